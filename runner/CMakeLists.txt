@@ -58,3 +58,7 @@ gtest_mr_add_rest_sources(
   rest/session.cc
   rest/transcript.cc
 )
+
+if(gtest_mr_has_rest)
+  include(explore.cmake)
+endif()

@@ -43,12 +43,6 @@ bool AreComparable(const Node& left, const Node& right) {
   return left.domain.Has(Domain::kSigned) == right.domain.Has(Domain::kSigned);
 }
 
-std::size_t SubtreeEnd(std::span<const Node> nodes, std::size_t index) {
-  std::size_t end = index + 1;
-  while (end < nodes.size() && nodes[end].depth > nodes[index].depth) ++end;
-  return end;
-}
-
 ListOrder OrderOf(bool rises, bool stays, bool falls) {
   if (rises == falls) return rises ? ListOrder::kMixed : ListOrder::kLevel;
   if (rises) return stays ? ListOrder::kNeverFalling : ListOrder::kRising;
@@ -185,7 +179,7 @@ void AttributeSpace::Summarise(std::span<const Node> items, std::uint16_t place)
 }
 
 std::size_t AttributeSpace::VisitList(std::size_t index, std::uint16_t place) {
-  const std::size_t end = SubtreeEnd(input_, index);
+  const std::size_t end = EndOf(input_, index);
   if (end == index + 1) return end;
   const std::uint64_t size = input_[index + 1].value;
   Visit(index + 1, Child(place, kLengthKey, Kind::kSize, [] { return "the length"; }));
@@ -208,7 +202,7 @@ std::size_t AttributeSpace::VisitList(std::size_t index, std::uint16_t place) {
 // Returns the index after the node's descendants.
 std::size_t AttributeSpace::Visit(std::size_t index, std::uint16_t place) {
   const Node& node = input_[index];
-  if (place == kNone || node.depth > kDeepestPlace) return SubtreeEnd(input_, index);
+  if (place == kNone || node.depth > kDeepestPlace) return EndOf(input_, index);
   if (node.is_choice()) {
     VisitChoice(node, place);
     return index + 1;

@@ -10,7 +10,7 @@ auto At(Nodes& nodes, std::size_t index) {
 
 }  // namespace
 
-std::size_t EndOf(const Trace& trace, std::size_t index) {
+std::size_t EndOf(std::span<const Node> trace, std::size_t index) {
   std::size_t end = index + 1;
   while (end < trace.size() && trace[end].depth > trace[index].depth) ++end;
   return end;

@@ -14,10 +14,6 @@ namespace {
 
 constexpr std::string_view kNamedStem = "MR_SECRET_";
 
-bool IsLetterOrDigit(char byte) {
-  return (byte >= '0' && byte <= '9') || ((byte | ' ') >= 'a' && (byte | ' ') <= 'z');
-}
-
 // Views of one text.
 struct NamedValue {
   std::string_view name;

@@ -32,9 +32,7 @@ struct Occurrence {
 
 bool IsWordAt(std::string_view text, std::size_t at) {
   if (at >= text.size()) return false;
-  const char byte = text[at];
-  return byte == '_' || (byte >= '0' && byte <= '9') ||
-         ((byte | ' ') >= 'a' && (byte | ' ') <= 'z');
+  return text[at] == '_' || IsLetterOrDigit(text[at]);
 }
 
 // A text with each \uXXXX decoded, as JSON writers escape whatever they like.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "gtest_mr/choices/domain.h"
@@ -24,7 +25,7 @@ struct Node {
 using Trace = std::vector<Node>;
 
 // The index after the last descendant of trace[index].
-std::size_t EndOf(const Trace& trace, std::size_t index);
+std::size_t EndOf(std::span<const Node> trace, std::size_t index);
 
 // Where each sibling from trace[first] on starts, and last, where they end.
 std::vector<std::size_t> SiblingBounds(const Trace& trace, std::size_t first);

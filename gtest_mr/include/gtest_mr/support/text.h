@@ -9,6 +9,10 @@
 
 namespace gtest_mr::internal {
 
+// In ASCII.
+constexpr bool IsLetter(char byte) { return (byte | ' ') >= 'a' && (byte | ' ') <= 'z'; }
+constexpr bool IsLetterOrDigit(char byte) { return IsLetter(byte) || (byte >= '0' && byte <= '9'); }
+
 std::string_view Trim(std::string_view text);
 std::string Lowercase(std::string_view text);
 std::string Uppercase(std::string_view text);

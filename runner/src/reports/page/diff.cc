@@ -22,8 +22,7 @@ struct Piece {
 };
 
 bool IsInWord(char byte) {
-  return ((byte | ' ') >= 'a' && (byte | ' ') <= 'z') || (byte >= '0' && byte <= '9') ||
-         byte == '_' || byte == '.';
+  return IsLetterOrDigit(byte) || byte == '_' || byte == '.';
 }
 
 // The text must be well-formed UTF-8.

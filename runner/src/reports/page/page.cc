@@ -75,7 +75,7 @@ std::string PageHtml(Page page) {
                       Element("p", page.subtitle);
   const Html tools = Html::Verbatim(kFilterBox) + VerdictButtons(page.entries) +
                      Element("output", {{"id", "shown"}}, {});
-  const Html body = Element("header", header) +
+  const Html body = Element("header", header) + page.overview +
                     Element("nav", {{"id", "tools"}, {"hidden", ""}}, tools) +
                     Element("main", entries) + Element("script", Html::Verbatim(kPageScript));
   return kHead + Element("title", page.verdict + ": " + page.title).markup() +
@@ -85,6 +85,12 @@ std::string PageHtml(Page page) {
 
 Html PageSection(const std::string& heading, const Html& content) {
   return content.empty() ? Html() : Element("section", Element("h2", heading) + content);
+}
+
+Html PagePanel(const std::string& heading, const Html& content, bool is_open) {
+  const Html parts = Element("summary", Styled("span", "title", heading)) + Styled("div", "body", content);
+  return is_open ? Element("details", {{"class", "panel"}, {"open", ""}}, parts)
+                 : Element("details", {{"class", "panel"}}, parts);
 }
 
 Html PageColumns(const Html& sections) {

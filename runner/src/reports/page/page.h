@@ -27,6 +27,7 @@ struct Page {
   std::string verdict;
   std::string subtitle;
   std::vector<PageEntry> entries;
+  Html overview{};  // panels above the entries
 };
 
 // Worst first, with the first bad entries unfolded. Only the filter box and the choice of theme
@@ -35,6 +36,9 @@ std::string PageHtml(Page page);
 
 // A part of an entry's body; nothing if it has no content.
 Html PageSection(const std::string& heading, const Html& content);
+
+// A part of the overview that unfolds.
+Html PagePanel(const std::string& heading, const Html& content, bool is_open);
 
 // Sections that stand side by side where there is room.
 Html PageColumns(const Html& sections);

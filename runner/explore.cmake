@@ -1,0 +1,33 @@
+# The explorer, and the program gtest-mr. A new source file in these folders needs no entry here.
+set(folder ${CMAKE_CURRENT_SOURCE_DIR}/src/explore)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${folder}/*.cc)
+set(program_sources ${engine_sources})
+list(FILTER engine_sources EXCLUDE REGEX "/explore/(program|reports)/[^/]*$")
+list(REMOVE_ITEM program_sources ${engine_sources})
+
+function(gtest_mr_apply_explorer_options target)
+  target_include_directories(${target} PRIVATE src ${PROJECT_SOURCE_DIR}/generators/src)
+  target_compile_definitions(${target} PRIVATE GTEST_MR_VERSION="${PROJECT_VERSION}")
+  gtest_mr_apply_build_options(${target})
+  # It waits for the network, so more optimisation would only lengthen the build.
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  gtest_mr_compile_by_folder(${target})
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+add_library(gtest_mr_explore STATIC ${engine_sources})
+target_link_libraries(gtest_mr_explore PUBLIC gtest_mr_rest)
+gtest_mr_apply_explorer_options(gtest_mr_explore)
+gtest_mr_publish(gtest_mr_explore explore)
+
+if(TARGET Boost::program_options)
+  add_executable(gtest-mr ${program_sources})
+  target_link_libraries(gtest-mr PRIVATE gtest_mr_explore gtest_mr_runner Boost::program_options)
+  gtest_mr_apply_explorer_options(gtest-mr)
+  if(PROJECT_IS_TOP_LEVEL)
+    set_target_properties(gtest-mr PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    install(TARGETS gtest-mr)
+  endif()
+endif()

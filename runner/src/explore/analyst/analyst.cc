@@ -1,0 +1,110 @@
+#include "explore/analyst/analyst.h"
+
+#include <algorithm>
+
+#include "explore/analyst/passes.h"
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+const Operation* FindWhoAmI(const Domain& domain) {
+  for (const Operation& operation : domain.document.operations) {
+    if (operation.method != "GET" || IsTemplated(operation.path)) continue;
+    const std::string last = StemOf(NounOf(operation.path));
+    const bool is_self = IsAmong(last, "me self whoami currentuser myself userinfo") ||
+                         IsAmong(PlainName(NounOf(operation.path)), "user account profile") ||
+                         (last == "current" && HasWord(operation.path, "user"));
+    if (is_self && !ItemsPointer(operation, "").value_or("/").empty()) return &operation;
+  }
+  return nullptr;
+}
+
+void AssignRoles(Domain& domain) {
+  for (const List& list : domain.lists) domain.roles[list.operation] = Role::kRead;
+  for (const Resource& resource : domain.resources) {
+    for (const Operation* const update : resource.updates) domain.roles[update] = Role::kChange;
+    domain.roles[resource.remove] = Role::kChange;
+    domain.roles[resource.create] = Role::kCreate;
+  }
+  for (const Membership& membership : domain.memberships) {
+    domain.roles[membership.add] = domain.roles[membership.remove] = Role::kMembership;
+  }
+  domain.roles.erase(nullptr);
+}
+
+void FindStructure(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
+                   const Settings& settings) {
+  domain.memberships.clear();
+  domain.lists.clear();
+  domain.resources.clear();
+  FindResources(domain, paths, no_creates, settings);
+  FindReferences(domain);
+  FindLists(domain, paths, settings);
+  FindMemberships(domain, paths);
+}
+
+}  // namespace
+
+Paths::Paths(const openapi::Document& document) {
+  for (const Operation& operation : document.operations) {
+    operations_[OutlineOf(operation.path)].emplace(operation.method, &operation);
+  }
+}
+
+const Operation* Paths::Find(const std::string& method, std::string_view path) const {
+  const auto methods = operations_.find(OutlineOf(path));
+  if (methods == operations_.end() || !methods->second.contains(method)) return nullptr;
+  return methods->second.at(method);
+}
+
+const Operation* Paths::Any(std::string_view path) const {
+  const auto methods = operations_.find(OutlineOf(path));
+  return methods == operations_.end() ? nullptr : methods->second.begin()->second;
+}
+
+std::string SubjectOf(std::string_view path) {
+  Words nouns;
+  for (const std::string_view segment : SegmentsOf(path)) {
+    if (!IsTemplated(segment)) nouns.emplace_back(segment);
+  }
+  return nouns.empty() ? "root" : Joined(nouns, ".");
+}
+
+bool EndsInParameter(std::string_view path) { return OutlineOf(path).ends_with("/{}"); }
+
+bool IsSearchByPost(const Operation& operation) {
+  if (operation.method != "POST" || !ItemsPointer(operation, "")) return false;
+  const Segments segments = SegmentsOf(operation.path);
+  // "/searches" is where searches are saved.
+  const Words last = WordsOf(segments.empty() ? "" : segments.back());
+  const Words summary = WordsOf(operation.summary);
+  const bool is_named = !last.empty() && IsAmong(last.back(), "search filter query list find lookup");
+  const bool is_said = !summary.empty() && IsAmong(Singular(summary[0]), "list search read query find");
+  const std::string_view writes = "create delete remove update add set clear purge save run import";
+  return (is_named || is_said) && !HasWord(operation.summary + " " + Joined(last, " "), writes);
+}
+
+std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings& settings) {
+  auto domain = std::make_unique<Domain>();
+  domain->document = std::move(document);
+  const Paths paths(domain->document);
+  domain->who_am_i = FindWhoAmI(*domain);
+  FindExclusions(*domain, settings);
+
+  // Adding to a membership looks like creating, until it is known what its body names.
+  FindStructure(*domain, paths, {}, settings);
+  std::set<const Operation*> additions;
+  for (const Membership& membership : domain->memberships) additions.insert(membership.add);
+  if (!additions.empty()) FindStructure(*domain, paths, additions, settings);
+
+  AssignRoles(*domain);
+  FindStateMachines(*domain);
+  FindPricings(*domain);
+  FindPrivacy(*domain);
+  return domain;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,176 @@
+// The operations that are not called: the dangerous ones, and those that the user left out.
+#include <algorithm>
+#include <array>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/passes.h"
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+#include "gtest_mr/support/text.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::string_view kSelves = "me user self account profile";
+
+// "/user/emails", but not "/user/{id}".
+bool IsAboutSelf(std::string_view path) {
+  const Segments segments = SegmentsOf(path);
+  for (std::size_t at = 0; at < segments.size(); ++at) {
+    const bool names_one = at + 1 < segments.size() && IsTemplated(segments[at + 1]);
+    if (IsAmong(segments[at], kSelves) && !names_one) return true;
+  }
+  return false;
+}
+
+struct Suspect {
+  const Operation& operation;
+  std::string literals;  // of its path
+  std::string noun;
+  Shape body;
+  bool writes;
+  bool is_about_self;
+
+  bool BodyHas(std::string_view list, bool required) const {
+    return std::ranges::any_of(body.fields, [&](const Field& field) {
+      return HasWord(field.name, list) && (field.required || !required);
+    });
+  }
+};
+
+bool IsLogout(const Suspect& suspect) {
+  return HasWord(suspect.literals, "logout signout logoff") ||
+         SaysAny(suspect.literals, "log out|sign out") ||
+         SaysAny(suspect.operation.summary, "log out|logout|sign out");
+}
+
+bool IsBulk(const Suspect& suspect) {
+  const Operation& operation = suspect.operation;
+  // Even as a GET.
+  if (EndsWithWord(suspect.noun, "purge flush truncate wipe")) return true;
+  if (!suspect.writes) return HasOnlyWords(suspect.noun, "delete remove reset clear destroy all");
+  // "/batches" is a collection like any other.
+  const bool is_named = HasWord(suspect.literals, "bulk all") || IsAmong(suspect.noun, "batch") ||
+                        (HasWord(suspect.noun, "batch") && WordsOf(suspect.noun).size() > 1);
+  return is_named ||
+         (operation.method == "DELETE" && !IsTemplated(operation.path) && !suspect.is_about_self);
+}
+
+bool IsCredential(const Suspect& suspect) {
+  const std::string about = suspect.literals + " " + suspect.operation.summary;
+  return HasWord(suspect.literals,
+                 "token password secret credential oauth oauth2 login signin auth authenticate "
+                 "authentication mfa otp totp 2fa apikey") ||
+         (HasWord(suspect.literals, "key") &&
+          HasWord(about, "api ssh gpg access deploy public private signing repository")) ||
+         (HasWord(suspect.noun, "session") &&
+          (suspect.BodyHas("password", false) || HasWord(about, "login revoke current active")));
+}
+
+bool IsAdmin(const Suspect& suspect) {
+  return HasWord(suspect.literals, "admin actuator debug shutdown restart reboot reload impersonate");
+}
+
+bool IsAccount(const Suspect& suspect) {
+  if (!suspect.writes) return false;
+  const bool is_profile = HasWord(suspect.literals, "setting email avatar profile block following follow preference");
+  return HasWord(suspect.literals, "register signup") ||
+         (suspect.is_about_self && (is_profile || IsAmong(suspect.noun, kSelves))) ||
+         HasWord(suspect.noun, "follow") ||
+         (HasWord(suspect.noun, "block") && HasWord(suspect.operation.summary, "user")) ||
+         suspect.BodyHas("password", !IsUserNoun(suspect.noun) && !HasWord(suspect.noun, "account"));
+}
+
+bool IsCallOut(const Suspect& suspect) {
+  const auto is_address = [](const openapi::Parameter& parameter) {
+    return parameter.required && EndsWithWord(parameter.name, "url uri host");
+  };
+  if (std::ranges::any_of(suspect.operation.parameters, is_address)) return true;
+  if (HasWord(suspect.literals, "proxy activitypub federation")) return true;
+  return suspect.writes &&
+         (HasWord(suspect.literals,
+                  "hook webhook mirror migrate migration import sync callback notify sms invite "
+                  "invitation upstream") ||
+          suspect.BodyHas("callback webhook endpoint remote clone", true));
+}
+
+struct Hazard {
+  std::string_view name;
+  std::string_view why;
+  bool (*applies)(const Suspect&);
+  bool can_be_allowed;
+};
+
+constexpr std::array kHazards = {
+    Hazard{"logout", "it would end the run's own login", IsLogout, false},
+    Hazard{"bulk", "it may change many things at once, and not only the run's own", IsBulk, false},
+    Hazard{"credential", "it deals in credentials", IsCredential, true},
+    Hazard{"admin", "it is for administrators", IsAdmin, true},
+    Hazard{"account", "it changes an account", IsAccount, true},
+    Hazard{"call-out", "it may make the service call other hosts", IsCallOut, true},
+};
+
+std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& settings) {
+  const std::string noun(NounOf(operation.path));
+  const std::string literals = SubjectOf(operation.path);
+  const bool writes =
+      operation.method != "GET" && operation.method != "HEAD" && !IsSearchByPost(operation);
+  const Suspect suspect{operation, literals, noun, BodyShape(operation, noun), writes,
+                        IsAboutSelf(operation.path)};
+  for (const Hazard& hazard : kHazards) {
+    const bool is_allowed = std::ranges::count(settings.allowed_hazards, hazard.name) > 0;
+    if (is_allowed || !hazard.applies(suspect)) continue;
+    const std::string name(hazard.name);
+    return Exclusion{name + ": " + std::string(hazard.why),
+                     hazard.can_be_allowed ? "pass --allow " + name : "test it by hand"};
+  }
+  return std::nullopt;
+}
+
+bool FitsAnyGlob(const Operation& operation, const std::string& aspect, const Words& globs) {
+  const Words texts = aspect == "path"     ? Words{operation.path}
+                      : aspect == "method" ? Words{operation.method}
+                      : aspect == "tag"    ? operation.tags
+                                           : Words{operation.id};
+  return std::ranges::any_of(globs, [&](const std::string& glob) {
+    return std::ranges::any_of(texts, [&](const std::string& text) {
+      return FitsGlob(text, aspect == "method" ? Uppercase(glob) : glob);
+    });
+  });
+}
+
+std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
+  for (const auto& [aspect, globs] : settings.exclude) {
+    if (!FitsAnyGlob(operation, aspect, globs)) continue;
+    return Exclusion{"--exclude-" + aspect + " leaves it out", "narrow --exclude-" + aspect};
+  }
+  for (const auto& [aspect, globs] : settings.include) {
+    if (globs.empty() || FitsAnyGlob(operation, aspect, globs)) continue;
+    return Exclusion{"--include-" + aspect + " leaves it out", "widen --include-" + aspect};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> AllowableHazards() {
+  std::vector<std::string> names;
+  for (const Hazard& hazard : kHazards) {
+    if (hazard.can_be_allowed) names.emplace_back(hazard.name);
+  }
+  return names;
+}
+
+void FindExclusions(Domain& domain, const Settings& settings) {
+  for (const Operation& operation : domain.document.operations) {
+    std::optional<Exclusion> exclusion = ScopeOf(operation, settings);
+    if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);
+    if (!exclusion && !operation.unsupported.empty()) {
+      exclusion = Exclusion{operation.unsupported, "test it by hand"};
+    }
+    if (exclusion) domain.excluded[&operation] = *exclusion;
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

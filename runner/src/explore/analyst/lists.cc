@@ -1,0 +1,143 @@
+// Which operations list things, and which new things should show in them.
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/passes.h"
+#include "explore/analyst/prose.h"
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+#include "gtest_mr/json/pointer.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::string_view kSearchingVerbs = "search filter query list find lookup all";
+
+void AddKnobs(List& list, const Field& field, const std::string& pointer, bool in_body, int depth) {
+  if (field.schema->properties.empty() || depth == 2) {
+    list.knobs.push_back({field, pointer, in_body});
+    return;
+  }
+  for (Field inner : FieldsOf(*field.schema)) {
+    const std::string inner_pointer = pointer + PointerStep(inner.name);
+    if (!field.name.empty()) inner.name = field.name + "." + inner.name;
+    inner.required = inner.required && field.required;
+    AddKnobs(list, inner, inner_pointer, in_body, depth + 1);
+  }
+}
+
+void FindKnobs(List& list) {
+  const Operation& operation = *list.operation;
+  for (const openapi::Parameter& parameter : operation.parameters) {
+    if (parameter.in != openapi::In::kQuery) continue;
+    const Field field = FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description);
+    AddKnobs(list, field, PointerStep(parameter.name), /*in_body=*/false, 1);
+  }
+  if (operation.method != "POST" || !operation.body) return;
+  const Field body = FieldFrom("", operation.body->content.front().schema, /*required=*/true);
+  if (!body.schema->properties.empty()) AddKnobs(list, body, "", /*in_body=*/true, 0);
+}
+
+// The field by which a new thing names the holder; or empty.
+std::string LinkField(const Domain& domain, const Resource& resource, const Resource& holder) {
+  for (const Field& field : resource.body.fields) {
+    const Reference reference = ReferenceOf(domain, &resource, field);
+    if (reference.resource == &holder && !reference.is_weak) return field.name;
+  }
+  return "";
+}
+
+// 0 if new things of the resource need not show in the list.
+int Affinity(const Domain& domain, const Paths& paths, const List& list, const Resource& resource) {
+  if (resource.create == nullptr || !resource.is_stored) return 0;
+  const std::string& path = list.operation->path;
+  const Operation* const post = paths.Find("POST", path);
+  const bool is_above_it = OutlineOf(path) + "/{}" == resource.Kind();
+  if (post == resource.create) return 4;
+  const bool has_own_add = post != nullptr && post != list.operation;
+  if (has_own_add || (!is_above_it && paths.Find("PUT", path + "/{}") != nullptr)) return 0;
+  const bool is_same_kind = StemOf(list.noun) == StemOf(resource.noun) &&
+                            (IsSameSchema(list.item, resource.entity) || list.item.fields.empty());
+  const bool is_sibling = OutlineOf(WithoutLastSegment(path)) == OutlineOf(WithoutLastSegment(resource.create->path)) &&
+                          StemOf(list.noun) == StemOf(NounOf(resource.item_path));
+  const bool is_its_search = OutlineOf(WithoutLastSegment(path)) == OutlineOf(resource.create->path) &&
+                             IsAmong(NounOf(path), kSearchingVerbs);
+  if (is_above_it || is_sibling || is_its_search) return 3;
+  if (!is_same_kind) return 0;
+  if (list.holder == nullptr) return resource.parent == nullptr ? 2 : 1;
+  return resource.IsBelow(*list.holder) || !LinkField(domain, resource, *list.holder).empty() ? 2 : 0;
+}
+
+void FindItsResource(Domain& domain, const Paths& paths, List& list, const Settings& settings) {
+  Resource* best = nullptr;
+  int best_score = 0;
+  for (Resource& resource : domain.resources) {
+    int score = Affinity(domain, paths, list, resource);
+    if (resource.create == nullptr && OutlineOf(list.operation->path) + "/{}" == resource.Kind()) score = 3;
+    for (const Observation& observation : settings.observations) {
+      if (domain.document.Find(observation.after) == resource.create &&
+          domain.document.Find(observation.call) == list.operation) {
+        score = 5;
+      }
+    }
+    if (score > best_score) std::tie(best, best_score) = std::pair(&resource, score);
+  }
+  if (best == nullptr) return;
+  list.resource = best;
+  if (list.holder != nullptr && !best->IsBelow(*list.holder)) {
+    list.link_field = LinkField(domain, *best, *list.holder);
+  }
+  if (best_score >= 4 || (best_score == 3 && best->home == nullptr)) best->home = &list;
+}
+
+bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operation) {
+  if (IsSearchByPost(operation)) return true;
+  if (operation.method != "GET" || &operation == domain.who_am_i) return false;
+  const std::optional<std::string> items = ItemsPointer(operation, NounOf(operation.path));
+  if (EndsInParameter(operation.path)) return items == "" && domain.HolderOf(operation.path) == domain.HolderOf(WithoutLastSegment(operation.path));
+  const Operation* const post = paths.Find("POST", operation.path);
+  const bool is_undescribed = Concrete(ReplySchema(operation)).properties.empty();
+  return items || (is_undescribed && post != nullptr && domain.CreatedBy(*post) != nullptr);
+}
+
+}  // namespace
+
+void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
+  for (const Operation& operation : domain.document.operations) {
+    if (!MayBeList(domain, paths, operation)) continue;
+    std::string name = SubjectOf(operation.path);
+    if (domain.FindList(name) != nullptr) name += operation.method == "POST" ? ".post" : ".by";
+    while (domain.FindList(name) != nullptr) name += ".item";
+    List& list = domain.lists.emplace_back();
+    list.name = name;
+    list.operation = &operation;
+    list.noun = NounOf(operation.path);
+    if (IsAmong(list.noun, kSearchingVerbs)) list.noun = NounOf(WithoutLastSegment(operation.path));
+    list.holder = domain.HolderOf(operation.path);
+    list.items = ItemsPointer(operation, list.noun).value_or("");
+    list.envelope = ReplySchema(operation);
+    list.item = EntityShape(Concrete(SchemaAt(list.envelope, list.items)).items, list.noun);
+    const std::vector<std::string> parameters = ParametersOf(operation.path);
+    if (list.holder == nullptr && parameters.size() == 1 && IsUserParameter(operation.path, parameters[0])) {
+      list.user_parameter = parameters[0];
+    }
+    FindItsResource(domain, paths, list, settings);
+
+    // What an undescribed item has, the run itself writes.
+    Shape item = list.item;
+    if (list.resource != nullptr && item.is_open) {
+      for (const Shape* const known : {&list.resource->entity, &list.resource->body}) {
+        for (const Field& field : known->fields) {
+          if (item.Find(field.name) == nullptr) item.fields.push_back(field);
+        }
+      }
+    }
+    FindKnobs(list);
+    FindPaging(list);
+    FindSorts(list, item);
+    FindFilters(list, item);
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,97 @@
+// Lists that existing things, users or words are put on and taken off.
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/passes.h"
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Of the resources that the list's items are, the one nearest to its holder.
+const Resource* ListedKind(const Domain& domain, const List& list) {
+  const Resource* best = nullptr;
+  for (const Resource& resource : domain.resources) {
+    if (!IsSameSchema(list.item, resource.entity) || LeadsThrough(resource.item_path, list.operation->path)) continue;
+    const bool is_near = resource.parent != nullptr && list.holder != nullptr &&
+                         (list.holder->IsBelow(*resource.parent) || list.holder->Kind() == resource.parent->Kind());
+    const bool is_beaten = best != nullptr && (!is_near || (best->parent != nullptr && list.holder->parent == best->parent));
+    if (!resource.item_path.empty() && !is_beaten) best = &resource;
+  }
+  return best;
+}
+
+std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const List& list) {
+  std::string path = list.operation->path + "/{}";
+  if (!paths.Has(path)) path += "/{}";
+  const Operation* add = paths.Find("PUT", path);
+  if (add == nullptr) add = paths.Find("POST", path);
+  const Operation* const remove = paths.Find("DELETE", path);
+  if (add == nullptr || remove == nullptr) return std::nullopt;
+
+  const std::string name = ParametersOf(add->path).back();
+  const Field parameter = FieldFrom(name, add->FindParameter(name)->schema);
+  Membership membership{&list, add, remove, ReferenceOf(domain, list.holder, parameter), BodyShape(*add, list.noun)};
+  Reference& member = membership.member;
+  if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.operation->path)) {
+    member = {};
+  }
+  if (const Resource* const listed = ListedKind(domain, list)) member = {listed, member.key};
+  const Operation* const post = paths.Find("POST", list.operation->path);
+  // Beside a POST that creates, a PUT with a body replaces.
+  if (post != nullptr && add->body && (!member.exists() || paths.Find("GET", path) != nullptr)) return std::nullopt;
+  const bool is_word = !add->body && parameter.IsText() && list.holder != nullptr;
+  if (!member.exists() && !is_word) return std::nullopt;
+  return membership;
+}
+
+std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const List& list) {
+  const std::string& path = list.operation->path;
+  const Operation* const add = paths.Find("POST", path);
+  const Operation* remove = paths.Find("DELETE", path + "/{}");
+  if (const Operation* const same = paths.Find("DELETE", path); remove == nullptr && same != nullptr && same->body) {
+    remove = same;
+  }
+  if (add == nullptr || remove == nullptr || list.holder == nullptr) return std::nullopt;
+
+  Membership membership{&list, add, remove, {}, BodyShape(*add, list.noun)};
+  const Resource* const listed = ListedKind(domain, list);
+  const std::string removed = remove->body ? "" : StemOf(ParametersOf(remove->path).back());
+  for (const Field& field : membership.body.fields) {
+    const Reference named = ReferenceOf(domain, list.holder, field);
+    const bool is_listed = listed != nullptr && named.resource != nullptr &&
+                           StemOf(named.resource->noun) == StemOf(listed->noun);
+    if (is_listed) membership.member = {listed, named.key};
+    if (!is_listed && named.exists() && StemOf(field.name) == removed &&
+        (named.is_user || !LeadsThrough(named.resource->item_path, path))) {
+      membership.member = named;
+    }
+  }
+  // The body may spell out the member's address.
+  if (listed != nullptr && std::ranges::all_of(ParametersOf(listed->item_path), [&](const std::string& name) {
+        return name != "id" && membership.body.Find(name) != nullptr;
+      })) {
+    membership.member = {listed};
+  }
+  return membership.member.exists() ? std::optional(membership) : std::nullopt;
+}
+
+}  // namespace
+
+void FindMemberships(Domain& domain, const Paths& paths) {
+  for (List& list : domain.lists) {
+    if (list.operation->method != "GET") continue;
+    std::optional<Membership> membership = ByPath(domain, paths, list);
+    if (!membership) membership = ByBody(domain, paths, list);
+    if (!membership) continue;
+    for (Resource& resource : domain.resources) {
+      if (resource.home == &list) resource.home = nullptr;
+    }
+    list.resource = nullptr;
+    domain.memberships.push_back(std::move(*membership));
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

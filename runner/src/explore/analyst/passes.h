@@ -1,0 +1,51 @@
+// The analyst's passes, in the order in which they run. Each adds to the domain.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "explore/model/domain.h"
+#include "explore/model/settings.h"
+
+namespace gtest_mr::internal::explore {
+
+// The operations by the outline of their path, then by method.
+class Paths {
+ public:
+  explicit Paths(const openapi::Document& document);
+
+  // Null if there is none.
+  const Operation* Find(const std::string& method, std::string_view path) const;
+  bool Has(std::string_view path) const { return operations_.contains(OutlineOf(path)); }
+  // Any operation on the path.
+  const Operation* Any(std::string_view path) const;
+
+ private:
+  std::map<std::string, std::map<std::string, const Operation*>> operations_;
+};
+
+// "/repos/{owner}/{repo}/issues" gives "repos.issues".
+std::string SubjectOf(std::string_view path);
+bool EndsInParameter(std::string_view path);
+// Whether it lists things, though it is a POST.
+bool IsSearchByPost(const Operation& operation);
+
+void FindExclusions(Domain& domain, const Settings& settings);
+// `no_creates` look as if they created something, and do not.
+void FindResources(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
+                   const Settings& settings);
+void FindReferences(Domain& domain);
+void FindLists(Domain& domain, const Paths& paths, const Settings& settings);
+void FindPaging(List& list);
+void FindSorts(List& list, const Shape& item);
+void FindFilters(List& list, const Shape& item);
+void FindMemberships(Domain& domain, const Paths& paths);
+void FindStateMachines(Domain& domain);
+void FindPricings(Domain& domain);
+void FindPrivacy(Domain& domain);
+
+// The field of an item, or of an object in it, that these words name; or empty.
+std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,145 @@
+// What the document keeps from other users.
+#include <algorithm>
+
+#include "explore/analyst/passes.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::string_view kOwners =
+    "owner own owns author creator created organiser organizer host holder customer caller member "
+    "you your who whose them their";
+constexpr std::string_view kSeeing = "see seen visible read readable view viewed access accessible";
+constexpr std::string_view kChanging = "change changed edit edited modify modified update updated write manage";
+
+bool IsOnlyForOwner(const std::string& sentence) {
+  return (HasWord(sentence, "only") && HasWord(sentence, kOwners)) ||
+         SaysAny(sentence, "nobody else|no one else|must own|must be the owner|not the owner|belong to another|belong to someone else");
+}
+
+bool SaysSecret(const std::string& sentence) {
+  if (SaysAny(sentence, "whether|or private|and private|private or|private and|include|including|not private|private key")) return false;
+  const bool is_open_too = HasWord(sentence, "anyone anybody everyone everybody public any every") && HasWord(sentence, kChanging);
+  return SaysAny(sentence, "is private|are private|private to|confidential|hidden from other") ||
+         (IsOnlyForOwner(sentence) && HasWord(sentence, kSeeing) && !is_open_too);
+}
+
+// The sentences of the document and its tags that are about the resource.
+Words GeneralSentences(const Domain& domain, const Resource& resource) {
+  Words sentences = SentencesOf(resource.entity.schema->description);
+  std::string prose = domain.document.description;
+  for (const openapi::Tag& tag : domain.document.tags) {
+    const bool is_its_own = StemOf(tag.name) == StemOf(resource.noun);
+    for (const std::string& sentence : SentencesOf(tag.description)) {
+      if (is_its_own) sentences.push_back(sentence);
+    }
+    if (!is_its_own) prose += "\n\n" + tag.description;
+  }
+  for (const std::string& sentence : SentencesOf(prose)) {
+    if (Mentions(sentence, resource.noun)) sentences.push_back(sentence);
+  }
+  return sentences;
+}
+
+// "A draft is private" holds only for drafts.
+Json ConditionIn(const std::string& sentence, const Resource& resource) {
+  for (const Field& field : resource.entity.fields) {
+    if (field.IsFlag() && Mentions(sentence, Joined(WordsBut(field.name, "is"), " "))) {
+      return Json::Object().With(field.name, !HasWord(field.name, "public published shared visible"));
+    }
+    std::vector<Json> named;
+    for (const Json& value : field.values) {
+      if (Mentions(sentence, value.Text())) named.push_back(value);
+    }
+    // "Private until it is published" names the value under which it is not.
+    if (named.size() == 1 && HasWord(sentence, "until unless")) {
+      named = field.values;
+      std::erase_if(named, [&](const Json& value) { return Mentions(sentence, value.Text()); });
+      if (field.default_value && std::ranges::count(named, *field.default_value) > 0) named = {*field.default_value};
+    }
+    if (!named.empty() && field.IsChoice()) return Json::Object().With(field.name, named[0]);
+  }
+  return Json::Object();
+}
+
+bool FindSwitch(const Resource& resource, Privacy& privacy) {
+  for (const Field& field : resource.body.fields) {
+    Json value;
+    if (field.IsFlag() && HasOnlyWords(field.name, "is private confidential public")) value = !HasWord(field.name, "public");
+    for (const Json& each : field.values) {
+      if (HasOnlyWords(each.Text(), "private") && HasWord(field.name, "visibility access privacy scope")) value = each;
+    }
+    if (value.IsNull()) continue;
+    privacy.secret_when[field.name] = value;
+    privacy.secret_quote = field.description.empty() ? field.name + ": " + value.Text() : field.description;
+    return true;
+  }
+  return false;
+}
+
+void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
+  if (FindSwitch(resource, privacy)) return;
+  for (const Operation* const operation : {resource.create, resource.read}) {
+    if (operation == nullptr) continue;
+    for (const std::string& sentence : SentencesOf(ProseOf(*operation))) {
+      const bool is_for_owner = operation == resource.read && IsOnlyForOwner(sentence) && WordsOf(sentence).size() <= 5;
+      if (is_for_owner) privacy.secret_quote = sentence;
+      sentences.push_back(sentence);
+    }
+  }
+  const openapi::Response* const denial = resource.read == nullptr ? nullptr : resource.read->ResponseFor(403);
+  const bool is_shared = denial != nullptr && HasWord(denial->description, kChanging);
+  if (denial != nullptr && !is_shared && IsOnlyForOwner(denial->description)) privacy.secret_quote = denial->description;
+  for (const std::string& sentence : sentences) {
+    // A sentence about one field keeps only that from others.
+    const bool is_about_field = std::ranges::any_of(resource.entity.fields, [&](const Field& field) {
+      return field.IsText() && field.name != resource.owner_field && sentence.find("`" + field.name + "`") != std::string::npos;
+    });
+    if (!SaysSecret(sentence) || is_about_field) continue;
+    privacy.secret_quote = sentence;
+    privacy.secret_when = ConditionIn(sentence, resource);
+    return;
+  }
+}
+
+std::string Reservation(const Operation& operation, const Words& general, bool is_list) {
+  for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
+    if (is_list ? SaysAny(sentence, "own|caller s|your|my") && !HasWord(sentence, "public other plus and or") : IsOnlyForOwner(sentence)) {
+      return sentence;
+    }
+  }
+  if (is_list) return "";
+  const openapi::Response* const denial = operation.ResponseFor(403);
+  if (denial != nullptr && IsOnlyForOwner(denial->description)) return denial->description;
+  const std::string_view verbs = operation.method == "DELETE" ? "delete deleted remove removed manage" : kChanging;
+  for (const std::string& sentence : general) {
+    if (IsOnlyForOwner(sentence) && HasWord(sentence, verbs)) return sentence;
+  }
+  return "";
+}
+
+}  // namespace
+
+void FindPrivacy(Domain& domain) {
+  for (const Resource& resource : domain.resources) {
+    Privacy& privacy = domain.privacy[&resource];
+    if (resource.create == nullptr) continue;
+    const Words general = GeneralSentences(domain, resource);
+    FindSecrecy(resource, general, privacy);
+    std::vector<const Operation*> operations = resource.updates;
+    if (resource.remove != nullptr) operations.push_back(resource.remove);
+    if (const StateMachine* const machine = domain.MachineOf(resource)) {
+      for (const Action& action : machine->actions) operations.push_back(action.operation);
+    }
+    for (const Membership& membership : domain.memberships) {
+      if (membership.list->holder == &resource) operations.insert(operations.end(), {membership.add, membership.remove});
+    }
+    for (const Operation* const operation : operations) privacy.reserved[operation] = Reservation(*operation, general, false);
+    if (resource.home != nullptr && resource.home->holder == nullptr) {
+      privacy.reserved[resource.home->operation] = Reservation(*resource.home->operation, general, true);
+    }
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

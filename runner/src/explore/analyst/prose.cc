@@ -1,0 +1,119 @@
+#include "explore/analyst/prose.h"
+
+#include <algorithm>
+#include <string>
+
+#include "explore/model/words.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+struct Token {
+  std::string text;
+  bool is_quoted = false;
+  char next = ' ';  // the byte that follows it
+
+  bool Is(std::string_view list) const { return !is_quoted && IsAmong(Lowercase(text), list); }
+};
+
+std::vector<Token> TokensOf(std::string_view prose) {
+  constexpr std::string_view kQuotes = "\"'`";
+  std::vector<Token> tokens;
+  for (const std::string_view line : SplitAtEach(prose, '\n')) {
+    for (std::string_view word : SplitAtEach(line, ' ')) {
+      while (!word.empty() && (word[0] == '(' || word[0] == '*')) word.remove_prefix(1);
+      Token token;
+      while (!word.empty() && std::string_view(".,;:)*").find(word.back()) != std::string::npos) {
+        token.next = word.back();
+        word.remove_suffix(1);
+      }
+      token.is_quoted = word.size() > 2 && word.front() == word.back() &&
+                        kQuotes.find(word.front()) != std::string::npos;
+      token.text = token.is_quoted ? word.substr(1, word.size() - 2) : word;
+      if (!token.text.empty()) tokens.push_back(std::move(token));
+    }
+  }
+  return tokens;
+}
+
+// Words with commas between them, and "or" or "and" before the last.
+Words EnumerationAt(const std::vector<Token>& tokens, std::size_t at) {
+  Words words;
+  for (; at < tokens.size(); ++at) {
+    if (tokens[at].Is("or and")) continue;
+    words.push_back(tokens[at].text);
+    const bool is_joined = at + 1 < tokens.size() && tokens[at + 1].Is("or and");
+    if (tokens[at].next == ',' || (is_joined && tokens[at].next == ' ')) continue;
+    const bool ends_cleanly = tokens[at].next != ' ' || at + 1 == tokens.size();
+    return ends_cleanly ? words : Words();
+  }
+  return words;
+}
+
+std::optional<Json> ValueFrom(const Token& token, const Schema& schema,
+                              const std::vector<Json>& values) {
+  const std::optional<Json> literal = Json::TryParse(Lowercase(token.text));
+  if (schema.Is(Schema::kBoolean)) return literal && literal->IsBool() ? literal : std::nullopt;
+  if (schema.Is(Schema::kNumber)) return literal && literal->IsNumber() ? literal : std::nullopt;
+  const bool is_known = std::ranges::find(values, Json(token.text)) != values.end();
+  if (schema.Is(Schema::kString) && (is_known || (token.is_quoted && values.empty()))) {
+    return Json(token.text);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Json> ValuesIn(std::string_view description) {
+  if (SaysAny(description, "e g|for example|such as|example")) return {};
+  const std::vector<Token> tokens = TokensOf(description);
+  Words words;
+  for (const Token& token : tokens) {
+    if (token.is_quoted && std::ranges::find(words, token.text) == words.end()) {
+      words.push_back(token.text);
+    }
+  }
+  if (!SaysAny(description, "or|value|one of|either|option|supported|allowed")) words.clear();
+  for (std::size_t at = 1; at < tokens.size() && words.size() < 2; ++at) {
+    const Token& before = tokens[at - 1];
+    const bool is_one_of = before.Is("of") && at > 1 && tokens[at - 2].Is("one any");
+    if (is_one_of || before.Is("are is either") || before.next == ':') {
+      words = EnumerationAt(tokens, at);
+    }
+  }
+  if (words.size() < 2) return {};
+  return {words.begin(), words.end()};
+}
+
+std::optional<Json> DefaultIn(std::string_view description, const Schema& schema,
+                              const std::vector<Json>& values) {
+  const std::vector<Token> tokens = TokensOf(description);
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (!tokens[at].Is("default defaults")) continue;
+    if (tokens[at].next == ')' && at > 0) return ValueFrom(tokens[at - 1], schema, values);
+    std::size_t value = at + 1;
+    while (value < tokens.size() && tokens[value].Is("to is value =")) ++value;
+    if (value == tokens.size()) continue;
+    // "Defaults to true for admins" is no plain default.
+    const bool has_condition = tokens[value].next == ' ' && value + 1 < tokens.size() &&
+                               tokens[value + 1].Is("for if when unless on");
+    if (has_condition) return std::nullopt;
+    if (std::optional<Json> found = ValueFrom(tokens[value], schema, values)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::int64_t> MaximumIn(std::string_view description) {
+  const Words words = WordsOf(description);
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    const std::optional<Json> number = Json::TryParse(words[at]);
+    if (!number || !number->IsInt()) continue;
+    const bool follows = IsAmong(words[at - 1], "max maximum most") ||
+                         (at > 1 && IsAmong(words[at - 2], "max maximum capped up"));
+    if (follows) return number->AsInt();
+  }
+  return std::nullopt;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,24 @@
+// Facts about a value that documents often give only in its description.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gtest_mr/json/json.h"
+#include "gtest_mr/openapi/schema.h"
+
+namespace gtest_mr::internal::explore {
+
+// From "one of `a` and `b`" or "values are a, b or c"; empty unless there are two at least.
+std::vector<Json> ValuesIn(std::string_view description);
+
+// From "Defaults to 20", "default: true" or "`a` (default)". Text must be quoted or among `values`.
+std::optional<Json> DefaultIn(std::string_view description, const Schema& schema,
+                              const std::vector<Json>& values);
+
+// From "at most 100" or "max 100".
+std::optional<std::int64_t> MaximumIn(std::string_view description);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,105 @@
+// Which fields name other things, and which name users.
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/passes.h"
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::string_view kKeyWords = "id uuid code key slug number name ref sku no";
+constexpr std::string_view kUserRoles =
+    "user username login owner author assignee member collaborator reviewer creator recipient "
+    "attendee participant";
+
+// Of those with that noun, the one whose path has most in common with the user's.
+const Resource* NearestNamed(const Domain& domain, const Resource* user, const std::string& stem) {
+  const Resource* best = nullptr;
+  int best_score = -1;
+  for (const Resource& resource : domain.resources) {
+    if (!resource.is_stored || StemOf(resource.noun) != stem) continue;
+    int score = resource.parent == nullptr ? 1 : 0;
+    if (user != nullptr && resource.parent != nullptr &&
+        (user->IsBelow(*resource.parent) || user->Kind() == resource.parent->Kind())) {
+      score = 2 + static_cast<int>(ParametersOf(resource.parent->item_path).size());
+    }
+    if (score > best_score) std::tie(best, best_score) = std::pair(&resource, score);
+  }
+  return best;
+}
+
+void CollectReferences(const Domain& domain, Resource& resource, const Field& field, int depth) {
+  const Resource* const named = ReferenceOf(domain, &resource, field).resource;
+  if (named != nullptr && std::ranges::count(resource.references, named) == 0) {
+    resource.references.push_back(named);
+  }
+  if (depth == 2) return;
+  for (Field inner : FieldsOf(ScalarOf(*field.schema))) {
+    if (inner.name == "id") inner.name = field.name + " id";
+    CollectReferences(domain, resource, inner, depth + 1);
+  }
+}
+
+}  // namespace
+
+bool IsUserNoun(std::string_view noun) { return IsAmong(StemOf(noun), "user profile"); }
+
+bool IsUserParameter(std::string_view path, std::string_view parameter) {
+  const std::string_view before = path.substr(0, path.find("{" + std::string(parameter) + "}"));
+  const std::string_view noun = NounOf(before);
+  return (IsUserNoun(noun) && !EndsInParameter(before)) ||
+         HasOnlyWords(Joined(WordsBut(parameter, "id name"), " "), kUserRoles);
+}
+
+Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& field) {
+  const Schema& scalar = ScalarOf(*field.schema);
+  const bool can_be_key = scalar.Allows(Schema::kInteger) || scalar.Allows(Schema::kString);
+  const bool is_plain = scalar.format.empty() || scalar.format.starts_with("int") ||
+                        scalar.format.starts_with("uint") || scalar.format == "uuid";
+  Words words = WordsOf(field.name);
+  if (!can_be_key || !is_plain || !field.values.empty() || words.empty() || words[0] == "new") return {};
+
+  Reference reference;
+  const bool has_key_word = words.size() > 1 && EndsWithWord(words.back(), kKeyWords);
+  if (has_key_word) {
+    reference.key = Singular(words.back());
+    words.pop_back();
+  }
+  const bool says_id = reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, "id");
+  if (reference.key == "id") reference.key.clear();
+  // "from_account_id" names an account, and "max_rooms" no room.
+  for (; !words.empty() && reference.resource == nullptr; words.erase(words.begin())) {
+    reference.resource = NearestNamed(domain, user, StemOf(Joined(words, " ")));
+    if (!has_key_word && !says_id) break;
+  }
+  if (reference.resource == nullptr && says_id) {
+    for (const std::string& word : WordsOf(field.description.substr(0, field.description.find('.')))) {
+      const Resource* const named = NearestNamed(domain, user, StemOf(word));
+      if (named != nullptr && named != user && reference.resource == nullptr) reference.resource = named;
+    }
+  }
+  if (reference.resource != nullptr) {
+    const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
+    // A whole number under a plural, such as "seats", is a count.
+    const bool is_count = !has_key_word && !says_id && field.IsNumber() && Singular(field.name) != field.name;
+    if (is_itself || is_count) return {};
+    reference.is_weak = !says_id && !scalar.Is(Schema::kInteger) && (!has_key_word || reference.key == "name");
+    return reference;
+  }
+  const std::string role = Joined(WordsBut(field.name, "id name"), " ");
+  reference.is_user = EndsWithWord(role, kUserRoles) && (!field.IsNumber() || says_id);
+  reference.is_weak = !says_id && !HasWord(role, "user username login assignee reviewer collaborator");
+  reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
+  return reference.is_user ? reference : Reference();
+}
+
+void FindReferences(Domain& domain) {
+  for (Resource& resource : domain.resources) {
+    for (const Field& field : resource.body.fields) CollectReferences(domain, resource, field, 0);
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

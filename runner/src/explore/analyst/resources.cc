@@ -1,0 +1,229 @@
+// Which operations create things, and where those things are then read, changed and deleted.
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/passes.h"
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+#include "gtest_mr/support/error.h"
+#include "rest/entities.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::string_view kCreatingVerbs = "new create add";
+
+std::string ThingNoun(std::string_view path) {
+  const std::string_view noun = NounOf(path);
+  const bool is_verb = IsAmong(noun, kCreatingVerbs);
+  return std::string(is_verb ? NounOf(WithoutLastSegment(path)) : noun);
+}
+
+const Operation* LinkedRead(const Domain& domain, const Operation& create) {
+  const openapi::Response* const response = create.SuccessResponse();
+  if (response == nullptr) return nullptr;
+  const Shape made = EntityShape(ReplySchema(create), "");
+  for (const openapi::Link& link : response->links) {
+    const Operation* const target = domain.document.Find(link.operation);
+    if (target == nullptr || target->method != "GET" || !EndsInParameter(target->path)) continue;
+    const bool is_same_kind = IsSameSchema(made, EntityShape(ReplySchema(*target), "")) ||
+                              StemOf(NounOf(target->path)) == StemOf(NounOf(create.path));
+    if (is_same_kind) return target;
+  }
+  return nullptr;
+}
+
+// A read elsewhere that gives the same kind of thing.
+const Operation* DistantRead(const Domain& domain, const Paths& paths, const Operation& create) {
+  const std::string noun = ThingNoun(create.path);
+  const Shape made = EntityShape(ReplySchema(create), noun);
+  const bool makes_things = IsAmong(NounOf(create.path), kCreatingVerbs) ||
+                            (paths.Find("GET", create.path) != nullptr && Singular(noun) != noun);
+  const Operation* best = nullptr;
+  std::size_t best_score = 0;
+  for (const Operation& read : domain.document.operations) {
+    if (read.method != "GET" || !EndsInParameter(read.path)) continue;
+    const bool has_noun = StemOf(NounOf(read.path)) == StemOf(noun);
+    if ((!has_noun && !makes_things) || LeadsThrough(create.path, read.path)) continue;
+    const bool has_schema = IsSameSchema(made, EntityShape(ReplySchema(read), noun));
+    const bool is_sibling = OutlineOf(WithoutLastSegment(WithoutLastSegment(read.path))) ==
+                            OutlineOf(WithoutLastSegment(create.path));
+    if (!has_schema && !(has_noun && is_sibling)) continue;
+    const std::size_t score = 1 + (paths.Find("DELETE", read.path) != nullptr ? 400U : 0U) +
+                              (has_noun ? 200U : 0U) + 20 * SharedParameters(read.path, create.path) +
+                              (10 - std::min<std::size_t>(SegmentsOf(read.path).size(), 10));
+    if (score > best_score) std::tie(best, best_score) = std::pair(&read, score);
+  }
+  return best;
+}
+
+std::string ItemPathOf(const Domain& domain, const Paths& paths, const Operation& create) {
+  if (const Operation* const linked = LinkedRead(domain, create)) return linked->path;
+  const std::string below = create.path + "/{}";
+  if (const Operation* const read = paths.Find("GET", below)) {
+    // "/statuses/{sha}" lists, and is no thing's address.
+    if (ItemsPointer(*read, "") != "") return read->path;
+  }
+  if (const Operation* const read = DistantRead(domain, paths, create)) return read->path;
+  const Operation* const other = paths.Find("DELETE", below);
+  return other == nullptr ? "" : other->path;
+}
+
+bool TakesId(const Operation& operation, const Resource& resource) {
+  const Shape body = BodyShape(operation, resource.noun);
+  return std::ranges::any_of(
+      body.fields, [&](const Field& field) { return IsOwnIdName(field.name, resource.noun); });
+}
+
+void FindUpdates(Resource& resource, const Paths& paths) {
+  for (const char* const method : {"PATCH", "PUT", "POST"}) {
+    const Operation* const update = paths.Find(method, resource.item_path);
+    if (update != nullptr && update->body && !resource.item_path.empty()) {
+      if (update != resource.create || update->method == "PUT") resource.updates.push_back(update);
+      continue;
+    }
+    // Some take the id in the body.
+    const Operation* const upsert =
+        resource.create == nullptr ? nullptr : paths.Find(method, resource.create->path);
+    if (upsert == nullptr || resource.read == nullptr || !TakesId(*upsert, resource)) continue;
+    if (upsert != resource.create || HasWord(ProseOf(*upsert), "update")) {
+      resource.updates.push_back(upsert);
+    }
+  }
+}
+
+// An update often lacks the values that the create, or the reply, names for the same field.
+void ShareValues(Shape& shape, const Shape& other) {
+  for (Field& field : shape.fields) {
+    const Field* const twin = other.Find(field.name);
+    if (field.values.empty() && twin != nullptr && twin->schema->types == field.schema->types) {
+      field.values = twin->values;
+    }
+  }
+}
+
+Resource Described(const Paths& paths, const Operation* create, const std::string& item_path) {
+  Resource resource;
+  const std::string& path = create == nullptr ? item_path : create->path;
+  resource.name = SubjectOf(path);
+  resource.noun = ThingNoun(path);
+  resource.create = create;
+  resource.item_path = item_path;
+  if (!item_path.empty()) {
+    resource.read = paths.Find("GET", item_path);
+    resource.remove = paths.Find("DELETE", item_path);
+  }
+  FindUpdates(resource, paths);
+  if (create != nullptr) resource.body = BodyShape(*create, resource.noun);
+  const Schema* entity = resource.read == nullptr ? nullptr : ReplySchema(*resource.read);
+  if (const Operation* const list = paths.Find("GET", path); entity == nullptr && list != nullptr) {
+    const std::optional<std::string> items = ItemsPointer(*list, resource.noun);
+    if (items) entity = Concrete(SchemaAt(ReplySchema(*list), *items)).items;
+  }
+  if (entity == nullptr && create != nullptr) entity = ReplySchema(*create);
+  resource.entity = EntityShape(entity, resource.noun);
+  ShareValues(resource.body, resource.entity);
+  ShareValues(resource.entity, resource.body);
+  for (const Field& field : resource.entity.fields) {
+    const bool is_owner = HasOnlyWords(field.name, "owner author creator created by customer user poster organizer organiser id login name") &&
+                          !HasOnlyWords(field.name, "id login name created");
+    if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr) {
+      resource.owner_field = field.name;
+    }
+  }
+  return resource;
+}
+
+std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths, const Operation& post) {
+  if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
+  const std::string item_path = ItemPathOf(domain, paths, post);
+  const Operation* const list = paths.Find("GET", post.path);
+  const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
+  const bool is_calculation = post.body && EndsWithWord(NounOf(post.path), "quote estimate preview calculate calculation price pricing fare");
+  if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
+  Resource resource = Described(paths, &post, item_path);
+  resource.is_stored = !item_path.empty() || is_listed;
+  return resource;
+}
+
+// The caller names the thing: PUT /buckets/{name}.
+bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
+  if (!EndsInParameter(operation.path) || !operation.body) return false;
+  const Operation* const post = paths.Find("POST", operation.path);
+  const bool creates = operation.ResponseFor(201) != operation.ResponseFor(299) ||
+                       HasWord(operation.summary, "create");
+  const openapi::Parameter* const name = operation.FindParameter(ParametersOf(operation.path).back());
+  return creates && &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
+         paths.Find("GET", operation.path) != nullptr && name != nullptr &&
+         Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty();
+}
+
+const Operation& Observed(const Domain& domain, const std::string& name, const Observation& observation) {
+  try {
+    return domain.document.At(name);
+  } catch (const Error& error) {
+    throw Error(observation.place + ": " + error.what());
+  }
+}
+
+void ApplyObservations(Domain& domain, const Paths& paths, const Settings& settings) {
+  for (const Observation& observation : settings.observations) {
+    const Operation& write = Observed(domain, observation.after, observation);
+    const Operation& read = Observed(domain, observation.call, observation);
+    if (write.method != "POST" || (read.method != "GET" && !IsSearchByPost(read))) {
+      throw Error(observation.place + ": `after` must be a POST that creates, and `call` a read");
+    }
+    std::erase_if(domain.resources, [&](const Resource& resource) {
+      return resource.create == &write && EndsInParameter(read.path);
+    });
+    if (domain.CreatedBy(write) != nullptr) continue;
+    domain.resources.push_back(Described(paths, &write, EndsInParameter(read.path) ? read.path : ""));
+  }
+}
+
+}  // namespace
+
+void FindResources(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
+                   const Settings& settings) {
+  const auto add = [&](Resource resource) {
+    // Unless users can be made, a path through one is about the caller.
+    const bool can_be_made = resource.create != nullptr && !domain.excluded.contains(resource.create);
+    if (can_be_made || !IsUserNoun(resource.noun)) domain.resources.push_back(std::move(resource));
+  };
+  const auto is_taken = [&](const std::string& path) {
+    return std::ranges::any_of(domain.resources,
+                               [&](const Resource& other) { return other.Kind() == OutlineOf(path); });
+  };
+  for (const Operation& operation : domain.document.operations) {
+    if (operation.method != "POST" || no_creates.contains(&operation)) continue;
+    if (auto resource = CreatedByPost(domain, paths, operation)) add(std::move(*resource));
+  }
+  ApplyObservations(domain, paths, settings);
+  for (const Operation& operation : domain.document.operations) {
+    if (no_creates.contains(&operation) || !CreatesAtItsAddress(paths, operation)) continue;
+    if (!is_taken(operation.path)) add(Described(paths, &operation, operation.path));
+  }
+  for (const Operation& read : domain.document.operations) {
+    if (read.method != "GET" || !EndsInParameter(read.path) || is_taken(read.path)) continue;
+    const bool is_listed = paths.Find("GET", WithoutLastSegment(read.path)) != nullptr;
+    if (is_listed && ReplySchema(read) != nullptr) add(Described(paths, nullptr, read.path));
+  }
+
+  // Of several ways to create a thing, the first is used where any will do.
+  std::ranges::stable_sort(domain.resources, {}, [&](const Resource& resource) {
+    if (resource.create == nullptr) return std::pair(true, std::size_t{0});
+    return std::pair(resource.create->deprecated || domain.excluded.contains(resource.create),
+                     ParametersOf(resource.create->path).size());
+  });
+  std::set<std::string> names;
+  for (Resource& resource : domain.resources) {
+    const std::string& path = resource.create == nullptr ? resource.item_path : resource.create->path;
+    resource.parent = domain.HolderOf(WithoutLastSegment(path));
+    if (resource.parent != nullptr && resource.parent->IsBelow(resource)) resource.parent = nullptr;
+    if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind()) resource.parent = nullptr;
+    while (!names.insert(resource.name).second) resource.name += ".item";
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,173 @@
+#include "explore/analyst/shapes.h"
+
+#include <algorithm>
+
+#include "explore/analyst/prose.h"
+#include "explore/model/words.h"
+#include "gtest_mr/json/pointer.h"
+#include "rest/entities.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+bool HasOwnId(const Schema& object, std::string_view noun) {
+  return std::ranges::any_of(object.properties, [&](const Schema::Property& property) {
+    return IsOwnIdName(property.name, noun);
+  });
+}
+
+const Schema::Property* EnvelopeIn(const Schema& object, std::string_view noun) {
+  if (HasOwnId(object, noun)) return nullptr;
+  for (const Schema::Property& property : object.properties) {
+    const Schema& inner = Concrete(property.schema);
+    if (!inner.Is(Schema::kObject)) continue;
+    const bool is_named = IsAmong(property.name, "data result item") ||
+                          StemOf(property.name) == StemOf(noun);
+    const bool holds_no_thing = std::ranges::none_of(object.properties, [](const auto& other) {
+      return IsAmong(other.name, "name title");
+    });
+    const bool is_alone = object.properties.size() == 1 && !inner.properties.empty();
+    if ((is_named && holds_no_thing) || is_alone) return &property;
+  }
+  return nullptr;
+}
+
+Shape Unwrapped(const Schema* root, std::string_view noun) {
+  Shape shape{.root = root, .envelope = "", .schema = &Concrete(root), .fields = {}};
+  if (shape.schema->Is(Schema::kArray)) {
+    shape.envelope = "/0";
+    shape.schema = &Concrete(shape.schema->items);
+  } else if (const Schema::Property* const envelope = EnvelopeIn(*shape.schema, noun)) {
+    shape.envelope = PointerStep(envelope->name);
+    shape.schema = &Concrete(envelope->schema);
+  }
+  shape.fields = FieldsOf(*shape.schema);
+  const Schema* const more = shape.schema->additional_properties;
+  shape.is_open = shape.fields.empty() || (more != nullptr && !more->AllowsNothing());
+  return shape;
+}
+
+// As in JSON:API.
+const Schema* AttributesOf(const Shape& shape) {
+  const Field* const attributes = shape.Find("attributes");
+  const bool has_them = attributes != nullptr && shape.Find("type") != nullptr &&
+                        !attributes->schema->properties.empty();
+  return has_them ? attributes->schema : nullptr;
+}
+
+std::optional<std::string> ItemsIn(const Schema& object, std::string_view noun, int depth) {
+  if (HasOwnId(object, noun)) return std::nullopt;
+  std::vector<std::string> arrays;
+  for (const Schema::Property& property : object.properties) {
+    const Schema& inner = Concrete(property.schema);
+    if (inner.Is(Schema::kArray)) {
+      if (IsItemsName(property.name, noun)) return PointerStep(property.name);
+      if (Concrete(inner.items).Is(Schema::kObject)) arrays.push_back(PointerStep(property.name));
+    } else if (depth == 0 && (IsItemsName(property.name, noun) || property.name == "_embedded")) {
+      if (const auto below = ItemsIn(inner, noun, 1)) return PointerStep(property.name) + *below;
+    }
+  }
+  constexpr std::size_t kMostEnvelopeMembers = 6;
+  if (arrays.size() == 1 && object.properties.size() <= kMostEnvelopeMembers) return arrays[0];
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Schema& Concrete(const Schema* schema) {
+  static const Schema anything;
+  if (schema == nullptr) return anything;
+  return schema->alternatives.empty() ? *schema : Concrete(schema->alternatives.front().schema);
+}
+
+const Schema& ScalarOf(const Schema& schema) {
+  return schema.Is(Schema::kArray) ? Concrete(schema.items) : schema;
+}
+
+Field FieldFrom(const std::string& name, const Schema* schema, bool required,
+                const std::string& description) {
+  Field field{name, &Concrete(schema), required, description};
+  if (field.description.empty() && schema != nullptr) field.description = schema->description;
+  const Schema& scalar = ScalarOf(*field.schema);
+  field.values = scalar.values;
+  std::erase(field.values, Json());
+  if (field.values.empty() && scalar.Is(Schema::kString) && scalar.format.empty()) {
+    field.values = ValuesIn(field.description);
+  }
+  field.default_value = schema == nullptr ? std::nullopt : schema->default_value;
+  if (!field.default_value) {
+    field.default_value = DefaultIn(field.description, *field.schema, field.values);
+  }
+  if (field.default_value && field.default_value->IsNull()) field.default_value.reset();
+  return field;
+}
+
+std::vector<Field> FieldsOf(const Schema& object) {
+  std::vector<Field> fields;
+  fields.reserve(object.properties.size());
+  for (const Schema::Property& property : object.properties) {
+    fields.push_back(FieldFrom(property.name, property.schema, property.required));
+  }
+  return fields;
+}
+
+Shape BodyShape(const Operation& operation, std::string_view noun) {
+  if (!operation.body) return {};
+  Shape shape = Unwrapped(operation.body->content.front().schema, noun);
+  if (const Schema* const attributes = AttributesOf(shape)) {
+    shape.envelope += "/attributes";
+    shape.schema = attributes;
+    shape.fields = FieldsOf(*attributes);
+  }
+  std::erase_if(shape.fields, [](const Field& field) { return field.schema->read_only; });
+  // Where any member will do, these give the relations something to compare.
+  const bool takes_any = shape.is_open && shape.schema->Is(Schema::kObject) &&
+                         Concrete(shape.schema->additional_properties).types == Schema::kAnyType;
+  if (takes_any && std::ranges::none_of(shape.fields, &Field::IsText)) {
+    static const auto text = ReadSchema(Json::Parse(R"({"type": "string"})"));
+    static const auto number = ReadSchema(Json::Parse(R"({"type": "integer"})"));
+    shape.fields.push_back({"name", text.get()});
+    shape.fields.push_back({"description", text.get()});
+    shape.fields.push_back({"rank", number.get()});
+  }
+  return shape;
+}
+
+Shape EntityShape(const Schema* schema, std::string_view noun) {
+  Shape shape = Unwrapped(schema, noun);
+  if (const Schema* const attributes = AttributesOf(shape)) {
+    for (Field& field : FieldsOf(*attributes)) shape.fields.push_back(std::move(field));
+  }
+  return shape;
+}
+
+const Schema* ReplySchema(const Operation& operation) {
+  const openapi::Response* const response = operation.SuccessResponse();
+  return response == nullptr ? nullptr : response->JsonSchema();
+}
+
+std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun) {
+  const Schema& reply = Concrete(ReplySchema(operation));
+  return reply.Is(Schema::kArray) ? std::optional<std::string>("") : ItemsIn(reply, noun, 0);
+}
+
+const Schema* SchemaAt(const Schema* root, std::string_view pointer) {
+  for (const std::string& step : SplitPointer(pointer)) {
+    const Schema::Property* const property = Concrete(root).FindProperty(step);
+    root = property == nullptr ? nullptr : property->schema;
+  }
+  return root;
+}
+
+bool IsItemsName(std::string_view name, std::string_view noun) {
+  return IsAmong(StemOf(name), "data item result record content value entry hit row element list object") ||
+         StemOf(name) == StemOf(noun);
+}
+
+bool IsSameSchema(const Shape& a, const Shape& b) {
+  if (a.fields.empty() || b.fields.empty()) return false;
+  return a.schema == b.schema || (!a.schema->name.empty() && a.schema->name == b.schema->name) ||
+         (!a.is_open && std::ranges::equal(a.fields, b.fields, {}, &Field::name, &Field::name));
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,119 @@
+// The orders in which a list can be asked for.
+#include <algorithm>
+
+#include "explore/analyst/passes.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::string_view kRising = "asc ascending oldest earliest lowest cheapest";
+constexpr std::string_view kFalling = "desc descending newest latest highest";
+
+// A parameter that says which way, with its value for each.
+struct Direction {
+  const Knob* knob = nullptr;
+  Json rising{};
+  Json falling{};
+};
+
+Direction FindDirection(const List& list) {
+  for (const Knob& knob : list.knobs) {
+    if (knob.IsFlag() && HasOnlyWords(knob.name, "sort order is asc ascending desc descending")) {
+      const bool rises = HasWord(knob.name, kRising);
+      return {&knob, rises, !rises};
+    }
+    Direction direction{&knob};
+    for (const Json& value : knob.values) {
+      if (HasOnlyWords(value.Text(), "asc ascending")) direction.rising = value;
+      if (HasOnlyWords(value.Text(), "desc descending")) direction.falling = value;
+    }
+    if (knob.values.size() == 2 && !direction.rising.IsNull() && !direction.falling.IsNull()) return direction;
+  }
+  return {};
+}
+
+Json KeyQuery(const Knob& key, const std::string& value) {
+  return Json::Object().With(key.name, key.IsList() ? Json::Array({value}) : Json(value));
+}
+
+// "-name", "name_desc", "name:asc" or "newest".
+Sort ReadSort(const Knob& key, const std::string& value, const Shape& item) {
+  Sort sort{KeyQuery(key, value), "", std::nullopt};
+  if (value.starts_with('-') || HasWord(value, kFalling)) sort.rises = false;
+  if (value.starts_with('+') || HasWord(value, kRising)) sort.rises = true;
+  const std::string words = Joined(WordsBut(value, std::string(kRising) + " " + std::string(kFalling) + " by first"), " ");
+  sort.field = FieldNamed(item, words, /*wants_number=*/false);
+  if (words.empty() && HasWord(value, "oldest newest")) sort.field = FieldNamed(item, "created", false);
+  if (words == "alpha" || words == "alphabetical") sort.field = FieldNamed(item, "name", false);
+  return sort;
+}
+
+// Where the values are not listed: the fields that the description names, or else some to try.
+Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
+  Words keys;
+  for (const Field& field : item.fields) {
+    if (!field.schema->Is(Schema::kObject) && !field.IsList() && Mentions(key.description, field.name)) {
+      keys.push_back(field.name);
+    }
+  }
+  is_certain = keys.size() > 1;
+  for (const Field& field : item.fields) {
+    const bool is_plain = field.IsNumber() || IsAmong(field.name, "name title");
+    if (!is_certain && is_plain && keys.size() < 3 && std::ranges::count(keys, field.name) == 0) {
+      keys.push_back(field.name);
+    }
+  }
+  return keys;
+}
+
+}  // namespace
+
+void FindSorts(List& list, const Shape& item) {
+  const Direction direction = FindDirection(list);
+  const auto key = std::ranges::find_if(list.knobs, [&](const Knob& knob) {
+    return &knob != direction.knob && HasOnlyWords(knob.name, "sort sorting order ordering orderby sortby by field key") &&
+           HasWord(knob.name, "sort sorting order ordering orderby sortby") && !knob.IsFlag() && !knob.IsNumber();
+  });
+  const auto add_both_ways = [&](Sort sort) {
+    sort.reversed = sort.query.With(direction.knob->name, direction.falling);
+    sort.query[direction.knob->name] = direction.rising;
+    sort.rises = true;
+    list.sorts.push_back(std::move(sort));
+  };
+  if (key == list.knobs.end()) {
+    if (direction.knob != nullptr) add_both_ways({Json::Object(), "", std::nullopt});
+    return;
+  }
+
+  bool is_certain = true;
+  Words values;
+  for (const Json& value : key->values) values.push_back(value.Text());
+  std::erase_if(values, [](const std::string& value) { return WordsOf(value).empty(); });
+  if (values.empty()) values = GuessedKeys(*key, item, is_certain);
+  const bool has_minus = key->schema->values.empty() &&
+                         (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash"));
+  for (const std::string& value : values) {
+    Sort sort = ReadSort(*key, value, item);
+    sort.is_certain = is_certain;
+    const auto other_way = std::ranges::find_if(list.sorts, [&](const Sort& earlier) {
+      return !sort.field.empty() && earlier.field == sort.field && earlier.reversed.IsNull() &&
+             earlier.rises.value_or(true) != sort.rises.value_or(true);
+    });
+    if (other_way != list.sorts.end()) {
+      other_way->reversed = sort.query;
+      other_way->rises = !sort.rises.value_or(true);
+    } else if (direction.knob != nullptr && !sort.rises) {
+      add_both_ways(std::move(sort));
+    } else {
+      if (has_minus && !sort.rises) {
+        sort.reversed = KeyQuery(*key, "-" + value);
+        sort.rises = true;
+      }
+      list.sorts.push_back(std::move(sort));
+    }
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,218 @@
+#include "explore/config/config.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "explore/config/options.h"
+#include "explore/model/data_file.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/json/source.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/spelling.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kConfigFormat = 1;
+
+class ConfigReader {
+ public:
+  ConfigReader(const std::string& path, Settings& settings) : file_(path, "config file"), settings_(settings) {}
+
+  void Read() {
+    if (file_.root().IsNull()) return;
+    file_.RequireFormat(kConfigFormat);
+    for (const auto& [key, value] : Mapping(file_.root()).Members()) {
+      std::string name = key;
+      std::ranges::replace(name, '_', '-');
+      if (!value.IsNull() && !ReadOwnKey(name, value)) ReadOption(name, value);
+    }
+  }
+
+ private:
+  [[noreturn]] void Refuse(const Json& part, const std::string& why) const { throw Error(file_.PlaceOf(part) + ": " + why); }
+
+  [[noreturn]] void RefuseKey(const std::string& key, const Json& value, const Words& known) const {
+    const std::optional<std::string> nearest = NearestSpelling(key, known);
+    Refuse(value, Brief(key) + " is no key here; " + (nearest ? "did you mean \"" + *nearest + "\"?" : "there are: " + Joined(known, ", ")));
+  }
+
+  const Json& Mapping(const Json& part, const Words& keys = {}) const {
+    if (!part.IsObject()) Refuse(part, "this is " + std::string(KindInWords(part.kind())) + "; write a mapping of `key: value`");
+    for (const auto& [key, value] : part.Members()) {
+      if (!keys.empty() && std::ranges::count(keys, key) == 0) RefuseKey(key, value, keys);
+    }
+    return part;
+  }
+
+  static std::vector<const Json*> Items(const Json& part) {
+    if (!part.IsArray()) return {&part};
+    std::vector<const Json*> items;
+    for (const Json& item : part) items.push_back(&item);
+    return items;
+  }
+
+  // With "${NAME}" or "${NAME:-default}" from the environment. "$${" is a plain "${".
+  std::string TextOf(const Json& part) const {
+    if (part.IsArray() || part.IsObject()) Refuse(part, "this is " + std::string(KindInWords(part.kind())) + "; give one value");
+    std::string text = part.Text();
+    for (std::size_t open = 0; (open = text.find("${", open)) != std::string::npos;) {
+      const std::size_t close = text.find('}', open);
+      if (open > 0 && text[open - 1] == '$') {
+        text.erase(open++, 1);
+        continue;
+      }
+      if (close == std::string::npos) Refuse(part, "\"${\" has no \"}\"; write ${NAME}");
+      const std::string inside = text.substr(open + 2, close - open - 2);
+      const std::size_t fallback = inside.find(":-");
+      const std::string name = inside.substr(0, fallback);
+      const char* const found = std::getenv(name.c_str());
+      const bool is_set = found != nullptr && *found != '\0';
+      if (!is_set && fallback == std::string::npos) Refuse(part, "the variable " + BriefText(name) + " is not set; set it, or write ${" + BriefText(name) + ":-default}");
+      const std::string value = is_set ? found : inside.substr(fallback + 2);
+      if (is_set && (IsSecretName(name) || HasWord(name, "token secret password key"))) AddSecretInEveryForm(value, SecretVariable("", name));
+      text.replace(open, close - open + 1, value);
+      open += value.size();
+    }
+    return text;
+  }
+
+  std::string Member(const Json& mapping, const char* key) const {
+    if (!mapping.Has(key)) Refuse(mapping, "`" + std::string(key) + "` is missing here; add it");
+    return TextOf(mapping[key]);
+  }
+
+  std::string MemberOr(const Json& mapping, const char* key, const std::string& otherwise) const {
+    return mapping.Has(key) ? TextOf(mapping[key]) : otherwise;
+  }
+
+  Json Expanded(const Json& part) const {
+    if (part.IsString()) return TextOf(part);
+    Json expanded = part.IsArray() ? Json::Array() : part;
+    if (part.IsArray()) {
+      for (const Json& item : part) expanded.Append(Expanded(item));
+    } else if (part.IsObject()) {
+      for (const auto& [key, value] : part.Members()) expanded[key] = Expanded(value);
+    }
+    return expanded;
+  }
+
+  std::string BesideConfig(const std::string& path) const {
+    return Url::Parse(path) ? path : (std::filesystem::path(file_.path()).parent_path() / path).lexically_normal().string();
+  }
+
+  void ReadOption(const std::string& name, const Json& value) {
+    const auto option = std::ranges::find(Options(), name, &Option::name);
+    if (option == Options().end()) {
+      Words known = {"format", "spec", "identities", "headers", "values", "ignore", "observe"};
+      for (const Option& each : Options()) known.push_back(each.name);
+      RefuseKey(name, value, known);
+    }
+    for (const Json* const item : option->is_repeatable ? Items(value) : std::vector{&value}) {
+      const bool is_path = IsAmong(option->value_name, "FILE DIR");
+      Apply(*option, *item, is_path ? BesideConfig(TextOf(*item)) : TextOf(*item));
+    }
+  }
+
+  void Apply(const Option& option, const Json& place, const std::string& text) {
+    try {
+      option.apply(settings_, text);
+    } catch (const Error& error) {
+      Refuse(place, option.name + ": " + error.what());
+    }
+  }
+
+  Login LoginOf(const Json& part) const {
+    Mapping(part, {"call", "body", "form", "token", "header", "prefix"});
+    const std::string call = Member(part, "call");
+    const std::size_t space = call.find(" /");
+    if (space == std::string::npos) Refuse(part["call"], "write the call as \"POST /login\"");
+    Login login{{Uppercase(call.substr(0, space)), call.substr(space + 1)}, MemberOr(part, "token", "")};
+    if (part.Has("body")) {
+      login.request.body = Expanded(part["body"]).Dump();
+      login.request.headers.Set("Content-Type", "application/json");
+    } else if (part.Has("form")) {
+      Words pairs;
+      for (const auto& [key, value] : Mapping(part["form"]).Members()) pairs.push_back(PercentEncoded(key) + "=" + PercentEncoded(TextOf(value)));
+      login.request.body = Joined(pairs, "&");
+      login.request.headers.Set("Content-Type", "application/x-www-form-urlencoded");
+    }
+    login.use.name = MemberOr(part, "header", "Authorization");
+    login.use.prefix = MemberOr(part, "prefix", part.Has("header") ? "" : "Bearer ");
+    return login;
+  }
+
+  void ReadIdentity(const std::string& name, const Json& part) {
+    if (!part.IsObject()) {
+      for (const Json* const header : Items(part)) {
+        Apply(*std::ranges::find(Options(), "identity", &Option::name), *header, name + "=" + TextOf(*header));
+      }
+      return;
+    }
+    if (Mapping(part, {"login", "basic", "oauth2"}).size() != 1) Refuse(part, "give one of: login, basic, oauth2");
+    if (part.Has("login")) return SetIdentity(settings_, Identity::LoggedIn(name, LoginOf(part["login"])));
+    if (part.Has("basic")) {
+      const Json& basic = Mapping(part["basic"], {"user", "password"});
+      return SetIdentity(settings_, Identity::Basic(name, Member(basic, "user"), Member(basic, "password")));
+    }
+    const Json& client = Mapping(part["oauth2"], {"token_url", "client_id", "client_secret", "scope"});
+    SetIdentity(settings_, Identity::ClientCredentials(name, Member(client, "token_url"), Member(client, "client_id"), Member(client, "client_secret"), MemberOr(client, "scope", "")));
+  }
+
+  bool ReadOwnKey(const std::string& name, const Json& value) {
+    if (name == "spec") {
+      settings_.spec = BesideConfig(TextOf(value));
+    } else if (name == "identities") {
+      for (const auto& [user, part] : Mapping(value).Members()) ReadIdentity(user, part);
+    } else if (name == "headers") {
+      for (const auto& [header, text] : Mapping(value).Members()) settings_.http.headers.Set(header, TextOf(text));
+    } else if (name == "values") {
+      settings_.values = Expanded(Mapping(value));
+    } else if (name == "ignore") {
+      for (const Json* const glob : Items(value)) settings_.ignored_fields.push_back(TextOf(*glob));
+    } else if (name == "observe") {
+      for (const Json* const item : Items(value)) {
+        Mapping(*item, {"after", "call"});
+        settings_.observations.push_back({Member(*item, "after"), Member(*item, "call"), file_.PlaceOf(*item)});
+      }
+    } else if (name == "relations") {
+      for (const Json* const item : Items(value)) {
+        if (item->IsString()) settings_.relation_folders.push_back(BesideConfig(TextOf(*item)));
+        if (!item->IsString()) settings_.relations.push_back({Expanded(Mapping(*item)), file_.PlaceOf(*item)});
+      }
+    } else {
+      return name == "format";
+    }
+    return true;
+  }
+
+  const DataFile file_;
+  Settings& settings_;
+};
+
+}  // namespace
+
+void ApplyConfig(const std::string& path, Settings& settings) { ConfigReader(path, settings).Read(); }
+
+openapi::Document LoadDocument(const Settings& settings) {
+  const std::optional<Url> spec = Url::Parse(settings.spec);
+  const std::optional<Url> service = Url::Parse(settings.http.url);
+  if (!spec || !service || spec->origin != service->origin) return openapi::Load(settings.spec);
+  const HttpClient client(settings.http);
+  return openapi::Load(settings.spec, [&](const std::string& url) {
+    // A document is often public, where a token with few rights would be refused.
+    Exchange exchange = client.Send({.target = url});
+    if (exchange.response.refused() && !settings.http.identities.empty()) exchange = client.Send({.target = url}, settings.http.identities[0].name);
+    if (exchange.error == NetworkError::kNone && exchange.response.ok()) return std::move(exchange.response.body);
+    throw Error(BriefText(url) + ": cannot fetch the document: " +
+                (exchange.error_text.empty() ? "the server answered " + std::to_string(exchange.response.status) : exchange.error_text) +
+                "; check the URL, or save the document and give its path");
+  });
+}
+
+}  // namespace gtest_mr::internal::explore

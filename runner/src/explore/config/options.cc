@@ -1,0 +1,123 @@
+#include "explore/config/options.h"
+
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr double kMostSeconds = 1e6;
+
+std::uint64_t WholeIn(const std::string& text, std::uint64_t least, std::uint64_t most) {
+  const std::optional<Json> number = Json::TryParse(text);
+  if (number && number->IsUint() && number->AsUint() >= least && number->AsUint() <= most) return number->AsUint();
+  throw Error(Brief(text) + " is no use here; give a whole number from " + Grouped(least) + " to " + Grouped(most));
+}
+
+double PositiveIn(std::string text, std::string_view unit) {
+  if (text.ends_with(unit)) text.resize(text.size() - unit.size());
+  const double number = NumberOf(text).value_or(0);
+  if (number >= 1 / kMostSeconds && number <= kMostSeconds) return number;
+  throw Error(Brief(text) + " is no use here; give a number above 0, and of at most 1,000,000");
+}
+
+bool SwitchIn(const std::string& text) {
+  if (text != "true" && text != "false") throw Error(Brief(text) + " is no use here; give true or false");
+  return text == "true";
+}
+
+void ApplyHeader(Settings& settings, const std::string& text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos) throw Error("the colon is missing; write 'Header: value'");
+  const std::string_view line = text;
+  settings.http.headers.Set(std::string(Trim(line.substr(0, colon))), std::string(Trim(line.substr(colon + 1))));
+}
+
+void ApplyShard(Settings& settings, const std::string& text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) throw Error(Brief(text) + " is no use here; write it as 1/4");
+  settings.shards = WholeIn(text.substr(slash + 1), 1, 10'000);
+  settings.shard = WholeIn(text.substr(0, slash), 1, settings.shards) - 1;
+}
+
+void ApplyAllow(Settings& settings, const std::string& text) {
+  const Words kinds = AllowableHazards();
+  if (std::ranges::count(kinds, text) == 0) throw Error(Brief(text) + " cannot be allowed; give one of: " + Joined(kinds, ", "));
+  settings.allowed_hazards.push_back(text);
+}
+
+void ApplyIdentity(Settings& settings, const std::string& text) {
+  Identity identity = Identity::Parse(text);
+  // A second flag with one name adds a header to the first.
+  const auto earlier = std::ranges::find(settings.http.identities, identity.name, &Identity::name);
+  if (earlier != settings.http.identities.end()) {
+    for (const Credential& credential : earlier->credentials) {
+      if (!EqualsIgnoringCase(credential.name, identity.credentials[0].name)) identity.credentials.push_back(credential);
+    }
+  }
+  SetIdentity(settings, std::move(identity));
+}
+
+template <typename Member>
+auto Text(Member member) {
+  return [member](Settings& settings, const std::string& text) {
+    if (text.empty()) throw Error("it is empty; give it a value");
+    member(settings) = text;
+  };
+}
+
+std::vector<Option> AllOptions() {
+  using S = Settings;
+  using T = const std::string&;
+  std::vector<Option> options = {
+      {"url", "URL", "The service's whole base URL. No request goes anywhere else.", [](S& s, T t) { s.http.url = Url::ParseBase(t, "the base URL").Text(); }},
+      {"identity", "'NAME=Header: value'", "A user. The first owns what is created; a second unlocks the permission relations.", ApplyIdentity, true},
+      {"header", "'Header: value'", "A header for every request.", ApplyHeader, true},
+      {"allow-writes", "", "Create, change and delete things of the run's own.", [](S& s, T t) { s.allow_writes = SwitchIn(t); }},
+      {"allow", "KIND", "Also call operations of a kind that is skipped: " + Joined(AllowableHazards(), ", ") + ".", ApplyAllow, true},
+      {"state", "DIR", "Where to keep what is learnt; .gtest-mr by default.", Text([](S& s) -> auto& { return s.state; })},
+      {"notes", "FILE", "A manual, or rules in plain language, for the analyst's model.", [](S& s, T t) { s.notes.push_back(t); }, true},
+      {"relations", "DIR", "A folder of your own `steps` relations.", [](S& s, T t) { s.relation_folders.push_back(t); }, true},
+      {"seed", "N", "Varies the data; 1 by default.", [](S& s, T t) { s.seed = WholeIn(t, 0, UINT64_MAX); }},
+      {"rounds", "N", "The most rounds of refinement; 5 by default.", [](S& s, T t) { s.rounds = static_cast<int>(WholeIn(t, 1, 1000)); }},
+      {"max-time", "SECONDS", "Stop checking after this long, and then clean up.", [](S& s, T t) { s.max_seconds = PositiveIn(t, "s"); }},
+      {"workers", "N", "Relations at a time; 4 by default.", [](S& s, T t) { s.workers = static_cast<int>(WholeIn(t, 1, 256)); }},
+      {"rate-limit", "N/s", "The most requests a second.", [](S& s, T t) { s.http.requests_per_second = PositiveIn(t, "/s"); }},
+      {"timeout", "SECONDS", "For one request; 10 by default.", [](S& s, T t) { s.http.timeout = std::chrono::duration<double>(PositiveIn(t, "s")); }},
+      {"settle", "SECONDS", "How long a write may take to show; 2 by default.", [](S& s, T t) { s.settle_seconds = PositiveIn(t, "s"); }},
+      {"shard", "I/N", "Run part I of N, from 1.", ApplyShard},
+      {"junit", "FILE", "Write a JUnit XML report.", Text([](S& s) -> auto& { return s.junit; })},
+      {"json", "FILE", "Write a JSON report.", Text([](S& s) -> auto& { return s.json; })},
+      {"html", "FILE", "Write a self-contained HTML report.", Text([](S& s) -> auto& { return s.html; })},
+      {"har", "FILE", "Write every exchange as an HTTP archive.", Text([](S& s) -> auto& { return s.har; })},
+      {"ca", "FILE", "Trust these certificates, and not the system's.", Text([](S& s) -> auto& { return s.http.tls.ca; })},
+      {"cert", "FILE", "A client certificate.", Text([](S& s) -> auto& { return s.http.tls.certificate; })},
+      {"key", "FILE", "Its key, unless that file has it.", Text([](S& s) -> auto& { return s.http.tls.key; })},
+  };
+  for (const std::string aspect : {"path", "method", "tag", "operation-id"}) {
+    options.push_back({"include-" + aspect, "GLOB", "Call only operations whose " + aspect + " fits.", [aspect](S& s, T t) { s.include[aspect].push_back(t); }, true});
+    options.push_back({"exclude-" + aspect, "GLOB", "Call no operation whose " + aspect + " fits.", [aspect](S& s, T t) { s.exclude[aspect].push_back(t); }, true});
+  }
+  return options;
+}
+
+}  // namespace
+
+const std::vector<Option>& Options() {
+  static const std::vector<Option> options = AllOptions();
+  return options;
+}
+
+void SetIdentity(Settings& settings, Identity identity) {
+  std::vector<Identity>& identities = settings.http.identities;
+  const auto earlier = std::ranges::find(identities, identity.name, &Identity::name);
+  (earlier == identities.end() ? identities.emplace_back() : *earlier) = std::move(identity);
+}
+
+}  // namespace gtest_mr::internal::explore

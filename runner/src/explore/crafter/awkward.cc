@@ -1,0 +1,172 @@
+#include "explore/crafter/awkward.h"
+
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/draft.h"
+#include "explore/crafter/scalars.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Under the 255 at which many stores lawfully end, where the document gives no limit.
+constexpr std::uint64_t kLongWithoutLimit = 200;
+constexpr std::uint64_t kLongestSent = 5000;
+constexpr std::size_t kMostChoices = 6;
+constexpr std::size_t kCandidates = 24;
+
+Json EdgeOf(const std::optional<Schema::Bound>& bound, int inwards) {
+  if (!bound || std::abs(bound->value.AsDouble()) > 2147483647.0) return {};
+  return bound->exclusive ? NumberAsJson(bound->value.AsDouble() + inwards) : bound->value;
+}
+
+Json AwkwardText(const Field& field, const std::string& kind, const std::string& marker) {
+  if (kind == "empty") return "";
+  if (kind == "non-ASCII") return marker + " Żółć 東京";
+  if (kind == "emoji") return marker + " 🙂";
+  if (kind == "punctuation") return marker + " a&b=c 50% \"q\" it's +_";
+  if (kind == "mixed case") return marker + " Mixed CASE";
+  if (kind != "long") return {};
+  std::string text = marker;
+  text.resize(std::min(field.schema->max_length.value_or(kLongWithoutLimit), kLongestSent), 'x');
+  return text;
+}
+
+Json AwkwardNumber(const Field& field, const std::string& kind) {
+  if (kind == "zero") return 0;
+  if (kind == "least") return EdgeOf(field.schema->minimum, 1);
+  if (kind == "greatest") return EdgeOf(field.schema->maximum, -1);
+  if (kind == "large" && !field.schema->maximum) return 100'003;
+  // Neither it nor a hundred times it is exact in binary.
+  return kind == "fraction" && field.schema->Allows(Schema::kFraction) ? Json(19.99) : Json();
+}
+
+Json AwkwardList(const Field& field, const std::string& kind, const std::string& marker) {
+  if (kind == "empty") return Json::Array();
+  const Field item = FieldFrom(field.name, field.schema->items);
+  Json items = Json::Array();
+  for (const char* const ending : {"c", "a", "e", "b", "d"}) {
+    if (item.IsText() && items.size() < field.schema->max_items.value_or(5)) items.Append(marker + ending);
+  }
+  for (const Json& value : field.values) {
+    if (items.size() < field.schema->max_items.value_or(5)) items.Append(value);
+  }
+  return kind == "many" && items.size() > 1 ? items : Json();
+}
+
+}  // namespace
+
+std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::string& kind) {
+  const std::string marker = trial.executor.ledger().NewMarker();
+  Json value;
+  if (field.IsChoice()) {
+    value = Json::TryParse(kind).value_or(Json());
+  } else if (field.IsTime()) {
+    const std::string time = TimeFor(field, marker, 0).Text();
+    if (kind == "other zone" && time.ends_with('Z')) value = time.substr(0, time.size() - 1) + "-03:30";
+  } else if (field.IsNumber()) {
+    value = AwkwardNumber(field, kind);
+  } else if (field.IsList()) {
+    value = AwkwardList(field, kind, marker);
+  } else if (IsFreeText(field)) {
+    value = AwkwardText(field, kind, marker);
+  } else if (kind == "fraction" && HasSyntax(field) && NumberOf(TextFor(field, marker, 0, 0))) {
+    value = "19.99";
+  }
+  if (value.IsNull() || !Fits(trial, *field.schema, value)) return std::nullopt;
+  return value;
+}
+
+std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, const Field& field) {
+  const Reference reference = ReferenceOf(trial.domain, &resource, field);
+  const auto flow = trial.knowledge.With([&](Facts& facts) { return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words(); });
+  // An odd address could put the thing out of the run's reach.
+  const bool is_address = std::ranges::any_of(flow, [&](const std::string& source) {
+    return source.ends_with("/" + field.name) || (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
+  });
+  if (is_address || (reference.exists() && !reference.is_weak) || FixedValue(trial.settings, *resource.create, field.name) != nullptr) return {};
+  Words kinds = {"zero", "empty", "long", "non-ASCII", "emoji", "punctuation", "mixed case", "least", "greatest", "large", "fraction", "many", "other zone"};
+  if (field.IsChoice()) {
+    kinds.clear();
+    for (const Json& choice : field.Choices()) kinds.push_back(choice.Dump());
+    kinds.resize(std::min(kinds.size(), kMostChoices));
+  }
+  const Field* const label = LabelOf(trial.domain, resource);
+  const Field* const at_creation = resource.body.Find(field.name);
+  // Without its marker, a thing could not be told from another's.
+  const bool must_stay = (label != nullptr && label->name == field.name) || (at_creation != nullptr && at_creation->required);
+  std::set<Json> seen;
+  std::erase_if(kinds, [&](const std::string& kind) {
+    const std::optional<Json> value = AwkwardValue(trial, field, kind);
+    return !value || !seen.insert(*value).second || (kind == "empty" && (must_stay || HasWord(field.description, "empty blank")));
+  });
+  return kinds;
+}
+
+std::optional<Json> InvalidValueFor(Trial& trial, const Field& field) {
+  const Schema& schema = *field.schema;
+  const std::string marker = trial.executor.ledger().NewMarker();
+  std::vector<Json> candidates;
+  if (!EdgeOf(schema.minimum, 0).IsNull()) candidates.push_back(NumberAsJson(schema.minimum->value.AsDouble() - 1));
+  if (!EdgeOf(schema.maximum, 0).IsNull()) candidates.push_back(NumberAsJson(schema.maximum->value.AsDouble() + 1));
+  if (schema.max_length.value_or(kLongestSent) < kLongestSent) candidates.emplace_back(marker + std::string(*schema.max_length, 'x'));
+  if (schema.Is(Schema::kString)) candidates.insert(candidates.end(), {Json(marker + " !"), Json("")});
+  for (const Json& candidate : candidates) {
+    if (!Fits(trial, schema, candidate)) return candidate;
+  }
+  // The schema allows it, but the description does not.
+  if (schema.Is(Schema::kString) && (!field.values.empty() || HasSyntax(field) || field.IsTime())) return marker + " !";
+  if (schema.types == Schema::kAnyType) return std::nullopt;
+  return schema.Allows(Schema::kString) ? Json::Array({1}) : Json(marker);
+}
+
+Steering::Steering(std::map<std::string, std::vector<std::string>> kinds, Random& random)
+    : open_(std::move(kinds)), random_(random) {
+  // The plain body is known to be accepted.
+  if (!open_.empty()) bayes_.Train(RowOf({}), "cover");
+}
+
+std::vector<std::string> Steering::RowOf(const Mixture& mixture) const {
+  std::vector<std::string> row;
+  row.reserve(open_.size());
+  for (const auto& [field, kinds] : open_) row.push_back(mixture.contains(field) ? mixture.at(field) : "plain");
+  return row;
+}
+
+Mixture Steering::Candidate(std::size_t most_fields) {
+  Mixture mixture;
+  for (const auto& [field, kinds] : open_) {
+    if (!kinds.empty()) mixture[field] = kinds[random_.Below(kinds.size())];
+  }
+  while (mixture.size() > most_fields) {
+    mixture.erase(std::next(mixture.begin(), static_cast<std::ptrdiff_t>(random_.Below(mixture.size()))));
+  }
+  return mixture;
+}
+
+std::optional<Mixture> Steering::Next() {
+  // Each refusal shrinks the bet, down to one kind on its own, which is then settled either way.
+  const std::size_t most_fields = std::max<std::size_t>(open_.size() >> std::min<std::size_t>(2 * refusals_in_a_row_, 32), 1);
+  std::optional<Mixture> best;
+  double best_yield = 0;
+  for (std::size_t count = 0; count < kCandidates && !open_.empty(); ++count) {
+    Mixture mixture = Candidate(most_fields);
+    const double yield = static_cast<double>(mixture.size()) * bayes_.Posterior(RowOf(mixture), "cover");
+    if (yield > best_yield) std::tie(best, best_yield) = std::pair(std::move(mixture), yield);
+  }
+  return best;
+}
+
+void Steering::Learn(const Mixture& mixture, bool is_accepted) {
+  bayes_.Train(RowOf(mixture), is_accepted ? "cover" : "uncover");
+  const bool is_settled = is_accepted || mixture.size() == 1;
+  refusals_in_a_row_ = is_accepted ? 0 : refusals_in_a_row_ + 1;
+  for (const auto& [field, kind] : mixture) {
+    if (is_settled) std::erase(open_[field], kind);
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,219 @@
+#include "explore/crafter/draft.h"
+
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/scalars.h"
+#include "explore/crafter/things.h"
+#include "explore/crafter/users.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "gtest_mr/choices/tape.h"
+#include "gtest_mr/gen/interruptions.h"
+#include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/json/pointer.h"
+#include "rest/entities.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kDeepestValue = 5;
+constexpr std::string_view kLabelWords = "name title username subject label slug code key";
+constexpr std::string_view kProseWords = "description body note comment text summary message content memo remark reason detail bio location address";
+
+std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string& marker) {
+  Tape tape;
+  tape.StartRandom(HashText(marker), /*traced=*/false);
+  try {
+    return Generate(GeneratorFor(trial, schema).Normal(), tape);
+  } catch (const Rejected&) {
+    return std::nullopt;
+  } catch (const Misuse&) {
+    return std::nullopt;
+  }
+}
+
+// Text under a pattern keeps as much of the marker as the pattern allows.
+Json FittingText(Trial& trial, const Field& field, const std::string& marker, int variant, int style) {
+  Json text = TextFor(field, marker, variant, style);
+  if (field.schema->patterns.empty() && field.schema->format.empty()) return text;
+  for (int other = 0; other < 2; ++other) {
+    if (Fits(trial, *field.schema, text)) return text;
+    text = TextFor(field, marker, variant, 1 - std::min(style, 1));
+  }
+  return Drawn(trial, *field.schema, marker).value_or(text);
+}
+
+}  // namespace
+
+const Json* FixedValue(const Settings& settings, const Operation& operation, const std::string& name) {
+  const Json* const own = settings.values.Find(operation.Name() + " " + name);
+  return own != nullptr ? own : settings.values.Find(name);
+}
+
+bool IsFreeText(const Field& field) {
+  return field.IsText() && !HasSyntax(field) && field.schema->patterns.empty() &&
+         (EndsWithWord(field.name, "name title subject label") || EndsWithWord(field.name, kProseWords) ||
+          field.schema->max_length.value_or(0) >= 20);
+}
+
+const Field* LabelOf(const Domain& domain, const Resource& resource) {
+  const Field* best = nullptr;
+  int best_score = 0;
+  for (const Field& field : resource.body.fields) {
+    const Reference reference = ReferenceOf(domain, &resource, field);
+    const bool can_hold_it = field.IsText() && !HasSyntax(field) && !IsSecretName(field.name) &&
+                             field.schema->max_length.value_or(12) >= 12 && (!reference.exists() || reference.is_weak);
+    const int kind = HasOnlyWords(field.name, kLabelWords) ? 4 : EndsWithWord(field.name, kLabelWords) ? 3
+                     : IsFreeText(field) ? 2 : field.required ? 1 : 0;
+    const int score = kind == 0 ? 0 : kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
+    if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
+  }
+  return best;
+}
+
+bool IsRisky(const Domain& domain, const Resource& resource, const Field& field) {
+  const Schema& scalar = ScalarOf(*field.schema);
+  const bool names_unknown_thing = EndsWithWord(field.name, "id uuid") && !ReferenceOf(domain, &resource, field).exists();
+  return names_unknown_thing || IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
+         field.schema->deprecated || HasWord(field.description.substr(0, 12), "deprecated") ||
+         IsAmong(scalar.format, "uri url hostname ipv4 ipv6 binary") ||
+         HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
+         HasOnlyWords(field.name, "version revision etag created updated modified last at");
+}
+
+Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource, ThingPtr near,
+             const Recipe& recipe, std::string identity, int variant)
+    : trial_(trial),
+      operation_(operation),
+      resource_(resource),
+      near_(std::move(near)),
+      recipe_(recipe),
+      identity_(std::move(identity)),
+      variant_(variant),
+      marker_(trial.executor.ledger().NewMarker()) {}
+
+std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
+  const Reference reference = ReferenceOf(trial_.domain, resource_, field);
+  const bool has_example = !field.schema->examples.empty() || !ScalarOf(*field.schema).examples.empty();
+  std::vector<Style> named;
+  if (reference.is_user) named = {Style::kSelf, Style::kOtherUser};
+  if (reference.resource != nullptr) named = {Style::kReference, Style::kReferenceName};
+  // A made-up id could be that of somebody's thing.
+  if (reference.exists() && !reference.is_weak && !field.required) return named;
+
+  std::vector<Style> styles = {Style::kUsual, Style::kOther, Style::kThird, Style::kDrawn};
+  const Field item = field.IsList() ? FieldFrom(field.name, field.schema->items) : field;
+  const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) && item.schema->patterns.empty() &&
+                         !EndsWithWord(field.name, std::string(kLabelWords) + " tag id");
+  if (has_example) styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
+  styles.insert(styles.begin() + (reference.is_weak ? 1 : 0), named.begin(), named.end());
+  return styles;
+}
+
+std::size_t Draft::StyleCount(const Field& field) const {
+  const auto hints = recipe_.hints.find(field.name);
+  return StylesOf(field).size() + (hints == recipe_.hints.end() ? 0 : hints->second.size());
+}
+
+Json Draft::ReferenceFor(const Field& field, Style style) {
+  const Reference reference = ReferenceOf(trial_.domain, resource_, field);
+  if (reference.is_user) return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
+  const ThingPtr thing = Relative(trial_, *reference.resource, near_, identity_, variant_);
+  const Json key = KeyFor(*thing, style == Style::kReferenceName ? "name" : reference.key);
+  return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
+}
+
+Json Draft::ScalarFor(const Field& field, Style style, int item) {
+  const int variant = item == 0 ? variant_ : std::max(variant_, 0) + item;
+  const int tries = style == Style::kOther ? 1 : style == Style::kThird ? 2 : 0;
+  const Schema& schema = *field.schema;
+  if (style >= Style::kReference) return ReferenceFor(field, style);
+  if (style == Style::kExample && !schema.examples.empty()) return schema.examples[0];
+  if (field.IsFlag() || !field.values.empty()) return ChoiceFor(field, variant, tries);
+  if (field.IsTime()) return TimeFor(field, marker_, tries);
+  if (field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun)) {
+    return trial_.executor.ledger().NewNumber();
+  }
+  if (style == Style::kDrawn) return Drawn(trial_, schema, marker_).value_or(Json());
+  if (field.IsNumber()) return NumberFor(field, variant, tries);
+  // Each field has its own text, so that two which are mixed up show it.
+  const Field* const label = resource_ == nullptr ? nullptr : LabelOf(trial_.domain, *resource_);
+  std::string text = marker_;
+  if (label != nullptr && (label->name != field.name || item > 0)) {
+    text += static_cast<char>('a' + HashText(field.name) % 26);
+  }
+  if (item > 0) text += static_cast<char>('a' + item % 26);
+  return FittingText(trial_, field, text, variant, tries);
+}
+
+Json Draft::ObjectFor(const Field& field, int depth, int item) {
+  Json object = Json::Object();
+  const std::vector<Field> members = FieldsOf(*field.schema);
+  const bool has_required = std::ranges::any_of(members, &Field::required);
+  for (Field member : members) {
+    const std::string name = member.name;
+    if (name == "id") member.name = field.name + " id";
+    const bool is_wanted = member.required || recipe_.base.contains(member.name) ||
+                           (!has_required && depth < 2 && !member.IsList() && resource_ != nullptr && !IsRisky(trial_.domain, *resource_, member));
+    if (!is_wanted || member.schema->read_only) continue;
+    // In a selector, a flag that is turned round could select everything.
+    Draft other(trial_, operation_, resource_, near_, recipe_, identity_, member.IsFlag() ? kPlain : std::max(variant_, 0) + item);
+    object[name] = (member.IsFlag() || item > 0 ? other : *this).ValueFor(member, depth + 1);
+  }
+  if (members.empty()) {
+    const Field value = FieldFrom("value", field.schema->additional_properties, /*required=*/true);
+    object["mr"] = ValueFor(value, depth + 1);
+  }
+  return object;
+}
+
+Json Draft::ValueFor(const Field& field, int depth) {
+  if (const Json* const fixed = FixedValue(trial_.settings, operation_, field.name)) return *fixed;
+  if (depth > kDeepestValue) return {};
+  const auto chosen = recipe_.styles.find(field.name);
+  std::size_t index = chosen == recipe_.styles.end() ? 0 : chosen->second;
+  if (const auto hints = recipe_.hints.find(field.name); hints != recipe_.hints.end()) {
+    if (index < hints->second.size()) return hints->second[index];
+    index -= hints->second.size();
+  }
+  const std::vector<Style> styles = StylesOf(field);
+  const Style style = styles[std::min(index, styles.size() - 1)];
+  if (style == Style::kExample && !field.schema->examples.empty() && Fits(trial_, *field.schema, field.schema->examples[0])) {
+    return field.schema->examples[0];
+  }
+  if (field.schema->Is(Schema::kObject)) return ObjectFor(field, depth, 0);
+  if (!field.IsList()) return ScalarFor(field, style, 0);
+
+  Field item = FieldFrom(field.name, field.schema->items, field.required, field.description);
+  const Schema& schema = *field.schema;
+  const std::uint64_t wanted = std::clamp<std::uint64_t>(variant_ >= 0 && variant_ % 2 == 0 ? 2 : 1, std::min<std::uint64_t>(schema.min_items, 50), std::max(schema.min_items, schema.max_items.value_or(50)));
+  Json items = Json::Array();
+  for (int count = 0; count < static_cast<int>(wanted); ++count) {
+    Json value = item.schema->Is(Schema::kObject) ? ObjectFor(item, depth, count)
+                 : item.IsList()                  ? ValueFor(item, depth + 1)
+                                                  : ScalarFor(item, style, count);
+    if (!Holds(items, value) || items.size() < schema.min_items) items.Append(std::move(value));
+  }
+  return items;
+}
+
+Json Draft::Wrapped(const Shape& shape, const Json& fields) {
+  if (shape.envelope == "/0") return Json::Array({fields});
+  Json body = Json::Object();
+  const Schema* schema = shape.root;
+  std::string place;
+  for (const std::string& step : SplitPointer(shape.envelope)) {
+    for (const Field& field : FieldsOf(Concrete(schema))) {
+      if (field.required && field.name != step) body.SetAt(place + PointerStep(field.name), ValueFor(field, 1));
+    }
+    schema = SchemaAt(schema, PointerStep(step));
+    place += PointerStep(step);
+  }
+  if (place.empty()) return fields;
+  body.SetAt(place, fields);
+  return body;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,70 @@
+// Values for the fields of one body: real references, plain unique text and ordered times.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "explore/crafter/trial.h"
+
+namespace gtest_mr::internal::explore {
+
+// The variant that is most likely to be accepted. Those from 0 on differ from each other.
+inline constexpr int kPlain = -1;
+
+class Draft {
+ public:
+  // `resource` and `near` may be null. What the body refers to is made beside `near`.
+  Draft(Trial& trial, const Operation& operation, const Resource* resource, ThingPtr near,
+        const Recipe& recipe, std::string identity, int variant);
+
+  const std::string& marker() const { return marker_; }
+
+  Json ValueFor(const Field& field, int depth = 0);
+
+  // A body with those fields, and whatever its envelope requires.
+  Json Wrapped(const Shape& shape, const Json& fields);
+
+  // How many styles a repair can try for the field.
+  std::size_t StyleCount(const Field& field) const;
+
+ private:
+  enum class Style : std::uint8_t {
+    kUsual,
+    kExample,
+    kOther,
+    kThird,
+    kDrawn,
+    kReference,
+    kReferenceName,
+    kSelf,
+    kOtherUser,
+  };
+
+  std::vector<Style> StylesOf(const Field& field) const;
+  Json ScalarFor(const Field& field, Style style, int item);
+  Json ObjectFor(const Field& field, int depth, int item);
+  Json ReferenceFor(const Field& field, Style style);
+
+  Trial& trial_;
+  const Operation& operation_;
+  const Resource* resource_;
+  const ThingPtr near_;
+  const Recipe& recipe_;
+  const std::string identity_;
+  const int variant_;
+  const std::string marker_;
+};
+
+// What the config fixes for a field or parameter of the operation, or null.
+const Json* FixedValue(const Settings& settings, const Operation& operation, const std::string& name);
+
+// The text field that carries a thing's marker, or null.
+const Field* LabelOf(const Domain& domain, const Resource& resource);
+
+// Whether an optional field is better left out: it could reach other hosts or other people's things.
+bool IsRisky(const Domain& domain, const Resource& resource, const Field& field);
+
+// Text that a service has no reason to interpret.
+bool IsFreeText(const Field& field);
+
+}  // namespace gtest_mr::internal::explore

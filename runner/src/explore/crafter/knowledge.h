@@ -1,0 +1,113 @@
+// What a run learns about the service, and the things that its trials share.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explore/executor/ledger.h"
+#include "gtest_mr/schema/values_of.h"
+
+namespace gtest_mr::internal::explore {
+
+// One instance of a resource.
+struct Thing {
+  const Resource* resource = nullptr;
+  std::shared_ptr<Thing> parent{};
+  std::string identity{};
+  Address address{};
+  std::string marker{};
+  Json sent = Json::Object();  // the fields that the run last gave it
+  Reply created{};
+  View seen{};  // as its owner last read it, or else as its create answered
+  bool is_own = false;
+  bool is_readable = true;
+  bool is_gone = false;
+};
+
+using ThingPtr = std::shared_ptr<Thing>;
+
+// How to fill a body so that the service takes it.
+struct Recipe {
+  std::set<std::string> base;      // in every body
+  std::set<std::string> optional;  // accepted too, and all together
+  std::set<std::string> refused;
+  std::set<std::string> shown;  // that came back
+  std::map<std::string, std::size_t> styles;
+  std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
+  bool needs_rich_parent = false;
+  bool is_recalled = false;  // from an earlier run
+  std::optional<Undecided> failure;
+};
+
+struct ListFacts {
+  std::optional<std::int64_t> big_page;  // 0 if no size is taken
+  std::optional<std::int64_t> first_page;
+};
+
+// How an operation has answered when a trial waited for a change to show.
+struct Patience {
+  bool was_in_vain = false;
+  bool has_helped = false;
+};
+
+struct ServerError {
+  Reply reply;
+  int repeats = 0;
+};
+
+struct Acceptance {
+  std::uint64_t sent = 0;  // bodies that were meant to be valid, repairs aside
+  std::uint64_t accepted = 0;
+};
+
+// Parents and list items that are made once, and removed at the end.
+struct Shelf {
+  std::map<std::string, ThingPtr> homes;
+  std::map<std::string, std::vector<ThingPtr>> stocks;
+  std::vector<ThingPtr> things;
+};
+
+struct Facts {
+  std::map<const Resource*, std::shared_ptr<const Recipe>> recipes;
+  // Where the parameters of an item path come from, as a read has confirmed.
+  std::map<const Resource*, std::vector<std::string>> id_flows;
+  std::map<const Resource*, Json> listed_when;  // values without which a thing is not listed
+  // For each state that was reached, the actions that lead a new thing there.
+  std::map<const Resource*, std::map<Json, std::vector<const Action*>>> routes;
+  std::map<const List*, ListFacts> lists;
+  std::map<const Operation*, Patience> patience;
+  std::map<const Operation*, ServerError> server_errors;
+  std::map<std::string, Json> users;  // by identity
+  std::map<const Schema*, ValuesOf> generators;
+  std::set<std::string> volatile_fields;  // "products: views"
+  std::set<Json> creation_sites;
+  std::vector<std::string> strays;  // made, and then not found
+  Acceptance acceptance;
+  Shelf shelf;
+};
+
+class Knowledge {
+ public:
+  // Calls `use(facts)` under the lock, and gives a copy of its result. It must send nothing.
+  template <typename Use>
+  auto With(Use use) {
+    const std::lock_guard lock(mutex_);
+    return use(facts_);
+  }
+
+  // Held while a recipe is learnt or a shared thing is made, so that each is done once.
+  std::recursive_mutex& making() { return making_; }
+
+ private:
+  std::mutex mutex_;
+  std::recursive_mutex making_;
+  Facts facts_;
+};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,67 @@
+// Reading lists: one page, page after page, or all of it. A query is an object of values by knob.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "explore/crafter/things.h"
+
+namespace gtest_mr::internal::explore {
+
+// One list of many with the same operation: that of one holder, as one identity sees it.
+struct Site {
+  const List* list = nullptr;
+  ThingPtr holder{};
+  std::string identity{};
+  Json parameters = Json::Object();
+  Order order{};                  // makes a thing that belongs in it
+  std::vector<ThingPtr> stock{};  // the run's own items
+  bool can_make = false;
+};
+
+struct Listing {
+  const List* list = nullptr;
+  std::vector<Reply> pages{};
+  std::vector<View> items{};
+  std::string pointer{};  // to the items of a page
+  bool is_whole = false;  // nothing comes after it
+
+  bool ok() const { return pages.front()->ok(); }
+  std::string KeyOf(const View& item) const;
+  Json Keys() const;
+  View Find(const Thing& thing) const;
+  View FindKey(const Json& key) const;
+  // The field of every item, for a comparison; by default the one that tells them apart.
+  Operand Column(const std::string& field = "") const;
+  // What stands for the item in Column().
+  Operand Cell(const View& item) const;
+  std::string Summary() const;
+};
+
+// Those that do not start with Try throw Undecided if the first page is refused.
+Listing ReadPage(Trial& trial, const Site& site, const Json& query);
+// Pages of that size as the service gives them, repeats included. A size of 0 sends none.
+Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t size, std::size_t most_pages);
+// In pages as large as it takes, each item once.
+Listing ReadAll(Trial& trial, const Site& site, const Json& query = Json::Object());
+Listing TryReadAll(Trial& trial, const Site& site, const Json& query);
+
+// The query for the first page of that size.
+Json FirstPage(Trial& trial, const Site& site, Json query, std::int64_t size);
+// The query under which the list leaves out least.
+Json Widest(const List& list);
+
+// With a holder, and with no items made for it.
+Site BareSite(Trial& trial, const List& list);
+// With varied items of the run's own, if it can make them.
+Site StockedSite(Trial& trial, const List& list);
+// Where the thing should be listed.
+Site SiteOfThing(Trial& trial, const ThingPtr& thing);
+
+// A few that the service has already.
+std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource, const ThingPtr& parent);
+// Things of that kind to look below: the run's own, or else some that exist.
+std::vector<ThingPtr> PossibleHolders(Trial& trial, const Resource& resource);
+
+}  // namespace gtest_mr::internal::explore

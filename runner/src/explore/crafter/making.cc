@@ -1,0 +1,172 @@
+// Creating things, and the parents and references that they need.
+#include <algorithm>
+
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/id_flow.h"
+#include "explore/crafter/listing.h"
+#include "explore/crafter/recipes.h"
+#include "explore/crafter/scalars.h"
+#include "explore/crafter/things.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+class InTheMaking {
+ public:
+  InTheMaking(Trial& trial, const Resource& resource) : trial_(trial) {
+    if (std::ranges::count(trial.in_the_making, &resource) > 1) {
+      throw Undecided{Cause::kData, resource.name + " cannot be made without one of its own kind",
+                      "give the reference under `values` in the config"};
+    }
+    trial.in_the_making.push_back(&resource);
+  }
+  InTheMaking(const InTheMaking&) = delete;
+  InTheMaking& operator=(const InTheMaking&) = delete;
+  ~InTheMaking() { trial_.in_the_making.pop_back(); }
+
+ private:
+  Trial& trial_;
+};
+
+// Switches that no reply shows often fill a new thing with what its children need.
+Json RichFields(const Resource& resource) {
+  Json fields = Json::Object();
+  for (const Field& field : resource.body.fields) {
+    const bool is_effect = HasWord(field.name, "notify send email force overwrite replace delete dry");
+    if (field.IsFlag() && !resource.Shows(field) && !is_effect) fields[field.name] = true;
+  }
+  return fields;
+}
+
+ThingPtr FixedThing(Trial& trial, const Resource& resource, const Operation& user) {
+  Thing thing{&resource};
+  const std::vector<std::string> names = ParametersOf(user.path);
+  for (std::size_t at = 0; at < ParametersOf(resource.item_path).size(); ++at) {
+    const Json* const value = FixedValue(trial.settings, user, names[at]);
+    if (value == nullptr) return nullptr;
+    thing.address.push_back(*value);
+  }
+  thing.identity = trial.owner();
+  return std::make_shared<Thing>(std::move(thing));
+}
+
+ThingPtr FirstExisting(Trial& trial, const Resource& resource, const ThingPtr& parent, int variant) {
+  const std::vector<ThingPtr> existing = ExistingThings(trial, resource, parent);
+  if (!existing.empty()) return existing[static_cast<std::size_t>(std::max(variant, 0)) % existing.size()];
+  if (resource.create != nullptr) trial.executor.Require(*resource.create);
+  throw Undecided{Cause::kData, "there are no " + resource.noun + ", and no way to make one", "add one to the service"};
+}
+
+ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, bool is_rich) {
+  const Resource& parent = *resource.parent;
+  const Operation& user = resource.create != nullptr ? *resource.create : *resource.read;
+  if (ThingPtr fixed = FixedThing(trial, parent, user)) return fixed;
+  if (!trial.executor.Allows(parent.create)) {
+    // Only where the document has no create for it does a run add below what is not its own.
+    if (parent.create != nullptr && trial.executor.Allows(resource.create)) trial.executor.Require(*parent.create);
+    return FirstExisting(trial, parent, nullptr, kPlain);
+  }
+  if (is_rich) order.with = Merged(RichFields(parent), order.with);
+  const std::string identity = order.identity.value_or(trial.owner());
+  if (parent.parent != nullptr && order.parent == nullptr) {
+    // A parent of its own, all the way up: other trials count the children of theirs.
+    order.parent = MakeParent(trial, parent, {.identity = identity}, RecipeFor(trial, parent)->needs_rich_parent);
+  }
+  return Make(trial, parent, order);
+}
+
+}  // namespace
+
+ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity, bool is_rich) {
+  if (resource.parent == nullptr) return nullptr;
+  is_rich = is_rich && !RichFields(*resource.parent).empty();
+  const std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
+  const auto find = [&] { return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key]; }); };
+  if (ThingPtr home = find()) return home;
+  const Trial::Shelving shelving(trial);
+  ThingPtr home = MakeParent(trial, resource, {.identity = identity}, is_rich);
+  // If another worker was quicker, this one is merely removed at the end.
+  return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key] ? shelf.homes[key] : shelf.homes[key] = home; });
+}
+
+ThingPtr NewParentFor(Trial& trial, const Resource& resource, Order order) {
+  if (resource.parent == nullptr) return nullptr;
+  return MakeParent(trial, resource, std::move(order), RecipeFor(trial, resource)->needs_rich_parent);
+}
+
+ThingPtr AncestorOf(ThingPtr thing, const Resource* kind) {
+  while (thing != nullptr && (kind == nullptr || thing->resource->Kind() != kind->Kind())) thing = thing->parent;
+  return thing;
+}
+
+ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near, const std::string& identity, int variant) {
+  const ThingPtr parent = AncestorOf(near, resource.parent);
+  if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
+  Order order{.identity = identity, .parent = parent};
+  // Only its price varies: any other variant might make it unfit to refer to.
+  for (const Field& field : resource.body.fields) {
+    if (variant >= 0 && field.IsNumber() && HasWord(field.name, "price rate cost percent")) {
+      order.with[field.name] = NumberFor(field, variant, 0);
+    }
+  }
+  return Make(trial, resource, order);
+}
+
+Json KeyFor(const Thing& thing, const std::string& key) {
+  const Json entity = thing.seen ? *thing.seen : Json();
+  const std::string field = key.empty() ? IdFieldOf(entity, thing.resource->noun) : key == "name" ? NameFieldOf(entity) : key;
+  const Json value = ValueOf(entity, field);
+  return value.IsNull() && !thing.address.empty() ? thing.address.back() : value;
+}
+
+Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, const Order& order) {
+  const InTheMaking guard(trial, resource);
+  const Operation& create = *resource.create;
+  const std::string identity = order.identity.value_or(trial.owner());
+  const ThingPtr parent = order.parent != nullptr ? order.parent : HomeFor(trial, resource, identity, recipe.needs_rich_parent);
+  Draft draft(trial, create, &resource, parent, recipe, identity, order.variant);
+  Json fields = Json::Object();
+  for (const Field& field : resource.body.fields) {
+    const bool is_wanted = recipe.base.contains(field.name) || (order.is_full && recipe.optional.contains(field.name));
+    if (is_wanted && !order.with.Has(field.name) && !order.without.contains(field.name)) {
+      fields[field.name] = draft.ValueFor(field);
+    }
+  }
+  for (const auto& [name, value] : order.with.Members()) {
+    if (!value.IsNull()) fields[name] = value;
+  }
+  const Field* const label = LabelOf(trial.domain, resource);
+  const std::string marker = label == nullptr ? "" : trial.executor.ledger().MarkerIn(ValueOf(fields, label->name).Text());
+
+  Json name = Json::Object();
+  if (OutlineOf(create.path) == resource.Kind()) name[ParametersOf(create.path).back()] = draft.marker();
+  Call call = CallOn(trial, create, parent, name);
+  call.identity = identity;
+  call.is_valid = order.is_valid;
+  if (create.body) call.body = draft.Wrapped(resource.body, fields);
+  return Create(trial, {&resource, parent, identity, {}, "", fields}, call, marker.empty() ? draft.marker() : marker);
+}
+
+Attempt TryMake(Trial& trial, const Resource& resource, const Order& order) {
+  Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), order);
+  if (order.is_valid && order.identity.value_or(trial.owner()) == trial.owner()) CountAcceptance(trial, attempt.reply->ok());
+  return attempt;
+}
+
+ThingPtr Make(Trial& trial, const Resource& resource, Order order) {
+  Attempt attempt = TryMake(trial, resource, order);
+  // Two bodies may have asked for the same time; then a variant may be what it will not take.
+  for (int retry = 0; attempt.thing == nullptr && retry < 3 && attempt.reply->status() != 403; ++retry) {
+    if (retry == 1) order.is_full = false;
+    if (retry == 2) order.variant = kPlain;
+    attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), order);
+  }
+  if (attempt.thing == nullptr && order.with.empty() && ForgetRecalledRecipe(trial, resource)) return Make(trial, resource, order);
+  if (attempt.thing == nullptr) throw Refusal(*attempt.reply);
+  if (!attempt.thing->is_readable) throw Undecided{Cause::kData, "what " + resource.create->Name() + " made could not be read back"};
+  return attempt.thing;
+}
+
+}  // namespace gtest_mr::internal::explore

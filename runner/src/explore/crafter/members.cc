@@ -1,0 +1,115 @@
+#include "explore/crafter/members.h"
+
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/users.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kStockedMembers = 5;
+
+// Whether the field of a body is the one that names the member.
+bool NamesMember(const Domain& domain, const Membership& membership, const Field& field) {
+  const Reference named = ReferenceOf(domain, membership.list->holder, field);
+  const Resource* const kind = membership.member.resource;
+  if (kind == nullptr) return named.is_user;
+  return named.resource != nullptr && StemOf(named.resource->noun) == StemOf(kind->noun);
+}
+
+// An entry may be the member itself, or a record that names it.
+bool StandsFor(const Json& item, const Member& member, const std::string& noun) {
+  if (member.thing != nullptr && IsSameThing(*member.thing->seen, item, noun)) return true;
+  if (!item.IsObject()) return item == member.key;
+  return std::ranges::any_of(item.Members(), [&](const Json::Member& field) {
+    const bool is_about_it = member.thing == nullptr ? HasWord(field.key, "user member login username name id handle") : Mentions(field.key, noun);
+    if (!is_about_it) return false;
+    if (field.value.IsObject()) return StandsFor(field.value, member, noun);
+    // A record's own id is a number from another series.
+    const bool is_own_id = field.key == "id" && std::ranges::any_of(item.Members(), [](const Json::Member& other) {
+                             return HasWord(other.key, "user") && !HasWord(other.key, "name");
+                           });
+    return field.value == member.key && !is_own_id && !(EndsWithWord(field.key, "id") && field.key != "id" && member.thing == nullptr && !HasWord(field.key, "user member"));
+  });
+}
+
+}  // namespace
+
+Site MembershipSite(Trial& trial, const Membership& membership) {
+  trial.executor.Require(*membership.add);
+  Site site{membership.list, nullptr, trial.owner()};
+  if (const Resource* const holder = membership.list->holder) {
+    site.holder = Make(trial, *holder, {.parent = NewParentFor(trial, *holder)});
+  }
+  return site;
+}
+
+Site StockedMembership(Trial& trial, const Membership& membership) {
+  const std::string key = "members " + membership.list->name;
+  Site site{membership.list, nullptr, trial.owner()};
+  const std::vector<ThingPtr> holder = trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
+  if (!holder.empty()) {
+    site.holder = holder[0];
+    return site;
+  }
+  const Trial::Shelving shelving(trial);
+  site = MembershipSite(trial, membership);
+  for (int index = 0; index < kStockedMembers; ++index) {
+    const Member member = NewMember(trial, membership, site, index);
+    if (!trial.Send(MemberCall(trial, membership, *membership.add, site, member))->ok()) break;
+  }
+  trial.WithShelf([&](Shelf& shelf) { shelf.stocks[key] = {site.holder}; });
+  return site;
+}
+
+Member NewMember(Trial& trial, const Membership& membership, const Site& site, int index) {
+  const Reference& kind = membership.member;
+  if (kind.is_user) return {nullptr, UserKey(trial, index == 0 ? trial.other() : trial.owner(), kind.key)};
+  if (kind.resource == nullptr) return {nullptr, trial.executor.ledger().NewMarker()};
+  const ThingPtr thing = Relative(trial, *kind.resource, site.holder, trial.owner(), index);
+  return {thing, KeyFor(*thing, kind.key)};
+}
+
+Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation, const Site& site, const Member& member) {
+  const std::vector<std::string> names = ParametersOf(operation.path);
+  const std::size_t free = names.size() - ParametersOf(membership.list->operation->path).size();
+  const Address address = member.thing == nullptr ? Address() : member.thing->address;
+  Json parameters = Json::Object();
+  for (std::size_t back = 1; back <= free; ++back) {
+    const bool by_address = back <= address.size() && (free > 1 || membership.member.key.empty());
+    parameters[names[names.size() - back]] = by_address ? address[address.size() - back] : member.key;
+  }
+  Call call = CallOn(trial, operation, site.holder, parameters);
+  if (!operation.body) return call;
+
+  const Shape shape = BodyShape(operation, membership.list->noun);
+  const Recipe none;
+  Draft draft(trial, operation, nullptr, site.holder, none, site.identity, kPlain);
+  const std::vector<std::string> parts = ParametersOf(member.thing == nullptr ? "" : member.thing->resource->item_path);
+  Json fields = Json::Object();
+  for (const Field& field : shape.fields) {
+    const auto part = std::ranges::find(parts, field.name);
+    if (free == 0 && part != parts.end()) {
+      fields[field.name] = address[static_cast<std::size_t>(part - parts.begin())];
+    } else if (free == 0 && NamesMember(trial.domain, membership, field)) {
+      fields[field.name] = field.IsList() ? Json::Array({member.key}) : member.key;
+    } else if (field.required) {
+      fields[field.name] = draft.ValueFor(field);
+    }
+  }
+  call.body = draft.Wrapped(shape, fields);
+  return call;
+}
+
+std::vector<View> EntriesOf(const Listing& listing, const Member& member) {
+  std::vector<View> entries = listing.items;
+  const std::string noun = member.thing == nullptr ? "user" : member.thing->resource->noun;
+  std::erase_if(entries, [&](const View& item) { return !StandsFor(*item, member, noun); });
+  return entries;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,26 @@
+// Puts members on a membership's list, and takes them off.
+#pragma once
+
+#include "explore/crafter/listing.h"
+
+namespace gtest_mr::internal::explore {
+
+struct Member {
+  ThingPtr thing;  // null for a user or a word
+  Json key;
+};
+
+// With a holder of its own, since a new member may change what other users can do.
+Site MembershipSite(Trial& trial, const Membership& membership);
+Site StockedMembership(Trial& trial, const Membership& membership);
+
+// For users, the first is the second identity and the next is the owner.
+Member NewMember(Trial& trial, const Membership& membership, const Site& site, int index);
+
+// Its `add` or its `remove`.
+Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation, const Site& site, const Member& member);
+
+// The items that stand for the member.
+std::vector<View> EntriesOf(const Listing& listing, const Member& member);
+
+}  // namespace gtest_mr::internal::explore

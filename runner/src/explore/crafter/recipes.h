@@ -1,0 +1,22 @@
+// Learns which bodies a create accepts: a minimal one, repaired until it is taken, and then the
+// optional fields.
+#pragma once
+
+#include <memory>
+
+#include "explore/crafter/things.h"
+
+namespace gtest_mr::internal::explore {
+
+// Learns it at the first call. Throws Undecided if no body was accepted.
+std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource);
+
+// Learns nothing: an empty recipe if there is none yet.
+std::shared_ptr<const Recipe> KnownRecipe(Trial& trial, const Resource* resource);
+
+// False if the recipe is of this run. Otherwise the next RecipeFor learns it anew.
+bool ForgetRecalledRecipe(Trial& trial, const Resource& resource);
+
+void CountAcceptance(Trial& trial, bool is_accepted);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,26 @@
+// Plain values for single fields. `variant` is as for a Draft; `style` counts a repair's tries.
+#pragma once
+
+#include <string>
+
+#include "explore/model/domain.h"
+
+namespace gtest_mr::internal::explore {
+
+// The marker itself wherever it may be; else what the field's format or name calls for.
+Json TextFor(const Field& field, const std::string& marker, int variant, int style);
+
+// Variants 1 and 3 tie, and the others differ in their number of digits.
+Json NumberFor(const Field& field, int variant, int style);
+
+// Bodies with different markers get different days. In one body, an end follows a start.
+Json TimeFor(const Field& field, const std::string& marker, int style);
+
+Json ChoiceFor(const Field& field, int variant, int style);
+
+// Whether the text has a syntax of its own, such as a colour or an address.
+bool HasSyntax(const Field& field);
+
+bool IsEndTime(const Field& field);
+
+}  // namespace gtest_mr::internal::explore

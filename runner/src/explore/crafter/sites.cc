@@ -1,0 +1,163 @@
+// Gives a list a holder, and enough varied items for a check on it to be able to fail.
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/crafter/id_flow.h"
+#include "explore/crafter/listing.h"
+#include "explore/crafter/members.h"
+#include "explore/crafter/recipes.h"
+#include "explore/model/values.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kStockSize = 6;
+constexpr std::size_t kMostExisting = 4;
+constexpr std::size_t kEnoughItems = 5;
+
+// For a list that the run cannot fill: the holder under which it has most.
+ThingPtr BusiestHolder(Trial& trial, const List& list) {
+  const std::string key = "holder " + list.name;
+  if (ThingPtr known = trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key]; })) return known;
+  ThingPtr best;
+  std::ptrdiff_t most = -2;
+  for (const ThingPtr& holder : PossibleHolders(trial, *list.holder)) {
+    const Listing listing = TryReadAll(trial, {&list, holder, holder->identity}, Widest(list));
+    const std::ptrdiff_t count = listing.ok() ? std::ssize(listing.items) : -1;
+    if (count > most) std::tie(best, most) = std::pair(holder, count);
+    if (listing.items.size() >= kEnoughItems) break;
+  }
+  return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key] = best; });
+}
+
+void PrepareToMake(Trial& trial, Site& site) {
+  const List& list = *site.list;
+  const Resource& resource = *list.resource;
+  site.order.parent = HomeFor(trial, resource, site.identity, RecipeFor(trial, resource)->needs_rich_parent);
+  site.holder = AncestorOf(site.order.parent, list.holder);
+  if (!list.link_field.empty()) {
+    site.holder = trial.WithShelf([&](Shelf& shelf) { return shelf.homes["holder " + list.name]; });
+    const Trial::Shelving shelving(trial);
+    if (site.holder == nullptr) site.holder = Relative(trial, *list.holder, site.order.parent, site.identity);
+    trial.WithShelf([&](Shelf& shelf) { shelf.homes["holder " + list.name] = site.holder; });
+    const Field& link = *resource.body.Find(list.link_field);
+    const Json key = KeyFor(*site.holder, ReferenceOf(trial.domain, &resource, link).key);
+    site.order.with[link.name] = link.IsList() ? Json::Array({key}) : key;
+  }
+  const Json pins = trial.knowledge.With([&](Facts& facts) { return facts.listed_when[&resource]; });
+  site.order.with = Merged(site.order.with, pins);
+  site.can_make = list.holder == nullptr || site.holder != nullptr;
+}
+
+// So that a filter on the state has something to leave out.
+void MoveOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine, std::size_t first) {
+  for (std::size_t step = 0; step < machine.actions.size(); ++step) {
+    const Action& action = machine.actions[(first + step) % machine.actions.size()];
+    const Json state = ValueOf(*thing->seen, machine.field);
+    if (action.target.IsNull() || action.target == state || std::ranges::count(action.forbidden, state) > 0) continue;
+    if (!trial.Send(ActionCall(trial, thing, action))->ok()) continue;
+    if (const View view = Read(trial, thing)) thing->seen = view;
+    return;
+  }
+}
+
+std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
+  const Resource& resource = *site.list->resource;
+  const StateMachine* const machine = trial.domain.MachineOf(resource);
+  const bool has_pins = site.order.with.size() > (site.list->link_field.empty() ? 0 : 1);
+  const int count = kStockSize + (machine != nullptr || has_pins ? 3 : 0);
+  std::vector<ThingPtr> stock;
+  for (int variant = 0; variant < count; ++variant) {
+    Order order = site.order;
+    order.variant = variant;
+    order.is_full = true;
+    if (variant >= kStockSize && site.list->link_field.empty()) order.with = Json::Object();
+    try {
+      stock.push_back(Make(trial, resource, order));
+    } catch (const Undecided& undecided) {
+      if (undecided.cause == Cause::kEnvironment || stock.empty()) throw;
+      break;
+    }
+    if (variant >= kStockSize && machine != nullptr) MoveOn(trial, stock.back(), *machine, static_cast<std::size_t>(variant));
+  }
+  return stock;
+}
+
+}  // namespace
+
+Site BareSite(Trial& trial, const List& list) {
+  Site site{&list, nullptr, trial.owner()};
+  if (list.resource != nullptr && trial.executor.Allows(list.resource->create)) {
+    try {
+      PrepareToMake(trial, site);
+    } catch (const Undecided& undecided) {
+      if (undecided.cause == Cause::kEnvironment) throw;
+      trial.Note("no " + list.resource->noun + " could be made: " + undecided.why);
+    }
+  }
+  if (site.holder == nullptr && list.holder != nullptr) site.holder = BusiestHolder(trial, list);
+  return site;
+}
+
+Site StockedSite(Trial& trial, const List& list) {
+  const Membership* const membership = trial.domain.MembershipOf(list);
+  if (membership != nullptr && trial.executor.Allows(membership->add) && !membership->member.is_user) {
+    return StockedMembership(trial, *membership);
+  }
+  Site site = BareSite(trial, list);
+  if (!site.can_make) return site;
+  const std::string key = list.resource->name + " " + site.order.with.Dump();
+  site.stock = trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
+  if (!site.stock.empty()) return site;
+  {
+    const Trial::Shelving shelving(trial);
+    site.stock = MakeStock(trial, site);
+  }
+  trial.WithShelf([&](Shelf& shelf) { shelf.stocks[key] = site.stock; });
+  const bool lags = trial.knowledge.With([&](Facts& facts) { return facts.patience[list.operation].has_helped; });
+  const ThingPtr newest = site.stock[std::min<std::size_t>(site.stock.size(), kStockSize) - 1];
+  if (lags) trial.Await(*list.operation, [&] { return static_cast<bool>(ReadAll(trial, site, Widest(list)).Find(*newest)); });
+  return site;
+}
+
+Site SiteOfThing(Trial& trial, const ThingPtr& thing) {
+  const List* const home = thing->resource->home;
+  return {home, AncestorOf(thing->parent, home->holder), thing->identity.empty() ? trial.owner() : thing->identity};
+}
+
+std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource, const ThingPtr& parent) {
+  if (resource.home == nullptr) return {};
+  const std::string key = "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
+  std::vector<ThingPtr> things = trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
+  if (!things.empty()) return things;
+  Site site{resource.home, parent, trial.owner()};
+  if (parent == nullptr && resource.home->holder != nullptr) site.holder = BusiestHolder(trial, *resource.home);
+  const Listing listing = ReadPage(trial, site, Widest(*resource.home));
+  for (std::size_t at = 0; at < std::min(listing.items.size(), kMostExisting); ++at) {
+    if (ThingPtr thing = ThingAt(trial, resource, site.holder, listing.items[at], site.identity)) things.push_back(thing);
+  }
+  return trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key] = things; });
+}
+
+std::vector<ThingPtr> PossibleHolders(Trial& trial, const Resource& resource) {
+  constexpr std::size_t kMostHolders = 12;
+  std::vector<ThingPtr> shelved = trial.knowledge.With([](Facts& facts) { return facts.shelf.things; });
+  std::map<ThingPtr, std::size_t> descendants;
+  for (const ThingPtr& thing : shelved) {
+    if (const ThingPtr holder = AncestorOf(thing, &resource); holder != nullptr && holder->identity == trial.owner()) ++descendants[holder];
+  }
+  std::erase_if(shelved, [&](const ThingPtr& thing) { return !descendants.contains(thing) || thing->is_gone; });
+  std::ranges::stable_sort(shelved, std::greater(), [&](const ThingPtr& thing) { return descendants[thing]; });
+  shelved.resize(std::min(shelved.size(), kMostHolders));
+  if (!shelved.empty()) return shelved;
+  if (trial.executor.Allows(resource.create)) {
+    const Trial::Shelving shelving(trial);
+    return {Make(trial, resource)};
+  }
+  std::vector<ThingPtr> existing = ExistingThings(trial, resource, nullptr);
+  if (!existing.empty()) return existing;
+  if (resource.create != nullptr) trial.executor.Require(*resource.create);
+  throw Undecided{Cause::kData, "there are no " + resource.noun + " to look into", "add one to the service"};
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,171 @@
+#include "explore/crafter/trial.h"
+
+#include <algorithm>
+#include <future>
+#include <thread>
+
+#include "explore/model/values.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kServerErrorRepeats = 3;
+constexpr double kShortWaitShare = 0.05;
+
+void AddOnce(std::vector<std::string>& texts, const std::string& text) {
+  if (std::ranges::count(texts, text) == 0) texts.push_back(text);
+}
+
+template <typename Part>
+const Part& StillThere(const Part* part, const std::string& name) {
+  if (part == nullptr) throw Undecided{Cause::kRelation, "the document no longer has " + name, "run gtest-mr explore"};
+  return *part;
+}
+
+}  // namespace
+
+Trial::Trial(Workshop& shared, Hypothesis hypothesis, bool is_fresh)
+    : workshop(shared),
+      domain(shared.domain),
+      settings(shared.settings),
+      executor(shared.executor),
+      knowledge(shared.knowledge),
+      random(Mix(shared.settings.seed, HashText(hypothesis.id))),
+      hypothesis_(std::move(hypothesis)),
+      is_fresh_(is_fresh) {}
+
+Reply Trial::SendOnce(const Call& call) {
+  Reply reply = executor.Send(call, is_cleaning);
+  const std::lock_guard lock(transcript_mutex_);
+  transcript.push_back(reply);
+  return reply;
+}
+
+bool Trial::FitsItsSchema(const Call& call) {
+  const Operation& operation = *call.operation;
+  return call.is_valid && (!call.body || !operation.body || Fits(*this, *operation.body->content.front().schema, *call.body));
+}
+
+Reply Trial::Send(const Call& call) {
+  Reply reply = SendOnce(call);
+  if (reply->status() == 401 && call.identity == owner()) {
+    throw Undecided{Cause::kEnvironment, call.operation->Name() + " answered " + OutcomeOf(*reply),
+                    call.identity.empty() ? "pass --identity" : "check the credentials of " + call.identity};
+  }
+  // 501 says that the operation is switched off.
+  if (reply->status() < 500 || reply->status() == 501 || !FitsItsSchema(call)) return reply;
+  if (knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); })) return reply;
+  for (int repeat = 1; repeat < kServerErrorRepeats; ++repeat) {
+    Reply again = SendOnce(call);
+    // After a write that failed half way, a refusal may only say that it is done.
+    if (again->status() < 500) return again->ok() || call.operation->method == "GET" ? again : reply;
+  }
+  knowledge.With([&](Facts& facts) { facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats}); });
+  return reply;
+}
+
+std::vector<Reply> Trial::SendOverlapping(const std::vector<Call>& calls, std::chrono::duration<double> gap,
+                                          const std::function<void(std::size_t)>& when_done) {
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<std::future<Reply>> pending;
+  for (std::size_t index = 0; index < calls.size(); ++index) {
+    pending.push_back(std::async(std::launch::async, [&, index] {
+      std::this_thread::sleep_until(start + gap * static_cast<double>(index));
+      Reply reply = SendOnce(calls[index]);
+      when_done(index);
+      return reply;
+    }));
+  }
+  for (const std::future<Reply>& reply : pending) reply.wait();
+  std::vector<Reply> replies;
+  replies.reserve(pending.size());
+  for (std::future<Reply>& reply : pending) replies.push_back(reply.get());
+  return replies;
+}
+
+bool Trial::Await(const Operation& operation, const std::function<bool()>& has_settled) {
+  return Poll(operation, has_settled, /*is_brief=*/false);
+}
+
+bool Trial::AwaitBriefly(const Operation& operation, const std::function<bool()>& has_settled) {
+  return Poll(operation, has_settled, /*is_brief=*/true);
+}
+
+bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_settled, bool is_brief) {
+  if (has_settled()) return true;
+  const Patience patience = knowledge.With([&](Facts& facts) { return facts.patience[&operation]; });
+  const bool is_full = patience.has_helped || (is_brief ? !patience.was_in_vain : !is_fresh_);
+  const std::chrono::duration<double> longest(settings.settle_seconds * (is_full ? 1 : kShortWaitShare));
+  const auto deadline = std::chrono::steady_clock::now() + longest;
+  bool settled = false;
+  for (auto pause = longest / 32; !settled && std::chrono::steady_clock::now() < deadline;) {
+    std::this_thread::sleep_for(pause);
+    pause = std::min(pause * 2, longest / 4);
+    settled = has_settled();
+  }
+  knowledge.With([&](Facts& facts) {
+    facts.patience[&operation].has_helped |= settled;
+    facts.patience[&operation].was_in_vain |= !settled;
+  });
+  if (settled) Refined(operation.Name() + " shows a change only after a while, so it is polled");
+  return settled;
+}
+
+std::string Trial::owner() const {
+  return settings.http.identities.empty() ? "" : settings.http.identities[0].name;
+}
+
+std::string Trial::other() const {
+  if (settings.http.identities.size() > 1) return settings.http.identities[1].name;
+  throw Undecided{Cause::kEnvironment, "it needs two users", "pass a second --identity"};
+}
+
+Json Trial::Bound(const char* name) const { return ValueOf(hypothesis_.bindings, name); }
+
+std::string Trial::BoundText(const char* name) const {
+  const Json value = Bound(name);
+  return value.IsNull() ? "" : value.Text();
+}
+
+const Resource& Trial::resource() const {
+  return StillThere(domain.FindResource(BoundText("resource")), BoundText("resource"));
+}
+
+const List& Trial::list() const { return StillThere(domain.FindList(BoundText("list")), BoundText("list")); }
+
+const Operation& Trial::operation() const {
+  return StillThere(domain.document.Find(BoundText("operation")), BoundText("operation"));
+}
+
+void Trial::Note(const std::string& note) { AddOnce(notes, note); }
+void Trial::Refined(const std::string& step) { AddOnce(refinements, step); }
+
+void Trial::Keep(const ThingPtr& thing) {
+  if (shelving_ == 0) {
+    own_shelf_.things.push_back(thing);
+  } else {
+    WithShelf([&](Shelf& shelf) { shelf.things.push_back(thing); });
+  }
+}
+
+std::vector<ThingPtr> Trial::StartCleanup() {
+  is_cleaning = true;
+  return std::move(own_shelf_.things);
+}
+
+ValuesOf GeneratorFor(Trial& trial, const Schema& schema) {
+  return trial.knowledge.With([&](Facts& facts) { return facts.generators.try_emplace(&schema, schema).first->second; });
+}
+
+bool Fits(Trial& trial, const Schema& schema, const Json& value) { return !GeneratorFor(trial, schema).Check(value); }
+
+Undecided Refusal(const Record& record) {
+  const std::string why = record.call.operation->Name() + " answered " + OutcomeOf(record);
+  if (record.status() >= 500) return {Cause::kEnvironment, why, "mend the server error"};
+  if (record.status() == 401 || record.status() == 403) {
+    return {Cause::kEnvironment, why, "use an identity that may do this"};
+  }
+  return {Cause::kData, why, "give values that it accepts under `values` in the config"};
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,70 @@
+#include "explore/crafter/users.h"
+
+#include <algorithm>
+
+#include "explore/crafter/things.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kMostProbes = 3;
+
+View OwnAccount(Trial& trial, const std::string& identity) {
+  if (!trial.executor.Allows(trial.domain.who_am_i)) return {};
+  Call call = CallOn(trial, *trial.domain.who_am_i, nullptr);
+  call.identity = identity;
+  return EntityOf(trial.Send(call), "user");
+}
+
+// Of the first resource at the top that the identity can make; or null.
+ThingPtr SomethingMadeBy(Trial& trial, const std::string& identity, bool with_owner) {
+  int probes = 0;
+  for (const Resource& resource : trial.domain.resources) {
+    const bool is_fit = resource.parent == nullptr && resource.remove != nullptr && trial.executor.Allows(resource.create) &&
+                        (!with_owner || !resource.owner_field.empty()) && std::ranges::count(trial.in_the_making, &resource) == 0;
+    if (!is_fit || probes++ >= kMostProbes) continue;
+    try {
+      return Make(trial, resource, {.identity = identity});
+    } catch (const Undecided&) {
+      continue;
+    }
+  }
+  return nullptr;
+}
+
+Json FindUser(Trial& trial, const std::string& identity) {
+  if (const View account = OwnAccount(trial, identity)) return Flattened(*account);
+  const ThingPtr thing = SomethingMadeBy(trial, identity, /*with_owner=*/true);
+  if (thing == nullptr) return Json::Object();
+  const std::string& field = thing->resource->owner_field;
+  const Json owner = ValueOf(*thing->seen, field);
+  if (owner.IsObject()) return owner;
+  return EndsWithWord(field, "id") || owner.IsNumber() ? Json{{"id", owner}} : Json{{"id", owner}, {"login", owner}};
+}
+
+}  // namespace
+
+Json UserKey(Trial& trial, const std::string& identity, const std::string& key) {
+  Json user = trial.knowledge.With([&](Facts& facts) { return facts.users[identity]; });
+  if (user.IsNull()) {
+    user = FindUser(trial, identity);
+    trial.knowledge.With([&](Facts& facts) { facts.users[identity] = user; });
+  }
+  const Words fields = key.empty() ? Words{IdFieldOf(user, "user"), "login", "username"}
+                                   : Words{"login", "username", "handle", "name", "id"};
+  for (const std::string& field : fields) {
+    if (Json value = ValueOf(user, field); !value.IsNull()) return value;
+  }
+  if (identity.empty()) throw Undecided{Cause::kData, "it needs a user", "pass --identity"};
+  return identity;
+}
+
+void RequireAccepted(Trial& trial, const std::string& identity) {
+  if (OwnAccount(trial, identity) || SomethingMadeBy(trial, identity, /*with_owner=*/false) != nullptr) return;
+  throw Undecided{Cause::kEnvironment, "nothing shows that the service accepts the credentials of " + identity,
+                  "check the credentials of " + identity};
+}
+
+}  // namespace gtest_mr::internal::explore

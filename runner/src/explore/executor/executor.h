@@ -1,0 +1,83 @@
+// The executor: every request passes through it, and it alone decides which may be sent. It judges
+// no reply. Threads may share it.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explore/executor/ledger.h"
+#include "explore/model/settings.h"
+
+namespace gtest_mr::internal::explore {
+
+struct Usage {
+  std::uint64_t calls = 0;
+  std::uint64_t successes = 0;
+  std::set<std::string> parameters;  // that were in a call which succeeded
+  std::string last_refusal;
+  Undecided obstacle;  // that kept it from being called
+  int mishaps_in_a_row = 0;
+};
+
+struct Traffic {
+  std::uint64_t requests = 0;
+  std::map<const Operation*, Usage> operations;
+  // Of each identity's replies: by status, and the last that was no success.
+  std::map<std::string, std::map<int, std::uint64_t>> statuses;
+  std::string last_mishap;
+  std::vector<Exchange> log;  // without secrets; kept only for a HAR file
+};
+
+// "404 {"error": "not found"}", or what went wrong on the way.
+std::string OutcomeOf(const Record& record);
+
+class Executor {
+ public:
+  // Once `interrupted` is set, only cleanup is sent.
+  Executor(const Domain& domain, const Settings& settings, const std::atomic<bool>& interrupted);
+
+  // Throws Undecided for a call that is not allowed, or that gets no reply to compare; and Stopped
+  // once the run is to end, unless the call is for cleanup.
+  Reply Send(Call call, bool is_cleanup);
+
+  // Throws the Undecided that Send would, whatever the call's arguments.
+  void Require(const Operation& operation) const;
+  bool Allows(const Operation* operation) const;
+
+  void Explain(const Operation& uncalled, const Undecided& obstacle);
+
+  // Why the run is to end, or empty.
+  std::string StopReason() const;
+  bool HasLostService() const { return lost_service_; }
+
+  Ledger& ledger() { return ledger_; }
+  const HttpOptions& http() const { return client_.options(); }
+  std::uint64_t requests() const;
+  Traffic TakeTraffic();
+
+ private:
+  HttpOptions Logging(HttpOptions options);
+  void Account(const Record& record, bool is_mishap);
+
+  const Domain& domain_;
+  const Settings& settings_;
+  const std::atomic<bool>& interrupted_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Ledger ledger_;
+  HttpClient client_;
+  std::atomic<bool> lost_service_ = false;
+
+  mutable std::mutex mutex_;
+  Traffic traffic_;
+  std::size_t logged_bytes_ = 0;
+  bool has_connected_ = false;
+  int silences_in_a_row_ = 0;
+};
+
+}  // namespace gtest_mr::internal::explore

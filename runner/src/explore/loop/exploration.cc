@@ -1,0 +1,152 @@
+#include "explore/loop/exploration.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "explore/crafter/learnt.h"
+#include "explore/loop/diagnosis.h"
+#include "explore/loop/survey.h"
+#include "explore/loop/workers.h"
+#include "explore/model/values.h"
+#include "explore/verifier/verifier.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+class Loop {
+ public:
+  Loop(Workshop& workshop, Errand errand, Exploration& exploration) : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
+    for (const Hypothesis& hypothesis : errand_.hypotheses) Add(hypothesis);
+  }
+
+  void Run() {
+    while (!due_.empty() && exploration_.rounds < workshop_.settings.rounds) {
+      ++exploration_.rounds;
+      RunRound(std::exchange(due_, {}));
+      if (!errand_.explores || !workshop_.executor.StopReason().empty()) break;
+      if (errand_.counsel == nullptr || exploration_.rounds == workshop_.settings.rounds) continue;
+      for (const Hypothesis& hypothesis : errand_.counsel->Reflect(exploration_.results)) Add(hypothesis);
+    }
+    for (Result& result : exploration_.results) {
+      if (result.judgement.verdict == Verdict::kProposed) result.judgement = Inconclusive({Cause::kEnvironment, "no round was left for it", "raise --rounds"});
+    }
+    if (!errand_.explores) return;
+    Show("reading the rest");
+    Survey(workshop_);
+  }
+
+  void Show(const std::string& phase) const {
+    if (errand_.show_progress) errand_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail), workshop_.executor.requests()});
+  }
+
+ private:
+  void Add(const Hypothesis& hypothesis) {
+    if (!IsInShard(workshop_.domain, workshop_.settings, hypothesis) || errand_.settled.contains(hypothesis.id)) return;
+    if (!known_.insert(hypothesis.id).second) return;
+    due_.push_back(exploration_.results.size());
+    exploration_.results.push_back({hypothesis});
+  }
+
+  void RunRound(const std::vector<std::size_t>& places) {
+    std::vector<Hypothesis> hypotheses;
+    hypotheses.reserve(places.size());
+    for (const std::size_t place : places) hypotheses.push_back(exploration_.results[place].hypothesis);
+    total_ += places.size();
+    std::mutex mutex;
+    RunInParallel(workshop_.domain, workshop_.settings, hypotheses, [&](std::size_t index) {
+      Result result = Verify(workshop_, hypotheses[index]);
+      const std::lock_guard lock(mutex);
+      Result& earlier = exploration_.results[places[index]];
+      for (const std::string& step : earlier.refinements) std::erase(result.refinements, step);
+      result.refinements.insert(result.refinements.begin(), earlier.refinements.begin(), earlier.refinements.end());
+      result.seconds += earlier.seconds;
+      earlier = std::move(result);
+      ++done_;
+      Show("round " + std::to_string(exploration_.rounds));
+    });
+    if (!errand_.explores) return;
+    for (const std::size_t place : places) TakeFeedback(place);
+  }
+
+  void TakeFeedback(std::size_t place) {
+    Result& result = exploration_.results[place];
+    const Judgement judgement = result.judgement;
+    if (!judgement.refinement.IsNull()) {
+      result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.refinement);
+      result.refinements.push_back(judgement.message);
+      due_.push_back(place);
+    } else if (judgement.is_worth_retrying && retried_.insert(place).second) {
+      due_.push_back(place);
+    }
+    for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
+  }
+
+  Workshop& workshop_;
+  const Errand errand_;
+  Exploration& exploration_;
+  std::set<std::string> known_;
+  std::set<std::size_t> retried_;
+  std::vector<std::size_t> due_;  // places among the results
+  std::size_t done_ = 0;
+  std::size_t total_ = 0;
+};
+
+void CollectFacts(const Domain& domain, const Facts& facts, Exploration& exploration) {
+  for (const Operation& operation : domain.document.operations) {
+    if (facts.server_errors.contains(&operation)) exploration.server_errors.push_back(facts.server_errors.at(&operation));
+  }
+  exploration.acceptance = facts.acceptance;
+  exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
+  for (const Resource& resource : domain.resources) {
+    if (facts.recipes.contains(&resource)) {
+      for (const std::string& field : facts.recipes.at(&resource)->refused) exploration.fields_never_accepted.push_back(resource.name + ": " + field);
+    }
+    if (!facts.routes.contains(&resource)) continue;
+    for (const auto& [state, route] : facts.routes.at(&resource)) exploration.states_reached[resource.name].push_back(state);
+  }
+  exploration.learnt = LearntAsJson(domain, facts);
+}
+
+}  // namespace
+
+std::size_t Exploration::Count(Verdict verdict) const {
+  return static_cast<std::size_t>(std::ranges::count(results, verdict, [](const Result& result) { return result.judgement.verdict; }));
+}
+
+int Exploration::ExitCode() const {
+  const bool is_violated = std::ranges::any_of(results, [](const Result& result) { return result.judgement.failed() && !result.is_known_fault; });
+  if (is_violated || !server_errors.empty()) return 1;
+  return problem.empty() ? 0 : 2;
+}
+
+Exploration Explore(const Domain& domain, const Settings& settings, Errand errand, const std::atomic<bool>& interrupted) {
+  Exploration exploration{errand.explores ? "explore" : "run"};
+  const auto start = std::chrono::steady_clock::now();
+  Executor executor(domain, settings, interrupted);
+  Journal journal(settings.state, settings.http.url, executor.ledger().nonce());
+  Workshop workshop{domain, settings, executor, journal, {}, errand.counsel};
+  workshop.knowledge.With([&](Facts& facts) { Recall(domain, errand.learnt, facts); });
+  if (settings.allow_writes) {
+    journal.Open();
+    const std::size_t removed = CleanUpAfterKilledRuns(workshop);
+    if (removed > 0) exploration.warnings.push_back("removed " + Counted(removed, "thing") + " that an earlier run had left");
+  }
+  Loop loop(workshop, std::move(errand), exploration);
+  try {
+    loop.Run();
+  } catch (...) {
+    CleanUpRun(workshop);
+    throw;
+  }
+  exploration.stop_reason = executor.StopReason();
+  loop.Show("cleaning up");
+  exploration.left_behind = CleanUpRun(workshop);
+  workshop.knowledge.With([&](Facts& facts) { CollectFacts(domain, facts, exploration); });
+  exploration.traffic = executor.TakeTraffic();
+  exploration.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  Diagnose(domain, settings, interrupted || executor.HasLostService(), exploration);
+  return exploration;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,61 @@
+// All that flags and the config file can say.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gtest_mr/http/client.h"
+#include "gtest_mr/json/json.h"
+
+namespace gtest_mr::internal::explore {
+
+// Globs by what they match: "path", "method", "tag" or "operation-id".
+using Globs = std::map<std::string, std::vector<std::string>>;
+
+// A read that shows what a write did, where the document gives no sign of it.
+struct Observation {
+  std::string after;
+  std::string call;
+  std::string place;
+};
+
+// A relation of the pattern `steps`, as it was written.
+struct Script {
+  Json steps;
+  std::string place;
+};
+
+struct Settings {
+  std::string spec;
+  HttpOptions http{.timeout = std::chrono::seconds(10)};
+  bool allow_writes = false;
+  std::vector<std::string> allowed_hazards;
+  Globs include;
+  Globs exclude;
+
+  std::uint64_t seed = 1;
+  int rounds = 5;
+  double max_seconds = 0;  // 0 for no limit
+  double settle_seconds = 2;
+  int workers = 4;
+  std::uint64_t shard = 0;  // from 0
+  std::uint64_t shards = 1;
+
+  // By the name of a parameter or field, or by "POST /orders name".
+  Json values = Json::Object();
+  std::vector<std::string> ignored_fields;  // globs
+  std::vector<Observation> observations;
+  std::vector<Script> relations;
+  std::vector<std::string> relation_folders;
+  std::vector<std::string> notes;
+
+  std::string state = ".gtest-mr";
+  std::string junit;
+  std::string json;
+  std::string html;
+  std::string har;
+};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,130 @@
+#include "explore/patterns/arithmetic/baskets.h"
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/cleanup.h"
+#include "explore/crafter/recipes.h"
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+const Pricing& PricingFor(const Trial& trial) {
+  const Pricing* const pricing = trial.domain.PricingOf(trial.resource());
+  if (pricing == nullptr) throw Undecided{Cause::kRelation, "the document no longer has that price", "run gtest-mr explore"};
+  return *pricing;
+}
+
+}  // namespace
+
+Till::Till(Trial& trial) : trial_(trial), resource_(trial.resource()), pricing_(PricingFor(trial)) {}
+
+Basket Till::PlainBasket(int lines) {
+  const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
+  const std::shared_ptr<const Recipe> recipe = RecipeFor(trial_, resource_);
+  const ThingPtr home = HomeFor(trial_, resource_, trial_.owner(), recipe->needs_rich_parent);
+  Basket basket;
+  Draft draft(trial_, *resource_.create, &resource_, home, *recipe, trial_.owner(), kPlain);
+  for (const Field& field : resource_.body.fields) {
+    // Text stays the crafter's, since each thing needs a marker of its own.
+    const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
+    const bool is_unique = field.IsText() && (!reference.exists() || reference.is_weak);
+    if (recipe->base.contains(field.name) && !is_unique && field.name != pricing_.lines) basket.fields[field.name] = draft.ValueFor(field);
+  }
+  for (int index = 0; index < lines && pricing_.has_lines(); ++index) {
+    const std::shared_ptr<const Recipe> line_recipe = RecipeFor(trial_, liner);
+    Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(), 2 * index);
+    Json line = Json::Object();
+    const std::vector<Field> members = &liner == &resource_ ? FieldsOf(ScalarOf(*resource_.body.Find(pricing_.lines)->schema)) : liner.body.fields;
+    for (const Field& member : members) {
+      const bool is_wanted = member.required || line_recipe->base.contains(member.name) || member.name == pricing_.line_quantity ||
+                             (EndsWithWord(member.name, "id") && ReferenceOf(trial_.domain, &liner, member).exists());
+      if (is_wanted && !member.schema->read_only) line[member.name] = line_draft.ValueFor(member, 1);
+    }
+    basket.lines.push_back(std::move(line));
+  }
+  return basket;
+}
+
+std::vector<Json> Till::Reductions(const Field& discount) {
+  const Reference reference = ReferenceOf(trial_.domain, &resource_, discount);
+  std::vector<Json> values;
+  if (reference.resource != nullptr) {
+    Json keys = Json::Array();
+    for (int count = 0; count < (discount.IsList() ? 3 : 1); ++count) {
+      const ThingPtr thing = Relative(trial_, *reference.resource, nullptr, trial_.owner(), count);
+      const bool has_code = reference.is_weak && FieldOf(*thing->seen, "code") != nullptr;
+      keys.Append(KeyFor(*thing, has_code ? "code" : reference.key));
+      values.push_back(discount.IsList() ? keys : keys[0]);
+    }
+  } else if (discount.IsNumber()) {
+    for (const double amount : {0.1, 0.5, 1.0, 5.0, 10.0, 33.0, 50.0, 100.0}) {
+      if (Fits(trial_, *discount.schema, NumberAsJson(amount))) values.push_back(NumberAsJson(amount));
+    }
+  } else if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name)) {
+    values.push_back(*fixed);
+  } else {
+    // Codes that the document names: in no known order, so only the first, or all of a list.
+    std::vector<Json> codes = discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
+    if (codes.empty() && !discount.schema->examples.empty()) return {discount.schema->examples[0]};
+    Json so_far = Json::Array();
+    for (std::size_t at = 0; at < std::min<std::size_t>(codes.size(), discount.IsList() ? 3 : 1); ++at) {
+      so_far.Append(codes[at]);
+      values.push_back(discount.IsList() ? so_far : codes[at]);
+    }
+  }
+  return values;
+}
+
+Basket Till::Discounted(Basket basket) {
+  for (const std::string& name : pricing_.discounts) {
+    const std::vector<Json> reductions = Reductions(*resource_.body.Find(name));
+    if (reductions.empty()) continue;
+    Basket reduced = basket;
+    reduced.fields[name] = reductions[reductions.size() / 2];
+    if (TryPrice(reduced)) return reduced;
+  }
+  return basket;
+}
+
+std::optional<Bill> Till::TryPrice(const Basket& basket) {
+  Order order{.with = basket.fields};
+  if (!pricing_.lines.empty()) order.with[pricing_.lines] = basket.lines;
+  const Attempt attempt = TryMake(trial_, resource_, order);
+  refusal_ = attempt.reply;
+  if (attempt.thing == nullptr || !attempt.thing->seen) return std::nullopt;
+  Bill bill{attempt.thing, {}};
+  for (std::size_t at = 0; at < basket.lines.size() && pricing_.line_resource != nullptr; ++at) {
+    const Attempt line = TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.thing});
+    refusal_ = line.reply;
+    if (line.thing == nullptr) return std::nullopt;
+    bill.lines.push_back(line.thing->seen);
+  }
+  if (pricing_.line_resource != nullptr) Reread(trial_, bill.thing);
+  if (const Json* const lines = FieldOf(*bill.thing->seen, pricing_.lines); lines != nullptr && lines->IsArray()) {
+    for (const Json& line : *lines) bill.lines.push_back({bill.thing->seen.reply, &line});
+  }
+  const std::optional<double> total = NumberOf(ValueOf(*bill.thing->seen, pricing_.total));
+  if (!total) throw Undecided{Cause::kData, FieldIs(*bill.thing->seen, pricing_.total)};
+  bill.total = *total;
+  // It may hold a time or a stock that the next basket asks for.
+  if (pricing_.line_resource == nullptr && trial_.executor.Allows(resource_.remove)) Delete(trial_, bill.thing);
+  return bill;
+}
+
+Bill Till::Price(const Basket& basket) {
+  std::optional<Bill> bill = TryPrice(basket);
+  if (!bill) throw Refusal(*refusal_);
+  return *bill;
+}
+
+Judgement Till::Compared(const std::string& message, const Bill& source, const Bill& follow_up, const char* matcher) const {
+  Judgement failure = Fail(message);
+  for (const Bill* const bill : {&source, &follow_up}) {
+    failure.Showing(bill == &source ? "source" : "follow-up", bill->thing->created, FieldIs(*bill->thing->seen, pricing_.total));
+    failure.Saying(std::string(bill == &source ? "source" : "follow-up") + " body: " + Brief(bill->thing->sent));
+  }
+  return failure.RootedIn(resource_.Kind() + " is mispriced").Since(At(follow_up.thing->seen, pricing_.total), matcher, At(source.thing->seen, pricing_.total));
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,43 @@
+// What patterns share for comparing two reads of a thing, or a read with a write.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "explore/patterns/pattern.h"
+
+namespace gtest_mr::internal::explore {
+
+// Whether the config says to leave the field out of comparisons.
+bool IsIgnored(const Trial& trial, const std::string& field);
+
+// Versions, update times and the like, which any write may change.
+bool IsBookkeeping(const std::string& field);
+
+// The control: reads the thing twice, and gives the fields that differ, but for those that the run
+// wrote. The thing keeps the second read.
+std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing);
+
+// Those that differ, but for the skipped and the ignored ones, and bookkeeping.
+Words ChangedFields(const Trial& trial, const Json& before, const Json& after, const std::set<std::string>& skipped);
+
+// Whether the view shows the value as it was sent. A normaliser becomes a refinement.
+bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view);
+
+// Text that the service may read as a code: it answered with another, and not with nothing.
+bool MayBeCode(const Field& field, const Json& sent, const Json& got);
+
+// "`name` is 3", or "`name` is absent".
+std::string FieldIs(const Json& entity, const std::string& field);
+
+// Writable fields of plain text or numbers, which are least likely to set off anything else. The
+// label comes last, since it may be the address.
+std::vector<Field> QuietFields(const Domain& domain, const Resource& resource, const Operation& update);
+
+// A change to one of those that the update accepts and keeps. Throws Undecided if there is none.
+Field ChangeableField(Trial& trial, const ThingPtr& thing, const Operation& update);
+
+// That field with a new value. Throws Undecided if there is none.
+Json ChangeOf(Trial& trial, const ThingPtr& thing, const Operation& update, const Field& field);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,55 @@
+// What a user creates is listed under that user, and under no other.
+#include "explore/patterns/selecting.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace author_invariance {
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    if (list.user_parameter.empty() || list.resource == nullptr || list.resource->create == nullptr) continue;
+    proposals.On(list, "", "what a user creates is listed under that user", Json::Object(), {list.resource->create});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Resource& resource = *list.resource;
+  const Site site = BareSite(trial, list);
+  RequireMaking(trial, site);
+  const std::vector<ThingPtr> own = {Make(trial, resource, site.order), Make(trial, resource, site.order)};
+  Listing listing;
+  const auto has_both = [&] {
+    listing = ReadAll(trial, site, Widest(list));
+    return listing.Find(*own[0]) && listing.Find(*own[1]);
+  };
+  if (!trial.Await(*list.operation, has_both)) {
+    const ThingPtr& missing = own[listing.Find(*own[0]) ? 1 : 0];
+    const bool is_at_home = resource.home != nullptr && ReadAll(trial, SiteOfThing(trial, missing)).Find(*missing);
+    if (!listing.is_whole || !is_at_home) throw TooLittle(trial, site, "the new thing is not in its own list either, or the list is too long");
+    if (missing == own[0] && resource.owner_field.empty()) return Withdraw("it lists none of the user's own " + resource.noun);
+    return Fail("what " + trial.owner() + " created is not listed under " + trial.owner())
+        .Showing("create", missing->created)
+        .Showing("list", listing.pages[0], listing.Summary())
+        .Saying("missing: " + Brief(*missing->seen))
+        .Since(listing.Column(), "Contains", listing.Cell(missing->seen));
+  }
+  if (trial.settings.http.identities.size() < 2) return Pass("both new things were listed");
+
+  const ThingPtr foreign = Make(trial, resource, {.with = site.order.with, .identity = trial.other()});
+  Site as_other = site;
+  as_other.identity = trial.other();
+  listing = TryReadAll(trial, as_other, Widest(list));
+  if (!listing.Find(*foreign)) return Pass("both new things were listed, and another user's was not");
+  return Fail("what " + trial.other() + " created is listed under " + trial.owner())
+      .Showing("create", foreign->created)
+      .Showing("list", listing.pages[0], listing.Summary())
+      .Since(listing.Column(), "Lacks", listing.Cell(foreign->seen));
+}
+
+}  // namespace author_invariance
+}  // namespace
+
+extern const Pattern kAuthorInvariance{"author-invariance", "equivalence", author_invariance::Propose, author_invariance::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,48 @@
+// A field that is left out of a create gets the default that the document names.
+#include <algorithm>
+
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace create_default {
+
+bool HasDefault(const Resource& resource, const Field& field) {
+  return field.default_value && !field.required && resource.Shows(field) && resource.entity.Find(field.name) != nullptr;
+}
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    if (std::ranges::none_of(resource->body.fields, [&](const Field& field) { return HasDefault(*resource, field); })) continue;
+    proposals.On(*resource, "", "a field that is left out gets its default", {resource->create, ReaderOf(*resource)});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  Order omitting;
+  Order naming;
+  for (const Field& field : resource.body.fields) {
+    if (!HasDefault(resource, field)) continue;
+    omitting.without.insert(field.name);
+    naming.with[field.name] = *field.default_value;
+  }
+  const ThingPtr source = Make(trial, resource, omitting);
+  const ThingPtr follow_up = Make(trial, resource, naming);
+  for (const std::string& name : omitting.without) {
+    const Field& field = *resource.body.Find(name);
+    if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up)) || IsKept(trial, field, *field.default_value, Reread(trial, source))) continue;
+    return Fail("leaving out " + Ticked(name) + " differs from its default, " + Brief(*field.default_value))
+        .Showing("source", source->created, FieldIs(*source->seen, name))
+        .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, name))
+        .Since(At(source->seen, name), "Eq", At(follow_up->seen, name));
+  }
+  return Pass(Counted(omitting.without.size(), "default") + " held");
+}
+
+}  // namespace create_default
+}  // namespace
+
+extern const Pattern kCreateDefault{"create-default", "equivalence", create_default::Propose, create_default::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,97 @@
+// A listed item has the same fields as when it is fetched, also just after a change.
+#include <algorithm>
+
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/id_flow.h"
+#include "explore/patterns/comparing.h"
+#include "explore/patterns/selecting.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace listed_equals_fetched {
+
+constexpr std::size_t kMostItems = 4;
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    if (list.resource == nullptr || list.resource->read == nullptr) continue;
+    proposals.On(list, "", "a listed item equals the fetched one", Json::Object(), {list.resource->read});
+  }
+}
+
+// A list may give less of an item, where the document does not say that they are the same.
+bool IsLawfullyLess(const List& list, const std::string& name, const View& listed, const View& fetched) {
+  const Json* const value = FieldOf(*listed, name);
+  const Field* const field = list.item.Find(name);
+  if (FieldOf(*fetched, name) == nullptr) return true;
+  if (value == nullptr || value->IsNull()) {
+    const bool is_part = !ValueOf(*fetched, name).IsString() && !ValueOf(*fetched, name).IsNumber();
+    return field == nullptr || (!field->required && (is_part || !IsSameSchema(list.item, list.resource->entity)));
+  }
+  return value->IsString() && field != nullptr && HasWord(field->description, "excerpt truncated shortened preview first");
+}
+
+std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr& thing, std::size_t& compared) {
+  const List& list = *site.list;
+  std::set<std::string> skipped = VolatileFields(trial, thing);
+  const View listed = ReadAll(trial, site, Widest(list)).Find(*thing);
+  if (!listed) return std::nullopt;
+  const View before = thing->seen;
+  const View fetched = Reread(trial, thing);
+  for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped)) skipped.insert(name);
+  ++compared;
+  for (const std::string& name : ChangedFields(trial, *listed, *fetched, skipped)) {
+    if (IsLawfullyLess(list, name, listed, fetched)) continue;
+    const auto has_caught_up = [&] {
+      const View again = ReadAll(trial, site, Widest(list)).Find(*thing);
+      return again && ValueOf(*again, name) != ValueOf(*listed, name);
+    };
+    if (trial.Await(*list.operation, has_caught_up)) continue;
+    return Fail(Ticked(name) + " differs between the list and the item")
+        .Showing("list", listed.reply, FieldIs(*listed, name))
+        .Showing("item", fetched.reply, FieldIs(*fetched, name))
+        .RootedIn(list.resource->Kind() + " is listed with another " + name)
+        .Since(At(listed, name), "Eq", At(fetched, name));
+  }
+  return std::nullopt;
+}
+
+// One that has been listed, and is then changed; or null.
+ThingPtr ChangedThing(Trial& trial, const Site& site) {
+  const Resource& resource = *site.list->resource;
+  if (!site.can_make || resource.updates.empty() || !trial.executor.Allows(resource.updates[0])) return nullptr;
+  const ThingPtr thing = Make(trial, resource, site.order);
+  ReadAll(trial, site, Widest(*site.list));
+  const std::vector<Field> fields = QuietFields(trial.domain, resource, *resource.updates[0]);
+  if (!fields.empty()) Update(trial, thing, *resource.updates[0], ChangeOf(trial, thing, *resource.updates[0], fields[0]));
+  return thing;
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Site site = StockedSite(trial, list);
+  std::vector<ThingPtr> things;
+  for (const ThingPtr& own : site.stock) things.push_back(std::make_shared<Thing>(*own));
+  if (things.empty()) {
+    for (const View& item : ReadPage(trial, site, Widest(list)).items) {
+      if (things.size() == kMostItems) break;
+      things.push_back(ThingAt(trial, *list.resource, site.holder, item, site.identity));
+    }
+  }
+  things.resize(std::min(things.size(), kMostItems));
+  things.push_back(ChangedThing(trial, site));
+  std::size_t compared = 0;
+  for (const ThingPtr& thing : things) {
+    if (thing == nullptr) continue;
+    if (std::optional<Judgement> failure = Compare(trial, site, thing, compared)) return *failure;
+  }
+  if (compared == 0) throw TooLittle(trial, site, "the list had no item that could be fetched");
+  return Pass(Counted(compared, "item") + " agreed");
+}
+
+}  // namespace listed_equals_fetched
+}  // namespace
+
+extern const Pattern kListedEqualsFetched{"listed-equals-fetched", "equivalence", listed_equals_fetched::Propose, listed_equals_fetched::Run, /*writes=*/false};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,48 @@
+// The same request gives two users the same written fields.
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace two_users {
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    if (resource->body.fields.empty()) continue;
+    proposals.On(*resource, "", "the same request gives two users the same fields", {resource->create, ReaderOf(*resource)});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  const std::string other = trial.other();
+  // One variant gives the same values, but for markers, times and references, which must differ.
+  const int variant = static_cast<int>(trial.random.Below(4));
+  const ThingPtr source = Make(trial, resource, {.variant = variant, .is_full = true});
+  const ThingPtr follow_up = Make(trial, resource, {.variant = variant, .is_full = true, .identity = other});
+  Reread(trial, source);
+  Reread(trial, follow_up);
+  std::size_t compared = 0;
+  for (const Field& field : resource.body.fields) {
+    const std::string& name = field.name;
+    if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) || !IsKept(trial, field, source->sent[name], source->seen)) continue;
+    ++compared;
+    if (IsKept(trial, field, follow_up->sent[name], follow_up->seen)) continue;
+    if (field.IsChoice()) {
+      return Ask(FieldIs(*follow_up->seen, name) + " for " + other + ", who sent " + Brief(follow_up->sent[name]),
+                 "Should " + other + " be able to set " + Ticked(name) + " of " + resource.noun + "?");
+    }
+    return Fail(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
+        .Showing("source", source->created, "sent " + Brief(source->sent[name]) + ", read " + Brief(ValueOf(*source->seen, name)))
+        .Showing("follow-up", follow_up->created, "sent " + Brief(follow_up->sent[name]) + ", read " + Brief(ValueOf(*follow_up->seen, name)))
+        .Since(At(follow_up->seen, name), "Eq", Constant(follow_up->sent[name]));
+  }
+  if (compared == 0) return Inconclusive({Cause::kData, "no field that was sent came back"});
+  return Pass(Counted(compared, "field") + " agreed");
+}
+
+}  // namespace two_users
+}  // namespace
+
+extern const Pattern kTwoUsers{"two-users", "equivalence", two_users::Propose, two_users::Run};
+
+}  // namespace gtest_mr::internal::explore

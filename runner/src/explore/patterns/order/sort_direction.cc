@@ -1,0 +1,65 @@
+// The keys of a sorted list run in the named direction.
+#include <algorithm>
+
+#include "explore/patterns/selecting.h"
+#include "explore/verifier/matching.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace sort_direction {
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    for (const Sort& sort : list.sorts) {
+      if (sort.field.empty()) continue;
+      proposals.On(list, SortName(sort), "sorting by " + Ticked(sort.field) + " orders the keys", {{"sort", SortName(sort)}}).confidence = sort.is_certain ? "high" : "low";
+    }
+  }
+}
+
+// Numbers and times; and of text only markers, which every collation orders alike.
+Json ComparableKeys(Trial& trial, const Listing& listing, const std::string& field) {
+  Json keys = Json::Array();
+  for (const View& item : listing.items) {
+    const Json key = ValueOf(*item, field);
+    const bool is_marker = key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) && std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
+    const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
+    if (is_marker || is_amount) keys.Append(key);
+  }
+  return keys;
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Sort& sort = SortOf(trial);
+  const Site site = StockedSite(trial, list);
+  const Json usual = ComparableKeys(trial, ReadAll(trial, site, Widest(list)), sort.field);
+  bool is_telling = false;
+  for (const bool is_reversed : {false, true}) {
+    const Json& query = is_reversed ? sort.reversed : sort.query;
+    if (query.IsNull()) continue;
+    const Listing sorted = TryReadAll(trial, site, Merged(Widest(list), query));
+    if (!sorted.ok() && sort.is_certain) throw Refusal(*sorted.pages[0]);
+    const Json keys = ComparableKeys(trial, sorted, sort.field);
+    // Where the document names no direction, either will do.
+    const bool rises = sort.rises ? *sort.rises != is_reversed : !Mismatch(keys, "IsAscending");
+    const char* const matcher = rises ? "IsAscending" : "IsDescending";
+    is_telling = is_telling || Mismatch(usual, matcher);
+    if (sorted.ok() && !Mismatch(keys, matcher)) continue;
+    if (!sort.is_certain && (!sorted.ok() || keys == usual)) return Withdraw("it does not sort by " + Ticked(sort.field));
+    return Fail("under " + QueryText(query) + ", " + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
+        .Showing("follow-up", sorted.pages[0], sorted.Summary())
+        .Saying("the keys: " + Brief(keys))
+        .RootedIn(list.noun + " order by " + sort.field)
+        .Since(sorted.Column(sort.field), matcher);
+  }
+  if (!is_telling) throw TooLittle(trial, site, "the keys that can be compared are in that order anyway");
+  return Pass(Counted(usual.size(), "key") + " were in order");
+}
+
+}  // namespace sort_direction
+}  // namespace
+
+extern const Pattern kSortDirection{"sort-direction", "order", sort_direction::Propose, sort_direction::Run, /*writes=*/false};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,113 @@
+// Small pages share no item, and together have all that large ones have: by number, offset, cursor
+// or link, and also under a filter or an order.
+#include <algorithm>
+
+#include "explore/patterns/selecting.h"
+#include "explore/verifier/matching.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace pages {
+
+constexpr std::size_t kMostPages = 14;
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    const Paging& paging = list.paging;
+    if (paging.kind == Paging::Kind::kNone && !paging.has_links) continue;
+    proposals.On(list, "", "pages share no item, and together have all");
+    if (paging.has_links && paging.kind != Paging::Kind::kNone) proposals.On(list, "links", "the links to next pages lead through all items", {{"links", true}});
+    if (!PlainFilters(list).empty()) proposals.On(list, "filtered", "the same holds for pages under a filter", {{"under", "filter"}});
+    if (!list.sorts.empty()) proposals.On(list, "sorted", "the same holds for pages in an order", {{"under", "order"}});
+  }
+}
+
+std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& query, const Listing& all, const Listing& walk) {
+  const auto wrong = [&](const std::string& message) {
+    Judgement failure = Fail(message).RootedIn(site.list->name + " paging");
+    return failure.Showing("source", all.pages[0], all.Summary());
+  };
+  std::map<std::string, Reply> first_seen;
+  const Json keys = all.Keys();
+  for (const View& item : walk.items) {
+    const auto [earlier, is_new] = first_seen.emplace(walk.KeyOf(item), item.reply);
+    if (is_new || std::ranges::count(keys, Json(earlier->first)) != 1) continue;
+    return wrong("two pages share an item").Showing("page", earlier->second).Showing("page", item.reply).Saying("in both: " + Brief(*item))
+        .Since(walk.Column(), "HasNoRepeats");
+  }
+  // A walk that was cut short must match the start, provided that the order is stable.
+  Listing due = all;
+  if (!walk.is_whole) {
+    if (Mismatch(ReadAll(trial, site, query).Keys(), "SameSequenceAs", keys)) return std::nullopt;
+    due.items.resize(std::min(due.items.size(), walk.items.size()));
+  }
+  if (const View missing = OnlyIn(due, walk)) {
+    return wrong("the pages together lack an item").Showing("first page", walk.pages.front(), walk.Summary()).Showing("last page", walk.pages.back())
+        .Saying("missing: " + Brief(*missing)).Since(walk.Column(), "Contains", all.Cell(missing));
+  }
+  if (const View extra = OnlyIn(walk, all); extra && all.is_whole) {
+    return wrong("a small page has an item that the large ones lack").Showing("page", extra.reply).Saying("the item: " + Brief(*extra))
+        .Since(all.Column(), "Contains", walk.Cell(extra));
+  }
+  return std::nullopt;
+}
+
+// What the replies offer, and the document did not mention.
+void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) {
+  const List& list = *walk.list;
+  if (trial.hypothesis().bindings.size() > 1) return;
+  for (const Header& header : walk.pages[0]->exchange.response.headers) {
+    if (HasWord(header.name, "total")) {
+      judgement.suggestions.push_back(HypothesisOf("totals", list.name, "", "totals do not depend on the page", {list.operation}, {{"list", list.name}}));
+    } else if (EqualsIgnoringCase(header.name, "Link") && list.paging.kind != Paging::Kind::kNone) {
+      judgement.suggestions.push_back(HypothesisOf("pages", list.name, "links", "the links to next pages lead through all items", {list.operation}, {{"list", list.name}, {"links", true}}));
+    }
+  }
+}
+
+Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing& all) {
+  const Paging& paging = site.list->paging;
+  const auto count = std::ssize(all.items);
+  // The last size reaches the end of a longer list.
+  std::vector<std::int64_t> sizes = {2, 1, 3};
+  if (count > 2 * static_cast<std::int64_t>(kMostPages)) sizes = {2, std::min<std::int64_t>(count / 4, 20)};
+  if (paging.size == nullptr) sizes = {0};
+  Judgement judgement = Inconclusive(TooLittle(trial, site, "the list fits on one page"));
+  for (const std::int64_t size : sizes) {
+    if (size >= count || (size > 0 && !Fits(trial, *paging.size->schema, size))) continue;
+    const Listing walk = Walk(trial, site, query, size, kMostPages);
+    const bool is_one_page = std::ranges::all_of(walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
+    if (is_one_page && walk.items.size() >= all.items.size()) continue;
+    if (std::optional<Judgement> failure = CheckWalk(trial, site, query, all, walk)) return *failure;
+    judgement = Pass(walk.Summary() + " of " + std::to_string(size));
+    SuggestMore(trial, walk, judgement);
+  }
+  return judgement;
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Site site = StockedSite(trial, list);
+  std::vector<Json> queries = {Widest(list)};
+  if (trial.BoundText("under") == "filter") queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)));
+  if (trial.BoundText("under") == "order") {
+    queries.clear();
+    for (const Sort& sort : list.sorts) {
+      if (queries.size() < 4 && sort.is_certain) queries.push_back(Merged(Widest(list), sort.reversed.IsNull() || queries.size() % 2 == 1 ? sort.query : sort.reversed));
+    }
+  }
+  Judgement best = Inconclusive(TooLittle(trial, site, "no " + trial.BoundText("under") + " gives enough items for two pages"));
+  for (const Json& query : queries) {
+    Judgement judgement = Steadily(trial, site, query, [&](const Listing& all) { return Check(trial, site, query, all); });
+    if (judgement.failed()) return judgement;
+    if (best.verdict != Verdict::kPass) best = std::move(judgement);
+  }
+  return best;
+}
+
+}  // namespace pages
+}  // namespace
+
+extern const Pattern kPages{"pages", "pages", pages::Propose, pages::Run, /*writes=*/false};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,71 @@
+// A pattern is one file: where it applies, the calls that it makes, and the check of their replies.
+// To add one, write that file and name it in pattern.cc.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "explore/crafter/listing.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+
+class Proposals;
+
+struct Pattern {
+  std::string_view name;
+  std::string_view family;
+  void (*propose)(Proposals& proposals);  // null for one that only feedback or people propose
+  Judgement (*run)(Trial& trial);
+  bool writes = true;
+};
+
+// In the order in which they run: what the first ones learn, the later ones use.
+const std::vector<const Pattern*>& Patterns();
+// Null if there is none.
+const Pattern* FindPattern(std::string_view name);
+
+using Operations = std::initializer_list<const Operation*>;
+
+// Its id is the subject, the pattern and the detail. Null operations are left out.
+Hypothesis HypothesisOf(std::string_view pattern, const std::string& subject, const std::string& detail,
+                        std::string wording, Operations operations, Json bindings);
+
+class Proposals {
+ public:
+  explicit Proposals(const Domain& of) : domain(of) {}
+
+  // These bind `resource`, or `list`, beside the given bindings.
+  Hypothesis& On(const Resource& resource, const std::string& detail, std::string wording,
+                 Operations operations, Json bindings = Json::Object());
+  Hypothesis& On(const List& list, const std::string& detail, std::string wording,
+                 Json bindings = Json::Object(), Operations more = {});
+  // Binds `operation` too.
+  Hypothesis& OnUpdate(const Resource& resource, const Operation& update, std::string wording);
+
+  // Those that can be created and read back.
+  std::vector<const Resource*> Makeable() const;
+
+  const Domain& domain;
+
+ private:
+  friend std::vector<Hypothesis> Propose(const Domain& domain);
+
+  std::string_view pattern_;
+  std::vector<Hypothesis> made_;
+};
+
+// All that the patterns propose, but for those that need an excluded operation.
+std::vector<Hypothesis> Propose(const Domain& domain);
+
+// The operation that shows a thing: its own read, or else its list; or null.
+const Operation* ReaderOf(const Resource& resource);
+
+// `name`, with its quotes.
+std::string Ticked(std::string_view name);
+
+}  // namespace gtest_mr::internal::explore

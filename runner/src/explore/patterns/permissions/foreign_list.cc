@@ -1,0 +1,68 @@
+// Another user, or none, does not find what is private in a list, under any filter.
+#include "explore/patterns/permissions/secrecy.h"
+#include "explore/patterns/selecting.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace foreign_list {
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    const Resource* const resource = list.resource;
+    if (resource == nullptr || resource->create == nullptr || !list.link_field.empty() || !HasUsers(proposals.domain, *resource)) continue;
+    for (const char* const who : kStrangers) {
+      proposals.On(list, who, StrangerInWords(who) + " does not find a private one listed", {{"who", who}, {"resource", resource->name}}, {resource->create});
+    }
+  }
+}
+
+std::vector<Json> QueriesFor(const List& list, const Thing& thing) {
+  std::vector<Json> queries = {Json::Object()};
+  if (!Widest(list).empty()) queries.push_back(Widest(list));
+  for (const Filter& filter : list.filters) {
+    std::vector<Json> values = filter.kind == Filter::Kind::kEqual ? SelectorsOf(filter, *thing.seen) : std::vector<Json>();
+    if (filter.kind == Filter::Kind::kSearch && !thing.marker.empty()) values = {Json(thing.marker)};
+    if (!values.empty()) queries.push_back(Selecting(Json::Object(), filter, {values[0]}));
+  }
+  return queries;
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Resource& resource = *list.resource;
+  const Stranger stranger = StrangerOf(trial);
+  const ThingPtr thing = Make(trial, resource, SecretOrder(trial, resource));
+  const Site own{&list, AncestorOf(thing->parent, list.holder), trial.owner()};
+  Site foreign = own;
+  foreign.identity = stranger.identity;
+  bool is_listed = false;
+  for (const Json& query : QueriesFor(list, *thing)) {
+    const Listing theirs = TryReadAll(trial, foreign, query);
+    if (theirs.pages[0]->status() >= 500) continue;
+    const View leak = theirs.Find(*thing);
+    if (!leak) {
+      is_listed = is_listed || TryReadAll(trial, own, query).Find(*thing);
+      continue;
+    }
+    std::string why = WhySecret(trial, thing, stranger);
+    if (why.empty()) why = Reservation(trial.domain, resource, *list.operation);
+    const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*thing->seen).size();
+    if (why.empty() && shows_as_much && !CanSee(trial, thing, stranger.identity)) why = "the service does not let " + stranger.name + " read it";
+    if (why.empty()) return Withdraw("the list is shared, and nothing says that it should not be");
+    return Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
+        .Showing("create", thing->created)
+        .Showing("follow-up", leak.reply, theirs.Summary())
+        .Saying("it has: " + Brief(*leak))
+        .Saying(why)
+        .RootedIn(list.name + " is open to reads")
+        .Since(theirs.Column(), "Lacks", theirs.Cell(thing->seen));
+  }
+  return is_listed ? Pass("only its owner found it") : Withdraw("a private one is not listed for its owner either");
+}
+
+}  // namespace foreign_list
+}  // namespace
+
+extern const Pattern kForeignList{"foreign-list", "permissions", foreign_list::Propose, foreign_list::Run};
+
+}  // namespace gtest_mr::internal::explore

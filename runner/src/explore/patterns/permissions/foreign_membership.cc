@@ -1,0 +1,45 @@
+// Another user cannot add to the members of a thing that is not theirs.
+#include "explore/crafter/members.h"
+#include "explore/patterns/permissions/secrecy.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace foreign_membership {
+
+void Propose(Proposals& proposals) {
+  for (const Membership& membership : proposals.domain.memberships) {
+    const Resource* const holder = membership.list->holder;
+    if (holder == nullptr || holder->create == nullptr || holder->read == nullptr || !HasUsers(proposals.domain, *holder)) continue;
+    proposals.On(*membership.list, "other", "another user cannot add a member", {{"who", "other"}, {"resource", holder->name}}, {membership.add});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Membership* const membership = trial.domain.MembershipOf(trial.list());
+  if (membership == nullptr) return Withdraw("the document no longer has that membership");
+  const Stranger stranger = StrangerOf(trial);
+  const Site site{membership->list, Make(trial, trial.resource(), SecretOrder(trial, trial.resource())), trial.owner()};
+  const std::string why = WhyReserved(trial, site.holder, *membership->add, stranger);
+  const Member member = NewMember(trial, *membership, site, 0);
+  Call call = MemberCall(trial, *membership, *membership->add, site, member);
+  Reply reply;
+  Listing listing;
+  const auto has_effect = [&](const std::string& identity) {
+    call.identity = identity;
+    reply = trial.Send(call);
+    return !EntriesOf(listing = ReadAll(trial, site), member).empty();
+  };
+  if (!has_effect(stranger.identity)) {
+    return has_effect(trial.owner()) ? Pass("only the owner could") : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
+  }
+  const std::string deed = "add to the " + site.list->noun + " of " + trial.owner() + "'s " + trial.resource().noun;
+  if (why.empty()) return Ask(stranger.name + " can do it, and nothing says whether that is meant", "Should " + stranger.name + " be able to " + deed + "?");
+  return Fail(stranger.name + " can " + deed).Showing("follow-up", reply).Showing("list", listing.pages[0], listing.Summary()).Saying(why).Since(StatusOf(reply), "IsRefused");
+}
+
+}  // namespace foreign_membership
+}  // namespace
+
+extern const Pattern kForeignMembership{"foreign-membership", "permissions", foreign_membership::Propose, foreign_membership::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,108 @@
+// Another user, or none, cannot change or delete what is not theirs. The state decides, not the
+// status; and the owner's same call must have an effect.
+#include <algorithm>
+
+#include "explore/crafter/cleanup.h"
+#include "explore/crafter/id_flow.h"
+#include "explore/patterns/comparing.h"
+#include "explore/patterns/permissions/secrecy.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace foreign_write {
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    if (!HasUsers(proposals.domain, *resource)) continue;
+    std::vector<std::pair<std::string, const Operation*>> writes;
+    for (const Operation* const update : resource->updates) {
+      if (!QuietFields(proposals.domain, *resource, *update).empty()) writes.emplace_back(Lowercase(update->method), update);
+    }
+    if (resource->remove != nullptr) writes.emplace_back("delete", resource->remove);
+    if (const StateMachine* const machine = proposals.domain.MachineOf(*resource)) {
+      for (const Action& action : machine->actions) {
+        if (proposals.domain.RoleOf(*action.operation) == Role::kOther) writes.emplace_back(action.name, action.operation);
+      }
+    }
+    for (const auto& [name, write] : writes) {
+      for (const char* const who : kStrangers) {
+        proposals.On(*resource, name + "." + who, StrangerInWords(who) + " cannot " + name + " one", {resource->create, write, ReaderOf(*resource)},
+                     {{"who", who}, {"operation", write->Name()}, {"action", name}});
+      }
+    }
+  }
+}
+
+// Brings the thing into a state that allows the action, as far as known routes do.
+Call ActionOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine) {
+  const auto action = std::ranges::find(machine.actions, trial.BoundText("action"), &Action::name);
+  if (action == machine.actions.end()) throw Undecided{Cause::kRelation, "the document no longer has that action"};
+  for (std::size_t step = 0; step < machine.states.size(); ++step) {
+    const Json state = ValueOf(*thing->seen, machine.field);
+    if (std::ranges::count(action->forbidden, state) == 0 && state != action->target) break;
+    const auto next = std::ranges::find_if(machine.actions, [&](const Action& other) {
+      return !other.target.IsNull() && other.target != state && std::ranges::count(other.forbidden, state) == 0;
+    });
+    if (next == machine.actions.end()) break;
+    trial.Send(ActionCall(trial, thing, *next));
+    Reread(trial, thing);
+  }
+  return ActionCall(trial, thing, *action);
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  const Operation& write = trial.operation();
+  const Stranger stranger = StrangerOf(trial);
+  // A thing that others can see is the harder case for a rule that only its owner may write.
+  const bool is_reserved = !Reservation(trial.domain, resource, write).empty();
+  const Json listed = trial.knowledge.With([&](Facts& facts) { return Merged(Json::Object(), facts.listed_when[&resource]); });
+  const ThingPtr thing = Make(trial, resource, is_reserved ? Order{.with = listed} : SecretOrder(trial, resource));
+  Reread(trial, thing);
+  std::string field;
+  Call call;
+  if (&write == resource.remove) {
+    call = CallOn(trial, write, thing);
+  } else if (std::ranges::count(resource.updates, &write) > 0) {
+    const Field changed = QuietFields(trial.domain, resource, write).at(0);
+    field = changed.name;
+    call = UpdateCall(trial, thing, write, ChangeOf(trial, thing, write, changed));
+  } else if (const StateMachine* const machine = trial.domain.MachineOf(resource)) {
+    field = machine->field;
+    call = ActionOn(trial, thing, *machine);
+  } else {
+    return Withdraw("the document no longer has that action");
+  }
+  const std::string why = WhyReserved(trial, thing, write, stranger);
+  const View before = thing->seen;
+  View after;
+  Reply reply;
+  const auto has_effect = [&](const std::string& identity) {
+    call.identity = identity;
+    reply = trial.Send(call);
+    if (reply->ok() && !field.empty()) Follow(trial, thing, reply);
+    after = Read(trial, thing);
+    return field.empty() || !after ? ShowsGone(after, *before) : ValueOf(*after, field) != ValueOf(*before, field);
+  };
+  if (!has_effect(stranger.identity)) {
+    const int status = reply->status();
+    if (has_effect(thing->identity)) return Pass(stranger.name + " got " + std::to_string(status) + ", and nothing changed");
+    return Inconclusive(reply->ok() ? Undecided{Cause::kData, "the owner's same call had no effect either"} : Refusal(*reply));
+  }
+  const std::string deed = (field.empty() ? "delete " : "change ") + trial.owner() + "'s " + resource.noun;
+  if (why.empty() && stranger.identity.empty()) return Withdraw("the document asks for no credentials");
+  if (why.empty()) return Ask(stranger.name + " can do it, and nothing says whether that is meant", "Should " + stranger.name + " be able to " + deed + "?");
+  Judgement failure = Fail(stranger.name + " can " + deed)
+                          .Showing("follow-up", reply)
+                          .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
+                          .Saying(why)
+                          .RootedIn(resource.Kind() + (field.empty() ? " is open to deletes" : " is open to changes"));
+  return after && !field.empty() ? failure.Since(At(after, field), "Eq", At(before, field)) : failure.Since(StatusOf(after.reply), "IsSuccess");
+}
+
+}  // namespace foreign_write
+}  // namespace
+
+extern const Pattern kForeignWrite{"foreign-write", "permissions", foreign_write::Propose, foreign_write::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,77 @@
+#include "explore/patterns/permissions/secrecy.h"
+
+#include <algorithm>
+
+#include "explore/crafter/users.h"
+#include "gtest_mr/http/secret_names.h"
+
+namespace gtest_mr::internal::explore {
+
+Stranger StrangerOf(Trial& trial) {
+  trial.executor.Require(*trial.resource().create);
+  if (trial.BoundText("who") == "other") {
+    RequireAccepted(trial, trial.other());
+    return {trial.other(), trial.other()};
+  }
+  const Headers& headers = trial.settings.http.headers;
+  if (trial.owner().empty() || std::any_of(headers.begin(), headers.end(), [](const Header& header) { return IsSecretName(header.name); })) {
+    throw Undecided{Cause::kEnvironment, "it needs one call with credentials and one without", "pass the credentials with --identity"};
+  }
+  return {"", StrangerInWords("nobody")};
+}
+
+std::string StrangerInWords(std::string_view who) { return who == "other" ? "another user" : "a caller with no credentials"; }
+
+Order SecretOrder(Trial& trial, const Resource& resource) {
+  Order order;
+  for (const auto& [name, value] : trial.domain.privacy.at(&resource).secret_when.Members()) {
+    if (resource.body.Find(name) != nullptr) order.with[name] = value;
+  }
+  if (resource.parent != nullptr && resource.parent->create != nullptr) {
+    order.parent = NewParentFor(trial, resource, SecretOrder(trial, *resource.parent));
+  }
+  return order;
+}
+
+bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity) {
+  const View view = Read(trial, thing, identity);
+  if (view.reply->status() >= 500) throw Refusal(*view.reply);
+  return view && (thing->marker.empty() ? IsSameThing(*thing->seen, *view, thing->resource->noun) : HasText((*view).Dump(), thing->marker));
+}
+
+std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger) {
+  const Privacy& privacy = trial.domain.privacy.at(thing->resource);
+  const bool applies = std::ranges::all_of(privacy.secret_when.Members(), [&](const Json::Member& condition) {
+    return ValueOf(*thing->seen, condition.key) == condition.value;
+  });
+  if (applies && !privacy.secret_quote.empty()) return "the document says: " + BriefText(privacy.secret_quote);
+  for (ThingPtr above = thing->parent; above != nullptr && above->is_own; above = above->parent) {
+    if (above->resource->read == nullptr || CanSee(trial, above, stranger.identity)) continue;
+    return "the service hides its " + Singular(above->resource->noun) + " from " + stranger.name;
+  }
+  return "";
+}
+
+bool NeedsCredentials(const Operation& operation) {
+  return !operation.security.empty() && std::ranges::none_of(operation.security, &openapi::SecurityRequirement::empty);
+}
+
+std::string Reservation(const Domain& domain, const Resource& resource, const Operation& operation) {
+  const std::map<const Operation*, std::string>& reserved = domain.privacy.at(&resource).reserved;
+  const auto found = reserved.find(&operation);
+  return found == reserved.end() || found->second.empty() ? "" : "the document says: " + BriefText(found->second);
+}
+
+bool HasUsers(const Domain& domain, const Resource& resource) {
+  return !domain.document.security_schemes.empty() || !resource.owner_field.empty() ||
+         resource.create->ResponseFor(401) != resource.create->ResponseFor(499);
+}
+
+std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation, const Stranger& stranger) {
+  if (std::string why = Reservation(trial.domain, *thing->resource, operation); !why.empty()) return why;
+  if (stranger.identity.empty() && NeedsCredentials(operation)) return "the document says that it needs credentials";
+  if (std::string why = WhySecret(trial, thing, stranger); !why.empty()) return why;
+  return CanSee(trial, thing, stranger.identity) ? "" : "the service does not let " + stranger.name + " read it";
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,42 @@
+// What the permission patterns share: a thing that is as private as it can be made, and a stranger.
+#pragma once
+
+#include <string>
+
+#include "explore/patterns/pattern.h"
+
+namespace gtest_mr::internal::explore {
+
+// The binding "who": "other" for the second identity, "nobody" for a caller with none.
+inline constexpr const char* kStrangers[] = {"other", "nobody"};
+
+struct Stranger {
+  std::string identity;
+  std::string name;  // for messages
+};
+
+// Throws Undecided if the run has no such caller, or a refusal of theirs would prove nothing.
+Stranger StrangerOf(Trial& trial);
+std::string StrangerInWords(std::string_view who);
+
+// With its own switches, and those of its parents, set to private.
+Order SecretOrder(Trial& trial, const Resource& resource);
+
+// Why the stranger must not see the thing: the document's words, or a parent that is hidden from
+// them. Empty if nothing says so.
+std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger);
+
+// Why the stranger must not use the operation on the thing; or empty.
+std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation, const Stranger& stranger);
+
+// The document's words, if they keep the operation to a thing's owner; or empty.
+std::string Reservation(const Domain& domain, const Resource& resource, const Operation& operation);
+
+// Whether the document gives any sign that callers differ.
+bool HasUsers(const Domain& domain, const Resource& resource);
+
+bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity);
+
+bool NeedsCredentials(const Operation& operation);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,44 @@
+// What patterns share for checks on lists.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "explore/patterns/pattern.h"
+
+namespace gtest_mr::internal::explore {
+
+// The control for a list. It reads all of it for `check`; if that fails and the list has changed
+// meanwhile, it starts again, and in the end throws Undecided.
+Judgement Steadily(Trial& trial, const Site& site, const Json& query, const std::function<Judgement(const Listing& all)>& check);
+
+// The end of a trial that had too little to fail on.
+Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why);
+
+// Throws Undecided unless things can be made for the site.
+void RequireMaking(Trial& trial, const Site& site);
+
+// The first item of `a` that `b` lacks.
+View OnlyIn(const Listing& a, const Listing& b);
+Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up);
+
+// The values of the filter's parameter that select the item: one, or those of an array.
+std::vector<Json> SelectorsOf(const Filter& filter, const Json& item);
+// The query with the parameter set to those values.
+Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values);
+// The selectors of the listing's items, each once; those of the run's own items first.
+std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, const Listing& all);
+
+// Queries that each keep two or more items, but not all; at most one for a filter.
+std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all);
+
+// Filters that select by a value of the item, as far as the document shows.
+std::vector<const Filter*> PlainFilters(const List& list);
+
+const Sort& SortOf(const Trial& trial);
+std::string SortName(const Sort& sort);
+std::string QueryText(const Json& query);
+
+}  // namespace gtest_mr::internal::explore

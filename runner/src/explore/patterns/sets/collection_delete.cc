@@ -1,0 +1,58 @@
+// A deleted thing leaves its list, and the others stay. It may stay as a tombstone, if a state says so.
+#include "explore/crafter/cleanup.h"
+#include "explore/patterns/comparing.h"
+#include "explore/patterns/selecting.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace collection_delete {
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    const Resource* const resource = list.resource;
+    if (resource == nullptr || resource->create == nullptr || resource->remove == nullptr) continue;
+    proposals.On(list, "", "a deleted thing leaves the list", Json::Object(), {resource->create, resource->remove});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Resource& resource = *list.resource;
+  const Site site = BareSite(trial, list);
+  RequireMaking(trial, site);
+  const ThingPtr bystander = Make(trial, resource, site.order);
+  const ThingPtr thing = Make(trial, resource, site.order);
+  Make(trial, resource, site.order);
+  Listing source;
+  if (!trial.AwaitBriefly(*list.operation, [&] { return static_cast<bool>((source = ReadAll(trial, site)).Find(*thing)); })) {
+    return Inconclusive({Cause::kData, "the thing was not listed before it was deleted"});
+  }
+  const View before = source.Find(*thing);
+  const Reply removal = Delete(trial, thing);
+  if (!removal->ok()) throw Refusal(*removal);
+
+  const std::string promise = SentenceSaying(ProseOf(*resource.remove) + "\n\n" + ProseOf(*list.operation), "no longer listed|no longer appear|not listed|left out|excluded|hidden from");
+  Listing follow_up;
+  View after;
+  const auto has_left = [&] {
+    after = (follow_up = ReadAll(trial, site)).Find(*thing);
+    return !after || (promise.empty() && !TombstoneField(*before, *after).empty());
+  };
+  if (!trial.Await(*list.operation, has_left)) {
+    return Fail("a deleted thing is still listed").Showing("delete", removal).Showing("list", after.reply, follow_up.Summary())
+        .Saying("still there: " + Brief(*after)).RootedIn(resource.Kind() + " is not deleted").Since(follow_up.Column(), "Lacks", source.Cell(before));
+  }
+  if (after) trial.Refined("a deleted thing stays listed, and " + FieldIs(*after, TombstoneField(*before, *after)));
+  if (source.Find(*bystander) && follow_up.is_whole && !follow_up.Find(*bystander)) {
+    return Fail("deleting one thing takes another off the list").Showing("delete", removal).Showing("list", follow_up.pages[0], follow_up.Summary())
+        .Saying("missing: " + Brief(*bystander->seen)).Since(follow_up.Column(), "Contains", source.Cell(bystander->seen));
+  }
+  return Pass("it left, and the others stayed");
+}
+
+}  // namespace collection_delete
+}  // namespace
+
+extern const Pattern kCollectionDelete{"collection-delete", "sets", collection_delete::Propose, collection_delete::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,75 @@
+// A search for a word that only one thing has finds that thing, and no other.
+#include <algorithm>
+
+#include "explore/patterns/selecting.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace search {
+
+void Propose(Proposals& proposals) {
+  for (const List& list : proposals.domain.lists) {
+    for (const Filter& filter : list.filters) {
+      if (filter.kind != Filter::Kind::kSearch || list.resource == nullptr || list.resource->create == nullptr) continue;
+      const std::string& name = filter.knob->name;
+      Hypothesis& hypothesis = proposals.On(list, name, Ticked(name) + " finds the one thing that has the word", {{"parameter", name}});
+      hypothesis.confidence = filter.is_certain ? "high" : "low";
+      hypothesis.quote = filter.knob->description;
+    }
+  }
+}
+
+// Those that the parameter names or its description mentions; else the label.
+std::vector<const Field*> SearchedFields(const Domain& domain, const Resource& resource, const Filter& filter, bool& is_said) {
+  std::vector<const Field*> fields;
+  for (const Field& field : resource.body.fields) {
+    if (IsFreeText(field) && (field.name == filter.field || (filter.field.empty() && Mentions(filter.knob->description, field.name)))) fields.push_back(&field);
+  }
+  is_said = !fields.empty();
+  if (!is_said && LabelOf(domain, resource) != nullptr) fields.push_back(LabelOf(domain, resource));
+  return fields;
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Resource& resource = *list.resource;
+  const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
+  const Site site = BareSite(trial, list);
+  RequireMaking(trial, site);
+  bool is_said = false;
+  const std::vector<const Field*> fields = SearchedFields(trial.domain, resource, filter, is_said);
+  const bool ignores_case = SaysAny(filter.knob->description, "insensitive|insensitively|ignoring case|ignore case|regardless of case|any case");
+  Order order = site.order;
+  Words words;
+  for (const Field* const field : fields) {
+    words.push_back(trial.executor.ledger().NewMarker());
+    order.with[field->name] = ignores_case ? "M" + words.back().substr(1) : words.back();
+  }
+  const ThingPtr other = Make(trial, resource, site.order);
+  const ThingPtr thing = Make(trial, resource, order);
+  Make(trial, resource, site.order);
+  const Listing all = ReadAll(trial, site, Widest(list));
+  if (ignores_case && !words.empty()) words.push_back(Uppercase(words[0]));
+
+  for (const std::string& word : words) {
+    Listing found;
+    const bool is_found = trial.Await(*list.operation, [&] {
+      return static_cast<bool>((found = ReadAll(trial, site, Widest(list).With(filter.knob->name, word))).Find(*thing));
+    });
+    if (!is_found && (!is_said || !all.Find(*thing))) return Inconclusive({Cause::kRelation, "the word is not found, but the document does not say what is searched"});
+    if (is_found && !found.Find(*other)) continue;
+    if (is_found && SaysAny(filter.knob->description, "fuzzy|similar|relevance|typo")) return Withdraw("it also gives near matches");
+    Judgement failure = Fail(is_found ? "a search gives a thing that lacks the word" : "a search does not find the thing that has the word");
+    const View item = is_found ? other->seen : thing->seen;
+    return ShowingBoth(failure, all, found).Saying("the thing: " + Brief(*item)).Since(found.Column(), is_found ? "Lacks" : "Contains", all.Cell(item));
+  }
+  if (words.empty()) return Inconclusive({Cause::kData, "it has no field of text to search for"});
+  return Pass(Counted(words.size(), "word") + " found the one thing");
+}
+
+}  // namespace search
+}  // namespace
+
+extern const Pattern kSearch{"search", "sets", search::Propose, search::Run};
+
+}  // namespace gtest_mr::internal::explore

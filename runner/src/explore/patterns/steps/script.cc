@@ -1,0 +1,147 @@
+#include "explore/patterns/steps/script.h"
+
+#include <algorithm>
+#include <set>
+
+#include "explore/model/values.h"
+#include "explore/verifier/matching.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/spelling.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+std::string Suggestion(const std::string& word, const Words& known) {
+  const std::optional<std::string> nearest = NearestSpelling(word, known);
+  return nearest ? "; did you mean \"" + *nearest + "\"?" : "; there are: " + Joined(known, ", ");
+}
+
+class ScriptReader {
+ public:
+  ScriptReader(const Domain& domain, const Settings& settings) : domain_(domain), settings_(settings) {}
+
+  Words Read(const Json& script) {
+    CheckKeys(script, {"name", "says", "steps", "confidence", "format"});
+    const std::string name = ValueOf(script, "name").Text();
+    if (!ValueOf(script, "name").IsString() || WordsOf(name).empty()) Complain("it needs a `name`");
+    const Json steps = ValueOf(script, "steps");
+    if (!steps.IsArray() || steps.size() > kMostSteps) {
+      Complain("`steps` must be a list of at most " + std::to_string(kMostSteps) + " calls and comparisons");
+      return mistakes_;
+    }
+    for (std::size_t at = 0; at < steps.size(); ++at) {
+      place_ = "step " + std::to_string(at + 1) + ": ";
+      steps[at].Has("call") ? ReadCall(steps[at]) : ReadComparison(steps[at]);
+    }
+    place_.clear();
+    if (!compares_) Complain("no step has `expect`, so it could not fail");
+    return mistakes_;
+  }
+
+ private:
+  void Complain(const std::string& mistake) { mistakes_.push_back(place_ + mistake); }
+
+  void CheckKeys(const Json& object, const Words& known) {
+    if (!object.IsObject()) return;
+    for (const auto& member : object.Members()) {
+      if (std::ranges::count(known, member.key) == 0) Complain("\"" + BriefText(member.key) + "\" is no key here" + Suggestion(member.key, known));
+    }
+  }
+
+  void CheckReferences(const Json& value) {
+    if (const std::optional<StepReference> reference = ReferenceIn(value); reference && std::ranges::count(names_, reference->name) == 0) {
+      Complain(Brief(value) + " names no earlier call; give that call `as: " + BriefText(reference->name) + "`");
+    } else if (value.IsArray()) {
+      for (const Json& item : value) CheckReferences(item);
+    } else if (value.IsObject()) {
+      for (const auto& member : value.Members()) CheckReferences(member.value);
+    }
+  }
+
+  void CheckParameters(const Operation& operation, const Json& parameters) {
+    Words known;
+    for (const openapi::Parameter& parameter : operation.parameters) known.push_back(parameter.name);
+    if (!parameters.IsNull() && !parameters.IsObject()) Complain("`parameters` must be a mapping");
+    CheckKeys(parameters, known);
+  }
+
+  void ReadCall(const Json& step) {
+    CheckKeys(step, {"call", "as", "user", "on", "parameters", "body"});
+    try {
+      const Operation* const named = OperationNamed(domain_, step["call"].Text());
+      const Operation& operation = named != nullptr ? *named : domain_.document.At(step["call"].Text());
+      CheckParameters(operation, ValueOf(step, "parameters"));
+      if (step.Has("body") && !operation.body) Complain(operation.Name() + " takes no body");
+      if (domain_.excluded.contains(&operation)) Complain(operation.Name() + " is not called: " + domain_.excluded.at(&operation).why);
+    } catch (const Error& error) {
+      Complain(error.what());
+    }
+    Words users = {"owner", "other", "nobody"};
+    for (const Identity& identity : settings_.http.identities) users.push_back(identity.name);
+    const std::string user = step.Has("user") ? step["user"].Text() : "owner";
+    if (std::ranges::count(users, user) == 0) Complain("there is no user \"" + BriefText(user) + "\"" + Suggestion(user, users));
+    if (step.Has("on")) CheckReferences("$" + step["on"].Text());
+    CheckReferences(ValueOf(step, "parameters"));
+    CheckReferences(ValueOf(step, "body"));
+    if (step.Has("as")) names_.push_back(step["as"].Text());
+  }
+
+  void ReadComparison(const Json& step) {
+    if (!step.Has("expect")) return Complain("it needs `call` or `expect`");
+    CheckKeys(step, {"expect", "matcher", "value"});
+    compares_ = true;
+    if (!ReferenceIn(step["expect"])) Complain("`expect` must name a reply, as in $order/total or $order.status");
+    if (step.Has("value") && step["value"] == step["expect"]) Complain("it compares a value with itself");
+    CheckReferences(step);
+    Words matchers;
+    for (const NamedMatcher& matcher : NamedMatchers()) matchers.emplace_back(matcher.name);
+    const std::string name = ValueOf(step, "matcher").Text();
+    const NamedMatcher* const matcher = FindMatcher(name);
+    if (matcher == nullptr) return Complain("there is no matcher \"" + BriefText(name) + "\"" + Suggestion(name, matchers));
+    if (matcher->takes_value && !step.Has("value")) Complain(name + " needs a `value`");
+  }
+
+  const Domain& domain_;
+  const Settings& settings_;
+  Words names_;
+  Words mistakes_;
+  std::string place_;
+  bool compares_ = false;
+};
+
+}  // namespace
+
+std::optional<StepReference> ReferenceIn(const Json& value) {
+  if (!value.IsString() || value.AsString().size() < 2 || value.AsString()[0] != '$' || !IsLetter(value.AsString()[1])) return std::nullopt;
+  const std::string text = value.AsString().substr(1);
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  if (slash == text.size() && text.ends_with(".status")) return StepReference{text.substr(0, text.rfind('.')), "", true};
+  return StepReference{text.substr(0, slash), text.substr(slash)};
+}
+
+const Operation* OperationNamed(const Domain& domain, const std::string& name) {
+  if (const Operation* const exact = domain.document.Find(name)) return exact;
+  const std::size_t space = std::min(name.find(' '), name.size());
+  for (const Operation& operation : domain.document.operations) {
+    if (operation.method == Uppercase(name.substr(0, space)) && OutlineOf(operation.path) == OutlineOf(Trim(name.substr(space)))) return &operation;
+  }
+  return nullptr;
+}
+
+Words MistakesIn(const Json& script, const Domain& domain, const Settings& settings) { return ScriptReader(domain, settings).Read(script); }
+
+Hypothesis HypothesisFrom(const Json& script, const Domain& domain, const std::string& origin) {
+  const std::string name = Joined(WordsOf(script["name"].Text()), "-");
+  Hypothesis hypothesis{"steps." + name, "steps", name, script.Has("says") ? script["says"].Text() : script["name"].Text()};
+  for (const Json& step : script["steps"]) {
+    const std::string operation = step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
+    if (!operation.empty() && std::ranges::count(hypothesis.operations, operation) == 0) hypothesis.operations.push_back(operation);
+  }
+  hypothesis.bindings["steps"] = script["steps"];
+  if (script.Has("confidence")) hypothesis.confidence = script["confidence"].Text();
+  hypothesis.origin = origin;
+  return hypothesis;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,46 @@
+// The same PUT, sent again, changes nothing more. Its status may differ.
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace idempotent_put {
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    for (const Operation* const update : resource->updates) {
+      if (update->method != "PUT") continue;
+      proposals.OnUpdate(*resource, *update, "the same PUT twice is the same as once");
+    }
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Operation& put = trial.operation();
+  for (const int variant : {0, 1}) {
+    const ThingPtr thing = Make(trial, trial.resource(), {.variant = variant, .is_full = true});
+    const std::vector<Field> fields = QuietFields(trial.domain, trial.resource(), put);
+    const Reply first = Update(trial, thing, put, fields.empty() ? Json::Object() : ChangeOf(trial, thing, put, fields[0]));
+    if (!first->ok()) throw Refusal(*first);
+    const std::set<std::string> skipped = VolatileFields(trial, thing);
+    const View once = thing->seen;
+    const Reply second = Update(trial, thing, put, Json::Object());
+    const View twice = Reread(trial, thing);
+    for (const std::string& name : ChangedFields(trial, *once, *twice, skipped)) {
+      // A time may record the write under any name.
+      if (InstantOf(ValueOf(*once, name)) && !thing->sent.Has(name) && !HasWord(name, "created")) continue;
+      return Fail("repeating a PUT changes " + Ticked(name))
+          .Showing("source", first, FieldIs(*once, name))
+          .Showing("follow-up", second, FieldIs(*twice, name))
+          .RootedIn(trial.resource().Kind() + " loses " + name)
+          .Since(At(twice, name), "Eq", At(once, name));
+    }
+  }
+  return Pass("two repeats changed nothing");
+}
+
+}  // namespace idempotent_put
+}  // namespace
+
+extern const Pattern kIdempotentPut{"idempotent-put", "writes", idempotent_put::Propose, idempotent_put::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,112 @@
+// After writes in sequence, a field has the last value, also if that is zero, false or empty.
+#include <algorithm>
+
+#include "explore/crafter/awkward.h"
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace last_write_wins {
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    for (const Operation* const update : resource->updates) {
+      if (WritableFields(proposals.domain, *resource, *update).empty()) continue;
+      proposals.OnUpdate(*resource, *update, "a field has the value that was last written");
+    }
+  }
+}
+
+class Check {
+ public:
+  explicit Check(Trial& trial)
+      : trial_(trial), resource_(trial.resource()), update_(trial.operation()), fields_(WritableFields(trial.domain, resource_, update_)) {}
+
+  Judgement Whole() {
+    const std::string only = trial_.BoundText("field");
+    for (const Field& field : fields_) {
+      if (!only.empty() && field.name != only) continue;
+      if (std::optional<Judgement> failure = Exercise(field)) return *failure;
+    }
+    if (kept_ > 0) return Pass(Counted(kept_, "write") + " read back");
+    throw last_refusal_ == nullptr ? Undecided{Cause::kData, "no field could be given another value"} : Refusal(*last_refusal_);
+  }
+
+ private:
+  // Two plain values, then the awkward ones.
+  std::optional<Judgement> Exercise(const Field& field) {
+    if (thing_ == nullptr) thing_ = Make(trial_, resource_);
+    Words kinds = {"", ""};
+    if (!field.IsFlag()) {
+      for (const std::string& kind : AwkwardKinds(trial_, resource_, field)) kinds.push_back(kind);
+    }
+    if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
+    for (const std::string& kind : kinds) {
+      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field) : AwkwardValue(trial_, field, kind);
+      if (!value) continue;
+      const Json before = ValueOf(*thing_->seen, field.name);
+      const Reply reply = Update(trial_, thing_, update_, Json::Object().With(field.name, *value));
+      if (!reply->ok()) {
+        last_refusal_ = reply;
+        if (kind.empty()) break;
+        continue;
+      }
+      const auto is_kept = [&] { return IsKept(trial_, field, *value, Reread(trial_, thing_)); };
+      if (is_kept()) {
+        ++kept_;
+        continue;
+      }
+      Judgement failure = Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
+      if (!IsExcused(field, *value) && !trial_.AwaitBriefly(update_, is_kept)) return failure;
+      break;
+    }
+    // A switch or a state that was left turned could change what the next field does.
+    if (field.IsChoice() && !field.IsFlag()) thing_ = nullptr;
+    return std::nullopt;
+  }
+
+  bool IsExcused(const Field& field, const Json& value) {
+    if (MayBeCode(field, value, ValueOf(*thing_->seen, field.name))) {
+      trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
+      return true;
+    }
+    if (IsFreeText(field) || !IsPartial(update_)) return false;
+    // Some fields count only in a request that also has the switch for their section.
+    Json changes = Json::Object();
+    for (const Field& other : fields_) {
+      if (other.IsFlag() && HasWord(other.name, "has enable enabled use")) changes[other.name] = true;
+    }
+    changes.Erase(field.name);
+    if (changes.empty()) return false;
+    const ThingPtr thing = Make(trial_, resource_);
+    const bool is_kept = Update(trial_, thing, update_, changes.With(field.name, value))->ok() && IsKept(trial_, field, value, Reread(trial_, thing));
+    if (is_kept) trial_.Refined(Ticked(field.name) + " counts only beside the switch that enables it");
+    return is_kept;
+  }
+
+  Judgement Lost(const Field& field, const std::string& kind, const Json& value, const Reply& write) const {
+    return Fail(Ticked(field.name) + " does not have the value that was last written")
+        .Showing("write", write, FieldIs(thing_->sent, field.name))
+        .Showing("read", thing_->seen.reply, FieldIs(*thing_->seen, field.name))
+        .RootedIn(resource_.Kind() + " loses " + field.name)
+        .NarrowedTo({{"field", field.name}, {"kind", kind}})
+        .Since(At(thing_->seen, field.name), "Eq", Constant(value));
+  }
+
+  Trial& trial_;
+  const Resource& resource_;
+  const Operation& update_;
+  const std::vector<Field> fields_;
+  ThingPtr thing_;
+  Reply last_refusal_;
+  std::size_t kept_ = 0;
+};
+
+Judgement Run(Trial& trial) { return Check(trial).Whole(); }
+
+}  // namespace last_write_wins
+}  // namespace
+
+extern const Pattern kLastWriteWins{"last-write-wins", "writes", last_write_wins::Propose, last_write_wins::Run};
+
+}  // namespace gtest_mr::internal::explore

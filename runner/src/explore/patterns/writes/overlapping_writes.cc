@@ -1,0 +1,135 @@
+// Of writes that overlap, one wins as a whole; and writes to different fields all count.
+#include <algorithm>
+
+#include "explore/patterns/comparing.h"
+#include "explore/verifier/agreement.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace overlapping_writes {
+
+constexpr int kRounds = 6;
+constexpr std::size_t kWriters = 3;
+
+// Two fields, of which neither is the address.
+std::vector<Field> FieldsFor(const Domain& domain, const Resource& resource, const Operation& update) {
+  std::vector<Field> fields = QuietFields(domain, resource, update);
+  const bool is_named_in_path = !EndsWithWord(resource.item_path, "id uuid number index");
+  std::erase_if(fields, [&](const Field& field) {
+    return !(IsFreeText(field) || field.IsNumber()) || (is_named_in_path && EndsWithWord(field.name, "name title slug"));
+  });
+  // An update that gives a new id leaves nothing to overlap on.
+  return fields.size() < 2 || update.method == "POST" ? std::vector<Field>() : fields;
+}
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    for (const Operation* const update : resource->updates) {
+      if (resource->read == nullptr || FieldsFor(proposals.domain, *resource, *update).empty()) continue;
+      proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole").confidence = "medium";
+    }
+  }
+}
+
+bool Shows(const Json& entity, const Json& write, const std::vector<Field>& fields) {
+  return std::ranges::all_of(fields, [&](const Field& field) {
+    return !write.Has(field.name) || Agree(field, write[field.name], ValueOf(entity, field.name)).holds;
+  });
+}
+
+Json Excerpt(const Json& entity, const std::vector<Field>& fields) {
+  Json excerpt = Json::Object();
+  for (const Field& field : fields) excerpt[field.name] = ValueOf(entity, field.name);
+  return excerpt;
+}
+
+class Check {
+ public:
+  explicit Check(Trial& trial) : trial_(trial), update_(trial.operation()), thing_(Make(trial, trial.resource())) {
+    // Only fields that a write on its own keeps.
+    for (const Field& field : FieldsFor(trial.domain, trial.resource(), update_)) {
+      const Json change = ChangeOf(trial, thing_, update_, field);
+      const Reply reply = Update(trial, thing_, update_, change);
+      if (reply->ok() && Shows(*Reread(trial, thing_), change, {field})) fields_.push_back(field);
+      duration_ = reply->exchange.elapsed;
+    }
+    if (fields_.size() < 2) throw Undecided{Cause::kData, "fewer than two fields could be changed"};
+  }
+
+  // Each writer sets every field. A read between their ends must show one of them too.
+  std::optional<Judgement> SameFields(double stagger) {
+    std::vector<Json> writes(kWriters, Json::Object());
+    std::vector<Call> calls;
+    for (Json& write : writes) {
+      for (const Field& field : fields_) write = Merged(write, ChangeOf(trial_, thing_, update_, field));
+      calls.push_back(UpdateCall(trial_, thing_, update_, write));
+    }
+    View between;
+    const std::vector<Reply> replies = trial_.SendOverlapping(calls, duration_ * stagger, [&](std::size_t index) {
+      if (index == 0) between = Read(trial_, thing_);
+    });
+    if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
+    for (const View& read : {Reread(trial_, thing_), between}) {
+      if (!read || std::ranges::any_of(writes, [&](const Json& write) { return Shows(*read, write, fields_); })) continue;
+      Judgement failure = Fail("overlapping writes leave a mixture that none of them sent");
+      for (std::size_t at = 0; at < kWriters; ++at) failure.Showing("write", replies[at], Brief(writes[at]));
+      return failure.Showing("read", read.reply, Brief(Excerpt(*read, fields_))).RootedIn(Root());
+    }
+    ++checked_;
+    return std::nullopt;
+  }
+
+  std::optional<Judgement> DifferentFields(double stagger) {
+    const std::vector<Json> writes = {ChangeOf(trial_, thing_, update_, fields_[0]), ChangeOf(trial_, thing_, update_, fields_[1])};
+    const std::vector<Call> calls = {UpdateCall(trial_, thing_, update_, writes[0]), UpdateCall(trial_, thing_, update_, writes[1])};
+    // A field that the body must repeat would lawfully undo the other write.
+    if (Brief(*calls[0].body).find("\"" + fields_[1].name + "\"") != std::string::npos ||
+        Brief(*calls[1].body).find("\"" + fields_[0].name + "\"") != std::string::npos) {
+      return std::nullopt;
+    }
+    const std::vector<Reply> replies = trial_.SendOverlapping(calls, duration_ * stagger, [](std::size_t) {});
+    if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
+    const View read = Reread(trial_, thing_);
+    ++checked_;
+    if (Shows(*read, Merged(writes[0], writes[1]), fields_)) return std::nullopt;
+    return Fail("of two overlapping writes to different fields, one is lost")
+        .Showing("write", replies[0], Brief(writes[0]))
+        .Showing("write", replies[1], Brief(writes[1]))
+        .Showing("read", read.reply, Brief(Excerpt(*read, fields_)))
+        .RootedIn(Root());
+  }
+
+  Judgement Whole() {
+    for (int round = 0; round < kRounds; ++round) {
+      const double stagger = round % 2 == 0 ? 0.3 : 0;
+      if (std::optional<Judgement> failure = SameFields(stagger)) return *failure;
+      if (std::optional<Judgement> failure = DifferentFields(stagger)) return *failure;
+    }
+    if (checked_ == 0) return Withdraw("the service refuses writes that overlap");
+    return Pass(Counted(checked_, "overlap") + " left a whole write");
+  }
+
+ private:
+  std::string Root() const { return thing_->resource->Kind() + " mixes writes"; }
+
+  std::nullopt_t Abandon() {
+    Reread(trial_, thing_);
+    return std::nullopt;
+  }
+
+  Trial& trial_;
+  const Operation& update_;
+  const ThingPtr thing_;
+  std::vector<Field> fields_;
+  std::chrono::duration<double> duration_{};
+  std::size_t checked_ = 0;
+};
+
+Judgement Run(Trial& trial) { return Check(trial).Whole(); }
+
+}  // namespace overlapping_writes
+}  // namespace
+
+extern const Pattern kOverlappingWrites{"overlapping-writes", "writes", overlapping_writes::Propose, overlapping_writes::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,56 @@
+// A deleted thing is gone, stays gone when it is deleted again, and takes no other with it.
+#include "explore/crafter/cleanup.h"
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace repeated_delete {
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    if (resource->remove == nullptr) continue;
+    proposals.On(*resource, "", "deleting twice is the same as deleting once", {resource->create, resource->remove, ReaderOf(*resource)});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  const ThingPtr older = Make(trial, resource);
+  const ThingPtr thing = Make(trial, resource);
+  const ThingPtr newer = Make(trial, resource);
+  const View before = Reread(trial, thing);
+  View read;
+  const auto is_gone = [&] { return ShowsGone(read = Read(trial, thing), *before); };
+  const auto is_another = [&] { return read && !IsSameThing(*before, *read, resource.noun); };
+
+  const Reply first = Delete(trial, thing);
+  if (!first->ok()) throw Refusal(*first);
+  if (!trial.Await(*resource.remove, is_gone) && !is_another()) {
+    if (!read) throw Refusal(*read.reply);
+    return Fail("a deleted thing can still be read").Showing("delete", first).Showing("read", read.reply, Brief(*read))
+        .RootedIn(resource.Kind() + " is not deleted").Since(StatusOf(read.reply), "IsRefused");
+  }
+  // A second DELETE must not reach what another client has made under the same id.
+  if (is_another()) throw Undecided{Cause::kEnvironment, "its id was given to another thing at once", "run it while no other client writes"};
+  if (read) trial.Refined("a deleted thing stays, and " + FieldIs(*read, TombstoneField(*before, *read)));
+
+  const Reply second = Delete(trial, thing);
+  if (!is_gone() && read && !is_another()) {
+    return Fail("deleting a thing again brings it back").Showing("source", first).Showing("follow-up", second)
+        .Showing("read", read.reply, Brief(*read)).Since(StatusOf(read.reply), "IsRefused");
+  }
+  for (const ThingPtr& bystander : {older, newer}) {
+    const View other = Read(trial, bystander);
+    if (!ShowsGone(other, Json::Object())) continue;
+    return Fail("deleting one thing twice removes another").Showing("source", first).Showing("follow-up", second)
+        .Showing("read", other.reply).Since(StatusOf(other.reply), "IsSuccess");
+  }
+  return Pass("it stayed gone; the second DELETE answered " + std::to_string(second->status()));
+}
+
+}  // namespace repeated_delete
+}  // namespace
+
+extern const Pattern kRepeatedDelete{"repeated-delete", "writes", repeated_delete::Propose, repeated_delete::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "explore/model/settings.h"
+
+namespace gtest_mr::internal::explore {
+
+struct Invocation {
+  std::string command;  // or "help" or "version"
+  std::string operand;  // SPEC or ID
+  Settings settings;
+  std::multimap<std::string, std::string> own_flags;  // that are no setting, and belong to one command
+};
+
+// Reads the config file too; flags win over it. Throws Error.
+Invocation ReadCommandLine(const std::vector<std::string>& arguments);
+
+std::string HelpText();
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,206 @@
+#include "explore/reports/console.h"
+
+#include <algorithm>
+
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "gtest_mr/http/curl_line.h"
+#include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/support/secrets.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::size_t kMostLinesOfAKind = 8;
+constexpr std::size_t kWidestCall = 72;
+
+std::string Padded(std::string text, std::size_t width) {
+  text.resize(std::max(text.size(), width), ' ');
+  return text;
+}
+
+std::string SomeOf(Words names, std::size_t most) {
+  const std::size_t more = names.size() - std::min(names.size(), most);
+  names.resize(names.size() - more);
+  return Joined(names, ", ") + (more == 0 ? "" : ", and " + Grouped(more) + " more");
+}
+
+std::string Section(const std::string& heading, Words lines) {
+  if (lines.empty()) return "";
+  if (lines.size() > kMostLinesOfAKind + 1) {
+    const std::size_t more = lines.size() - kMostLinesOfAKind;
+    lines.resize(kMostLinesOfAKind);
+    lines.push_back("and " + Grouped(more) + " more, which --json and --html list");
+  }
+  return heading + "\n  " + Joined(lines, "\n  ") + "\n\n";
+}
+
+// By remedy, since that is what the reader can act on.
+Words GapLines(const std::vector<Gap>& gaps) {
+  std::vector<std::pair<std::size_t, std::vector<const Gap*>>> groups;
+  for (const Gap& gap : gaps) {
+    auto group = std::ranges::find(groups, gap.remedy, [](const auto& each) { return each.second[0]->remedy; });
+    if (group == groups.end()) group = groups.emplace(group);
+    group->first += gap.names.size();
+    group->second.push_back(&gap);
+  }
+  std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.first; });
+  Words lines;
+  for (const auto& [count, group] : groups) {
+    const Gap& gap = *group[0];
+    const std::string remedy = gap.remedy.empty() ? "" : "; " + gap.remedy;
+    lines.push_back(Padded(Grouped(count), 5) + (group.size() > 1 ? "such as " + gap.names[0] : SomeOf(gap.names, 1)) + ": " + gap.why + remedy);
+  }
+  return lines;
+}
+
+std::string FindingText(const Finding& finding, const Settings& settings) {
+  const Result& first = *finding[0];
+  std::string text = (first.is_known_fault ? "KNOWN " : "FAIL  ") + first.hypothesis.subject + ": " + first.judgement.message + "  (" +
+                     first.hypothesis.confidence + " confidence)\n" + EvidenceText(first, settings);
+  Words others;
+  for (std::size_t at = 1; at < finding.size(); ++at) others.push_back(finding[at]->hypothesis.id);
+  if (!others.empty()) text += "  with the same cause: " + SomeOf(others, 3) + "\n";
+  const std::string repeats = std::to_string(first.repeats);
+  const std::string state = settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
+  return text + "  repeated " + repeats + " of " + repeats + " times; replay: gtest-mr replay " + first.finding + " --url " +
+         ShellWord(settings.http.url) + state + (settings.allow_writes ? " --allow-writes" : "") + "\n\n";
+}
+
+std::string SummaryText(const Subject& subject) {
+  const Exploration& exploration = subject.exploration;
+  const Figures figures = FiguresOf(subject);
+  Words kinds;
+  std::uint64_t faults = 0;
+  for (const auto& [kind, count] : figures.faults_by_kind) {
+    kinds.push_back(kind + " " + Grouped(count));
+    faults += count;
+  }
+  Words verdicts;
+  for (const Verdict verdict : {Verdict::kPass, Verdict::kFail, Verdict::kInconclusive, Verdict::kWithdrawn}) {
+    verdicts.push_back(Grouped(exploration.Count(verdict)) + " " + NameOf(verdict));
+  }
+  std::string text = "Faults       " + Grouped(faults) + (kinds.empty() ? "" : " (" + Joined(kinds, ", ") + ")") +
+                     (exploration.server_errors.empty() ? "" : ", and " + Counted(exploration.server_errors.size(), "server error")) + "\n";
+  text += "Relations    " + Grouped(exploration.results.size()) + " proposed: " + Joined(verdicts, ", ") + "\n";
+  text += "Coverage     operations " + figures.operations.Text() + ", parameters " + figures.parameters.Text() +
+          (figures.states.whole == 0 ? "" : ", states " + figures.states.Text()) + "\n";
+  if (figures.accepted.whole > 0) text += "Data         " + figures.accepted.Text() + " accepted at first try\n";
+  if (figures.refinements.whole > 0) text += "Refinements  " + figures.refinements.Text() + " held\n";
+  const Json models = Merged({}, exploration.model_use);
+  for (const auto& [role, use] : models.Members()) {
+    text += "Model        " + role + ": " + Counted(use["calls"].AsUint(), "call") + ", " + Counted(use["tokens"].AsUint(), "token") + ", " +
+            use["cached"].Text() + " from the cache, " + use["accepted"].Text() + " of " + Counted(use["proposed"].AsUint(), "proposal") + " usable\n";
+  }
+  const auto tenths = static_cast<std::uint64_t>(exploration.seconds * 10);
+  return text + "Requests     " + Grouped(exploration.traffic.requests) + " in " + Grouped(tenths / 10) + "." + std::to_string(tenths % 10) + " s, " +
+         Counted(static_cast<std::uint64_t>(exploration.rounds), "round") + (exploration.stop_reason.empty() ? "" : "; " + exploration.stop_reason) + "\n";
+}
+
+Words RefinementLines(const Exploration& exploration) {
+  Words lines;
+  for (const Result& result : exploration.results) {
+    for (const std::string& step : result.refinements) {
+      const std::string line = result.hypothesis.subject + ": " + step;
+      if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
+std::string ResourceText(const Domain& domain, const Resource& resource) {
+  Words parts;
+  if (resource.create != nullptr) parts.push_back("create " + resource.create->Name());
+  if (resource.read != nullptr) parts.push_back("read " + resource.read->path);
+  for (const Operation* const update : resource.updates) parts.push_back(update->method);
+  if (resource.remove != nullptr) parts.emplace_back("DELETE");
+  if (resource.parent != nullptr) parts.push_back("below " + resource.parent->name);
+  if (const StateMachine* const machine = domain.MachineOf(resource)) parts.push_back(Counted(machine->states.size(), "state"));
+  if (const Pricing* const pricing = domain.PricingOf(resource)) parts.push_back("priced by " + pricing->total);
+  if (!domain.privacy.at(&resource).secret_quote.empty()) parts.emplace_back("can be private");
+  return "  " + resource.name + ": " + Joined(parts, ", ") + "\n";
+}
+
+}  // namespace
+
+std::string CallText(const Record& record, const Settings& settings) {
+  const std::string base = Url::Parse(settings.http.url).value_or(Url()).target;
+  const std::string& target = record.exchange.request.target;
+  const bool is_owner = settings.http.identities.empty() || record.call.identity == settings.http.identities[0].name;
+  return record.exchange.request.method + " " + MaskedByNameAndValue(target.substr(target.starts_with(base) ? base.size() : 0)) +
+         (is_owner ? "" : record.call.identity.empty() ? " as nobody" : " as " + record.call.identity);
+}
+
+std::string EvidenceText(const Result& failure, const Settings& settings) {
+  const Judgement& judgement = failure.judgement;
+  std::size_t width = 0;
+  for (const Exhibit& exhibit : judgement.exhibits) width = std::max(width, std::min(CallText(*exhibit.reply, settings).size(), kWidestCall));
+  std::string text;
+  for (const Exhibit& exhibit : judgement.exhibits) {
+    const bool is_search = exhibit.reply->call.body && exhibit.summary.ends_with(" items");
+    text += "  " + Padded(exhibit.label, 11) + Padded(CallText(*exhibit.reply, settings), width) + "  " + std::to_string(exhibit.reply->status()) +
+            (exhibit.summary.empty() ? "" : "  " + exhibit.summary) + (is_search ? " for " + Brief(*exhibit.reply->call.body) : "") + "\n";
+  }
+  for (const std::string& detail : judgement.details) text += "  " + detail + "\n";
+  if (!failure.hypothesis.quote.empty()) text += "  the document says: " + BriefText(failure.hypothesis.quote) + "\n";
+  for (const std::string& note : failure.notes) text += "  note: " + note + "\n";
+  return Legible(Masked(text));
+}
+
+std::string ServerErrorText(const ServerError& error, const Settings& settings) {
+  const Record& record = *error.reply;
+  return Legible("  request    " + CallText(record, settings) + (record.call.body ? "  " + Brief(*record.call.body) : "") + "\n  reply      " +
+                 OutcomeOf(record) + "\n  repeated " + std::to_string(error.repeats) + " of " + std::to_string(error.repeats) + " times\n");
+}
+
+std::string CurlLines(const Result& failure, const Settings& settings) {
+  std::string lines;
+  for (const Exhibit& exhibit : failure.judgement.exhibits) lines += CurlLine(exhibit.reply->exchange, settings.http) + "\n";
+  return lines;
+}
+
+std::string RunText(const Subject& subject) {
+  const Exploration& exploration = subject.exploration;
+  std::string text;
+  for (const Finding& finding : FindingsOf(exploration)) text += FindingText(finding, subject.settings);
+  for (const ServerError& error : exploration.server_errors) {
+    text += "ERROR " + error.reply->call.operation->Name() + " answers " + std::to_string(error.reply->status()) + " to valid data\n" +
+            ServerErrorText(error, subject.settings) + "\n";
+  }
+  text += Section("Refined on evidence", RefinementLines(exploration));
+  text += Section("Fields that differ between two reads, and so were not compared", exploration.volatile_fields);
+  text += Section("Fields that were never accepted", exploration.fields_never_accepted);
+  text += Section("Questions, for gtest-mr review", QuestionsOf(exploration));
+  text += Section("Relations that were not decided", GapLines(UndecidedRelations(exploration)));
+  if (exploration.command == "explore") text += Section("Operations that never succeeded", GapLines(UntestedOperations(subject)));
+  Words left;
+  for (const Leftover& leftover : exploration.left_behind) left.push_back(leftover.resource + " " + leftover.address + ": " + leftover.why);
+  text += Section("Left behind", left);
+  return Legible(Masked(text + SummaryText(subject)));
+}
+
+std::string PlanText(const Subject& subject) {
+  const Domain& domain = subject.domain;
+  std::string text = "Resources\n";
+  for (const Resource& resource : domain.resources) text += ResourceText(domain, resource);
+  text += "\nRelations\n";
+  std::vector<const Result*> results;
+  for (const Result& result : subject.exploration.results) results.push_back(&result);
+  std::ranges::stable_sort(results, {}, [](const Result* result) { return result->hypothesis.subject; });
+  std::size_t writing = 0;
+  for (const Result* const result : results) {
+    const Hypothesis& hypothesis = result->hypothesis;
+    const bool writes = std::ranges::any_of(hypothesis.operations, [&](const std::string& name) { return domain.RoleOf(domain.document.At(name)) != Role::kRead; });
+    writing += writes ? 1 : 0;
+    text += "  " + Padded(hypothesis.id, 44) + " " + hypothesis.wording + (hypothesis.confidence == "high" ? "" : " (" + hypothesis.confidence + ")") + "\n";
+  }
+  text += "\nOperations that would not be tested\n";
+  for (const Gap& gap : UntestedOperations(subject)) text += "  " + gap.why + "; " + gap.remedy + "\n    " + Joined(gap.names, "\n    ") + "\n";
+  text += "\n" + Counted(domain.document.operations.size(), "operation") + ", " + Counted(domain.resources.size(), "resource") + ", " +
+          Counted(domain.lists.size(), "list") + ". " + Counted(results.size(), "relation") + " proposed, of which " + Grouped(writing) + " need --allow-writes.\n";
+  return Legible(Masked(text));
+}
+
+}  // namespace gtest_mr::internal::explore

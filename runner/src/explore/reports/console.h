@@ -1,0 +1,23 @@
+// Reports as text. All of it is masked, and has no control characters.
+#pragma once
+
+#include <string>
+
+#include "explore/reports/figures.h"
+
+namespace gtest_mr::internal::explore {
+
+// "GET /orders?page=2", below the base URL.
+std::string CallText(const Record& record, const Settings& settings);
+
+// The calls and the facts that show a failure, indented.
+std::string EvidenceText(const Result& failure, const Settings& settings);
+std::string ServerErrorText(const ServerError& error, const Settings& settings);
+
+// Commands that send a failure's calls again.
+std::string CurlLines(const Result& failure, const Settings& settings);
+
+std::string RunText(const Subject& subject);
+std::string PlanText(const Subject& subject);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,82 @@
+#include "explore/verifier/verifier.h"
+
+#include <chrono>
+
+#include "explore/crafter/cleanup.h"
+#include "explore/model/values.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+Judgement Judge(Trial& trial) {
+  const Pattern* const pattern = FindPattern(trial.hypothesis().pattern);
+  if (pattern == nullptr) return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
+  try {
+    return pattern->run(trial);
+  } catch (const Undecided& undecided) {
+    return Inconclusive(undecided);
+  } catch (const Stopped&) {
+    return Inconclusive({Cause::kEnvironment, trial.executor.StopReason(), "run again, for longer"});
+  } catch (const Error& error) {
+    // Such as a reply of another kind than the document describes.
+    return Inconclusive({Cause::kData, BriefText(error.what())});
+  }
+}
+
+Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool is_fresh) {
+  Trial trial(workshop, hypothesis, is_fresh);
+  Result result{hypothesis, Judge(trial)};
+  result.refinements = trial.refinements;
+  result.notes = trial.notes;
+  if (result.judgement.failed()) result.transcript = std::move(trial.transcript);
+  CleanUp(trial);
+  return result;
+}
+
+Result Confirm(Workshop& workshop, Result first) {
+  Hypothesis shrunk = first.hypothesis;
+  shrunk.bindings = Merged(shrunk.bindings, first.judgement.focus);
+  Result last = first;
+  for (int repeats = 1; repeats < kRepeats;) {
+    last = RunOnce(workshop, shrunk, /*is_fresh=*/true);
+    if (last.judgement.failed()) {
+      ++repeats;
+    } else if (shrunk.bindings != first.hypothesis.bindings) {
+      shrunk = first.hypothesis;
+    } else {
+      const std::string why = "it failed " + Counted(static_cast<std::uint64_t>(repeats), "time") +
+                              ", and then not on fresh data: " + first.judgement.message;
+      const bool is_cut_short = last.judgement.cause == Cause::kEnvironment;
+      first.judgement = Inconclusive({Cause::kEnvironment, why + (is_cut_short ? "; " + last.judgement.message : ""),
+                                      "run it while no other client writes"});
+      first.transcript.clear();
+      return first;
+    }
+  }
+  last.judgement.focus = shrunk.bindings;
+  last.hypothesis = first.hypothesis;
+  last.refinements = first.refinements;
+  last.repeats = kRepeats;
+  last.finding = FindingId(last);
+  return last;
+}
+
+}  // namespace
+
+std::string FindingId(const Result& failure) {
+  const std::string& root = failure.judgement.root;
+  return Hex(HashText(root.empty() ? failure.hypothesis.id : root) >> 40, 6);
+}
+
+Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {
+  const auto start = std::chrono::steady_clock::now();
+  Result result = RunOnce(workshop, hypothesis, /*is_fresh=*/false);
+  if (result.judgement.failed()) result = Confirm(workshop, std::move(result));
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
+
+}  // namespace gtest_mr::internal::explore
