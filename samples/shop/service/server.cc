@@ -17,7 +17,8 @@ void Answer(Shop& shop, const httplib::Request& request, httplib::Response& resp
   response.status = reply.status;
   if (!reply.link.empty()) response.set_header("Link", reply.link);
   if (reply.status == 200 || !reply.body.IsNull()) {
-    response.set_content(reply.body.Dump(), "application/json");
+    // With a charset the library does not compress, which took most of the shop's time.
+    response.set_content(reply.body.Dump(), "application/json; charset=utf-8");
   }
 }
 

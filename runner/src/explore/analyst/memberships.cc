@@ -38,6 +38,8 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.operation->path)) {
     member = {};
   }
+  // With a body, and a name that is nothing else's, it makes or replaces a thing of its own.
+  if (add->body && !member.exists()) return std::nullopt;
   if (const Resource* const listed = ListedKind(domain, list)) member = {listed, member.key};
   const Operation* const post = paths.Find("POST", list.operation->path);
   // Beside a POST that creates, a PUT with a body replaces.

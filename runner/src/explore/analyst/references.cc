@@ -92,6 +92,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   const std::string role = Joined(WordsBut(field.name, "id name"), " ");
   reference.is_user = EndsWithWord(role, kUserRoles) && (!field.IsNumber() || says_id);
   reference.is_weak = !says_id && !HasWord(role, "user username login assignee reviewer collaborator");
+  // At the top, a bare "username" is as likely the new thing's own.
+  reference.is_weak |= user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), "username login");
   reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
   return reference.is_user ? reference : Reference();
 }

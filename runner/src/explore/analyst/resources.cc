@@ -49,7 +49,8 @@ const Operation* DistantRead(const Domain& domain, const Paths& paths, const Ope
     const bool has_schema = IsSameSchema(made, EntityShape(ReplySchema(read), noun));
     const bool is_sibling = OutlineOf(WithoutLastSegment(WithoutLastSegment(read.path))) ==
                             OutlineOf(WithoutLastSegment(create.path));
-    if (!has_schema && !(has_noun && is_sibling)) continue;
+    const bool is_near = LeadsThrough(create.path, WithoutLastSegment(WithoutLastSegment(read.path)));
+    if (has_noun ? !has_schema && !is_sibling : !has_schema || !is_near) continue;
     const std::size_t score = 1 + (paths.Find("DELETE", read.path) != nullptr ? 400U : 0U) +
                               (has_noun ? 200U : 0U) + 20 * SharedParameters(read.path, create.path) +
                               (10 - std::min<std::size_t>(SegmentsOf(read.path).size(), 10));
@@ -135,18 +136,6 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   return resource;
 }
 
-std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths, const Operation& post) {
-  if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
-  const std::string item_path = ItemPathOf(domain, paths, post);
-  const Operation* const list = paths.Find("GET", post.path);
-  const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
-  const bool is_calculation = post.body && EndsWithWord(NounOf(post.path), "quote estimate preview calculate calculation price pricing fare");
-  if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
-  Resource resource = Described(paths, &post, item_path);
-  resource.is_stored = !item_path.empty() || is_listed;
-  return resource;
-}
-
 // The caller names the thing: PUT /buckets/{name}.
 bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   if (!EndsInParameter(operation.path) || !operation.body) return false;
@@ -157,6 +146,20 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   return creates && &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
          paths.Find("GET", operation.path) != nullptr && name != nullptr &&
          Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty();
+}
+
+std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths, const Operation& post) {
+  if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
+  const std::string item_path = ItemPathOf(domain, paths, post);
+  const Operation* const at_item = paths.Find("POST", item_path);
+  if (at_item != nullptr && CreatesAtItsAddress(paths, *at_item) && HasWord(at_item->summary, "create")) return std::nullopt;
+  const Operation* const list = paths.Find("GET", post.path);
+  const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
+  const bool is_calculation = post.body && EndsWithWord(NounOf(post.path), "quote estimate preview calculate calculation price pricing fare");
+  if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
+  Resource resource = Described(paths, &post, item_path);
+  resource.is_stored = !item_path.empty() || is_listed;
+  return resource;
 }
 
 const Operation& Observed(const Domain& domain, const std::string& name, const Observation& observation) {
@@ -207,13 +210,22 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
   for (const Operation& read : domain.document.operations) {
     if (read.method != "GET" || !EndsInParameter(read.path) || is_taken(read.path)) continue;
     const bool is_listed = paths.Find("GET", WithoutLastSegment(read.path)) != nullptr;
-    if (is_listed && ReplySchema(read) != nullptr) add(Described(paths, nullptr, read.path));
+    const Operation* const put = paths.Find("PUT", read.path);
+    const bool is_member = put != nullptr && !put->body;
+    if (is_listed && !is_member && ReplySchema(read) != nullptr && !ItemsPointer(read, "")) add(Described(paths, nullptr, read.path));
   }
 
+  std::set<std::string> current_kinds;
+  for (const Resource& resource : domain.resources) {
+    if (resource.create != nullptr && !resource.create->deprecated) current_kinds.insert(resource.Kind());
+  }
+  std::erase_if(domain.resources, [&](const Resource& resource) {
+    return resource.create != nullptr && resource.create->deprecated && current_kinds.contains(resource.Kind());
+  });
   // Of several ways to create a thing, the first is used where any will do.
   std::ranges::stable_sort(domain.resources, {}, [&](const Resource& resource) {
     if (resource.create == nullptr) return std::pair(true, std::size_t{0});
-    return std::pair(resource.create->deprecated || domain.excluded.contains(resource.create),
+    return std::pair(domain.excluded.contains(resource.create),
                      ParametersOf(resource.create->path).size());
   });
   std::set<std::string> names;

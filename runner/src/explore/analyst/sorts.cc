@@ -46,7 +46,6 @@ Sort ReadSort(const Knob& key, const std::string& value, const Shape& item) {
   const std::string words = Joined(WordsBut(value, std::string(kRising) + " " + std::string(kFalling) + " by first"), " ");
   sort.field = FieldNamed(item, words, /*wants_number=*/false);
   if (words.empty() && HasWord(value, "oldest newest")) sort.field = FieldNamed(item, "created", false);
-  if (words == "alpha" || words == "alphabetical") sort.field = FieldNamed(item, "name", false);
   return sort;
 }
 

@@ -19,7 +19,8 @@ bool IsDead(const std::string& name, const Json& value) {
   }
   if (HasWord(name, "status state")) return HasWord(value.Text(), kDeadWords);
   if (HasOnlyWords(name, "is active enabled")) return value == Json(false);
-  return HasWord(name, "deleted removed trashed archived retired") && !IsBlank(value);
+  // Some write "never" as the start of 1970, or of the year 1.
+  return HasWord(name, "deleted removed trashed archived retired") && !IsBlank(value) && InstantOf(value).value_or(kDay) >= kDay;
 }
 
 void Forget(Trial& trial, const ThingPtr& thing) {

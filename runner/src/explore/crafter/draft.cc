@@ -53,9 +53,9 @@ const Json* FixedValue(const Settings& settings, const Operation& operation, con
 }
 
 bool IsFreeText(const Field& field) {
-  return field.IsText() && !HasSyntax(field) && field.schema->patterns.empty() &&
+  return field.IsText() && !HasSyntax(field) &&
          (EndsWithWord(field.name, "name title subject label") || EndsWithWord(field.name, kProseWords) ||
-          field.schema->max_length.value_or(0) >= 20);
+          (field.schema->patterns.empty() && field.schema->max_length.value_or(0) >= 20));
 }
 
 const Field* LabelOf(const Domain& domain, const Resource& resource) {
@@ -76,9 +76,10 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
 bool IsRisky(const Domain& domain, const Resource& resource, const Field& field) {
   const Schema& scalar = ScalarOf(*field.schema);
   const bool names_unknown_thing = EndsWithWord(field.name, "id uuid") && !ReferenceOf(domain, &resource, field).exists();
-  return names_unknown_thing || IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
+  const bool holds_address = std::ranges::any_of(scalar.properties, [](const Schema::Property& member) { return HasWord(member.name, "url uri host"); });
+  return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
          field.schema->deprecated || HasWord(field.description.substr(0, 12), "deprecated") ||
-         IsAmong(scalar.format, "uri url hostname ipv4 ipv6 binary") ||
+         IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
          HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
          HasOnlyWords(field.name, "version revision etag created updated modified last at");
 }

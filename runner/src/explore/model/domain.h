@@ -132,6 +132,8 @@ struct List {
   std::vector<Filter> filters;
   std::vector<Sort> sorts;
 
+  // The same for lists of one kind of thing, which mostly share their code.
+  std::string Kind() const { return resource == nullptr ? name : resource->Kind(); }
   const Knob* Find(std::string_view knob) const;
   const Filter& FilterOn(std::string_view knob) const;
 };

@@ -63,10 +63,13 @@ bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view
   return agreement.holds;
 }
 
-bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
+bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
   const bool is_text = field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString() : field.IsText();
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-  return is_text && !IsFreeText(field) && !EndsWithWord(field.name, "tag keyword label") && !IsBlank(got) && !is_cut;
+  const bool names_things = EndsWithWord(field.name, "user username login") || std::ranges::any_of(domain.resources, [&](const Resource& resource) {
+                              return EndsWithWord(field.name, StemOf(resource.noun));
+                            });
+  return is_text && !IsFreeText(field) && !is_cut && (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
 }
 
 std::string FieldIs(const Json& entity, const std::string& field) {

@@ -24,8 +24,9 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after, c
 // Whether the view shows the value as it was sent. A normaliser becomes a refinement.
 bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view);
 
-// Text that the service may read as a code: it answered with another, and not with nothing.
-bool MayBeCode(const Field& field, const Json& sent, const Json& got);
+// Text that the service may read as a code or a name: it answered with another, or dropped a name
+// that nothing has.
+bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got);
 
 // "`name` is 3", or "`name` is absent".
 std::string FieldIs(const Json& entity, const std::string& field);

@@ -32,8 +32,12 @@ std::string WithoutEntities(std::string text) {
 Agreement AgreeAsTimes(const Json& sent, const Json& got) {
   const double gap = std::abs(*InstantOf(sent) - *InstantOf(got));
   if (gap < 1) return {true, "is written in another form"};
+  // In the zone of either.
+  const std::string day = sent.Text().substr(0, 10);
+  const std::string zone = sent.Text().size() < 20 ? "Z" : sent.Text().substr(19);
   const std::string clock = got.Text().size() < 19 ? "00:00:00" : got.Text().substr(11, 8);
-  const bool is_day = (clock == "00:00:00" || clock == "23:59:59") && got.Text().substr(0, 10) == sent.Text().substr(0, 10);
+  const bool is_day = (IsAmong(clock, "00:00:00 23:59:59") && got.Text().starts_with(day)) ||
+                      InstantOf(got) == InstantOf(day + "T00:00:00" + zone) || InstantOf(got) == InstantOf(day + "T23:59:59" + zone);
   return {is_day, "keeps only its day"};
 }
 

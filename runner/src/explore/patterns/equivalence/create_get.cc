@@ -106,7 +106,7 @@ class Check {
   std::optional<Judgement> Diagnose(const Field& field, const Body& body, const ThingPtr& first) {
     const Json sent = first->sent[field.name];
     const Json got = ValueOf(*first->seen, field.name);
-    if (MayBeCode(field, sent, got)) {
+    if (MayBeCode(trial_.domain, field, sent, got)) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
       return std::nullopt;
     }

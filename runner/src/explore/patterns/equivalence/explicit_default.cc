@@ -48,7 +48,7 @@ Judgement Compare(Trial& trial, const Site& site, const Knob& knob, const Json& 
     const View missing = OnlyIn(source, follow_up);
     const View extra = OnlyIn(follow_up, source);
     failure.Saying(missing ? "only in the source: " + Brief(*missing) : extra ? "only in the follow-up: " + Brief(*extra) : "the items are in another order");
-    return ShowingBoth(failure, source, follow_up).RootedIn(site.list->noun + " default of " + knob.name).Since(follow_up.Column(), matcher, source.Column());
+    return ShowingBoth(failure, source, follow_up).RootedIn(site.list->noun + " filter " + knob.name).Since(follow_up.Column(), matcher, source.Column());
   }
   for (const Json& value : OtherValues(knob)) {
     if (Mismatch(ReadPage(trial, site, context.With(knob.name, value)).Keys(), matcher, source.Keys())) {

@@ -25,8 +25,8 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
   const Field* const field = list.item.Find(name);
   if (FieldOf(*fetched, name) == nullptr) return true;
   if (value == nullptr || value->IsNull()) {
-    const bool is_part = !ValueOf(*fetched, name).IsString() && !ValueOf(*fetched, name).IsNumber();
-    return field == nullptr || (!field->required && (is_part || !IsSameSchema(list.item, list.resource->entity)));
+    const bool is_written = list.resource->body.Find(name) != nullptr && IsSameSchema(list.item, list.resource->entity);
+    return field == nullptr || (!field->required && !is_written);
   }
   return value->IsString() && field != nullptr && HasWord(field->description, "excerpt truncated shortened preview first");
 }

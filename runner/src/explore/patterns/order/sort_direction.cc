@@ -50,7 +50,7 @@ Judgement Run(Trial& trial) {
     return Fail("under " + QueryText(query) + ", " + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
         .Saying("the keys: " + Brief(keys))
-        .RootedIn(list.noun + " order by " + sort.field)
+        .RootedIn(list.noun + (is_reversed && !Mismatch(keys, rises ? "IsDescending" : "IsAscending") ? " direction" : " order by " + sort.field))
         .Since(sorted.Column(sort.field), matcher);
   }
   if (!is_telling) throw TooLittle(trial, site, "the keys that can be compared are in that order anyway");

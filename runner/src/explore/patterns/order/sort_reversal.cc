@@ -47,7 +47,7 @@ Judgement Run(Trial& trial) {
     if (KeysOf(ReadAll(trial, site, query), sort.field) != keys) throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
     Judgement failure = Fail(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));
     return ShowingBoth(failure, source, follow_up).Saying("source keys: " + Brief(keys)).Saying("follow-up keys: " + Brief(reversed))
-        .RootedIn(list.noun + " order by " + sort.field).Since(follow_up.Column(sort.field), "IsReverseOf", source.Column(sort.field));
+        .RootedIn(list.noun + (keys == reversed ? " direction" : " order by " + sort.field)).Since(follow_up.Column(sort.field), "IsReverseOf", source.Column(sort.field));
   });
 }
 

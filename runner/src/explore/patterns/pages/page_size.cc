@@ -35,7 +35,7 @@ Judgement Run(Trial& trial) {
     Judgement failure = Fail(is_alone ? Ticked(size.name) + " is ignored without " + Ticked(list.paging.position->name) : given + " gives " + page.Summary());
     if (is_alone) failure.Showing("source", with_page.pages[0], with_page.Summary());
     // Lists that share a habit share its cause.
-    return failure.Showing("follow-up", page.pages[0], page.Summary()).RootedIn(is_alone ? size.name + " is ignored alone" : list.name + " paging")
+    return failure.Showing("follow-up", page.pages[0], page.Summary()).RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging")
         .Since(page.Column(), "SizeAtMost", Constant(most));
   }
   if (checked == 0) throw TooLittle(trial, site, "the list has too few items to fill a page");

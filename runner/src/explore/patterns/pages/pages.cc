@@ -24,7 +24,7 @@ void Propose(Proposals& proposals) {
 
 std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& query, const Listing& all, const Listing& walk) {
   const auto wrong = [&](const std::string& message) {
-    Judgement failure = Fail(message).RootedIn(site.list->name + " paging");
+    Judgement failure = Fail(message).RootedIn(site.list->Kind() + " paging");
     return failure.Showing("source", all.pages[0], all.Summary());
   };
   std::map<std::string, Reply> first_seen;

@@ -105,7 +105,7 @@ class Check {
 
   Judgement Wrong(const std::string& name, const Reply& page, const std::string& what, const Operand& wanted) const {
     const bool is_in_body = name.starts_with('/');
-    Judgement failure = Fail(Ticked(name.substr(is_in_body ? 1 : 0)) + what).Showing("page", page).RootedIn(list_.name + " " + name);
+    Judgement failure = Fail(Ticked(name.substr(is_in_body ? 1 : 0)) + what).Showing("page", page).RootedIn(list_.Kind() + " " + name);
     return is_in_body ? failure.Since(Figure(name, page), "Eq", wanted) : failure;
   }
 

@@ -38,7 +38,7 @@ Judgement Run(Trial& trial) {
     const Listing off = ReadAll(trial, site, Widest(list).With(name, false));
     const auto wrong = [&](const std::string& message, const View& item, const Listing& listing, const char* matcher) {
       Judgement failure = Fail(message);
-      return ShowingBoth(failure, on, off).Saying("the item: " + Brief(*item)).Since(listing.Column(), matcher, listing.Cell(item));
+      return ShowingBoth(failure, on, off).Saying("the item: " + Brief(*item)).RootedIn(list.noun + " filter " + name).Since(listing.Column(), matcher, listing.Cell(item));
     };
     if (const View lost = OnlyIn(off, on); lost && on.is_whole) return wrong(Ticked(name + "=true") + " takes an item away", lost, on, "Contains");
     for (const View& item : off.items) {

@@ -66,7 +66,7 @@ class Check {
   }
 
   bool IsExcused(const Field& field, const Json& value) {
-    if (MayBeCode(field, value, ValueOf(*thing_->seen, field.name))) {
+    if (MayBeCode(trial_.domain, field, value, ValueOf(*thing_->seen, field.name))) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
       return true;
     }

@@ -53,6 +53,7 @@ class Check {
       if (reply->ok() && Shows(*Reread(trial, thing_), change, {field})) fields_.push_back(field);
       duration_ = reply->exchange.elapsed;
     }
+    if (fields_.size() > 1) are_independent_ = Shows(*thing_->seen, thing_->sent, fields_);
     if (fields_.size() < 2) throw Undecided{Cause::kData, "fewer than two fields could be changed"};
   }
 
@@ -83,8 +84,7 @@ class Check {
     const std::vector<Json> writes = {ChangeOf(trial_, thing_, update_, fields_[0]), ChangeOf(trial_, thing_, update_, fields_[1])};
     const std::vector<Call> calls = {UpdateCall(trial_, thing_, update_, writes[0]), UpdateCall(trial_, thing_, update_, writes[1])};
     // A field that the body must repeat would lawfully undo the other write.
-    if (Brief(*calls[0].body).find("\"" + fields_[1].name + "\"") != std::string::npos ||
-        Brief(*calls[1].body).find("\"" + fields_[0].name + "\"") != std::string::npos) {
+    if (!are_independent_ || HasText(calls[0].body->Dump(), Json(fields_[1].name).Dump()) || HasText(calls[1].body->Dump(), Json(fields_[0].name).Dump())) {
       return std::nullopt;
     }
     const std::vector<Reply> replies = trial_.SendOverlapping(calls, duration_ * stagger, [](std::size_t) {});
@@ -122,6 +122,7 @@ class Check {
   const ThingPtr thing_;
   std::vector<Field> fields_;
   std::chrono::duration<double> duration_{};
+  bool are_independent_ = false;  // in sequence, each write left the other fields alone
   std::size_t checked_ = 0;
 };
 
