@@ -18,6 +18,7 @@ foreach(target quality_bench speed_bench rapidcheck_bench compile_bench)
 endforeach()
 
 if(gtest_mr_has_rest)
+  add_custom_target(explorer_bench ALL DEPENDS gtest-mr shop)
   add_executable(documents_bench documents_bench.cc)
   target_link_libraries(documents_bench PRIVATE gtest_mr::rest gtest_mr::rest_dependencies)
   gtest_mr_apply_build_options(documents_bench)

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import exploring
+
 REPEATS = 9
 
 
@@ -103,18 +105,22 @@ def compile_time(programs: Path) -> None:
         print(f"| {level} | {relation.seconds:.2f} | {plain.seconds:.2f} | {ratio:.2f} |")
 
 
-def documents(programs: Path) -> None:
+def shared_documents() -> dict[str, Path]:
     shared = os.environ.get("GTEST_MR_SHARED", Path(__file__).resolve().parents[3] / "shared")
     specs = Path(shared) / "specs"
     if not (specs / "operations.tsv").exists():
         print(f"Skipped: no documents in {specs}; set GTEST_MR_SHARED to the folder with specs/")
-        return
+        return {}
+    names = [line.split("\t")[0] for line in (specs / "operations.tsv").read_text().splitlines()]
+    return {name: specs / name for name in names}
+
+
+def documents(programs: Path) -> None:
     print("| Document | Operations | gtest_mr, ms | MB | libfyaml's bare tree, ms | Ratio |")
     print("|---|--:|--:|--:|--:|--:|")
     bench = str(programs / "documents_bench")
-    for line in (specs / "operations.tsv").read_text().splitlines():
-        name = line.split("\t")[0]
-        model, tree = race(*(([bench, how, str(specs / name)], {}) for how in ("model", "tree")))
+    for name, path in shared_documents().items():
+        model, tree = race(*(([bench, how, str(path)], {}) for how in ("model", "tree")))
         (operations, time), (_, peer) = model.tally(), tree.tally()
         # The peer reads one file, so it says nothing of a document that has a folder of them.
         beside = "- | -" if "/" in name else f"{peer:.1f} | {time / peer:.2f}"
@@ -129,6 +135,14 @@ def quality(test: str, program: str = "quality_bench") -> Callable[[Path], None]
     return table
 
 
+def of_build(table: Callable[[Path], None]) -> Callable[[Path], None]:
+    return lambda programs: table(programs.parents[1])
+
+
+def plans(build: Path) -> None:
+    exploring.plans(build, list(shared_documents().values()))
+
+
 TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "yield": ("Distinct covering inputs in 5,000 executions", quality("Yield")),
     "wall": ("Distinct covering inputs per millisecond", quality("WallTime")),
@@ -139,6 +153,11 @@ TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "documents": ("Processor time to load an OpenAPI document", documents),
     "scaling": ("Scaling", scaling),
     "http": ("Time of a request to a loopback server", quality("Requests", "http_bench")),
+    "shop": ("Exploring the sample shop", of_build(exploring.shop)),
+    "second": ("Exploring the second service", of_build(exploring.second)),
+    "peer": ("Beside Schemathesis on the shop, 10 s each", of_build(exploring.peer)),
+    "real": ("Exploring real services", of_build(exploring.real_services)),
+    "plan": ("Time to plan", of_build(plans)),
 }
 
 
