@@ -8,6 +8,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from explorer import Explorer
 from harness import SOURCE_DIR
 from notes_service import Notes
 
@@ -63,3 +64,15 @@ def notes():
         yield server
         server.shutdown()
         thread.join()
+
+
+@pytest.fixture(scope="session")
+def new_explorer(program, tmp_path_factory):
+    """For runs that several tests share."""
+    path = program("gtest-mr")
+    return lambda: Explorer(path, tmp_path_factory.mktemp("explorer"))
+
+
+@pytest.fixture
+def explorer(new_explorer):
+    return new_explorer()
