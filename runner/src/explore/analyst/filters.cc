@@ -4,6 +4,7 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -98,7 +99,7 @@ std::optional<Filter> AsEquality(const Knob& knob, const Shape& item) {
   }
   if (filter.field.empty()) {
     filter.is_certain = false;
-    filter.field = item.is_open ? knob.name : FieldDescribed(knob, item);
+    filter.field = item.is_open && IsLetter(knob.name[0]) ? knob.name : FieldDescribed(knob, item);
   }
   const Field* const field = item.Find(filter.field);
   if (filter.field.empty() || knob.IsTime() || (field != nullptr && field->IsFlag() != knob.IsFlag())) {

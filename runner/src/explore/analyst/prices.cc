@@ -31,13 +31,31 @@ std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in
   return "";
 }
 
-std::string TotalOf(const Resource& resource) {
+std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
   constexpr std::string_view kParts = "sub unit line tax discount count item page quantity time weight paid";
   for (const char* const words : {"total", "due price cost fare premium charge amount fee", "subtotal"}) {
-    std::string total = FirstAmount(resource.entity.fields, &resource.body, words, kParts);
+    std::string total = FirstAmount(fields, unless_in, words, kParts);
     if (!total.empty()) return total;
   }
   return "";
+}
+
+void FindTotal(Pricing& pricing) {
+  const Resource& resource = *pricing.resource;
+  pricing.amounts = resource.entity.fields;
+  pricing.total = TotalIn(pricing.amounts, &resource.body);
+  for (const Field& field : resource.entity.fields) {
+    const bool may_hold_it = !IsAmount(field) && resource.body.Find(field.name) == nullptr &&
+                             HasWord(field.name, "price pricing total cost amount summary breakdown charge");
+    if (!pricing.total.empty() || !may_hold_it) continue;
+    pricing.place = field.name;
+    pricing.amounts = FieldsOf(*field.schema);
+    pricing.total = TotalIn(pricing.amounts, nullptr);
+  }
+  for (const Field& field : pricing.amounts) {
+    const bool has_amounts = field.IsList() && !FirstAmount(FieldsOf(ScalarOf(*field.schema)), nullptr, "price amount total cost rate").empty();
+    if (has_amounts && pricing.shown_lines.empty() && !HasWord(field.name, "payment tax discount refund")) pricing.shown_lines = field.name;
+  }
 }
 
 // The amounts that a description may name.
@@ -108,7 +126,7 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
 std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts, const Pricing& pricing, bool is_of_line) {
   const std::vector<Field>& lines = is_of_line ? amounts.own : amounts.of_lines;
   const std::string unit_price = FirstAmount(lines, nullptr, "price rate", "total");
-  const std::string line_total = FirstAmount(lines, nullptr, "total subtotal");
+  const std::string line_total = FirstAmount(lines, nullptr, "total subtotal amount", "unit tax discount");
   const std::string subtotal = FirstAmount(amounts.own, nullptr, "subtotal sub net");
   Formula formula{field.name, is_of_line};
   if (!is_of_line && field.name == pricing.total && !subtotal.empty() && subtotal != field.name) {
@@ -143,9 +161,11 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
 
 void FindFormulas(Pricing& pricing) {
   const Resource& resource = *pricing.resource;
-  Amounts amounts{resource.entity.fields, {}, {}};
+  Amounts amounts{pricing.amounts, {}, pricing.place.empty() ? std::vector<Field>() : resource.entity.fields};
   if (pricing.line_resource != nullptr) amounts.of_lines = pricing.line_resource->entity.fields;
-  if (const Field* const lines = resource.entity.Find(pricing.lines)) amounts.of_lines = FieldsOf(ScalarOf(*lines->schema));
+  for (const Field& field : pricing.amounts) {
+    if (field.name == pricing.shown_lines) amounts.of_lines = FieldsOf(ScalarOf(*field.schema));
+  }
   std::vector<const Resource*> related = resource.references;
   if (resource.parent != nullptr) related.push_back(resource.parent);
   for (const Resource* const other : related) {
@@ -183,7 +203,8 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
   }
   for (const Resource& child : domain.resources) {
     if (child.parent != &resource || child.create == nullptr || pricing.has_lines()) continue;
-    if (!EndsWithWord(child.noun, "item line entry position charge")) continue;
+    const bool has_price = !FirstAmount(child.entity.fields, nullptr, "price amount total cost rate").empty();
+    if (!EndsWithWord(child.noun, "item line entry position charge") || (!has_price && QuantityIn(child.body.fields).empty())) continue;
     pricing.line_resource = &child;
     pricing.line_quantity = QuantityIn(child.body.fields);
   }
@@ -195,7 +216,7 @@ void FindPricings(Domain& domain) {
   for (const Resource& resource : domain.resources) {
     Pricing pricing;
     pricing.resource = &resource;
-    pricing.total = TotalOf(resource);
+    FindTotal(pricing);
     if (resource.create == nullptr || pricing.total.empty()) continue;
     FindInputs(domain, pricing);
     FindFormulas(pricing);

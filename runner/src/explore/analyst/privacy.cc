@@ -128,6 +128,7 @@ void FindPrivacy(Domain& domain) {
     const Words general = GeneralSentences(domain, resource);
     FindSecrecy(resource, general, privacy);
     std::vector<const Operation*> operations = resource.updates;
+    if (resource.parent != nullptr) privacy.reserved[resource.create] = Reservation(*resource.create, {}, false);
     if (resource.remove != nullptr) operations.push_back(resource.remove);
     if (const StateMachine* const machine = domain.MachineOf(resource)) {
       for (const Action& action : machine->actions) operations.push_back(action.operation);

@@ -49,6 +49,23 @@ Sort ReadSort(const Knob& key, const std::string& value, const Shape& item) {
   return sort;
 }
 
+// "Newest first", or "ordered by due date".
+Sort DescribedOrder(const std::string& prose, const Shape& item) {
+  const std::string sentence = SentenceSaying(prose, "sorted by|ordered by|newest first|oldest first");
+  Sort sort{Json::Object(), "", std::nullopt};
+  if (HasWord(sentence, "pinned then unless")) return sort;
+  if (HasWord(sentence, kFalling) != HasWord(sentence, kRising)) sort.rises = HasWord(sentence, kRising);
+  const Words words = WordsOf(sentence);
+  const auto by = std::ranges::find(words, "by");
+  for (auto end = by == words.end() ? by : by + 1; end != words.end() && end - by < 4; ++end) {
+    const std::string field = FieldNamed(item, Joined({by + 1, end + 1}, " "), /*wants_number=*/false);
+    if (!field.empty()) sort.field = field;
+  }
+  const bool has_one_time = std::ranges::count_if(item.fields, [](const Field& field) { return field.IsTime() && !HasWord(field.name, "updated modified"); }) == 1;
+  if (by == words.end() && !sentence.empty() && has_one_time) sort.field = FieldNamed(item, "created", /*wants_number=*/false);
+  return sort;
+}
+
 // Where the values are not listed: the fields that the description names, or else some to try.
 Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
   Words keys;
@@ -82,7 +99,9 @@ void FindSorts(List& list, const Shape& item) {
     list.sorts.push_back(std::move(sort));
   };
   if (key == list.knobs.end()) {
-    if (direction.knob != nullptr) add_both_ways({Json::Object(), "", std::nullopt});
+    const Sort usual = DescribedOrder(ProseOf(*list.operation), item);
+    if (direction.knob != nullptr) add_both_ways({Json::Object(), usual.field, std::nullopt});
+    if (direction.knob == nullptr && !usual.field.empty()) list.sorts.push_back(usual);
     return;
   }
 

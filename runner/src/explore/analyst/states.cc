@@ -86,6 +86,7 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
   for (const auto& [sentence, is_refusal] : sentences) {
     const std::vector<Mark> marks = MarksOf(sentence, states);
     States named;
+    States subjects;
     bool follows_not = false;
     for (std::size_t at = 0; at < marks.size(); ++at) {
       const bool is_result = at > 0 && LeadsTo(marks[at - 1]);
@@ -94,8 +95,17 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
         follows_not = follows_not || IsAmong(marks[at - back].word, "not neither longer");
       }
       named.insert(*marks[at].state);
+      if (std::any_of(marks.begin() + static_cast<std::ptrdiff_t>(at), marks.end(), [](const Mark& mark) { return mark.word == "must"; })) {
+        subjects.insert(*marks[at].state);
+      }
     }
     if (named.empty()) continue;
+    // "A paid order must be cancelled first" says nothing of the other states.
+    if (!subjects.empty()) {
+      action.forbidden.insert(action.forbidden.end(), subjects.begin(), subjects.end());
+      action.quote = sentence;
+      continue;
+    }
     const bool refuses = is_refusal || (SaysAny(sentence, "cannot|can t|can no longer|may not|must not|never|not allowed|refused|409|except|not possible") &&
                                         !HasWord(sentence, "undone reversed"));
     const bool restricts = SaysAny(sentence, "only|must be|require|other than|otherwise|any other") ||

@@ -140,8 +140,8 @@ View Reread(Trial& trial, const ThingPtr& thing) {
 }
 
 bool IsPartial(const Operation& update) {
-  return update.method == "PATCH" ||
-         SaysAny(ProseOf(update), "partial|partially|only the field|given field|left unchanged|left as|stay as|keep their");
+  const std::string said = SentenceSaying(ProseOf(update), "partial|partially|only the field|given field|left unchanged|leave out|left out|omit|omitted");
+  return update.method == "PATCH" || (!said.empty() && !HasWord(said, "default reset cleared removed null replace replaces not"));
 }
 
 Call UpdateCall(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes) {

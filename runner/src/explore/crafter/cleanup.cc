@@ -37,13 +37,24 @@ bool IsStillOwn(Trial& trial, const Thing& thing, const View& read) {
   return was_marked ? !ledger.MarkerIn((*read).Dump()).empty() : IsSameThing(*thing.seen, *read, thing.resource->noun);
 }
 
-// Some things can be deleted only once they are cancelled.
-void Cancel(Trial& trial, const ThingPtr& thing) {
+// Some things can be deleted only once they have come to an end.
+bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited) {
   const StateMachine* const machine = trial.domain.MachineOf(*thing->resource);
-  if (machine == nullptr) return;
-  for (const Action& action : machine->actions) {
-    if (HasWord(action.target.Text(), std::string(kDeadWords) + " closed") && trial.Send(ActionCall(trial, thing, action))->ok()) return;
+  if (machine == nullptr) return false;
+  const Json state = ValueOf(*thing->seen, machine->field);
+  visited.insert(state);
+  std::vector<Action> actions = machine->actions;
+  std::erase_if(actions, [&](const Action& action) {
+    return action.target.IsNull() || visited.contains(action.target) || std::ranges::count(action.forbidden, state) > 0;
+  });
+  std::ranges::stable_partition(actions, [](const Action& action) { return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft"); });
+  for (const Action& action : actions) {
+    if (!trial.Send(ActionCall(trial, thing, action))->ok()) continue;
+    visited.insert(action.target);
+    Reread(trial, thing);
+    return true;
   }
+  return false;
 }
 
 // Why the thing is still there, or empty.
@@ -58,8 +69,8 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
     if (read) thing->seen = read;
   }
   Reply reply;
-  for (int attempt = 0; attempt < 2; ++attempt) {
-    if (attempt > 0) Cancel(trial, thing);
+  std::set<Json> visited;
+  for (bool is_first = true; is_first || (reply->refused() && MoveTowardsEnd(trial, thing, visited)); is_first = false) {
     reply = Delete(trial, thing);
     if (!can_read && (reply->ok() || reply->status() == 404)) return "";
     const auto is_gone = [&] { return ShowsGone(Read(trial, thing), Json::Object()); };

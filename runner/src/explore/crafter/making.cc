@@ -143,7 +143,7 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, 
   Json name = Json::Object();
   if (OutlineOf(create.path) == resource.Kind()) name[ParametersOf(create.path).back()] = draft.marker();
   Call call = CallOn(trial, create, parent, name);
-  call.identity = identity;
+  call.identity = order.caller.value_or(identity);
   call.is_valid = order.is_valid;
   if (create.body) call.body = draft.Wrapped(resource.body, fields);
   return Create(trial, {&resource, parent, identity, {}, "", fields}, call, marker.empty() ? draft.marker() : marker);
@@ -151,7 +151,7 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, 
 
 Attempt TryMake(Trial& trial, const Resource& resource, const Order& order) {
   Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), order);
-  if (order.is_valid && order.identity.value_or(trial.owner()) == trial.owner()) CountAcceptance(trial, attempt.reply->ok());
+  if (order.is_valid && !order.caller && order.identity.value_or(trial.owner()) == trial.owner()) CountAcceptance(trial, attempt.reply->ok());
   return attempt;
 }
 

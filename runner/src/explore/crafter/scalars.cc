@@ -30,13 +30,13 @@ std::string TextWithSyntax(const Field& field, const std::string& marker, int va
   if (is("url uri website homepage link")) return "https://example.invalid/" + marker;
   if (is("hostname domain")) return marker + ".invalid";
   if (is("password")) return marker + "-Aa1!";
-  if (is("uuid")) return Hex(hash >> 32, 8) + "-0000-4000-8000-" + Hex(hash & 0xffffffffffffU, 12);
+  if (is("uuid")) return Lowercase(Hex(hash >> 32, 8) + "-0000-4000-8000-" + Hex(hash & 0xffffffffffffU, 12));
   if (is("color colour")) return (style == 0 ? "#" : "") + Hex(hash & 0xffffffU, 6);
   if (is("phone mobile telephone")) return "+1202555" + std::to_string(10100 + hash % 100).substr(1);
   if (is("currency") || SaysAny(field.name, "currency code")) return Pick(std::array{"USD", "EUR"}, style);
   if (is("country") || SaysAny(field.name, "country code")) return Pick(std::array{"US", "DE", "FR"}, variant);
   if (is("language locale lang")) return Pick(std::array{"en", "de", "fr"}, variant);
-  if (is("timezone tz") || SaysAny(field.name, "time zone")) return Pick(std::array{"UTC", "Europe/Berlin"}, variant);
+  if (is("timezone tz") || SaysAny(field.name, "time zone")) return Pick(std::array{"UTC", "Europe/Berlin", "Asia/Tokyo"}, variant);
   if (is("decimal price amount rate cost fee")) return NumberFor(field, variant, style).Text() + ".00";
   return "";
 }

@@ -11,9 +11,9 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr int kStockSize = 6;
+constexpr int kStockSize = 7;
 constexpr std::size_t kMostExisting = 4;
-constexpr std::size_t kEnoughItems = 5;
+constexpr std::ptrdiff_t kEnoughItems = 5;
 
 // For a list that the run cannot fill: the holder under which it has most.
 ThingPtr BusiestHolder(Trial& trial, const List& list) {
@@ -21,11 +21,17 @@ ThingPtr BusiestHolder(Trial& trial, const List& list) {
   if (ThingPtr known = trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key]; })) return known;
   ThingPtr best;
   std::ptrdiff_t most = -2;
-  for (const ThingPtr& holder : PossibleHolders(trial, *list.holder)) {
-    const Listing listing = TryReadAll(trial, {&list, holder, holder->identity}, Widest(list));
-    const std::ptrdiff_t count = listing.ok() ? std::ssize(listing.items) : -1;
-    if (count > most) std::tie(best, most) = std::pair(holder, count);
-    if (listing.items.size() >= kEnoughItems) break;
+  const auto consider = [&](const std::vector<ThingPtr>& holders) {
+    for (std::size_t at = 0; at < holders.size() && most < kEnoughItems; ++at) {
+      const Listing listing = TryReadAll(trial, {&list, holders[at], holders[at]->identity}, Widest(list));
+      const std::ptrdiff_t count = listing.ok() ? std::ssize(listing.items) : -1;
+      if (count > most) std::tie(best, most) = std::pair(holders[at], count);
+    }
+  };
+  consider(PossibleHolders(trial, *list.holder));
+  // Reading does no harm, so what the service had before may serve too.
+  if (most < kEnoughItems && list.holder->parent == nullptr && list.holder->home != nullptr && trial.executor.Allows(list.holder->home->operation)) {
+    consider(ExistingThings(trial, *list.holder, nullptr));
   }
   return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key] = best; });
 }
@@ -70,7 +76,8 @@ std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
   for (int variant = 0; variant < count; ++variant) {
     Order order = site.order;
     order.variant = variant;
-    order.is_full = true;
+    // One lacks the optional fields, so that filters and orders meet an absent value.
+    order.is_full = variant != kStockSize - 1;
     if (variant >= kStockSize && site.list->link_field.empty()) order.with = Json::Object();
     try {
       stock.push_back(Make(trial, resource, order));
@@ -133,7 +140,8 @@ std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource, con
   Site site{resource.home, parent, trial.owner()};
   if (parent == nullptr && resource.home->holder != nullptr) site.holder = BusiestHolder(trial, *resource.home);
   const Listing listing = ReadPage(trial, site, Widest(*resource.home));
-  for (std::size_t at = 0; at < std::min(listing.items.size(), kMostExisting); ++at) {
+  for (std::size_t at = 0; at < listing.items.size() && at < 50 && things.size() < kMostExisting; ++at) {
+    if (!trial.executor.ledger().MarkerIn((*listing.items[at]).Dump()).empty()) continue;
     if (ThingPtr thing = ThingAt(trial, resource, site.holder, listing.items[at], site.identity)) things.push_back(thing);
   }
   return trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key] = things; });

@@ -17,6 +17,7 @@ struct Order {
   std::optional<std::string> identity{};
   ThingPtr parent{};  // by default, one that is shared
   bool is_valid = true;
+  std::optional<std::string> caller{};  // who sends the create, if not its owner
 };
 
 struct Attempt {

@@ -181,7 +181,10 @@ struct Formula {
 // Fields of a resource that decide its price, and those that show it.
 struct Pricing {
   const Resource* resource = nullptr;
+  std::string place;  // the member of the thing that holds its amounts; empty for the thing itself
+  std::vector<Field> amounts;
   std::string total;
+  std::string shown_lines;  // among the amounts
   std::vector<std::string> quantities;
   std::string start;  // with `end`, a time that is paid for
   std::string end;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
+#include "explore/crafter/scalars.h"
 #include "explore/verifier/agreement.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/json/differences.h"
@@ -69,7 +70,8 @@ bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const
   const bool names_things = EndsWithWord(field.name, "user username login") || std::ranges::any_of(domain.resources, [&](const Resource& resource) {
                               return EndsWithWord(field.name, StemOf(resource.noun));
                             });
-  return is_text && !IsFreeText(field) && !is_cut && (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
+  const bool is_known = HasSyntax(field) || std::ranges::count(field.schema->examples, sent) > 0;
+  return is_text && !IsFreeText(field) && !is_known && !is_cut && (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
 }
 
 std::string FieldIs(const Json& entity, const std::string& field) {

@@ -10,10 +10,10 @@ namespace gtest_mr::internal::explore {
   X(kCreateGet) X(kCollectionAdd) X(kListingFollowsState) X(kCollectionDelete) \
   X(kListedEqualsFetched) X(kCreateDefault) X(kAuthorInvariance) X(kTwoUsers) \
   X(kLastWriteWins) X(kOtherFieldsStay) X(kIdempotentPut) X(kRefusedWrite) \
-  X(kVersions) X(kOverlappingWrites) X(kRepeatedDelete) X(kParentScope) \
+  X(kVersions) X(kOverlappingWrites) X(kRepeatedDelete) X(kParentScope) X(kParentCount) \
   X(kMembershipAddRemove) X(kForbiddenTransition) X(kItemOrder) X(kTotalsAddUp) \
-  X(kMoreCostsMore) X(kFurtherDiscount) X(kForeignRead) X(kForeignList) \
-  X(kForeignWrite) X(kForeignMembership) X(kFilterByHand) X(kIncludeSwitch) \
+  X(kMoreCostsMore) X(kFurtherDiscount) X(kRepriced) X(kForeignRead) X(kForeignList) \
+  X(kForeignWrite) X(kForeignCreate) X(kForeignMembership) X(kFilterByHand) X(kIncludeSwitch) \
   X(kSearch) X(kRangeBounds) X(kFiltersIntersect) X(kValuesUnite) \
   X(kPageSize) X(kPages) X(kTotals) X(kSortPermutes) \
   X(kSortDirection) X(kSortReversal) X(kExplicitDefault) X(kSteps)

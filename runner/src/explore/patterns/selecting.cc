@@ -124,6 +124,7 @@ std::string QueryText(const Json& query) {
 }
 
 std::string SortName(const Sort& sort) {
+  if (sort.query.empty()) return "usual";
   const Json& first = sort.query.Members().begin()->value;
   return (first.IsArray() ? first[0] : first).Text();
 }

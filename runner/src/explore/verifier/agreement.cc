@@ -84,7 +84,7 @@ Agreement AgreeAsObjects(const Field& field, const Json& sent, const Json& got) 
 }  // namespace
 
 Agreement Agree(const Field& field, const Json& sent, const Json& got) {
-  if (sent == got || (IsBlank(sent) && got.IsNull())) return {true};
+  if (sent == got || (IsBlank(sent) && got.IsNull()) || (sent.IsNull() && IsBlank(got))) return {true};
   if (InstantOf(sent) && InstantOf(got)) return AgreeAsTimes(sent, got);
   if (sent.IsArray() && got.IsArray()) return AgreeAsLists(field, sent, got);
   if (sent.IsObject() && got.IsObject()) return AgreeAsObjects(field, sent, got);

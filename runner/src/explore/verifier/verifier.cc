@@ -68,7 +68,7 @@ Result Confirm(Workshop& workshop, Result first) {
 
 std::string FindingId(const Result& failure) {
   const std::string& root = failure.judgement.root;
-  return Hex(HashText(root.empty() ? failure.hypothesis.id : root) >> 40, 6);
+  return Lowercase(Hex(HashText(root.empty() ? failure.hypothesis.id : root) >> 40, 6));
 }
 
 Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {

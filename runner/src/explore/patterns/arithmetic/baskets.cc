@@ -4,6 +4,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/recipes.h"
+#include "explore/crafter/scalars.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -33,7 +34,7 @@ Basket Till::PlainBasket(int lines) {
   }
   for (int index = 0; index < lines && pricing_.has_lines(); ++index) {
     const std::shared_ptr<const Recipe> line_recipe = RecipeFor(trial_, liner);
-    Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(), 2 * index);
+    Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(), index == 3 ? 5 : index);
     Json line = Json::Object();
     const std::vector<Field> members = &liner == &resource_ ? FieldsOf(ScalarOf(*resource_.body.Find(pricing_.lines)->schema)) : liner.body.fields;
     for (const Field& member : members) {
@@ -41,74 +42,97 @@ Basket Till::PlainBasket(int lines) {
                              (EndsWithWord(member.name, "id") && ReferenceOf(trial_.domain, &liner, member).exists());
       if (is_wanted && !member.schema->read_only) line[member.name] = line_draft.ValueFor(member, 1);
     }
+    for (const Field& member : members) {
+      if (line.Has(member.name) && member.values.size() > 1) line[member.name] = member.values[static_cast<std::size_t>(index) % member.values.size()];
+    }
     basket.lines.push_back(std::move(line));
   }
   return basket;
 }
 
-std::vector<Json> Till::Reductions(const Field& discount) {
+std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
+  constexpr std::size_t kMostCodes = 3;
+  if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name)) return {std::vector<Json>(1, *fixed)};
   const Reference reference = ReferenceOf(trial_.domain, &resource_, discount);
-  std::vector<Json> values;
+  std::vector<Json> codes = discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
   if (reference.resource != nullptr) {
-    Json keys = Json::Array();
-    for (int count = 0; count < (discount.IsList() ? 3 : 1); ++count) {
+    codes.clear();
+    for (int count = 0; count < static_cast<int>(kMostCodes); ++count) {
       const ThingPtr thing = Relative(trial_, *reference.resource, nullptr, trial_.owner(), count);
       const bool has_code = reference.is_weak && FieldOf(*thing->seen, "code") != nullptr;
-      keys.Append(KeyFor(*thing, has_code ? "code" : reference.key));
-      values.push_back(discount.IsList() ? keys : keys[0]);
+      codes.push_back(KeyFor(*thing, has_code ? "code" : reference.key));
     }
-  } else if (discount.IsNumber()) {
+  } else if (!discount.IsList() && (discount.IsNumber() || HasSyntax(discount) || EndsWithWord(discount.name, "percent"))) {
+    std::vector<Json> amounts;
     for (const double amount : {0.1, 0.5, 1.0, 5.0, 10.0, 33.0, 50.0, 100.0}) {
-      if (Fits(trial_, *discount.schema, NumberAsJson(amount))) values.push_back(NumberAsJson(amount));
+      const Json value = discount.IsNumber() ? NumberAsJson(amount) : Json(NumberAsJson(amount).Text() + (amount < 1 ? "0" : ".00"));
+      if (Fits(trial_, *discount.schema, value)) amounts.push_back(value);
     }
-  } else if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name)) {
-    values.push_back(*fixed);
-  } else {
-    // Codes that the document names: in no known order, so only the first, or all of a list.
-    std::vector<Json> codes = discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
-    if (codes.empty() && !discount.schema->examples.empty()) return {discount.schema->examples[0]};
-    Json so_far = Json::Array();
-    for (std::size_t at = 0; at < std::min<std::size_t>(codes.size(), discount.IsList() ? 3 : 1); ++at) {
-      so_far.Append(codes[at]);
-      values.push_back(discount.IsList() ? so_far : codes[at]);
-    }
+    return {amounts};
   }
-  return values;
+  codes.resize(std::min(codes.size(), kMostCodes));
+  // Nothing says which code is worth most, so a list gets them in both orders.
+  std::vector<std::vector<Json>> series(discount.IsList() && !codes.empty() ? 2 : 0);
+  for (std::size_t count = 1; count <= codes.size(); ++count) {
+    const auto length = static_cast<std::ptrdiff_t>(count);
+    if (!discount.IsList()) {
+      series.emplace_back(1, codes[count - 1]);
+      continue;
+    }
+    series[0].emplace_back(std::vector<Json>(codes.begin(), codes.begin() + length));
+    series[1].emplace_back(std::vector<Json>(codes.rbegin(), codes.rbegin() + length));
+  }
+  return series;
 }
 
 Basket Till::Discounted(Basket basket) {
   for (const std::string& name : pricing_.discounts) {
-    const std::vector<Json> reductions = Reductions(*resource_.body.Find(name));
-    if (reductions.empty()) continue;
+    const std::vector<std::vector<Json>> series = Reductions(*resource_.body.Find(name));
+    if (series.empty() || series[0].empty()) continue;
     Basket reduced = basket;
-    reduced.fields[name] = reductions[reductions.size() / 2];
+    reduced.fields[name] = series[0][series[0].size() / 2];
     if (TryPrice(reduced)) return reduced;
   }
   return basket;
 }
 
-std::optional<Bill> Till::TryPrice(const Basket& basket) {
+std::optional<Bill> Till::TryOpen(const Basket& basket) {
   Order order{.with = basket.fields};
   if (!pricing_.lines.empty()) order.with[pricing_.lines] = basket.lines;
   const Attempt attempt = TryMake(trial_, resource_, order);
   refusal_ = attempt.reply;
   if (attempt.thing == nullptr || !attempt.thing->seen) return std::nullopt;
-  Bill bill{attempt.thing, {}};
+  Bill bill{attempt.thing};
   for (std::size_t at = 0; at < basket.lines.size() && pricing_.line_resource != nullptr; ++at) {
     const Attempt line = TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.thing});
     refusal_ = line.reply;
     if (line.thing == nullptr) return std::nullopt;
-    bill.lines.push_back(line.thing->seen);
+    bill.line_things.push_back(line.thing);
   }
   if (pricing_.line_resource != nullptr) Reread(trial_, bill.thing);
-  if (const Json* const lines = FieldOf(*bill.thing->seen, pricing_.lines); lines != nullptr && lines->IsArray()) {
-    for (const Json& line : *lines) bill.lines.push_back({bill.thing->seen.reply, &line});
-  }
-  const std::optional<double> total = NumberOf(ValueOf(*bill.thing->seen, pricing_.total));
-  if (!total) throw Undecided{Cause::kData, FieldIs(*bill.thing->seen, pricing_.total)};
+  Settle(bill);
+  return bill;
+}
+
+void Till::Settle(Bill& bill) const {
+  const View& seen = bill.thing->seen;
+  bill.amounts = {seen.reply, pricing_.place.empty() ? seen.value : FieldOf(*seen, pricing_.place)};
+  const std::optional<double> total = bill.amounts ? NumberOf(ValueOf(*bill.amounts, pricing_.total)) : std::nullopt;
+  if (!total) throw Undecided{Cause::kData, "the reply has no amount in " + Ticked(pricing_.total)};
   bill.total = *total;
+  bill.lines.clear();
+  const Json* const lines = FieldOf(*bill.amounts, pricing_.shown_lines);
+  if (lines != nullptr && lines->IsArray()) {
+    for (const Json& line : *lines) bill.lines.push_back({seen.reply, &line});
+  } else {
+    for (const ThingPtr& line : bill.line_things) bill.lines.push_back(line->seen);
+  }
+}
+
+std::optional<Bill> Till::TryPrice(const Basket& basket) {
+  std::optional<Bill> bill = TryOpen(basket);
   // It may hold a time or a stock that the next basket asks for.
-  if (pricing_.line_resource == nullptr && trial_.executor.Allows(resource_.remove)) Delete(trial_, bill.thing);
+  if (bill && bill->line_things.empty() && trial_.executor.Allows(resource_.remove)) Delete(trial_, bill->thing);
   return bill;
 }
 
@@ -121,10 +145,10 @@ Bill Till::Price(const Basket& basket) {
 Judgement Till::Compared(const std::string& message, const Bill& source, const Bill& follow_up, const char* matcher) const {
   Judgement failure = Fail(message);
   for (const Bill* const bill : {&source, &follow_up}) {
-    failure.Showing(bill == &source ? "source" : "follow-up", bill->thing->created, FieldIs(*bill->thing->seen, pricing_.total));
+    failure.Showing(bill == &source ? "source" : "follow-up", bill->thing->created, FieldIs(*bill->amounts, pricing_.total));
     failure.Saying(std::string(bill == &source ? "source" : "follow-up") + " body: " + Brief(bill->thing->sent));
   }
-  return failure.RootedIn(resource_.Kind() + " is mispriced").Since(At(follow_up.thing->seen, pricing_.total), matcher, At(source.thing->seen, pricing_.total));
+  return failure.RootedIn(resource_.Kind() + " is mispriced").Since(At(follow_up.amounts, pricing_.total), matcher, At(source.amounts, pricing_.total));
 }
 
 }  // namespace gtest_mr::internal::explore

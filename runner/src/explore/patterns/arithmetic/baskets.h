@@ -15,7 +15,9 @@ struct Basket {
 
 struct Bill {
   ThingPtr thing;
-  std::vector<View> lines;
+  View amounts{};
+  std::vector<View> lines{};
+  std::vector<ThingPtr> line_things{};  // where lines are created below it
   double total = 0;
 };
 
@@ -28,14 +30,18 @@ class Till {
 
   // With that many different lines, if it has lines, and no discount.
   Basket PlainBasket(int lines);
-  // Values for the discount field, each a further reduction on the one before.
-  std::vector<Json> Reductions(const Field& discount);
+  // Series of values for the discount field, in which each is a further reduction.
+  std::vector<std::vector<Json>> Reductions(const Field& discount);
   // The basket with the greatest reduction that is accepted, or else as it is.
   Basket Discounted(Basket basket);
 
   // Nothing if it is refused.
   std::optional<Bill> TryPrice(const Basket& basket);
   Bill Price(const Basket& basket);
+  // The same, but the thing stays, so that it can be changed.
+  std::optional<Bill> TryOpen(const Basket& basket);
+  // Sets the amounts from the thing as it was last seen.
+  void Settle(Bill& bill) const;
 
   // A failure that shows two totals.
   Judgement Compared(const std::string& message, const Bill& source, const Bill& follow_up, const char* matcher) const;

@@ -18,15 +18,18 @@ Judgement Run(Trial& trial) {
   const Field* const discount = trial.resource().body.Find(trial.BoundText("field"));
   if (discount == nullptr) return Withdraw("the document no longer has that field");
   Basket basket = till.PlainBasket(3);
-  Bill previous = till.Price(basket);
+  const Bill plain = till.Price(basket);
   bool has_fallen = false;
-  for (const Json& reduction : till.Reductions(*discount)) {
-    basket.fields[discount->name] = reduction;
-    const std::optional<Bill> bill = till.TryPrice(basket);
-    if (!bill) continue;
-    if (bill->total > previous.total) return till.Compared("a further discount raises the total", previous, *bill, "Le");
-    has_fallen = has_fallen || bill->total < previous.total;
-    previous = *bill;
+  for (const std::vector<Json>& series : till.Reductions(*discount)) {
+    Bill previous = plain;
+    for (const Json& reduction : series) {
+      basket.fields[discount->name] = reduction;
+      const std::optional<Bill> bill = till.TryPrice(basket);
+      if (!bill) continue;
+      if (bill->total > previous.total) return till.Compared("a further discount raises the total", previous, *bill, "Le");
+      has_fallen = has_fallen || bill->total < previous.total;
+      previous = *bill;
+    }
   }
   if (has_fallen) return Pass("the total never rose");
   return Inconclusive({Cause::kData, "no discount that was accepted changed the total", "give one under `values` in the config"});

@@ -1,4 +1,4 @@
-// The order of the lines, or of the discounts, does not change the total.
+// The order of the lines does not change the total.
 #include <algorithm>
 
 #include "explore/patterns/arithmetic/baskets.h"
@@ -17,7 +17,7 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   Till till(trial);
-  const Basket plain = till.PlainBasket(3);
+  const Basket plain = till.PlainBasket(5);
   for (Basket basket : {plain, till.Discounted(plain)}) {
     const Bill source = till.Price(basket);
     if (till.Price(basket).total != source.total) return Inconclusive({Cause::kEnvironment, "the same request gives two totals"});

@@ -56,7 +56,7 @@ Judgement Run(Trial& trial) {
     if (!bill && (!larger || ++refusals > 3)) break;
     if (!bill) continue;
     if (previous && bill->total < previous->total) {
-      const std::string prose = ProseOf(*pricing.resource->create) + "\n\n" + pricing.resource->entity.Find(pricing.total)->description;
+      const std::string prose = ProseOf(*pricing.resource->create) + "\n\n" + std::ranges::find(pricing.amounts, pricing.total, &Field::name)->description;
       const std::string tiers = SentenceSaying(prose, "bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping");
       if (!tiers.empty() && !HasWord(prose, "never")) return Ask("more costs less, and the document says: " + tiers, "May more " + pricing.resource->noun + " cost less in total?");
       const auto before = std::ranges::find(kAmounts, amount) - 1;

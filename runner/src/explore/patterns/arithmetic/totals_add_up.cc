@@ -92,9 +92,9 @@ Judgement Run(Trial& trial) {
   for (const Basket& basket : BasketsFor(till)) {
     const std::optional<Bill> bill = till.TryPrice(basket);
     if (!bill) continue;
-    for (const View& subject : formula->is_of_line ? bill->lines : std::vector{bill->thing->seen}) {
+    for (const View& subject : formula->is_of_line ? bill->lines : std::vector{bill->amounts}) {
       std::vector<Json> scopes = RelativesOf(trial, *bill);
-      scopes.insert(scopes.begin(), {*subject, bill->thing->sent});
+      scopes.insert(scopes.begin(), {*subject, *bill->thing->seen, bill->thing->sent});
       const std::optional<double> due = ValueBy(*formula, *bill, scopes);
       const std::optional<double> shown = NumberOf(ValueOf(*subject, formula->field));
       if (!due || !shown) continue;

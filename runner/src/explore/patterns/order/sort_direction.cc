@@ -44,10 +44,10 @@ Judgement Run(Trial& trial) {
     // Where the document names no direction, either will do.
     const bool rises = sort.rises ? *sort.rises != is_reversed : !Mismatch(keys, "IsAscending");
     const char* const matcher = rises ? "IsAscending" : "IsDescending";
-    is_telling = is_telling || Mismatch(usual, matcher);
+    is_telling = is_telling || Mismatch(usual, query.empty() ? (rises ? "IsDescending" : "IsAscending") : matcher);
     if (sorted.ok() && !Mismatch(keys, matcher)) continue;
     if (!sort.is_certain && (!sorted.ok() || keys == usual)) return Withdraw("it does not sort by " + Ticked(sort.field));
-    return Fail("under " + QueryText(query) + ", " + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
+    return Fail((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
         .Saying("the keys: " + Brief(keys))
         .RootedIn(list.noun + (is_reversed && !Mismatch(keys, rises ? "IsDescending" : "IsAscending") ? " direction" : " order by " + sort.field))

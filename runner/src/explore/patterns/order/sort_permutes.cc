@@ -8,7 +8,7 @@ namespace sort_permutes {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (!list.sorts.empty()) proposals.On(list, "", "sorting keeps the same items");
+    if (!list.sorts.empty() && !list.sorts[0].query.empty()) proposals.On(list, "", "sorting keeps the same items");
   }
 }
 

@@ -18,7 +18,7 @@ void Propose(Proposals& proposals) {
     proposals.On(list, "", "pages share no item, and together have all");
     if (paging.has_links && paging.kind != Paging::Kind::kNone) proposals.On(list, "links", "the links to next pages lead through all items", {{"links", true}});
     if (!PlainFilters(list).empty()) proposals.On(list, "filtered", "the same holds for pages under a filter", {{"under", "filter"}});
-    if (!list.sorts.empty()) proposals.On(list, "sorted", "the same holds for pages in an order", {{"under", "order"}});
+    if (!list.sorts.empty() && !list.sorts[0].query.empty()) proposals.On(list, "sorted", "the same holds for pages in an order", {{"under", "order"}});
   }
 }
 

@@ -32,6 +32,8 @@ class Check {
     }
     if (!Send(*membership_.remove, members[0])) throw Refusal(*write_);
     if (!Becomes(members[0], 0)) return Miscounted(members[0], 0, "removing");
+    Send(*membership_.remove, members[0]);
+    if (Count(members[0]) != 0) return Miscounted(members[0], 0, "removing again");
     if (members.size() > 1 && Count(members[1]) != 1) return Miscounted(members[1], 1, "removing another");
     if (Send(*membership_.add, members[0]) && !Becomes(members[0], 1)) return Miscounted(members[0], 1, "adding back");
     for (const Member& member : members) Send(*membership_.remove, member);

@@ -40,9 +40,11 @@ class Check {
     if (!field.IsFlag()) {
       for (const std::string& kind : AwkwardKinds(trial_, resource_, field)) kinds.push_back(kind);
     }
+    // Elsewhere, a null may lawfully mean "no change".
+    if (field.schema->nullable && HasWord(field.description + " " + ProseOf(update_), "null")) kinds.insert(kinds.end(), {"", "null"});
     if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
     for (const std::string& kind : kinds) {
-      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field) : AwkwardValue(trial_, field, kind);
+      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field) : kind == "null" ? Json() : AwkwardValue(trial_, field, kind);
       if (!value) continue;
       const Json before = ValueOf(*thing_->seen, field.name);
       const Reply reply = Update(trial_, thing_, update_, Json::Object().With(field.name, *value));

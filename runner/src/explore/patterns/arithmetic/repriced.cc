@@ -1,0 +1,92 @@
+// A thing that is changed costs what one costs that was made that way.
+#include <algorithm>
+
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/cleanup.h"
+#include "explore/patterns/arithmetic/baskets.h"
+#include "explore/patterns/comparing.h"
+#include "explore/verifier/matching.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace repriced {
+
+// The inputs of the price that the update can set.
+Words InputsOf(const Pricing& pricing, const Operation& update) {
+  Words inputs = pricing.quantities;
+  inputs.push_back(pricing.lines);
+  inputs.insert(inputs.end(), pricing.discounts.begin(), pricing.discounts.end());
+  const Shape body = BodyShape(update, pricing.resource->noun);
+  std::erase_if(inputs, [&](const std::string& name) { return body.Find(name) == nullptr; });
+  return inputs;
+}
+
+void Propose(Proposals& proposals) {
+  const std::string wording = "after a change, it costs what it would have cost at once";
+  for (const Pricing& pricing : proposals.domain.pricings) {
+    const Resource& resource = *pricing.resource;
+    if (resource.read == nullptr) continue;
+    for (const Operation* const update : resource.updates) {
+      if (!InputsOf(pricing, *update).empty()) proposals.OnUpdate(resource, *update, wording);
+    }
+    if (pricing.line_resource == nullptr) continue;
+    std::vector<const Operation*> writes = pricing.line_quantity.empty() ? std::vector<const Operation*>() : pricing.line_resource->updates;
+    if (pricing.line_resource->remove != nullptr) writes.push_back(pricing.line_resource->remove);
+    for (const Operation* const write : writes) {
+      proposals.On(resource, "line-" + Lowercase(write->method), wording, {resource.create, write, resource.read}, {{"operation", write->Name()}});
+    }
+  }
+}
+
+// Changes the open bill, and the basket in the same way.
+Reply Change(Trial& trial, Till& till, const std::string& input, const Bill& bill, Basket& basket) {
+  const Pricing& pricing = till.pricing();
+  const Operation& write = trial.operation();
+  constexpr int kOtherAmount = 7;
+  if (input.empty() && write.method == "DELETE") {
+    basket.lines.pop_back();
+    return Delete(trial, bill.line_things.back());
+  }
+  if (input.empty()) {
+    basket.lines[0][pricing.line_quantity] = kOtherAmount;
+    return Update(trial, bill.line_things[0], write, Json::Object().With(pricing.line_quantity, kOtherAmount));
+  }
+  if (input == pricing.lines) {
+    basket.lines.pop_back();
+    return Update(trial, bill.thing, write, Json::Object().With(input, basket.lines));
+  }
+  const bool is_discount = std::ranges::count(pricing.discounts, input) > 0;
+  basket.fields[input] = is_discount ? ValueOf(till.Discounted(basket).fields, input) : Json(kOtherAmount);
+  return Update(trial, bill.thing, write, Json::Object().With(input, basket.fields[input]));
+}
+
+Judgement Run(Trial& trial) {
+  Till till(trial);
+  const bool is_of_line = std::ranges::count(trial.resource().updates, &trial.operation()) == 0;
+  std::size_t changes = 0;
+  for (const std::string& input : is_of_line ? Words(1) : InputsOf(till.pricing(), trial.operation())) {
+    Basket basket = till.PlainBasket(3);
+    std::optional<Bill> changed = till.TryOpen(basket);
+    if (!changed) till.Price(basket);
+    const double before = changed ? changed->total : 0;
+    const Reply write = changed ? Change(trial, till, input, *changed, basket) : nullptr;
+    if (write == nullptr || !write->ok()) continue;
+    Reread(trial, changed->thing);
+    till.Settle(*changed);
+    if (!is_of_line && trial.executor.Allows(trial.resource().remove)) Delete(trial, changed->thing);
+    const std::optional<Bill> fresh = till.TryPrice(basket);
+    if (!fresh) continue;
+    if (Mismatch(changed->total, "Near", fresh->total)) {
+      return till.Compared("after a change, the total is not that of a new one with the same values", *fresh, *changed, "Eq").Showing("change", write);
+    }
+    changes += fresh->total == before ? 0U : 1U;
+  }
+  return changes > 0 ? Pass(Counted(changes, "change") + " gave the right total") : Inconclusive({Cause::kData, "no change that was accepted moved the total"});
+}
+
+}  // namespace repriced
+}  // namespace
+
+extern const Pattern kRepriced{"repriced", "arithmetic", repriced::Propose, repriced::Run};
+
+}  // namespace gtest_mr::internal::explore
