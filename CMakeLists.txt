@@ -53,6 +53,7 @@ endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
+  include(cmake/packages.cmake)
   if(BUILD_TESTING)
     if(NOT TARGET Boost::program_options)
       message(FATAL_ERROR "gtest_mr: the tests and samples need Boost.Program_options; install it "

@@ -37,7 +37,7 @@ function(_gtest_mr_has_relations folder result)
     get_target_property(links ${target} LINK_LIBRARIES)
     get_target_property(passed_on ${target} INTERFACE_LINK_LIBRARIES)
     if(NOT target MATCHES "^gtest_mr(_runner|_main|_rest)?$"
-       AND "${links};${passed_on}" MATCHES "gtest_mr::(gtest_mr|runner|main|rest)")
+       AND "${links};${passed_on}" MATCHES "gtest_mr::(gtest_mr|runner|main|rest|explore)")
       return()
     endif()
   endforeach()

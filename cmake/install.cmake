@@ -25,3 +25,8 @@ install(FILES ${PROJECT_BINARY_DIR}/gtest_mrConfig.cmake
               ${PROJECT_BINARY_DIR}/gtest_mrConfigVersion.cmake
         DESTINATION ${package_folder})
 install(DIRECTORY cmake/ DESTINATION ${package_folder} FILES_MATCHING PATTERN "gtest_mr_*")
+
+set(manual_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/gtest-mr)
+install(FILES README.md DESTINATION ${manual_folder})
+install(DIRECTORY docs DESTINATION ${manual_folder})
+install(FILES LICENSE DESTINATION ${manual_folder} RENAME copyright)

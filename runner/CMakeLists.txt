@@ -61,4 +61,9 @@ gtest_mr_add_rest_sources(
 
 if(gtest_mr_has_rest)
   include(explore.cmake)
+else()
+  # Through gtest_mr::rest, a target that links it is told which packages are missing.
+  add_library(gtest_mr_explore INTERFACE)
+  target_link_libraries(gtest_mr_explore INTERFACE gtest_mr_rest)
+  gtest_mr_publish(gtest_mr_explore explore)
 endif()

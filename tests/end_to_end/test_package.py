@@ -17,6 +17,7 @@ VIOLATED = "Baskets/Total.AFreeItemAtTheStartChangesNothing/0"
 DEBIAN_GOOGLETEST = Path("/usr/src/googletest")
 CTEST_FAILED = 8
 RUNNER_OPTIONS = "unity_runner_src_options_cxx.cxx"
+EXPLORER_MODEL = "unity_runner_src_explore_model_cxx.cxx"
 
 
 @pytest.fixture(scope="module")
@@ -87,19 +88,71 @@ def check_no_flag_leaks(project):
     assert {flag for flag in flags - own if not flag.startswith("-I")} == {"-std=gnu++20"}
 
 
+def link_the_explorer(project):
+    """Gives the REST test all of the explorer, so that any symbol that it lacks is an error."""
+    lists = project / "CMakeLists.txt"
+    lists.write_text(
+        lists.read_text().replace("gtest_mr::rest", "gtest_mr::explore")
+        + "get_target_property(type gtest_mr::explore TYPE)\n"
+        + 'if(type STREQUAL "STATIC_LIBRARY")\n'
+        + "  target_link_options(api_test PRIVATE\n"
+        + "    LINKER:--whole-archive $<TARGET_FILE:gtest_mr::explore> LINKER:--no-whole-archive)\n"
+        + "endif()\n"
+    )
+
+
+def planned(build, target="all"):
+    """The commands that a build of the target would run."""
+    return run("ninja", "-C", build, "-t", "commands", target)
+
+
+def skip_without_rest(build_dir):
+    if "GTEST_MR_REST:BOOL=OFF" in (build_dir / "CMakeCache.txt").read_text():
+        pytest.skip("this build has no gtest_mr::rest")
+
+
 def check_rest_is_refused(project):
     command = commands(project / "build")["needs_libraries.cc"]
     assert "libcurl4-openssl-dev" in run(*command, cwd=project / "build", status=1)
 
 
 def test_installed_rest(project, prefix, build_dir, notes):
-    if "GTEST_MR_REST:BOOL=OFF" in (build_dir / "CMakeCache.txt").read_text():
-        pytest.skip("this build has no gtest_mr::rest")
+    skip_without_rest(build_dir)
     configure(project, project / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", project / "build", "--target", "api_test")
     env = {"MR_SPEC": f"{notes.origin}/openapi.json", "MR_TOKEN_ALICE": "alice-s3cr3t-token"}
     assert "50 cases" in run(project / "build" / "api_test", env=env)
     assert notes.things == notes.before
+
+    link_the_explorer(project)
+    run("cmake", "--build", project / "build", "--target", "api_test")
+    assert "50 cases" in run(project / "build" / "api_test", env=env)
+
+
+def test_the_explorer_is_compiled_only_for_a_target_that_links_it(
+    project, prefix, git_url, build_dir
+):
+    skip_without_rest(build_dir)
+    link_the_explorer(project)
+    installed = (f"-DCMAKE_PREFIX_PATH={prefix}", "-DGTEST_MR_FROM_SOURCE=1")
+    for name, options in {"embedded": (f"-DGIT_URL={git_url}",), "installed": installed}.items():
+        build = project / name
+        configure(project, build, *options)
+        assert not re.search("src_(explore|rest)_", planned(build))
+        assert "VerifyGlobs" not in (build / "build.ninja").read_text()
+        assert EXPLORER_MODEL in planned(build, "api_test")
+    run(*commands(build)[EXPLORER_MODEL], "-E", cwd=build)
+
+
+def test_without_rest_the_explorer_is_refused(project, prefix, git_url):
+    link_the_explorer(project)
+    for name, options in {
+        "embedded": (f"-DGIT_URL={git_url}", "-DGTEST_MR_REST=OFF"),
+        "installed": (f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_CURL=ON"),
+    }.items():
+        configure(project, project / name, *options)
+        assert "needs_libraries.cc" in planned(project / name, "api_test")
+        assert "src_explore_" not in planned(project / name, "api_test")
 
 
 def test_without_libcurl_only_rest_is_refused(project, prefix, git_url):
