@@ -21,7 +21,13 @@ gtest_mr_apply_build_options(shop)
 gtest_mr_compile_by_folder(shop)
 target_compile_options(shop PRIVATE -O1)
 
-gtest_mr_add_sample(shop_sample SOURCES running_shop.cc shop_test.cc LIBRARIES gtest_mr::rest)
-add_dependencies(shop_sample shop)
-set_source_files_properties(running_shop.cc PROPERTIES COMPILE_DEFINITIONS
-  "SHOP_PROGRAM=\"$<TARGET_FILE:shop>\";SHOP_DOCUMENT=\"${CMAKE_CURRENT_SOURCE_DIR}/openapi.yaml\"")
+# A program that links this runs its relations on a shop of its own.
+add_library(running_shop OBJECT running_shop.cc)
+target_link_libraries(running_shop PUBLIC gtest_mr::rest)
+target_compile_definitions(running_shop PRIVATE "SHOP_PROGRAM=\"$<TARGET_FILE:shop>\""
+                           "SHOP_DOCUMENT=\"${CMAKE_CURRENT_SOURCE_DIR}/openapi.yaml\"")
+target_compile_options(running_shop PRIVATE -O0)
+gtest_mr_apply_build_options(running_shop)
+add_dependencies(running_shop shop)
+
+gtest_mr_add_sample(shop_sample SOURCES shop_test.cc LIBRARIES running_shop)
