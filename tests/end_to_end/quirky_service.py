@@ -137,7 +137,11 @@ class Collection:
         entity = object_of({"id": INTEGER, self.key: INTEGER} | self.fields | self.shown)
         one = object_of({self.envelope: entity}) if self.envelope else entity
         many: Item = {"type": "array", "items": entity}
-        knobs = {name: self.fields[name] for name in self.filters}
+        # A field's default is not its filter's.
+        knobs = {
+            name: {k: v for k, v in self.fields[name].items() if k != "default"}
+            for name in self.filters
+        }
         if self.paging == "cursor":
             many = object_of({self.envelope or "items": many, "nextCursor": TEXT})
             knobs |= {"cursor": TEXT, "limit": INTEGER}
