@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 SOURCE = Path(__file__).resolve().parents[2]
+BENCHMARKS = SOURCE / "tests" / "benchmarks"
 SEEDS = 20
 SCHEMATHESIS = "schemathesis==4.*"
 
@@ -84,11 +85,10 @@ def shop_of(build: Path) -> Service:
     return Service([str(build / folder / "shop")], SOURCE / folder / "openapi.yaml", users)
 
 
-def second_service() -> Service:
-    folder = SOURCE / "tests" / "benchmarks" / "second_service"
-    command = [sys.executable, "-B", str(folder / "main.py")]
+def python_service(name: str, *start: str) -> Service:
+    command = ["env", f"PYTHONPATH={BENCHMARKS}", sys.executable, "-B", *start]
     users = subprocess.check_output([*command, "--identities"], text=True).splitlines()
-    return Service(command, folder / "openapi.json", users)
+    return Service(command, BENCHMARKS / name / "openapi.json", users)
 
 
 def shop_data(url: str) -> list[Any]:
@@ -134,7 +134,12 @@ def shop(build: Path) -> None:
 
 
 def second(build: Path) -> None:
-    print_detection(build, second_service())
+    main = BENCHMARKS / "second_service" / "main.py"
+    print_detection(build, python_service("second_service", str(main)))
+
+
+def third(build: Path) -> None:
+    print_detection(build, python_service("third_service", "-m", "third_service"))
 
 
 def schemathesis(program: Path, service: Service, fault: str | None, seconds: float) -> Run:

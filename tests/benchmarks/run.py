@@ -155,6 +155,7 @@ TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "http": ("Time of a request to a loopback server", quality("Requests", "http_bench")),
     "shop": ("Exploring the sample shop", of_build(exploring.shop)),
     "second": ("Exploring the second service", of_build(exploring.second)),
+    "third": ("Exploring the third service", of_build(exploring.third)),
     "peer": ("Beside Schemathesis on the shop, 10 s each", of_build(exploring.peer)),
     "real": ("Exploring real services", of_build(exploring.real_services)),
     "plan": ("Time to plan", of_build(plans)),

@@ -50,7 +50,11 @@ Reply Shop::CreateCoupon(Call& call) {
   return {201, AddCoupon(fields, call.user)};
 }
 
-Reply Shop::GetCoupon(Call& call) { return {200, coupons_.Get(call.Id())}; }
+Reply Shop::GetCoupon(Call& call) {
+  const Json& coupon = coupons_.Get(call.Id());
+  if (Has("coupons-closed-to-others") && coupon["owner"]["login"] != call.user) throw Refusal{404, "not found"};
+  return {200, coupon};
+}
 
 // Lawful: an update is a POST, and returns a new id.
 Reply Shop::UpdateCoupon(Call& call) {

@@ -82,11 +82,19 @@ inline constexpr Fault kFaults[] = {
   {"product-open-to-changes", "another user changes", kUsual, "any user can change a product"},
   {"post-open-to-deletion", "another user deletes", kUsual, "any user can delete a post"},
 };
+
+// No structure of the document shows these: it takes a note, or an answer in a review.
+inline constexpr Fault kRuleFaults[] = {
+  {"discounts-do-not-add", "a note", kRare, "of two coupons, only the larger counts"},
+  {"coupons-closed-to-others", "an answer", kUsual, "only its owner can read a coupon"},
+};
 // clang-format on
 
 constexpr const Fault* FindFault(std::string_view name) {
   const Fault* const found = std::ranges::find(kFaults, name, &Fault::name);
-  return found == std::end(kFaults) ? nullptr : found;
+  if (found != std::end(kFaults)) return found;
+  const Fault* const of_rules = std::ranges::find(kRuleFaults, name, &Fault::name);
+  return of_rules == std::end(kRuleFaults) ? nullptr : of_rules;
 }
 
 // A name that is not in the table does not compile.

@@ -62,8 +62,9 @@ std::int64_t Shop::PercentOff(Json& codes) {
     code = Uppercase(code.AsString());
     const auto coupon = active_coupons_.find(code.AsString());
     if (coupon == active_coupons_.end()) throw Refusal{422, "couponCodes names no active coupon"};
-    if (used.insert(coupon->second).second)
-      percent += coupons_.Get(coupon->second)["percent"].AsInt();
+    if (!used.insert(coupon->second).second) continue;
+    const std::int64_t own = coupons_.Get(coupon->second)["percent"].AsInt();
+    percent = Has("discounts-do-not-add") ? std::max(percent, own) : percent + own;
   }
   return Has("second-coupon-cancels") && used.size() > 1 ? 0 : std::min<std::int64_t>(percent, 90);
 }

@@ -91,7 +91,8 @@ std::optional<Filter> AsEquality(const Knob& knob, const Shape& item) {
   const bool includes = knob.IsFlag() && !HasWord(knob.description, "only") &&
                         (HasWord(knob.name, "include show with") || HasWord(knob.description, "include show also")) &&
                         !HasWord(knob.description, "exclude filter");
-  const std::string words = Joined(WordsBut(knob.name, includes ? "include show with" : "by"), " ");
+  const bool keeps_by = !includes && EndsWithWord(knob.name, "by");
+  const std::string words = keeps_by ? knob.name : Joined(WordsBut(knob.name, includes ? "include show with" : "by"), " ");
   filter.field = FieldNamed(item, words, ScalarOf(*knob.schema).Is(Schema::kNumber));
   if (includes) {
     filter.kind = FilterKind::kInclude;
@@ -102,7 +103,7 @@ std::optional<Filter> AsEquality(const Knob& knob, const Shape& item) {
     filter.field = item.is_open && IsLetter(knob.name[0]) ? knob.name : FieldDescribed(knob, item);
   }
   const Field* const field = item.Find(filter.field);
-  if (filter.field.empty() || knob.IsTime() || (field != nullptr && field->IsFlag() != knob.IsFlag())) {
+  if (filter.field.empty() || knob.IsTime() || (field != nullptr && (field->IsFlag() != knob.IsFlag() || field->IsTime()))) {
     return std::nullopt;
   }
   filter.takes_many = knob.IsList() || SaysAny(knob.description, "comma separated|separated by comma");

@@ -14,6 +14,11 @@ constexpr std::string_view kQuantities =
     "month week passenger people attendee copy kg km";
 constexpr std::string_view kReductions = "discount coupon promo promotion voucher rebate credit off";
 
+// Any other word could change what a formula means.
+constexpr std::string_view kFillers =
+    "the a an of sum all over each every its their s line item entry in cent minor unit currency "
+    "by equal is always amount for across this euro dollar";
+
 bool IsAmount(const Field& field) {
   if (field.IsNumber()) return true;
   if (field.schema->FindProperty("amount") != nullptr) return true;
@@ -113,8 +118,7 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
       if (awaits_amount) return std::nullopt;
       if (!IsAmong(word, "times multiplied")) formula.terms.push_back({IsAmong(word, "minus less")});
       awaits_amount = true;
-    } else if (amount == nullptr && (IsAmong(word, "percent rounded capped divided if unless except when after least most never including with") ||
-                                     word.find_first_of("0123456789") == 0)) {
+    } else if (amount == nullptr && !IsAmong(Singular(word), kFillers)) {
       return std::nullopt;
     }
   }
@@ -154,7 +158,7 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
     for (const std::string& sentence : SentencesOf(field.description)) {
       if (!formula) formula = ReadFormula(field, sentence, amounts, is_of_line);
     }
-    if (!formula) formula = ImpliedFormula(field, amounts, pricing, is_of_line);
+    if (!formula && !SaysAny(field.description, "rounded|capped|smaller|larger|at most|at least|percent")) formula = ImpliedFormula(field, amounts, pricing, is_of_line);
     if (formula) pricing.formulas.push_back(*formula);
   }
 }

@@ -99,7 +99,8 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
         subjects.insert(*marks[at].state);
       }
     }
-    if (named.empty()) continue;
+    // In "only the fields that are sent", no word is a state.
+    if (named.empty() || HasWord(sentence, "field")) continue;
     // "A paid order must be cancelled first" says nothing of the other states.
     if (!subjects.empty()) {
       action.forbidden.insert(action.forbidden.end(), subjects.begin(), subjects.end());

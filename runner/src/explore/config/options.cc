@@ -5,6 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "explore/models/providers.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
@@ -64,6 +65,21 @@ void ApplyIdentity(Settings& settings, const std::string& text) {
   SetIdentity(settings, std::move(identity));
 }
 
+void ApplyModel(Settings& settings, const std::string& text) {
+  const std::size_t colon = text.find(':');
+  const std::size_t equals = text.substr(0, colon).find('=');
+  const std::string role = equals == std::string::npos ? "" : text.substr(0, equals);
+  const std::size_t start = equals == std::string::npos ? 0 : equals + 1;
+  const std::size_t at = std::min(text.find("@http"), text.size());
+  const Words roles = {"analyst", "crafter", "verifier"};
+  if (colon == std::string::npos || colon + 1 >= at) throw Error("write it as [ROLE=]PROVIDER:MODEL[@URL], such as analyst=openai:llama3@http://127.0.0.1:11434/v1");
+  ModelChoice choice{text.substr(start, colon - start), text.substr(colon + 1, at - colon - 1), ""};
+  if (at < text.size()) choice.url = Url::ParseBase(text.substr(at + 1), "the model's URL").Text();
+  if (FindProvider(choice.provider) == nullptr) throw Error("there is no provider " + Brief(choice.provider) + "; give openai, for any server with that API, or anthropic");
+  if (!role.empty() && std::ranges::count(roles, role) == 0) throw Error("there is no role " + Brief(role) + "; give one of: " + Joined(roles, ", "));
+  for (const std::string& each : role.empty() ? roles : Words{role}) settings.models.roles[each] = choice;
+}
+
 template <typename Member>
 auto Text(Member member) {
   return [member](Settings& settings, const std::string& text) {
@@ -84,6 +100,11 @@ std::vector<Option> AllOptions() {
       {"state", "DIR", "Where to keep what is learnt; .gtest-mr by default.", Text([](S& s) -> auto& { return s.state; })},
       {"notes", "FILE", "A manual, or rules in plain language, for the analyst's model.", [](S& s, T t) { s.notes.push_back(t); }, true},
       {"relations", "DIR", "A folder of your own `steps` relations.", [](S& s, T t) { s.relation_folders.push_back(t); }, true},
+      {"model", "[ROLE=]PROVIDER:MODEL[@URL]", "A language model for the analyst, the crafter or the verifier, or for all. PROVIDER is openai or anthropic.", ApplyModel, true},
+      {"model-calls", "N", "The most calls to models; 60 by default.", [](S& s, T t) { s.models.most_calls = WholeIn(t, 0, 1'000'000); }},
+      {"model-tokens", "N", "The most tokens for them; 400,000 by default.", [](S& s, T t) { s.models.most_tokens = WholeIn(t, 0, 1'000'000'000); }},
+      {"model-context", "N", "The tokens that one call may take; 16,000 by default.", [](S& s, T t) { s.models.context_tokens = WholeIn(t, 2000, 10'000'000); }},
+      {"model-timeout", "SECONDS", "For one call to a model; 120 by default.", [](S& s, T t) { s.models.timeout_seconds = PositiveIn(t, "s"); }},
       {"seed", "N", "Varies the data; 1 by default.", [](S& s, T t) { s.seed = WholeIn(t, 0, UINT64_MAX); }},
       {"rounds", "N", "The most rounds of refinement; 5 by default.", [](S& s, T t) { s.rounds = static_cast<int>(WholeIn(t, 1, 1000)); }},
       {"max-time", "SECONDS", "Stop checking after this long, and then clean up.", [](S& s, T t) { s.max_seconds = PositiveIn(t, "s"); }},

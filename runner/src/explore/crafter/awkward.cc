@@ -29,6 +29,7 @@ Json AwkwardText(const Field& field, const std::string& kind, const std::string&
   if (kind == "emoji") return marker + " 🙂";
   if (kind == "punctuation") return marker + " a&b=c 50% \"q\" it's +_";
   if (kind == "mixed case") return marker + " Mixed CASE";
+  if (kind == "padded") return " " + marker + " ";
   if (kind != "long") return {};
   std::string text = marker;
   text.resize(std::min(field.schema->max_length.value_or(kLongWithoutLimit), kLongestSent), 'x');
@@ -88,7 +89,7 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
     return source.ends_with("/" + field.name) || (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
   });
   if (is_address || (reference.exists() && !reference.is_weak) || FixedValue(trial.settings, *resource.create, field.name) != nullptr) return {};
-  Words kinds = {"zero", "empty", "long", "non-ASCII", "emoji", "punctuation", "mixed case", "least", "greatest", "large", "fraction", "many", "other zone"};
+  Words kinds = {"zero", "empty", "long", "non-ASCII", "emoji", "punctuation", "mixed case", "padded", "least", "greatest", "large", "fraction", "many", "other zone"};
   if (field.IsChoice()) {
     kinds.clear();
     for (const Json& choice : field.Choices()) kinds.push_back(choice.Dump());

@@ -84,6 +84,7 @@ Json MovedTime(const Field& field, const Json& current) {
 
 Call CallOn(Trial& trial, const Operation& operation, const ThingPtr& thing, Json parameters) {
   Call call{&operation, thing == nullptr ? trial.owner() : thing->identity, std::move(parameters)};
+  if (thing != nullptr && thing->resource->remove == &operation) thing->may_be_gone = true;
   const std::vector<std::string> names = ParametersOf(operation.path);
   for (ThingPtr each = thing; each != nullptr; each = each->parent) {
     const std::size_t shared = std::min(SharedParameters(operation.path, each->resource->item_path), each->address.size());

@@ -5,6 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
+#include "explore/crafter/recipes.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 
@@ -61,6 +62,7 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
+  if (!thing->may_be_gone && CanRelyOn(trial, resource, &Confirmations::deletions) && Delete(trial, thing)->ok()) return "";
   const bool can_read = trial.executor.Allows(resource.read) || (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
     const View read = Read(trial, thing);
@@ -74,7 +76,12 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
     reply = Delete(trial, thing);
     if (!can_read && (reply->ok() || reply->status() == 404)) return "";
     const auto is_gone = [&] { return ShowsGone(Read(trial, thing), Json::Object()); };
-    if (can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone())) return "";
+    const bool has_gone = can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
+    trial.knowledge.With([&](Facts& facts) {
+      int& deletions = facts.confirmations[&resource].deletions;
+      if (reply->ok()) deletions = has_gone ? deletions + 1 : 0;
+    });
+    if (has_gone) return "";
   }
   return resource.remove->Name() + " answered " + OutcomeOf(*reply) + (reply->ok() ? ", and it is still there" : "");
 }
@@ -141,7 +148,8 @@ void Sweep(Trial& trial, const Json& place, const std::vector<ThingPtr>& known) 
     const ThingPtr thing = ThingAt(trial, *resource, parent, item, identity);
     if (thing == nullptr) continue;
     thing->marker = marker;
-    Own(trial, thing, *thing->seen.reply);
+    // In a list that users share, it may be another identity's to delete.
+    if (Own(trial, thing, *thing->seen.reply) && Remove(trial, thing).empty()) Forget(trial, thing);
   }
 }
 
@@ -201,7 +209,8 @@ std::vector<Leftover> CleanUpRun(Workshop& workshop) {
   std::vector<Leftover> left;
   for (const auto& [thing, why] : RemoveAll(trial, things)) {
     const Resource& resource = *thing->resource;
-    left.push_back({resource.name, thing->address.empty() ? BriefText(KeyOf(*thing->seen, resource.noun)) : PathAt(resource.item_path, thing->address), why});
+    const std::string address = thing->address.empty() ? BriefText(KeyOf(*thing->seen, resource.noun)) : PathAt(resource.item_path, thing->address);
+    if (std::ranges::count(left, address, &Leftover::address) == 0) left.push_back({resource.name, address, why});
   }
   const bool may_go_later = workshop.executor.HasLostService() || std::ranges::any_of(things, [](const ThingPtr& thing) {
                               return !thing->is_gone && thing->resource->remove != nullptr;

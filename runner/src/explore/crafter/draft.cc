@@ -129,16 +129,17 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
 Json Draft::ScalarFor(const Field& field, Style style, int item) {
   const int variant = item == 0 ? variant_ : std::max(variant_, 0) + item;
   const int tries = style == Style::kOther ? 1 : style == Style::kThird ? 2 : 0;
+  const auto jitter = static_cast<int>(Mix(trial_.seed(), HashText(field.name)) % 50);
   const Schema& schema = *field.schema;
   if (style >= Style::kReference) return ReferenceFor(field, style);
   if (style == Style::kExample && !schema.examples.empty()) return schema.examples[0];
-  if (field.IsFlag() || !field.values.empty()) return ChoiceFor(field, variant, tries);
+  if (field.IsFlag() || !field.values.empty()) return ChoiceFor(field, variant, tries + (variant < 0 ? 0 : jitter));
   if (field.IsTime()) return TimeFor(field, marker_, tries);
   if (field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun)) {
     return trial_.executor.ledger().NewNumber();
   }
   if (style == Style::kDrawn) return Drawn(trial_, schema, marker_).value_or(Json());
-  if (field.IsNumber()) return NumberFor(field, variant, tries);
+  if (field.IsNumber()) return NumberFor(field, variant, tries, jitter);
   // Each field has its own text, so that two which are mixed up show it.
   const Field* const label = resource_ == nullptr ? nullptr : LabelOf(trial_.domain, *resource_);
   std::string text = marker_;

@@ -5,7 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/listing.h"
-#include "explore/crafter/users.h"
+#include "explore/crafter/recipes.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/http/url.h"
@@ -131,6 +131,11 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
     return found == facts.id_flows.end() ? std::nullopt : std::optional(found->second);
   });
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
+  const bool is_told_whole = thing->created != nullptr && entity && !thing->marker.empty() && HasText(entity.reply->text(), thing->marker);
+  if (known && is_told_whole && !trial.reads_back && CanRelyOn(trial, resource, &Confirmations::creations)) {
+    thing->address = AddressBy(start, *known, sources).value_or(Address());
+    if (!thing->address.empty()) return true;
+  }
   const auto tries = [&] {
     std::set<Address> tried;
     for (const Guess& guess : guesses) {
@@ -141,7 +146,11 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
       const View read = trial.executor.Allows(resource.read) ? Read(trial, thing) : entity;
       if (!Shows(read, *thing, entity)) continue;
       thing->seen = read;
-      trial.knowledge.With([&](Facts& facts) { facts.id_flows[&resource] = guess.sources; });
+      trial.knowledge.With([&](Facts& facts) {
+        facts.id_flows[&resource] = guess.sources;
+        int& creations = facts.confirmations[&resource].creations;
+        if (thing->created != nullptr) creations = is_told_whole && known == guess.sources && (*entity).size() == (*read).size() ? creations + 1 : 0;
+      });
       return true;
     }
     return false;
@@ -290,6 +299,7 @@ void Follow(Trial& trial, const ThingPtr& thing, const Reply& write) {
   if (!Own(trial, successor, *read.reply)) return;
   // The trial keeps both, since the old address may still hold something.
   std::swap(*thing, *successor);
+  successor->may_be_gone = true;
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -28,6 +28,7 @@ struct Thing {
   bool is_own = false;
   bool is_readable = true;
   bool is_gone = false;
+  bool may_be_gone = false;  // then its id may have gone to another thing
 };
 
 using ThingPtr = std::shared_ptr<Thing>;
@@ -48,6 +49,14 @@ struct Recipe {
 struct ListFacts {
   std::optional<std::int64_t> big_page;  // 0 if no size is taken
   std::optional<std::int64_t> first_page;
+  std::size_t longest_page = 0;
+  bool is_recalled = false;  // then a shorter page than that is taken for the last
+};
+
+// How often a read has shown that a create answers with the whole thing, and that a DELETE works.
+struct Confirmations {
+  int creations = 0;
+  int deletions = 0;
 };
 
 // How an operation has answered when a trial waited for a change to show.
@@ -80,6 +89,7 @@ struct Facts {
   std::map<const Resource*, Json> listed_when;  // values without which a thing is not listed
   // For each state that was reached, the actions that lead a new thing there.
   std::map<const Resource*, std::map<Json, std::vector<const Action*>>> routes;
+  std::map<const Resource*, Confirmations> confirmations;
   std::map<const List*, ListFacts> lists;
   std::map<const Operation*, Patience> patience;
   std::map<const Operation*, ServerError> server_errors;

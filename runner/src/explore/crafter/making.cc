@@ -150,7 +150,9 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, 
 }
 
 Attempt TryMake(Trial& trial, const Resource& resource, const Order& order) {
-  Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), order);
+  Order pinned = order;
+  if (trial.hypothesis().origin == "model" && trial.BoundText("resource") == resource.name) pinned.with = Merged(trial.Bound("pins"), order.with);
+  Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), pinned);
   if (order.is_valid && !order.caller && order.identity.value_or(trial.owner()) == trial.owner()) CountAcceptance(trial, attempt.reply->ok());
   return attempt;
 }

@@ -56,7 +56,7 @@ Json TextFor(const Field& field, const std::string& marker, int variant, int sty
   return text;
 }
 
-Json NumberFor(const Field& field, int variant, int style) {
+Json NumberFor(const Field& field, int variant, int style, int jitter) {
   const Schema& schema = *field.schema;
   const double step = schema.multiple_of.empty() ? 1 : schema.multiple_of[0].AsDouble();
   const auto edge = [&](const std::optional<Schema::Bound>& bound, double inwards, double otherwise) {
@@ -69,6 +69,7 @@ Json NumberFor(const Field& field, int variant, int style) {
                          (Singular(field.name) != field.name && HasWord(field.description, "capacity available total"));
   const bool is_demand = !is_supply && HasWord(field.name, "quantity qty count min minimum seat guest night day hour attendee passenger ticket");
   double number = Pick(std::array<double, 8>{9, 10, 120, 10, 25, 3, 1000, 47}, variant);
+  if (number > 10) number += jitter;
   if (is_demand) number = Pick(std::array<double, 6>{1, 2, 4, 2, 3, 5}, variant);
   if (variant < 0) number = is_supply ? 1000 : is_demand ? 2 : 20;
   if (HasWord(field.name, "percent percentage pct") && !schema.maximum) number = std::fmod(number, 50) + 1;

@@ -11,7 +11,7 @@ namespace gtest_mr::internal::explore {
 Json TextFor(const Field& field, const std::string& marker, int variant, int style);
 
 // Variants 1 and 3 tie, and the others differ in their number of digits.
-Json NumberFor(const Field& field, int variant, int style);
+Json NumberFor(const Field& field, int variant, int style, int jitter = 0);
 
 // Bodies with different markers get different days. In one body, an end follows a start.
 Json TimeFor(const Field& field, const std::string& marker, int style);

@@ -30,7 +30,7 @@ Trial::Trial(Workshop& shared, Hypothesis hypothesis, bool is_fresh)
       settings(shared.settings),
       executor(shared.executor),
       knowledge(shared.knowledge),
-      random(Mix(shared.settings.seed, HashText(hypothesis.id))),
+      random(Mix(hypothesis.seed.value_or(shared.settings.seed), HashText(hypothesis.id))),
       hypothesis_(std::move(hypothesis)),
       is_fresh_(is_fresh) {}
 
@@ -107,7 +107,7 @@ bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_se
     facts.patience[&operation].has_helped |= settled;
     facts.patience[&operation].was_in_vain |= !settled;
   });
-  if (settled) Refined(operation.Name() + " shows a change only after a while, so it is polled");
+  if (settled) Refined(operation.Name() + std::string(kPolled));
   return settled;
 }
 

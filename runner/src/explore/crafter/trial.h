@@ -17,6 +17,9 @@ namespace gtest_mr::internal::explore {
 
 class Adviser;
 
+// Ends the refinement that allows for a delay.
+inline constexpr std::string_view kPolled = " shows a change only after a while, so it is polled";
+
 // What all trials of a run share.
 struct Workshop {
   const Domain& domain;
@@ -57,6 +60,7 @@ class Trial {
   std::string owner() const;
   std::string other() const;
 
+  std::uint64_t seed() const { return hypothesis_.seed.value_or(settings.seed); }
   const Hypothesis& hypothesis() const { return hypothesis_; }
   // Null if there is no such binding.
   Json Bound(const char* name) const;
@@ -91,6 +95,8 @@ class Trial {
   std::vector<ThingPtr> StartCleanup();
   // While it is set, calls go out even if the run is to end.
   bool is_cleaning = false;
+  // While it is set, each new thing is read back, however well its resource is known.
+  bool reads_back = false;
 
   Workshop& workshop;
   const Domain& domain;

@@ -96,6 +96,9 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   if (!call.query.empty()) request.target = std::string(PathOf(request.target)) + "?" + call.query;
   {
     const std::lock_guard lock(mutex_);
+    if (failed_logins_.contains(call.identity)) {
+      throw Undecided{Cause::kEnvironment, failed_logins_[call.identity], "check the login of " + call.identity};
+    }
     const Usage& usage = traffic_.operations[&operation];
     if (usage.mishaps_in_a_row >= kMostMishapsInARow * (is_cleanup ? 2 : 1)) throw Mishap(operation, usage.last_refusal);
   }
@@ -127,6 +130,8 @@ void Executor::Account(const Record& record, bool is_mishap) {
   }
   if (is_mishap) traffic_.last_mishap = usage.last_refusal;
 
+  // Each try with a wrong password brings the account nearer to being locked.
+  if (error == NetworkError::kLogin && traffic_.statuses[record.call.identity].size() == 1) failed_logins_[record.call.identity] = OutcomeOf(record);
   has_connected_ = has_connected_ || record.status() != 0;
   silences_in_a_row_ = is_silence ? silences_in_a_row_ + 1 : 0;
   if (!is_silence) return;

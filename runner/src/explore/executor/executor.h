@@ -76,6 +76,7 @@ class Executor {
   mutable std::mutex mutex_;
   Traffic traffic_;
   std::size_t logged_bytes_ = 0;
+  std::map<std::string, std::string> failed_logins_;  // that never worked, by identity
   bool has_connected_ = false;
   int silences_in_a_row_ = 0;
 };

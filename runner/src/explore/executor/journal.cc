@@ -40,7 +40,6 @@ void Journal::Open() {
   if (file_ < 0) CannotJournal(folder_);
   held_.emplace_back(path, file_);
   flock(file_, LOCK_EX);
-  WriteFileAtomically(folder_ + "/.gitignore", "*\n", "journal");
   Add({{"format", kJournalFormat}, {"url", url_}, {"nonce", nonce_}});
 }
 

@@ -50,6 +50,8 @@ struct Exploration {
   std::vector<std::string> warnings{};
   std::string stop_reason{};  // if it ended early
   std::string problem{};      // why its evidence is not enough for a pass; with the remedy
+  std::size_t remembered = 0;  // relations that the state folder had settled, and that did not run
+  std::size_t waiting = 0;     // for a review
   int rounds = 0;
   std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
   double seconds = 0;

@@ -93,17 +93,28 @@ Judgement Inconclusive(const Undecided& undecided) {
   return judgement;
 }
 
-Judgement Ask(std::string why, std::string question) {
-  return {Verdict::kInconclusive, Cause::kRelation, std::move(why),
-          "answer its question with gtest-mr review", std::move(question)};
+Judgement Excuse(Judgement failure, std::string why) {
+  failure.verdict = Verdict::kWithdrawn;
+  failure.cause = Cause::kRelation;
+  failure.violation = std::exchange(failure.message, std::move(why));
+  return failure;
 }
 
-Judgement Refine(Json bindings, std::string evidence) {
-  return {.verdict = Verdict::kInconclusive,
-          .cause = Cause::kRelation,
-          .message = std::move(evidence),
-          .remedy = "raise --rounds, so that the refined relation runs",
-          .refinement = std::move(bindings)};
+Judgement Ask(Judgement failure, std::string question, bool holds_if_yes) {
+  Judgement asking = Excuse(failure, failure.message + ", and nothing says whether that is meant");
+  asking.verdict = Verdict::kInconclusive;
+  asking.remedy = "answer its question with gtest-mr review";
+  asking.question = std::move(question);
+  asking.holds_if_yes = holds_if_yes;
+  return asking;
+}
+
+Judgement Refine(Judgement failure, Json bindings, std::string evidence) {
+  Judgement refining = Excuse(std::move(failure), std::move(evidence));
+  refining.verdict = Verdict::kInconclusive;
+  refining.remedy = "raise --rounds, so that the refined relation runs";
+  refining.refinement = std::move(bindings);
+  return refining;
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -25,6 +25,12 @@ struct Hypothesis {
   std::string confidence = "high";
   std::string origin = "rule";
   std::string quote{};  // what the document says
+
+  // From the state folder. What is established may not be refined any further.
+  bool is_established = false;
+  std::vector<std::string> refinements{};
+  std::optional<std::uint64_t> seed{};
+  std::string finding{};  // that it has shown before, and repeated then
 };
 
 // A value that a check compared: a constant, or a part of some replies.
@@ -65,6 +71,7 @@ struct Judgement {
   std::string message{};
   std::string remedy{};
   std::string question{};  // for the service's owner
+  bool holds_if_yes = false;
 
   // Of a failure.
   std::vector<Exhibit> exhibits{};
@@ -77,6 +84,7 @@ struct Judgement {
   Json refinement{};
   std::vector<Hypothesis> suggestions{};
   bool is_worth_retrying = false;
+  std::string violation{};  // that a question, an excuse or a refinement has set aside
 
   bool failed() const { return verdict == Verdict::kFail; }
 
@@ -91,8 +99,11 @@ Judgement Pass(std::string evidence);
 Judgement Fail(std::string message);
 Judgement Withdraw(std::string why);
 Judgement Inconclusive(const Undecided& undecided);
-Judgement Ask(std::string why, std::string question);
-Judgement Refine(Json bindings, std::string evidence);
+// The failure, which counts only if the owner answers the question with `holds_if_yes`.
+Judgement Ask(Judgement failure, std::string question, bool holds_if_yes);
+// The failure, which counts only for a relation that is established.
+Judgement Excuse(Judgement failure, std::string why);
+Judgement Refine(Judgement failure, Json bindings, std::string evidence);
 
 struct Result {
   Hypothesis hypothesis;

@@ -27,6 +27,20 @@ struct Script {
   std::string place;
 };
 
+struct ModelChoice {
+  std::string provider;
+  std::string name;
+  std::string url;  // empty for the provider's own
+};
+
+struct ModelSettings {
+  std::map<std::string, ModelChoice> roles;  // "analyst", "crafter", "verifier"
+  std::uint64_t most_calls = 60;
+  std::uint64_t most_tokens = 400'000;
+  std::uint64_t context_tokens = 16'000;
+  double timeout_seconds = 120;
+};
+
 struct Settings {
   std::string spec;
   HttpOptions http{.timeout = std::chrono::seconds(10)};
@@ -50,6 +64,7 @@ struct Settings {
   std::vector<Script> relations;
   std::vector<std::string> relation_folders;
   std::vector<std::string> notes;
+  ModelSettings models;
 
   std::string state = ".gtest-mr";
   std::string junit;

@@ -8,7 +8,7 @@ namespace gtest_mr::internal::explore {
 // clang-format off
 #define GTEST_MR_PATTERNS_(X) \
   X(kCreateGet) X(kCollectionAdd) X(kListingFollowsState) X(kCollectionDelete) \
-  X(kListedEqualsFetched) X(kCreateDefault) X(kAuthorInvariance) X(kTwoUsers) \
+  X(kListedEqualsFetched) X(kCreateDefault) X(kAuthorInvariance) X(kCreatorCredited) X(kTwoUsers) \
   X(kLastWriteWins) X(kOtherFieldsStay) X(kIdempotentPut) X(kRefusedWrite) \
   X(kVersions) X(kOverlappingWrites) X(kRepeatedDelete) X(kParentScope) X(kParentCount) \
   X(kMembershipAddRemove) X(kForbiddenTransition) X(kItemOrder) X(kTotalsAddUp) \

@@ -31,6 +31,11 @@ Judgement Steadily(Trial& trial, const Site& site, const Json& query, const std:
   for (int start = 0; start < kMostRestarts; ++start) {
     const Listing before = ReadAll(trial, site, query);
     Judgement judgement = check(before);
+    if (!judgement.failed()) return judgement;
+    // A change in the middle of the first read would not show between it and the second.
+    const Listing between = ReadAll(trial, site, query);
+    if (Mismatch(between.Keys(), "SameItemsAs", before.Keys())) continue;
+    judgement = check(between);
     if (!judgement.failed() || !Mismatch(ReadAll(trial, site, query).Keys(), "SameItemsAs", before.Keys())) return judgement;
   }
   throw Undecided{Cause::kEnvironment, "the list kept changing between two reads", "run it while no other client writes", /*may_pass=*/true};
@@ -99,7 +104,7 @@ std::vector<const Filter*> PlainFilters(const List& list) {
   return filters;
 }
 
-std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all) {
+std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all, std::size_t least) {
   constexpr std::size_t kMostTries = 4;
   std::vector<Json> queries;
   for (const Filter* const filter : PlainFilters(*site.list)) {
@@ -107,7 +112,7 @@ std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing
     for (std::size_t at = 0; at < std::min(values.size(), kMostTries) && queries.size() < 3; ++at) {
       const Json query = Selecting(Widest(*site.list), *filter, {values[at]});
       const Listing narrow = TryReadAll(trial, site, query);
-      if (narrow.items.size() < 2 || narrow.items.size() >= all.items.size()) continue;
+      if (narrow.items.size() < least || narrow.items.size() >= all.items.size()) continue;
       queries.push_back(query);
       break;
     }

@@ -31,8 +31,8 @@ Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values
 // The selectors of the listing's items, each once; those of the run's own items first.
 std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, const Listing& all);
 
-// Queries that each keep two or more items, but not all; at most one for a filter.
-std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all);
+// Queries that each keep `least` items or more, but not all; at most one for a filter.
+std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all, std::size_t least);
 
 // Filters that select by a value of the item, as far as the document shows.
 std::vector<const Filter*> PlainFilters(const List& list);

@@ -47,11 +47,11 @@ struct OwnFlag {
 constexpr std::array kOwnFlags = {
     OwnFlag{"config", "FILE", "", "Read settings from this YAML or JSON file; flags win."},
     OwnFlag{"list", "", "review", "review: only show what waits."},
-    OwnFlag{"accept", "ID", "review", "review: accept a relation or a finding; `all` for all."},
+    OwnFlag{"accept", "ID", "review", "review: accept a relation or a finding; `all` for every relation that passed."},
     OwnFlag{"reject", "ID", "review", "review: reject one, for good."},
     OwnFlag{"known", "ID", "review", "review: mark a finding as a known fault."},
     OwnFlag{"answer", "ID=yes|no", "review", "review: answer a question."},
-    OwnFlag{"afresh", "", "explore", "explore: check again what the state folder has settled."},
+    OwnFlag{"afresh", "", "explore", "explore: learn anew how to make things, and retry withdrawn guesses."},
     OwnFlag{"version", "", "", "Print the version."},
     OwnFlag{"help", "", "", "Print this."},
 };

@@ -1,9 +1,15 @@
 #include "explore/program/commands.h"
 
+#include <algorithm>
+#include <filesystem>
 #include <iostream>
 
 #include "explore/analyst/analyst.h"
 #include "explore/config/config.h"
+#include "explore/loop/workers.h"
+#include "explore/memory/gate.h"
+#include "explore/memory/recall.h"
+#include "explore/models/counsel.h"
 #include "explore/patterns/pattern.h"
 #include "explore/program/terminal.h"
 #include "explore/reports/console.h"
@@ -14,48 +20,160 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-std::unique_ptr<const Domain> Understand(Invocation& invocation) {
+constexpr std::size_t kMostWarningsShown = 10;
+
+struct ReportFile {
+  std::string Settings::*path;
+  std::string (*write)(const Subject&);
+  const char* what;
+};
+
+constexpr std::array kReportFiles = {
+    ReportFile{&Settings::json, JsonReport, "JSON report"}, ReportFile{&Settings::junit, JUnitReport, "JUnit report"},
+    ReportFile{&Settings::html, HtmlReport, "HTML report"}, ReportFile{&Settings::har, HarReport, "HAR file"}};
+
+std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::string& spec) {
   Settings& settings = invocation.settings;
-  if (!invocation.operand.empty()) settings.spec = invocation.operand;
+  if (!spec.empty()) settings.spec = spec;
   if (settings.spec.empty()) throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
-  return Analyse(LoadDocument(settings), settings);
+  auto domain = Analyse(LoadDocument(settings), settings);
+  if (invocation.command != "plan") settings.http.url = domain->document.BaseUrl(settings.http.url);
+  // A bad path shows before the run, and a run that is killed leaves no green report of an earlier one.
+  Exploration unfinished{invocation.command};
+  unfinished.problem = "the run did not finish";
+  for (const ReportFile& file : kReportFiles) {
+    const std::string& path = settings.*file.path;
+    std::error_code ignored;
+    const bool is_stream = std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored) && !std::filesystem::is_directory(path, ignored);
+    if (!path.empty() && !is_stream) WriteFileAtomically(path, file.write({*domain, settings, unfinished}), file.what);
+  }
+  return domain;
 }
 
-int Report(const Subject& subject) {
-  const Settings& settings = subject.settings;
-  for (const std::string& warning : subject.exploration.warnings) Say("warning: " + warning);
-  std::cout << (subject.exploration.command == "plan" ? PlanText(subject) : RunText(subject)) << std::flush;
-  if (!settings.json.empty()) WriteFileAtomically(settings.json, JsonReport(subject), "JSON report");
-  if (!settings.junit.empty()) WriteFileAtomically(settings.junit, JUnitReport(subject), "JUnit report");
-  if (!settings.html.empty()) WriteFileAtomically(settings.html, HtmlReport(subject), "HTML report");
-  if (!settings.har.empty()) WriteFileAtomically(settings.har, HarReport(subject), "HAR file");
-  if (!subject.exploration.problem.empty()) Say(subject.exploration.problem);
-  return subject.exploration.ExitCode();
+int Report(const Domain& domain, const Settings& settings, Exploration& exploration) {
+  Words& warnings = exploration.warnings;
+  warnings.insert(warnings.end(), domain.document.warnings.begin(), domain.document.warnings.end());
+  for (std::size_t at = 0; at < std::min(warnings.size(), kMostWarningsShown); ++at) Say("warning: " + warnings[at]);
+  if (warnings.size() > kMostWarningsShown) Say("and " + Counted(warnings.size() - kMostWarningsShown, "more warning") + ", which --json lists");
+  const Subject subject{domain, settings, exploration};
+  std::cout << (exploration.command == "plan" ? PlanText(subject) : RunText(subject)) << std::flush;
+  for (const ReportFile& file : kReportFiles) {
+    if (!(settings.*file.path).empty()) WriteFileAtomically(settings.*file.path, file.write(subject), file.what);
+  }
+  if (!exploration.problem.empty()) Say(exploration.problem);
+  return exploration.ExitCode();
+}
+
+// By rules, by the user and by the analyst's model.
+std::vector<Hypothesis> AllProposals(const Domain& domain, const Settings& settings, ModelCounsel& counsel, const Words& feedback, Words& warnings) {
+  std::vector<Hypothesis> proposals = Propose(domain);
+  for (const Hypothesis& own : UserRelations(domain, settings, warnings)) proposals.push_back(own);
+  for (const Hypothesis& proposal : counsel.Propose(feedback)) {
+    if (std::ranges::count(proposals, proposal.id, &Hypothesis::id) == 0) proposals.push_back(proposal);
+  }
+  if (!settings.notes.empty() && !counsel.consultant().Has("analyst")) warnings.emplace_back("only a model can read --notes; pass --model, or write the rules as `steps`");
+  return proposals;
+}
+
+void AddModelUse(const ModelCounsel& counsel, Words warnings, Exploration& exploration) {
+  exploration.model_use = counsel.consultant().UseAsJson();
+  for (const std::string& warning : counsel.consultant().warnings()) warnings.push_back(warning);
+  exploration.warnings.insert(exploration.warnings.begin(), warnings.begin(), warnings.end());
+}
+
+int Gate(const Domain& domain, const Settings& settings, const Memory& memory, Errand errand) {
+  Exploration exploration;
+  {
+    ProgressLine line;
+    errand.show_progress = [&](const Progress& progress) { line.Show(progress); };
+    exploration = Enforce(domain, settings, memory, std::move(errand), CatchInterruptions());
+  }
+  return Report(domain, settings, exploration);
 }
 
 }  // namespace
 
+Memory RequireMemory(const std::string& folder) {
+  Memory memory = LoadMemory(folder);
+  if (memory.entries.empty()) throw Error(folder + " holds no relations; run gtest-mr explore first, or give its folder with --state");
+  return memory;
+}
+
+const Entry& FindingNamed(Memory& memory, const Invocation& invocation) {
+  if (invocation.operand.empty()) throw Error(invocation.command + " needs the id of a finding; gtest-mr review --list shows them");
+  const std::vector<Entry*> entries = memory.Named(invocation.operand);
+  if (entries.empty()) throw Error(invocation.settings.state + " has no finding or relation " + Brief(invocation.operand) + "; see gtest-mr review --list");
+  return *entries[0];
+}
+
 int PlanCommand(Invocation& invocation) {
-  const auto domain = Understand(invocation);
+  const Settings& settings = invocation.settings;
+  const auto domain = Understand(invocation, invocation.operand);
+  const std::atomic<bool> never = false;
+  ModelCounsel counsel(*domain, settings, never);
   Exploration plan{"plan"};
-  for (const Hypothesis& hypothesis : Propose(*domain)) plan.results.push_back({hypothesis});
-  return Report({*domain, invocation.settings, plan});
+  Words warnings;
+  for (const Hypothesis& hypothesis : AllProposals(*domain, settings, counsel, {}, warnings)) {
+    if (IsInShard(*domain, settings, hypothesis)) plan.results.push_back({hypothesis});
+  }
+  AddModelUse(counsel, warnings, plan);
+  return Report(*domain, settings, plan);
 }
 
 int ExploreCommand(Invocation& invocation) {
-  const auto domain = Understand(invocation);
-  Settings& settings = invocation.settings;
-  settings.http.url = domain->document.BaseUrl(settings.http.url);
+  const Settings& settings = invocation.settings;
+  const auto domain = Understand(invocation, invocation.operand);
+  const Memory memory = LoadMemory(settings.state);
+  const std::atomic<bool>& interrupted = CatchInterruptions();
+  ModelCounsel counsel(*domain, settings, interrupted);
+  Words warnings;
+  std::size_t left_out = 0;
+  Errand errand = Recalling(memory, *domain, AllProposals(*domain, settings, counsel, memory.feedback, warnings), invocation.own_flags.contains("afresh"), left_out);
+  if (!settings.models.roles.empty()) errand.counsel = &counsel;
   Exploration exploration;
   {
     ProgressLine line;
-    Errand errand{Propose(*domain)};
-    Words warnings;
-    for (const Hypothesis& own : UserRelations(*domain, settings, warnings)) errand.hypotheses.push_back(own);
     errand.show_progress = [&](const Progress& progress) { line.Show(progress); };
-    exploration = Explore(*domain, settings, errand, CatchInterruptions());
+    exploration = Explore(*domain, settings, std::move(errand), interrupted);
   }
-  return Report({*domain, settings, exploration});
+  exploration.remembered = left_out;
+  AddModelUse(counsel, warnings, exploration);
+  MarkKnownFaults(memory, exploration);
+  try {
+    if (exploration.Count(Verdict::kInconclusive) < exploration.results.size()) exploration.waiting = Remember(*domain, settings, exploration);
+  } catch (const Error& error) {
+    exploration.warnings.push_back(std::string("nothing was remembered: ") + error.what());
+  }
+  return Report(*domain, settings, exploration);
+}
+
+int RunCommand(Invocation& invocation) {
+  const Settings& settings = invocation.settings;
+  const Memory memory = RequireMemory(settings.state);
+  const bool is_named = !invocation.operand.empty() || !settings.spec.empty();
+  const auto domain = Understand(invocation, is_named ? invocation.operand : RememberedSpec(memory, settings.state));
+  Errand errand;
+  for (const Entry* const entry : GateEntries(memory)) {
+    const bool is_left_out = std::ranges::any_of(entry->hypothesis.operations, [&](const std::string& name) {
+      const auto excluded = domain->excluded.find(domain->document.Find(name));
+      return excluded != domain->excluded.end() && excluded->second.why.starts_with("--");
+    });
+    if (!is_left_out) errand.hypotheses.push_back(Enforced(*entry));
+  }
+  if (errand.hypotheses.empty()) throw Error(settings.state + " has no established relation in scope; see gtest-mr review");
+  return Gate(*domain, settings, memory, std::move(errand));
+}
+
+int ReplayCommand(Invocation& invocation) {
+  Memory memory = RequireMemory(invocation.settings.state);
+  const Entry& entry = FindingNamed(memory, invocation);
+  const auto domain = Understand(invocation, invocation.settings.spec.empty() ? RememberedSpec(memory, invocation.settings.state) : "");
+  Hypothesis hypothesis = Enforced(entry);
+  hypothesis.bindings = Merged(hypothesis.bindings, entry.focus);
+  hypothesis.finding.clear();
+  // It is to show the fault, even a known one.
+  memory.entries.clear();
+  return Gate(*domain, invocation.settings, memory, {{hypothesis}});
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -11,6 +11,10 @@ int Dispatch(Invocation invocation) {
   const std::string command = invocation.command;
   if (command == "plan") return PlanCommand(invocation);
   if (command == "explore") return ExploreCommand(invocation);
+  if (command == "review") return ReviewCommand(invocation);
+  if (command == "run") return RunCommand(invocation);
+  if (command == "replay") return ReplayCommand(invocation);
+  if (command == "export") return ExportCommand(invocation);
   std::cout << (command == "version" ? "gtest-mr " GTEST_MR_VERSION "\n" : HelpText());
   return 0;
 }

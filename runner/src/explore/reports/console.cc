@@ -5,8 +5,6 @@
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/http/curl_line.h"
-#include "gtest_mr/http/secret_names.h"
-#include "gtest_mr/http/url.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 
@@ -14,12 +12,6 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr std::size_t kMostLinesOfAKind = 8;
-constexpr std::size_t kWidestCall = 72;
-
-std::string Padded(std::string text, std::size_t width) {
-  text.resize(std::max(text.size(), width), ' ');
-  return text;
-}
 
 std::string SomeOf(Words names, std::size_t most) {
   const std::size_t more = names.size() - std::min(names.size(), most);
@@ -65,7 +57,7 @@ std::string FindingText(const Finding& finding, const Settings& settings) {
   if (!others.empty()) text += "  with the same cause: " + SomeOf(others, 3) + "\n";
   const std::string repeats = std::to_string(first.repeats);
   const std::string state = settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
-  return text + "  repeated " + repeats + " of " + repeats + " times; replay: gtest-mr replay " + first.finding + " --url " +
+  return text + (first.repeats == 1 ? "  as in an earlier run" : "  repeated " + repeats + " of " + repeats + " times") + "; replay: gtest-mr replay " + first.finding + " --url " +
          ShellWord(settings.http.url) + state + (settings.allow_writes ? " --allow-writes" : "") + "\n\n";
 }
 
@@ -85,6 +77,8 @@ std::string SummaryText(const Subject& subject) {
   std::string text = "Faults       " + Grouped(faults) + (kinds.empty() ? "" : " (" + Joined(kinds, ", ") + ")") +
                      (exploration.server_errors.empty() ? "" : ", and " + Counted(exploration.server_errors.size(), "server error")) + "\n";
   text += "Relations    " + Grouped(exploration.results.size()) + " proposed: " + Joined(verdicts, ", ") + "\n";
+  if (exploration.remembered > 0) text += "Memory       " + Counted(exploration.remembered, "relation") + " left out as rejected or withdrawn before\n";
+  if (exploration.waiting > 0) text += "Review       " + Grouped(exploration.waiting) + " waiting; see gtest-mr review\n";
   text += "Coverage     operations " + figures.operations.Text() + ", parameters " + figures.parameters.Text() +
           (figures.states.whole == 0 ? "" : ", states " + figures.states.Text()) + "\n";
   if (figures.accepted.whole > 0) text += "Data         " + figures.accepted.Text() + " accepted at first try\n";
@@ -124,30 +118,6 @@ std::string ResourceText(const Domain& domain, const Resource& resource) {
 }
 
 }  // namespace
-
-std::string CallText(const Record& record, const Settings& settings) {
-  const std::string base = Url::Parse(settings.http.url).value_or(Url()).target;
-  const std::string& target = record.exchange.request.target;
-  const bool is_owner = settings.http.identities.empty() || record.call.identity == settings.http.identities[0].name;
-  return record.exchange.request.method + " " + MaskedByNameAndValue(target.substr(target.starts_with(base) ? base.size() : 0)) +
-         (is_owner ? "" : record.call.identity.empty() ? " as nobody" : " as " + record.call.identity);
-}
-
-std::string EvidenceText(const Result& failure, const Settings& settings) {
-  const Judgement& judgement = failure.judgement;
-  std::size_t width = 0;
-  for (const Exhibit& exhibit : judgement.exhibits) width = std::max(width, std::min(CallText(*exhibit.reply, settings).size(), kWidestCall));
-  std::string text;
-  for (const Exhibit& exhibit : judgement.exhibits) {
-    const bool is_search = exhibit.reply->call.body && exhibit.summary.ends_with(" items");
-    text += "  " + Padded(exhibit.label, 11) + Padded(CallText(*exhibit.reply, settings), width) + "  " + std::to_string(exhibit.reply->status()) +
-            (exhibit.summary.empty() ? "" : "  " + exhibit.summary) + (is_search ? " for " + Brief(*exhibit.reply->call.body) : "") + "\n";
-  }
-  for (const std::string& detail : judgement.details) text += "  " + detail + "\n";
-  if (!failure.hypothesis.quote.empty()) text += "  the document says: " + BriefText(failure.hypothesis.quote) + "\n";
-  for (const std::string& note : failure.notes) text += "  note: " + note + "\n";
-  return Legible(Masked(text));
-}
 
 std::string ServerErrorText(const ServerError& error, const Settings& settings) {
   const Record& record = *error.reply;

@@ -4,14 +4,10 @@
 #include <string>
 
 #include "explore/reports/figures.h"
+#include "explore/verifier/evidence.h"
 
 namespace gtest_mr::internal::explore {
 
-// "GET /orders?page=2", below the base URL.
-std::string CallText(const Record& record, const Settings& settings);
-
-// The calls and the facts that show a failure, indented.
-std::string EvidenceText(const Result& failure, const Settings& settings);
 std::string ServerErrorText(const ServerError& error, const Settings& settings);
 
 // Commands that send a failure's calls again.

@@ -1,5 +1,6 @@
 #include "explore/verifier/verifier.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "explore/crafter/cleanup.h"
@@ -26,11 +27,35 @@ Judgement Judge(Trial& trial) {
   }
 }
 
+void HoldToEstablished(Result& result) {
+  Judgement& judgement = result.judgement;
+  if (!judgement.violation.empty()) {
+    judgement.message = std::exchange(judgement.violation, "");
+  } else if (judgement.verdict == Verdict::kPass) {
+    const auto is_new = [&](const std::string& step) {
+      return !step.ends_with(kPolled) && std::ranges::count(result.hypothesis.refinements, step) == 0;
+    };
+    const auto step = std::ranges::find_if(result.refinements, is_new);
+    if (step == result.refinements.end()) return;
+    judgement.message = "it no longer holds as it was established: now " + *step;
+    result.refinements.erase(step);
+  } else {
+    return;
+  }
+  judgement.verdict = Verdict::kFail;
+  judgement.cause = Cause::kDefect;
+  judgement.remedy = judgement.question = "";
+  judgement.refinement = {};
+  judgement.suggestions.clear();
+  judgement.Saying("the relation is established, so this counts as a failure");
+}
+
 Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool is_fresh) {
   Trial trial(workshop, hypothesis, is_fresh);
   Result result{hypothesis, Judge(trial)};
   result.refinements = trial.refinements;
   result.notes = trial.notes;
+  if (hypothesis.is_established) HoldToEstablished(result);
   if (result.judgement.failed()) result.transcript = std::move(trial.transcript);
   CleanUp(trial);
   return result;
@@ -74,7 +99,17 @@ std::string FindingId(const Result& failure) {
 Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {
   const auto start = std::chrono::steady_clock::now();
   Result result = RunOnce(workshop, hypothesis, /*is_fresh=*/false);
-  if (result.judgement.failed()) result = Confirm(workshop, std::move(result));
+  if (result.judgement.failed() && FindingId(result) == hypothesis.finding) {
+    result.finding = hypothesis.finding;
+    result.repeats = 1;
+    result.transcript.clear();
+  } else if (result.judgement.failed()) {
+    result = Confirm(workshop, std::move(result));
+  }
+  // A model may have misread the service; only a person can say that its relation should hold.
+  if (result.judgement.failed() && hypothesis.origin == "model" && !hypothesis.is_established) {
+    result.judgement = Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
+  }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }

@@ -30,7 +30,8 @@ Basket Till::PlainBasket(int lines) {
     // Text stays the crafter's, since each thing needs a marker of its own.
     const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
     const bool is_unique = field.IsText() && (!reference.exists() || reference.is_weak);
-    if (recipe->base.contains(field.name) && !is_unique && field.name != pricing_.lines) basket.fields[field.name] = draft.ValueFor(field);
+    const bool is_rate = recipe->optional.contains(field.name) && field.IsNumber() && HasWord(field.name, "tax vat");
+    if ((recipe->base.contains(field.name) || is_rate) && !is_unique && field.name != pricing_.lines) basket.fields[field.name] = draft.ValueFor(field);
   }
   for (int index = 0; index < lines && pricing_.has_lines(); ++index) {
     const std::shared_ptr<const Recipe> line_recipe = RecipeFor(trial_, liner);
@@ -38,12 +39,13 @@ Basket Till::PlainBasket(int lines) {
     Json line = Json::Object();
     const std::vector<Field> members = &liner == &resource_ ? FieldsOf(ScalarOf(*resource_.body.Find(pricing_.lines)->schema)) : liner.body.fields;
     for (const Field& member : members) {
-      const bool is_wanted = member.required || line_recipe->base.contains(member.name) || member.name == pricing_.line_quantity ||
+      const bool is_wanted = member.required || line_recipe->base.contains(member.name) || member.name == pricing_.line_quantity || (member.IsChoice() && lines > 1) ||
                              (EndsWithWord(member.name, "id") && ReferenceOf(trial_.domain, &liner, member).exists());
       if (is_wanted && !member.schema->read_only) line[member.name] = line_draft.ValueFor(member, 1);
     }
     for (const Field& member : members) {
-      if (line.Has(member.name) && member.values.size() > 1) line[member.name] = member.values[static_cast<std::size_t>(index) % member.values.size()];
+      const std::vector<Json> choices = member.Choices();
+      if (line.Has(member.name) && member.IsChoice()) line[member.name] = choices[static_cast<std::size_t>(index) % choices.size()];
     }
     basket.lines.push_back(std::move(line));
   }
@@ -64,7 +66,7 @@ std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
     }
   } else if (!discount.IsList() && (discount.IsNumber() || HasSyntax(discount) || EndsWithWord(discount.name, "percent"))) {
     std::vector<Json> amounts;
-    for (const double amount : {0.1, 0.5, 1.0, 5.0, 10.0, 33.0, 50.0, 100.0}) {
+    for (const double amount : {0.1, 0.5, 1.0, 5.0, 10.0, 33.0, 50.0, 100.0, 1e4, 1e6}) {
       const Json value = discount.IsNumber() ? NumberAsJson(amount) : Json(NumberAsJson(amount).Text() + (amount < 1 ? "0" : ".00"));
       if (Fits(trial_, *discount.schema, value)) amounts.push_back(value);
     }

@@ -58,9 +58,10 @@ Judgement Run(Trial& trial) {
     if (previous && bill->total < previous->total) {
       const std::string prose = ProseOf(*pricing.resource->create) + "\n\n" + std::ranges::find(pricing.amounts, pricing.total, &Field::name)->description;
       const std::string tiers = SentenceSaying(prose, "bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping");
-      if (!tiers.empty() && !HasWord(prose, "never")) return Ask("more costs less, and the document says: " + tiers, "May more " + pricing.resource->noun + " cost less in total?");
       const auto before = std::ranges::find(kAmounts, amount) - 1;
-      return till.Compared("more costs less, from " + std::to_string(amount) + " on", *previous, *bill, "Ge").NarrowedTo({{"from", *before}});
+      const Judgement failure = till.Compared("more costs less, from " + std::to_string(amount) + " on", *previous, *bill, "Ge").NarrowedTo({{"from", *before}});
+      if (tiers.empty() || HasWord(prose, "never")) return failure;
+      return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?", /*holds_if_yes=*/false);
     }
     has_risen = has_risen || (previous && bill->total > previous->total);
     previous = bill;

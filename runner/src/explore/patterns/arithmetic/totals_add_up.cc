@@ -114,8 +114,8 @@ Judgement Run(Trial& trial) {
   if (!failure) return held > 0 ? Pass("it added up " + Counted(held, "time")) : Inconclusive({Cause::kData, "no request gave the amounts"});
   if (!formula->quote.empty()) return *failure;
   // Only names imply it, so a rule that the document leaves out may explain the rest.
-  if (held == 0) return Withdraw("it never holds, and the document does not say that it should");
-  return Ask(failure->message + ", though it adds up for other requests", "Should " + Ticked(formula->field) + " of " + trial.resource().noun + " always be " + FormulaText(*formula) + "?");
+  if (held == 0) return Excuse(*failure, "it never holds, and the document does not say that it should");
+  return Ask(*failure, "Should " + Ticked(formula->field) + " of " + trial.resource().noun + " always be " + FormulaText(*formula) + "?", /*holds_if_yes=*/true);
 }
 
 }  // namespace totals_add_up

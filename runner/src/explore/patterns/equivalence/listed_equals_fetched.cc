@@ -31,10 +31,20 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
   return value->IsString() && field != nullptr && HasWord(field->description, "excerpt truncated shortened preview first");
 }
 
+// By its id alone if need be, since its name may be what differs.
+View Listed(Trial& trial, const Site& site, const Thing& thing) {
+  const Listing listing = ReadAll(trial, site, Widest(*site.list));
+  if (View same = listing.Find(thing)) return same;
+  const std::string id = IdFieldOf(*thing.seen, thing.resource->noun);
+  std::vector<View> items = listing.items;
+  std::erase_if(items, [&](const View& item) { return id.empty() || ValueOf(*item, id) != ValueOf(*thing.seen, id); });
+  return items.size() == 1 && ValueOf(*thing.seen, id) == thing.address.back() ? items[0] : View();
+}
+
 std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr& thing, std::size_t& compared) {
   const List& list = *site.list;
   std::set<std::string> skipped = VolatileFields(trial, thing);
-  const View listed = ReadAll(trial, site, Widest(list)).Find(*thing);
+  const View listed = Listed(trial, site, *thing);
   if (!listed) return std::nullopt;
   const View before = thing->seen;
   const View fetched = Reread(trial, thing);
@@ -43,7 +53,7 @@ std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr&
   for (const std::string& name : ChangedFields(trial, *listed, *fetched, skipped)) {
     if (IsLawfullyLess(list, name, listed, fetched)) continue;
     const auto has_caught_up = [&] {
-      const View again = ReadAll(trial, site, Widest(list)).Find(*thing);
+      const View again = Listed(trial, site, *thing);
       return again && ValueOf(*again, name) != ValueOf(*listed, name);
     };
     if (trial.Await(*list.operation, has_caught_up)) continue;
@@ -62,8 +72,12 @@ ThingPtr ChangedThing(Trial& trial, const Site& site) {
   if (!site.can_make || resource.updates.empty() || !trial.executor.Allows(resource.updates[0])) return nullptr;
   const ThingPtr thing = Make(trial, resource, site.order);
   ReadAll(trial, site, Widest(*site.list));
-  const std::vector<Field> fields = QuietFields(trial.domain, resource, *resource.updates[0]);
-  if (!fields.empty()) Update(trial, thing, *resource.updates[0], ChangeOf(trial, thing, *resource.updates[0], fields[0]));
+  const Operation& update = *resource.updates[0];
+  Json changes = Json::Object();
+  for (const Field& field : QuietFields(trial.domain, resource, update)) {
+    if (IsFreeText(field) || field.IsNumber()) changes = Merged(changes, ChangeOf(trial, thing, update, field));
+  }
+  Update(trial, thing, update, changes);
   return thing;
 }
 

@@ -27,14 +27,12 @@ Judgement Run(Trial& trial) {
     if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) || !IsKept(trial, field, source->sent[name], source->seen)) continue;
     ++compared;
     if (IsKept(trial, field, follow_up->sent[name], follow_up->seen)) continue;
-    if (field.IsChoice()) {
-      return Ask(FieldIs(*follow_up->seen, name) + " for " + other + ", who sent " + Brief(follow_up->sent[name]),
-                 "Should " + other + " be able to set " + Ticked(name) + " of " + resource.noun + "?");
-    }
-    return Fail(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
+    const Judgement failure = Fail(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
         .Showing("source", source->created, "sent " + Brief(source->sent[name]) + ", read " + Brief(ValueOf(*source->seen, name)))
         .Showing("follow-up", follow_up->created, "sent " + Brief(follow_up->sent[name]) + ", read " + Brief(ValueOf(*follow_up->seen, name)))
         .Since(At(follow_up->seen, name), "Eq", Constant(follow_up->sent[name]));
+    // A switch may be for some users only.
+    return field.IsChoice() ? Ask(failure, "Should " + other + " be able to set " + Ticked(name) + " of " + resource.noun + "?", /*holds_if_yes=*/true) : failure;
   }
   if (compared == 0) return Inconclusive({Cause::kData, "no field that was sent came back"});
   return Pass(Counted(compared, "field") + " agreed");

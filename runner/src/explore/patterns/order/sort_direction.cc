@@ -46,12 +46,12 @@ Judgement Run(Trial& trial) {
     const char* const matcher = rises ? "IsAscending" : "IsDescending";
     is_telling = is_telling || Mismatch(usual, query.empty() ? (rises ? "IsDescending" : "IsAscending") : matcher);
     if (sorted.ok() && !Mismatch(keys, matcher)) continue;
-    if (!sort.is_certain && (!sorted.ok() || keys == usual)) return Withdraw("it does not sort by " + Ticked(sort.field));
-    return Fail((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
+    const Judgement failure = Fail((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
         .Saying("the keys: " + Brief(keys))
         .RootedIn(list.noun + (is_reversed && !Mismatch(keys, rises ? "IsDescending" : "IsAscending") ? " direction" : " order by " + sort.field))
         .Since(sorted.Column(sort.field), matcher);
+    return !sort.is_certain && (!sorted.ok() || keys == usual) ? Excuse(failure, "it does not sort by " + Ticked(sort.field)) : failure;
   }
   if (!is_telling) throw TooLittle(trial, site, "the keys that can be compared are in that order anyway");
   return Pass(Counted(usual.size(), "key") + " were in order");

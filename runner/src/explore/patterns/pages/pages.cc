@@ -10,6 +10,7 @@ namespace {
 namespace pages {
 
 constexpr std::size_t kMostPages = 14;
+constexpr std::size_t kMostOrders = 8;
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -49,6 +50,15 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
     return wrong("a small page has an item that the large ones lack").Showing("page", extra.reply).Saying("the item: " + Brief(*extra))
         .Since(all.Column(), "Contains", walk.Cell(extra));
   }
+  for (const Sort& sort : site.list->sorts) {
+    const bool is_asked = Merged(query, sort.query) == query || (!sort.reversed.IsNull() && Merged(query, sort.reversed) == query);
+    if (!is_asked || sort.field.empty() || sort.query.empty() || !walk.is_whole || !all.is_whole) continue;
+    const Operand small = walk.Column(sort.field);
+    const Operand large = all.Column(sort.field);
+    if (Mismatch(small.Value(), "SameItemsAs", large.Value()) || !Mismatch(small.Value(), "SameSequenceAs", large.Value())) continue;
+    return wrong("small pages give the keys in another order than a large one").Showing("first page", walk.pages.front(), walk.Summary())
+        .Saying("in small pages: " + Brief(small.Value())).Since(small, "SameSequenceAs", large);
+  }
   return std::nullopt;
 }
 
@@ -71,6 +81,7 @@ Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing
   // The last size reaches the end of a longer list.
   std::vector<std::int64_t> sizes = {2, 1, 3};
   if (count > 2 * static_cast<std::int64_t>(kMostPages)) sizes = {2, std::min<std::int64_t>(count / 4, 20)};
+  if (trial.BoundText("under") == "order") sizes = {std::max<std::int64_t>(2, std::min<std::int64_t>(count / 5, 20))};
   if (paging.size == nullptr) sizes = {0};
   Judgement judgement = Inconclusive(TooLittle(trial, site, "the list fits on one page"));
   for (const std::int64_t size : sizes) {
@@ -89,11 +100,13 @@ Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Site site = StockedSite(trial, list);
   std::vector<Json> queries = {Widest(list)};
-  if (trial.BoundText("under") == "filter") queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)));
+  if (trial.BoundText("under") == "filter") queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2);
   if (trial.BoundText("under") == "order") {
     queries.clear();
     for (const Sort& sort : list.sorts) {
-      if (queries.size() < 4 && sort.is_certain) queries.push_back(Merged(Widest(list), sort.reversed.IsNull() || queries.size() % 2 == 1 ? sort.query : sort.reversed));
+      for (const Json& order : {sort.query, sort.reversed}) {
+        if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain) queries.push_back(Merged(Widest(list), order));
+      }
     }
   }
   Judgement best = Inconclusive(TooLittle(trial, site, "no " + trial.BoundText("under") + " gives enough items for two pages"));

@@ -65,7 +65,8 @@ class Check {
                                 !HasWord(DescriptionOf(name), "sum price amount cost");
       const auto count = static_cast<double>(all.items.size());
       if (counts_items && all.is_whole && whole != count && !HasWord(DescriptionOf(name), "unfiltered estimate estimated approximate before")) {
-        return Wrong(name, all.pages[0], " is " + NumberAsJson(whole).Text() + ", but the list has " + all.Summary(), Constant(all.items.size()));
+        return Wrong(name, all.pages[0], " is " + NumberAsJson(whole).Text() + ", but the list has " + all.Summary(), {})
+            .Since(all.Column(), "SizeIs", name.starts_with('/') ? Figure(name, all.pages[0]) : Constant(NumberAsJson(whole)));
       }
       for (const Reply& page : walk.pages) {
         const Figures figures = FiguresOf(*page);
@@ -123,7 +124,10 @@ Judgement Run(Trial& trial) {
   };
   Judgement whole = under(Widest(list));
   if (whole.failed()) return whole;
-  std::vector<Json> queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)));
+  std::vector<Json> queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 1);
+  for (const Filter& filter : list.filters) {
+    if (filter.kind == Filter::Kind::kSearch && !site.stock.empty()) queries.push_back(Widest(list).With(filter.knob->name, site.stock[0]->marker));
+  }
   if (!Widest(list).empty()) queries.push_back(Json::Object());
   for (const Json& query : queries) {
     if (Judgement narrow = under(query); narrow.failed()) return narrow;

@@ -27,12 +27,11 @@ Judgement Run(Trial& trial) {
     Make(trial, resource, {.parent = parent});
     return Pass(stranger.name + " got " + std::to_string(foreign.reply->status()) + ", and the owner did not");
   }
-  if (why.empty()) return Withdraw("its parent is open to " + stranger.name);
-  return Fail(stranger.name + " can create " + resource.noun + " below " + trial.owner() + "'s " + Singular(parent->resource->noun))
+  Judgement failure = Fail(stranger.name + " can create " + resource.noun + " below " + trial.owner() + "'s " + Singular(parent->resource->noun))
       .Showing("follow-up", foreign.reply)
       .Showing("read", foreign.thing->seen.reply)
-      .Saying(why)
       .Since(StatusOf(foreign.reply), "IsRefused");
+  return why.empty() ? Excuse(failure, "its parent is open to " + stranger.name) : failure.Saying(why);
 }
 
 }  // namespace foreign_create

@@ -48,14 +48,13 @@ Judgement Run(Trial& trial) {
     if (why.empty()) why = Reservation(trial.domain, resource, *list.operation);
     const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*thing->seen).size();
     if (why.empty() && shows_as_much && !CanSee(trial, thing, stranger.identity)) why = "the service does not let " + stranger.name + " read it";
-    if (why.empty()) return Withdraw("the list is shared, and nothing says that it should not be");
-    return Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
+    Judgement failure = Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
         .Showing("create", thing->created)
         .Showing("follow-up", leak.reply, theirs.Summary())
         .Saying("it has: " + Brief(*leak))
-        .Saying(why)
         .RootedIn(list.name + " is open to reads")
         .Since(theirs.Column(), "Lacks", theirs.Cell(thing->seen));
+    return why.empty() ? Excuse(failure, "the list is shared, and nothing says that it should not be") : failure.Saying(why);
   }
   return is_listed ? Pass("only its owner found it") : Withdraw("a private one is not listed for its owner either");
 }

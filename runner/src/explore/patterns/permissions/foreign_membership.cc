@@ -29,12 +29,14 @@ Judgement Run(Trial& trial) {
     reply = trial.Send(call);
     return !EntriesOf(listing = ReadAll(trial, site), member).empty();
   };
-  if (!has_effect(stranger.identity)) {
+  const bool can_do = has_effect(stranger.identity);
+  if (trial.Bound("allowed") == Json(true)) return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
+  if (!can_do) {
     return has_effect(trial.owner()) ? Pass("only the owner could") : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
   }
   const std::string deed = "add to the " + site.list->noun + " of " + trial.owner() + "'s " + trial.resource().noun;
-  if (why.empty()) return Ask(stranger.name + " can do it, and nothing says whether that is meant", "Should " + stranger.name + " be able to " + deed + "?");
-  return Fail(stranger.name + " can " + deed).Showing("follow-up", reply).Showing("list", listing.pages[0], listing.Summary()).Saying(why).Since(StatusOf(reply), "IsRefused");
+  Judgement failure = Fail(stranger.name + " can " + deed).Showing("follow-up", reply).Showing("list", listing.pages[0], listing.Summary()).Since(StatusOf(reply), "IsRefused");
+  return why.empty() ? Ask(failure, "Should " + stranger.name + " be able to " + deed + "?", /*holds_if_yes=*/false) : failure.Saying(why);
 }
 
 }  // namespace foreign_membership

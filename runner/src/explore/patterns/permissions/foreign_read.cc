@@ -27,25 +27,24 @@ Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Stranger stranger = StrangerOf(trial);
   const ThingPtr thing = Make(trial, resource, SecretOrder(trial, resource));
-  if (!CanSee(trial, thing, stranger.identity)) return Pass(stranger.name + " got " + std::to_string(trial.transcript.back()->status()));
+  const bool can_see = CanSee(trial, thing, stranger.identity);
   const Reply leak = trial.transcript.back();
+  if (trial.Bound("allowed") == Json(true)) return can_see ? Pass(stranger.name + " could read it") : Denied(stranger, leak);
+  if (!can_see) return Pass(stranger.name + " got " + std::to_string(leak->status()));
   const bool has_other = trial.settings.http.identities.size() > 1;
   std::string why = WhySecret(trial, thing, stranger);
   if (why.empty() && stranger.identity.empty()) {
     if (NeedsCredentials(*resource.read) && SaysWhichNeedCredentials(trial.domain)) why = "the document says that it needs credentials";
     if (has_other && !CanSee(trial, thing, trial.other())) why = "the service does not let " + trial.other() + " read it";
   }
-  if (!why.empty()) {
-    return Fail(stranger.name + " can read what " + trial.owner() + " created")
+  Judgement failure = Fail(stranger.name + " can read what " + trial.owner() + " created")
         .Showing("source", thing->seen.reply)
         .Showing("follow-up", leak, "the same thing")
-        .Saying(why)
         .RootedIn(resource.Kind() + " is open to reads")
         .Since(StatusOf(leak), "IsRefused");
-  }
-  if (stranger.identity.empty() || CanSee(trial, thing, "")) return Withdraw("it is public");
-  return Ask(stranger.name + " can read it, and nothing says whether that is meant",
-             "Should " + stranger.name + " be able to read " + trial.owner() + "'s " + resource.noun + "?");
+  if (!why.empty()) return failure.Saying(why);
+  if (stranger.identity.empty() || CanSee(trial, thing, "")) return Excuse(failure, "it is public");
+  return Ask(failure, "Should " + stranger.name + " be able to read " + trial.owner() + "'s " + resource.noun + "?", /*holds_if_yes=*/false);
 }
 
 }  // namespace foreign_read

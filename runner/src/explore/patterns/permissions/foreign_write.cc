@@ -84,20 +84,22 @@ Judgement Run(Trial& trial) {
     after = Read(trial, thing);
     return field.empty() || !after ? ShowsGone(after, *before) : ValueOf(*after, field) != ValueOf(*before, field);
   };
-  if (!has_effect(stranger.identity)) {
+  const bool can_do = has_effect(stranger.identity);
+  if (trial.Bound("allowed") == Json(true)) return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
+  if (!can_do) {
     const int status = reply->status();
     if (has_effect(thing->identity)) return Pass(stranger.name + " got " + std::to_string(status) + ", and nothing changed");
     return Inconclusive(reply->ok() ? Undecided{Cause::kData, "the owner's same call had no effect either"} : Refusal(*reply));
   }
   const std::string deed = (field.empty() ? "delete " : "change ") + trial.owner() + "'s " + resource.noun;
-  if (why.empty() && stranger.identity.empty()) return Withdraw("the document asks for no credentials");
-  if (why.empty()) return Ask(stranger.name + " can do it, and nothing says whether that is meant", "Should " + stranger.name + " be able to " + deed + "?");
   Judgement failure = Fail(stranger.name + " can " + deed)
                           .Showing("follow-up", reply)
                           .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
-                          .Saying(why)
                           .RootedIn(resource.Kind() + (field.empty() ? " is open to deletes" : " is open to changes"));
-  return after && !field.empty() ? failure.Since(At(after, field), "Eq", At(before, field)) : failure.Since(StatusOf(after.reply), "IsSuccess");
+  failure = after && !field.empty() ? failure.Since(At(after, field), "Eq", At(before, field)) : failure.Since(StatusOf(after.reply), "IsSuccess");
+  if (!why.empty()) return failure.Saying(why);
+  if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");
+  return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?", /*holds_if_yes=*/false);
 }
 
 }  // namespace foreign_write

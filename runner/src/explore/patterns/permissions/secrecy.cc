@@ -52,6 +52,10 @@ std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stran
   return "";
 }
 
+Judgement Denied(const Stranger& stranger, const Reply& denial) {
+  return Fail(stranger.name + " is denied what a review allowed").Showing("follow-up", denial).Since(StatusOf(denial), "IsSuccess");
+}
+
 bool NeedsCredentials(const Operation& operation) {
   return !operation.security.empty() && std::ranges::none_of(operation.security, &openapi::SecurityRequirement::empty);
 }

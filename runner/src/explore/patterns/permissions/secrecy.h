@@ -37,6 +37,9 @@ bool HasUsers(const Domain& domain, const Resource& resource);
 
 bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity);
 
+// For a relation with the binding "allowed": a person has said that the stranger may do it.
+Judgement Denied(const Stranger& stranger, const Reply& denial);
+
 bool NeedsCredentials(const Operation& operation);
 
 }  // namespace gtest_mr::internal::explore

@@ -106,8 +106,8 @@ class Check {
       return Missing(hidden.thing, "a new thing is not listed if " + condition).Saying("one that is changed to that value stays listed");
     }
     const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
-    trial_.knowledge.With([&](Facts& facts) { facts.listed_when[&resource_] = Merged(facts.listed_when[&resource_], pins); });
-    Judgement refined = Refine({{"pins", pins}}, "things are unlisted while " + condition + ", so the relation now makes them with " + Brief(shown.value));
+    if (!trial_.hypothesis().is_established) trial_.knowledge.With([&](Facts& facts) { facts.listed_when[&resource_] = Merged(facts.listed_when[&resource_], pins); });
+    Judgement refined = Refine(Missing(hidden.thing, "a new thing is not listed if " + condition), {{"pins", pins}}, "things are unlisted while " + condition + ", so the relation now makes them with " + Brief(shown.value));
     if (!resource_.updates.empty() && !shown.value.IsNull()) {
       refined.suggestions.push_back(HypothesisOf("listing-follows-state", list_.name, name, "a thing is listed or not as its " + Ticked(name) + " changes",
                                                  {resource_.create, resource_.updates[0], list_.operation},
@@ -117,7 +117,7 @@ class Check {
   }
 
   // A state that the create cannot set may decide too.
-  std::optional<Judgement> ExplainByState(const ThingPtr& missing) {
+  std::optional<Judgement> ExplainByState(const ThingPtr& missing, const Judgement& failure) {
     for (const Field& field : resource_.entity.fields) {
       const Json state = ValueOf(*missing->seen, field.name);
       const auto shares_it = [&](const View& item) { return ValueOf(*item, field.name) == state; };
@@ -125,10 +125,9 @@ class Check {
       for (const Filter& filter : list_.filters) {
         if (filter.field != field.name || query_.Has(filter.knob->name)) continue;
         const Json query = Selecting(query_, filter, {state});
-        if (TryReadAll(trial_, site_, query).Find(*missing)) return Refine({{"query", query}}, "a new thing is listed only under " + QueryText(query));
+        if (TryReadAll(trial_, site_, query).Find(*missing)) return Refine(failure, {{"query", query}}, "a new thing is listed only under " + QueryText(query));
       }
-      return Ask("a new thing is not listed, nor is any other whose " + FieldIs(*missing->seen, field.name),
-                 "Should " + resource_.noun + " be listed while " + FieldIs(*missing->seen, field.name) + "?");
+      return Ask(failure, "Should " + resource_.noun + " be listed while " + FieldIs(*missing->seen, field.name) + "?", /*holds_if_yes=*/true);
     }
     return std::nullopt;
   }
@@ -147,9 +146,9 @@ class Check {
       if (!is_listed(hidden) && shown != probes.end()) return Decide(*shown, hidden);
     }
     if (lists_some) return failure;
-    if (std::optional<Judgement> explained = ExplainByState(missing)) return *explained;
+    if (std::optional<Judgement> explained = ExplainByState(missing, failure)) return *explained;
     const bool needs_query = std::ranges::any_of(list_.knobs, &Knob::required);
-    return &list_ == resource_.home && !needs_query ? failure : Withdraw("it lists none of the new " + resource_.noun + ", so it is no list of all");
+    return &list_ == resource_.home && !needs_query ? failure : Excuse(failure, "it lists none of the new " + resource_.noun + ", so it is no list of all");
   }
 
   Judgement Missing(const ThingPtr& thing, const std::string& message) const {

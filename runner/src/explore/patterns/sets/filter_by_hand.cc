@@ -40,7 +40,7 @@ class Check {
       std::optional<Judgement> wrong = Try(value);
       if (!failure) failure = std::move(wrong);
     }
-    if (failure) return filter_.is_certain || telling_ > 0 ? *failure : Withdraw("it does not select by " + Ticked(filter_.field));
+    if (failure) return filter_.is_certain || telling_ > 0 ? *failure : Excuse(*failure, "it does not select by " + Ticked(filter_.field));
     if (telling_ == 0) throw TooLittle(trial_, site_, "no value of " + Ticked(filter_.knob->name) + " both keeps an item and leaves one out");
     return Pass(Counted(telling_, "value") + " selected the right items");
   }
@@ -49,6 +49,9 @@ class Check {
   bool Matches(const View& item, const Json& value) const {
     return std::ranges::any_of(SelectorsOf(filter_, *item), [&](const Json& own) { return own == value || Lowercase(own.Text()) == Lowercase(value.Text()); });
   }
+
+  // In most stores, a switch that was never set is neither true nor false.
+  bool IsSet(const View& item) const { return !ValueOf(*item, filter_.field).IsNull(); }
 
   bool IsLawfulExtra(const View& item, const Json& value, const Listing& got) {
     const Knob& knob = *filter_.knob;
@@ -77,7 +80,7 @@ class Check {
     for (const View& item : got.items) {
       if (!Matches(item, value) && !IsLawfulExtra(item, value, got)) return wrong(" gives an item whose ", item, "Lacks", got);
     }
-    const auto is_missing = [&](const View& item) { return Matches(item, value) && got.is_whole && !got.FindKey(all_.KeyOf(item)); };
+    const auto is_missing = [&](const View& item) { return IsSet(item) && Matches(item, value) && got.is_whole && !got.FindKey(all_.KeyOf(item)); };
     if (std::ranges::any_of(all_.items, is_missing) && filter_.is_certain) {
       trial_.AwaitBriefly(*site_.list->operation, [&] {
         got = ReadAll(trial_, site_, query);

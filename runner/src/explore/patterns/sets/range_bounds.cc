@@ -66,10 +66,10 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
       if (!belongs || (!is_there && !got.is_whole)) continue;
       (is_there ? has_kept : has_dropped) = true;
       if (*belongs == is_there) continue;
-      if (!filter.is_certain) return Withdraw("it does not bound " + Ticked(filter.field));
       Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter, {bound})) + (is_there ? " gives" : " leaves out") + " an item whose " + FieldIs(*item, filter.field));
-      return ShowingBoth(failure, all, got).Saying("the item: " + Brief(*item)).RootedIn(site.list->noun + " filter " + filter.knob->name)
+      ShowingBoth(failure, all, got).Saying("the item: " + Brief(*item)).RootedIn(site.list->noun + " filter " + filter.knob->name)
           .Since(got.Column(), is_there ? "Lacks" : "Contains", all.Cell(item));
+      return filter.is_certain ? failure : Excuse(failure, "it does not bound " + Ticked(filter.field));
     }
   }
   if (!has_kept || !has_dropped) throw TooLittle(trial, site, "no bound both kept an item and left one out");

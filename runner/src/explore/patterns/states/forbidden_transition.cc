@@ -108,10 +108,12 @@ Judgement Run(Trial& trial) {
     stayed += !outcome.has_effect && (is_forbidden || outcome.reply->refused()) ? 1U : 0U;
   }
   if (!works) return Inconclusive({Cause::kData, Ticked(action->name) + " had an effect in no state that the document allows"});
-  if (unlawful && stayed == 0 && !SaysAny(action->quote, "only|must|cannot|refused|409|final|terminal|not")) {
-    return Ask("the service refuses no " + Ticked(action->name), "Should " + Ticked(action->name) + " be refused from " + Brief(unlawful->from) + "?");
+  if (unlawful) {
+    const Judgement failure = Wrong(*unlawful, Ticked(action->name) + " is allowed from " + Brief(unlawful->from));
+    // A document may only describe the usual way, if the service forbids no other.
+    const bool is_rule = stayed > 0 || SaysAny(action->quote, "only|must|cannot|refused|409|final|terminal|not");
+    return is_rule ? failure : Ask(failure, "Should " + Ticked(action->name) + " be refused from " + Brief(unlawful->from) + "?", /*holds_if_yes=*/true);
   }
-  if (unlawful) return Wrong(*unlawful, Ticked(action->name) + " is allowed from " + Brief(unlawful->from));
   if (stayed == 0) return Withdraw("no state that could be reached forbids it");
   return Pass("the state stayed in " + Counted(stayed, "forbidden case"));
 }

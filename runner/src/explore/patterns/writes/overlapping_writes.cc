@@ -18,7 +18,6 @@ std::vector<Field> FieldsFor(const Domain& domain, const Resource& resource, con
   std::erase_if(fields, [&](const Field& field) {
     return !(IsFreeText(field) || field.IsNumber()) || (is_named_in_path && EndsWithWord(field.name, "name title slug"));
   });
-  // An update that gives a new id leaves nothing to overlap on.
   return fields.size() < 2 || update.method == "POST" ? std::vector<Field>() : fields;
 }
 
@@ -49,7 +48,9 @@ class Check {
     // Only fields that a write on its own keeps.
     for (const Field& field : FieldsFor(trial.domain, trial.resource(), update_)) {
       const Json change = ChangeOf(trial, thing_, update_, field);
+      const Address address = thing_->address;
       const Reply reply = Update(trial, thing_, update_, change);
+      if (thing_->address != address) throw Undecided{Cause::kRelation, "an update gives it a new address, so no two can overlap"};
       if (reply->ok() && Shows(*Reread(trial, thing_), change, {field})) fields_.push_back(field);
       duration_ = reply->exchange.elapsed;
     }

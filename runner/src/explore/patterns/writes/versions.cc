@@ -8,8 +8,8 @@ namespace {
 namespace versions {
 
 // Enough to pass from 9 to 10, where a version that is kept as text goes wrong.
-constexpr int kWritesForVersions = 11;
-constexpr int kWritesForTimes = 3;
+constexpr std::size_t kWritesForVersions = 11;
+constexpr std::size_t kWritesForTimes = 3;
 
 bool IsStamp(const Resource& resource, const std::string& name) {
   return HasOnlyWords(name, "version revision rev generation lock row updated modified changed last at on time date") &&
@@ -26,42 +26,54 @@ void Propose(Proposals& proposals) {
   }
 }
 
+std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before, const Reply& write, const View& after) {
+  // An update that gives a new id starts a new history.
+  const std::string id = IdFieldOf(*after, resource.noun);
+  if (ValueOf(*before, id) != ValueOf(*after, id)) return std::nullopt;
+  const bool is_update = std::ranges::count(resource.updates, write->call.operation) > 0;
+  for (const std::string& name : stamps) {
+    const Field* const described = resource.entity.Find(name);
+    const bool must_rise = is_update && described != nullptr && described->IsNumber() && HasWord(described->description, "each every");
+    const double earlier = MagnitudeOf(ValueOf(*before, name)).value_or(0);
+    const double later = MagnitudeOf(ValueOf(*after, name)).value_or(0);
+    if (later > earlier || (later == earlier && !must_rise)) continue;
+    return Fail("after a write, " + Ticked(name) + (later < earlier ? " goes back" : " stays"))
+        .Showing("before", before.reply, FieldIs(*before, name))
+        .Showing("write", write)
+        .Showing("after", after.reply, FieldIs(*after, name))
+        .RootedIn(resource.Kind() + " sets back " + name)
+        .Since(At(after, name), must_rise ? "Gt" : "Ge", At(before, name));
+  }
+  return std::nullopt;
+}
+
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
+  const Field field = ChangeableField(trial, Make(trial, resource), update);
   const ThingPtr thing = Make(trial, resource);
-  View before = Reread(trial, thing);
-  const Field field = ChangeableField(trial, thing, update);
   Words stamps;
-  const Json fields = Flattened(*before);
+  const Json fields = Flattened(*Reread(trial, thing));
   for (const auto& [name, value] : fields.Members()) {
     if (IsStamp(resource, name) && MagnitudeOf(value) && !IsIgnored(trial, name)) stamps.push_back(name);
   }
   if (stamps.empty()) return Withdraw("it has no version and no update time");
   const bool has_version = std::ranges::any_of(stamps, [](const std::string& name) { return HasWord(name, "version revision rev"); });
-  const int writes = has_version ? kWritesForVersions : kWritesForTimes;
-  for (int count = 1;; ++count) {
-    const View after = thing->seen;
-    // An update that gives a new id starts a new history.
-    const std::string id = IdFieldOf(*after, resource.noun);
-    for (const std::string& name : ValueOf(*before, id) == ValueOf(*after, id) ? stamps : Words()) {
-      const Field* const described = resource.entity.Find(name);
-      const std::string promise = described == nullptr || !described->IsNumber() ? "" : SentenceSaying(described->description, "each|every");
-      const double earlier = MagnitudeOf(ValueOf(*before, name)).value_or(0);
-      const double later = MagnitudeOf(ValueOf(*after, name)).value_or(0);
-      if (later > earlier || (later == earlier && promise.empty())) continue;
-      return Fail(Ticked(name) + (later < earlier ? " goes back" : " stays") + " at write " + std::to_string(count))
-          .Showing("before", before.reply, FieldIs(*before, name))
-          .Showing("after", after.reply, FieldIs(*after, name))
-          .RootedIn(resource.Kind() + " sets back " + name)
-          .Since(At(after, name), promise.empty() ? "Ge" : "Gt", At(before, name));
-    }
-    if (count == writes) return Pass(Joined(stamps, " and ") + " held over " + Counted(static_cast<std::uint64_t>(writes), "write"));
-    before = after;
-    const Reply reply = Update(trial, thing, update, ChangeOf(trial, thing, update, field));
-    if (!reply->ok()) throw Refusal(*reply);
-    Reread(trial, thing);
+  const std::size_t writes = has_version ? kWritesForVersions : kWritesForTimes;
+  // The actions follow, in the document's order, which is usually that of a thing's life.
+  const StateMachine* const machine = trial.domain.MachineOf(resource);
+  std::vector<Action> actions = machine == nullptr ? std::vector<Action>() : machine->actions;
+  std::erase_if(actions, [](const Action& action) { return action.target.IsNull(); });
+  for (std::size_t count = 0; count < writes + actions.size(); ++count) {
+    const View before = thing->seen;
+    const Reply write = count < writes ? Update(trial, thing, update, ChangeOf(trial, thing, update, field))
+                                       : trial.Send(ActionCall(trial, thing, actions[count - writes]));
+    if (!write->ok() && count < writes) throw Refusal(*write);
+    const bool is_lost = ValueOf(*Reread(trial, thing), field.name) == ValueOf(*before, field.name) && count < writes;
+    if (!write->ok() || is_lost || (count >= writes && actions[count - writes].operation == &update)) continue;
+    if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, thing->seen)) return *failure;
   }
+  return Pass(Joined(stamps, " and ") + " held over " + Counted(writes, "write"));
 }
 
 }  // namespace versions

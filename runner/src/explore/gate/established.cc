@@ -1,0 +1,88 @@
+// In a folder of its own, so that only a program that instantiates the suite links its test.
+#include "gtest_mr/established.h"
+
+#include <cstdlib>
+
+#include "explore/analyst/analyst.h"
+#include "explore/config/config.h"
+#include "explore/memory/gate.h"
+#include "explore/memory/recall.h"
+#include "explore/verifier/evidence.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/secrets.h"
+#include "gtest_mr/support/text.h"
+#include "rest/service_settings.h"
+
+namespace gtest_mr {
+namespace internal::explore {
+namespace {
+
+struct Outcome {
+  Result result;
+  std::string text;
+};
+
+Outcome RunStored(const StoredRelation& relation) {
+  if (!relation.problem.empty()) throw Error(relation.problem);
+  Settings settings;
+  if (!relation.config.empty()) ApplyConfig(relation.config, settings);
+  settings.state = relation.state;
+  const Memory memory = LoadMemory(settings.state);
+  if (settings.spec.empty()) settings.spec = RememberedSpec(memory, settings.state);
+  ApplyServiceSettings(settings.spec, settings.http);
+  if (const char* const writes = std::getenv("MR_ALLOW_WRITES")) settings.allow_writes = IsAmong(writes, "1 true on yes");
+  openapi::Document document = LoadDocument(settings);
+  AddTokenVariables(&document, settings.http);
+  settings.http.url = document.BaseUrl(settings.http.url, "MR_URL");
+  const auto domain = Analyse(std::move(document), settings);
+
+  // Under ctest -j each relation is a process, and two at once could disturb each other.
+  const FolderLock lock(settings.state, "gate");
+  const std::atomic<bool> interrupted = false;
+  Exploration exploration = Enforce(*domain, settings, memory, {{Enforced(memory.entries.at(relation.id))}}, interrupted);
+  if (exploration.results.empty()) throw Error("it is in another shard; leave `shard` out of the config");
+  Result& result = exploration.results[0];
+  if (result.judgement.verdict == Verdict::kPass && !exploration.server_errors.empty()) {
+    const Record& error = *exploration.server_errors[0].reply;
+    throw Error(CallText(error, settings) + " answers valid data with " + OutcomeOf(error));
+  }
+  const std::string remedy = result.judgement.remedy == "pass --allow-writes" ? "set MR_ALLOW_WRITES=1" : result.judgement.remedy;
+  std::string text = result.hypothesis.subject + ": " + result.judgement.message + (remedy.empty() ? "" : "; " + remedy) + "\n" + EvidenceText(result, settings);
+  return {std::move(result), Legible(Masked(text))};
+}
+
+}  // namespace
+}  // namespace internal::explore
+
+void PrintTo(const StoredRelation& relation, std::ostream* stream) {
+  for (const char byte : relation.id) *stream << (internal::IsLetterOrDigit(byte) ? byte : '_');
+}
+
+testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string& state, const std::string& config) {
+  namespace explore = internal::explore;
+  std::vector<StoredRelation> relations;
+  std::string problem = state + " has no established relation; run gtest-mr explore, and then gtest-mr review";
+  try {
+    const explore::Memory memory = explore::LoadMemory(state);
+    for (const explore::Entry* const entry : explore::GateEntries(memory)) relations.push_back({entry->hypothesis.id, state, config, ""});
+  } catch (const Error& error) {
+    problem = error.what();
+  }
+  // A suite with no cases would be green.
+  if (relations.empty()) relations.push_back({"state-folder", state, config, problem});
+  return testing::ValuesIn(relations);
+}
+
+TEST_P(Established, Holds) {
+  namespace explore = internal::explore;
+  try {
+    const explore::Outcome outcome = explore::RunStored(GetParam());
+    if (outcome.result.is_known_fault) GTEST_SKIP() << "A known fault. " << outcome.text;
+    if (outcome.result.judgement.failed()) FAIL() << outcome.text;
+    if (outcome.result.judgement.verdict != explore::Verdict::kPass) FAIL() << "It could not be decided. " << outcome.text;
+  } catch (const Error& error) {
+    FAIL() << "gtest_mr: " << internal::Masked(error.what());
+  }
+}
+
+}  // namespace gtest_mr

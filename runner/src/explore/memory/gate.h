@@ -1,0 +1,17 @@
+// Runs relations as the state folder has them: no model, no refinement, and nothing stored.
+#pragma once
+
+#include <vector>
+
+#include "explore/loop/exploration.h"
+#include "explore/memory/memory.h"
+
+namespace gtest_mr::internal::explore {
+
+// Those that are established or known faults, in the order of their patterns.
+std::vector<const Entry*> GateEntries(const Memory& memory);
+
+// One that cannot be decided is a problem.
+Exploration Enforce(const Domain& domain, const Settings& settings, const Memory& memory, Errand errand, const std::atomic<bool>& interrupted);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,29 @@
+// Between a run and the memory: what the run starts from, and what it leaves.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "explore/loop/exploration.h"
+#include "explore/memory/memory.h"
+
+namespace gtest_mr::internal::explore {
+
+// The proposals in the form that earlier runs gave them, without those that were rejected or, unless
+// `is_afresh`, that were guesses and are withdrawn. One whose operations have changed in the document starts anew, unless a
+// person decided it. `left_out` gets the number of those that will not run.
+Errand Recalling(const Memory& memory, const Domain& domain, std::vector<Hypothesis> proposals, bool is_afresh, std::size_t& left_out);
+
+// The entry as the gate runs it.
+Hypothesis Enforced(const Entry& entry);
+
+// Marks the failures that a person has called known faults.
+void MarkKnownFaults(const Memory& memory, Exploration& exploration);
+
+// Adds an exploration to the state folder. Gives how many relations now wait for a person.
+std::size_t Remember(const Domain& domain, const Settings& settings, const Exploration& exploration);
+
+// The document of the last exploration, or empty.
+std::string RememberedSpec(const Memory& memory, const std::string& folder);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,63 @@
+// A thing names the user who created it, also below another user's parent.
+#include <algorithm>
+
+#include "explore/crafter/members.h"
+#include "explore/crafter/users.h"
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace creator_credited {
+
+// The list of users that lets another into the parent, or null.
+const Membership* WayIn(const Domain& domain, const Resource& resource) {
+  const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
+    return resource.parent != nullptr && membership.list->holder == resource.parent && membership.member.is_user;
+  });
+  return found == domain.memberships.end() ? nullptr : &*found;
+}
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    // An owner may be inherited from the parent; an author may not.
+    const bool is_creator = resource->parent == nullptr || !HasWord(resource->owner_field, "owner customer");
+    if (resource->owner_field.empty() || !is_creator) continue;
+    proposals.On(*resource, "", Ticked(resource->owner_field) + " is the user who created it", {resource->create, ReaderOf(*resource)});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  const std::string& field = resource.owner_field;
+  const std::string other = trial.other();
+  const ThingPtr source = Make(trial, resource, {.parent = NewParentFor(trial, resource)});
+  if (const Membership* const way = WayIn(trial.domain, resource); way != nullptr && trial.executor.Allows(way->add)) {
+    const Site site{way->list, source->parent, trial.owner()};
+    trial.Send(MemberCall(trial, *way, *way->add, site, NewMember(trial, *way, site, 0)));
+  }
+  ThingPtr follow_up = source->parent == nullptr ? nullptr : TryMake(trial, resource, {.parent = source->parent, .caller = other}).thing;
+  if (follow_up == nullptr) follow_up = Make(trial, resource, {.identity = other});
+  const Json mine = ValueOf(*Reread(trial, source), field);
+  const Json theirs = ValueOf(*Reread(trial, follow_up), field);
+  if (IsBlank(mine)) return Withdraw(Ticked(field) + " is not filled in");
+  if (mine != theirs && !(mine.IsObject() && IsSameThing(mine, theirs, "user"))) return Pass("each user's thing named that user");
+  // Two identities may be two keys of one user.
+  if (trial.domain.who_am_i == nullptr || UserKey(trial, other, "") == UserKey(trial, trial.owner(), "")) {
+    return Inconclusive({Cause::kEnvironment, "nothing shows that the two identities are two users", "pass the credentials of two users"});
+  }
+  const Json keys = Json::Array({UserKey(trial, trial.owner(), ""), UserKey(trial, trial.owner(), "login")});
+  if (!Holds(keys, mine) && !Holds(keys, ValueOf(mine, IdFieldOf(mine, "user"))) && !Holds(keys, ValueOf(mine, NameFieldOf(mine)))) {
+    return Withdraw(Ticked(field) + " names no user");
+  }
+  return Fail("what " + other + " created is credited to " + trial.owner())
+      .Showing("source", source->created, FieldIs(*source->seen, field))
+      .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, field))
+      .Since(At(follow_up->seen, field), "Ne", At(source->seen, field));
+}
+
+}  // namespace creator_credited
+}  // namespace
+
+extern const Pattern kCreatorCredited{"creator-credited", "equivalence", creator_credited::Propose, creator_credited::Run};
+
+}  // namespace gtest_mr::internal::explore

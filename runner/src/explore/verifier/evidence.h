@@ -1,0 +1,19 @@
+// What shows a failure, as text that is masked and has no control characters.
+#pragma once
+
+#include <string>
+
+#include "explore/model/hypothesis.h"
+#include "explore/model/settings.h"
+
+namespace gtest_mr::internal::explore {
+
+// "GET /orders?page=2", below the base URL.
+std::string CallText(const Record& record, const Settings& settings);
+
+// Its calls and its facts, indented.
+std::string EvidenceText(const Result& failure, const Settings& settings);
+
+std::string Padded(std::string text, std::size_t width);
+
+}  // namespace gtest_mr::internal::explore
