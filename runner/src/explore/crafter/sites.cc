@@ -71,13 +71,15 @@ std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
   const Resource& resource = *site.list->resource;
   const StateMachine* const machine = trial.domain.MachineOf(resource);
   const bool has_pins = site.order.with.size() > (site.list->link_field.empty() ? 0 : 1);
-  const int count = kStockSize + (machine != nullptr || has_pins ? 3 : 0);
+  // A failure that needs no varied items is shown on a few plain ones.
+  const bool is_shrunk = trial.Bound("items").IsInt();
+  const int count = is_shrunk ? static_cast<int>(trial.Bound("items").AsInt()) : kStockSize + (machine != nullptr || has_pins ? 3 : 0);
   std::vector<ThingPtr> stock;
   for (int variant = 0; variant < count; ++variant) {
     Order order = site.order;
     order.variant = variant;
     // One lacks the optional fields, so that filters and orders meet an absent value.
-    order.is_full = variant != kStockSize - 1;
+    order.is_full = variant != kStockSize - 1 && !is_shrunk;
     if (variant >= kStockSize && site.list->link_field.empty()) order.with = Json::Object();
     try {
       stock.push_back(Make(trial, resource, order));

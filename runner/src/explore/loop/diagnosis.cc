@@ -45,7 +45,10 @@ std::string WhyNothing(const Domain& domain, const Settings& settings, const Exp
 void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short, Exploration& exploration) {
   const std::vector<Identity>& identities = settings.http.identities;
   const std::string owner = identities.empty() ? "" : identities[0].name;
-  if (exploration.Count(Verdict::kPass) + exploration.Count(Verdict::kFail) == 0) {
+  const auto is_evidence = [](const Result& result) {
+    return !result.is_remembered && (result.judgement.verdict == Verdict::kPass || result.judgement.failed());
+  };
+  if (std::ranges::none_of(exploration.results, is_evidence)) {
     exploration.problem = "nothing could be checked: " + WhyNothing(domain, settings, exploration, owner);
     return;
   }

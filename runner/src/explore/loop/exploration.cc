@@ -18,6 +18,12 @@ class Loop {
  public:
   Loop(Workshop& workshop, Errand errand, Exploration& exploration) : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
     for (const Hypothesis& hypothesis : errand_.hypotheses) Add(hypothesis);
+    for (const Result& result : errand_.remembered) {
+      if (IsInShard(workshop_.domain, workshop_.settings, result.hypothesis) && known_.insert(result.hypothesis.id).second) {
+        exploration_.results.push_back(result);
+      }
+    }
+    if (due_.empty()) Doubt();
   }
 
   void Run() {
@@ -46,6 +52,16 @@ class Loop {
     if (!known_.insert(hypothesis.id).second) return;
     due_.push_back(exploration_.results.size());
     exploration_.results.push_back({hypothesis});
+  }
+
+  // The service has changed, so no remembered verdict stands.
+  void Doubt() {
+    for (std::size_t place = 0; place < exploration_.results.size(); ++place) {
+      Result& result = exploration_.results[place];
+      if (!result.is_remembered) continue;
+      result = {result.hypothesis};
+      due_.push_back(place);
+    }
   }
 
   void RunRound(const std::vector<std::size_t>& places) {
@@ -79,6 +95,7 @@ class Loop {
     } else if (judgement.is_worth_retrying && retried_.insert(place).second) {
       due_.push_back(place);
     }
+    if (errand_.sentinels.contains(result.hypothesis.id) && judgement.verdict != Verdict::kPass) Doubt();
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
   }
 
@@ -112,6 +129,10 @@ void CollectFacts(const Domain& domain, const Facts& facts, Exploration& explora
 
 std::size_t Exploration::Count(Verdict verdict) const {
   return static_cast<std::size_t>(std::ranges::count(results, verdict, [](const Result& result) { return result.judgement.verdict; }));
+}
+
+std::size_t Exploration::CountRemembered() const {
+  return static_cast<std::size_t>(std::ranges::count_if(results, &Result::is_remembered));
 }
 
 int Exploration::ExitCode() const {

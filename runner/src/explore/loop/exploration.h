@@ -30,6 +30,9 @@ struct Errand {
   bool explores = true;  // false to run those relations as they are, and nothing more
   Json learnt = Json::Object();  // by an earlier run
   std::set<std::string> settled{};  // ids that feedback must not propose
+  // Verdicts that stand unless a relation that passed before no longer does.
+  std::vector<Result> remembered{};
+  std::set<std::string> sentinels{};  // the ids of those relations
   Counsel* counsel = nullptr;
   std::function<void(const Progress&)> show_progress{};
 };
@@ -50,13 +53,13 @@ struct Exploration {
   std::vector<std::string> warnings{};
   std::string stop_reason{};  // if it ended early
   std::string problem{};      // why its evidence is not enough for a pass; with the remedy
-  std::size_t remembered = 0;  // relations that the state folder had settled, and that did not run
-  std::size_t waiting = 0;     // for a review
+  std::size_t waiting = 0;  // for a review
   int rounds = 0;
   std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
   double seconds = 0;
 
   std::size_t Count(Verdict verdict) const;
+  std::size_t CountRemembered() const;
   // 0, 1 or 2.
   int ExitCode() const;
 };

@@ -17,6 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// These run every time. They are few, and if one no longer passes, all the others run too.
+constexpr std::string_view kSentinelPatterns = "create-get collection-add collection-delete foreign-read steps";
+
 // Empty if the document no longer has one of them.
 std::string DocumentOf(const Domain& domain, const Hypothesis& hypothesis) {
   std::string all;
@@ -109,7 +112,7 @@ Hypothesis Enforced(const Entry& entry) {
   return hypothesis;
 }
 
-Errand Recalling(const Memory& memory, const Domain& domain, std::vector<Hypothesis> proposals, bool is_afresh, std::size_t& left_out) {
+Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed, std::vector<Hypothesis> proposals, bool is_afresh) {
   // What feedback or a model once proposed runs again, whether or not it is proposed now.
   for (const auto& [id, entry] : memory.entries) {
     const bool is_worth_it = entry.IsInGate() || entry.standing == Standing::kWaiting;
@@ -127,14 +130,21 @@ Errand Recalling(const Memory& memory, const Domain& domain, std::vector<Hypothe
     const auto found = memory.entries.find(proposal.id);
     const Entry* const entry = found == memory.entries.end() ? nullptr : &found->second;
     const bool stands = entry != nullptr && !IsRewritten(*entry, proposal) && (entry->is_reviewed || DocumentOf(domain, proposal) == entry->document);
-    if (errand.settled.contains(proposal.id) || (stands && entry->standing == Standing::kWithdrawn && !is_afresh && entry->hypothesis.confidence == "low")) {
-      errand.settled.insert(proposal.id);
-      ++left_out;
-    } else if (stands && entry->IsInGate()) {
-      errand.hypotheses.push_back(Enforced(*entry));
-    } else {
-      errand.hypotheses.push_back(stands && entry->standing == Standing::kWaiting && !is_afresh ? entry->hypothesis : proposal);
+    if (errand.settled.contains(proposal.id)) continue;
+    const bool is_kept = stands && (entry->IsInGate() || (entry->standing != Standing::kOpen && !is_afresh && entry->hypothesis.seed == seed));
+    const Hypothesis hypothesis = !is_kept ? proposal : entry->IsInGate() ? Enforced(*entry) : entry->hypothesis;
+    const bool has_passed = is_kept && entry->verdict == "pass";
+    // Another seed asks for other data.
+    const bool may_rest = is_kept && !is_afresh && entry->hypothesis.seed == seed && entry->document == DocumentOf(domain, proposal) &&
+                          !IsAmong(proposal.pattern, kSentinelPatterns);
+    if (may_rest && (has_passed || entry->standing == Standing::kWithdrawn)) {
+      Result& result = errand.remembered.emplace_back(Result{hypothesis, has_passed ? Pass("") : Withdraw(""), hypothesis.refinements});
+      result.judgement.message = "in an earlier run: " + entry->message;
+      result.is_remembered = true;
+      continue;
     }
+    if (has_passed) errand.sentinels.insert(hypothesis.id);
+    errand.hypotheses.push_back(hypothesis);
   }
   return errand;
 }
@@ -152,13 +162,15 @@ void MarkKnownFaults(const Memory& memory, Exploration& exploration) {
 std::size_t Remember(const Domain& domain, const Settings& settings, const Exploration& exploration) {
   std::size_t waiting = 0;
   UpdateMemory(settings.state, [&](Memory& memory) {
+    std::set<std::string> saved;
     for (const Result& result : exploration.results) {
+      if (result.is_remembered) continue;
       const auto before = memory.entries.find(result.hypothesis.id);
       const bool is_new_fault = before != memory.entries.end() && before->second.standing == Standing::kKnown &&
                                 result.judgement.failed() && !result.is_known_fault;
       if (is_new_fault) before->second.standing = Standing::kWaiting;
       Absorb(result, domain, settings, memory);
-      if (!result.transcript.empty()) SaveTranscript(settings, result);
+      if (!result.transcript.empty() && saved.insert(result.finding).second) SaveTranscript(settings, result);
     }
     std::erase_if(memory.entries, [&](const auto& entry) { return !entry.second.is_reviewed && DocumentOf(domain, entry.second.hypothesis).empty(); });
     memory.learnt = Merged(memory.learnt, exploration.learnt);

@@ -9,10 +9,10 @@
 
 namespace gtest_mr::internal::explore {
 
-// The proposals in the form that earlier runs gave them, without those that were rejected or, unless
-// `is_afresh`, that were guesses and are withdrawn. One whose operations have changed in the document starts anew, unless a
-// person decided it. `left_out` gets the number of those that will not run.
-Errand Recalling(const Memory& memory, const Domain& domain, std::vector<Hypothesis> proposals, bool is_afresh, std::size_t& left_out);
+// The proposals in the form that earlier runs gave them, without those that were rejected. Unless
+// `is_afresh`, most of those that passed or were withdrawn need not run again. One whose operations
+// have changed in the document starts anew, unless a person decided it.
+Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed, std::vector<Hypothesis> proposals, bool is_afresh);
 
 // The entry as the gate runs it.
 Hypothesis Enforced(const Entry& entry);

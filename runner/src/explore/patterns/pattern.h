@@ -21,7 +21,7 @@ struct Pattern {
   std::string_view family;
   void (*propose)(Proposals& proposals);  // null for one that only feedback or people propose
   Judgement (*run)(Trial& trial);
-  bool writes = true;
+  bool writes = true;  // false if a list that has items is all that it needs
 };
 
 // In the order in which they run: what the first ones learn, the later ones use.

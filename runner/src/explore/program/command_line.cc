@@ -51,7 +51,7 @@ constexpr std::array kOwnFlags = {
     OwnFlag{"reject", "ID", "review", "review: reject one, for good."},
     OwnFlag{"known", "ID", "review", "review: mark a finding as a known fault."},
     OwnFlag{"answer", "ID=yes|no", "review", "review: answer a question."},
-    OwnFlag{"afresh", "", "explore", "explore: learn anew how to make things, and retry withdrawn guesses."},
+    OwnFlag{"afresh", "", "explore", "explore: run every relation, and rely on no earlier verdict."},
     OwnFlag{"version", "", "", "Print the version."},
     OwnFlag{"help", "", "", "Print this."},
 };

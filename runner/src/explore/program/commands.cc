@@ -127,8 +127,7 @@ int ExploreCommand(Invocation& invocation) {
   const std::atomic<bool>& interrupted = CatchInterruptions();
   ModelCounsel counsel(*domain, settings, interrupted);
   Words warnings;
-  std::size_t left_out = 0;
-  Errand errand = Recalling(memory, *domain, AllProposals(*domain, settings, counsel, memory.feedback, warnings), invocation.own_flags.contains("afresh"), left_out);
+  Errand errand = Recalling(memory, *domain, settings.seed, AllProposals(*domain, settings, counsel, memory.feedback, warnings), invocation.own_flags.contains("afresh"));
   if (!settings.models.roles.empty()) errand.counsel = &counsel;
   Exploration exploration;
   {
@@ -136,11 +135,10 @@ int ExploreCommand(Invocation& invocation) {
     errand.show_progress = [&](const Progress& progress) { line.Show(progress); };
     exploration = Explore(*domain, settings, std::move(errand), interrupted);
   }
-  exploration.remembered = left_out;
   AddModelUse(counsel, warnings, exploration);
   MarkKnownFaults(memory, exploration);
   try {
-    if (exploration.Count(Verdict::kInconclusive) < exploration.results.size()) exploration.waiting = Remember(*domain, settings, exploration);
+    if (exploration.Count(Verdict::kInconclusive) + exploration.CountRemembered() < exploration.results.size()) exploration.waiting = Remember(*domain, settings, exploration);
   } catch (const Error& error) {
     exploration.warnings.push_back(std::string("nothing was remembered: ") + error.what());
   }

@@ -77,7 +77,9 @@ std::string SummaryText(const Subject& subject) {
   std::string text = "Faults       " + Grouped(faults) + (kinds.empty() ? "" : " (" + Joined(kinds, ", ") + ")") +
                      (exploration.server_errors.empty() ? "" : ", and " + Counted(exploration.server_errors.size(), "server error")) + "\n";
   text += "Relations    " + Grouped(exploration.results.size()) + " proposed: " + Joined(verdicts, ", ") + "\n";
-  if (exploration.remembered > 0) text += "Memory       " + Counted(exploration.remembered, "relation") + " left out as rejected or withdrawn before\n";
+  if (exploration.CountRemembered() > 0) {
+    text += "Memory       " + Grouped(exploration.CountRemembered()) + " of those verdicts are an earlier run's; gtest-mr run, or --afresh, checks them now\n";
+  }
   if (exploration.waiting > 0) text += "Review       " + Grouped(exploration.waiting) + " waiting; see gtest-mr review\n";
   text += "Coverage     operations " + figures.operations.Text() + ", parameters " + figures.parameters.Text() +
           (figures.states.whole == 0 ? "" : ", states " + figures.states.Text()) + "\n";

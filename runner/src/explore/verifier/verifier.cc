@@ -12,6 +12,9 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+// Enough for two pages, or for an order to show.
+constexpr int kFewestItems = 4;
+
 Judgement Judge(Trial& trial) {
   const Pattern* const pattern = FindPattern(trial.hypothesis().pattern);
   if (pattern == nullptr) return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
@@ -63,11 +66,12 @@ Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool is_fresh) 
 
 Result Confirm(Workshop& workshop, Result first) {
   Hypothesis shrunk = first.hypothesis;
-  shrunk.bindings = Merged(shrunk.bindings, first.judgement.focus);
+  const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") && !FindPattern(shrunk.pattern)->writes;
+  shrunk.bindings = Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
   for (int repeats = 1; repeats < kRepeats;) {
     last = RunOnce(workshop, shrunk, /*is_fresh=*/true);
-    if (last.judgement.failed()) {
+    if (last.judgement.failed() && (last.judgement.root == first.judgement.root || shrunk.bindings == first.hypothesis.bindings)) {
       ++repeats;
     } else if (shrunk.bindings != first.hypothesis.bindings) {
       shrunk = first.hypothesis;

@@ -18,8 +18,8 @@ void Propose(Proposals& proposals) {
     if (paging.kind == Paging::Kind::kNone && !paging.has_links) continue;
     proposals.On(list, "", "pages share no item, and together have all");
     if (paging.has_links && paging.kind != Paging::Kind::kNone) proposals.On(list, "links", "the links to next pages lead through all items", {{"links", true}});
-    if (!PlainFilters(list).empty()) proposals.On(list, "filtered", "the same holds for pages under a filter", {{"under", "filter"}});
-    if (!list.sorts.empty() && !list.sorts[0].query.empty()) proposals.On(list, "sorted", "the same holds for pages in an order", {{"under", "order"}});
+    if (!PlainFilters(list).empty()) proposals.On(list, "filtered", "pages under a filter share no item, and together have all", {{"under", "filter"}});
+    if (!list.sorts.empty() && !list.sorts[0].query.empty()) proposals.On(list, "sorted", "pages in an order share no item, and together have all", {{"under", "order"}});
   }
 }
 
@@ -33,8 +33,10 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
   for (const View& item : walk.items) {
     const auto [earlier, is_new] = first_seen.emplace(walk.KeyOf(item), item.reply);
     if (is_new || std::ranges::count(keys, Json(earlier->first)) != 1) continue;
+    Operand so_far = walk.Column();
+    so_far.replies.erase(std::ranges::find(so_far.replies, item.reply) + 1, so_far.replies.end());
     return wrong("two pages share an item").Showing("page", earlier->second).Showing("page", item.reply).Saying("in both: " + Brief(*item))
-        .Since(walk.Column(), "HasNoRepeats");
+        .Since(so_far, "HasNoRepeats");
   }
   // A walk that was cut short must match the start, provided that the order is stable.
   Listing due = all;
