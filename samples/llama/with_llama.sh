@@ -16,7 +16,9 @@ for file in config.json tokenizer.json tokenizer_config.json model.safetensors; 
   curl --silent --show-error --fail --location --retry 3 --output "$folder/$file" "$weights/$file" ||
     unavailable "the model's $file could not be downloaded"
 done
-python3 -B "$here/to_gguf.py" "$folder" "$folder/model.gguf"
+python3 -B "$here/to_gguf.py" "$folder" "$folder/whole.gguf"
+# Most processors have no quick way with bfloat16.
+"$folder/conda/bin/llama-quantize" "$folder/whole.gguf" "$folder/model.gguf" Q8_0 >/dev/null 2>&1
 
 choose_port
 start /health "$folder/conda/bin/llama-server" --model "$folder/model.gguf" --host 127.0.0.1 \
