@@ -31,7 +31,7 @@ def tools(tmp_path):
 def demo(source_dir, tmp_path, tools):
     """Runs ./dev demo on two samples, each a shell command."""
 
-    def run_demo(sample="exit 0", real_fault=FOUND, status=0):
+    def run_demo(sample="exit 0", real_fault=FOUND, explore="exit 1", status=0):
         for name in ("dev", "CMakePresets.json"):
             shutil.copy(source_dir / name, tmp_path)
         (tmp_path / "CMakeLists.txt").write_text("""
@@ -39,8 +39,10 @@ def demo(source_dir, tmp_path, tools):
             project(stand_in NONE)
             enable_testing()
             add_subdirectory(samples)
+            add_custom_target(gtest-mr)
         """)
-        (tmp_path / "samples").mkdir()
+        (tmp_path / "samples/shop").mkdir(parents=True)
+        (tmp_path / "samples/shop/explore_shop.sh").write_text(explore)
         (tmp_path / "samples/CMakeLists.txt").write_text(f"""
             add_test(sample sh -c [[{sample}]])
             add_test(real_fault sh -c [[{real_fault}]])
@@ -67,6 +69,11 @@ def test_any_other_failure_fails_the_demo(demo):
 
 def test_a_crash_is_not_the_expected_failure(demo):
     assert "failed without finding the fault" in demo(real_fault="exit 134", status=1)
+
+
+@pytest.mark.parametrize("code", [0, 2])
+def test_the_explorer_must_find_the_fault(demo, code):
+    assert "gtest-mr did not find the fault" in demo(explore=f"exit {code}", status=1)
 
 
 def test_elsewhere_the_packages_are_named(demo):

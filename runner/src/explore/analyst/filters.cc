@@ -15,11 +15,11 @@ constexpr std::string_view kFromWords = "min minimum from since after gte ge gt 
 constexpr std::string_view kToWords = "max maximum to until till before lte le lt end below under";
 constexpr std::string_view kFromPhrases = "at least|or more|or later|or after|or above|after|greater than|more than|later than|lowest|earliest";
 constexpr std::string_view kToPhrases = "at most|or less|or earlier|or before|or below|before|less than|earlier than|highest|latest|no more than";
-constexpr std::string_view kSearchWords = "q query search keyword term text contains like";
+constexpr std::string_view kSearchWords = "q query search keyword term text contains icontains like";
 
 // "is_archived" and "archived", "created_at" and "created", "price_cents" and "price".
 std::string BareStem(std::string_view name) {
-  return StemOf(Joined(WordsBut(name, "is has filter where only eq in any at on date time cent minor"), " "));
+  return StemOf(Joined(WordsBut(name, "is has filter where only eq exact iexact in any at on date time cent minor"), " "));
 }
 
 // The member by which a filter names an object.
@@ -78,8 +78,8 @@ std::optional<Filter> AsRange(const Knob& knob, const Shape& item) {
 
 std::optional<Filter> AsSearch(const Knob& knob, const Shape& item) {
   const bool is_named = HasOnlyWords(knob.name, std::string(kSearchWords) + " filter") && HasWord(knob.name, kSearchWords);
-  const std::string field = FieldNamed(item, Joined(WordsBut(knob.name, std::string(kSearchWords) + " prefix"), " "), false);
-  const bool is_partial = !field.empty() && (HasWord(knob.name, "contains like prefix search") ||
+  const std::string field = FieldNamed(item, Joined(WordsBut(knob.name, std::string(kSearchWords) + " prefix startswith"), " "), false);
+  const bool is_partial = !field.empty() && (HasWord(knob.name, "contains icontains like prefix startswith search") ||
                                              HasWord(knob.description, "contain containing substring partial search prefix"));
   const Field* const target = item.Find(field);
   if (!knob.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText()))) return std::nullopt;

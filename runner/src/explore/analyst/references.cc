@@ -85,7 +85,9 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
     // A whole number under a plural, such as "seats", is a count.
     const bool is_count = !has_key_word && !says_id && field.IsNumber() && Singular(field.name) != field.name;
-    if (is_itself || is_count) return {};
+    const Field* const id = reference.key.empty() ? reference.resource->entity.Find("id") : nullptr;
+    const bool is_other_type = id != nullptr && id->schema->Is(Schema::kString) && scalar.Is(Schema::kInteger);
+    if (is_itself || is_count || is_other_type) return {};
     reference.is_weak = !says_id && !scalar.Is(Schema::kInteger) && (!has_key_word || reference.key == "name");
     return reference;
   }

@@ -10,6 +10,11 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+// Beside any other member, one called "data" is an ordinary field.
+constexpr std::string_view kBesideEnvelopes =
+    "meta metadata link included permission success ok status code message msg error warning "
+    "request trace timestamp version jsonapi option";
+
 bool HasOwnId(const Schema& object, std::string_view noun) {
   return std::ranges::any_of(object.properties, [&](const Schema::Property& property) {
     return IsOwnIdName(property.name, noun);
@@ -23,8 +28,8 @@ const Schema::Property* EnvelopeIn(const Schema& object, std::string_view noun) 
     if (!inner.Is(Schema::kObject)) continue;
     const bool is_named = IsAmong(property.name, "data result item") ||
                           StemOf(property.name) == StemOf(noun);
-    const bool holds_no_thing = std::ranges::none_of(object.properties, [](const auto& other) {
-      return IsAmong(other.name, "name title");
+    const bool holds_no_thing = std::ranges::all_of(object.properties, [&](const auto& other) {
+      return &other == &property || HasWord(other.name, kBesideEnvelopes);
     });
     const bool is_alone = object.properties.size() == 1 && !inner.properties.empty();
     if ((is_named && holds_no_thing) || is_alone) return &property;

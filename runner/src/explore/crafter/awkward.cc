@@ -5,6 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/draft.h"
+#include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
@@ -88,7 +89,8 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   const bool is_address = std::ranges::any_of(flow, [&](const std::string& source) {
     return source.ends_with("/" + field.name) || (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
   });
-  if (is_address || (reference.exists() && !reference.is_weak) || FixedValue(trial.settings, *resource.create, field.name) != nullptr) return {};
+  const bool may_be_id = MayBeId(field) && !KnownRecipe(trial, &resource)->plain_numbers.contains(field.name);
+  if (is_address || may_be_id || (reference.exists() && !reference.is_weak) || FixedValue(trial.settings, *resource.create, field.name) != nullptr) return {};
   Words kinds = {"zero", "empty", "long", "non-ASCII", "emoji", "punctuation", "mixed case", "padded", "least", "greatest", "large", "fraction", "many", "other zone"};
   if (field.IsChoice()) {
     kinds.clear();

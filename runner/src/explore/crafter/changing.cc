@@ -189,6 +189,7 @@ std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operat
     return MovedTime(field, thing->sent[field.name]);
   }
   const std::shared_ptr<const Recipe> recipe = KnownRecipe(trial, thing->resource);
+  if (field.IsList() && MayBeId(field) && recipe->refused.contains(field.name)) return std::nullopt;
   constexpr int kVariants = 8;
   const int first = static_cast<int>(trial.random.Below(kVariants));
   for (int step = 0; step < kVariants; ++step) {

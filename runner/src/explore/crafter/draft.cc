@@ -58,6 +58,18 @@ bool IsFreeText(const Field& field) {
           (field.schema->patterns.empty() && field.schema->max_length.value_or(0) >= 20));
 }
 
+bool MayBeId(const Field& field) {
+  constexpr std::string_view kMeasures =
+      "quantity qty count amount price cost cent total rate fee tax discount percent size weight "
+      "length width height depth age year month week day hour minute second duration time limit "
+      "min max minimum maximum capacity stock score rank rating priority level position seat guest "
+      "night point balance credit budget estimate floor page";
+  const Schema& scalar = ScalarOf(*field.schema);
+  const bool has_bound = scalar.maximum && scalar.maximum->value < 2'000'000'000;
+  return scalar.Is(Schema::kInteger) && field.values.empty() && !has_bound && scalar.multiple_of.empty() &&
+         (EndsWithWord(field.name, "id") || !HasWord(field.name, kMeasures));
+}
+
 const Field* LabelOf(const Domain& domain, const Resource& resource) {
   const Field* best = nullptr;
   int best_score = 0;
@@ -108,7 +120,7 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   const Field item = field.IsList() ? FieldFrom(field.name, field.schema->items) : field;
   const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) && item.schema->patterns.empty() &&
                          !EndsWithWord(field.name, std::string(kLabelWords) + " tag id");
-  if (has_example) styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
+  if (has_example && !MayBeId(field)) styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
   styles.insert(styles.begin() + (reference.is_weak ? 1 : 0), named.begin(), named.end());
   return styles;
 }
@@ -135,9 +147,13 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
   if (style == Style::kExample && !schema.examples.empty()) return schema.examples[0];
   if (field.IsFlag() || !field.values.empty()) return ChoiceFor(field, variant, tries + (variant < 0 ? 0 : jitter));
   if (field.IsTime()) return TimeFor(field, marker_, tries);
-  if (field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun)) {
-    return trial_.executor.ledger().NewNumber();
+  if (const auto learnt = recipe_.references.find(field.name); learnt != recipe_.references.end()) {
+    const Resource* const named = trial_.domain.FindResource(learnt->second);
+    if (named != nullptr) return KeyFor(*Relative(trial_, *named, near_, identity_), "");
   }
+  const bool is_its_id = field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun);
+  const bool writes = trial_.domain.RoleOf(operation_) != Role::kRead;
+  if (is_its_id || (writes && MayBeId(field) && !recipe_.plain_numbers.contains(field.name))) return trial_.executor.ledger().NewNumber();
   if (style == Style::kDrawn) return Drawn(trial_, schema, marker_).value_or(Json());
   if (field.IsNumber()) return NumberFor(field, variant, tries, jitter);
   // Each field has its own text, so that two which are mixed up show it.
@@ -194,6 +210,7 @@ Json Draft::ValueFor(const Field& field, int depth) {
   Json items = Json::Array();
   for (int count = 0; count < static_cast<int>(wanted); ++count) {
     Json value = item.schema->Is(Schema::kObject) ? ObjectFor(item, depth, count)
+                 : style >= Style::kReference     ? ReferenceFor(field, style)
                  : item.IsList()                  ? ValueFor(item, depth + 1)
                                                   : ScalarFor(item, style, count);
     if (!Holds(items, value) || items.size() < schema.min_items) items.Append(std::move(value));

@@ -64,6 +64,11 @@ const Field* LabelOf(const Domain& domain, const Resource& resource);
 // Whether an optional field is better left out: it could reach other hosts or other people's things.
 bool IsRisky(const Domain& domain, const Resource& resource, const Field& field);
 
+// A whole number that could be the id of somebody's thing, for all that the document says. Until an
+// experiment shows otherwise, it gets a value too large to be one: a new thing may adopt what it
+// names, and take that with it when it is deleted.
+bool MayBeId(const Field& field);
+
 // Text that a service has no reason to interpret.
 bool IsFreeText(const Field& field);
 

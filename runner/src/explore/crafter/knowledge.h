@@ -39,6 +39,9 @@ struct Recipe {
   std::set<std::string> optional;  // accepted too, and all together
   std::set<std::string> refused;
   std::set<std::string> shown;  // that came back
+  // Of the whole numbers that might be ids: those that are not, and the resources that others name.
+  std::set<std::string> plain_numbers;
+  std::map<std::string, std::string> references;
   std::map<std::string, std::size_t> styles;
   std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
   bool needs_rich_parent = false;

@@ -21,7 +21,9 @@ Json RecipeAsJson(const Recipe& recipe) {
   }
   Json hints = Json::Object();
   for (const auto& [field, values] : recipe.hints) hints[field] = values;
-  return {{"base", NamesAsJson(recipe.base)},       {"optional", NamesAsJson(recipe.optional)},
+  Json references = Json::Object();
+  for (const auto& [field, resource] : recipe.references) references[field] = resource;
+  return {{"plain_numbers", NamesAsJson(recipe.plain_numbers)}, {"references", references}, {"base", NamesAsJson(recipe.base)},       {"optional", NamesAsJson(recipe.optional)},
           {"refused", NamesAsJson(recipe.refused)}, {"shown", NamesAsJson(recipe.shown)},
           {"styles", styles},                       {"hints", hints},
           {"needs_rich_parent", recipe.needs_rich_parent}};
@@ -40,6 +42,9 @@ Recipe RecipeFrom(const Json& json) {
   for (const auto& [field, values] : hints.Members()) {
     if (values.IsArray()) recipe.hints[field].assign(values.begin(), values.end());
   }
+  recipe.plain_numbers = NamesFrom(ValueOf(json, "plain_numbers"));
+  const Json references = Merged({}, ValueOf(json, "references"));
+  for (const auto& [field, resource] : references.Members()) recipe.references[field] = resource.Text();
   recipe.is_recalled = true;
   return recipe;
 }

@@ -77,6 +77,7 @@ class Learner {
       if (last_ == nullptr) CountAcceptance(trial_, attempt.reply->ok());
       last_ = attempt.reply;
       if (attempt.thing != nullptr) {
+        accepted_ = attempt.thing;
         for (const auto& sent : attempt.thing->sent.Members()) {
           if (attempt.thing->seen && FieldOf(*attempt.thing->seen, sent.key) != nullptr) shown_.insert(sent.key);
         }
@@ -105,8 +106,56 @@ class Learner {
     return Mentions(complaint_, field.name) || Mentions(complaint_, Joined(WordsOf(field.name), ""));
   }
 
+  bool IsUnprovenNumber(const Recipe& recipe, const Field& field) const {
+    return MayBeId(field) && !recipe.plain_numbers.contains(field.name) && !IsOwnIdName(field.name, resource_.noun) &&
+           !ReferenceOf(trial_.domain, &resource_, field).exists();
+  }
+
+  bool SaysMissing() const {
+    return (last_ != nullptr && (last_->status() == 404 || last_->status() >= 500)) ||
+           SaysAny(complaint_, "exist|not found|no such|unknown|foreign key|pk|no match");
+  }
+
+  // After a number that is too large for an id was refused: as one, or as a number.
+  bool Reinterpret(Recipe& recipe, const Field& field) {
+    if (!IsUnprovenNumber(recipe, field)) return false;
+    if (!SaysMissing() && !recipe.references.contains(field.name)) {
+      const bool is_out_of_range = SaysAny(complaint_, "less than|at most|too large|too big|range|maximum|between|exceed");
+      return !field.IsList() && (field.required || is_out_of_range) && recipe.plain_numbers.insert(field.name).second;
+    }
+    // A thing of the run's own, of each kind in turn; the one that the error names comes first.
+    std::vector<const Resource*> kinds;
+    for (const Resource& kind : trial_.domain.resources) {
+      const bool is_fit = kind.parent == nullptr && kind.remove != nullptr && trial_.executor.Allows(kind.create) &&
+                          std::ranges::count(trial_.in_the_making, &kind) == 0 && &kind != &resource_;
+      if (is_fit && !tried_kinds_.contains({field.name, &kind})) kinds.push_back(&kind);
+    }
+    std::ranges::stable_partition(kinds, [&](const Resource* kind) { return Mentions(complaint_ + " " + field.description, kind->noun); });
+    if (!field.required || field.IsList() || kinds.empty()) return false;
+    tried_kinds_.insert({field.name, kinds[0]});
+    recipe.references[field.name] = kinds[0]->name;
+    return true;
+  }
+
+  // A list that did not come back may have lost its numbers because nothing has those ids.
+  void SettleNumbers() {
+    for (const auto& [field, top] : leaves_) {
+      if (!IsUnprovenNumber(recipe_, field) || !accepted_->sent.Has(top) || recipe_.references.contains(field.name)) continue;
+      if (field.name != top && !field.required && !recipe_.base.contains(field.name)) continue;
+      if (!field.IsList() || (accepted_->seen && ValueOf(*accepted_->seen, top) == accepted_->sent[top])) {
+        recipe_.plain_numbers.insert(field.name);
+      } else if (recipe_.optional.erase(top) > 0) {
+        recipe_.refused.insert(top);
+      }
+    }
+  }
+
   // One change to a field that the error names.
   bool FollowComplaint() {
+    const bool names_any = std::ranges::any_of(leaves_, [&](const Leaf& leaf) { return IsBlamed(leaf.field); });
+    for (const auto& [field, top] : leaves_) {
+      if (recipe_.base.contains(top) && (IsBlamed(field) || !names_any) && Reinterpret(recipe_, field)) return true;
+    }
     for (const auto& [field, top] : leaves_) {
       const bool is_absent = !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
       if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) || (!field.required && IsRisky(trial_.domain, resource_, field))) continue;
@@ -222,10 +271,12 @@ class Learner {
         recipe_.optional.insert(field.name);
       }
     }
+    SettleNumbers();
     if (!wanted.empty() && !IsAccepted(recipe_, /*is_full=*/true)) {
       recipe_.optional.clear();
       for (const Field* const field : wanted) AddIfAccepted(*field);
     }
+    SettleNumbers();
     recipe_.shown = shown_;
     return recipe_;
   }
@@ -236,9 +287,9 @@ class Learner {
     for (std::size_t style = 0; style < kStylesPerOptionalField; ++style) {
       if (IsAccepted(wider, /*is_full=*/true)) {
         recipe_ = std::move(wider);
-        return;
+        return SettleNumbers();
       }
-      if (!NextStyle(wider, field)) break;
+      if (IsUnprovenNumber(wider, field) ? !Reinterpret(wider, field) : !NextStyle(wider, field)) break;
     }
     recipe_.refused.insert(field.name);
   }
@@ -248,6 +299,8 @@ class Learner {
   std::vector<Leaf> leaves_;
   Recipe recipe_;
   std::set<std::string> shown_;
+  std::set<std::pair<std::string, const Resource*>> tried_kinds_;
+  ThingPtr accepted_;
   Reply last_;
   Undecided refusal_;
   std::string complaint_;

@@ -28,6 +28,7 @@ struct Workshop {
   Journal& journal;
   Knowledge knowledge{};
   Adviser* adviser = nullptr;
+  std::set<std::string> applicable{};  // the ids that the patterns propose for this document
 };
 
 // Suggests values for a body that the rules could not get accepted.
@@ -60,6 +61,7 @@ class Trial {
   std::string owner() const;
   std::string other() const;
 
+  bool is_fresh() const { return is_fresh_; }
   std::uint64_t seed() const { return hypothesis_.seed.value_or(settings.seed); }
   const Hypothesis& hypothesis() const { return hypothesis_; }
   // Null if there is no such binding.

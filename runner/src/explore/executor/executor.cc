@@ -11,7 +11,7 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-// After so many, an operation is left alone, since each may cost a whole time-out.
+// After so many slow ones, an operation is left alone, since each may cost a whole time-out.
 constexpr int kMostMishapsInARow = 4;
 // With the pause, enough for a service to restart.
 constexpr int kMostSilencesInARow = 24;
@@ -28,7 +28,7 @@ bool IsMishap(const Exchange& exchange) {
 Undecided Mishap(const Operation& operation, const std::string& outcome) {
   const bool is_throttled = outcome.starts_with("429");
   return {Cause::kEnvironment, operation.Name() + ": " + outcome,
-          is_throttled ? "lower --rate-limit" : "check the service, or raise --timeout", /*may_pass=*/true};
+          is_throttled ? "lower --rate-limit" : outcome.starts_with("50") ? "check the service, or lower --workers" : "check the service, or raise --timeout", /*may_pass=*/true};
 }
 
 }  // namespace
@@ -121,7 +121,8 @@ void Executor::Account(const Record& record, bool is_mishap) {
   ++traffic_.statuses[record.call.identity][record.status()];
   Usage& usage = traffic_.operations[record.call.operation];
   ++usage.calls;
-  if (!is_silence && error != NetworkError::kLogin) usage.mishaps_in_a_row = is_mishap ? usage.mishaps_in_a_row + 1 : 0;
+  const bool was_slow = error == NetworkError::kTimeout || record.status() == 429;
+  usage.mishaps_in_a_row = was_slow ? usage.mishaps_in_a_row + 1 : 0;
   if (record.ok() && !is_mishap) {
     ++usage.successes;
     for (const auto& parameter : record.call.parameters.Members()) usage.parameters.insert(parameter.key);

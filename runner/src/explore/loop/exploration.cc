@@ -8,6 +8,7 @@
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
 #include "explore/model/values.h"
+#include "explore/patterns/pattern.h"
 #include "explore/verifier/verifier.h"
 #include "gtest_mr/support/text.h"
 
@@ -147,6 +148,7 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   Executor executor(domain, settings, interrupted);
   Journal journal(settings.state, settings.http.url, executor.ledger().nonce());
   Workshop workshop{domain, settings, executor, journal, {}, errand.counsel};
+  for (const Hypothesis& hypothesis : Propose(domain)) workshop.applicable.insert(hypothesis.id);
   workshop.knowledge.With([&](Facts& facts) { Recall(domain, errand.learnt, facts); });
   if (settings.allow_writes) {
     journal.Open();

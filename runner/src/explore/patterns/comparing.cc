@@ -65,7 +65,7 @@ bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view
 }
 
 bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
-  const bool is_text = field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString() : field.IsText();
+  const bool is_text = field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString() : field.IsText() || field.schema->format == "duration";
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
   const bool names_things = EndsWithWord(field.name, "user username login") || std::ranges::any_of(domain.resources, [&](const Resource& resource) {
                               return EndsWithWord(field.name, StemOf(resource.noun));

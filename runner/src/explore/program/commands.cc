@@ -36,6 +36,10 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
   Settings& settings = invocation.settings;
   if (!spec.empty()) settings.spec = spec;
   if (settings.spec.empty()) throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
+  // A client checks the credentials, and makes them known as secrets before any text goes out.
+  HttpOptions http = settings.http;
+  if (http.url.empty()) http.url = "http://127.0.0.1";
+  const HttpClient unused(http);
   auto domain = Analyse(LoadDocument(settings), settings);
   if (invocation.command != "plan") settings.http.url = domain->document.BaseUrl(settings.http.url);
   // A bad path shows before the run, and a run that is killed leaves no green report of an earlier one.

@@ -48,7 +48,7 @@ Words GapLines(const std::vector<Gap>& gaps) {
   return lines;
 }
 
-std::string FindingText(const Finding& finding, const Settings& settings) {
+std::string FindingText(const Finding& finding, const Settings& settings, bool is_stored) {
   const Result& first = *finding[0];
   std::string text = (first.is_known_fault ? "KNOWN " : "FAIL  ") + first.hypothesis.subject + ": " + first.judgement.message + "  (" +
                      first.hypothesis.confidence + " confidence)\n" + EvidenceText(first, settings);
@@ -57,7 +57,7 @@ std::string FindingText(const Finding& finding, const Settings& settings) {
   if (!others.empty()) text += "  with the same cause: " + SomeOf(others, 3) + "\n";
   const std::string repeats = std::to_string(first.repeats);
   const std::string state = settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
-  return text + (first.repeats == 1 ? "  as in an earlier run" : "  repeated " + repeats + " of " + repeats + " times") + "; replay: gtest-mr replay " + first.finding + " --url " +
+  return text + (first.repeats == 1 ? "  as in an earlier run" : "  repeated " + repeats + " of " + repeats + " times") + "; replay: gtest-mr replay " + (is_stored ? first.finding : ShellWord(first.hypothesis.id)) + " --url " +
          ShellWord(settings.http.url) + state + (settings.allow_writes ? " --allow-writes" : "") + "\n\n";
 }
 
@@ -136,7 +136,7 @@ std::string CurlLines(const Result& failure, const Settings& settings) {
 std::string RunText(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   std::string text;
-  for (const Finding& finding : FindingsOf(exploration)) text += FindingText(finding, subject.settings);
+  for (const Finding& finding : FindingsOf(exploration)) text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore");
   for (const ServerError& error : exploration.server_errors) {
     text += "ERROR " + error.reply->call.operation->Name() + " answers " + std::to_string(error.reply->status()) + " to valid data\n" +
             ServerErrorText(error, subject.settings) + "\n";

@@ -43,6 +43,9 @@ Agreement AgreeAsTimes(const Json& sent, const Json& got) {
 
 Agreement AgreeAsText(const Field& field, const std::string& sent, const std::string& got) {
   if (Trim(sent) == Trim(got)) return {true, "is trimmed"};
+  if (field.schema->format == "time" && InstantOf("2000-01-01T" + sent) && InstantOf("2000-01-01T" + sent) == InstantOf("2000-01-01T" + got)) {
+    return {true, "is written in another form"};
+  }
   const bool has_one_case = got == Lowercase(got) || got == Uppercase(got);
   if (has_one_case && Folded(sent) == Folded(got)) return {true, "is put in one case"};
   if (sent.starts_with('#') && Lowercase(sent.substr(1)) == Lowercase(got)) return {true, "loses its #"};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 
 #include "explore/crafter/cleanup.h"
 #include "explore/model/values.h"
@@ -14,12 +15,41 @@ namespace {
 
 // Enough for two pages, or for an order to show.
 constexpr int kFewestItems = 4;
+// Of --settle; by default, a little over a second.
+constexpr double kDriftShare = 0.55;
+
+// A pattern relies on what made it apply, and a stored relation may be of an older document.
+bool StillApplies(const Workshop& workshop, const Hypothesis& hypothesis) {
+  if (IsAmong(hypothesis.pattern, "steps totals pages")) return true;
+  const std::string& id = hypothesis.id;
+  if (hypothesis.pattern == "listing-follows-state") return workshop.applicable.contains(hypothesis.subject + ".collection-add");
+  return workshop.applicable.contains(hypothesis.origin == "model" ? id.substr(0, id.rfind('.')) : id);
+}
+
+// The last control: a number that changes by itself, more slowly than two quick reads can show.
+bool Drifts(Trial& trial, const Judgement& failure) {
+  if (!failure.witness || trial.is_fresh()) return false;
+  Operand number = failure.witness->actual;
+  if (number.part != Operand::Part::kBody || number.replies[0]->call.operation->method != "GET" || !number.Value().IsNumber()) return false;
+  const auto read = [&] {
+    number.replies = {trial.Send(number.replies[0]->call)};
+    return number.Value();
+  };
+  const Json before = read();
+  std::this_thread::sleep_for(std::chrono::duration<double>(trial.settings.settle_seconds * kDriftShare));
+  return read() != before;
+}
 
 Judgement Judge(Trial& trial) {
   const Pattern* const pattern = FindPattern(trial.hypothesis().pattern);
   if (pattern == nullptr) return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
+  if (!StillApplies(trial.workshop, trial.hypothesis())) {
+    return Inconclusive({Cause::kRelation, "it no longer applies to the document, or needs an operation that is skipped", "explore again, or reject it in a review"});
+  }
   try {
-    return pattern->run(trial);
+    Judgement judgement = pattern->run(trial);
+    if (!judgement.failed() || !Drifts(trial, judgement)) return judgement;
+    return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself", "list it under `ignore` in the config"});
   } catch (const Undecided& undecided) {
     return Inconclusive(undecided);
   } catch (const Stopped&) {

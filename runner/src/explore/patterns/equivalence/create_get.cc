@@ -85,7 +85,7 @@ class Check {
   Judgement Lost(const Field& field, const Body& body, const ThingPtr& thing) const {
     const std::string kind = body.kinds.contains(field.name) ? body.kinds.at(field.name) : "";
     return Fail(Ticked(field.name) + " does not read back as it was created")
-        .Showing("create", thing->created, FieldIs(thing->sent, field.name))
+        .Showing("create", thing->created, "sent " + Brief(thing->sent[field.name]))
         .Showing("read", thing->seen.reply, FieldIs(*thing->seen, field.name))
         .RootedIn(resource_.Kind() + " loses " + field.name)
         .NarrowedTo({{"field", field.name}, {"kind", kind}, {"variant", body.variant}})

@@ -13,7 +13,9 @@ constexpr std::int64_t kMostItemsMade = 31;
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Knob& knob : list.knobs) {
-      if (!knob.default_value || knob.required || *knob.default_value == Json("")) continue;
+      // Sending a member of an inner object sends that object too, which may mean more.
+      const bool is_inner = knob.in_body && knob.pointer.rfind('/') > 0 && &knob != list.paging.size && &knob != list.paging.position;
+      if (is_inner || !knob.default_value || knob.required || *knob.default_value == Json("")) continue;
       Hypothesis& hypothesis = proposals.On(list, knob.name, "leaving out " + Ticked(knob.name) + " is the same as giving " + Ticked(knob.default_value->Text()), {{"parameter", knob.name}});
       hypothesis.quote = SentenceSaying(knob.description, "default");
       if (hypothesis.quote.empty()) hypothesis.quote = "default: " + knob.default_value->Text();
@@ -25,6 +27,8 @@ std::vector<Json> OtherValues(const Knob& knob) {
   std::vector<Json> values = knob.Choices();
   if (values.empty() && knob.default_value->IsInt()) {
     values = {Json(knob.default_value->AsInt() + 1), Json(std::max<std::int64_t>(knob.default_value->AsInt() - 1, 1))};
+    // One page is enough to show that the default is no smaller.
+    if (knob.default_value->AsInt() > kMostItemsMade) values.emplace_back(1);
   }
   std::erase(values, *knob.default_value);
   return values;
@@ -51,6 +55,7 @@ Judgement Compare(Trial& trial, const Site& site, const Knob& knob, const Json& 
     return ShowingBoth(failure, source, follow_up).RootedIn(site.list->noun + " filter " + knob.name).Since(follow_up.Column(), matcher, source.Column());
   }
   for (const Json& value : OtherValues(knob)) {
+    if (!knob.IsList() && !Fits(trial, *knob.schema, value)) continue;
     if (Mismatch(ReadPage(trial, site, context.With(knob.name, value)).Keys(), matcher, source.Keys())) {
       return Pass("the same " + source.Summary() + ", and others under " + Brief(value));
     }

@@ -19,7 +19,7 @@ void Propose(Proposals& proposals) {
     proposals.On(list, "", "pages share no item, and together have all");
     if (paging.has_links && paging.kind != Paging::Kind::kNone) proposals.On(list, "links", "the links to next pages lead through all items", {{"links", true}});
     if (!PlainFilters(list).empty()) proposals.On(list, "filtered", "pages under a filter share no item, and together have all", {{"under", "filter"}});
-    if (!list.sorts.empty() && !list.sorts[0].query.empty()) proposals.On(list, "sorted", "pages in an order share no item, and together have all", {{"under", "order"}});
+    if (!list.sorts.empty() && !list.sorts[0].query.empty() && list.sorts[0].is_certain) proposals.On(list, "sorted", "pages in an order share no item, and together have all", {{"under", "order"}});
   }
 }
 

@@ -61,7 +61,14 @@ Judgement Run(Trial& trial) {
     if (is_found && SaysAny(filter.knob->description, "fuzzy|similar|relevance|typo")) return Withdraw("it also gives near matches");
     Judgement failure = Fail(is_found ? "a search gives a thing that lacks the word" : "a search does not find the thing that has the word");
     const View item = is_found ? other->seen : thing->seen;
-    return ShowingBoth(failure, all, found).Saying("the thing: " + Brief(*item)).Since(found.Column(), is_found ? "Lacks" : "Contains", all.Cell(item));
+    ShowingBoth(failure, all, found).Saying("the thing: " + Brief(*item)).Since(found.Column(), is_found ? "Lacks" : "Contains", all.Cell(item));
+    // A framework may document one search parameter on every list, also on those that have none.
+    const auto lists_with_it = std::ranges::count_if(trial.domain.lists, [&](const List& each) {
+      const Knob* const knob = each.Find(filter.knob->name);
+      return knob != nullptr && knob->description == filter.knob->description;
+    });
+    const bool is_boilerplate = is_found && !is_said && lists_with_it > 2 && !OnlyIn(all, found);
+    return is_boilerplate ? Ask(failure, "Should " + Ticked(filter.knob->name) + " narrow the list of " + list.noun + "?", /*holds_if_yes=*/true) : failure;
   }
   if (words.empty()) return Inconclusive({Cause::kData, "it has no field of text to search for"});
   return Pass(Counted(words.size(), "word") + " found the one thing");

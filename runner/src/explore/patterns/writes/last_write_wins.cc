@@ -88,7 +88,7 @@ class Check {
 
   Judgement Lost(const Field& field, const std::string& kind, const Json& value, const Reply& write) const {
     return Fail(Ticked(field.name) + " does not have the value that was last written")
-        .Showing("write", write, FieldIs(thing_->sent, field.name))
+        .Showing("write", write, "sent " + Brief(value))
         .Showing("read", thing_->seen.reply, FieldIs(*thing_->seen, field.name))
         .RootedIn(resource_.Kind() + " loses " + field.name)
         .NarrowedTo({{"field", field.name}, {"kind", kind}})

@@ -1,0 +1,55 @@
+"""A short slice of exploring real services, and of asking a real model."""
+
+import json
+
+import pytest
+from harness import SOURCE_DIR, run
+from quirky_service import Service
+
+pytestmark = pytest.mark.real_service
+
+SAMPLES = SOURCE_DIR / "samples"
+SKIPPED = 77
+
+
+def explore(program, tmp_path, name, *flags):
+    report = tmp_path / "report.json"
+    explorer = ["bash", SAMPLES / "explore_service.sh", program("gtest-mr"), f"--json={report}"]
+    output = run("bash", SAMPLES / name / f"with_{name}.sh", *explorer, *flags, status=None)
+    if output.startswith("Skipped: "):
+        pytest.skip(output)
+    assert report.exists(), output
+    return json.loads(report.read_text())
+
+
+def ids(report, verdict):
+    return {each["id"] for each in report["relations"] if each["verdict"] == verdict}
+
+
+def test_gitea_has_its_three_known_faults(program, tmp_path):
+    paths = ["/user", "/user/repos", "/repos/{owner}/{repo}", "/orgs", "/orgs/{org}"]
+    paths += ["/repos/{owner}/{repo}/milestones*"]
+    scope = [f"--include-path={path}" for path in paths]
+    slow = ["--exclude-operation-id=repoEdit", "--exclude-operation-id=userCurrentListRepos"]
+    report = explore(program, tmp_path, "gitea", *scope, *slow)
+    assert ids(report, "fail") >= {
+        "repos.milestones.explicit-default.state",
+        "orgs.other-fields-stay.patch",
+        "orgs.page-size.alone",
+    }
+    assert len(ids(report, "pass")) >= 40
+    assert report["left_behind"] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "resources"),
+    [
+        ("alertmanager", ["silences", "alerts"]),
+        ("kinto", ["buckets", "buckets.groups", "buckets.collections", "buckets.collections.records"]),
+    ],
+)
+def test_a_sound_service_raises_no_alarm(program, tmp_path, name, resources):
+    report = explore(program, tmp_path, name)
+    assert (report["findings"], report["server_errors"], report["exit_code"]) == ([], [], 0)
+    for resource in resources:
+        assert {f"{resource}.create-get", f"{resource}.collection-add"} <= ids(report, "pass")
