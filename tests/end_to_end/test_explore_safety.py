@@ -477,7 +477,6 @@ class TestLogins:
         assert "login" in outcome.exits(2).report["problem"]
         assert "401" in outcome.report["problem"]
 
-    @pytest.mark.xfail(reason="the login is tried again for each request", strict=False)
     def test_a_wrong_password_is_not_tried_until_the_account_locks(self, explorer):
         service, _ = self.explore(explorer, uses=3, password="not-the-one")
         assert 0 < len(service.log) <= 3

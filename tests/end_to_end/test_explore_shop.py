@@ -123,7 +123,6 @@ def test_the_clean_shop_raises_no_alarm_and_is_left_as_it_was(program, explorer)
     assert all("question" in each for each in outcome.relations(verdict="inconclusive"))
 
 
-@pytest.mark.xfail(reason="a total is compared with pages that change meanwhile", strict=False)
 def test_nor_does_it_while_the_staff_writes_too(program, explorer):
     with running(program("shop"), "--busy") as shop:
         outcome = explore(explorer, shop, "--seed", 2).exits(0)

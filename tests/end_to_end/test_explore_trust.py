@@ -193,7 +193,6 @@ class TestRefinement:
         outcome = explored(explorer, Collection(is_listed=lambda _: False)).exits(1)
         assert outcome.verdicts()["notes.collection-add"] == "fail"
 
-    @pytest.mark.xfail(reason="review is not built yet", strict=False)
     def test_never_of_an_established_relation(self, explorer):
         posts = Collection("posts", {"title": TEXT, "status": STATUS})
         with Service(posts) as service:
@@ -386,7 +385,6 @@ class TestLawfulOddities:
         service.on("POST *", add_permissions)
         self.passes(explorer, service, "notes.two-users", "notes.create-get")
 
-    @pytest.mark.xfail(reason="a thing that is gone is listed as left behind", strict=False)
     def test_an_update_gives_a_new_id(self, explorer):
         notes = Collection()
 
@@ -458,7 +456,6 @@ class TestLawfulOddities:
         service.on("GET /notes", shuffle)
         self.passes(explorer, service, "notes.filter.pinned", "notes.collection-delete")
 
-    @pytest.mark.xfail(reason="an absent switch is taken for false", strict=False)
     def test_a_switch_that_was_never_set_matches_neither_value(self, explorer):
         notes = Collection(fields={"title": TEXT, "pinned": FLAG}, filters=("pinned",))
         self.passes(explorer, Service(notes), "notes.filter.pinned")

@@ -90,7 +90,6 @@ class TestPlan:
         assert before
         assert before.items() < named(explorer.plan(changed, "--seed", 99)).items()
 
-    @pytest.mark.xfail(reason="the document's warnings are dropped", strict=False)
     def test_warns_of_a_reference_to_nothing(self, explorer):
         document = document_of()
         document["paths"]["/tips"] = {"get": operation_of({"$ref": "#/components/schemas/Tip"})}
@@ -98,7 +97,6 @@ class TestPlan:
         assert re.search(r"api\.json:\d+.*schemas/Tip", plan.output)
         assert len(plan.report["warnings"]) == 1
 
-    @pytest.mark.xfail(reason="plan leaves out the user's relations", strict=False)
     def test_shows_the_relations_of_the_user(self, explorer):
         explorer.write("mine/text.yaml", KEEPS_TEXT)
         plan = explorer.plan(document_of(), "--relations", "mine").exits(0)
@@ -424,7 +422,6 @@ class TestSteps:
         relation = outcome.relation(id="steps.keeps-text", verdict="fail", cause="defect")
         assert "A note keeps its text." in relation["evidence"]
 
-    @pytest.mark.xfail(reason="the warning is dropped", strict=False)
     def test_one_for_another_document_is_left_out_with_a_warning(self, explorer):
         explorer.write("mine/text.yaml", KEEPS_TEXT)
         with Service(Collection("cards")) as service:
