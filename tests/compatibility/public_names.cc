@@ -1,6 +1,7 @@
 // Uses every public name, as a user's program may. This file is only ever added to: a change that
 // needs one of its lines edited breaks users' programs too.
 #include <gtest_mr/cover.h>
+#include <gtest_mr/established.h>
 #include <gtest_mr/gtest_mr.h>
 #include <gtest_mr/rest.h>
 
@@ -389,6 +390,17 @@ TEST_P(Listing, Repeats) {
 
 INSTANTIATE_TEST_SUITE_P(Shop, Listing,
                          mr::Cases(mr::ParameterOf("listProducts", "sort")).Count(3));
+
+// Established relations. They need a state folder to run, which end_to_end/gate_subject has.
+
+using StoredRelations = testing::internal::ParamGenerator<mr::StoredRelation>;
+
+static_assert(std::is_same_v<Established, mr::Established>);
+static_assert(std::is_same_v<Established::ParamType, mr::StoredRelation>);
+static_assert(std::is_same_v<decltype(mr::StoredRelation::id), std::string>);
+static_assert(std::is_convertible_v<decltype(mr::RelationsIn("state")), StoredRelations>);
+static_assert(std::is_convertible_v<decltype(mr::RelationsIn("state", "config")), StoredRelations>);
+static_assert(std::is_void_v<decltype(PrintTo(mr::StoredRelation(), nullptr))>);
 
 }  // namespace
 
