@@ -178,7 +178,7 @@ def exported(program, explorer, fault):
 
 
 def build(build_dir, source):
-    """Compiles and links it as the build did gate_subject, so with warnings as errors."""
+    """Compiles and links it as the build did gate_subject, with the same warnings."""
     lines = run("ninja", "-C", build_dir, "-t", "commands", "gate_subject").splitlines()
     entries = json.loads((build_dir / "compile_commands.json").read_text())
     entry = next(entry for entry in entries if entry["file"].endswith("gate_subject.cc"))

@@ -423,7 +423,6 @@ class TestReplay:
             assert replay(explorer, mended, finding).exits(0).relation()["verdict"] == "pass"
         assert notes.items == {}
 
-    @pytest.mark.xfail(reason="run prints an id that it does not store", strict=False)
     def test_takes_the_id_that_the_gate_prints(self, explored):
         explorer = explored()
         with Service(small(on_write=lose_text)) as service:
