@@ -53,8 +53,9 @@ def environment_for(shop):
     return {"MR_URL": shop.url, "MR_IDENTITY": identities, "MR_ALLOW_WRITES": 1}
 
 
-def gate(explorer, shop):
-    return explorer.call("run", DOCUMENT_PATH, "--url", shop.url, "--allow-writes", *USERS, *SCOPE)
+def gate(explorer, shop, workers=1):
+    flags = "--url", shop.url, "--allow-writes", "--workers", workers
+    return explorer.call("run", DOCUMENT_PATH, *flags, *USERS, *SCOPE)
 
 
 @pytest.fixture(scope="module")
@@ -90,9 +91,13 @@ def test_rules_alone_miss_the_fault(program, explorer, fault):
     assert "orders.further-discount.couponCodes" in outcome.ids(verdict="pass")
 
 
-def test_run_is_green_on_the_clean_shop(program, reviewed):
+DISTURBED = pytest.mark.xfail(reason="its own workers change a list that it pages", strict=False)
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(4, marks=DISTURBED)])
+def test_run_is_green_on_the_clean_shop(program, reviewed, workers):
     with shop_with(program, None) as shop:
-        outcome = gate(reviewed, shop).exits(0)
+        outcome = gate(reviewed, shop, workers).exits(0)
     assert outcome.ids() == outcome.ids(verdict="pass") >= set(IN_CTEST)
 
 
