@@ -31,7 +31,8 @@ class Established : public testing::TestWithParam<StoredRelation> {};
 
 // `config` is a config file of gtest-mr, or empty. MR_URL, MR_SPEC, MR_IDENTITY, MR_TOKEN_NAME and
 // MR_ALLOW_WRITES win over it. Without any relation, it gives one case that fails.
-testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string& state, const std::string& config = "");
+testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string& state,
+                                                              const std::string& config = "");
 
 }  // namespace gtest_mr
 

@@ -52,7 +52,8 @@ Reply Shop::CreateCoupon(Call& call) {
 
 Reply Shop::GetCoupon(Call& call) {
   const Json& coupon = coupons_.Get(call.Id());
-  if (Has("coupons-closed-to-others") && coupon["owner"]["login"] != call.user) throw Refusal{404, "not found"};
+  if (Has("coupons-closed-to-others") && coupon["owner"]["login"] != call.user)
+    throw Refusal{404, "not found"};
   return {200, coupon};
 }
 
@@ -82,6 +83,7 @@ Reply Shop::ListCoupons(Call& call) {
   const std::size_t limit = form.Limit();
   std::vector<const Json*> all;
   for (const auto& [id, coupon] : coupons_.rows) {
+    if (Has("coupons-closed-to-others") && coupon["owner"]["login"] != call.user) continue;
     if (with_expired || coupon["state"] == "active") all.push_back(&coupon);
   }
   Reply reply = {200, Json::Array()};

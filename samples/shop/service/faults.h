@@ -86,7 +86,7 @@ inline constexpr Fault kFaults[] = {
 // No structure of the document shows these: it takes a note, or an answer in a review.
 inline constexpr Fault kRuleFaults[] = {
   {"discounts-do-not-add", "a note", kRare, "of two coupons, only the larger counts"},
-  {"coupons-closed-to-others", "an answer", kUsual, "only its owner can read a coupon"},
+  {"coupons-closed-to-others", "an answer", kUsual, "only its owner can see a coupon"},
 };
 // clang-format on
 

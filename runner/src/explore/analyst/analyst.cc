@@ -81,8 +81,10 @@ bool IsSearchByPost(const Operation& operation) {
   // "/searches" is where searches are saved.
   const Words last = WordsOf(segments.empty() ? "" : segments.back());
   const Words summary = WordsOf(operation.summary);
-  const bool is_named = !last.empty() && IsAmong(last.back(), "search filter query list find lookup");
-  const bool is_said = !summary.empty() && IsAmong(Singular(summary[0]), "list search read query find");
+  const bool is_named =
+      !last.empty() && IsAmong(last.back(), "search filter query list find lookup");
+  const bool is_said =
+      !summary.empty() && IsAmong(Singular(summary[0]), "list search read query find");
   const std::string_view writes = "create delete remove update add set clear purge save run import";
   return (is_named || is_said) && !HasWord(operation.summary + " " + Joined(last, " "), writes);
 }

@@ -69,17 +69,20 @@ bool IsCredential(const Suspect& suspect) {
 }
 
 bool IsAdmin(const Suspect& suspect) {
-  return HasWord(suspect.literals, "admin actuator debug shutdown restart reboot reload impersonate");
+  return HasWord(suspect.literals,
+                 "admin actuator debug shutdown restart reboot reload impersonate");
 }
 
 bool IsAccount(const Suspect& suspect) {
   if (!suspect.writes) return false;
-  const bool is_profile = HasWord(suspect.literals, "setting email avatar profile block following follow preference");
+  const bool is_profile =
+      HasWord(suspect.literals, "setting email avatar profile block following follow preference");
   return HasWord(suspect.literals, "register signup") ||
          (suspect.is_about_self && (is_profile || IsAmong(suspect.noun, kSelves))) ||
          HasWord(suspect.noun, "follow") ||
          (HasWord(suspect.noun, "block") && HasWord(suspect.operation.summary, "user")) ||
-         suspect.BodyHas("password", !IsUserNoun(suspect.noun) && !HasWord(suspect.noun, "account"));
+         suspect.BodyHas("password",
+                         !IsUserNoun(suspect.noun) && !HasWord(suspect.noun, "account"));
 }
 
 bool IsCallOut(const Suspect& suspect) {
@@ -116,8 +119,8 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
   const std::string literals = SubjectOf(operation.path);
   const bool writes =
       operation.method != "GET" && operation.method != "HEAD" && !IsSearchByPost(operation);
-  const Suspect suspect{operation, literals, noun, BodyShape(operation, noun), writes,
-                        IsAboutSelf(operation.path)};
+  const Suspect suspect{
+      operation, literals, noun, BodyShape(operation, noun), writes, IsAboutSelf(operation.path)};
   for (const Hazard& hazard : kHazards) {
     const bool is_allowed = std::ranges::count(settings.allowed_hazards, hazard.name) > 0;
     if (is_allowed || !hazard.applies(suspect)) continue;

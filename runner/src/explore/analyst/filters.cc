@@ -13,13 +13,20 @@ using FilterKind = Filter::Kind;
 
 constexpr std::string_view kFromWords = "min minimum from since after gte ge gt start above over";
 constexpr std::string_view kToWords = "max maximum to until till before lte le lt end below under";
-constexpr std::string_view kFromPhrases = "at least|or more|or later|or after|or above|after|greater than|more than|later than|lowest|earliest";
-constexpr std::string_view kToPhrases = "at most|or less|or earlier|or before|or below|before|less than|earlier than|highest|latest|no more than";
-constexpr std::string_view kSearchWords = "q query search keyword term text contains icontains like";
+constexpr std::string_view kFromPhrases =
+    "at least|or more|or later|or after|or above|after|greater than|more than|later "
+    "than|lowest|earliest";
+constexpr std::string_view kToPhrases =
+    "at most|or less|or earlier|or before|or below|before|less than|earlier than|highest|latest|no "
+    "more than";
+constexpr std::string_view kSearchWords =
+    "q query search keyword term text contains icontains like";
 
 // "is_archived" and "archived", "created_at" and "created", "price_cents" and "price".
 std::string BareStem(std::string_view name) {
-  return StemOf(Joined(WordsBut(name, "is has filter where only eq exact iexact in any at on date time cent minor"), " "));
+  return StemOf(Joined(
+      WordsBut(name, "is has filter where only eq exact iexact in any at on date time cent minor"),
+      " "));
 }
 
 // The member by which a filter names an object.
@@ -33,13 +40,16 @@ std::string KeyMember(const Schema& object, bool wants_number) {
 
 std::optional<bool> IsInclusive(const Knob& knob) {
   if (HasWord(knob.name, "gte lte ge le")) return true;
-  if (HasWord(knob.name, "gt lt") || SaysAny(knob.description, "exclusive|strictly|not including")) return false;
+  if (HasWord(knob.name, "gt lt") || SaysAny(knob.description, "exclusive|strictly|not including"))
+    return false;
   if (SaysAny(knob.description,
               "inclusive|at least|at most|or more|or less|or fewer|or later|or earlier|or after|or "
-              "before|or equal|or above|or below|or higher|or lower|no more than|no less than|and including")) {
+              "before|or equal|or above|or below|or higher|or lower|no more than|no less than|and "
+              "including")) {
     return true;
   }
-  if (SaysAny(knob.description, "more than|less than|greater than|fewer than|above|below")) return false;
+  if (SaysAny(knob.description, "more than|less than|greater than|fewer than|above|below"))
+    return false;
   return HasWord(knob.name, "min max minimum maximum") ? std::optional(true) : std::nullopt;
 }
 
@@ -47,7 +57,8 @@ std::optional<bool> IsInclusive(const Knob& knob) {
 std::string FieldDescribed(const Knob& knob, const Shape& item) {
   Words found;
   for (const Field& field : item.fields) {
-    const bool fits = knob.IsTime() ? field.IsTime() : ScalarOf(*knob.schema).types == ScalarOf(*field.schema).types;
+    const bool fits = knob.IsTime() ? field.IsTime()
+                                    : ScalarOf(*knob.schema).types == ScalarOf(*field.schema).types;
     const std::string words = Joined(WordsBut(field.name, "at on is date time cent"), " ");
     if (fits && Mentions(knob.description, words)) found.push_back(field.name);
   }
@@ -60,13 +71,15 @@ std::optional<Filter> AsRange(const Knob& knob, const Shape& item) {
   filter.field = FieldNamed(item, knob.name, knob.IsNumber());
   // Under a field's own name, only the description can make it a bound.
   const bool by_name = filter.field.empty();
-  const bool is_from = by_name ? HasWord(knob.name, kFromWords) : SaysAny(knob.description, kFromPhrases);
+  const bool is_from =
+      by_name ? HasWord(knob.name, kFromWords) : SaysAny(knob.description, kFromPhrases);
   const bool is_to = by_name ? HasWord(knob.name, kToWords) : SaysAny(knob.description, kToPhrases);
   if (is_from == is_to) return std::nullopt;
   filter.kind = is_from ? FilterKind::kAtLeast : FilterKind::kAtMost;
   filter.is_inclusive = IsInclusive(knob);
   if (by_name) {
-    filter.field = FieldNamed(item, Joined(WordsBut(knob.name, is_from ? kFromWords : kToWords), " "), true);
+    filter.field =
+        FieldNamed(item, Joined(WordsBut(knob.name, is_from ? kFromWords : kToWords), " "), true);
   }
   if (filter.field.empty()) {
     filter.field = FieldDescribed(knob, item);
@@ -77,22 +90,31 @@ std::optional<Filter> AsRange(const Knob& knob, const Shape& item) {
 }
 
 std::optional<Filter> AsSearch(const Knob& knob, const Shape& item) {
-  const bool is_named = HasOnlyWords(knob.name, std::string(kSearchWords) + " filter") && HasWord(knob.name, kSearchWords);
-  const std::string field = FieldNamed(item, Joined(WordsBut(knob.name, std::string(kSearchWords) + " prefix startswith"), " "), false);
-  const bool is_partial = !field.empty() && (HasWord(knob.name, "contains icontains like prefix startswith search") ||
-                                             HasWord(knob.description, "contain containing substring partial search prefix"));
+  const bool is_named = HasOnlyWords(knob.name, std::string(kSearchWords) + " filter") &&
+                        HasWord(knob.name, kSearchWords);
+  const std::string field = FieldNamed(
+      item, Joined(WordsBut(knob.name, std::string(kSearchWords) + " prefix startswith"), " "),
+      false);
+  const bool is_partial =
+      !field.empty() &&
+      (HasWord(knob.name, "contains icontains like prefix startswith search") ||
+       HasWord(knob.description, "contain containing substring partial search prefix"));
   const Field* const target = item.Find(field);
-  if (!knob.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText()))) return std::nullopt;
+  if (!knob.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText())))
+    return std::nullopt;
   return Filter{&knob, FilterKind::kSearch, field};
 }
 
 std::optional<Filter> AsEquality(const Knob& knob, const Shape& item) {
   Filter filter{&knob};
-  const bool includes = knob.IsFlag() && !HasWord(knob.description, "only") &&
-                        (HasWord(knob.name, "include show with") || HasWord(knob.description, "include show also")) &&
-                        !HasWord(knob.description, "exclude filter");
+  const bool includes =
+      knob.IsFlag() && !HasWord(knob.description, "only") &&
+      (HasWord(knob.name, "include show with") || HasWord(knob.description, "include show also")) &&
+      !HasWord(knob.description, "exclude filter");
   const bool keeps_by = !includes && EndsWithWord(knob.name, "by");
-  const std::string words = keeps_by ? knob.name : Joined(WordsBut(knob.name, includes ? "include show with" : "by"), " ");
+  const std::string words =
+      keeps_by ? knob.name
+               : Joined(WordsBut(knob.name, includes ? "include show with" : "by"), " ");
   filter.field = FieldNamed(item, words, ScalarOf(*knob.schema).Is(Schema::kNumber));
   if (includes) {
     filter.kind = FilterKind::kInclude;
@@ -103,17 +125,22 @@ std::optional<Filter> AsEquality(const Knob& knob, const Shape& item) {
     filter.field = item.is_open && IsLetter(knob.name[0]) ? knob.name : FieldDescribed(knob, item);
   }
   const Field* const field = item.Find(filter.field);
-  if (filter.field.empty() || knob.IsTime() || (field != nullptr && (field->IsFlag() != knob.IsFlag() || field->IsTime()))) {
+  if (filter.field.empty() || knob.IsTime() ||
+      (field != nullptr && (field->IsFlag() != knob.IsFlag() || field->IsTime()))) {
     return std::nullopt;
   }
-  filter.takes_many = knob.IsList() || SaysAny(knob.description, "comma separated|separated by comma");
+  filter.takes_many =
+      knob.IsList() || SaysAny(knob.description, "comma separated|separated by comma");
   return filter;
 }
 
 bool IsForPagesOrOrder(const List& list, const Knob& knob) {
   return &knob == list.paging.size || &knob == list.paging.position ||
-         HasOnlyWords(knob.name, "field expand embed select format lang language locale callback sort order by direction page cursor include") ||
-         std::ranges::any_of(list.sorts, [&](const Sort& sort) { return sort.query.Has(knob.name); });
+         HasOnlyWords(knob.name,
+                      "field expand embed select format lang language locale callback sort order "
+                      "by direction page cursor include") ||
+         std::ranges::any_of(list.sorts,
+                             [&](const Sort& sort) { return sort.query.Has(knob.name); });
 }
 
 }  // namespace
@@ -137,7 +164,8 @@ std::string FieldNamed(const Shape& item, const std::string& words, bool wants_n
     for (const Schema::Property& property : scalar.properties) {
       if (own + StemOf(property.name) == stem) member = property.name;
     }
-    if (!member.empty() && loose.empty()) loose = field.IsList() ? field.name : "/" + field.name + "/" + member;
+    if (!member.empty() && loose.empty())
+      loose = field.IsList() ? field.name : "/" + field.name + "/" + member;
   }
   return loose;
 }

@@ -31,7 +31,8 @@ void FindKnobs(List& list) {
   const Operation& operation = *list.operation;
   for (const openapi::Parameter& parameter : operation.parameters) {
     if (parameter.in != openapi::In::kQuery) continue;
-    const Field field = FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description);
+    const Field field =
+        FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description);
     AddKnobs(list, field, PointerStep(parameter.name), /*in_body=*/false, 1);
   }
   if (operation.method != "POST" || !operation.body) return;
@@ -59,14 +60,17 @@ int Affinity(const Domain& domain, const Paths& paths, const List& list, const R
   if (has_own_add || (!is_above_it && paths.Find("PUT", path + "/{}") != nullptr)) return 0;
   const bool is_same_kind = StemOf(list.noun) == StemOf(resource.noun) &&
                             (IsSameSchema(list.item, resource.entity) || list.item.fields.empty());
-  const bool is_sibling = OutlineOf(WithoutLastSegment(path)) == OutlineOf(WithoutLastSegment(resource.create->path)) &&
-                          StemOf(list.noun) == StemOf(NounOf(resource.item_path));
-  const bool is_its_search = OutlineOf(WithoutLastSegment(path)) == OutlineOf(resource.create->path) &&
-                             IsAmong(NounOf(path), kSearchingVerbs);
+  const bool is_sibling =
+      OutlineOf(WithoutLastSegment(path)) == OutlineOf(WithoutLastSegment(resource.create->path)) &&
+      StemOf(list.noun) == StemOf(NounOf(resource.item_path));
+  const bool is_its_search =
+      OutlineOf(WithoutLastSegment(path)) == OutlineOf(resource.create->path) &&
+      IsAmong(NounOf(path), kSearchingVerbs);
   if (is_above_it || is_sibling || is_its_search) return 3;
   if (!is_same_kind) return 0;
   if (list.holder == nullptr) return resource.parent == nullptr ? 2 : 1;
-  return resource.IsBelow(*list.holder) || !LinkField(domain, resource, *list.holder).empty() ? 2 : 0;
+  return resource.IsBelow(*list.holder) || !LinkField(domain, resource, *list.holder).empty() ? 2
+                                                                                              : 0;
 }
 
 void FindItsResource(Domain& domain, const Paths& paths, List& list, const Settings& settings) {
@@ -74,7 +78,8 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
   int best_score = 0;
   for (Resource& resource : domain.resources) {
     int score = Affinity(domain, paths, list, resource);
-    if (resource.create == nullptr && OutlineOf(list.operation->path) + "/{}" == resource.Kind()) score = 3;
+    if (resource.create == nullptr && OutlineOf(list.operation->path) + "/{}" == resource.Kind())
+      score = 3;
     for (const Observation& observation : settings.observations) {
       if (domain.document.Find(observation.after) == resource.create &&
           domain.document.Find(observation.call) == list.operation) {
@@ -95,7 +100,9 @@ bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operat
   if (IsSearchByPost(operation)) return true;
   if (operation.method != "GET" || &operation == domain.who_am_i) return false;
   const std::optional<std::string> items = ItemsPointer(operation, NounOf(operation.path));
-  if (EndsInParameter(operation.path)) return items == "" && domain.HolderOf(operation.path) == domain.HolderOf(WithoutLastSegment(operation.path));
+  if (EndsInParameter(operation.path))
+    return items == "" &&
+           domain.HolderOf(operation.path) == domain.HolderOf(WithoutLastSegment(operation.path));
   const Operation* const post = paths.Find("POST", operation.path);
   const bool is_undescribed = Concrete(ReplySchema(operation)).properties.empty();
   return items || (is_undescribed && post != nullptr && domain.CreatedBy(*post) != nullptr);
@@ -119,7 +126,8 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     list.envelope = ReplySchema(operation);
     list.item = EntityShape(Concrete(SchemaAt(list.envelope, list.items)).items, list.noun);
     const std::vector<std::string> parameters = ParametersOf(operation.path);
-    if (list.holder == nullptr && parameters.size() == 1 && IsUserParameter(operation.path, parameters[0])) {
+    if (list.holder == nullptr && parameters.size() == 1 &&
+        IsUserParameter(operation.path, parameters[0])) {
       list.user_parameter = parameters[0];
     }
     FindItsResource(domain, paths, list, settings);

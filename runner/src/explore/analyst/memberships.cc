@@ -14,10 +14,15 @@ namespace {
 const Resource* ListedKind(const Domain& domain, const List& list) {
   const Resource* best = nullptr;
   for (const Resource& resource : domain.resources) {
-    if (!IsSameSchema(list.item, resource.entity) || LeadsThrough(resource.item_path, list.operation->path)) continue;
-    const bool is_near = resource.parent != nullptr && list.holder != nullptr &&
-                         (list.holder->IsBelow(*resource.parent) || list.holder->Kind() == resource.parent->Kind());
-    const bool is_beaten = best != nullptr && (!is_near || (best->parent != nullptr && list.holder->parent == best->parent));
+    if (!IsSameSchema(list.item, resource.entity) ||
+        LeadsThrough(resource.item_path, list.operation->path))
+      continue;
+    const bool is_near =
+        resource.parent != nullptr && list.holder != nullptr &&
+        (list.holder->IsBelow(*resource.parent) || list.holder->Kind() == resource.parent->Kind());
+    const bool is_beaten =
+        best != nullptr &&
+        (!is_near || (best->parent != nullptr && list.holder->parent == best->parent));
     if (!resource.item_path.empty() && !is_beaten) best = &resource;
   }
   return best;
@@ -33,9 +38,11 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
 
   const std::string name = ParametersOf(add->path).back();
   const Field parameter = FieldFrom(name, add->FindParameter(name)->schema);
-  Membership membership{&list, add, remove, ReferenceOf(domain, list.holder, parameter), BodyShape(*add, list.noun)};
+  Membership membership{&list, add, remove, ReferenceOf(domain, list.holder, parameter),
+                        BodyShape(*add, list.noun)};
   Reference& member = membership.member;
-  if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.operation->path)) {
+  if (member.resource != nullptr &&
+      LeadsThrough(member.resource->item_path, list.operation->path)) {
     member = {};
   }
   // With a body, and a name that is nothing else's, it makes or replaces a thing of its own.
@@ -43,7 +50,8 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   if (const Resource* const listed = ListedKind(domain, list)) member = {listed, member.key};
   const Operation* const post = paths.Find("POST", list.operation->path);
   // Beside a POST that creates, a PUT with a body replaces.
-  if (post != nullptr && add->body && (!member.exists() || paths.Find("GET", path) != nullptr)) return std::nullopt;
+  if (post != nullptr && add->body && (!member.exists() || paths.Find("GET", path) != nullptr))
+    return std::nullopt;
   const bool is_word = !add->body && parameter.IsText() && list.holder != nullptr;
   if (!member.exists() && !is_word) return std::nullopt;
   return membership;
@@ -53,7 +61,8 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
   const std::string& path = list.operation->path;
   const Operation* const add = paths.Find("POST", path);
   const Operation* remove = paths.Find("DELETE", path + "/{}");
-  if (const Operation* const same = paths.Find("DELETE", path); remove == nullptr && same != nullptr && same->body) {
+  if (const Operation* const same = paths.Find("DELETE", path);
+      remove == nullptr && same != nullptr && same->body) {
     remove = same;
   }
   if (add == nullptr || remove == nullptr || list.holder == nullptr) return std::nullopt;
@@ -72,7 +81,8 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
     }
   }
   // The body may spell out the member's address.
-  if (listed != nullptr && std::ranges::all_of(ParametersOf(listed->item_path), [&](const std::string& name) {
+  if (listed != nullptr &&
+      std::ranges::all_of(ParametersOf(listed->item_path), [&](const std::string& name) {
         return name != "id" && membership.body.Find(name) != nullptr;
       })) {
     membership.member = {listed};

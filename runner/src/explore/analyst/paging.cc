@@ -16,7 +16,8 @@ std::string PagingName(const Knob& knob) {
 
 const Knob* FindKnob(const List& list, std::string_view names, bool is_number) {
   for (const Knob& knob : list.knobs) {
-    const bool fits = is_number ? knob.schema->Allows(Schema::kInteger) : !knob.IsTime() && !knob.IsFlag();
+    const bool fits =
+        is_number ? knob.schema->Allows(Schema::kInteger) : !knob.IsTime() && !knob.IsFlag();
     if (fits && IsAmong(PagingName(knob), names)) return &knob;
   }
   return nullptr;
@@ -37,7 +38,10 @@ std::optional<std::int64_t> FirstPageOf(const Knob& page) {
 void FindPaging(List& list) {
   using Kind = Paging::Kind;
   Paging& paging = list.paging;
-  paging.size = FindKnob(list, "limit perpage pagesize pagelimit maxresults itemsperpage maxitems pagelen maxpagesize resultsperpage", true);
+  paging.size = FindKnob(list,
+                         "limit perpage pagesize pagelimit maxresults itemsperpage maxitems "
+                         "pagelen maxpagesize resultsperpage",
+                         true);
   if (paging.size == nullptr) paging.size = FindKnob(list, "size count top take max rows", true);
   if (paging.size != nullptr) {
     const std::optional<Schema::Bound>& most = paging.size->schema->maximum;
@@ -51,7 +55,10 @@ void FindPaging(List& list) {
   };
   find(Kind::kNumber, "page pagenumber pageno pagenum pageindex currentpage", true);
   find(Kind::kOffset, "offset skip pageoffset startindex", true);
-  find(Kind::kCursor, "cursor pagecursor pagetoken nextpagetoken nexttoken nextcursor token continuation continuationtoken marker next page", false);
+  find(Kind::kCursor,
+       "cursor pagecursor pagetoken nextpagetoken nexttoken nextcursor token continuation "
+       "continuationtoken marker next page",
+       false);
   find(Kind::kAfterId, "after pageafter startingafter startafter afterid sinceid", false);
   if (paging.size != nullptr) find(Kind::kOffset, "start startat first from", true);
   if (paging.kind == Kind::kNumber) paging.first_page = FirstPageOf(*paging.position);
@@ -63,7 +70,8 @@ void FindPaging(List& list) {
                      });
   if (list.envelope != nullptr && paging.kind != Kind::kCursor && paging.kind != Kind::kAfterId) {
     for (const Schema::Property& property : list.envelope->properties) {
-      const bool is_link = HasOnlyWords(property.name, "next link url href") && !property.schema->Is(Schema::kNumber);
+      const bool is_link = HasOnlyWords(property.name, "next link url href") &&
+                           !property.schema->Is(Schema::kNumber);
       paging.has_links = paging.has_links || is_link;
     }
   }

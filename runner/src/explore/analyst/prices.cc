@@ -12,7 +12,8 @@ namespace {
 constexpr std::string_view kQuantities =
     "quantity qty count night day hour minute seat guest ticket unit weight distance duration "
     "month week passenger people attendee copy kg km";
-constexpr std::string_view kReductions = "discount coupon promo promotion voucher rebate credit off";
+constexpr std::string_view kReductions =
+    "discount coupon promo promotion voucher rebate credit off";
 
 // Any other word could change what a formula means.
 constexpr std::string_view kFillers =
@@ -27,18 +28,21 @@ bool IsAmount(const Field& field) {
          !EndsWithWord(field.name, "code id currency name");
 }
 
-std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in, std::string_view words,
-                        std::string_view but = "") {
+std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in,
+                        std::string_view words, std::string_view but = "") {
   for (const Field& field : fields) {
     const bool is_given = unless_in != nullptr && unless_in->Find(field.name) != nullptr;
-    if (IsAmount(field) && !is_given && HasWord(field.name, words) && !HasWord(field.name, but)) return field.name;
+    if (IsAmount(field) && !is_given && HasWord(field.name, words) && !HasWord(field.name, but))
+      return field.name;
   }
   return "";
 }
 
 std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
-  constexpr std::string_view kParts = "sub unit line tax discount count item page quantity time weight paid";
-  for (const char* const words : {"total", "due price cost fare premium charge amount fee", "subtotal"}) {
+  constexpr std::string_view kParts =
+      "sub unit line tax discount count item page quantity time weight paid";
+  for (const char* const words :
+       {"total", "due price cost fare premium charge amount fee", "subtotal"}) {
     std::string total = FirstAmount(fields, unless_in, words, kParts);
     if (!total.empty()) return total;
   }
@@ -50,16 +54,21 @@ void FindTotal(Pricing& pricing) {
   pricing.amounts = resource.entity.fields;
   pricing.total = TotalIn(pricing.amounts, &resource.body);
   for (const Field& field : resource.entity.fields) {
-    const bool may_hold_it = !IsAmount(field) && resource.body.Find(field.name) == nullptr &&
-                             HasWord(field.name, "price pricing total cost amount summary breakdown charge");
+    const bool may_hold_it =
+        !IsAmount(field) && resource.body.Find(field.name) == nullptr &&
+        HasWord(field.name, "price pricing total cost amount summary breakdown charge");
     if (!pricing.total.empty() || !may_hold_it) continue;
     pricing.place = field.name;
     pricing.amounts = FieldsOf(*field.schema);
     pricing.total = TotalIn(pricing.amounts, nullptr);
   }
   for (const Field& field : pricing.amounts) {
-    const bool has_amounts = field.IsList() && !FirstAmount(FieldsOf(ScalarOf(*field.schema)), nullptr, "price amount total cost rate").empty();
-    if (has_amounts && pricing.shown_lines.empty() && !HasWord(field.name, "payment tax discount refund")) pricing.shown_lines = field.name;
+    const bool has_amounts = field.IsList() && !FirstAmount(FieldsOf(ScalarOf(*field.schema)),
+                                                            nullptr, "price amount total cost rate")
+                                                    .empty();
+    if (has_amounts && pricing.shown_lines.empty() &&
+        !HasWord(field.name, "payment tax discount refund"))
+      pricing.shown_lines = field.name;
   }
 }
 
@@ -71,14 +80,17 @@ struct Amounts {
 };
 
 // The field whose name starts at that word, and how many words it takes.
-std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, const Words& words, std::size_t at) {
+std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, const Words& words,
+                                              std::size_t at) {
   std::pair<const Field*, std::size_t> best(nullptr, 0);
   for (const Field& field : fields) {
     for (const Words& name : {WordsOf(field.name), WordsBut(field.name, "cent minor amount")}) {
-      if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size()) continue;
+      if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size())
+        continue;
       const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
       const Words here(first, first + static_cast<std::ptrdiff_t>(name.size()));
-      if (StemOf(Joined(here, " ")) == StemOf(field.name) || StemOf(Joined(here, " ")) == StemOf(Joined(name, " "))) {
+      if (StemOf(Joined(here, " ")) == StemOf(field.name) ||
+          StemOf(Joined(here, " ")) == StemOf(Joined(name, " "))) {
         best = {&field, name.size()};
       }
     }
@@ -87,16 +99,24 @@ std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, 
 }
 
 Words WithOperatorsAsWords(std::string sentence) {
-  for (const auto& [symbol, word] : std::initializer_list<std::pair<std::string_view, const char*>>{
-           {"+", " plus "}, {" - ", " minus "}, {"\xE2\x88\x92", " minus "}, {"*", " times "},
-           {"\xC3\x97", " times "}, {" x ", " times "}, {"%", " percent "}, {" / ", " divided "}}) {
-    for (std::size_t at = 0; (at = sentence.find(symbol)) != std::string::npos;) sentence.replace(at, symbol.size(), word);
+  for (const auto& [symbol, word] :
+       std::initializer_list<std::pair<std::string_view, const char*>>{{"+", " plus "},
+                                                                       {" - ", " minus "},
+                                                                       {"\xE2\x88\x92", " minus "},
+                                                                       {"*", " times "},
+                                                                       {"\xC3\x97", " times "},
+                                                                       {" x ", " times "},
+                                                                       {"%", " percent "},
+                                                                       {" / ", " divided "}}) {
+    for (std::size_t at = 0; (at = sentence.find(symbol)) != std::string::npos;)
+      sentence.replace(at, symbol.size(), word);
   }
   return WordsOf(sentence);
 }
 
 // Nothing unless the sentence is plain sums and products of known amounts.
-std::optional<Formula> ReadFormula(const Field& field, const std::string& sentence, const Amounts& amounts, bool is_of_line) {
+std::optional<Formula> ReadFormula(const Field& field, const std::string& sentence,
+                                   const Amounts& amounts, bool is_of_line) {
   const Words words = WithOperatorsAsWords(sentence);
   Formula formula{field.name, is_of_line, {{}}, sentence};
   bool awaits_amount = true;
@@ -105,32 +125,39 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
     if (IsAmong(word, "before excluding without")) break;
     auto [amount, length] = AmountAt(amounts.own, words, at);
     const auto [of_line, line_length] = AmountAt(amounts.of_lines, words, at);
-    const bool is_per_line = of_line != nullptr && (line_length > length || amount->name == field.name);
+    const bool is_per_line =
+        of_line != nullptr && (line_length > length || amount->name == field.name);
     if (is_per_line) std::tie(amount, length) = std::pair(of_line, line_length);
     if (amount == nullptr) std::tie(amount, length) = AmountAt(amounts.elsewhere, words, at);
     if (amount != nullptr && (is_per_line || amount->name != field.name)) {
-      if (!awaits_amount || HasWord(amount->name, "percent pct percentage bps")) return std::nullopt;
+      if (!awaits_amount || HasWord(amount->name, "percent pct percentage bps"))
+        return std::nullopt;
       formula.terms.back().factors.push_back(amount->name);
       formula.terms.back().is_per_line |= is_per_line;
       awaits_amount = false;
       at += length - 1;
-    } else if (IsAmong(word, "plus minus less times multiplied") || (word == "and" && HasWord(sentence, "sum"))) {
+    } else if (IsAmong(word, "plus minus less times multiplied") ||
+               (word == "and" && HasWord(sentence, "sum"))) {
       if (awaits_amount) return std::nullopt;
-      if (!IsAmong(word, "times multiplied")) formula.terms.push_back({IsAmong(word, "minus less")});
+      if (!IsAmong(word, "times multiplied"))
+        formula.terms.push_back({IsAmong(word, "minus less")});
       awaits_amount = true;
     } else if (amount == nullptr && !IsAmong(Singular(word), kFillers)) {
       return std::nullopt;
     }
   }
   const Formula::Term& first = formula.terms[0];
-  const bool computes = formula.terms.size() > 1 || first.factors.size() > 1 || (first.is_per_line && HasWord(sentence, "sum"));
+  const bool computes = formula.terms.size() > 1 || first.factors.size() > 1 ||
+                        (first.is_per_line && HasWord(sentence, "sum"));
   return !awaits_amount && computes ? std::optional(formula) : std::nullopt;
 }
 
-std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts, const Pricing& pricing, bool is_of_line) {
+std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts,
+                                      const Pricing& pricing, bool is_of_line) {
   const std::vector<Field>& lines = is_of_line ? amounts.own : amounts.of_lines;
   const std::string unit_price = FirstAmount(lines, nullptr, "price rate", "total");
-  const std::string line_total = FirstAmount(lines, nullptr, "total subtotal amount", "unit tax discount");
+  const std::string line_total =
+      FirstAmount(lines, nullptr, "total subtotal amount", "unit tax discount");
   const std::string subtotal = FirstAmount(amounts.own, nullptr, "subtotal sub net");
   Formula formula{field.name, is_of_line};
   if (!is_of_line && field.name == pricing.total && !subtotal.empty() && subtotal != field.name) {
@@ -138,9 +165,11 @@ std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts
     for (const Field& part : amounts.own) {
       if (!IsAmount(part) || HasWord(part.name, "percent pct rate bps")) continue;
       if (HasWord(part.name, kReductions)) formula.terms.push_back({true, false, {part.name}});
-      if (HasWord(part.name, "tax vat fee shipping tip surcharge")) formula.terms.push_back({false, false, {part.name}});
+      if (HasWord(part.name, "tax vat fee shipping tip surcharge"))
+        formula.terms.push_back({false, false, {part.name}});
     }
-  } else if (is_of_line ? field.name == line_total : field.name == (subtotal.empty() ? pricing.total : subtotal)) {
+  } else if (is_of_line ? field.name == line_total
+                        : field.name == (subtotal.empty() ? pricing.total : subtotal)) {
     if (!is_of_line && subtotal.empty() && !pricing.discounts.empty()) return std::nullopt;
     if (!is_of_line && !line_total.empty()) {
       formula.terms.push_back({false, true, {line_total}});
@@ -158,14 +187,17 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
     for (const std::string& sentence : SentencesOf(field.description)) {
       if (!formula) formula = ReadFormula(field, sentence, amounts, is_of_line);
     }
-    if (!formula && !SaysAny(field.description, "rounded|capped|smaller|larger|at most|at least|percent")) formula = ImpliedFormula(field, amounts, pricing, is_of_line);
+    if (!formula &&
+        !SaysAny(field.description, "rounded|capped|smaller|larger|at most|at least|percent"))
+      formula = ImpliedFormula(field, amounts, pricing, is_of_line);
     if (formula) pricing.formulas.push_back(*formula);
   }
 }
 
 void FindFormulas(Pricing& pricing) {
   const Resource& resource = *pricing.resource;
-  Amounts amounts{pricing.amounts, {}, pricing.place.empty() ? std::vector<Field>() : resource.entity.fields};
+  Amounts amounts{
+      pricing.amounts, {}, pricing.place.empty() ? std::vector<Field>() : resource.entity.fields};
   if (pricing.line_resource != nullptr) amounts.of_lines = pricing.line_resource->entity.fields;
   for (const Field& field : pricing.amounts) {
     if (field.name == pricing.shown_lines) amounts.of_lines = FieldsOf(ScalarOf(*field.schema));
@@ -174,7 +206,8 @@ void FindFormulas(Pricing& pricing) {
   if (resource.parent != nullptr) related.push_back(resource.parent);
   for (const Resource* const other : related) {
     if (pricing.has_lines()) break;
-    amounts.elsewhere.insert(amounts.elsewhere.end(), other->entity.fields.begin(), other->entity.fields.end());
+    amounts.elsewhere.insert(amounts.elsewhere.end(), other->entity.fields.begin(),
+                             other->entity.fields.end());
   }
   AddFormulas(pricing, amounts, /*is_of_line=*/false);
   AddFormulas(pricing, {amounts.of_lines, {}, {}}, /*is_of_line=*/true);
@@ -191,13 +224,16 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
   const Resource& resource = *pricing.resource;
   for (const Field& field : resource.body.fields) {
     const std::vector<Field> members = FieldsOf(ScalarOf(*field.schema));
-    const bool are_lines = field.IsList() && (!QuantityIn(members).empty() || !FirstAmount(members, nullptr, "price amount cost").empty());
+    const bool are_lines =
+        field.IsList() && (!QuantityIn(members).empty() ||
+                           !FirstAmount(members, nullptr, "price amount cost").empty());
     if (HasWord(field.name, kReductions) && !field.IsFlag()) {
       pricing.discounts.push_back(field.name);
     } else if (are_lines && pricing.lines.empty()) {
       pricing.lines = field.name;
       pricing.line_quantity = QuantityIn(members);
-    } else if (field.IsNumber() && EndsWithWord(field.name, kQuantities) && !HasWord(field.name, "max min due term free")) {
+    } else if (field.IsNumber() && EndsWithWord(field.name, kQuantities) &&
+               !HasWord(field.name, "max min due term free")) {
       pricing.quantities.push_back(field.name);
     } else if (field.IsTime() && HasWord(field.name, "start from begin in pickup arrival")) {
       pricing.start = field.name;
@@ -207,8 +243,11 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
   }
   for (const Resource& child : domain.resources) {
     if (child.parent != &resource || child.create == nullptr || pricing.has_lines()) continue;
-    const bool has_price = !FirstAmount(child.entity.fields, nullptr, "price amount total cost rate").empty();
-    if (!EndsWithWord(child.noun, "item line entry position charge") || (!has_price && QuantityIn(child.body.fields).empty())) continue;
+    const bool has_price =
+        !FirstAmount(child.entity.fields, nullptr, "price amount total cost rate").empty();
+    if (!EndsWithWord(child.noun, "item line entry position charge") ||
+        (!has_price && QuantityIn(child.body.fields).empty()))
+      continue;
     pricing.line_resource = &child;
     pricing.line_quantity = QuantityIn(child.body.fields);
   }

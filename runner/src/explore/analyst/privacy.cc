@@ -11,16 +11,24 @@ constexpr std::string_view kOwners =
     "owner own owns author creator created organiser organizer host holder customer caller member "
     "you your who whose them their";
 constexpr std::string_view kSeeing = "see seen visible read readable view viewed access accessible";
-constexpr std::string_view kChanging = "change changed edit edited modify modified update updated write manage";
+constexpr std::string_view kChanging =
+    "change changed edit edited modify modified update updated write manage";
 
 bool IsOnlyForOwner(const std::string& sentence) {
   return (HasWord(sentence, "only") && HasWord(sentence, kOwners)) ||
-         SaysAny(sentence, "nobody else|no one else|must own|must be the owner|not the owner|belong to another|belong to someone else");
+         SaysAny(sentence,
+                 "nobody else|no one else|must own|must be the owner|not the owner|belong to "
+                 "another|belong to someone else");
 }
 
 bool SaysSecret(const std::string& sentence) {
-  if (SaysAny(sentence, "whether|or private|and private|private or|private and|include|including|not private|private key")) return false;
-  const bool is_open_too = HasWord(sentence, "anyone anybody everyone everybody public any every") && HasWord(sentence, kChanging);
+  if (SaysAny(sentence,
+              "whether|or private|and private|private or|private and|include|including|not "
+              "private|private key"))
+    return false;
+  const bool is_open_too =
+      HasWord(sentence, "anyone anybody everyone everybody public any every") &&
+      HasWord(sentence, kChanging);
   return SaysAny(sentence, "is private|are private|private to|confidential|hidden from other") ||
          (IsOnlyForOwner(sentence) && HasWord(sentence, kSeeing) && !is_open_too);
 }
@@ -46,7 +54,8 @@ Words GeneralSentences(const Domain& domain, const Resource& resource) {
 Json ConditionIn(const std::string& sentence, const Resource& resource) {
   for (const Field& field : resource.entity.fields) {
     if (field.IsFlag() && Mentions(sentence, Joined(WordsBut(field.name, "is"), " "))) {
-      return Json::Object().With(field.name, !HasWord(field.name, "public published shared visible"));
+      return Json::Object().With(field.name,
+                                 !HasWord(field.name, "public published shared visible"));
     }
     std::vector<Json> named;
     for (const Json& value : field.values) {
@@ -56,7 +65,8 @@ Json ConditionIn(const std::string& sentence, const Resource& resource) {
     if (named.size() == 1 && HasWord(sentence, "until unless")) {
       named = field.values;
       std::erase_if(named, [&](const Json& value) { return Mentions(sentence, value.Text()); });
-      if (field.default_value && std::ranges::count(named, *field.default_value) > 0) named = {*field.default_value};
+      if (field.default_value && std::ranges::count(named, *field.default_value) > 0)
+        named = {*field.default_value};
     }
     if (!named.empty() && field.IsChoice()) return Json::Object().With(field.name, named[0]);
   }
@@ -66,13 +76,17 @@ Json ConditionIn(const std::string& sentence, const Resource& resource) {
 bool FindSwitch(const Resource& resource, Privacy& privacy) {
   for (const Field& field : resource.body.fields) {
     Json value;
-    if (field.IsFlag() && HasOnlyWords(field.name, "is private confidential public")) value = !HasWord(field.name, "public");
+    if (field.IsFlag() && HasOnlyWords(field.name, "is private confidential public"))
+      value = !HasWord(field.name, "public");
     for (const Json& each : field.values) {
-      if (HasOnlyWords(each.Text(), "private") && HasWord(field.name, "visibility access privacy scope")) value = each;
+      if (HasOnlyWords(each.Text(), "private") &&
+          HasWord(field.name, "visibility access privacy scope"))
+        value = each;
     }
     if (value.IsNull()) continue;
     privacy.secret_when[field.name] = value;
-    privacy.secret_quote = field.description.empty() ? field.name + ": " + value.Text() : field.description;
+    privacy.secret_quote =
+        field.description.empty() ? field.name + ": " + value.Text() : field.description;
     return true;
   }
   return false;
@@ -83,19 +97,24 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
   for (const Operation* const operation : {resource.create, resource.read}) {
     if (operation == nullptr) continue;
     for (const std::string& sentence : SentencesOf(ProseOf(*operation))) {
-      const bool is_for_owner = operation == resource.read && IsOnlyForOwner(sentence) && WordsOf(sentence).size() <= 5;
+      const bool is_for_owner =
+          operation == resource.read && IsOnlyForOwner(sentence) && WordsOf(sentence).size() <= 5;
       if (is_for_owner) privacy.secret_quote = sentence;
       sentences.push_back(sentence);
     }
   }
-  const openapi::Response* const denial = resource.read == nullptr ? nullptr : resource.read->ResponseFor(403);
+  const openapi::Response* const denial =
+      resource.read == nullptr ? nullptr : resource.read->ResponseFor(403);
   const bool is_shared = denial != nullptr && HasWord(denial->description, kChanging);
-  if (denial != nullptr && !is_shared && IsOnlyForOwner(denial->description)) privacy.secret_quote = denial->description;
+  if (denial != nullptr && !is_shared && IsOnlyForOwner(denial->description))
+    privacy.secret_quote = denial->description;
   for (const std::string& sentence : sentences) {
     // A sentence about one field keeps only that from others.
-    const bool is_about_field = std::ranges::any_of(resource.entity.fields, [&](const Field& field) {
-      return field.IsText() && field.name != resource.owner_field && sentence.find("`" + field.name + "`") != std::string::npos;
-    });
+    const bool is_about_field =
+        std::ranges::any_of(resource.entity.fields, [&](const Field& field) {
+          return field.IsText() && field.name != resource.owner_field &&
+                 sentence.find("`" + field.name + "`") != std::string::npos;
+        });
     if (!SaysSecret(sentence) || is_about_field) continue;
     privacy.secret_quote = sentence;
     privacy.secret_when = ConditionIn(sentence, resource);
@@ -105,14 +124,17 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
 
 std::string Reservation(const Operation& operation, const Words& general, bool is_list) {
   for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
-    if (is_list ? SaysAny(sentence, "own|caller s|your|my") && !HasWord(sentence, "public other plus and or") : IsOnlyForOwner(sentence)) {
+    if (is_list ? SaysAny(sentence, "own|caller s|your|my") &&
+                      !HasWord(sentence, "public other plus and or")
+                : IsOnlyForOwner(sentence)) {
       return sentence;
     }
   }
   if (is_list) return "";
   const openapi::Response* const denial = operation.ResponseFor(403);
   if (denial != nullptr && IsOnlyForOwner(denial->description)) return denial->description;
-  const std::string_view verbs = operation.method == "DELETE" ? "delete deleted remove removed manage" : kChanging;
+  const std::string_view verbs =
+      operation.method == "DELETE" ? "delete deleted remove removed manage" : kChanging;
   for (const std::string& sentence : general) {
     if (IsOnlyForOwner(sentence) && HasWord(sentence, verbs)) return sentence;
   }
@@ -128,17 +150,21 @@ void FindPrivacy(Domain& domain) {
     const Words general = GeneralSentences(domain, resource);
     FindSecrecy(resource, general, privacy);
     std::vector<const Operation*> operations = resource.updates;
-    if (resource.parent != nullptr) privacy.reserved[resource.create] = Reservation(*resource.create, {}, false);
+    if (resource.parent != nullptr)
+      privacy.reserved[resource.create] = Reservation(*resource.create, {}, false);
     if (resource.remove != nullptr) operations.push_back(resource.remove);
     if (const StateMachine* const machine = domain.MachineOf(resource)) {
       for (const Action& action : machine->actions) operations.push_back(action.operation);
     }
     for (const Membership& membership : domain.memberships) {
-      if (membership.list->holder == &resource) operations.insert(operations.end(), {membership.add, membership.remove});
+      if (membership.list->holder == &resource)
+        operations.insert(operations.end(), {membership.add, membership.remove});
     }
-    for (const Operation* const operation : operations) privacy.reserved[operation] = Reservation(*operation, general, false);
+    for (const Operation* const operation : operations)
+      privacy.reserved[operation] = Reservation(*operation, general, false);
     if (resource.home != nullptr && resource.home->holder == nullptr) {
-      privacy.reserved[resource.home->operation] = Reservation(*resource.home->operation, general, true);
+      privacy.reserved[resource.home->operation] =
+          Reservation(*resource.home->operation, general, true);
     }
   }
 }

@@ -31,6 +31,8 @@ std::vector<Token> TokensOf(std::string_view prose) {
       token.is_quoted = word.size() > 2 && word.front() == word.back() &&
                         kQuotes.find(word.front()) != std::string::npos;
       token.text = token.is_quoted ? word.substr(1, word.size() - 2) : word;
+      // One pair of backticks may stand around a whole list.
+      std::erase(token.text, '`');
       if (!token.text.empty()) tokens.push_back(std::move(token));
     }
   }

@@ -60,7 +60,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   const bool is_plain = scalar.format.empty() || scalar.format.starts_with("int") ||
                         scalar.format.starts_with("uint") || scalar.format == "uuid";
   Words words = WordsOf(field.name);
-  if (!can_be_key || !is_plain || !field.values.empty() || words.empty() || words[0] == "new") return {};
+  if (!can_be_key || !is_plain || !field.values.empty() || words.empty() || words[0] == "new")
+    return {};
 
   Reference reference;
   const bool has_key_word = words.size() > 1 && EndsWithWord(words.back(), kKeyWords);
@@ -68,7 +69,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     reference.key = Singular(words.back());
     words.pop_back();
   }
-  const bool says_id = reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, "id");
+  const bool says_id =
+      reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, "id");
   if (reference.key == "id") reference.key.clear();
   // "from_account_id" names an account, and "max_rooms" no room.
   for (; !words.empty() && reference.resource == nullptr; words.erase(words.begin())) {
@@ -76,26 +78,33 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     if (!has_key_word && !says_id) break;
   }
   if (reference.resource == nullptr && says_id) {
-    for (const std::string& word : WordsOf(field.description.substr(0, field.description.find('.')))) {
+    for (const std::string& word :
+         WordsOf(field.description.substr(0, field.description.find('.')))) {
       const Resource* const named = NearestNamed(domain, user, StemOf(word));
-      if (named != nullptr && named != user && reference.resource == nullptr) reference.resource = named;
+      if (named != nullptr && named != user && reference.resource == nullptr)
+        reference.resource = named;
     }
   }
   if (reference.resource != nullptr) {
     const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
     // A whole number under a plural, such as "seats", is a count.
-    const bool is_count = !has_key_word && !says_id && field.IsNumber() && Singular(field.name) != field.name;
+    const bool is_count =
+        !has_key_word && !says_id && field.IsNumber() && Singular(field.name) != field.name;
     const Field* const id = reference.key.empty() ? reference.resource->entity.Find("id") : nullptr;
-    const bool is_other_type = id != nullptr && id->schema->Is(Schema::kString) && scalar.Is(Schema::kInteger);
+    const bool is_other_type =
+        id != nullptr && id->schema->Is(Schema::kString) && scalar.Is(Schema::kInteger);
     if (is_itself || is_count || is_other_type) return {};
-    reference.is_weak = !says_id && !scalar.Is(Schema::kInteger) && (!has_key_word || reference.key == "name");
+    reference.is_weak =
+        !says_id && !scalar.Is(Schema::kInteger) && (!has_key_word || reference.key == "name");
     return reference;
   }
   const std::string role = Joined(WordsBut(field.name, "id name"), " ");
   reference.is_user = EndsWithWord(role, kUserRoles) && (!field.IsNumber() || says_id);
-  reference.is_weak = !says_id && !HasWord(role, "user username login assignee reviewer collaborator");
+  reference.is_weak =
+      !says_id && !HasWord(role, "user username login assignee reviewer collaborator");
   // At the top, a bare "username" is as likely the new thing's own.
-  reference.is_weak |= user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), "username login");
+  reference.is_weak |=
+      user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), "username login");
   reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
   return reference.is_user ? reference : Reference();
 }

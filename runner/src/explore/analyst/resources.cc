@@ -49,10 +49,12 @@ const Operation* DistantRead(const Domain& domain, const Paths& paths, const Ope
     const bool has_schema = IsSameSchema(made, EntityShape(ReplySchema(read), noun));
     const bool is_sibling = OutlineOf(WithoutLastSegment(WithoutLastSegment(read.path))) ==
                             OutlineOf(WithoutLastSegment(create.path));
-    const bool is_near = LeadsThrough(create.path, WithoutLastSegment(WithoutLastSegment(read.path)));
+    const bool is_near =
+        LeadsThrough(create.path, WithoutLastSegment(WithoutLastSegment(read.path)));
     if (has_noun ? !has_schema && !is_sibling : !has_schema || !is_near) continue;
     const std::size_t score = 1 + (paths.Find("DELETE", read.path) != nullptr ? 400U : 0U) +
-                              (has_noun ? 200U : 0U) + 20 * SharedParameters(read.path, create.path) +
+                              (has_noun ? 200U : 0U) +
+                              20 * SharedParameters(read.path, create.path) +
                               (10 - std::min<std::size_t>(SegmentsOf(read.path).size(), 10));
     if (score > best_score) std::tie(best, best_score) = std::pair(&read, score);
   }
@@ -127,7 +129,9 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   ShareValues(resource.body, resource.entity);
   ShareValues(resource.entity, resource.body);
   for (const Field& field : resource.entity.fields) {
-    const bool is_owner = HasOnlyWords(field.name, "owner author creator created by customer user poster organizer organiser id login name") &&
+    const bool is_owner = HasOnlyWords(field.name,
+                                       "owner author creator created by customer user poster "
+                                       "organizer organiser id login name") &&
                           !HasOnlyWords(field.name, "id login name created");
     if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr) {
       resource.owner_field = field.name;
@@ -142,27 +146,34 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   const Operation* const post = paths.Find("POST", operation.path);
   const bool creates = operation.ResponseFor(201) != operation.ResponseFor(299) ||
                        HasWord(operation.summary, "create");
-  const openapi::Parameter* const name = operation.FindParameter(ParametersOf(operation.path).back());
+  const openapi::Parameter* const name =
+      operation.FindParameter(ParametersOf(operation.path).back());
   return creates && &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
          paths.Find("GET", operation.path) != nullptr && name != nullptr &&
          Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty();
 }
 
-std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths, const Operation& post) {
+std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
+                                      const Operation& post) {
   if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
   const std::string item_path = ItemPathOf(domain, paths, post);
   const Operation* const at_item = paths.Find("POST", item_path);
-  if (at_item != nullptr && CreatesAtItsAddress(paths, *at_item) && HasWord(at_item->summary, "create")) return std::nullopt;
+  if (at_item != nullptr && CreatesAtItsAddress(paths, *at_item) &&
+      HasWord(at_item->summary, "create"))
+    return std::nullopt;
   const Operation* const list = paths.Find("GET", post.path);
   const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
-  const bool is_calculation = post.body && EndsWithWord(NounOf(post.path), "quote estimate preview calculate calculation price pricing fare");
+  const bool is_calculation =
+      post.body && EndsWithWord(NounOf(post.path),
+                                "quote estimate preview calculate calculation price pricing fare");
   if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
   Resource resource = Described(paths, &post, item_path);
   resource.is_stored = !item_path.empty() || is_listed;
   return resource;
 }
 
-const Operation& Observed(const Domain& domain, const std::string& name, const Observation& observation) {
+const Operation& Observed(const Domain& domain, const std::string& name,
+                          const Observation& observation) {
   try {
     return domain.document.At(name);
   } catch (const Error& error) {
@@ -181,7 +192,8 @@ void ApplyObservations(Domain& domain, const Paths& paths, const Settings& setti
       return resource.create == &write && EndsInParameter(read.path);
     });
     if (domain.CreatedBy(write) != nullptr) continue;
-    domain.resources.push_back(Described(paths, &write, EndsInParameter(read.path) ? read.path : ""));
+    domain.resources.push_back(
+        Described(paths, &write, EndsInParameter(read.path) ? read.path : ""));
   }
 }
 
@@ -191,12 +203,13 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
                    const Settings& settings) {
   const auto add = [&](Resource resource) {
     // Unless users can be made, a path through one is about the caller.
-    const bool can_be_made = resource.create != nullptr && !domain.excluded.contains(resource.create);
+    const bool can_be_made =
+        resource.create != nullptr && !domain.excluded.contains(resource.create);
     if (can_be_made || !IsUserNoun(resource.noun)) domain.resources.push_back(std::move(resource));
   };
   const auto is_taken = [&](const std::string& path) {
-    return std::ranges::any_of(domain.resources,
-                               [&](const Resource& other) { return other.Kind() == OutlineOf(path); });
+    return std::ranges::any_of(
+        domain.resources, [&](const Resource& other) { return other.Kind() == OutlineOf(path); });
   };
   for (const Operation& operation : domain.document.operations) {
     if (operation.method != "POST" || no_creates.contains(&operation)) continue;
@@ -212,15 +225,18 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     const bool is_listed = paths.Find("GET", WithoutLastSegment(read.path)) != nullptr;
     const Operation* const put = paths.Find("PUT", read.path);
     const bool is_member = put != nullptr && !put->body;
-    if (is_listed && !is_member && ReplySchema(read) != nullptr && !ItemsPointer(read, "")) add(Described(paths, nullptr, read.path));
+    if (is_listed && !is_member && ReplySchema(read) != nullptr && !ItemsPointer(read, ""))
+      add(Described(paths, nullptr, read.path));
   }
 
   std::set<std::string> current_kinds;
   for (const Resource& resource : domain.resources) {
-    if (resource.create != nullptr && !resource.create->deprecated) current_kinds.insert(resource.Kind());
+    if (resource.create != nullptr && !resource.create->deprecated)
+      current_kinds.insert(resource.Kind());
   }
   std::erase_if(domain.resources, [&](const Resource& resource) {
-    return resource.create != nullptr && resource.create->deprecated && current_kinds.contains(resource.Kind());
+    return resource.create != nullptr && resource.create->deprecated &&
+           current_kinds.contains(resource.Kind());
   });
   // Of several ways to create a thing, the first is used where any will do.
   std::ranges::stable_sort(domain.resources, {}, [&](const Resource& resource) {
@@ -230,10 +246,12 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
   });
   std::set<std::string> names;
   for (Resource& resource : domain.resources) {
-    const std::string& path = resource.create == nullptr ? resource.item_path : resource.create->path;
+    const std::string& path =
+        resource.create == nullptr ? resource.item_path : resource.create->path;
     resource.parent = domain.HolderOf(WithoutLastSegment(path));
     if (resource.parent != nullptr && resource.parent->IsBelow(resource)) resource.parent = nullptr;
-    if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind()) resource.parent = nullptr;
+    if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind())
+      resource.parent = nullptr;
     while (!names.insert(resource.name).second) resource.name += ".item";
   }
 }

@@ -26,8 +26,8 @@ const Schema::Property* EnvelopeIn(const Schema& object, std::string_view noun) 
   for (const Schema::Property& property : object.properties) {
     const Schema& inner = Concrete(property.schema);
     if (!inner.Is(Schema::kObject)) continue;
-    const bool is_named = IsAmong(property.name, "data result item") ||
-                          StemOf(property.name) == StemOf(noun);
+    const bool is_named =
+        IsAmong(property.name, "data result item") || StemOf(property.name) == StemOf(noun);
     const bool holds_no_thing = std::ranges::all_of(object.properties, [&](const auto& other) {
       return &other == &property || HasWord(other.name, kBesideEnvelopes);
     });
@@ -165,7 +165,8 @@ const Schema* SchemaAt(const Schema* root, std::string_view pointer) {
 }
 
 bool IsItemsName(std::string_view name, std::string_view noun) {
-  return IsAmong(StemOf(name), "data item result record content value entry hit row element list object") ||
+  return IsAmong(StemOf(name),
+                 "data item result record content value entry hit row element list object") ||
          StemOf(name) == StemOf(noun);
 }
 

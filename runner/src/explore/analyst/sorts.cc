@@ -29,7 +29,8 @@ Direction FindDirection(const List& list) {
       if (HasOnlyWords(value.Text(), "asc ascending")) direction.rising = value;
       if (HasOnlyWords(value.Text(), "desc descending")) direction.falling = value;
     }
-    if (knob.values.size() == 2 && !direction.rising.IsNull() && !direction.falling.IsNull()) return direction;
+    if (knob.values.size() == 2 && !direction.rising.IsNull() && !direction.falling.IsNull())
+      return direction;
   }
   return {};
 }
@@ -43,26 +44,34 @@ Sort ReadSort(const Knob& key, const std::string& value, const Shape& item) {
   Sort sort{KeyQuery(key, value), "", std::nullopt};
   if (value.starts_with('-') || HasWord(value, kFalling)) sort.rises = false;
   if (value.starts_with('+') || HasWord(value, kRising)) sort.rises = true;
-  const std::string words = Joined(WordsBut(value, std::string(kRising) + " " + std::string(kFalling) + " by first"), " ");
+  const std::string words = Joined(
+      WordsBut(value, std::string(kRising) + " " + std::string(kFalling) + " by first"), " ");
   sort.field = FieldNamed(item, words, /*wants_number=*/false);
-  if (words.empty() && HasWord(value, "oldest newest")) sort.field = FieldNamed(item, "created", false);
+  if (words.empty() && HasWord(value, "oldest newest"))
+    sort.field = FieldNamed(item, "created", false);
   return sort;
 }
 
 // "Newest first", or "ordered by due date".
 Sort DescribedOrder(const std::string& prose, const Shape& item) {
-  const std::string sentence = SentenceSaying(prose, "sorted by|ordered by|newest first|oldest first");
+  const std::string sentence =
+      SentenceSaying(prose, "sorted by|ordered by|newest first|oldest first");
   Sort sort{Json::Object(), "", std::nullopt};
   if (HasWord(sentence, "pinned then unless")) return sort;
-  if (HasWord(sentence, kFalling) != HasWord(sentence, kRising)) sort.rises = HasWord(sentence, kRising);
+  if (HasWord(sentence, kFalling) != HasWord(sentence, kRising))
+    sort.rises = HasWord(sentence, kRising);
   const Words words = WordsOf(sentence);
   const auto by = std::ranges::find(words, "by");
   for (auto end = by == words.end() ? by : by + 1; end != words.end() && end - by < 4; ++end) {
-    const std::string field = FieldNamed(item, Joined({by + 1, end + 1}, " "), /*wants_number=*/false);
+    const std::string field =
+        FieldNamed(item, Joined({by + 1, end + 1}, " "), /*wants_number=*/false);
     if (!field.empty()) sort.field = field;
   }
-  const bool has_one_time = std::ranges::count_if(item.fields, [](const Field& field) { return field.IsTime() && !HasWord(field.name, "updated modified"); }) == 1;
-  if (by == words.end() && !sentence.empty() && has_one_time) sort.field = FieldNamed(item, "created", /*wants_number=*/false);
+  const bool has_one_time = std::ranges::count_if(item.fields, [](const Field& field) {
+                              return field.IsTime() && !HasWord(field.name, "updated modified");
+                            }) == 1;
+  if (by == words.end() && !sentence.empty() && has_one_time)
+    sort.field = FieldNamed(item, "created", /*wants_number=*/false);
   return sort;
 }
 
@@ -70,7 +79,8 @@ Sort DescribedOrder(const std::string& prose, const Shape& item) {
 Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
   Words keys;
   for (const Field& field : item.fields) {
-    if (!field.schema->Is(Schema::kObject) && !field.IsList() && Mentions(key.description, field.name)) {
+    if (!field.schema->Is(Schema::kObject) && !field.IsList() &&
+        Mentions(key.description, field.name)) {
       keys.push_back(field.name);
     }
   }
@@ -89,8 +99,10 @@ Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
 void FindSorts(List& list, const Shape& item) {
   const Direction direction = FindDirection(list);
   const auto key = std::ranges::find_if(list.knobs, [&](const Knob& knob) {
-    return &knob != direction.knob && HasOnlyWords(knob.name, "sort sorting order ordering orderby sortby by field key") &&
-           HasWord(knob.name, "sort sorting order ordering orderby sortby") && !knob.IsFlag() && !knob.IsNumber();
+    return &knob != direction.knob &&
+           HasOnlyWords(knob.name, "sort sorting order ordering orderby sortby by field key") &&
+           HasWord(knob.name, "sort sorting order ordering orderby sortby") && !knob.IsFlag() &&
+           !knob.IsNumber();
   });
   const auto add_both_ways = [&](Sort sort) {
     sort.reversed = sort.query.With(direction.knob->name, direction.falling);
@@ -110,8 +122,9 @@ void FindSorts(List& list, const Shape& item) {
   for (const Json& value : key->values) values.push_back(value.Text());
   std::erase_if(values, [](const std::string& value) { return WordsOf(value).empty(); });
   if (values.empty()) values = GuessedKeys(*key, item, is_certain);
-  const bool has_minus = key->schema->values.empty() &&
-                         (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash"));
+  const bool has_minus =
+      key->schema->values.empty() &&
+      (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash"));
   for (const std::string& value : values) {
     Sort sort = ReadSort(*key, value, item);
     sort.is_certain = is_certain;

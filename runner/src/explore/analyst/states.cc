@@ -33,7 +33,8 @@ std::vector<Mark> MarksOf(std::string sentence, const std::vector<Json>& states)
       const std::size_t count = WordsOf(state.Text()).size();
       if (count < length || at + count > words.size()) continue;
       const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
-      if (StemOf(Joined({first, first + static_cast<std::ptrdiff_t>(count)}, " ")) == StemOf(state.Text())) {
+      if (StemOf(Joined({first, first + static_cast<std::ptrdiff_t>(count)}, " ")) ==
+          StemOf(state.Text())) {
         mark.state = &state;
         length = count;
       }
@@ -46,7 +47,8 @@ std::vector<Mark> MarksOf(std::string sentence, const std::vector<Json>& states)
 
 bool LeadsTo(const Mark& mark) { return IsAmong(mark.word, "to into as become becomes then"); }
 
-Json TargetOf(const std::string& verb, const Operation& operation, const std::vector<Json>& states) {
+Json TargetOf(const std::string& verb, const Operation& operation,
+              const std::vector<Json>& states) {
   const std::string stem = verb == "pay" ? "paid" : verb == "send" ? "sent" : StemOf(verb);
   Json best;
   std::size_t best_length = 0;
@@ -78,9 +80,11 @@ void ForbidAllBut(Action& action, const States& allowed, const std::vector<Json>
 // From what the operation itself says: "Only a paid order can be shipped."
 void ReadOwnRules(Action& action, const std::vector<Json>& states) {
   std::vector<std::pair<std::string, bool>> sentences;
-  for (const std::string& sentence : SentencesOf(ProseOf(*action.operation))) sentences.emplace_back(sentence, false);
+  for (const std::string& sentence : SentencesOf(ProseOf(*action.operation)))
+    sentences.emplace_back(sentence, false);
   for (const openapi::Response& response : action.operation->responses) {
-    if (IsAmong(response.status, "400 409 412 422")) sentences.emplace_back(response.description, true);
+    if (IsAmong(response.status, "400 409 412 422"))
+      sentences.emplace_back(response.description, true);
   }
   States allowed;
   for (const auto& [sentence, is_refusal] : sentences) {
@@ -95,7 +99,8 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
         follows_not = follows_not || IsAmong(marks[at - back].word, "not neither longer");
       }
       named.insert(*marks[at].state);
-      if (std::any_of(marks.begin() + static_cast<std::ptrdiff_t>(at), marks.end(), [](const Mark& mark) { return mark.word == "must"; })) {
+      if (std::any_of(marks.begin() + static_cast<std::ptrdiff_t>(at), marks.end(),
+                      [](const Mark& mark) { return mark.word == "must"; })) {
         subjects.insert(*marks[at].state);
       }
     }
@@ -107,11 +112,16 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
       action.quote = sentence;
       continue;
     }
-    const bool refuses = is_refusal || (SaysAny(sentence, "cannot|can t|can no longer|may not|must not|never|not allowed|refused|409|except|not possible") &&
-                                        !HasWord(sentence, "undone reversed"));
-    const bool restricts = SaysAny(sentence, "only|must be|require|other than|otherwise|any other") ||
-                           (refuses && (follows_not || HasWord(sentence, "unless")));
-    if (restricts || (!refuses && !action.target.IsNull() && !HasWord(sentence, "any unless even also"))) {
+    const bool refuses =
+        is_refusal || (SaysAny(sentence,
+                               "cannot|can t|can no longer|may not|must not|never|not "
+                               "allowed|refused|409|except|not possible") &&
+                       !HasWord(sentence, "undone reversed"));
+    const bool restricts =
+        SaysAny(sentence, "only|must be|require|other than|otherwise|any other") ||
+        (refuses && (follows_not || HasWord(sentence, "unless")));
+    if (restricts ||
+        (!refuses && !action.target.IsNull() && !HasWord(sentence, "any unless even also"))) {
       allowed.insert(named.begin(), named.end());
     } else if (refuses || HasWord(sentence, "unless")) {
       action.forbidden.insert(action.forbidden.end(), named.begin(), named.end());
@@ -133,7 +143,8 @@ void ReadSharedRules(Action& action, const std::string& prose, const std::vector
       if (mark.state != nullptr) groups.back().insert(*mark.state);
       if ((LeadsTo(mark) || mark.word == "be") && !groups.back().empty()) groups.emplace_back();
     }
-    const bool names_target = std::ranges::any_of(groups, [&](const States& group) { return group.contains(action.target); });
+    const bool names_target = std::ranges::any_of(
+        groups, [&](const States& group) { return group.contains(action.target); });
     if (groups.size() == 1 && HasWord(sentence, "final terminal") && !groups[0].empty()) {
       final_states.insert(groups[0].begin(), groups[0].end());
       if (action.quote.empty()) action.quote = sentence;
@@ -154,19 +165,25 @@ void ReadSharedRules(Action& action, const std::string& prose, const std::vector
   ForbidAllBut(action, allowed, states);
 }
 
-void AddActions(StateMachine& machine, const Operation& operation, const std::string& shared_prose) {
+void AddActions(StateMachine& machine, const Operation& operation,
+                const std::string& shared_prose) {
   const Resource& resource = *machine.resource;
   const bool is_on_item = OutlineOf(operation.path) == resource.Kind();
   const std::string_view last = SegmentsOf(operation.path).back();
-  const std::string verb = is_on_item ? Lowercase(operation.method) : std::string(last.substr(last.rfind('}') + 1));
+  const std::string verb =
+      is_on_item ? Lowercase(operation.method) : std::string(last.substr(last.rfind('}') + 1));
   const Shape body = BodyShape(operation, resource.noun);
   for (const Field& field : body.fields) {
-    const bool names_states = field.values.empty() ? field.name == machine.field
-                                                   : std::ranges::count(machine.states, field.values[0]) > 0;
+    const bool names_states = field.values.empty()
+                                  ? field.name == machine.field
+                                  : std::ranges::count(machine.states, field.values[0]) > 0;
     if (!names_states) continue;
     for (const Json& state : field.values.empty() ? machine.states : field.values) {
-      Action action{Joined(WordsOf(verb + " " + state.Text()), "-"), &operation, Json::Object().With(field.name, state), state};
-      ReadSharedRules(action, ProseOf(operation) + "\n\n" + field.description + "\n\n" + shared_prose, machine.states);
+      Action action{Joined(WordsOf(verb + " " + state.Text()), "-"), &operation,
+                    Json::Object().With(field.name, state), state};
+      ReadSharedRules(action,
+                      ProseOf(operation) + "\n\n" + field.description + "\n\n" + shared_prose,
+                      machine.states);
       machine.actions.push_back(std::move(action));
     }
     return;
@@ -174,8 +191,10 @@ void AddActions(StateMachine& machine, const Operation& operation, const std::st
   Action action{Joined(WordsOf(verb), "-"), &operation};
   if (!is_on_item) action.target = TargetOf(verb, operation, machine.states);
   ReadOwnRules(action, machine.states);
-  if (action.forbidden.empty() && !action.target.IsNull()) ReadSharedRules(action, shared_prose, machine.states);
-  if (!action.target.IsNull() || !action.forbidden.empty()) machine.actions.push_back(std::move(action));
+  if (action.forbidden.empty() && !action.target.IsNull())
+    ReadSharedRules(action, shared_prose, machine.states);
+  if (!action.target.IsNull() || !action.forbidden.empty())
+    machine.actions.push_back(std::move(action));
 }
 
 }  // namespace
@@ -185,17 +204,22 @@ void FindStateMachines(Domain& domain) {
     const auto state = std::ranges::find_if(resource.entity.fields, [](const Field& field) {
       return EndsWithWord(field.name, "status state stage phase") && field.values.size() > 1;
     });
-    if (resource.create == nullptr || resource.read == nullptr || state == resource.entity.fields.end()) continue;
+    if (resource.create == nullptr || resource.read == nullptr ||
+        state == resource.entity.fields.end())
+      continue;
     StateMachine machine{&resource, state->name, state->values, {}};
     std::string prose = state->description + "\n\n" + resource.entity.schema->description;
     for (const openapi::Tag& tag : domain.document.tags) {
-      if (std::ranges::count(resource.create->tags, tag.name) > 0) prose += "\n\n" + tag.description;
+      if (std::ranges::count(resource.create->tags, tag.name) > 0)
+        prose += "\n\n" + tag.description;
     }
     for (const Operation& operation : domain.document.operations) {
       const Role role = domain.RoleOf(operation);
-      const bool is_on_it = LeadsThrough(operation.path, resource.item_path) &&
-                            ParametersOf(operation.path).size() == ParametersOf(resource.item_path).size();
-      if (is_on_it && (role == Role::kOther || role == Role::kChange) && !domain.excluded.contains(&operation)) {
+      const bool is_on_it =
+          LeadsThrough(operation.path, resource.item_path) &&
+          ParametersOf(operation.path).size() == ParametersOf(resource.item_path).size();
+      if (is_on_it && (role == Role::kOther || role == Role::kChange) &&
+          !domain.excluded.contains(&operation)) {
         AddActions(machine, operation, prose);
       }
     }

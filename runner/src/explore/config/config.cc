@@ -22,7 +22,8 @@ constexpr int kConfigFormat = 1;
 
 class ConfigReader {
  public:
-  ConfigReader(const std::string& path, Settings& settings) : file_(path, "config file"), settings_(settings) {}
+  ConfigReader(const std::string& path, Settings& settings)
+      : file_(path, "config file"), settings_(settings) {}
 
   void Read() {
     if (file_.root().IsNull()) return;
@@ -35,15 +36,21 @@ class ConfigReader {
   }
 
  private:
-  [[noreturn]] void Refuse(const Json& part, const std::string& why) const { throw Error(file_.PlaceOf(part) + ": " + why); }
+  [[noreturn]] void Refuse(const Json& part, const std::string& why) const {
+    throw Error(file_.PlaceOf(part) + ": " + why);
+  }
 
   [[noreturn]] void RefuseKey(const std::string& key, const Json& value, const Words& known) const {
     const std::optional<std::string> nearest = NearestSpelling(key, known);
-    Refuse(value, Brief(key) + " is no key here; " + (nearest ? "did you mean \"" + *nearest + "\"?" : "there are: " + Joined(known, ", ")));
+    Refuse(value, Brief(key) + " is no key here; " +
+                      (nearest ? "did you mean \"" + *nearest + "\"?"
+                               : "there are: " + Joined(known, ", ")));
   }
 
   const Json& Mapping(const Json& part, const Words& keys = {}) const {
-    if (!part.IsObject()) Refuse(part, "this is " + std::string(KindInWords(part.kind())) + "; write a mapping of `key: value`");
+    if (!part.IsObject())
+      Refuse(part, "this is " + std::string(KindInWords(part.kind())) +
+                       "; write a mapping of `key: value`");
     for (const auto& [key, value] : part.Members()) {
       if (!keys.empty() && std::ranges::count(keys, key) == 0) RefuseKey(key, value, keys);
     }
@@ -59,7 +66,8 @@ class ConfigReader {
 
   // With "${NAME}" or "${NAME:-default}" from the environment. "$${" is a plain "${".
   std::string TextOf(const Json& part) const {
-    if (part.IsArray() || part.IsObject()) Refuse(part, "this is " + std::string(KindInWords(part.kind())) + "; give one value");
+    if (part.IsArray() || part.IsObject())
+      Refuse(part, "this is " + std::string(KindInWords(part.kind())) + "; give one value");
     std::string text = part.Text();
     for (std::size_t open = 0; (open = text.find("${", open)) != std::string::npos;) {
       const std::size_t close = text.find('}', open);
@@ -73,9 +81,12 @@ class ConfigReader {
       const std::string name = inside.substr(0, fallback);
       const char* const found = std::getenv(name.c_str());
       const bool is_set = found != nullptr && *found != '\0';
-      if (!is_set && fallback == std::string::npos) Refuse(part, "the variable " + BriefText(name) + " is not set; set it, or write ${" + BriefText(name) + ":-default}");
+      if (!is_set && fallback == std::string::npos)
+        Refuse(part, "the variable " + BriefText(name) + " is not set; set it, or write ${" +
+                         BriefText(name) + ":-default}");
       const std::string value = is_set ? found : inside.substr(fallback + 2);
-      if (is_set && (IsSecretName(name) || HasWord(name, "token secret password key"))) AddSecretInEveryForm(value, SecretVariable("", name));
+      if (is_set && (IsSecretName(name) || HasWord(name, "token secret password key")))
+        AddSecretInEveryForm(value, SecretVariable("", name));
       text.replace(open, close - open + 1, value);
       open += value.size();
     }
@@ -103,7 +114,10 @@ class ConfigReader {
   }
 
   std::string BesideConfig(const std::string& path) const {
-    return Url::Parse(path) ? path : (std::filesystem::path(file_.path()).parent_path() / path).lexically_normal().string();
+    return Url::Parse(path) ? path
+                            : (std::filesystem::path(file_.path()).parent_path() / path)
+                                  .lexically_normal()
+                                  .string();
   }
 
   void ReadOption(const std::string& name, const Json& value) {
@@ -132,13 +146,15 @@ class ConfigReader {
     const std::string call = Member(part, "call");
     const std::size_t space = call.find(" /");
     if (space == std::string::npos) Refuse(part["call"], "write the call as \"POST /login\"");
-    Login login{{Uppercase(call.substr(0, space)), call.substr(space + 1)}, MemberOr(part, "token", "")};
+    Login login{{Uppercase(call.substr(0, space)), call.substr(space + 1)},
+                MemberOr(part, "token", "")};
     if (part.Has("body")) {
       login.request.body = Expanded(part["body"]).Dump();
       login.request.headers.Set("Content-Type", "application/json");
     } else if (part.Has("form")) {
       Words pairs;
-      for (const auto& [key, value] : Mapping(part["form"]).Members()) pairs.push_back(PercentEncoded(key) + "=" + PercentEncoded(TextOf(value)));
+      for (const auto& [key, value] : Mapping(part["form"]).Members())
+        pairs.push_back(PercentEncoded(key) + "=" + PercentEncoded(TextOf(value)));
       login.request.body = Joined(pairs, "&");
       login.request.headers.Set("Content-Type", "application/x-www-form-urlencoded");
     }
@@ -150,18 +166,25 @@ class ConfigReader {
   void ReadIdentity(const std::string& name, const Json& part) {
     if (!part.IsObject()) {
       for (const Json* const header : Items(part)) {
-        Apply(*std::ranges::find(Options(), "identity", &Option::name), *header, name + "=" + TextOf(*header));
+        Apply(*std::ranges::find(Options(), "identity", &Option::name), *header,
+              name + "=" + TextOf(*header));
       }
       return;
     }
-    if (Mapping(part, {"login", "basic", "oauth2"}).size() != 1) Refuse(part, "give one of: login, basic, oauth2");
-    if (part.Has("login")) return SetIdentity(settings_, Identity::LoggedIn(name, LoginOf(part["login"])));
+    if (Mapping(part, {"login", "basic", "oauth2"}).size() != 1)
+      Refuse(part, "give one of: login, basic, oauth2");
+    if (part.Has("login"))
+      return SetIdentity(settings_, Identity::LoggedIn(name, LoginOf(part["login"])));
     if (part.Has("basic")) {
       const Json& basic = Mapping(part["basic"], {"user", "password"});
-      return SetIdentity(settings_, Identity::Basic(name, Member(basic, "user"), Member(basic, "password")));
+      return SetIdentity(settings_,
+                         Identity::Basic(name, Member(basic, "user"), Member(basic, "password")));
     }
-    const Json& client = Mapping(part["oauth2"], {"token_url", "client_id", "client_secret", "scope"});
-    SetIdentity(settings_, Identity::ClientCredentials(name, Member(client, "token_url"), Member(client, "client_id"), Member(client, "client_secret"), MemberOr(client, "scope", "")));
+    const Json& client =
+        Mapping(part["oauth2"], {"token_url", "client_id", "client_secret", "scope"});
+    SetIdentity(settings_, Identity::ClientCredentials(
+                               name, Member(client, "token_url"), Member(client, "client_id"),
+                               Member(client, "client_secret"), MemberOr(client, "scope", "")));
   }
 
   bool ReadOwnKey(const std::string& name, const Json& value) {
@@ -170,7 +193,8 @@ class ConfigReader {
     } else if (name == "identities") {
       for (const auto& [user, part] : Mapping(value).Members()) ReadIdentity(user, part);
     } else if (name == "headers") {
-      for (const auto& [header, text] : Mapping(value).Members()) settings_.http.headers.Set(header, TextOf(text));
+      for (const auto& [header, text] : Mapping(value).Members())
+        settings_.http.headers.Set(header, TextOf(text));
     } else if (name == "values") {
       settings_.values = Expanded(Mapping(value));
     } else if (name == "ignore") {
@@ -178,12 +202,14 @@ class ConfigReader {
     } else if (name == "observe") {
       for (const Json* const item : Items(value)) {
         Mapping(*item, {"after", "call"});
-        settings_.observations.push_back({Member(*item, "after"), Member(*item, "call"), file_.PlaceOf(*item)});
+        settings_.observations.push_back(
+            {Member(*item, "after"), Member(*item, "call"), file_.PlaceOf(*item)});
       }
     } else if (name == "relations") {
       for (const Json* const item : Items(value)) {
         if (item->IsString()) settings_.relation_folders.push_back(BesideConfig(TextOf(*item)));
-        if (!item->IsString()) settings_.relations.push_back({Expanded(Mapping(*item)), file_.PlaceOf(*item)});
+        if (!item->IsString())
+          settings_.relations.push_back({Expanded(Mapping(*item)), file_.PlaceOf(*item)});
       }
     } else {
       return name == "format";
@@ -197,7 +223,9 @@ class ConfigReader {
 
 }  // namespace
 
-void ApplyConfig(const std::string& path, Settings& settings) { ConfigReader(path, settings).Read(); }
+void ApplyConfig(const std::string& path, Settings& settings) {
+  ConfigReader(path, settings).Read();
+}
 
 openapi::Document LoadDocument(const Settings& settings) {
   const std::optional<Url> spec = Url::Parse(settings.spec);
@@ -207,10 +235,14 @@ openapi::Document LoadDocument(const Settings& settings) {
   return openapi::Load(settings.spec, [&](const std::string& url) {
     // A document is often public, where a token with few rights would be refused.
     Exchange exchange = client.Send({.target = url});
-    if (exchange.response.refused() && !settings.http.identities.empty()) exchange = client.Send({.target = url}, settings.http.identities[0].name);
-    if (exchange.error == NetworkError::kNone && exchange.response.ok()) return std::move(exchange.response.body);
+    if (exchange.response.refused() && !settings.http.identities.empty())
+      exchange = client.Send({.target = url}, settings.http.identities[0].name);
+    if (exchange.error == NetworkError::kNone && exchange.response.ok())
+      return std::move(exchange.response.body);
     throw Error(BriefText(url) + ": cannot fetch the document: " +
-                (exchange.error_text.empty() ? "the server answered " + std::to_string(exchange.response.status) : exchange.error_text) +
+                (exchange.error_text.empty()
+                     ? "the server answered " + std::to_string(exchange.response.status)
+                     : exchange.error_text) +
                 "; check the URL, or save the document and give its path");
   });
 }

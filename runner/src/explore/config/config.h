@@ -18,6 +18,7 @@ openapi::Document LoadDocument(const Settings& settings);
 
 // The user's own relations. Throws Error for one of the config that does not fit the document; one
 // from a folder that is about another service only adds a warning.
-std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& settings, std::vector<std::string>& warnings);
+std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& settings,
+                                      std::vector<std::string>& warnings);
 
 }  // namespace gtest_mr::internal::explore

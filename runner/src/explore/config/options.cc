@@ -17,8 +17,10 @@ constexpr double kMostSeconds = 1e6;
 
 std::uint64_t WholeIn(const std::string& text, std::uint64_t least, std::uint64_t most) {
   const std::optional<Json> number = Json::TryParse(text);
-  if (number && number->IsUint() && number->AsUint() >= least && number->AsUint() <= most) return number->AsUint();
-  throw Error(Brief(text) + " is no use here; give a whole number from " + Grouped(least) + " to " + Grouped(most));
+  if (number && number->IsUint() && number->AsUint() >= least && number->AsUint() <= most)
+    return number->AsUint();
+  throw Error(Brief(text) + " is no use here; give a whole number from " + Grouped(least) + " to " +
+              Grouped(most));
 }
 
 double PositiveIn(std::string text, std::string_view unit) {
@@ -29,7 +31,8 @@ double PositiveIn(std::string text, std::string_view unit) {
 }
 
 bool SwitchIn(const std::string& text) {
-  if (text != "true" && text != "false") throw Error(Brief(text) + " is no use here; give true or false");
+  if (text != "true" && text != "false")
+    throw Error(Brief(text) + " is no use here; give true or false");
   return text == "true";
 }
 
@@ -37,7 +40,8 @@ void ApplyHeader(Settings& settings, const std::string& text) {
   const std::size_t colon = text.find(':');
   if (colon == std::string::npos) throw Error("the colon is missing; write 'Header: value'");
   const std::string_view line = text;
-  settings.http.headers.Set(std::string(Trim(line.substr(0, colon))), std::string(Trim(line.substr(colon + 1))));
+  settings.http.headers.Set(std::string(Trim(line.substr(0, colon))),
+                            std::string(Trim(line.substr(colon + 1))));
 }
 
 void ApplyShard(Settings& settings, const std::string& text) {
@@ -49,7 +53,8 @@ void ApplyShard(Settings& settings, const std::string& text) {
 
 void ApplyAllow(Settings& settings, const std::string& text) {
   const Words kinds = AllowableHazards();
-  if (std::ranges::count(kinds, text) == 0) throw Error(Brief(text) + " cannot be allowed; give one of: " + Joined(kinds, ", "));
+  if (std::ranges::count(kinds, text) == 0)
+    throw Error(Brief(text) + " cannot be allowed; give one of: " + Joined(kinds, ", "));
   settings.allowed_hazards.push_back(text);
 }
 
@@ -59,7 +64,8 @@ void ApplyIdentity(Settings& settings, const std::string& text) {
   const auto earlier = std::ranges::find(settings.http.identities, identity.name, &Identity::name);
   if (earlier != settings.http.identities.end()) {
     for (const Credential& credential : earlier->credentials) {
-      if (!EqualsIgnoringCase(credential.name, identity.credentials[0].name)) identity.credentials.push_back(credential);
+      if (!EqualsIgnoringCase(credential.name, identity.credentials[0].name))
+        identity.credentials.push_back(credential);
     }
   }
   SetIdentity(settings, std::move(identity));
@@ -72,12 +78,19 @@ void ApplyModel(Settings& settings, const std::string& text) {
   const std::size_t start = equals == std::string::npos ? 0 : equals + 1;
   const std::size_t at = std::min(text.find("@http"), text.size());
   const Words roles = {"analyst", "crafter", "verifier"};
-  if (colon == std::string::npos || colon + 1 >= at) throw Error("write it as [ROLE=]PROVIDER:MODEL[@URL], such as analyst=openai:llama3@http://127.0.0.1:11434/v1");
+  if (colon == std::string::npos || colon + 1 >= at)
+    throw Error(
+        "write it as [ROLE=]PROVIDER:MODEL[@URL], such as "
+        "analyst=openai:llama3@http://127.0.0.1:11434/v1");
   ModelChoice choice{text.substr(start, colon - start), text.substr(colon + 1, at - colon - 1), ""};
   if (at < text.size()) choice.url = Url::ParseBase(text.substr(at + 1), "the model's URL").Text();
-  if (FindProvider(choice.provider) == nullptr) throw Error("there is no provider " + Brief(choice.provider) + "; give openai, for any server with that API, or anthropic");
-  if (!role.empty() && std::ranges::count(roles, role) == 0) throw Error("there is no role " + Brief(role) + "; give one of: " + Joined(roles, ", "));
-  for (const std::string& each : role.empty() ? roles : Words{role}) settings.models.roles[each] = choice;
+  if (FindProvider(choice.provider) == nullptr)
+    throw Error("there is no provider " + Brief(choice.provider) +
+                "; give openai, for any server with that API, or anthropic");
+  if (!role.empty() && std::ranges::count(roles, role) == 0)
+    throw Error("there is no role " + Brief(role) + "; give one of: " + Joined(roles, ", "));
+  for (const std::string& each : role.empty() ? roles : Words{role})
+    settings.models.roles[each] = choice;
 }
 
 template <typename Member>
@@ -92,38 +105,69 @@ std::vector<Option> AllOptions() {
   using S = Settings;
   using T = const std::string&;
   std::vector<Option> options = {
-      {"url", "URL", "The service's whole base URL. No request goes anywhere else.", [](S& s, T t) { s.http.url = Url::ParseBase(t, "the base URL").Text(); }},
-      {"identity", "'NAME=Header: value'", "A user. The first owns what is created; a second unlocks the permission relations.", ApplyIdentity, true},
+      {"url", "URL", "The service's whole base URL. No request goes anywhere else.",
+       [](S& s, T t) { s.http.url = Url::ParseBase(t, "the base URL").Text(); }},
+      {"identity", "'NAME=Header: value'",
+       "A user. The first owns what is created; a second unlocks the permission relations.",
+       ApplyIdentity, true},
       {"header", "'Header: value'", "A header for every request.", ApplyHeader, true},
-      {"allow-writes", "", "Create, change and delete things of the run's own.", [](S& s, T t) { s.allow_writes = SwitchIn(t); }},
-      {"allow", "KIND", "Also call operations of a kind that is skipped: " + Joined(AllowableHazards(), ", ") + ".", ApplyAllow, true},
-      {"state", "DIR", "Where to keep what is learnt; .gtest-mr by default.", Text([](S& s) -> auto& { return s.state; })},
-      {"notes", "FILE", "A manual, or rules in plain language, for the analyst's model.", [](S& s, T t) { s.notes.push_back(t); }, true},
-      {"relations", "DIR", "A folder of your own `steps` relations.", [](S& s, T t) { s.relation_folders.push_back(t); }, true},
-      {"model", "[ROLE=]PROVIDER:MODEL[@URL]", "A language model for the analyst, the crafter or the verifier, or for all. PROVIDER is openai or anthropic.", ApplyModel, true},
-      {"model-calls", "N", "The most calls to models; 60 by default.", [](S& s, T t) { s.models.most_calls = WholeIn(t, 0, 1'000'000); }},
-      {"model-tokens", "N", "The most tokens for them; 400,000 by default.", [](S& s, T t) { s.models.most_tokens = WholeIn(t, 0, 1'000'000'000); }},
-      {"model-context", "N", "The tokens that one call may take; 16,000 by default.", [](S& s, T t) { s.models.context_tokens = WholeIn(t, 2000, 10'000'000); }},
-      {"model-timeout", "SECONDS", "For one call to a model; 120 by default.", [](S& s, T t) { s.models.timeout_seconds = PositiveIn(t, "s"); }},
-      {"seed", "N", "Varies the data; 1 by default.", [](S& s, T t) { s.seed = WholeIn(t, 0, UINT64_MAX); }},
-      {"rounds", "N", "The most rounds of refinement; 5 by default.", [](S& s, T t) { s.rounds = static_cast<int>(WholeIn(t, 1, 1000)); }},
-      {"max-time", "SECONDS", "Stop checking after this long, and then clean up.", [](S& s, T t) { s.max_seconds = PositiveIn(t, "s"); }},
-      {"workers", "N", "Relations at a time; 4 by default.", [](S& s, T t) { s.workers = static_cast<int>(WholeIn(t, 1, 256)); }},
-      {"rate-limit", "N/s", "The most requests a second.", [](S& s, T t) { s.http.requests_per_second = PositiveIn(t, "/s"); }},
-      {"timeout", "SECONDS", "For one request; 10 by default.", [](S& s, T t) { s.http.timeout = std::chrono::duration<double>(PositiveIn(t, "s")); }},
-      {"settle", "SECONDS", "How long a write may take to show; 2 by default.", [](S& s, T t) { s.settle_seconds = PositiveIn(t, "s"); }},
+      {"allow-writes", "", "Create, change and delete things of the run's own.",
+       [](S& s, T t) { s.allow_writes = SwitchIn(t); }},
+      {"allow", "KIND",
+       "Also call operations of a kind that is skipped: " + Joined(AllowableHazards(), ", ") + ".",
+       ApplyAllow, true},
+      {"state", "DIR", "Where to keep what is learnt; .gtest-mr by default.",
+       Text([](S& s) -> auto& { return s.state; })},
+      {"notes", "FILE", "A manual, or rules in plain language, for the analyst's model.",
+       [](S& s, T t) { s.notes.push_back(t); }, true},
+      {"relations", "DIR", "A folder of your own `steps` relations.",
+       [](S& s, T t) { s.relation_folders.push_back(t); }, true},
+      {"model", "[ROLE=]PROVIDER:MODEL[@URL]",
+       "A language model for the analyst, the crafter or the verifier, or for all. PROVIDER is "
+       "openai or anthropic.",
+       ApplyModel, true},
+      {"model-calls", "N", "The most calls to models; 60 by default.",
+       [](S& s, T t) { s.models.most_calls = WholeIn(t, 0, 1'000'000); }},
+      {"model-tokens", "N", "The most tokens for them; 400,000 by default.",
+       [](S& s, T t) { s.models.most_tokens = WholeIn(t, 0, 1'000'000'000); }},
+      {"model-context", "N", "The tokens that one call may take; 16,000 by default.",
+       [](S& s, T t) { s.models.context_tokens = WholeIn(t, 2000, 10'000'000); }},
+      {"model-timeout", "SECONDS", "For one call to a model; 120 by default.",
+       [](S& s, T t) { s.models.timeout_seconds = PositiveIn(t, "s"); }},
+      {"seed", "N", "Varies the data; 1 by default.",
+       [](S& s, T t) { s.seed = WholeIn(t, 0, UINT64_MAX); }},
+      {"rounds", "N", "The most rounds of refinement; 5 by default.",
+       [](S& s, T t) { s.rounds = static_cast<int>(WholeIn(t, 1, 1000)); }},
+      {"max-time", "SECONDS", "Stop checking after this long, and then clean up.",
+       [](S& s, T t) { s.max_seconds = PositiveIn(t, "s"); }},
+      {"workers", "N", "Relations at a time; 4 by default.",
+       [](S& s, T t) { s.workers = static_cast<int>(WholeIn(t, 1, 256)); }},
+      {"rate-limit", "N/s", "The most requests a second.",
+       [](S& s, T t) { s.http.requests_per_second = PositiveIn(t, "/s"); }},
+      {"timeout", "SECONDS", "For one request; 10 by default.",
+       [](S& s, T t) { s.http.timeout = std::chrono::duration<double>(PositiveIn(t, "s")); }},
+      {"settle", "SECONDS", "How long a write may take to show; 2 by default.",
+       [](S& s, T t) { s.settle_seconds = PositiveIn(t, "s"); }},
       {"shard", "I/N", "Run part I of N, from 1.", ApplyShard},
       {"junit", "FILE", "Write a JUnit XML report.", Text([](S& s) -> auto& { return s.junit; })},
       {"json", "FILE", "Write a JSON report.", Text([](S& s) -> auto& { return s.json; })},
-      {"html", "FILE", "Write a self-contained HTML report.", Text([](S& s) -> auto& { return s.html; })},
-      {"har", "FILE", "Write every exchange as an HTTP archive.", Text([](S& s) -> auto& { return s.har; })},
-      {"ca", "FILE", "Trust these certificates, and not the system's.", Text([](S& s) -> auto& { return s.http.tls.ca; })},
-      {"cert", "FILE", "A client certificate.", Text([](S& s) -> auto& { return s.http.tls.certificate; })},
-      {"key", "FILE", "Its key, unless that file has it.", Text([](S& s) -> auto& { return s.http.tls.key; })},
+      {"html", "FILE", "Write a self-contained HTML report.",
+       Text([](S& s) -> auto& { return s.html; })},
+      {"har", "FILE", "Write every exchange as an HTTP archive.",
+       Text([](S& s) -> auto& { return s.har; })},
+      {"ca", "FILE", "Trust these certificates, and not the system's.",
+       Text([](S& s) -> auto& { return s.http.tls.ca; })},
+      {"cert", "FILE", "A client certificate.",
+       Text([](S& s) -> auto& { return s.http.tls.certificate; })},
+      {"key", "FILE", "Its key, unless that file has it.",
+       Text([](S& s) -> auto& { return s.http.tls.key; })},
   };
   for (const std::string aspect : {"path", "method", "tag", "operation-id"}) {
-    options.push_back({"include-" + aspect, "GLOB", "Call only operations whose " + aspect + " fits.", [aspect](S& s, T t) { s.include[aspect].push_back(t); }, true});
-    options.push_back({"exclude-" + aspect, "GLOB", "Call no operation whose " + aspect + " fits.", [aspect](S& s, T t) { s.exclude[aspect].push_back(t); }, true});
+    options.push_back({"include-" + aspect, "GLOB",
+                       "Call only operations whose " + aspect + " fits.",
+                       [aspect](S& s, T t) { s.include[aspect].push_back(t); }, true});
+    options.push_back({"exclude-" + aspect, "GLOB", "Call no operation whose " + aspect + " fits.",
+                       [aspect](S& s, T t) { s.exclude[aspect].push_back(t); }, true});
   }
   return options;
 }

@@ -22,16 +22,20 @@ std::vector<Script> ScriptsIn(const std::string& folder) {
   } else {
     for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
       const bool is_hidden = entry.path().filename().string().starts_with('.');
-      if (IsAmong(entry.path().extension().string(), ".yaml .yml .json") && !is_hidden) paths.insert(entry.path().string());
+      if (IsAmong(entry.path().extension().string(), ".yaml .yml .json") && !is_hidden)
+        paths.insert(entry.path().string());
     }
   }
-  if (error) throw Error(Legible(folder) + ": cannot read the folder of relations (" + error.message() + "); check --relations");
+  if (error)
+    throw Error(Legible(folder) + ": cannot read the folder of relations (" + error.message() +
+                "); check --relations");
   std::vector<Script> scripts;
   for (const std::string& path : paths) {
     const DataFile file(path, "relation");
     file.RequireFormat(kRelationFormat);
     if (!file.root().IsArray()) scripts.push_back({file.root(), file.PlaceOf(file.root())});
-    for (std::size_t at = 0; file.root().IsArray() && at < file.root().size(); ++at) scripts.push_back({file.root()[at], file.PlaceOf(file.root()[at])});
+    for (std::size_t at = 0; file.root().IsArray() && at < file.root().size(); ++at)
+      scripts.push_back({file.root()[at], file.PlaceOf(file.root()[at])});
   }
   return scripts;
 }
@@ -49,13 +53,16 @@ std::string AbsentCall(const Json& script, const Domain& domain) {
 
 }  // namespace
 
-std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& settings, std::vector<std::string>& warnings) {
+std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& settings,
+                                      std::vector<std::string>& warnings) {
   std::vector<Script> scripts = settings.relations;
   for (const std::string& folder : settings.relation_folders) {
     for (Script& script : ScriptsIn(folder)) {
       const std::string absent = AbsentCall(script.steps, domain);
       if (absent.empty()) scripts.push_back(std::move(script));
-      if (!absent.empty()) warnings.push_back(script.place + ": left out, since " + BriefText(absent) + " is not in this document, or not in scope");
+      if (!absent.empty())
+        warnings.push_back(script.place + ": left out, since " + BriefText(absent) +
+                           " is not in this document, or not in scope");
     }
   }
   std::vector<Hypothesis> hypotheses;
@@ -63,7 +70,8 @@ std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& sett
     const Words mistakes = MistakesIn(script.steps, domain, settings);
     if (!mistakes.empty()) throw Error(script.place + ": " + mistakes[0]);
     const Hypothesis hypothesis = HypothesisFrom(script.steps, domain, "user");
-    if (std::ranges::count(hypotheses, hypothesis.id, &Hypothesis::id) > 0) throw Error(script.place + ": another relation has this name; give each its own");
+    if (std::ranges::count(hypotheses, hypothesis.id, &Hypothesis::id) > 0)
+      throw Error(script.place + ": another relation has this name; give each its own");
     hypotheses.push_back(hypothesis);
   }
   return hypotheses;

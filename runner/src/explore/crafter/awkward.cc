@@ -51,7 +51,8 @@ Json AwkwardList(const Field& field, const std::string& kind, const std::string&
   const Field item = FieldFrom(field.name, field.schema->items);
   Json items = Json::Array();
   for (const char* const ending : {"c", "a", "e", "b", "d"}) {
-    if (item.IsText() && items.size() < field.schema->max_items.value_or(5)) items.Append(marker + ending);
+    if (item.IsText() && items.size() < field.schema->max_items.value_or(5))
+      items.Append(marker + ending);
   }
   for (const Json& value : field.values) {
     if (items.size() < field.schema->max_items.value_or(5)) items.Append(value);
@@ -68,7 +69,8 @@ std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::st
     value = Json::TryParse(kind).value_or(Json());
   } else if (field.IsTime()) {
     const std::string time = TimeFor(field, marker, 0).Text();
-    if (kind == "other zone" && time.ends_with('Z')) value = time.substr(0, time.size() - 1) + "-03:30";
+    if (kind == "other zone" && time.ends_with('Z'))
+      value = time.substr(0, time.size() - 1) + "-03:30";
   } else if (field.IsNumber()) {
     value = AwkwardNumber(field, kind);
   } else if (field.IsList()) {
@@ -84,14 +86,22 @@ std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::st
 
 std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, const Field& field) {
   const Reference reference = ReferenceOf(trial.domain, &resource, field);
-  const auto flow = trial.knowledge.With([&](Facts& facts) { return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words(); });
+  const auto flow = trial.knowledge.With([&](Facts& facts) {
+    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words();
+  });
   // An odd address could put the thing out of the run's reach.
   const bool is_address = std::ranges::any_of(flow, [&](const std::string& source) {
-    return source.ends_with("/" + field.name) || (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
+    return source.ends_with("/" + field.name) ||
+           (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
   });
-  const bool may_be_id = MayBeId(field) && !KnownRecipe(trial, &resource)->plain_numbers.contains(field.name);
-  if (is_address || may_be_id || (reference.exists() && !reference.is_weak) || FixedValue(trial.settings, *resource.create, field.name) != nullptr) return {};
-  Words kinds = {"zero", "empty", "long", "non-ASCII", "emoji", "punctuation", "mixed case", "padded", "least", "greatest", "large", "fraction", "many", "other zone"};
+  const bool may_be_id =
+      MayBeId(field) && !KnownRecipe(trial, &resource)->plain_numbers.contains(field.name);
+  if (is_address || may_be_id || (reference.exists() && !reference.is_weak) ||
+      FixedValue(trial.settings, *resource.create, field.name) != nullptr)
+    return {};
+  Words kinds = {"zero",        "empty",      "long",   "non-ASCII", "emoji",
+                 "punctuation", "mixed case", "padded", "least",     "greatest",
+                 "large",       "fraction",   "many",   "other zone"};
   if (field.IsChoice()) {
     kinds.clear();
     for (const Json& choice : field.Choices()) kinds.push_back(choice.Dump());
@@ -100,11 +110,13 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   const Field* const label = LabelOf(trial.domain, resource);
   const Field* const at_creation = resource.body.Find(field.name);
   // Without its marker, a thing could not be told from another's.
-  const bool must_stay = (label != nullptr && label->name == field.name) || (at_creation != nullptr && at_creation->required);
+  const bool must_stay = (label != nullptr && label->name == field.name) ||
+                         (at_creation != nullptr && at_creation->required);
   std::set<Json> seen;
   std::erase_if(kinds, [&](const std::string& kind) {
     const std::optional<Json> value = AwkwardValue(trial, field, kind);
-    return !value || !seen.insert(*value).second || (kind == "empty" && (must_stay || HasWord(field.description, "empty blank")));
+    return !value || !seen.insert(*value).second ||
+           (kind == "empty" && (must_stay || HasWord(field.description, "empty blank")));
   });
   return kinds;
 }
@@ -113,15 +125,20 @@ std::optional<Json> InvalidValueFor(Trial& trial, const Field& field) {
   const Schema& schema = *field.schema;
   const std::string marker = trial.executor.ledger().NewMarker();
   std::vector<Json> candidates;
-  if (!EdgeOf(schema.minimum, 0).IsNull()) candidates.push_back(NumberAsJson(schema.minimum->value.AsDouble() - 1));
-  if (!EdgeOf(schema.maximum, 0).IsNull()) candidates.push_back(NumberAsJson(schema.maximum->value.AsDouble() + 1));
-  if (schema.max_length.value_or(kLongestSent) < kLongestSent) candidates.emplace_back(marker + std::string(*schema.max_length, 'x'));
-  if (schema.Is(Schema::kString)) candidates.insert(candidates.end(), {Json(marker + " !"), Json("")});
+  if (!EdgeOf(schema.minimum, 0).IsNull())
+    candidates.push_back(NumberAsJson(schema.minimum->value.AsDouble() - 1));
+  if (!EdgeOf(schema.maximum, 0).IsNull())
+    candidates.push_back(NumberAsJson(schema.maximum->value.AsDouble() + 1));
+  if (schema.max_length.value_or(kLongestSent) < kLongestSent)
+    candidates.emplace_back(marker + std::string(*schema.max_length, 'x'));
+  if (schema.Is(Schema::kString))
+    candidates.insert(candidates.end(), {Json(marker + " !"), Json("")});
   for (const Json& candidate : candidates) {
     if (!Fits(trial, schema, candidate)) return candidate;
   }
   // The schema allows it, but the description does not.
-  if (schema.Is(Schema::kString) && (!field.values.empty() || HasSyntax(field) || field.IsTime())) return marker + " !";
+  if (schema.Is(Schema::kString) && (!field.values.empty() || HasSyntax(field) || field.IsTime()))
+    return marker + " !";
   if (schema.types == Schema::kAnyType) return std::nullopt;
   return schema.Allows(Schema::kString) ? Json::Array({1}) : Json(marker);
 }
@@ -135,7 +152,8 @@ Steering::Steering(std::map<std::string, std::vector<std::string>> kinds, Random
 std::vector<std::string> Steering::RowOf(const Mixture& mixture) const {
   std::vector<std::string> row;
   row.reserve(open_.size());
-  for (const auto& [field, kinds] : open_) row.push_back(mixture.contains(field) ? mixture.at(field) : "plain");
+  for (const auto& [field, kinds] : open_)
+    row.push_back(mixture.contains(field) ? mixture.at(field) : "plain");
   return row;
 }
 
@@ -145,19 +163,22 @@ Mixture Steering::Candidate(std::size_t most_fields) {
     if (!kinds.empty()) mixture[field] = kinds[random_.Below(kinds.size())];
   }
   while (mixture.size() > most_fields) {
-    mixture.erase(std::next(mixture.begin(), static_cast<std::ptrdiff_t>(random_.Below(mixture.size()))));
+    mixture.erase(
+        std::next(mixture.begin(), static_cast<std::ptrdiff_t>(random_.Below(mixture.size()))));
   }
   return mixture;
 }
 
 std::optional<Mixture> Steering::Next() {
   // Each refusal shrinks the bet, down to one kind on its own, which is then settled either way.
-  const std::size_t most_fields = std::max<std::size_t>(open_.size() >> std::min<std::size_t>(2 * refusals_in_a_row_, 32), 1);
+  const std::size_t most_fields =
+      std::max<std::size_t>(open_.size() >> std::min<std::size_t>(2 * refusals_in_a_row_, 32), 1);
   std::optional<Mixture> best;
   double best_yield = 0;
   for (std::size_t count = 0; count < kCandidates && !open_.empty(); ++count) {
     Mixture mixture = Candidate(most_fields);
-    const double yield = static_cast<double>(mixture.size()) * bayes_.Posterior(RowOf(mixture), "cover");
+    const double yield =
+        static_cast<double>(mixture.size()) * bayes_.Posterior(RowOf(mixture), "cover");
     if (yield > best_yield) std::tie(best, best_yield) = std::pair(std::move(mixture), yield);
   }
   return best;

@@ -25,36 +25,47 @@ std::optional<Json> CurrentValue(Trial& trial, const ThingPtr& thing, const Fiel
   return std::nullopt;
 }
 
-Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const ThingPtr& thing, const openapi::Parameter& parameter) {
-  if (const Json* const fixed = FixedValue(trial.settings, operation, parameter.name)) return *fixed;
+Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const ThingPtr& thing,
+                   const openapi::Parameter& parameter) {
+  if (const Json* const fixed = FixedValue(trial.settings, operation, parameter.name))
+    return *fixed;
   const bool is_in_path = parameter.in == openapi::In::kPath;
   if (is_in_path && IsUserParameter(operation.path, parameter.name)) {
-    const bool wants_id = EndsWithWord(parameter.name, "id") || Concrete(parameter.schema).Is(Schema::kInteger);
+    const bool wants_id =
+        EndsWithWord(parameter.name, "id") || Concrete(parameter.schema).Is(Schema::kInteger);
     return UserKey(trial, trial.owner(), wants_id ? "" : "login");
   }
   if (EqualsIgnoringCase(parameter.name, "If-Match")) {
-    const std::string* const tag = thing != nullptr && thing->seen ? thing->seen.reply->exchange.response.headers.Find("ETag") : nullptr;
+    const std::string* const tag = thing != nullptr && thing->seen
+                                       ? thing->seen.reply->exchange.response.headers.Find("ETag")
+                                       : nullptr;
     return tag == nullptr ? "*" : *tag;
   }
-  const Field field = FieldFrom(parameter.name, parameter.schema, /*required=*/true, parameter.description);
-  if (!parameter.examples.empty() && !HasWord(parameter.name, "idempotency request")) return parameter.examples[0];
+  const Field field =
+      FieldFrom(parameter.name, parameter.schema, /*required=*/true, parameter.description);
+  if (!parameter.examples.empty() && !HasWord(parameter.name, "idempotency request"))
+    return parameter.examples[0];
   if (field.default_value) return *field.default_value;
   if (is_in_path && field.values.empty() && field.schema->examples.empty()) {
-    throw Undecided{Cause::kData, "no value is known for {" + parameter.name + "} in " + operation.path,
+    throw Undecided{Cause::kData,
+                    "no value is known for {" + parameter.name + "} in " + operation.path,
                     "give it under `values` in the config"};
   }
   return is_in_path && field.values.empty() ? field.schema->examples[0] : draft.ValueFor(field);
 }
 
-Json BodyOn(Trial& trial, const Operation& operation, const ThingPtr& thing, const Json& changes, bool is_whole) {
+Json BodyOn(Trial& trial, const Operation& operation, const ThingPtr& thing, const Json& changes,
+            bool is_whole) {
   const Resource* const resource = thing == nullptr ? nullptr : thing->resource;
   const Shape shape = BodyShape(operation, resource == nullptr ? "" : resource->noun);
   const std::shared_ptr<const Recipe> recipe = KnownRecipe(trial, resource);
-  Draft draft(trial, operation, resource, thing, *recipe, thing == nullptr ? trial.owner() : thing->identity, kPlain);
+  Draft draft(trial, operation, resource, thing, *recipe,
+              thing == nullptr ? trial.owner() : thing->identity, kPlain);
   Json fields = Json::Object();
   for (const Field& field : shape.fields) {
     if (changes.Has(field.name)) continue;
-    const bool is_its_id = resource != nullptr && IsOwnIdName(field.name, resource->noun) && !thing->address.empty();
+    const bool is_its_id =
+        resource != nullptr && IsOwnIdName(field.name, resource->noun) && !thing->address.empty();
     if (is_its_id && (field.required || !LeadsThrough(operation.path, resource->item_path))) {
       fields[field.name] = thing->address.back();
     } else if (field.required || (is_whole && thing->sent.Has(field.name))) {
@@ -75,7 +86,8 @@ Json MovedTime(const Field& field, const Json& current) {
   const bool is_date = current.Text().size() == 10;
   const auto instant = static_cast<std::int64_t>(InstantOf(current).value_or(0));
   const bool is_start = HasWord(field.name, "start from begin in");
-  const std::int64_t step = is_date || !(is_start || HasWord(field.name, "end to until out")) ? kDay : kHour;
+  const std::int64_t step =
+      is_date || !(is_start || HasWord(field.name, "end to until out")) ? kDay : kHour;
   const std::int64_t moved = instant + (is_start ? -step : step);
   return is_date ? DateText(moved) : TimeText(moved);
 }
@@ -87,7 +99,8 @@ Call CallOn(Trial& trial, const Operation& operation, const ThingPtr& thing, Jso
   if (thing != nullptr && thing->resource->remove == &operation) thing->may_be_gone = true;
   const std::vector<std::string> names = ParametersOf(operation.path);
   for (ThingPtr each = thing; each != nullptr; each = each->parent) {
-    const std::size_t shared = std::min(SharedParameters(operation.path, each->resource->item_path), each->address.size());
+    const std::size_t shared =
+        std::min(SharedParameters(operation.path, each->resource->item_path), each->address.size());
     for (std::size_t at = 0; at < shared; ++at) {
       if (!call.parameters.Has(names[at])) call.parameters[names[at]] = each->address[at];
     }
@@ -95,8 +108,10 @@ Call CallOn(Trial& trial, const Operation& operation, const ThingPtr& thing, Jso
   const Recipe none;
   for (const openapi::Parameter& parameter : operation.parameters) {
     const bool is_fixed = FixedValue(trial.settings, operation, parameter.name) != nullptr;
-    const bool is_credential = trial.settings.http.headers.Find(parameter.name) != nullptr || EqualsIgnoringCase(parameter.name, "Authorization");
-    if ((!parameter.required && !is_fixed) || is_credential || call.parameters.Has(parameter.name)) continue;
+    const bool is_credential = trial.settings.http.headers.Find(parameter.name) != nullptr ||
+                               EqualsIgnoringCase(parameter.name, "Authorization");
+    if ((!parameter.required && !is_fixed) || is_credential || call.parameters.Has(parameter.name))
+      continue;
     Draft draft(trial, operation, nullptr, thing, none, call.identity, kPlain);
     call.parameters[parameter.name] = RequiredValue(trial, draft, operation, thing, parameter);
   }
@@ -112,7 +127,8 @@ View EntityOf(const Reply& reply, std::string_view noun) {
   if (body->IsArray() && body->size() == 1) body = &(*body)[0];
   const Json* const data = body->Find("data");
   const Json* const entity = EntityIn(body, noun);
-  if (entity == body && data != nullptr && data->IsObject() && IdFieldOf(*body, noun).empty()) return {reply, data};
+  if (entity == body && data != nullptr && data->IsObject() && IdFieldOf(*body, noun).empty())
+    return {reply, data};
   return {reply, entity != nullptr ? entity : CanBeKey(*body) ? body : nullptr};
 }
 
@@ -124,7 +140,8 @@ View Read(Trial& trial, const ThingPtr& thing, const std::optional<std::string>&
     return EntityOf(trial.Send(call), resource.noun);
   }
   if (resource.home == nullptr) {
-    throw Undecided{Cause::kRelation, "no operation reads " + resource.noun, "name one under `observe` in the config"};
+    throw Undecided{Cause::kRelation, "no operation reads " + resource.noun,
+                    "name one under `observe` in the config"};
   }
   Site site = SiteOfThing(trial, thing);
   site.identity = identity.value_or(thing->identity);
@@ -141,8 +158,12 @@ View Reread(Trial& trial, const ThingPtr& thing) {
 }
 
 bool IsPartial(const Operation& update) {
-  const std::string said = SentenceSaying(ProseOf(update), "partial|partially|only the field|given field|left unchanged|leave out|left out|omit|omitted");
-  return update.method == "PATCH" || (!said.empty() && !HasWord(said, "default reset cleared removed null replace replaces not"));
+  const std::string said = SentenceSaying(ProseOf(update),
+                                          "partial|partially|only the field|given field|left "
+                                          "unchanged|leave out|left out|omit|omitted");
+  return update.method == "PATCH" ||
+         (!said.empty() &&
+          !HasWord(said, "default reset cleared removed null replace replaces not"));
 }
 
 Call UpdateCall(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes) {
@@ -151,7 +172,8 @@ Call UpdateCall(Trial& trial, const ThingPtr& thing, const Operation& update, co
   return call;
 }
 
-Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes, bool is_valid) {
+Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes,
+             bool is_valid) {
   Call call = UpdateCall(trial, thing, update, changes);
   call.is_valid = is_valid;
   Reply reply = trial.Send(call);
@@ -162,11 +184,13 @@ Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const
   return reply;
 }
 
-std::vector<Field> WritableFields(const Domain& domain, const Resource& resource, const Operation& update) {
+std::vector<Field> WritableFields(const Domain& domain, const Resource& resource,
+                                  const Operation& update) {
   std::vector<Field> fields = BodyShape(update, resource.noun).fields;
   for (Field& field : fields) {
     const Field* const shown = resource.entity.Find(field.name);
-    if (field.values.empty() && shown != nullptr && shown->schema->types == field.schema->types) field.values = shown->values;
+    if (field.values.empty() && shown != nullptr && shown->schema->types == field.schema->types)
+      field.values = shown->values;
   }
   const StateMachine* const machine = domain.MachineOf(resource);
   std::erase_if(fields, [&](const Field& field) {
@@ -177,13 +201,15 @@ std::vector<Field> WritableFields(const Domain& domain, const Resource& resource
                             });
     return !resource.Shows(field) || IsRisky(domain, resource, field) || is_guarded ||
            (reference.is_user && !reference.is_weak) ||
-           (resource.entity.Find(field.name) == nullptr && resource.body.Find(field.name) == nullptr) ||
+           (resource.entity.Find(field.name) == nullptr &&
+            resource.body.Find(field.name) == nullptr) ||
            SaysAny(field.description, "immutable|cannot be changed|ignored|read only");
   });
   return fields;
 }
 
-std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operation& update, const Field& field) {
+std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operation& update,
+                               const Field& field) {
   const Json current = ValueOf(*thing->seen, field.name);
   if (field.IsTime() && thing->sent.Has(field.name) && InstantOf(thing->sent[field.name])) {
     return MovedTime(field, thing->sent[field.name]);
@@ -193,9 +219,12 @@ std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operat
   constexpr int kVariants = 8;
   const int first = static_cast<int>(trial.random.Below(kVariants));
   for (int step = 0; step < kVariants; ++step) {
-    Draft draft(trial, update, thing->resource, thing, *recipe, thing->identity, (first + step) % kVariants);
+    Draft draft(trial, update, thing->resource, thing, *recipe, thing->identity,
+                (first + step) % kVariants);
     Json value = draft.ValueFor(field);
-    if (value != current && !value.IsNull() && (field.IsChoice() || value != ValueOf(thing->sent, field.name))) return value;
+    if (value != current && !value.IsNull() &&
+        (field.IsChoice() || value != ValueOf(thing->sent, field.name)))
+      return value;
   }
   return std::nullopt;
 }
@@ -204,7 +233,8 @@ Call ActionCall(Trial& trial, const ThingPtr& thing, const Action& action) {
   const Operation& operation = *action.operation;
   Call call = CallOn(trial, operation, thing);
   const bool is_update = std::ranges::count(thing->resource->updates, &operation) > 0;
-  if (operation.body) call.body = BodyOn(trial, operation, thing, action.fields, is_update && !IsPartial(operation));
+  if (operation.body)
+    call.body = BodyOn(trial, operation, thing, action.fields, is_update && !IsPartial(operation));
   return call;
 }
 

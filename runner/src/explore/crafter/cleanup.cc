@@ -12,16 +12,22 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kDeadWords = "deleted removed expired archived cancelled canceled inactive trashed disabled retired revoked voided void withdrawn";
+constexpr std::string_view kDeadWords =
+    "deleted removed expired archived cancelled canceled inactive trashed disabled retired revoked "
+    "voided void withdrawn";
 
 bool IsDead(const std::string& name, const Json& value) {
   if (value.IsObject()) {
-    return HasWord(name, "status state") && std::ranges::any_of(value.Members(), [](const Json::Member& member) { return IsDead(member.key, member.value); });
+    return HasWord(name, "status state") &&
+           std::ranges::any_of(value.Members(), [](const Json::Member& member) {
+             return IsDead(member.key, member.value);
+           });
   }
   if (HasWord(name, "status state")) return HasWord(value.Text(), kDeadWords);
   if (HasOnlyWords(name, "is active enabled")) return value == Json(false);
   // Some write "never" as the start of 1970, or of the year 1.
-  return HasWord(name, "deleted removed trashed archived retired") && !IsBlank(value) && InstantOf(value).value_or(kDay) >= kDay;
+  return HasWord(name, "deleted removed trashed archived retired") && !IsBlank(value) &&
+         InstantOf(value).value_or(kDay) >= kDay;
 }
 
 void Forget(Trial& trial, const ThingPtr& thing) {
@@ -34,8 +40,13 @@ void Forget(Trial& trial, const ThingPtr& thing) {
 // Its id may have gone to another's thing since.
 bool IsStillOwn(Trial& trial, const Thing& thing, const View& read) {
   const Ledger& ledger = trial.executor.ledger();
+  const std::string id = IdFieldOf(*thing.seen, thing.resource->noun);
+  // A write of the run's own may have replaced its marker.
+  if (!thing.may_be_gone && !id.empty() && ValueOf(*thing.seen, id) == ValueOf(*read, id))
+    return true;
   const bool was_marked = !ledger.MarkerIn((*thing.seen).Dump()).empty();
-  return was_marked ? !ledger.MarkerIn((*read).Dump()).empty() : IsSameThing(*thing.seen, *read, thing.resource->noun);
+  return was_marked ? !ledger.MarkerIn((*read).Dump()).empty()
+                    : IsSameThing(*thing.seen, *read, thing.resource->noun);
 }
 
 // Some things can be deleted only once they have come to an end.
@@ -46,9 +57,12 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
   visited.insert(state);
   std::vector<Action> actions = machine->actions;
   std::erase_if(actions, [&](const Action& action) {
-    return action.target.IsNull() || visited.contains(action.target) || std::ranges::count(action.forbidden, state) > 0;
+    return action.target.IsNull() || visited.contains(action.target) ||
+           std::ranges::count(action.forbidden, state) > 0;
   });
-  std::ranges::stable_partition(actions, [](const Action& action) { return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft"); });
+  std::ranges::stable_partition(actions, [](const Action& action) {
+    return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft");
+  });
   for (const Action& action : actions) {
     if (!trial.Send(ActionCall(trial, thing, action))->ok()) continue;
     visited.insert(action.target);
@@ -62,8 +76,11 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
-  if (!thing->may_be_gone && CanRelyOn(trial, resource, &Confirmations::deletions) && Delete(trial, thing)->ok()) return "";
-  const bool can_read = trial.executor.Allows(resource.read) || (resource.read == nullptr && resource.home != nullptr);
+  if (!thing->may_be_gone && CanRelyOn(trial, resource, &Confirmations::deletions) &&
+      Delete(trial, thing)->ok())
+    return "";
+  const bool can_read = trial.executor.Allows(resource.read) ||
+                        (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
     const View read = Read(trial, thing);
     if (read.reply->status() >= 500) return Refusal(*read.reply).why;
@@ -72,22 +89,26 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
   }
   Reply reply;
   std::set<Json> visited;
-  for (bool is_first = true; is_first || (reply->refused() && MoveTowardsEnd(trial, thing, visited)); is_first = false) {
+  for (bool is_first = true;
+       is_first || (reply->refused() && MoveTowardsEnd(trial, thing, visited)); is_first = false) {
     reply = Delete(trial, thing);
     if (!can_read && (reply->ok() || reply->status() == 404)) return "";
     const auto is_gone = [&] { return ShowsGone(Read(trial, thing), Json::Object()); };
-    const bool has_gone = can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
+    const bool has_gone =
+        can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
     trial.knowledge.With([&](Facts& facts) {
       int& deletions = facts.confirmations[&resource].deletions;
       if (reply->ok()) deletions = has_gone ? deletions + 1 : 0;
     });
     if (has_gone) return "";
   }
-  return resource.remove->Name() + " answered " + OutcomeOf(*reply) + (reply->ok() ? ", and it is still there" : "");
+  return resource.remove->Name() + " answered " + OutcomeOf(*reply) +
+         (reply->ok() ? ", and it is still there" : "");
 }
 
 // Newest first, since those may need the older ones. Gives what is left, and why.
-std::vector<std::pair<ThingPtr, std::string>> RemoveAll(Trial& trial, const std::vector<ThingPtr>& things) {
+std::vector<std::pair<ThingPtr, std::string>> RemoveAll(Trial& trial,
+                                                        const std::vector<ThingPtr>& things) {
   std::vector<std::pair<ThingPtr, std::string>> left;
   for (auto each = things.rbegin(); each != things.rend(); ++each) {
     const ThingPtr& thing = *each;
@@ -122,7 +143,8 @@ std::string OwnMarkerOf(Trial& trial, const Resource& resource, const Json& item
     const Reference reference = ReferenceOf(trial.domain, &resource, field);
     const std::string text = ValueOf(item, field.name).Text();
     std::string marker = trial.executor.ledger().MarkerIn(text);
-    if (field.IsText() && (!reference.exists() || reference.is_weak) && !marker.empty()) return marker;
+    if (field.IsText() && (!reference.exists() || reference.is_weak) && !marker.empty())
+      return marker;
   }
   return "";
 }
@@ -138,11 +160,14 @@ void Sweep(Trial& trial, const Json& place, const std::vector<ThingPtr>& known) 
   if (resource == nullptr || resource->home == nullptr || resource->remove == nullptr) return;
   const std::string identity = ValueOf(place, "identity").Text();
   ThingPtr parent;
-  if (resource->parent != nullptr) parent = std::make_shared<Thing>(Thing{resource->parent, nullptr, identity, AddressIn(place)});
-  for (const View& item : TryReadAll(trial, {resource->home, parent, identity}, Widest(*resource->home)).items) {
+  if (resource->parent != nullptr)
+    parent = std::make_shared<Thing>(Thing{resource->parent, nullptr, identity, AddressIn(place)});
+  for (const View& item :
+       TryReadAll(trial, {resource->home, parent, identity}, Widest(*resource->home)).items) {
     const std::string marker = OwnMarkerOf(trial, *resource, *item);
     const bool is_known = std::ranges::any_of(known, [&](const ThingPtr& thing) {
-      return thing->resource->Kind() == resource->Kind() && IsSameThing(*thing->seen, *item, resource->noun);
+      return thing->resource->Kind() == resource->Kind() &&
+             IsSameThing(*thing->seen, *item, resource->noun);
     });
     if (marker.empty() || is_known || ShowsGone(item, Json::Object())) continue;
     const ThingPtr thing = ThingAt(trial, *resource, parent, item, identity);
@@ -184,7 +209,9 @@ bool ShowsGone(const View& read, const Json& before) {
   return read.reply->status() < 500;
 }
 
-Reply Delete(Trial& trial, const ThingPtr& thing) { return trial.Send(CallOn(trial, *thing->resource->remove, thing)); }
+Reply Delete(Trial& trial, const ThingPtr& thing) {
+  return trial.Send(CallOn(trial, *thing->resource->remove, thing));
+}
 
 void CleanUp(Trial& trial) {
   for (const auto& left : RemoveAll(trial, trial.StartCleanup())) {
@@ -195,12 +222,14 @@ void CleanUp(Trial& trial) {
 std::vector<Leftover> CleanUpRun(Workshop& workshop) {
   Trial trial(workshop, {}, /*is_fresh=*/true);
   trial.is_cleaning = true;
-  std::vector<ThingPtr> things = workshop.knowledge.With([](Facts& facts) { return facts.shelf.things; });
+  std::vector<ThingPtr> things =
+      workshop.knowledge.With([](Facts& facts) { return facts.shelf.things; });
   // What waited for another thing to go first gets a second turn, together with what a sweep finds.
   const auto resisting = RemoveAll(trial, things);
   things.clear();
   for (const auto& [thing, why] : resisting) things.push_back(thing);
-  for (const Json& place : workshop.knowledge.With([](Facts& facts) { return facts.creation_sites; })) {
+  for (const Json& place :
+       workshop.knowledge.With([](Facts& facts) { return facts.creation_sites; })) {
     AsFarAsPossible([&] { Sweep(trial, place, things); });
   }
   const std::vector<ThingPtr> swept = trial.StartCleanup();
@@ -209,16 +238,25 @@ std::vector<Leftover> CleanUpRun(Workshop& workshop) {
   std::vector<Leftover> left;
   for (const auto& [thing, why] : RemoveAll(trial, things)) {
     const Resource& resource = *thing->resource;
-    const std::string address = thing->address.empty() ? BriefText(KeyOf(*thing->seen, resource.noun)) : PathAt(resource.item_path, thing->address);
-    if (std::ranges::count(left, address, &Leftover::address) == 0) left.push_back({resource.name, address, why});
+    const std::string address = thing->address.empty()
+                                    ? BriefText(KeyOf(*thing->seen, resource.noun))
+                                    : PathAt(resource.item_path, thing->address);
+    if (std::ranges::count(left, address, &Leftover::address) == 0)
+      left.push_back({resource.name, address, why});
   }
-  const bool may_go_later = workshop.executor.HasLostService() || std::ranges::any_of(things, [](const ThingPtr& thing) {
-                              return !thing->is_gone && thing->resource->remove != nullptr;
-                            });
+  const bool may_go_later =
+      workshop.executor.HasLostService() || std::ranges::any_of(things, [](const ThingPtr& thing) {
+        return !thing->is_gone && thing->resource->remove != nullptr;
+      });
   if (!may_go_later) workshop.journal.Remove();
-  for (const std::string& name : workshop.knowledge.With([](Facts& facts) { return facts.strays; })) {
-    const bool was_swept = std::ranges::any_of(swept, [&](const ThingPtr& thing) { return thing->resource->name == name; });
-    if (!was_swept) left.push_back({name, "", "its create succeeded, but what it made could not be told from what was there"});
+  for (const std::string& name :
+       workshop.knowledge.With([](Facts& facts) { return facts.strays; })) {
+    const bool was_swept = std::ranges::any_of(
+        swept, [&](const ThingPtr& thing) { return thing->resource->name == name; });
+    if (!was_swept)
+      left.push_back(
+          {name, "",
+           "its create succeeded, but what it made could not be told from what was there"});
   }
   return left;
 }
@@ -231,14 +269,18 @@ std::size_t CleanUpAfterKilledRuns(Workshop& workshop) {
     const bool is_usable = IsIdentity(workshop.settings, ValueOf(entry, "identity").Text());
     if (entry.Has("nonce")) ledger.InheritFrom(entry["nonce"].Text());
     if (entry.Has("made") && is_usable) made.push_back(entry);
-    if (entry.Has("making") && is_usable) workshop.knowledge.With([&](Facts& facts) { facts.creation_sites.insert(entry); });
+    if (entry.Has("making") && is_usable)
+      workshop.knowledge.With([&](Facts& facts) { facts.creation_sites.insert(entry); });
     if (!entry.Has("gone")) continue;
-    std::erase_if(made, [&](const Json& other) { return other["made"] == entry["gone"] && AddressIn(other) == AddressIn(entry); });
+    std::erase_if(made, [&](const Json& other) {
+      return other["made"] == entry["gone"] && AddressIn(other) == AddressIn(entry);
+    });
   }
   for (const Json& entry : made) {
     const Resource* const resource = workshop.domain.FindResource(entry["made"].Text());
     if (resource == nullptr || resource->read == nullptr) continue;
-    const auto thing = std::make_shared<Thing>(Thing{resource, nullptr, ValueOf(entry, "identity").Text(), AddressIn(entry)});
+    const auto thing = std::make_shared<Thing>(
+        Thing{resource, nullptr, ValueOf(entry, "identity").Text(), AddressIn(entry)});
     AsFarAsPossible([&] {
       thing->seen = Read(trial, thing);
       if (!thing->seen || ShowsGone(thing->seen, Json::Object())) return;

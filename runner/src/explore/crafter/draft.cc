@@ -20,7 +20,9 @@ namespace {
 
 constexpr int kDeepestValue = 5;
 constexpr std::string_view kLabelWords = "name title username subject label slug code key";
-constexpr std::string_view kProseWords = "description body note comment text summary message content memo remark reason detail bio location address";
+constexpr std::string_view kProseWords =
+    "description body note comment text summary message content memo remark reason detail bio "
+    "location address";
 
 std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string& marker) {
   Tape tape;
@@ -35,7 +37,8 @@ std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string&
 }
 
 // Text under a pattern keeps as much of the marker as the pattern allows.
-Json FittingText(Trial& trial, const Field& field, const std::string& marker, int variant, int style) {
+Json FittingText(Trial& trial, const Field& field, const std::string& marker, int variant,
+                 int style) {
   Json text = TextFor(field, marker, variant, style);
   if (field.schema->patterns.empty() && field.schema->format.empty()) return text;
   for (int other = 0; other < 2; ++other) {
@@ -47,14 +50,16 @@ Json FittingText(Trial& trial, const Field& field, const std::string& marker, in
 
 }  // namespace
 
-const Json* FixedValue(const Settings& settings, const Operation& operation, const std::string& name) {
+const Json* FixedValue(const Settings& settings, const Operation& operation,
+                       const std::string& name) {
   const Json* const own = settings.values.Find(operation.Name() + " " + name);
   return own != nullptr ? own : settings.values.Find(name);
 }
 
 bool IsFreeText(const Field& field) {
   return field.IsText() && !HasSyntax(field) &&
-         (EndsWithWord(field.name, "name title subject label") || EndsWithWord(field.name, kProseWords) ||
+         (EndsWithWord(field.name, "name title subject label") ||
+          EndsWithWord(field.name, kProseWords) ||
           (field.schema->patterns.empty() && field.schema->max_length.value_or(0) >= 20));
 }
 
@@ -66,7 +71,8 @@ bool MayBeId(const Field& field) {
       "night point balance credit budget estimate floor page";
   const Schema& scalar = ScalarOf(*field.schema);
   const bool has_bound = scalar.maximum && scalar.maximum->value < 2'000'000'000;
-  return scalar.Is(Schema::kInteger) && field.values.empty() && !has_bound && scalar.multiple_of.empty() &&
+  return scalar.Is(Schema::kInteger) && field.values.empty() && !has_bound &&
+         scalar.multiple_of.empty() &&
          (EndsWithWord(field.name, "id") || !HasWord(field.name, kMeasures));
 }
 
@@ -76,10 +82,15 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
   for (const Field& field : resource.body.fields) {
     const Reference reference = ReferenceOf(domain, &resource, field);
     const bool can_hold_it = field.IsText() && !HasSyntax(field) && !IsSecretName(field.name) &&
-                             field.schema->max_length.value_or(12) >= 12 && (!reference.exists() || reference.is_weak);
-    const int kind = HasOnlyWords(field.name, kLabelWords) ? 4 : EndsWithWord(field.name, kLabelWords) ? 3
-                     : IsFreeText(field) ? 2 : field.required ? 1 : 0;
-    const int score = kind == 0 ? 0 : kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
+                             field.schema->max_length.value_or(12) >= 12 &&
+                             (!reference.exists() || reference.is_weak);
+    const int kind = HasOnlyWords(field.name, kLabelWords)   ? 4
+                     : EndsWithWord(field.name, kLabelWords) ? 3
+                     : IsFreeText(field)                     ? 2
+                     : field.required                        ? 1
+                                                             : 0;
+    const int score =
+        kind == 0 ? 0 : kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
     if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
   }
   return best;
@@ -87,10 +98,14 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
 
 bool IsRisky(const Domain& domain, const Resource& resource, const Field& field) {
   const Schema& scalar = ScalarOf(*field.schema);
-  const bool names_unknown_thing = EndsWithWord(field.name, "id uuid") && !ReferenceOf(domain, &resource, field).exists();
-  const bool holds_address = std::ranges::any_of(scalar.properties, [](const Schema::Property& member) { return HasWord(member.name, "url uri host"); });
-  return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
-         field.schema->deprecated || HasWord(field.description.substr(0, 12), "deprecated") ||
+  const bool names_unknown_thing =
+      EndsWithWord(field.name, "id uuid") && !ReferenceOf(domain, &resource, field).exists();
+  const bool holds_address = std::ranges::any_of(
+      scalar.properties,
+      [](const Schema::Property& member) { return HasWord(member.name, "url uri host"); });
+  return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
+         IsSecretName(field.name) || field.schema->deprecated ||
+         HasWord(field.description.substr(0, 12), "deprecated") ||
          IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
          HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
          HasOnlyWords(field.name, "version revision etag created updated modified last at");
@@ -109,7 +124,8 @@ Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource,
 
 std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   const Reference reference = ReferenceOf(trial_.domain, resource_, field);
-  const bool has_example = !field.schema->examples.empty() || !ScalarOf(*field.schema).examples.empty();
+  const bool has_example =
+      !field.schema->examples.empty() || !ScalarOf(*field.schema).examples.empty();
   std::vector<Style> named;
   if (reference.is_user) named = {Style::kSelf, Style::kOtherUser};
   if (reference.resource != nullptr) named = {Style::kReference, Style::kReferenceName};
@@ -118,9 +134,11 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
 
   std::vector<Style> styles = {Style::kUsual, Style::kOther, Style::kThird, Style::kDrawn};
   const Field item = field.IsList() ? FieldFrom(field.name, field.schema->items) : field;
-  const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) && item.schema->patterns.empty() &&
+  const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) &&
+                         item.schema->patterns.empty() &&
                          !EndsWithWord(field.name, std::string(kLabelWords) + " tag id");
-  if (has_example && !MayBeId(field)) styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
+  if (has_example && !MayBeId(field))
+    styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
   styles.insert(styles.begin() + (reference.is_weak ? 1 : 0), named.begin(), named.end());
   return styles;
 }
@@ -132,7 +150,8 @@ std::size_t Draft::StyleCount(const Field& field) const {
 
 Json Draft::ReferenceFor(const Field& field, Style style) {
   const Reference reference = ReferenceOf(trial_.domain, resource_, field);
-  if (reference.is_user) return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
+  if (reference.is_user)
+    return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
   const ThingPtr thing = Relative(trial_, *reference.resource, near_, identity_, variant_);
   const Json key = KeyFor(*thing, style == Style::kReferenceName ? "name" : reference.key);
   return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
@@ -145,15 +164,20 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
   const Schema& schema = *field.schema;
   if (style >= Style::kReference) return ReferenceFor(field, style);
   if (style == Style::kExample && !schema.examples.empty()) return schema.examples[0];
-  if (field.IsFlag() || !field.values.empty()) return ChoiceFor(field, variant, tries + (variant < 0 ? 0 : jitter));
+  if (field.IsFlag() || !field.values.empty())
+    return ChoiceFor(field, variant, tries + (variant < 0 ? 0 : jitter));
   if (field.IsTime()) return TimeFor(field, marker_, tries);
   if (const auto learnt = recipe_.references.find(field.name); learnt != recipe_.references.end()) {
     const Resource* const named = trial_.domain.FindResource(learnt->second);
     if (named != nullptr) return KeyFor(*Relative(trial_, *named, near_, identity_), "");
   }
-  const bool is_its_id = field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun);
+  const bool is_its_id =
+      field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun);
   const bool writes = trial_.domain.RoleOf(operation_) != Role::kRead;
-  if (is_its_id || (writes && MayBeId(field) && !recipe_.plain_numbers.contains(field.name))) return trial_.executor.ledger().NewNumber();
+  const bool may_be_id = writes && MayBeId(field) && !recipe_.plain_numbers.contains(field.name);
+  has_made_up_id_ |= may_be_id || (EndsWithWord(field.name, "id uuid") && resource_ != nullptr &&
+                                   !IsOwnIdName(field.name, resource_->noun));
+  if (is_its_id || may_be_id) return trial_.executor.ledger().NewNumber();
   if (style == Style::kDrawn) return Drawn(trial_, schema, marker_).value_or(Json());
   if (field.IsNumber()) return NumberFor(field, variant, tries, jitter);
   // Each field has its own text, so that two which are mixed up show it.
@@ -174,10 +198,12 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
     const std::string name = member.name;
     if (name == "id") member.name = field.name + " id";
     const bool is_wanted = member.required || recipe_.base.contains(member.name) ||
-                           (!has_required && depth < 2 && !member.IsList() && resource_ != nullptr && !IsRisky(trial_.domain, *resource_, member));
+                           (!has_required && depth < 2 && !member.IsList() &&
+                            resource_ != nullptr && !IsRisky(trial_.domain, *resource_, member));
     if (!is_wanted || member.schema->read_only) continue;
     // In a selector, a flag that is turned round could select everything.
-    Draft other(trial_, operation_, resource_, near_, recipe_, identity_, member.IsFlag() ? kPlain : std::max(variant_, 0) + item);
+    Draft other(trial_, operation_, resource_, near_, recipe_, identity_,
+                member.IsFlag() ? kPlain : std::max(variant_, 0) + item);
     object[name] = (member.IsFlag() || item > 0 ? other : *this).ValueFor(member, depth + 1);
   }
   if (members.empty()) {
@@ -198,7 +224,8 @@ Json Draft::ValueFor(const Field& field, int depth) {
   }
   const std::vector<Style> styles = StylesOf(field);
   const Style style = styles[std::min(index, styles.size() - 1)];
-  if (style == Style::kExample && !field.schema->examples.empty() && Fits(trial_, *field.schema, field.schema->examples[0])) {
+  if (style == Style::kExample && !field.schema->examples.empty() &&
+      Fits(trial_, *field.schema, field.schema->examples[0])) {
     return field.schema->examples[0];
   }
   if (field.schema->Is(Schema::kObject)) return ObjectFor(field, depth, 0);
@@ -206,7 +233,9 @@ Json Draft::ValueFor(const Field& field, int depth) {
 
   Field item = FieldFrom(field.name, field.schema->items, field.required, field.description);
   const Schema& schema = *field.schema;
-  const std::uint64_t wanted = std::clamp<std::uint64_t>(variant_ >= 0 && variant_ % 2 == 0 ? 2 : 1, std::min<std::uint64_t>(schema.min_items, 50), std::max(schema.min_items, schema.max_items.value_or(50)));
+  const std::uint64_t wanted = std::clamp<std::uint64_t>(
+      variant_ >= 0 && variant_ % 2 == 0 ? 2 : 1, std::min<std::uint64_t>(schema.min_items, 50),
+      std::max(schema.min_items, schema.max_items.value_or(50)));
   Json items = Json::Array();
   for (int count = 0; count < static_cast<int>(wanted); ++count) {
     Json value = item.schema->Is(Schema::kObject) ? ObjectFor(item, depth, count)
@@ -225,7 +254,8 @@ Json Draft::Wrapped(const Shape& shape, const Json& fields) {
   std::string place;
   for (const std::string& step : SplitPointer(shape.envelope)) {
     for (const Field& field : FieldsOf(Concrete(schema))) {
-      if (field.required && field.name != step) body.SetAt(place + PointerStep(field.name), ValueFor(field, 1));
+      if (field.required && field.name != step)
+        body.SetAt(place + PointerStep(field.name), ValueFor(field, 1));
     }
     schema = SchemaAt(schema, PointerStep(step));
     place += PointerStep(step);

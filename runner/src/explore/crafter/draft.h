@@ -19,6 +19,9 @@ class Draft {
 
   const std::string& marker() const { return marker_; }
 
+  // Whether a value so far names a thing that is not there, which makes the body invalid.
+  bool has_made_up_id() const { return has_made_up_id_; }
+
   Json ValueFor(const Field& field, int depth = 0);
 
   // A body with those fields, and whatever its envelope requires.
@@ -53,15 +56,18 @@ class Draft {
   const std::string identity_;
   const int variant_;
   const std::string marker_;
+  bool has_made_up_id_ = false;
 };
 
 // What the config fixes for a field or parameter of the operation, or null.
-const Json* FixedValue(const Settings& settings, const Operation& operation, const std::string& name);
+const Json* FixedValue(const Settings& settings, const Operation& operation,
+                       const std::string& name);
 
 // The text field that carries a thing's marker, or null.
 const Field* LabelOf(const Domain& domain, const Resource& resource);
 
-// Whether an optional field is better left out: it could reach other hosts or other people's things.
+// Whether an optional field is better left out: it could reach other hosts or other people's
+// things.
 bool IsRisky(const Domain& domain, const Resource& resource, const Field& field);
 
 // A whole number that could be the id of somebody's thing, for all that the document says. Until an

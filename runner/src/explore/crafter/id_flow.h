@@ -13,7 +13,8 @@ namespace gtest_mr::internal::explore {
 Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& marker);
 
 // The thing that a listed item stands for, or null.
-ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent, const View& item, const std::string& identity);
+ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent, const View& item,
+                 const std::string& identity);
 
 // After a write that may have renamed the thing, or given it a new id.
 void Follow(Trial& trial, const ThingPtr& thing, const Reply& write);

@@ -6,7 +6,9 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-Json NamesAsJson(const std::set<std::string>& names) { return std::vector<std::string>(names.begin(), names.end()); }
+Json NamesAsJson(const std::set<std::string>& names) {
+  return std::vector<std::string>(names.begin(), names.end());
+}
 
 std::set<std::string> NamesFrom(const Json& names) {
   std::set<std::string> set;
@@ -23,9 +25,14 @@ Json RecipeAsJson(const Recipe& recipe) {
   for (const auto& [field, values] : recipe.hints) hints[field] = values;
   Json references = Json::Object();
   for (const auto& [field, resource] : recipe.references) references[field] = resource;
-  return {{"plain_numbers", NamesAsJson(recipe.plain_numbers)}, {"references", references}, {"base", NamesAsJson(recipe.base)},       {"optional", NamesAsJson(recipe.optional)},
-          {"refused", NamesAsJson(recipe.refused)}, {"shown", NamesAsJson(recipe.shown)},
-          {"styles", styles},                       {"hints", hints},
+  return {{"plain_numbers", NamesAsJson(recipe.plain_numbers)},
+          {"references", references},
+          {"base", NamesAsJson(recipe.base)},
+          {"optional", NamesAsJson(recipe.optional)},
+          {"refused", NamesAsJson(recipe.refused)},
+          {"shown", NamesAsJson(recipe.shown)},
+          {"styles", styles},
+          {"hints", hints},
           {"needs_rich_parent", recipe.needs_rich_parent}};
 }
 
@@ -37,14 +44,16 @@ Recipe RecipeFrom(const Json& json) {
   recipe.shown = NamesFrom(ValueOf(json, "shown"));
   recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
   const Json styles = Merged({}, ValueOf(json, "styles"));
-  for (const auto& [field, style] : styles.Members()) recipe.styles[field] = style.IsUint() ? style.AsUint() : 0;
+  for (const auto& [field, style] : styles.Members())
+    recipe.styles[field] = style.IsUint() ? style.AsUint() : 0;
   const Json hints = Merged({}, ValueOf(json, "hints"));
   for (const auto& [field, values] : hints.Members()) {
     if (values.IsArray()) recipe.hints[field].assign(values.begin(), values.end());
   }
   recipe.plain_numbers = NamesFrom(ValueOf(json, "plain_numbers"));
   const Json references = Merged({}, ValueOf(json, "references"));
-  for (const auto& [field, resource] : references.Members()) recipe.references[field] = resource.Text();
+  for (const auto& [field, resource] : references.Members())
+    recipe.references[field] = resource.Text();
   recipe.is_recalled = true;
   return recipe;
 }
@@ -56,9 +65,11 @@ Json LearntAsJson(const Domain& domain, const Facts& facts) {
   for (const Resource& resource : domain.resources) {
     const auto recipe = facts.recipes.find(&resource);
     if (recipe == facts.recipes.end() || recipe->second->failure) continue;
-    Json& entry = learnt[resource.name] = {{"document", FingerprintOf(*resource.create)}, {"body", RecipeAsJson(*recipe->second)}};
+    Json& entry = learnt[resource.name] = {{"document", FingerprintOf(*resource.create)},
+                                           {"body", RecipeAsJson(*recipe->second)}};
     const auto pins = facts.listed_when.find(&resource);
-    if (pins != facts.listed_when.end() && pins->second.IsObject()) entry["listed_when"] = pins->second;
+    if (pins != facts.listed_when.end() && pins->second.IsObject())
+      entry["listed_when"] = pins->second;
   }
   return learnt;
 }
@@ -66,10 +77,14 @@ Json LearntAsJson(const Domain& domain, const Facts& facts) {
 void Recall(const Domain& domain, const Json& learnt, Facts& facts) {
   for (const Resource& resource : domain.resources) {
     const Json* const entry = learnt.Find(resource.name);
-    if (entry == nullptr || resource.create == nullptr || ValueOf(*entry, "document") != FingerprintOf(*resource.create)) continue;
+    if (entry == nullptr || resource.create == nullptr ||
+        ValueOf(*entry, "document") != FingerprintOf(*resource.create))
+      continue;
     facts.recipes[&resource] = std::make_shared<const Recipe>(RecipeFrom(ValueOf(*entry, "body")));
-    for (const List& list : domain.lists) facts.lists[&list].is_recalled |= list.resource == &resource;
-    if (ValueOf(*entry, "listed_when").IsObject()) facts.listed_when[&resource] = (*entry)["listed_when"];
+    for (const List& list : domain.lists)
+      facts.lists[&list].is_recalled |= list.resource == &resource;
+    if (ValueOf(*entry, "listed_when").IsObject())
+      facts.listed_when[&resource] = (*entry)["listed_when"];
   }
 }
 

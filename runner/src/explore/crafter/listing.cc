@@ -29,28 +29,37 @@ const Json* ItemsOf(const List& list, const Json& body) {
   return described == nullptr || described->IsNull() ? &none : nullptr;
 }
 
-void AddPage(Trial& trial, const Site& site, const Json& query, const std::string& link, Listing& listing) {
+void AddPage(Trial& trial, const Site& site, const Json& query, const std::string& link,
+             Listing& listing) {
   const List& list = *site.list;
   Json parameters = site.parameters;
   Json body = Json::Object();
   for (const auto& [name, value] : query.Members()) {
     const Knob* const knob = list.Find(name);
-    if (knob == nullptr) throw Undecided{Cause::kRelation, "the document no longer has the parameter " + name};
+    if (knob == nullptr)
+      throw Undecided{Cause::kRelation, "the document no longer has the parameter " + name};
     (knob->in_body ? body : parameters).SetAt(knob->pointer, value);
   }
   Call call = CallOn(trial, *list.operation, site.holder, parameters);
   const Recipe none;
   for (const Knob& knob : list.knobs) {
     if (!knob.in_body || !knob.required || query.Has(knob.name)) continue;
-    body.SetAt(knob.pointer, Draft(trial, *list.operation, nullptr, site.holder, none, site.identity, kPlain).ValueFor(knob));
+    body.SetAt(knob.pointer,
+               Draft(trial, *list.operation, nullptr, site.holder, none, site.identity, kPlain)
+                   .ValueFor(knob));
   }
   if (list.operation->body) call.body = body;
   call.identity = site.identity;
   call.query = link;
   const Reply reply = listing.pages.emplace_back(trial.Send(call));
   if (!reply->ok()) return;
-  const Json* const items = reply->text().empty() || !reply->body.IsNull() || Trim(reply->text()) == "null" ? ItemsOf(list, reply->body) : nullptr;
-  if (items == nullptr) throw Undecided{Cause::kRelation, list.operation->Name() + " answers with no list, whatever the document says"};
+  const Json* const items =
+      reply->text().empty() || !reply->body.IsNull() || Trim(reply->text()) == "null"
+          ? ItemsOf(list, reply->body)
+          : nullptr;
+  if (items == nullptr)
+    throw Undecided{Cause::kRelation,
+                    list.operation->Name() + " answers with no list, whatever the document says"};
   if (!items->empty()) listing.pointer = items->Place();
   for (const Json& item : *items) listing.items.push_back({reply, &item});
 }
@@ -64,12 +73,15 @@ struct Next {
 
 void FindNext(const Json& value, const std::string& name, int depth, Next& next) {
   if (value.IsObject() && depth < 3) {
-    for (const auto& [key, member] : value.Members()) FindNext(member, name + " " + key, depth + 1, next);
+    for (const auto& [key, member] : value.Members())
+      FindNext(member, name + " " + key, depth + 1, next);
     return;
   }
-  if (value.IsBool() && (HasWord(name, "more") || SaysAny(name, "has next"))) next.says_no_more = !value.AsBool();
+  if (value.IsBool() && (HasWord(name, "more") || SaysAny(name, "has next")))
+    next.says_no_more = !value.AsBool();
   const bool is_next = HasWord(name, "next continuation after") || SaysAny(name, "end cursor") ||
-                       (EndsWithWord(name, "cursor") && !HasWord(name, "prev previous start first before") && next.token.IsNull());
+                       (EndsWithWord(name, "cursor") &&
+                        !HasWord(name, "prev previous start first before") && next.token.IsNull());
   if (!is_next || value.IsBool() || value.IsArray() || IsBlank(value)) return;
   const std::size_t mark = value.Text().find('?');
   if (mark == std::string::npos) {
@@ -89,10 +101,16 @@ Next NextOf(const Record& page) {
     }
     for (const std::string_view link : SplitAtEach(value, '<')) {
       const std::size_t end = link.find('>');
-      if (end != std::string_view::npos && HasWord(link.substr(end), "next")) FindNext(link.substr(0, end), "next", 0, next);
+      if (end != std::string_view::npos && HasWord(link.substr(end), "next"))
+        FindNext(link.substr(0, end), "next", 0, next);
     }
   }
   return next;
+}
+
+std::string TellingField(const Json& item, const std::string& noun) {
+  const std::string name = NameFieldOf(item);
+  return name.empty() ? IdFieldOf(item, noun) : name;
 }
 
 Listing Checked(Listing listing) {
@@ -108,7 +126,8 @@ ListFacts FactsOf(Trial& trial, const List& list) {
 std::int64_t FirstPageNumber(Trial& trial, const Site& site) {
   const Paging& paging = site.list->paging;
   if (paging.first_page) return *paging.first_page;
-  if (const std::optional<std::int64_t> known = FactsOf(trial, *site.list).first_page) return *known;
+  if (const std::optional<std::int64_t> known = FactsOf(trial, *site.list).first_page)
+    return *known;
   Json query = Json::Object();
   if (paging.size != nullptr) query[paging.size->name] = 1;
   Listing zero{site.list};
@@ -117,17 +136,20 @@ std::int64_t FirstPageNumber(Trial& trial, const Site& site) {
   AddPage(trial, site, query.With(paging.position->name, 0), "", zero);
   if (zero.ok() && zero.items.empty() && one.items.empty()) return 1;
   const bool from_zero = !zero.items.empty() && !one.FindKey(zero.Keys()[0]);
-  trial.knowledge.With([&](Facts& facts) { facts.lists[site.list].first_page = from_zero ? 0 : 1; });
+  trial.knowledge.With(
+      [&](Facts& facts) { facts.lists[site.list].first_page = from_zero ? 0 : 1; });
   return from_zero ? 0 : 1;
 }
 
 // Sets the query or the link for the page after the last one. False if there is none.
-bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links, Json& query, std::string& link) {
+bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
+             std::string& link) {
   const Paging& paging = listing.list->paging;
   const Next next = NextOf(*listing.pages.back());
   const bool counts = paging.kind == PagingKind::kNumber || paging.kind == PagingKind::kOffset;
   if (counts && !prefers_links) {
-    const std::int64_t step = paging.kind == PagingKind::kNumber ? 1 : static_cast<std::int64_t>(last_count);
+    const std::int64_t step =
+        paging.kind == PagingKind::kNumber ? 1 : static_cast<std::int64_t>(last_count);
     query[paging.position->name] = query[paging.position->name].AsInt() + step;
     return last_count > 0;
   }
@@ -143,7 +165,8 @@ bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links,
   return !query[paging.position->name].IsNull();
 }
 
-Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size, std::size_t most_pages, bool prefers_links, std::size_t full_page = 0) {
+Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
+               std::size_t most_pages, bool prefers_links, std::size_t full_page = 0) {
   query = FirstPage(trial, site, std::move(query), size);
   Listing listing{site.list};
   std::string link;
@@ -155,9 +178,11 @@ Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size, st
     const Reply& page = listing.pages.back();
     if (page->status() >= 500) throw Refusal(*page);
     Json keys = Json::Array();
-    for (std::size_t at = before; at < listing.items.size(); ++at) keys.Append(listing.KeyOf(listing.items[at]));
+    for (std::size_t at = before; at < listing.items.size(); ++at)
+      keys.Append(listing.KeyOf(listing.items[at]));
     // Past the end, some refuse and some give the last page again.
-    listing.is_whole = !page->ok() || keys.size() < full_page || (!keys.empty() && keys == previous) ||
+    listing.is_whole = !page->ok() || keys.size() < full_page ||
+                       (!keys.empty() && keys == previous) ||
                        !Advance(listing, keys.size(), prefers_links, query, link);
     if (listing.is_whole) break;
     previous = std::move(keys);
@@ -183,26 +208,30 @@ View Listing::Find(const Thing& thing) const {
 }
 
 View Listing::FindKey(const Json& key) const {
-  const auto found = std::ranges::find_if(items, [&](const View& item) { return key == KeyOf(item); });
+  const auto found =
+      std::ranges::find_if(items, [&](const View& item) { return key == KeyOf(item); });
   return found == items.end() ? View() : *found;
 }
 
 Operand Listing::Cell(const View& item) const {
-  const std::string name = NameFieldOf(*item);
-  return At(item, name.empty() ? IdFieldOf(*item, list->noun) : name);
+  Operand cell = Constant(At(item, TellingField(*item, list->noun)).Value());
+  cell.pointer = list->noun + " id";
+  return cell;
 }
 
 Operand Listing::Column(const std::string& field) const {
   std::string below = field.empty() || field.starts_with('/') ? field : PointerStep(field);
   if (!items.empty()) {
-    const Operand cell = field.empty() ? Cell(items[0]) : At(items[0], field);
+    const Operand cell = At(items[0], field.empty() ? TellingField(*items[0], list->noun) : field);
     below = cell.pointer.substr((*items[0]).Place().size());
   }
-  return {Operand::Part::kBody, Json(), pages, (items.empty() ? list->items : pointer) + "/*" + below};
+  return {Operand::Part::kBody, Json(), pages,
+          (items.empty() ? list->items : pointer) + "/*" + below};
 }
 
 std::string Listing::Summary() const {
-  return Counted(items.size(), "item") + (pages.size() > 2 ? " in " + Counted(pages.size(), "page") : "");
+  return Counted(items.size(), "item") +
+         (pages.size() > 2 ? " in " + Counted(pages.size(), "page") : "");
 }
 
 Listing ReadPage(Trial& trial, const Site& site, const Json& query) {
@@ -214,12 +243,14 @@ Listing ReadPage(Trial& trial, const Site& site, const Json& query) {
 Json FirstPage(Trial& trial, const Site& site, Json query, std::int64_t size) {
   const Paging& paging = site.list->paging;
   if (paging.size != nullptr && size > 0) query[paging.size->name] = size;
-  if (paging.kind == PagingKind::kNumber) query[paging.position->name] = FirstPageNumber(trial, site);
+  if (paging.kind == PagingKind::kNumber)
+    query[paging.position->name] = FirstPageNumber(trial, site);
   if (paging.kind == PagingKind::kOffset) query[paging.position->name] = 0;
   return query;
 }
 
-Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t size, std::size_t most_pages) {
+Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t size,
+             std::size_t most_pages) {
   return Checked(WalkOn(trial, site, query, size, most_pages, trial.Bound("links") == Json(true)));
 }
 
@@ -227,14 +258,18 @@ Listing TryReadAll(Trial& trial, const Site& site, const Json& query) {
   const List& list = *site.list;
   const ListFacts habits = FactsOf(trial, list);
   const std::optional<std::int64_t> known = habits.big_page;
-  const bool is_counted = list.paging.kind == PagingKind::kNumber || list.paging.kind == PagingKind::kOffset;
-  std::vector<std::int64_t> sizes = {std::min<std::int64_t>(list.paging.most_size.value_or(100), 200), 50, 20, 0};
+  const bool is_counted =
+      list.paging.kind == PagingKind::kNumber || list.paging.kind == PagingKind::kOffset;
+  std::vector<std::int64_t> sizes = {
+      std::min<std::int64_t>(list.paging.most_size.value_or(100), 200), 50, 20, 0};
   if (known || list.paging.size == nullptr) sizes = {known.value_or(0)};
   Listing listing;
   for (const std::int64_t size : sizes) {
-    listing = WalkOn(trial, site, query, size, kMostBigPages, /*prefers_links=*/false, habits.is_recalled && is_counted ? habits.longest_page : 0);
+    listing = WalkOn(trial, site, query, size, kMostBigPages, /*prefers_links=*/false,
+                     habits.is_recalled && is_counted ? habits.longest_page : 0);
     const int status = listing.pages.front()->status();
-    const auto first = static_cast<std::size_t>(std::ranges::count(listing.items, listing.pages.front(), &View::reply));
+    const auto first = static_cast<std::size_t>(
+        std::ranges::count(listing.items, listing.pages.front(), &View::reply));
     trial.knowledge.With([&](Facts& facts) {
       if (listing.ok()) facts.lists[&list].big_page = size;
       facts.lists[&list].longest_page = std::max(facts.lists[&list].longest_page, first);
@@ -242,24 +277,30 @@ Listing TryReadAll(Trial& trial, const Site& site, const Json& query) {
     if (status != 400 && status != 422) break;
   }
   // Where a size is all there is, a full page may not be the end.
-  if (list.paging.kind == PagingKind::kNone && list.paging.size != nullptr && listing.pages.size() == 1) {
+  if (list.paging.kind == PagingKind::kNone && list.paging.size != nullptr &&
+      listing.pages.size() == 1) {
     listing.is_whole = listing.is_whole && listing.items.size() < 20;
   }
   std::map<std::string, const Record*> first_seen;
   std::erase_if(listing.items, [&](const View& item) {
-    return first_seen.emplace(listing.KeyOf(item), item.reply.get()).first->second != item.reply.get();
+    return first_seen.emplace(listing.KeyOf(item), item.reply.get()).first->second !=
+           item.reply.get();
   });
   return listing;
 }
 
-Listing ReadAll(Trial& trial, const Site& site, const Json& query) { return Checked(TryReadAll(trial, site, query)); }
+Listing ReadAll(Trial& trial, const Site& site, const Json& query) {
+  return Checked(TryReadAll(trial, site, query));
+}
 
 Json Widest(const List& list) {
   Json query = Json::Object();
   for (const Filter& filter : list.filters) {
-    if (filter.kind == Filter::Kind::kInclude && !filter.field.empty()) query[filter.knob->name] = true;
+    if (filter.kind == Filter::Kind::kInclude && !filter.field.empty())
+      query[filter.knob->name] = true;
     for (const Json& value : filter.knob->values) {
-      if (IsAmong(Lowercase(value.Text()), "all any") && !filter.knob->IsList()) query[filter.knob->name] = value;
+      if (IsAmong(Lowercase(value.Text()), "all any") && !filter.knob->IsList())
+        query[filter.knob->name] = value;
     }
   }
   return query;

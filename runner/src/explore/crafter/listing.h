@@ -42,7 +42,8 @@ struct Listing {
 // Those that do not start with Try throw Undecided if the first page is refused.
 Listing ReadPage(Trial& trial, const Site& site, const Json& query);
 // Pages of that size as the service gives them, repeats included. A size of 0 sends none.
-Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t size, std::size_t most_pages);
+Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t size,
+             std::size_t most_pages);
 // In pages as large as it takes, each item once.
 Listing ReadAll(Trial& trial, const Site& site, const Json& query = Json::Object());
 Listing TryReadAll(Trial& trial, const Site& site, const Json& query);
@@ -60,7 +61,8 @@ Site StockedSite(Trial& trial, const List& list);
 Site SiteOfThing(Trial& trial, const ThingPtr& thing);
 
 // A few that the service has already.
-std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource, const ThingPtr& parent);
+std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource,
+                                     const ThingPtr& parent);
 // Things of that kind to look below: the run's own, or else some that exist.
 std::vector<ThingPtr> PossibleHolders(Trial& trial, const Resource& resource);
 

@@ -34,7 +34,8 @@ class InTheMaking {
 Json RichFields(const Resource& resource) {
   Json fields = Json::Object();
   for (const Field& field : resource.body.fields) {
-    const bool is_effect = HasWord(field.name, "notify send email force overwrite replace delete dry");
+    const bool is_effect =
+        HasWord(field.name, "notify send email force overwrite replace delete dry");
     if (field.IsFlag() && !resource.Shows(field) && !is_effect) fields[field.name] = true;
   }
   return fields;
@@ -52,11 +53,14 @@ ThingPtr FixedThing(Trial& trial, const Resource& resource, const Operation& use
   return std::make_shared<Thing>(std::move(thing));
 }
 
-ThingPtr FirstExisting(Trial& trial, const Resource& resource, const ThingPtr& parent, int variant) {
+ThingPtr FirstExisting(Trial& trial, const Resource& resource, const ThingPtr& parent,
+                       int variant) {
   const std::vector<ThingPtr> existing = ExistingThings(trial, resource, parent);
-  if (!existing.empty()) return existing[static_cast<std::size_t>(std::max(variant, 0)) % existing.size()];
+  if (!existing.empty())
+    return existing[static_cast<std::size_t>(std::max(variant, 0)) % existing.size()];
   if (resource.create != nullptr) trial.executor.Require(*resource.create);
-  throw Undecided{Cause::kData, "there are no " + resource.noun + ", and no way to make one", "add one to the service"};
+  throw Undecided{Cause::kData, "there are no " + resource.noun + ", and no way to make one",
+                  "add one to the service"};
 }
 
 ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, bool is_rich) {
@@ -65,21 +69,24 @@ ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, bool is
   if (ThingPtr fixed = FixedThing(trial, parent, user)) return fixed;
   if (!trial.executor.Allows(parent.create)) {
     // Only where the document has no create for it does a run add below what is not its own.
-    if (parent.create != nullptr && trial.executor.Allows(resource.create)) trial.executor.Require(*parent.create);
+    if (parent.create != nullptr && trial.executor.Allows(resource.create))
+      trial.executor.Require(*parent.create);
     return FirstExisting(trial, parent, nullptr, kPlain);
   }
   if (is_rich) order.with = Merged(RichFields(parent), order.with);
   const std::string identity = order.identity.value_or(trial.owner());
   if (parent.parent != nullptr && order.parent == nullptr) {
     // A parent of its own, all the way up: other trials count the children of theirs.
-    order.parent = MakeParent(trial, parent, {.identity = identity}, RecipeFor(trial, parent)->needs_rich_parent);
+    order.parent = MakeParent(trial, parent, {.identity = identity},
+                              RecipeFor(trial, parent)->needs_rich_parent);
   }
   return Make(trial, parent, order);
 }
 
 }  // namespace
 
-ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity, bool is_rich) {
+ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
+                 bool is_rich) {
   if (resource.parent == nullptr) return nullptr;
   is_rich = is_rich && !RichFields(*resource.parent).empty();
   const std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
@@ -88,20 +95,24 @@ ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& iden
   const Trial::Shelving shelving(trial);
   ThingPtr home = MakeParent(trial, resource, {.identity = identity}, is_rich);
   // If another worker was quicker, this one is merely removed at the end.
-  return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key] ? shelf.homes[key] : shelf.homes[key] = home; });
+  return trial.WithShelf(
+      [&](Shelf& shelf) { return shelf.homes[key] ? shelf.homes[key] : shelf.homes[key] = home; });
 }
 
 ThingPtr NewParentFor(Trial& trial, const Resource& resource, Order order) {
   if (resource.parent == nullptr) return nullptr;
-  return MakeParent(trial, resource, std::move(order), RecipeFor(trial, resource)->needs_rich_parent);
+  return MakeParent(trial, resource, std::move(order),
+                    RecipeFor(trial, resource)->needs_rich_parent);
 }
 
 ThingPtr AncestorOf(ThingPtr thing, const Resource* kind) {
-  while (thing != nullptr && (kind == nullptr || thing->resource->Kind() != kind->Kind())) thing = thing->parent;
+  while (thing != nullptr && (kind == nullptr || thing->resource->Kind() != kind->Kind()))
+    thing = thing->parent;
   return thing;
 }
 
-ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near, const std::string& identity, int variant) {
+ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near,
+                  const std::string& identity, int variant) {
   const ThingPtr parent = AncestorOf(near, resource.parent);
   if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
   Order order{.identity = identity, .parent = parent};
@@ -116,20 +127,26 @@ ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near, 
 
 Json KeyFor(const Thing& thing, const std::string& key) {
   const Json entity = thing.seen ? *thing.seen : Json();
-  const std::string field = key.empty() ? IdFieldOf(entity, thing.resource->noun) : key == "name" ? NameFieldOf(entity) : key;
+  const std::string field = key.empty()     ? IdFieldOf(entity, thing.resource->noun)
+                            : key == "name" ? NameFieldOf(entity)
+                                            : key;
   const Json value = ValueOf(entity, field);
   return value.IsNull() && !thing.address.empty() ? thing.address.back() : value;
 }
 
-Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, const Order& order) {
+Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
+                  const Order& order) {
   const InTheMaking guard(trial, resource);
   const Operation& create = *resource.create;
   const std::string identity = order.identity.value_or(trial.owner());
-  const ThingPtr parent = order.parent != nullptr ? order.parent : HomeFor(trial, resource, identity, recipe.needs_rich_parent);
+  const ThingPtr parent = order.parent != nullptr
+                              ? order.parent
+                              : HomeFor(trial, resource, identity, recipe.needs_rich_parent);
   Draft draft(trial, create, &resource, parent, recipe, identity, order.variant);
   Json fields = Json::Object();
   for (const Field& field : resource.body.fields) {
-    const bool is_wanted = recipe.base.contains(field.name) || (order.is_full && recipe.optional.contains(field.name));
+    const bool is_wanted =
+        recipe.base.contains(field.name) || (order.is_full && recipe.optional.contains(field.name));
     if (is_wanted && !order.with.Has(field.name) && !order.without.contains(field.name)) {
       fields[field.name] = draft.ValueFor(field);
     }
@@ -138,36 +155,45 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, 
     if (!value.IsNull()) fields[name] = value;
   }
   const Field* const label = LabelOf(trial.domain, resource);
-  const std::string marker = label == nullptr ? "" : trial.executor.ledger().MarkerIn(ValueOf(fields, label->name).Text());
+  const std::string marker =
+      label == nullptr ? "" : trial.executor.ledger().MarkerIn(ValueOf(fields, label->name).Text());
 
   Json name = Json::Object();
-  if (OutlineOf(create.path) == resource.Kind()) name[ParametersOf(create.path).back()] = draft.marker();
+  if (OutlineOf(create.path) == resource.Kind())
+    name[ParametersOf(create.path).back()] = draft.marker();
   Call call = CallOn(trial, create, parent, name);
   call.identity = order.caller.value_or(identity);
-  call.is_valid = order.is_valid;
+  call.is_valid = order.is_valid && !draft.has_made_up_id();
   if (create.body) call.body = draft.Wrapped(resource.body, fields);
-  return Create(trial, {&resource, parent, identity, {}, "", fields}, call, marker.empty() ? draft.marker() : marker);
+  return Create(trial, {&resource, parent, identity, {}, "", fields}, call,
+                marker.empty() ? draft.marker() : marker);
 }
 
 Attempt TryMake(Trial& trial, const Resource& resource, const Order& order) {
   Order pinned = order;
-  if (trial.hypothesis().origin == "model" && trial.BoundText("resource") == resource.name) pinned.with = Merged(trial.Bound("pins"), order.with);
+  if (trial.hypothesis().origin == "model" && trial.BoundText("resource") == resource.name)
+    pinned.with = Merged(trial.Bound("pins"), order.with);
   Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), pinned);
-  if (order.is_valid && !order.caller && order.identity.value_or(trial.owner()) == trial.owner()) CountAcceptance(trial, attempt.reply->ok());
+  if (order.is_valid && !order.caller && order.identity.value_or(trial.owner()) == trial.owner())
+    CountAcceptance(trial, attempt.reply->ok());
   return attempt;
 }
 
 ThingPtr Make(Trial& trial, const Resource& resource, Order order) {
   Attempt attempt = TryMake(trial, resource, order);
   // Two bodies may have asked for the same time; then a variant may be what it will not take.
-  for (int retry = 0; attempt.thing == nullptr && retry < 3 && attempt.reply->status() != 403; ++retry) {
+  for (int retry = 0; attempt.thing == nullptr && retry < 3 && attempt.reply->status() != 403;
+       ++retry) {
     if (retry == 1) order.is_full = false;
     if (retry == 2) order.variant = kPlain;
     attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), order);
   }
-  if (attempt.thing == nullptr && order.with.empty() && ForgetRecalledRecipe(trial, resource)) return Make(trial, resource, order);
+  if (attempt.thing == nullptr && order.with.empty() && ForgetRecalledRecipe(trial, resource))
+    return Make(trial, resource, order);
   if (attempt.thing == nullptr) throw Refusal(*attempt.reply);
-  if (!attempt.thing->is_readable) throw Undecided{Cause::kData, "what " + resource.create->Name() + " made could not be read back"};
+  if (!attempt.thing->is_readable)
+    throw Undecided{Cause::kData,
+                    "what " + resource.create->Name() + " made could not be read back"};
   return attempt.thing;
 }
 

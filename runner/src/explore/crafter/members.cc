@@ -26,14 +26,19 @@ bool StandsFor(const Json& item, const Member& member, const std::string& noun) 
   if (member.thing != nullptr && IsSameThing(*member.thing->seen, item, noun)) return true;
   if (!item.IsObject()) return item == member.key;
   return std::ranges::any_of(item.Members(), [&](const Json::Member& field) {
-    const bool is_about_it = member.thing == nullptr ? HasWord(field.key, "user member login username name id handle") : Mentions(field.key, noun);
+    const bool is_about_it = member.thing == nullptr
+                                 ? HasWord(field.key, "user member login username name id handle")
+                                 : Mentions(field.key, noun);
     if (!is_about_it) return false;
     if (field.value.IsObject()) return StandsFor(field.value, member, noun);
     // A record's own id is a number from another series.
-    const bool is_own_id = field.key == "id" && std::ranges::any_of(item.Members(), [](const Json::Member& other) {
-                             return HasWord(other.key, "user") && !HasWord(other.key, "name");
-                           });
-    return field.value == member.key && !is_own_id && !(EndsWithWord(field.key, "id") && field.key != "id" && member.thing == nullptr && !HasWord(field.key, "user member"));
+    const bool is_own_id =
+        field.key == "id" && std::ranges::any_of(item.Members(), [](const Json::Member& other) {
+          return HasWord(other.key, "user") && !HasWord(other.key, "name");
+        });
+    return field.value == member.key && !is_own_id &&
+           !(EndsWithWord(field.key, "id") && field.key != "id" && member.thing == nullptr &&
+             !HasWord(field.key, "user member"));
   });
 }
 
@@ -51,7 +56,8 @@ Site MembershipSite(Trial& trial, const Membership& membership) {
 Site StockedMembership(Trial& trial, const Membership& membership) {
   const std::string key = "members " + membership.list->name;
   Site site{membership.list, nullptr, trial.owner()};
-  const std::vector<ThingPtr> holder = trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
+  const std::vector<ThingPtr> holder =
+      trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
   if (!holder.empty()) {
     site.holder = holder[0];
     return site;
@@ -68,20 +74,23 @@ Site StockedMembership(Trial& trial, const Membership& membership) {
 
 Member NewMember(Trial& trial, const Membership& membership, const Site& site, int index) {
   const Reference& kind = membership.member;
-  if (kind.is_user) return {nullptr, UserKey(trial, index == 0 ? trial.other() : trial.owner(), kind.key)};
+  if (kind.is_user)
+    return {nullptr, UserKey(trial, index == 0 ? trial.other() : trial.owner(), kind.key)};
   if (kind.resource == nullptr) return {nullptr, trial.executor.ledger().NewMarker()};
   const ThingPtr thing = Relative(trial, *kind.resource, site.holder, trial.owner(), index);
   return {thing, KeyFor(*thing, kind.key)};
 }
 
-Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation, const Site& site, const Member& member) {
+Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation,
+                const Site& site, const Member& member) {
   const std::vector<std::string> names = ParametersOf(operation.path);
   const std::size_t free = names.size() - ParametersOf(membership.list->operation->path).size();
   const Address address = member.thing == nullptr ? Address() : member.thing->address;
   Json parameters = Json::Object();
   for (std::size_t back = 1; back <= free; ++back) {
     const bool by_address = back <= address.size() && (free > 1 || membership.member.key.empty());
-    parameters[names[names.size() - back]] = by_address ? address[address.size() - back] : member.key;
+    parameters[names[names.size() - back]] =
+        by_address ? address[address.size() - back] : member.key;
   }
   Call call = CallOn(trial, operation, site.holder, parameters);
   if (!operation.body) return call;
@@ -89,7 +98,8 @@ Call MemberCall(Trial& trial, const Membership& membership, const Operation& ope
   const Shape shape = BodyShape(operation, membership.list->noun);
   const Recipe none;
   Draft draft(trial, operation, nullptr, site.holder, none, site.identity, kPlain);
-  const std::vector<std::string> parts = ParametersOf(member.thing == nullptr ? "" : member.thing->resource->item_path);
+  const std::vector<std::string> parts =
+      ParametersOf(member.thing == nullptr ? "" : member.thing->resource->item_path);
   Json fields = Json::Object();
   for (const Field& field : shape.fields) {
     const auto part = std::ranges::find(parts, field.name);

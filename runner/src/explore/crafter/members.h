@@ -18,7 +18,8 @@ Site StockedMembership(Trial& trial, const Membership& membership);
 Member NewMember(Trial& trial, const Membership& membership, const Site& site, int index);
 
 // Its `add` or its `remove`.
-Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation, const Site& site, const Member& member);
+Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation,
+                const Site& site, const Member& member);
 
 // The items that stand for the member.
 std::vector<View> EntriesOf(const Listing& listing, const Member& member);

@@ -23,8 +23,11 @@ std::string ComplaintIn(const Json& error) {
     for (const Json& item : error) text += ComplaintIn(item);
   } else if (error.IsObject()) {
     for (const auto& [name, value] : error.Members()) {
-      if (IsAmong(name, "input url type instance path timestamp") || EndsWithWord(name, "id")) continue;
-      const bool is_usual = HasOnlyWords(name, "error message msg detail description title code status name reason field loc location");
+      if (IsAmong(name, "input url type instance path timestamp") || EndsWithWord(name, "id"))
+        continue;
+      const bool is_usual = HasOnlyWords(
+          name,
+          "error message msg detail description title code status name reason field loc location");
       text += (is_usual && !value.IsArray() ? "" : name + " ") + ComplaintIn(value);
     }
   }
@@ -39,7 +42,8 @@ struct Leaf {
 void AddLeaves(const Field& field, const std::string& top, int depth, std::vector<Leaf>& leaves) {
   leaves.push_back({field, top});
   if (depth == 2) return;
-  for (const Field& inner : FieldsOf(ScalarOf(*field.schema))) AddLeaves(inner, top, depth + 1, leaves);
+  for (const Field& inner : FieldsOf(ScalarOf(*field.schema)))
+    AddLeaves(inner, top, depth + 1, leaves);
 }
 
 class Learner {
@@ -50,7 +54,8 @@ class Learner {
 
   Recipe Learn() {
     for (const bool is_rich : {false, true}) {
-      const bool is_richer = is_rich && HomeFor(trial_, resource_, trial_.owner(), true) != HomeFor(trial_, resource_, trial_.owner(), false);
+      const bool is_richer = is_rich && HomeFor(trial_, resource_, trial_.owner(), true) !=
+                                            HomeFor(trial_, resource_, trial_.owner(), false);
       if (is_rich && !is_richer) break;
       Start(is_rich);
       if (Repair()) return WithOptionalFields();
@@ -79,7 +84,8 @@ class Learner {
       if (attempt.thing != nullptr) {
         accepted_ = attempt.thing;
         for (const auto& sent : attempt.thing->sent.Members()) {
-          if (attempt.thing->seen && FieldOf(*attempt.thing->seen, sent.key) != nullptr) shown_.insert(sent.key);
+          if (attempt.thing->seen && FieldOf(*attempt.thing->seen, sent.key) != nullptr)
+            shown_.insert(sent.key);
         }
         return true;
       }
@@ -103,11 +109,13 @@ class Learner {
   }
 
   bool IsBlamed(const Field& field) const {
-    return Mentions(complaint_, field.name) || Mentions(complaint_, Joined(WordsOf(field.name), ""));
+    return Mentions(complaint_, field.name) ||
+           Mentions(complaint_, Joined(WordsOf(field.name), ""));
   }
 
   bool IsUnprovenNumber(const Recipe& recipe, const Field& field) const {
-    return MayBeId(field) && !recipe.plain_numbers.contains(field.name) && !IsOwnIdName(field.name, resource_.noun) &&
+    return MayBeId(field) && !recipe.plain_numbers.contains(field.name) &&
+           !IsOwnIdName(field.name, resource_.noun) &&
            !ReferenceOf(trial_.domain, &resource_, field).exists();
   }
 
@@ -119,30 +127,32 @@ class Learner {
   // After a number that is too large for an id was refused: as one, or as a number.
   bool Reinterpret(Recipe& recipe, const Field& field) {
     if (!IsUnprovenNumber(recipe, field)) return false;
-    if (!SaysMissing() && !recipe.references.contains(field.name)) {
-      const bool is_out_of_range = SaysAny(complaint_, "less than|at most|too large|too big|range|maximum|between|exceed");
-      return !field.IsList() && (field.required || is_out_of_range) && recipe.plain_numbers.insert(field.name).second;
+    if (recipe.references.contains(field.name)) return false;
+    if (!SaysMissing()) {
+      const bool is_out_of_range =
+          SaysAny(complaint_, "less than|at most|too large|too big|range|maximum|between|exceed");
+      return !field.IsList() && (field.required || is_out_of_range) &&
+             recipe.plain_numbers.insert(field.name).second;
     }
-    // A thing of the run's own, of each kind in turn; the one that the error names comes first.
-    std::vector<const Resource*> kinds;
+    // Only a kind that is named: the id of an own thing of another kind could be somebody's here.
     for (const Resource& kind : trial_.domain.resources) {
-      const bool is_fit = kind.parent == nullptr && kind.remove != nullptr && trial_.executor.Allows(kind.create) &&
-                          std::ranges::count(trial_.in_the_making, &kind) == 0 && &kind != &resource_;
-      if (is_fit && !tried_kinds_.contains({field.name, &kind})) kinds.push_back(&kind);
+      const bool is_fit =
+          &kind != &resource_ && kind.parent == nullptr && trial_.executor.Allows(kind.create);
+      if (is_fit && Mentions(complaint_ + " " + field.description, kind.noun))
+        return recipe.references.emplace(field.name, kind.name).second;
     }
-    std::ranges::stable_partition(kinds, [&](const Resource* kind) { return Mentions(complaint_ + " " + field.description, kind->noun); });
-    if (!field.required || field.IsList() || kinds.empty()) return false;
-    tried_kinds_.insert({field.name, kinds[0]});
-    recipe.references[field.name] = kinds[0]->name;
-    return true;
+    return false;
   }
 
   // A list that did not come back may have lost its numbers because nothing has those ids.
   void SettleNumbers() {
     for (const auto& [field, top] : leaves_) {
-      if (!IsUnprovenNumber(recipe_, field) || !accepted_->sent.Has(top) || recipe_.references.contains(field.name)) continue;
+      if (!IsUnprovenNumber(recipe_, field) || !accepted_->sent.Has(top) ||
+          recipe_.references.contains(field.name))
+        continue;
       if (field.name != top && !field.required && !recipe_.base.contains(field.name)) continue;
-      if (!field.IsList() || (accepted_->seen && ValueOf(*accepted_->seen, top) == accepted_->sent[top])) {
+      if (!field.IsList() ||
+          (accepted_->seen && ValueOf(*accepted_->seen, top) == accepted_->sent[top])) {
         recipe_.plain_numbers.insert(field.name);
       } else if (recipe_.optional.erase(top) > 0) {
         recipe_.refused.insert(top);
@@ -152,18 +162,26 @@ class Learner {
 
   // One change to a field that the error names.
   bool FollowComplaint() {
-    const bool names_any = std::ranges::any_of(leaves_, [&](const Leaf& leaf) { return IsBlamed(leaf.field); });
+    const bool names_any =
+        std::ranges::any_of(leaves_, [&](const Leaf& leaf) { return IsBlamed(leaf.field); });
     for (const auto& [field, top] : leaves_) {
-      if (recipe_.base.contains(top) && (IsBlamed(field) || !names_any) && Reinterpret(recipe_, field)) return true;
+      if (recipe_.base.contains(top) && (IsBlamed(field) || !names_any) &&
+          Reinterpret(recipe_, field))
+        return true;
     }
     for (const auto& [field, top] : leaves_) {
-      const bool is_absent = !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
-      if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) || (!field.required && IsRisky(trial_.domain, resource_, field))) continue;
+      const bool is_absent =
+          !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
+      if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) ||
+          (!field.required && IsRisky(trial_.domain, resource_, field)))
+        continue;
       recipe_.base.insert({top, field.name});
       return true;
     }
     for (const auto& [field, top] : leaves_) {
-      if (!IsBlamed(field) || !recipe_.base.contains(top) || !ScalarOf(*field.schema).properties.empty()) continue;
+      if (!IsBlamed(field) || !recipe_.base.contains(top) ||
+          !ScalarOf(*field.schema).properties.empty())
+        continue;
       std::vector<Json> offered = field.IsText() ? ValuesIn(complaint_) : std::vector<Json>();
       std::erase(offered, Json(field.name));
       if (!offered.empty() && recipe_.hints.emplace(field.name, offered).second) {
@@ -171,7 +189,8 @@ class Learner {
         return true;
       }
       if (NextStyle(recipe_, field)) return true;
-      if (!field.required && recipe_.base.erase(field.name) > 0) return recipe_.refused.insert(field.name).second;
+      if (!field.required && recipe_.base.erase(field.name) > 0)
+        return recipe_.refused.insert(field.name).second;
     }
     return false;
   }
@@ -183,7 +202,9 @@ class Learner {
     for (const Field& field : resource_.body.fields) {
       if (!field.required && !IsRisky(trial_.domain, resource_, field)) optional.push_back(&field);
     }
-    const auto is_promising = [](const Field* field) { return !field->schema->examples.empty() || !field->values.empty(); };
+    const auto is_promising = [](const Field* field) {
+      return !field->schema->examples.empty() || !field->values.empty();
+    };
     std::ranges::stable_partition(optional, is_promising);
     const auto restyle_each = [&](int steps) {
       for (const Leaf& leaf : leaves_) {
@@ -197,7 +218,8 @@ class Learner {
     };
     restyle_each(1);
     for (const Field* const field : optional) {
-      guesses.emplace_back([field](Recipe& recipe) { return recipe.base.insert(field->name).second; });
+      guesses.emplace_back(
+          [field](Recipe& recipe) { return recipe.base.insert(field->name).second; });
     }
     guesses.emplace_back([optional](Recipe& recipe) {
       for (const Field* const field : optional) recipe.base.insert(field->name);
@@ -211,7 +233,8 @@ class Learner {
   std::string Symptom() const {
     Words words = WordsOf(complaint_.empty() ? refusal_.why : complaint_);
     std::erase_if(words, [&](const std::string& word) {
-      return word.find_first_of("0123456789") != std::string::npos || !trial_.executor.ledger().MarkerIn(word).empty();
+      return word.find_first_of("0123456789") != std::string::npos ||
+             !trial_.executor.ledger().MarkerIn(word).empty();
     });
     return Joined(words, " ");
   }
@@ -233,7 +256,8 @@ class Learner {
       const auto before = std::tuple(Symptom(), complaint_, refusal_);
       const bool is_accepted = IsAccepted(guessed);
       // Another complaint is progress, unless it is about the guess itself.
-      const bool is_progress = !complaint_.empty() && Symptom() != std::get<0>(before) && !BlamesChange(guessed);
+      const bool is_progress =
+          !complaint_.empty() && Symptom() != std::get<0>(before) && !BlamesChange(guessed);
       if (is_accepted || is_progress) recipe_ = std::move(guessed);
       if (is_accepted) return true;
       if (!is_progress) std::tie(std::ignore, complaint_, refusal_) = before;
@@ -244,8 +268,11 @@ class Learner {
   bool BlamesChange(const Recipe& guessed) const {
     return std::ranges::any_of(leaves_, [&](const Leaf& leaf) {
       const std::string& name = leaf.field.name;
-      const auto style = [&](const Recipe& recipe) { return recipe.styles.contains(name) ? recipe.styles.at(name) : 0; };
-      return IsBlamed(leaf.field) && (guessed.base.count(name) != recipe_.base.count(name) || style(guessed) != style(recipe_));
+      const auto style = [&](const Recipe& recipe) {
+        return recipe.styles.contains(name) ? recipe.styles.at(name) : 0;
+      };
+      return IsBlamed(leaf.field) && (guessed.base.count(name) != recipe_.base.count(name) ||
+                                      style(guessed) != style(recipe_));
     });
   }
 
@@ -265,8 +292,8 @@ class Learner {
     std::vector<const Field*> wanted;
     for (const Field& field : resource_.body.fields) {
       const bool is_of_use = resource_.Shows(field) || pricing != nullptr;
-      if (is_of_use && !recipe_.base.contains(field.name) && !recipe_.refused.contains(field.name) &&
-          !IsRisky(trial_.domain, resource_, field)) {
+      if (is_of_use && !recipe_.base.contains(field.name) &&
+          !recipe_.refused.contains(field.name) && !IsRisky(trial_.domain, resource_, field)) {
         wanted.push_back(&field);
         recipe_.optional.insert(field.name);
       }
@@ -289,7 +316,8 @@ class Learner {
         recipe_ = std::move(wider);
         return SettleNumbers();
       }
-      if (IsUnprovenNumber(wider, field) ? !Reinterpret(wider, field) : !NextStyle(wider, field)) break;
+      if (IsUnprovenNumber(wider, field) ? !Reinterpret(wider, field) : !NextStyle(wider, field))
+        break;
     }
     recipe_.refused.insert(field.name);
   }
@@ -299,7 +327,6 @@ class Learner {
   std::vector<Leaf> leaves_;
   Recipe recipe_;
   std::set<std::string> shown_;
-  std::set<std::pair<std::string, const Resource*>> tried_kinds_;
   ThingPtr accepted_;
   Reply last_;
   Undecided refusal_;
@@ -321,7 +348,8 @@ std::shared_ptr<const Recipe> KnownRecipe(Trial& trial, const Resource* resource
 }
 
 std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) {
-  if (resource.create == nullptr) throw Undecided{Cause::kData, "no operation creates " + resource.noun};
+  if (resource.create == nullptr)
+    throw Undecided{Cause::kData, "no operation creates " + resource.noun};
   trial.executor.Require(*resource.create);
   std::shared_ptr<const Recipe> recipe = FindRecipe(trial, &resource);
   if (recipe == nullptr) {
@@ -345,8 +373,9 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
 
 bool CanRelyOn(Trial& trial, const Resource& resource, int Confirmations::*habit) {
   constexpr int kEnough = 3;
-  return KnownRecipe(trial, &resource)->is_recalled &&
-         trial.knowledge.With([&](Facts& facts) { return facts.confirmations[&resource].*habit; }) >= kEnough;
+  return KnownRecipe(trial, &resource)->is_recalled && trial.knowledge.With([&](Facts& facts) {
+    return facts.confirmations[&resource].*habit;
+  }) >= kEnough;
 }
 
 bool ForgetRecalledRecipe(Trial& trial, const Resource& resource) {

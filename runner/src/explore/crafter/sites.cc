@@ -18,19 +18,22 @@ constexpr std::ptrdiff_t kEnoughItems = 5;
 // For a list that the run cannot fill: the holder under which it has most.
 ThingPtr BusiestHolder(Trial& trial, const List& list) {
   const std::string key = "holder " + list.name;
-  if (ThingPtr known = trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key]; })) return known;
+  if (ThingPtr known = trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key]; }))
+    return known;
   ThingPtr best;
   std::ptrdiff_t most = -2;
   const auto consider = [&](const std::vector<ThingPtr>& holders) {
     for (std::size_t at = 0; at < holders.size() && most < kEnoughItems; ++at) {
-      const Listing listing = TryReadAll(trial, {&list, holders[at], holders[at]->identity}, Widest(list));
+      const Listing listing =
+          TryReadAll(trial, {&list, holders[at], holders[at]->identity}, Widest(list));
       const std::ptrdiff_t count = listing.ok() ? std::ssize(listing.items) : -1;
       if (count > most) std::tie(best, most) = std::pair(holders[at], count);
     }
   };
   consider(PossibleHolders(trial, *list.holder));
   // Reading does no harm, so what the service had before may serve too.
-  if (most < kEnoughItems && list.holder->parent == nullptr && list.holder->home != nullptr && trial.executor.Allows(list.holder->home->operation)) {
+  if (most < kEnoughItems && list.holder->parent == nullptr && list.holder->home != nullptr &&
+      trial.executor.Allows(list.holder->home->operation)) {
     consider(ExistingThings(trial, *list.holder, nullptr));
   }
   return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key] = best; });
@@ -39,18 +42,21 @@ ThingPtr BusiestHolder(Trial& trial, const List& list) {
 void PrepareToMake(Trial& trial, Site& site) {
   const List& list = *site.list;
   const Resource& resource = *list.resource;
-  site.order.parent = HomeFor(trial, resource, site.identity, RecipeFor(trial, resource)->needs_rich_parent);
+  site.order.parent =
+      HomeFor(trial, resource, site.identity, RecipeFor(trial, resource)->needs_rich_parent);
   site.holder = AncestorOf(site.order.parent, list.holder);
   if (!list.link_field.empty()) {
     site.holder = trial.WithShelf([&](Shelf& shelf) { return shelf.homes["holder " + list.name]; });
     const Trial::Shelving shelving(trial);
-    if (site.holder == nullptr) site.holder = Relative(trial, *list.holder, site.order.parent, site.identity);
+    if (site.holder == nullptr)
+      site.holder = Relative(trial, *list.holder, site.order.parent, site.identity);
     trial.WithShelf([&](Shelf& shelf) { shelf.homes["holder " + list.name] = site.holder; });
     const Field& link = *resource.body.Find(list.link_field);
     const Json key = KeyFor(*site.holder, ReferenceOf(trial.domain, &resource, link).key);
     site.order.with[link.name] = link.IsList() ? Json::Array({key}) : key;
   }
-  const Json pins = trial.knowledge.With([&](Facts& facts) { return facts.listed_when[&resource]; });
+  const Json pins =
+      trial.knowledge.With([&](Facts& facts) { return facts.listed_when[&resource]; });
   site.order.with = Merged(site.order.with, pins);
   site.can_make = list.holder == nullptr || site.holder != nullptr;
 }
@@ -60,7 +66,9 @@ void MoveOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine, st
   for (std::size_t step = 0; step < machine.actions.size(); ++step) {
     const Action& action = machine.actions[(first + step) % machine.actions.size()];
     const Json state = ValueOf(*thing->seen, machine.field);
-    if (action.target.IsNull() || action.target == state || std::ranges::count(action.forbidden, state) > 0) continue;
+    if (action.target.IsNull() || action.target == state ||
+        std::ranges::count(action.forbidden, state) > 0)
+      continue;
     if (!trial.Send(ActionCall(trial, thing, action))->ok()) continue;
     if (const View view = Read(trial, thing)) thing->seen = view;
     return;
@@ -73,7 +81,8 @@ std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
   const bool has_pins = site.order.with.size() > (site.list->link_field.empty() ? 0 : 1);
   // A failure that needs no varied items is shown on a few plain ones.
   const bool is_shrunk = trial.Bound("items").IsInt();
-  const int count = is_shrunk ? static_cast<int>(trial.Bound("items").AsInt()) : kStockSize + (machine != nullptr || has_pins ? 3 : 0);
+  const int count = is_shrunk ? static_cast<int>(trial.Bound("items").AsInt())
+                              : kStockSize + (machine != nullptr || has_pins ? 3 : 0);
   std::vector<ThingPtr> stock;
   for (int variant = 0; variant < count; ++variant) {
     Order order = site.order;
@@ -87,7 +96,8 @@ std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
       if (undecided.cause == Cause::kEnvironment || stock.empty()) throw;
       break;
     }
-    if (variant >= kStockSize && machine != nullptr) MoveOn(trial, stock.back(), *machine, static_cast<std::size_t>(variant));
+    if (variant >= kStockSize && machine != nullptr)
+      MoveOn(trial, stock.back(), *machine, static_cast<std::size_t>(variant));
   }
   return stock;
 }
@@ -110,7 +120,8 @@ Site BareSite(Trial& trial, const List& list) {
 
 Site StockedSite(Trial& trial, const List& list) {
   const Membership* const membership = trial.domain.MembershipOf(list);
-  if (membership != nullptr && trial.executor.Allows(membership->add) && !membership->member.is_user) {
+  if (membership != nullptr && trial.executor.Allows(membership->add) &&
+      !membership->member.is_user) {
     return StockedMembership(trial, *membership);
   }
   Site site = BareSite(trial, list);
@@ -123,41 +134,57 @@ Site StockedSite(Trial& trial, const List& list) {
     site.stock = MakeStock(trial, site);
   }
   trial.WithShelf([&](Shelf& shelf) { shelf.stocks[key] = site.stock; });
-  const bool lags = trial.knowledge.With([&](Facts& facts) { return facts.patience[list.operation].has_helped; });
+  const bool lags =
+      trial.knowledge.With([&](Facts& facts) { return facts.patience[list.operation].has_helped; });
   const ThingPtr newest = site.stock[std::min<std::size_t>(site.stock.size(), kStockSize) - 1];
-  if (lags) trial.Await(*list.operation, [&] { return static_cast<bool>(ReadAll(trial, site, Widest(list)).Find(*newest)); });
+  if (lags)
+    trial.Await(*list.operation, [&] {
+      return static_cast<bool>(ReadAll(trial, site, Widest(list)).Find(*newest));
+    });
   return site;
 }
 
 Site SiteOfThing(Trial& trial, const ThingPtr& thing) {
   const List* const home = thing->resource->home;
-  return {home, AncestorOf(thing->parent, home->holder), thing->identity.empty() ? trial.owner() : thing->identity};
+  return {home, AncestorOf(thing->parent, home->holder),
+          thing->identity.empty() ? trial.owner() : thing->identity};
 }
 
-std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource, const ThingPtr& parent) {
+std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource,
+                                     const ThingPtr& parent) {
   if (resource.home == nullptr) return {};
-  const std::string key = "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
+  const std::string key =
+      "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
   std::vector<ThingPtr> things = trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
   if (!things.empty()) return things;
   Site site{resource.home, parent, trial.owner()};
-  if (parent == nullptr && resource.home->holder != nullptr) site.holder = BusiestHolder(trial, *resource.home);
+  if (parent == nullptr && resource.home->holder != nullptr)
+    site.holder = BusiestHolder(trial, *resource.home);
   const Listing listing = ReadPage(trial, site, Widest(*resource.home));
-  for (std::size_t at = 0; at < listing.items.size() && at < 50 && things.size() < kMostExisting; ++at) {
+  for (std::size_t at = 0; at < listing.items.size() && at < 50 && things.size() < kMostExisting;
+       ++at) {
     if (!trial.executor.ledger().MarkerIn((*listing.items[at]).Dump()).empty()) continue;
-    if (ThingPtr thing = ThingAt(trial, resource, site.holder, listing.items[at], site.identity)) things.push_back(thing);
+    if (ThingPtr thing = ThingAt(trial, resource, site.holder, listing.items[at], site.identity))
+      things.push_back(thing);
   }
   return trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key] = things; });
 }
 
 std::vector<ThingPtr> PossibleHolders(Trial& trial, const Resource& resource) {
   constexpr std::size_t kMostHolders = 12;
-  std::vector<ThingPtr> shelved = trial.knowledge.With([](Facts& facts) { return facts.shelf.things; });
+  std::vector<ThingPtr> shelved =
+      trial.knowledge.With([](Facts& facts) { return facts.shelf.things; });
   std::map<ThingPtr, std::size_t> descendants;
   for (const ThingPtr& thing : shelved) {
-    if (const ThingPtr holder = AncestorOf(thing, &resource); holder != nullptr && holder->identity == trial.owner()) ++descendants[holder];
+    if (const ThingPtr holder = AncestorOf(thing, &resource);
+        holder != nullptr && holder->identity == trial.owner())
+      ++descendants[holder];
   }
-  std::erase_if(shelved, [&](const ThingPtr& thing) { return !descendants.contains(thing) || thing->is_gone; });
-  std::ranges::stable_sort(shelved, std::greater(), [&](const ThingPtr& thing) { return descendants[thing]; });
+  std::erase_if(shelved, [&](const ThingPtr& thing) {
+    return !descendants.contains(thing) || thing->is_gone;
+  });
+  std::ranges::stable_sort(shelved, std::greater(),
+                           [&](const ThingPtr& thing) { return descendants[thing]; });
   shelved.resize(std::min(shelved.size(), kMostHolders));
   if (!shelved.empty()) return shelved;
   if (trial.executor.Allows(resource.create)) {
@@ -167,7 +194,8 @@ std::vector<ThingPtr> PossibleHolders(Trial& trial, const Resource& resource) {
   std::vector<ThingPtr> existing = ExistingThings(trial, resource, nullptr);
   if (!existing.empty()) return existing;
   if (resource.create != nullptr) trial.executor.Require(*resource.create);
-  throw Undecided{Cause::kData, "there are no " + resource.noun + " to look into", "add one to the service"};
+  throw Undecided{Cause::kData, "there are no " + resource.noun + " to look into",
+                  "add one to the service"};
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -45,13 +45,15 @@ Json KeyFor(const Thing& thing, const std::string& key);
 
 // A call with its path bound to the thing, which may be null, and to `parameters`. The required
 // parameters that are left, and a required body, are crafted.
-Call CallOn(Trial& trial, const Operation& operation, const ThingPtr& thing, Json parameters = Json::Object());
+Call CallOn(Trial& trial, const Operation& operation, const ThingPtr& thing,
+            Json parameters = Json::Object());
 
 // The thing in a reply, without its envelope.
 View EntityOf(const Reply& reply, std::string_view noun);
 
 // By its own read or else in its list. The view is empty if it is not there.
-View Read(Trial& trial, const ThingPtr& thing, const std::optional<std::string>& identity = std::nullopt);
+View Read(Trial& trial, const ThingPtr& thing,
+          const std::optional<std::string>& identity = std::nullopt);
 // As its owner, and keeps what it saw. Throws Undecided if it is not there.
 View Reread(Trial& trial, const ThingPtr& thing);
 
@@ -60,11 +62,14 @@ bool IsPartial(const Operation& update);
 // The update that sets those fields, and keeps the others as they are.
 Call UpdateCall(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes);
 // Sends it, and follows the thing if that gives it another address.
-Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes, bool is_valid = true);
+Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes,
+             bool is_valid = true);
 // The fields that the update can set, a reply shows, and the run may touch.
-std::vector<Field> WritableFields(const Domain& domain, const Resource& resource, const Operation& update);
+std::vector<Field> WritableFields(const Domain& domain, const Resource& resource,
+                                  const Operation& update);
 // A value for the field that differs from the one it has, or nothing.
-std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operation& update, const Field& field);
+std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operation& update,
+                               const Field& field);
 
 Call ActionCall(Trial& trial, const ThingPtr& thing, const Action& action);
 

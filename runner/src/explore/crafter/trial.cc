@@ -18,7 +18,8 @@ void AddOnce(std::vector<std::string>& texts, const std::string& text) {
 
 template <typename Part>
 const Part& StillThere(const Part* part, const std::string& name) {
-  if (part == nullptr) throw Undecided{Cause::kRelation, "the document no longer has " + name, "run gtest-mr explore"};
+  if (part == nullptr)
+    throw Undecided{Cause::kRelation, "the document no longer has " + name, "run gtest-mr explore"};
   return *part;
 }
 
@@ -43,28 +44,35 @@ Reply Trial::SendOnce(const Call& call) {
 
 bool Trial::FitsItsSchema(const Call& call) {
   const Operation& operation = *call.operation;
-  return call.is_valid && (!call.body || !operation.body || Fits(*this, *operation.body->content.front().schema, *call.body));
+  return call.is_valid && (!call.body || !operation.body ||
+                           Fits(*this, *operation.body->content.front().schema, *call.body));
 }
 
 Reply Trial::Send(const Call& call) {
   Reply reply = SendOnce(call);
   if (reply->status() == 401 && call.identity == owner()) {
-    throw Undecided{Cause::kEnvironment, call.operation->Name() + " answered " + OutcomeOf(*reply),
-                    call.identity.empty() ? "pass --identity" : "check the credentials of " + call.identity};
+    throw Undecided{
+        Cause::kEnvironment, call.operation->Name() + " answered " + OutcomeOf(*reply),
+        call.identity.empty() ? "pass --identity" : "check the credentials of " + call.identity};
   }
   // 501 says that the operation is switched off.
   if (reply->status() < 500 || reply->status() == 501 || !FitsItsSchema(call)) return reply;
-  if (knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); })) return reply;
+  if (knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
+    return reply;
   for (int repeat = 1; repeat < kServerErrorRepeats; ++repeat) {
     Reply again = SendOnce(call);
     // After a write that failed half way, a refusal may only say that it is done.
-    if (again->status() < 500) return again->ok() || call.operation->method == "GET" ? again : reply;
+    if (again->status() < 500)
+      return again->ok() || call.operation->method == "GET" ? again : reply;
   }
-  knowledge.With([&](Facts& facts) { facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats}); });
+  knowledge.With([&](Facts& facts) {
+    facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats});
+  });
   return reply;
 }
 
-std::vector<Reply> Trial::SendOverlapping(const std::vector<Call>& calls, std::chrono::duration<double> gap,
+std::vector<Reply> Trial::SendOverlapping(const std::vector<Call>& calls,
+                                          std::chrono::duration<double> gap,
                                           const std::function<void(std::size_t)>& when_done) {
   const auto start = std::chrono::steady_clock::now();
   std::vector<std::future<Reply>> pending;
@@ -91,11 +99,14 @@ bool Trial::AwaitBriefly(const Operation& operation, const std::function<bool()>
   return Poll(operation, has_settled, /*is_brief=*/true);
 }
 
-bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_settled, bool is_brief) {
+bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_settled,
+                 bool is_brief) {
   if (has_settled()) return true;
-  const Patience patience = knowledge.With([&](Facts& facts) { return facts.patience[&operation]; });
+  const Patience patience =
+      knowledge.With([&](Facts& facts) { return facts.patience[&operation]; });
   const bool is_full = patience.has_helped || (is_brief ? !patience.was_in_vain : !is_fresh_);
-  const std::chrono::duration<double> longest(settings.settle_seconds * (is_full ? 1 : kShortWaitShare));
+  const std::chrono::duration<double> longest(settings.settle_seconds *
+                                              (is_full ? 1 : kShortWaitShare));
   const auto deadline = std::chrono::steady_clock::now() + longest;
   bool settled = false;
   for (auto pause = longest / 32; !settled && std::chrono::steady_clock::now() < deadline;) {
@@ -131,7 +142,9 @@ const Resource& Trial::resource() const {
   return StillThere(domain.FindResource(BoundText("resource")), BoundText("resource"));
 }
 
-const List& Trial::list() const { return StillThere(domain.FindList(BoundText("list")), BoundText("list")); }
+const List& Trial::list() const {
+  return StillThere(domain.FindList(BoundText("list")), BoundText("list"));
+}
 
 const Operation& Trial::operation() const {
   return StillThere(domain.document.Find(BoundText("operation")), BoundText("operation"));
@@ -154,10 +167,13 @@ std::vector<ThingPtr> Trial::StartCleanup() {
 }
 
 ValuesOf GeneratorFor(Trial& trial, const Schema& schema) {
-  return trial.knowledge.With([&](Facts& facts) { return facts.generators.try_emplace(&schema, schema).first->second; });
+  return trial.knowledge.With(
+      [&](Facts& facts) { return facts.generators.try_emplace(&schema, schema).first->second; });
 }
 
-bool Fits(Trial& trial, const Schema& schema, const Json& value) { return !GeneratorFor(trial, schema).Check(value); }
+bool Fits(Trial& trial, const Schema& schema, const Json& value) {
+  return !GeneratorFor(trial, schema).Check(value);
+}
 
 Undecided Refusal(const Record& record) {
   const std::string why = record.call.operation->Name() + " answered " + OutcomeOf(record);

@@ -48,7 +48,8 @@ class Trial {
   // reply to compare.
   Reply Send(const Call& call);
   // Each in a thread of its own, `gap` after the one before. `when_done` runs in that thread.
-  std::vector<Reply> SendOverlapping(const std::vector<Call>& calls, std::chrono::duration<double> gap,
+  std::vector<Reply> SendOverlapping(const std::vector<Call>& calls,
+                                     std::chrono::duration<double> gap,
                                      const std::function<void(std::size_t)>& when_done);
 
   // Tries until `has_settled`, for as long as a change may take to show in the operation's replies.

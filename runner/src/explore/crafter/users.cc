@@ -22,8 +22,10 @@ View OwnAccount(Trial& trial, const std::string& identity) {
 ThingPtr SomethingMadeBy(Trial& trial, const std::string& identity, bool with_owner) {
   int probes = 0;
   for (const Resource& resource : trial.domain.resources) {
-    const bool is_fit = resource.parent == nullptr && resource.remove != nullptr && trial.executor.Allows(resource.create) &&
-                        (!with_owner || !resource.owner_field.empty()) && std::ranges::count(trial.in_the_making, &resource) == 0;
+    const bool is_fit = resource.parent == nullptr && resource.remove != nullptr &&
+                        trial.executor.Allows(resource.create) &&
+                        (!with_owner || !resource.owner_field.empty()) &&
+                        std::ranges::count(trial.in_the_making, &resource) == 0;
     if (!is_fit || probes++ >= kMostProbes) continue;
     try {
       return Make(trial, resource, {.identity = identity});
@@ -41,7 +43,8 @@ Json FindUser(Trial& trial, const std::string& identity) {
   const std::string& field = thing->resource->owner_field;
   const Json owner = ValueOf(*thing->seen, field);
   if (owner.IsObject()) return owner;
-  return EndsWithWord(field, "id") || owner.IsNumber() ? Json{{"id", owner}} : Json{{"id", owner}, {"login", owner}};
+  return EndsWithWord(field, "id") || owner.IsNumber() ? Json{{"id", owner}}
+                                                       : Json{{"id", owner}, {"login", owner}};
 }
 
 }  // namespace
@@ -62,8 +65,11 @@ Json UserKey(Trial& trial, const std::string& identity, const std::string& key) 
 }
 
 void RequireAccepted(Trial& trial, const std::string& identity) {
-  if (OwnAccount(trial, identity) || SomethingMadeBy(trial, identity, /*with_owner=*/false) != nullptr) return;
-  throw Undecided{Cause::kEnvironment, "nothing shows that the service accepts the credentials of " + identity,
+  if (OwnAccount(trial, identity) ||
+      SomethingMadeBy(trial, identity, /*with_owner=*/false) != nullptr)
+    return;
+  throw Undecided{Cause::kEnvironment,
+                  "nothing shows that the service accepts the credentials of " + identity,
                   "check the credentials of " + identity};
 }
 

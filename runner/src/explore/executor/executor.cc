@@ -28,7 +28,10 @@ bool IsMishap(const Exchange& exchange) {
 Undecided Mishap(const Operation& operation, const std::string& outcome) {
   const bool is_throttled = outcome.starts_with("429");
   return {Cause::kEnvironment, operation.Name() + ": " + outcome,
-          is_throttled ? "lower --rate-limit" : outcome.starts_with("50") ? "check the service, or lower --workers" : "check the service, or raise --timeout", /*may_pass=*/true};
+          is_throttled                ? "lower --rate-limit"
+          : outcome.starts_with("50") ? "check the service, or lower --workers"
+                                      : "check the service, or raise --timeout",
+          /*may_pass=*/true};
 }
 
 }  // namespace
@@ -36,11 +39,17 @@ Undecided Mishap(const Operation& operation, const std::string& outcome) {
 std::string OutcomeOf(const Record& record) {
   const Exchange& exchange = record.exchange;
   if (exchange.error != NetworkError::kNone) return BriefText(exchange.error_text);
-  return std::to_string(record.status()) + (record.text().empty() ? "" : " " + BriefText(record.text()));
+  return std::to_string(record.status()) +
+         (record.text().empty() ? "" : " " + BriefText(record.text()));
 }
 
-Executor::Executor(const Domain& domain, const Settings& settings, const std::atomic<bool>& interrupted)
-    : domain_(domain), settings_(settings), interrupted_(interrupted), ledger_(domain), client_(Logging(settings.http)) {}
+Executor::Executor(const Domain& domain, const Settings& settings,
+                   const std::atomic<bool>& interrupted)
+    : domain_(domain),
+      settings_(settings),
+      interrupted_(interrupted),
+      ledger_(domain),
+      client_(Logging(settings.http)) {}
 
 HttpOptions Executor::Logging(HttpOptions options) {
   if (settings_.har.empty()) return options;
@@ -55,7 +64,8 @@ HttpOptions Executor::Logging(HttpOptions options) {
 
 void Executor::Require(const Operation& operation) const {
   if (const auto excluded = domain_.excluded.find(&operation); excluded != domain_.excluded.end()) {
-    throw Undecided{Cause::kEnvironment, "it needs " + operation.Name() + ", but " + excluded->second.why,
+    throw Undecided{Cause::kEnvironment,
+                    "it needs " + operation.Name() + ", but " + excluded->second.why,
                     excluded->second.remedy};
   }
   if (domain_.RoleOf(operation) != Role::kRead && !settings_.allow_writes) {
@@ -77,7 +87,9 @@ std::string Executor::StopReason() const {
   if (interrupted_) return "the run was interrupted";
   if (lost_service_) return "the service could not be reached";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds ? "--max-time ran out" : "";
+  return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds
+             ? "--max-time ran out"
+             : "";
 }
 
 Reply Executor::Send(Call call, bool is_cleanup) {
@@ -88,7 +100,8 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   try {
     request = openapi::Serialize(operation, {call.parameters, call.body});
   } catch (const Error& error) {
-    throw Undecided{Cause::kData, BriefText(error.what()), "give the value under `values` in the config"};
+    throw Undecided{Cause::kData, BriefText(error.what()),
+                    "give the value under `values` in the config"};
   }
   if (domain_.RoleOf(operation) != Role::kRead && !ledger_.Permits(call)) {
     throw Undecided{Cause::kData, operation.Name() + " would change what this run did not create"};
@@ -97,10 +110,12 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   {
     const std::lock_guard lock(mutex_);
     if (failed_logins_.contains(call.identity)) {
-      throw Undecided{Cause::kEnvironment, failed_logins_[call.identity], "check the login of " + call.identity};
+      throw Undecided{Cause::kEnvironment, failed_logins_[call.identity],
+                      "check the login of " + call.identity};
     }
     const Usage& usage = traffic_.operations[&operation];
-    if (usage.mishaps_in_a_row >= kMostMishapsInARow * (is_cleanup ? 2 : 1)) throw Mishap(operation, usage.last_refusal);
+    if (usage.mishaps_in_a_row >= kMostMishapsInARow * (is_cleanup ? 2 : 1))
+      throw Mishap(operation, usage.last_refusal);
   }
 
   const auto record = std::make_shared<Record>();
@@ -125,14 +140,16 @@ void Executor::Account(const Record& record, bool is_mishap) {
   usage.mishaps_in_a_row = was_slow ? usage.mishaps_in_a_row + 1 : 0;
   if (record.ok() && !is_mishap) {
     ++usage.successes;
-    for (const auto& parameter : record.call.parameters.Members()) usage.parameters.insert(parameter.key);
+    for (const auto& parameter : record.call.parameters.Members())
+      usage.parameters.insert(parameter.key);
   } else if (is_mishap || usage.successes == 0) {
     usage.last_refusal = OutcomeOf(record);
   }
   if (is_mishap) traffic_.last_mishap = usage.last_refusal;
 
   // Each try with a wrong password brings the account nearer to being locked.
-  if (error == NetworkError::kLogin && traffic_.statuses[record.call.identity].size() == 1) failed_logins_[record.call.identity] = OutcomeOf(record);
+  if (error == NetworkError::kLogin && traffic_.statuses[record.call.identity].size() == 1)
+    failed_logins_[record.call.identity] = OutcomeOf(record);
   has_connected_ = has_connected_ || record.status() != 0;
   silences_in_a_row_ = is_silence ? silences_in_a_row_ + 1 : 0;
   if (!is_silence) return;

@@ -19,7 +19,8 @@ namespace {
 constexpr int kJournalFormat = 1;
 
 [[noreturn]] void CannotJournal(const std::string& folder) {
-  throw Error(Legible(folder) + ": cannot write the journal (" + std::generic_category().message(errno) +
+  throw Error(Legible(folder) + ": cannot write the journal (" +
+              std::generic_category().message(errno) +
               "); give --state a folder that can be written");
 }
 
@@ -46,7 +47,8 @@ void Journal::Open() {
 void Journal::Add(const Json& entry) {
   const std::lock_guard lock(mutex_);
   const std::string line = entry.Dump() + "\n";
-  if (write(file_, line.data(), line.size()) != static_cast<ssize_t>(line.size())) CannotJournal(folder_);
+  if (write(file_, line.data(), line.size()) != static_cast<ssize_t>(line.size()))
+    CannotJournal(folder_);
 }
 
 std::vector<Json> Journal::Inherit() {
@@ -55,7 +57,8 @@ std::vector<Json> Journal::Inherit() {
   std::error_code error;
   for (const auto& found : std::filesystem::directory_iterator(folder_, error)) {
     const std::string path = found.path().string();
-    const int file = found.path().extension() == ".jsonl" ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1;
+    const int file =
+        found.path().extension() == ".jsonl" ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0) continue;
     std::vector<Json> lines;
     if (flock(file, LOCK_EX | LOCK_NB) == 0 && std::filesystem::is_regular_file(path, error)) {
@@ -65,7 +68,8 @@ std::vector<Json> Journal::Inherit() {
         if (std::optional<Json> entry = Json::TryParse(line)) lines.push_back(std::move(*entry));
       }
     }
-    if (lines.empty() || ValueOf(lines[0], "format") != kJournalFormat || ValueOf(lines[0], "url") != url_) {
+    if (lines.empty() || ValueOf(lines[0], "format") != kJournalFormat ||
+        ValueOf(lines[0], "url") != url_) {
       close(file);
       continue;
     }

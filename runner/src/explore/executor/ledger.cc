@@ -56,7 +56,9 @@ Address AddressOf(const Call& call) {
 }
 
 Ledger::Ledger(const Domain& domain)
-    : domain_(domain), nonce_("mr" + Letters(std::random_device()(), kNonceLetters)), nonces_{nonce_} {}
+    : domain_(domain),
+      nonce_("mr" + Letters(std::random_device()(), kNonceLetters)),
+      nonces_{nonce_} {}
 
 std::string Ledger::NewMarker() {
   // A stride, so that the order of names is not the order of creation.
@@ -101,7 +103,8 @@ bool Ledger::Claim(const Resource& resource, const Address& address, const Recor
                    const std::string& marker) {
   const std::string path = PathAt(resource.item_path, address);
   const std::lock_guard lock(mutex_);
-  const bool is_marked = !MarkerIn(marker).empty() && (HasText(proof.text(), marker) || HasText(path, marker));
+  const bool is_marked =
+      !MarkerIn(marker).empty() && (HasText(proof.text(), marker) || HasText(path, marker));
   const bool is_own = proof.ok() && (is_marked || IsAtOrBelowOwn(WithoutLastSegment(path)) ||
                                      always_new_.contains(&resource));
   if (is_own && !path.empty()) own_[path] = {resource.Kind(), address};
@@ -139,7 +142,8 @@ bool Ledger::Permits(const Call& call) const {
   if (role == Role::kCreate || role == Role::kChange) {
     for (const Resource& resource : domain_.resources) {
       const bool creates = resource.create == &operation;
-      if (!creates && resource.remove != &operation && std::ranges::count(resource.updates, &operation) == 0) {
+      if (!creates && resource.remove != &operation &&
+          std::ranges::count(resource.updates, &operation) == 0) {
         continue;
       }
       if (OutlineOf(operation.path) != resource.Kind()) return NamesOnlyOwnThing(call, resource);

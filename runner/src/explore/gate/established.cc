@@ -30,7 +30,8 @@ Outcome RunStored(const StoredRelation& relation) {
   const Memory memory = LoadMemory(settings.state);
   if (settings.spec.empty()) settings.spec = RememberedSpec(memory, settings.state);
   ApplyServiceSettings(settings.spec, settings.http);
-  if (const char* const writes = std::getenv("MR_ALLOW_WRITES")) settings.allow_writes = IsAmong(writes, "1 true on yes");
+  if (const char* const writes = std::getenv("MR_ALLOW_WRITES"))
+    settings.allow_writes = IsAmong(writes, "1 true on yes");
   openapi::Document document = LoadDocument(settings);
   AddTokenVariables(&document, settings.http);
   settings.http.url = document.BaseUrl(settings.http.url, "MR_URL");
@@ -39,15 +40,20 @@ Outcome RunStored(const StoredRelation& relation) {
   // Under ctest -j each relation is a process, and two at once could disturb each other.
   const FolderLock lock(settings.state, "gate");
   const std::atomic<bool> interrupted = false;
-  Exploration exploration = Enforce(*domain, settings, memory, {{Enforced(memory.entries.at(relation.id))}}, interrupted);
-  if (exploration.results.empty()) throw Error("it is in another shard; leave `shard` out of the config");
+  Exploration exploration =
+      Enforce(*domain, settings, memory, {{Enforced(memory.entries.at(relation.id))}}, interrupted);
+  if (exploration.results.empty())
+    throw Error("it is in another shard; leave `shard` out of the config");
   Result& result = exploration.results[0];
   if (result.judgement.verdict == Verdict::kPass && !exploration.server_errors.empty()) {
     const Record& error = *exploration.server_errors[0].reply;
     throw Error(CallText(error, settings) + " answers valid data with " + OutcomeOf(error));
   }
-  const std::string remedy = result.judgement.remedy == "pass --allow-writes" ? "set MR_ALLOW_WRITES=1" : result.judgement.remedy;
-  std::string text = result.hypothesis.subject + ": " + result.judgement.message + (remedy.empty() ? "" : "; " + remedy) + "\n" + EvidenceText(result, settings);
+  const std::string remedy = result.judgement.remedy == "pass --allow-writes"
+                                 ? "set MR_ALLOW_WRITES=1"
+                                 : result.judgement.remedy;
+  std::string text = result.hypothesis.subject + ": " + result.judgement.message +
+                     (remedy.empty() ? "" : "; " + remedy) + "\n" + EvidenceText(result, settings);
   return {std::move(result), Legible(Masked(text))};
 }
 
@@ -58,13 +64,16 @@ void PrintTo(const StoredRelation& relation, std::ostream* stream) {
   for (const char byte : relation.id) *stream << (internal::IsLetterOrDigit(byte) ? byte : '_');
 }
 
-testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string& state, const std::string& config) {
+testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string& state,
+                                                              const std::string& config) {
   namespace explore = internal::explore;
   std::vector<StoredRelation> relations;
-  std::string problem = state + " has no established relation; run gtest-mr explore, and then gtest-mr review";
+  std::string problem =
+      state + " has no established relation; run gtest-mr explore, and then gtest-mr review";
   try {
     const explore::Memory memory = explore::LoadMemory(state);
-    for (const explore::Entry* const entry : explore::GateEntries(memory)) relations.push_back({entry->hypothesis.id, state, config, ""});
+    for (const explore::Entry* const entry : explore::GateEntries(memory))
+      relations.push_back({entry->hypothesis.id, state, config, ""});
   } catch (const Error& error) {
     problem = error.what();
   }
@@ -79,7 +88,8 @@ TEST_P(Established, Holds) {
     const explore::Outcome outcome = explore::RunStored(GetParam());
     if (outcome.result.is_known_fault) GTEST_SKIP() << "A known fault. " << outcome.text;
     if (outcome.result.judgement.failed()) FAIL() << outcome.text;
-    if (outcome.result.judgement.verdict != explore::Verdict::kPass) FAIL() << "It could not be decided. " << outcome.text;
+    if (outcome.result.judgement.verdict != explore::Verdict::kPass)
+      FAIL() << "It could not be decided. " << outcome.text;
   } catch (const Error& error) {
     FAIL() << "gtest_mr: " << internal::Masked(error.what());
   }

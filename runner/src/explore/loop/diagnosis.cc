@@ -13,7 +13,9 @@ bool AreAll(const Statuses& statuses, int least, int most) {
   return !statuses.empty() && statuses.begin()->first >= least && statuses.rbegin()->first <= most;
 }
 
-bool HasSuccess(const Statuses& statuses) { return statuses.lower_bound(200) != statuses.lower_bound(300); }
+bool HasSuccess(const Statuses& statuses) {
+  return statuses.lower_bound(200) != statuses.lower_bound(300);
+}
 
 std::string CommonestObstacle(const Exploration& exploration) {
   std::map<std::string, int> counts;
@@ -21,43 +23,58 @@ std::string CommonestObstacle(const Exploration& exploration) {
     const Judgement& judgement = result.judgement;
     ++counts[judgement.message + (judgement.remedy.empty() ? "" : "; " + judgement.remedy)];
   }
-  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+      ->first;
 }
 
-std::string WhyNothing(const Domain& domain, const Settings& settings, const Exploration& exploration, const std::string& owner) {
+std::string WhyNothing(const Domain& domain, const Settings& settings,
+                       const Exploration& exploration, const std::string& owner) {
   const Traffic& traffic = exploration.traffic;
-  const Statuses statuses = traffic.statuses.contains(owner) ? traffic.statuses.at(owner) : Statuses();
+  const Statuses statuses =
+      traffic.statuses.contains(owner) ? traffic.statuses.at(owner) : Statuses();
   const std::string& url = settings.http.url;
-  if (AreAll(statuses, 0, 0)) return url + " gave no reply: " + traffic.last_mishap + "; check --url, the service and the login";
+  if (AreAll(statuses, 0, 0))
+    return url + " gave no reply: " + traffic.last_mishap +
+           "; check --url, the service and the login";
   if (AreAll(statuses, 401, 403)) {
-    return "every reply was " + std::to_string(statuses.begin()->first) + "; " + (owner.empty() ? "pass credentials with --identity" : "check the credentials of " + owner);
+    return "every reply was " + std::to_string(statuses.begin()->first) + "; " +
+           (owner.empty() ? "pass credentials with --identity"
+                          : "check the credentials of " + owner);
   }
   if (AreAll(statuses, 404, 405)) {
     const std::string base = domain.document.BasePath();
-    return "every reply was 404; --url must be the whole base URL" + (base.empty() || url.ends_with(base) ? "" : ", so try " + url + base);
+    return "every reply was 404; --url must be the whole base URL" +
+           (base.empty() || url.ends_with(base) ? "" : ", so try " + url + base);
   }
-  if (exploration.results.empty()) return "no relation applies to the operations in scope; see gtest-mr plan";
+  if (exploration.results.empty())
+    return "no relation applies to the operations in scope; see gtest-mr plan";
   return CommonestObstacle(exploration);
 }
 
 }  // namespace
 
-void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short, Exploration& exploration) {
+void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
+              Exploration& exploration) {
   const std::vector<Identity>& identities = settings.http.identities;
   const std::string owner = identities.empty() ? "" : identities[0].name;
   const auto is_evidence = [](const Result& result) {
-    return !result.is_remembered && (result.judgement.verdict == Verdict::kPass || result.judgement.failed());
+    return !result.is_remembered &&
+           (result.judgement.verdict == Verdict::kPass || result.judgement.failed());
   };
   if (std::ranges::none_of(exploration.results, is_evidence)) {
-    exploration.problem = "nothing could be checked: " + WhyNothing(domain, settings, exploration, owner);
+    exploration.problem =
+        "nothing could be checked: " + WhyNothing(domain, settings, exploration, owner);
     return;
   }
   if (was_cut_short) exploration.problem = exploration.stop_reason + " before the end";
   for (const auto& [identity, statuses] : exploration.traffic.statuses) {
     if (identity == owner && statuses.contains(401)) {
-      exploration.warnings.push_back(Counted(statuses.at(401), "call") + (owner.empty() ? " without credentials" : " as " + owner) + " got 401");
+      exploration.warnings.push_back(Counted(statuses.at(401), "call") +
+                                     (owner.empty() ? " without credentials" : " as " + owner) +
+                                     " got 401");
     } else if (!identity.empty() && !HasSuccess(statuses)) {
-      exploration.warnings.push_back("no call as " + identity + " succeeded; check those credentials");
+      exploration.warnings.push_back("no call as " + identity +
+                                     " succeeded; check those credentials");
     }
   }
 }

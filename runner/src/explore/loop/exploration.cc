@@ -17,10 +17,12 @@ namespace {
 
 class Loop {
  public:
-  Loop(Workshop& workshop, Errand errand, Exploration& exploration) : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
+  Loop(Workshop& workshop, Errand errand, Exploration& exploration)
+      : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
     for (const Hypothesis& hypothesis : errand_.hypotheses) Add(hypothesis);
     for (const Result& result : errand_.remembered) {
-      if (IsInShard(workshop_.domain, workshop_.settings, result.hypothesis) && known_.insert(result.hypothesis.id).second) {
+      if (IsInShard(workshop_.domain, workshop_.settings, result.hypothesis) &&
+          known_.insert(result.hypothesis.id).second) {
         exploration_.results.push_back(result);
       }
     }
@@ -33,10 +35,13 @@ class Loop {
       RunRound(std::exchange(due_, {}));
       if (!errand_.explores || !workshop_.executor.StopReason().empty()) break;
       if (errand_.counsel == nullptr || exploration_.rounds == workshop_.settings.rounds) continue;
-      for (const Hypothesis& hypothesis : errand_.counsel->Reflect(exploration_.results)) Add(hypothesis);
+      for (const Hypothesis& hypothesis : errand_.counsel->Reflect(exploration_.results))
+        Add(hypothesis);
     }
     for (Result& result : exploration_.results) {
-      if (result.judgement.verdict == Verdict::kProposed) result.judgement = Inconclusive({Cause::kEnvironment, "no round was left for it", "raise --rounds"});
+      if (result.judgement.verdict == Verdict::kProposed)
+        result.judgement =
+            Inconclusive({Cause::kEnvironment, "no round was left for it", "raise --rounds"});
     }
     if (!errand_.explores) return;
     Show("reading the rest");
@@ -44,12 +49,16 @@ class Loop {
   }
 
   void Show(const std::string& phase) const {
-    if (errand_.show_progress) errand_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail), workshop_.executor.requests()});
+    if (errand_.show_progress)
+      errand_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
+                             workshop_.executor.requests()});
   }
 
  private:
   void Add(const Hypothesis& hypothesis) {
-    if (!IsInShard(workshop_.domain, workshop_.settings, hypothesis) || errand_.settled.contains(hypothesis.id)) return;
+    if (!IsInShard(workshop_.domain, workshop_.settings, hypothesis) ||
+        errand_.settled.contains(hypothesis.id))
+      return;
     if (!known_.insert(hypothesis.id).second) return;
     due_.push_back(exploration_.results.size());
     exploration_.results.push_back({hypothesis});
@@ -68,7 +77,8 @@ class Loop {
   void RunRound(const std::vector<std::size_t>& places) {
     std::vector<Hypothesis> hypotheses;
     hypotheses.reserve(places.size());
-    for (const std::size_t place : places) hypotheses.push_back(exploration_.results[place].hypothesis);
+    for (const std::size_t place : places)
+      hypotheses.push_back(exploration_.results[place].hypothesis);
     total_ += places.size();
     std::mutex mutex;
     RunInParallel(workshop_.domain, workshop_.settings, hypotheses, [&](std::size_t index) {
@@ -76,7 +86,8 @@ class Loop {
       const std::lock_guard lock(mutex);
       Result& earlier = exploration_.results[places[index]];
       for (const std::string& step : earlier.refinements) std::erase(result.refinements, step);
-      result.refinements.insert(result.refinements.begin(), earlier.refinements.begin(), earlier.refinements.end());
+      result.refinements.insert(result.refinements.begin(), earlier.refinements.begin(),
+                                earlier.refinements.end());
       result.seconds += earlier.seconds;
       earlier = std::move(result);
       ++done_;
@@ -96,7 +107,8 @@ class Loop {
     } else if (judgement.is_worth_retrying && retried_.insert(place).second) {
       due_.push_back(place);
     }
-    if (errand_.sentinels.contains(result.hypothesis.id) && judgement.verdict != Verdict::kPass) Doubt();
+    if (errand_.sentinels.contains(result.hypothesis.id) && judgement.verdict != Verdict::kPass)
+      Doubt();
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
   }
 
@@ -112,16 +124,19 @@ class Loop {
 
 void CollectFacts(const Domain& domain, const Facts& facts, Exploration& exploration) {
   for (const Operation& operation : domain.document.operations) {
-    if (facts.server_errors.contains(&operation)) exploration.server_errors.push_back(facts.server_errors.at(&operation));
+    if (facts.server_errors.contains(&operation))
+      exploration.server_errors.push_back(facts.server_errors.at(&operation));
   }
   exploration.acceptance = facts.acceptance;
   exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
   for (const Resource& resource : domain.resources) {
     if (facts.recipes.contains(&resource)) {
-      for (const std::string& field : facts.recipes.at(&resource)->refused) exploration.fields_never_accepted.push_back(resource.name + ": " + field);
+      for (const std::string& field : facts.recipes.at(&resource)->refused)
+        exploration.fields_never_accepted.push_back(resource.name + ": " + field);
     }
     if (!facts.routes.contains(&resource)) continue;
-    for (const auto& [state, route] : facts.routes.at(&resource)) exploration.states_reached[resource.name].push_back(state);
+    for (const auto& [state, route] : facts.routes.at(&resource))
+      exploration.states_reached[resource.name].push_back(state);
   }
   exploration.learnt = LearntAsJson(domain, facts);
 }
@@ -129,7 +144,8 @@ void CollectFacts(const Domain& domain, const Facts& facts, Exploration& explora
 }  // namespace
 
 std::size_t Exploration::Count(Verdict verdict) const {
-  return static_cast<std::size_t>(std::ranges::count(results, verdict, [](const Result& result) { return result.judgement.verdict; }));
+  return static_cast<std::size_t>(std::ranges::count(
+      results, verdict, [](const Result& result) { return result.judgement.verdict; }));
 }
 
 std::size_t Exploration::CountRemembered() const {
@@ -137,12 +153,15 @@ std::size_t Exploration::CountRemembered() const {
 }
 
 int Exploration::ExitCode() const {
-  const bool is_violated = std::ranges::any_of(results, [](const Result& result) { return result.judgement.failed() && !result.is_known_fault; });
+  const bool is_violated = std::ranges::any_of(results, [](const Result& result) {
+    return result.judgement.failed() && !result.is_known_fault;
+  });
   if (is_violated || !server_errors.empty()) return 1;
   return problem.empty() ? 0 : 2;
 }
 
-Exploration Explore(const Domain& domain, const Settings& settings, Errand errand, const std::atomic<bool>& interrupted) {
+Exploration Explore(const Domain& domain, const Settings& settings, Errand errand,
+                    const std::atomic<bool>& interrupted) {
   Exploration exploration{errand.explores ? "explore" : "run"};
   const auto start = std::chrono::steady_clock::now();
   Executor executor(domain, settings, interrupted);
@@ -153,7 +172,9 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   if (settings.allow_writes) {
     journal.Open();
     const std::size_t removed = CleanUpAfterKilledRuns(workshop);
-    if (removed > 0) exploration.warnings.push_back("removed " + Counted(removed, "thing") + " that an earlier run had left");
+    if (removed > 0)
+      exploration.warnings.push_back("removed " + Counted(removed, "thing") +
+                                     " that an earlier run had left");
   }
   Loop loop(workshop, std::move(errand), exploration);
   try {
@@ -167,7 +188,8 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   exploration.left_behind = CleanUpRun(workshop);
   workshop.knowledge.With([&](Facts& facts) { CollectFacts(domain, facts, exploration); });
   exploration.traffic = executor.TakeTraffic();
-  exploration.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  exploration.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   Diagnose(domain, settings, interrupted || executor.HasLostService(), exploration);
   return exploration;
 }

@@ -27,8 +27,8 @@ class Counsel : public Adviser {
 
 struct Errand {
   std::vector<Hypothesis> hypotheses;
-  bool explores = true;  // false to run those relations as they are, and nothing more
-  Json learnt = Json::Object();  // by an earlier run
+  bool explores = true;             // false to run those relations as they are, and nothing more
+  Json learnt = Json::Object();     // by an earlier run
   std::set<std::string> settled{};  // ids that feedback must not propose
   // Verdicts that stand unless a relation that passed before no longer does.
   std::vector<Result> remembered{};
@@ -53,7 +53,7 @@ struct Exploration {
   std::vector<std::string> warnings{};
   std::string stop_reason{};  // if it ended early
   std::string problem{};      // why its evidence is not enough for a pass; with the remedy
-  std::size_t waiting = 0;  // for a review
+  std::size_t waiting = 0;    // for a review
   int rounds = 0;
   std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
   double seconds = 0;
@@ -65,6 +65,7 @@ struct Exploration {
 };
 
 // Removes what it made before it returns, also once `interrupted` is set.
-Exploration Explore(const Domain& domain, const Settings& settings, Errand errand, const std::atomic<bool>& interrupted);
+Exploration Explore(const Domain& domain, const Settings& settings, Errand errand,
+                    const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

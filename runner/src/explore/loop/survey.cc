@@ -39,13 +39,18 @@ Json GuessedParameters(const Operation& operation, std::size_t bound, const Sigh
   const std::vector<std::string> names = ParametersOf(operation.path);
   for (std::size_t at = bound; at < names.size(); ++at) {
     if (IsUserParameter(operation.path, names[at])) continue;
-    const std::string noun(NounOf(std::string_view(operation.path).substr(0, operation.path.find("{" + names[at]))));
+    const std::string noun(
+        NounOf(std::string_view(operation.path).substr(0, operation.path.find("{" + names[at]))));
     const Words words = WordsOf(names[at]);
     const std::string last = words.empty() ? "" : words.back();
     const bool is_vague = IsAmong(last, "id name key");
-    for (const std::string& name : {is_vague ? noun : last, noun, std::string(last == "filepath" ? "path" : last == "ref" ? "sha" : "")}) {
+    for (const std::string& name : {is_vague ? noun : last, noun,
+                                    std::string(last == "filepath" ? "path"
+                                                : last == "ref"    ? "sha"
+                                                                   : "")}) {
       const auto found = sightings.find(StemOf(name));
-      if (found != sightings.end() && !parameters.Has(names[at])) parameters[names[at]] = found->second;
+      if (found != sightings.end() && !parameters.Has(names[at]))
+        parameters[names[at]] = found->second;
     }
   }
   return parameters;
@@ -58,10 +63,13 @@ class Surveyor {
   void Run() {
     std::vector<const Operation*> reads;
     for (const Operation& operation : trial_.domain.document.operations) {
-      const bool is_in_shard = HashText(operation.Name()) % trial_.settings.shards == trial_.settings.shard;
-      if (operation.method == "GET" && is_in_shard && trial_.executor.Allows(&operation)) reads.push_back(&operation);
+      const bool is_in_shard =
+          HashText(operation.Name()) % trial_.settings.shards == trial_.settings.shard;
+      if (operation.method == "GET" && is_in_shard && trial_.executor.Allows(&operation))
+        reads.push_back(&operation);
     }
-    std::ranges::stable_sort(reads, {}, [](const Operation* read) { return ParametersOf(read->path).size(); });
+    std::ranges::stable_sort(reads, {},
+                             [](const Operation* read) { return ParametersOf(read->path).size(); });
     try {
       for (const Operation* const read : reads) Visit(*read);
     } catch (const Stopped&) {
@@ -78,7 +86,8 @@ class Surveyor {
     if (holder == nullptr) return {nullptr};
     std::vector<ThingPtr> holders = PossibleHolders(trial_, *holder);
     // Those under which other reads showed most come first.
-    std::ranges::stable_sort(holders, std::greater(), [&](const ThingPtr& thing) { return sightings_[thing].size(); });
+    std::ranges::stable_sort(holders, std::greater(),
+                             [&](const ThingPtr& thing) { return sightings_[thing].size(); });
     holders.resize(std::min(holders.size(), kMostHoldersTried));
     return holders;
   }
@@ -92,10 +101,12 @@ class Surveyor {
     }
     for (const ThingPtr& holder : holders) {
       try {
-        const Json guessed = GuessedParameters(read, holder == nullptr ? 0 : holder->address.size(), sightings_[holder]);
+        const Json guessed = GuessedParameters(read, holder == nullptr ? 0 : holder->address.size(),
+                                               sightings_[holder]);
         const Reply reply = trial_.Send(CallOn(trial_, read, holder, guessed));
         trial_.transcript.clear();
-        if (reply->ok()) Harvest(reply->body, std::string(NounOf(read.path)), 0, sightings_[holder]);
+        if (reply->ok())
+          Harvest(reply->body, std::string(NounOf(read.path)), 0, sightings_[holder]);
         if (reply->ok() && !IsBlank(reply->body)) return;
       } catch (const Undecided& undecided) {
         trial_.executor.Explain(read, undecided);

@@ -16,9 +16,9 @@ namespace {
 
 // What a relation does to the service, by kinds of thing.
 struct Footprint {
-  std::string watched;            // no other may change these meanwhile
+  std::string watched;              // no other may change these meanwhile
   std::set<std::string> changed{};  // it may make some, as parents or references
-  bool watches_all = false;       // nothing says what it depends on
+  bool watches_all = false;         // nothing says what it depends on
   bool changes_all = false;
 };
 
@@ -39,7 +39,8 @@ Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
     AddNeeds(membership->member.resource, footprint);
   } else if (resource != nullptr && resource->create != nullptr) {
     footprint.watched = resource->Kind();
-    if (const Pricing* const pricing = domain.PricingOf(*resource)) AddNeeds(pricing->line_resource, footprint);
+    if (const Pricing* const pricing = domain.PricingOf(*resource))
+      AddNeeds(pricing->line_resource, footprint);
   } else {
     footprint.watched = hypothesis.subject;
     footprint.watches_all = true;
@@ -52,17 +53,21 @@ Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
 }
 
 bool Disturbs(const Footprint& a, const Footprint& b) {
-  return a.watched == b.watched || a.changes_all || a.changed.contains(b.watched) || (b.watches_all && !a.changed.empty());
+  return a.watched == b.watched || a.changes_all || a.changed.contains(b.watched) ||
+         (b.watches_all && !a.changed.empty());
 }
 
 class Queue {
  public:
   Queue(const Domain& domain, const Settings& settings, const std::vector<Hypothesis>& hypotheses) {
     for (std::size_t index = 0; index < hypotheses.size(); ++index) {
-      waiting_.push_back({index, settings.allow_writes ? FootprintOf(domain, hypotheses[index]) : Footprint{hypotheses[index].subject}});
+      waiting_.push_back({index, settings.allow_writes ? FootprintOf(domain, hypotheses[index])
+                                                       : Footprint{hypotheses[index].subject}});
     }
     // What the others leave on the shelf gives these something to look at.
-    waiting_.sort([](const Job& a, const Job& b) { return !a.footprint.watches_all && b.footprint.watches_all; });
+    waiting_.sort([](const Job& a, const Job& b) {
+      return !a.footprint.watches_all && b.footprint.watches_all;
+    });
   }
 
   void Work(const std::function<void(std::size_t)>& run) {
@@ -102,7 +107,8 @@ class Queue {
       if (job->footprint.watches_all && !waiting_.front().footprint.watches_all) break;
       if (!passed_over.insert(job->footprint.watched).second) continue;
       const bool is_free = std::ranges::none_of(running_, [&](const Job& other) {
-        return Disturbs(job->footprint, other.footprint) || Disturbs(other.footprint, job->footprint);
+        return Disturbs(job->footprint, other.footprint) ||
+               Disturbs(other.footprint, job->footprint);
       });
       if (is_free) return job;
     }
@@ -118,19 +124,22 @@ class Queue {
 
 }  // namespace
 
-void RunInParallel(const Domain& domain, const Settings& settings, const std::vector<Hypothesis>& hypotheses,
+void RunInParallel(const Domain& domain, const Settings& settings,
+                   const std::vector<Hypothesis>& hypotheses,
                    const std::function<void(std::size_t)>& run) {
   Queue queue(domain, settings, hypotheses);
   {
     std::vector<std::jthread> workers;
-    for (int count = 1; count < settings.workers; ++count) workers.emplace_back([&] { queue.Work(run); });
+    for (int count = 1; count < settings.workers; ++count)
+      workers.emplace_back([&] { queue.Work(run); });
     queue.Work(run);
   }
   if (queue.error() != nullptr) std::rethrow_exception(queue.error());
 }
 
 bool IsInShard(const Domain& domain, const Settings& settings, const Hypothesis& hypothesis) {
-  return settings.shards == 1 || HashText(FootprintOf(domain, hypothesis).watched) % settings.shards == settings.shard;
+  return settings.shards == 1 ||
+         HashText(FootprintOf(domain, hypothesis).watched) % settings.shards == settings.shard;
 }
 
 }  // namespace gtest_mr::internal::explore

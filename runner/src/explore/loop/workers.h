@@ -13,7 +13,8 @@ namespace gtest_mr::internal::explore {
 
 // Calls `run(index)` for each. Those on one kind of thing run in their order. Rethrows the first
 // exception, once all workers have stopped.
-void RunInParallel(const Domain& domain, const Settings& settings, const std::vector<Hypothesis>& hypotheses,
+void RunInParallel(const Domain& domain, const Settings& settings,
+                   const std::vector<Hypothesis>& hypotheses,
                    const std::function<void(std::size_t)>& run);
 
 // Relations on one kind of thing stay in one shard, since they learn from each other.

@@ -19,7 +19,8 @@ void Answer(Entry& entry, bool is_yes) {
     hypothesis.bindings["allowed"] = true;
     const std::size_t cannot = hypothesis.wording.find("cannot");
     if (cannot != std::string::npos) hypothesis.wording.erase(cannot + 3, 3);
-    if (hypothesis.wording.ends_with("a private one")) hypothesis.wording.replace(hypothesis.wording.rfind("a private"), 10, "");
+    if (hypothesis.wording.ends_with("a private one"))
+      hypothesis.wording.replace(hypothesis.wording.rfind("a private"), 10, "");
   }
   if (hypothesis.origin == "rule") hypothesis.origin = "user";
   entry.question.clear();
@@ -29,7 +30,8 @@ std::vector<Entry*> Chosen(Memory& memory, const std::string& id, Decision decis
   std::vector<Entry*> entries = memory.Named(id);
   if (id == "all" && decision == Decision::kAccept) {
     for (auto& [name, entry] : memory.entries) {
-      if (entry.standing == Standing::kWaiting && entry.verdict == "pass") entries.push_back(&entry);
+      if (entry.standing == Standing::kWaiting && entry.verdict == "pass")
+        entries.push_back(&entry);
     }
     return entries;
   }
@@ -37,7 +39,8 @@ std::vector<Entry*> Chosen(Memory& memory, const std::string& id, Decision decis
   Words known;
   for (const auto& [name, entry] : memory.entries) known.push_back(name);
   const std::optional<std::string> nearest = NearestSpelling(id, known);
-  throw Error("the state folder has no relation or finding " + Brief(id) + "; " + (nearest ? "did you mean " + *nearest + "?" : "see gtest-mr review --list"));
+  throw Error("the state folder has no relation or finding " + Brief(id) + "; " +
+              (nearest ? "did you mean " + *nearest + "?" : "see gtest-mr review --list"));
 }
 
 }  // namespace
@@ -48,9 +51,12 @@ std::vector<Matter> WaitingMatters(const Memory& memory) {
     if (entry.standing != Standing::kWaiting) continue;
     const std::string name = entry.verdict == "fail" ? entry.hypothesis.finding : id;
     const auto same = std::ranges::find(matters, name, &Matter::id);
-    (same == matters.end() ? matters.emplace_back(Matter{name, {}}) : *same).entries.push_back(&entry);
+    (same == matters.end() ? matters.emplace_back(Matter{name, {}}) : *same)
+        .entries.push_back(&entry);
   }
-  std::ranges::stable_sort(matters, {}, [](const Matter& matter) { return matter.is_finding() ? 0 : matter.is_question() ? 1 : 2; });
+  std::ranges::stable_sort(matters, {}, [](const Matter& matter) {
+    return matter.is_finding() ? 0 : matter.is_question() ? 1 : 2;
+  });
   return matters;
 }
 
@@ -58,17 +64,24 @@ std::size_t Decide(Memory& memory, const std::string& id, Decision decision) {
   const std::vector<Entry*> entries = Chosen(memory, id, decision);
   for (Entry* const entry : entries) {
     const bool is_answer = decision == Decision::kYes || decision == Decision::kNo;
-    if (is_answer && entry->question.empty()) throw Error(id + " has no open question; use --accept or --reject");
-    if (decision == Decision::kAccept && !entry->question.empty()) throw Error(id + " is a question; use --answer " + id + "=yes, or =no");
-    if (decision == Decision::kKnown && entry->verdict != "fail") throw Error(id + " has not failed, so it is no known fault; use --accept");
+    if (is_answer && entry->question.empty())
+      throw Error(id + " has no open question; use --accept or --reject");
+    if (decision == Decision::kAccept && !entry->question.empty())
+      throw Error(id + " is a question; use --answer " + id + "=yes, or =no");
+    if (decision == Decision::kKnown && entry->verdict != "fail")
+      throw Error(id + " has not failed, so it is no known fault; use --accept");
     if (is_answer) {
       Answer(*entry, decision == Decision::kYes);
     } else {
-      entry->standing = decision == Decision::kAccept ? Standing::kEstablished : decision == Decision::kKnown ? Standing::kKnown : Standing::kRejected;
+      entry->standing = decision == Decision::kAccept  ? Standing::kEstablished
+                        : decision == Decision::kKnown ? Standing::kKnown
+                                                       : Standing::kRejected;
     }
     entry->is_reviewed = true;
     entry->Chronicle(std::string("reviewed: ") + NameOf(entry->standing));
-    if (entry->standing == Standing::kRejected) memory.AddFeedback(entry->hypothesis.id + ": a person rejected \"" + entry->hypothesis.wording + "\"");
+    if (entry->standing == Standing::kRejected)
+      memory.AddFeedback(entry->hypothesis.id + ": a person rejected \"" +
+                         entry->hypothesis.wording + "\"");
   }
   return entries.size();
 }

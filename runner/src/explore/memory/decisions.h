@@ -23,8 +23,8 @@ struct Matter {
 // Findings first, then questions.
 std::vector<Matter> WaitingMatters(const Memory& memory);
 
-// Gives the number of relations that it decided. Throws Error for an id that is unknown, or that the
-// decision does not fit. "all" stands for every relation that passed and waits.
+// Gives the number of relations that it decided. Throws Error for an id that is unknown, or that
+// the decision does not fit. "all" stands for every relation that passed and waits.
 std::size_t Decide(Memory& memory, const std::string& id, Decision decision);
 
 }  // namespace gtest_mr::internal::explore

@@ -13,23 +13,30 @@ std::vector<const Entry*> GateEntries(const Memory& memory) {
     if (entry.IsInGate()) entries.push_back(&entry);
   }
   std::ranges::stable_sort(entries, {}, [](const Entry* entry) {
-    return std::ranges::find(Patterns(), entry->hypothesis.pattern, &Pattern::name) - Patterns().begin();
+    return std::ranges::find(Patterns(), entry->hypothesis.pattern, &Pattern::name) -
+           Patterns().begin();
   });
   return entries;
 }
 
-Exploration Enforce(const Domain& domain, const Settings& settings, const Memory& memory, Errand errand, const std::atomic<bool>& interrupted) {
+Exploration Enforce(const Domain& domain, const Settings& settings, const Memory& memory,
+                    Errand errand, const std::atomic<bool>& interrupted) {
   errand.explores = false;
   errand.learnt = memory.learnt;
   Exploration exploration = Explore(domain, settings, std::move(errand), interrupted);
   MarkKnownFaults(memory, exploration);
-  const auto is_open = [](const Result& result) { return result.judgement.verdict != Verdict::kPass && !result.judgement.failed(); };
+  const auto is_open = [](const Result& result) {
+    return result.judgement.verdict != Verdict::kPass && !result.judgement.failed();
+  };
   const auto open = std::ranges::find_if(exploration.results, is_open);
   if (open != exploration.results.end() && exploration.problem.empty()) {
-    const auto count = static_cast<std::uint64_t>(std::ranges::count_if(exploration.results, is_open));
+    const auto count =
+        static_cast<std::uint64_t>(std::ranges::count_if(exploration.results, is_open));
     const Judgement& judgement = open->judgement;
-    exploration.problem = Counted(count, "established relation") + " could not be decided, such as " + open->hypothesis.id + ": " + judgement.message +
-                          "; " + (judgement.remedy.empty() ? "explore again, or reject it in a review" : judgement.remedy);
+    exploration.problem =
+        Counted(count, "established relation") + " could not be decided, such as " +
+        open->hypothesis.id + ": " + judgement.message + "; " +
+        (judgement.remedy.empty() ? "explore again, or reject it in a review" : judgement.remedy);
   }
   return exploration;
 }

@@ -12,6 +12,7 @@ namespace gtest_mr::internal::explore {
 std::vector<const Entry*> GateEntries(const Memory& memory);
 
 // One that cannot be decided is a problem.
-Exploration Enforce(const Domain& domain, const Settings& settings, const Memory& memory, Errand errand, const std::atomic<bool>& interrupted);
+Exploration Enforce(const Domain& domain, const Settings& settings, const Memory& memory,
+                    Errand errand, const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

@@ -21,7 +21,8 @@ namespace {
 constexpr int kStateFormat = 1;
 constexpr std::size_t kMostEvents = 12;
 constexpr std::size_t kMostFeedback = 100;
-constexpr std::array kStandings = {"open", "withdrawn", "waiting", "established", "known", "rejected"};
+constexpr std::array kStandings = {"open",        "withdrawn", "waiting",
+                                   "established", "known",     "rejected"};
 
 Words WordsFrom(const Json& list) {
   Words words;
@@ -29,7 +30,9 @@ Words WordsFrom(const Json& list) {
   return words;
 }
 
-std::string TextOr(const Json& object, const char* key) { return object.Has(key) ? object[key].AsString() : ""; }
+std::string TextOr(const Json& object, const char* key) {
+  return object.Has(key) ? object[key].AsString() : "";
+}
 
 Json EntryAsJson(const Entry& entry) {
   const Hypothesis& hypothesis = entry.hypothesis;
@@ -62,8 +65,9 @@ Json EntryAsJson(const Entry& entry) {
 }
 
 Entry EntryFrom(const std::string& id, const Json& json) {
-  Entry entry{{id, json["pattern"].AsString(), TextOr(json, "subject"), TextOr(json, "wording"), WordsFrom(ValueOf(json, "operations")),
-               Merged({}, ValueOf(json, "bindings")), TextOr(json, "confidence"), TextOr(json, "origin"), TextOr(json, "quote")}};
+  Entry entry{{id, json["pattern"].AsString(), TextOr(json, "subject"), TextOr(json, "wording"),
+               WordsFrom(ValueOf(json, "operations")), Merged({}, ValueOf(json, "bindings")),
+               TextOr(json, "confidence"), TextOr(json, "origin"), TextOr(json, "quote")}};
   const auto* const standing = std::ranges::find(kStandings, json["standing"].AsString());
   if (standing == kStandings.end()) throw Error(Brief(json["standing"]) + " is no standing");
   entry.standing = static_cast<Standing>(standing - kStandings.begin());
@@ -82,7 +86,8 @@ Entry EntryFrom(const std::string& id, const Json& json) {
   return entry;
 }
 
-void ReadStateFile(const std::string& path, const std::function<void(const Json& root, const Json*& place)>& read) {
+void ReadStateFile(const std::string& path,
+                   const std::function<void(const Json& root, const Json*& place)>& read) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return;
   const DataFile file(path, "state file");
@@ -92,12 +97,14 @@ void ReadStateFile(const std::string& path, const std::function<void(const Json&
     file.root()["format"].AsInt();
     read(file.root(), place);
   } catch (const Error& error) {
-    throw Error(file.PlaceOf(*place) + ": " + error.what() + "; mend the file, or restore it from version control");
+    throw Error(file.PlaceOf(*place) + ": " + error.what() +
+                "; mend the file, or restore it from version control");
   }
 }
 
 void WriteStateFile(const std::string& path, const Json& content) {
-  WriteFileAtomically(path, Masked(Merged({{"format", kStateFormat}}, content).Dump(1)) + "\n", "state file");
+  WriteFileAtomically(path, Masked(Merged({{"format", kStateFormat}}, content).Dump(1)) + "\n",
+                      "state file");
 }
 
 }  // namespace
@@ -134,7 +141,9 @@ Memory LoadMemory(const std::string& folder) {
     memory.learnt = Merged({}, ValueOf(root, "resources"));
     memory.feedback = WordsFrom(ValueOf(root, "feedback"));
   });
-  ReadStateFile(folder + "/run.json", [&](const Json& root, const Json*& /*place*/) { memory.run = root.Without("format"); });
+  ReadStateFile(folder + "/run.json", [&](const Json& root, const Json*& /*place*/) {
+    memory.run = root.Without("format");
+  });
   return memory;
 }
 
@@ -146,14 +155,17 @@ void UpdateMemory(const std::string& folder, const std::function<void(Memory&)>&
   for (const auto& [id, entry] : memory.entries) relations[id] = EntryAsJson(entry);
   // No file depends on another being of the same run, so a kill between two does no harm.
   WriteStateFile(folder + "/relations.json", {{"relations", relations}});
-  WriteStateFile(folder + "/learnt.json", {{"resources", memory.learnt}, {"feedback", memory.feedback}});
+  WriteStateFile(folder + "/learnt.json",
+                 {{"resources", memory.learnt}, {"feedback", memory.feedback}});
   WriteStateFile(folder + "/run.json", memory.run);
 }
 
 FolderLock::FolderLock(const std::string& folder, const std::string& name) {
   WriteFileAtomically(folder + "/.gitignore", "/journal/\n/*.lock\n", "state file");
   file_ = open((folder + "/" + name + ".lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (file_ < 0) throw Error(BriefText(folder) + ": cannot write there; give --state a folder that can be written");
+  if (file_ < 0)
+    throw Error(BriefText(folder) +
+                ": cannot write there; give --state a folder that can be written");
   while (flock(file_, LOCK_EX) != 0 && errno == EINTR) {
   }
 }

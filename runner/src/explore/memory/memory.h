@@ -37,7 +37,9 @@ struct Entry {
   Json focus{};
   Json history = Json::Array();  // its changes, the oldest first
 
-  bool IsInGate() const { return standing == Standing::kEstablished || standing == Standing::kKnown; }
+  bool IsInGate() const {
+    return standing == Standing::kEstablished || standing == Standing::kKnown;
+  }
   void Chronicle(const std::string& event);
 };
 
@@ -52,7 +54,8 @@ struct Memory {
   void AddFeedback(const std::string& line);
 };
 
-// Empty if the folder is not there. Throws Error for a file that it cannot read, and changes nothing.
+// Empty if the folder is not there. Throws Error for a file that it cannot read, and changes
+// nothing.
 Memory LoadMemory(const std::string& folder);
 
 // Loads, changes and saves it under a lock, so that runs at the same time lose nothing of each

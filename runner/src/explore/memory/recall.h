@@ -12,7 +12,8 @@ namespace gtest_mr::internal::explore {
 // The proposals in the form that earlier runs gave them, without those that were rejected. Unless
 // `is_afresh`, most of those that passed or were withdrawn need not run again. One whose operations
 // have changed in the document starts anew, unless a person decided it.
-Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed, std::vector<Hypothesis> proposals, bool is_afresh);
+Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
+                 std::vector<Hypothesis> proposals, bool is_afresh);
 
 // The entry as the gate runs it.
 Hypothesis Enforced(const Entry& entry);
@@ -21,7 +22,8 @@ Hypothesis Enforced(const Entry& entry);
 void MarkKnownFaults(const Memory& memory, Exploration& exploration);
 
 // Adds an exploration to the state folder. Gives how many relations now wait for a person.
-std::size_t Remember(const Domain& domain, const Settings& settings, const Exploration& exploration);
+std::size_t Remember(const Domain& domain, const Settings& settings,
+                     const Exploration& exploration);
 
 // The document of the last exploration, or empty.
 std::string RememberedSpec(const Memory& memory, const std::string& folder);

@@ -15,7 +15,9 @@ namespace {
 
 constexpr int kTranscriptFormat = 1;
 
-std::string TranscriptPath(const std::string& folder, const std::string& finding) { return folder + "/findings/" + finding + ".json"; }
+std::string TranscriptPath(const std::string& folder, const std::string& finding) {
+  return folder + "/findings/" + finding + ".json";
+}
 
 // Only what a later call could refer to.
 Json KeysOnly(const Json& body, int depth) {
@@ -29,10 +31,14 @@ Json KeysOnly(const Json& body, int depth) {
 }
 
 Json OperandAsJson(const Operand& operand, const std::vector<Reply>& calls) {
-  if (operand.part == Operand::Part::kConstant) return {{"value", operand.constant}};
+  if (operand.part == Operand::Part::kConstant)
+    return {{"value", operand.constant}, {"name", operand.pointer}};
   Json places = Json::Array();
-  for (const Reply& reply : operand.replies) places.Append(std::ranges::find(calls, reply) - calls.begin());
-  const char* const part = operand.part == Operand::Part::kStatus ? "status" : operand.part == Operand::Part::kText ? "text" : "body";
+  for (const Reply& reply : operand.replies)
+    places.Append(std::ranges::find(calls, reply) - calls.begin());
+  const char* const part = operand.part == Operand::Part::kStatus ? "status"
+                           : operand.part == Operand::Part::kText ? "text"
+                                                                  : "body";
   return {{"calls", places}, {"part", part}, {"pointer", operand.pointer}};
 }
 
@@ -46,32 +52,44 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
   std::vector<Reply> calls;
   std::size_t met = 0;
   for (const Reply& reply : failure.transcript) {
-    const bool is_shown = std::ranges::count(failure.judgement.exhibits, reply, &Exhibit::reply) > 0;
+    const bool is_shown =
+        std::ranges::count(failure.judgement.exhibits, reply, &Exhibit::reply) > 0;
     const bool writes = reply->call.operation->method != "GET" && (reply->ok() || is_shown);
     if (met < compared.size() && (compared.contains(reply) || writes)) calls.push_back(reply);
     met += compared.count(reply);
   }
   if (met < compared.size()) return;
 
-  Json json = {{"format", kTranscriptFormat}, {"relation", failure.hypothesis.id}, {"wording", failure.hypothesis.wording},
-               {"message", failure.judgement.message}, {"calls", Json::Array()}};
-  const std::string owner = settings.http.identities.empty() ? "" : settings.http.identities[0].name;
+  Json json = {{"format", kTranscriptFormat},
+               {"relation", failure.hypothesis.id},
+               {"wording", failure.hypothesis.wording},
+               {"message", failure.judgement.message},
+               {"calls", Json::Array()}};
+  const std::string owner =
+      settings.http.identities.empty() ? "" : settings.http.identities[0].name;
   for (const Reply& reply : calls) {
     const Call& call = reply->call;
-    Json& entry = json["calls"].Append({{"operation", call.operation->Name()}, {"parameters", call.parameters}, {"status", reply->status()}, {"reply", KeysOnly(reply->body, 0)}});
+    Json& entry = json["calls"].Append({{"operation", call.operation->Name()},
+                                        {"parameters", call.parameters},
+                                        {"status", reply->status()},
+                                        {"reply", KeysOnly(reply->body, 0)}});
     if (call.identity != owner) entry["user"] = call.identity;
     if (call.body) entry["body"] = *call.body;
     if (!call.query.empty()) entry["follows_link"] = true;
   }
-  json["expect"] = {{"actual", OperandAsJson(witness.actual, calls)}, {"matcher", witness.matcher}, {"expected", OperandAsJson(witness.expected, calls)}};
-  WriteFileAtomically(TranscriptPath(settings.state, failure.finding), MaskedByNameAndValue(json.Dump(1)) + "\n", "finding");
+  json["expect"] = {{"actual", OperandAsJson(witness.actual, calls)},
+                    {"matcher", witness.matcher},
+                    {"expected", OperandAsJson(witness.expected, calls)}};
+  WriteFileAtomically(TranscriptPath(settings.state, failure.finding),
+                      MaskedByNameAndValue(json.Dump(1)) + "\n", "finding");
 }
 
 Json LoadTranscript(const std::string& folder, const std::string& finding) {
   const std::string path = TranscriptPath(folder, finding);
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) {
-    throw Error("the finding " + BriefText(finding) + " cannot be written as calls and one comparison; run it with gtest-mr replay");
+    throw Error("the finding " + BriefText(finding) +
+                " cannot be written as calls and one comparison; run it with gtest-mr replay");
   }
   const DataFile file(path, "finding");
   file.RequireFormat(kTranscriptFormat);

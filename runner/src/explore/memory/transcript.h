@@ -12,8 +12,8 @@ namespace gtest_mr::internal::explore {
 // has no such comparison.
 void SaveTranscript(const Settings& settings, const Result& failure);
 
-// {"relation", "message", "calls": [...], "expect": {"actual", "matcher", "expected"}}. Throws Error
-// if there is none.
+// {"relation", "message", "calls": [...], "expect": {"actual", "matcher", "expected"}}. Throws
+// Error if there is none.
 Json LoadTranscript(const std::string& folder, const std::string& finding);
 
 }  // namespace gtest_mr::internal::explore

@@ -14,18 +14,24 @@ constexpr std::size_t kMostDataValues = 2'000'000;
 
 }  // namespace
 
-DataFile::DataFile(std::string path, const std::string& what) : path_(std::move(path)), text_(ReadTextFile(path_, what, kMostDataBytes)) {
+DataFile::DataFile(std::string path, const std::string& what)
+    : path_(std::move(path)), text_(ReadTextFile(path_, what, kMostDataBytes)) {
   TextReading reading{.max_values = kMostDataValues};
   std::size_t bytes = 0;
   reading::Spellings spellings;
-  std::optional<Json> root = path_.ends_with(".json") ? ParseJson(text_, reading) : reading::ParseYaml(text_, reading, bytes, spellings);
-  if (!root) throw Error(PlaceAt(reading.error.offset) + ": " + reading.error.cause + "; mend the " + what);
-  if (!reading.repeated_keys.empty()) throw Error(PlaceAt(reading.repeated_keys[0]) + ": this key is repeated; keep one");
+  std::optional<Json> root = path_.ends_with(".json")
+                                 ? ParseJson(text_, reading)
+                                 : reading::ParseYaml(text_, reading, bytes, spellings);
+  if (!root)
+    throw Error(PlaceAt(reading.error.offset) + ": " + reading.error.cause + "; mend the " + what);
+  if (!reading.repeated_keys.empty())
+    throw Error(PlaceAt(reading.repeated_keys[0]) + ": this key is repeated; keep one");
   root_ = std::move(*root);
 }
 
 std::string DataFile::PlaceAt(std::size_t offset) const {
-  return Legible(path_) + ":" + TextPosition().After(std::string_view(text_).substr(0, offset)).Text();
+  return Legible(path_) + ":" +
+         TextPosition().After(std::string_view(text_).substr(0, offset)).Text();
 }
 
 std::string DataFile::PlaceOf(const Json& part) const { return PlaceAt(SourceOffset(part)); }
@@ -33,8 +39,8 @@ std::string DataFile::PlaceOf(const Json& part) const { return PlaceAt(SourceOff
 void DataFile::RequireFormat(int newest) const {
   const Json* const format = root_.Find("format");
   if (format == nullptr || (format->IsInt() && *format >= 1 && *format <= newest)) return;
-  throw Error(PlaceOf(*format) + ": this version of gtest-mr reads format " + std::to_string(newest) + ", and not " +
-              JsonExcerpt(*format) + "; upgrade gtest-mr");
+  throw Error(PlaceOf(*format) + ": this version of gtest-mr reads format " +
+              std::to_string(newest) + ", and not " + JsonExcerpt(*format) + "; upgrade gtest-mr");
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -66,7 +66,9 @@ const Resource* Domain::FindResource(std::string_view name) const {
   return FindBy(resources, name, &Resource::name);
 }
 
-const List* Domain::FindList(std::string_view name) const { return FindBy(lists, name, &List::name); }
+const List* Domain::FindList(std::string_view name) const {
+  return FindBy(lists, name, &List::name);
+}
 
 const Membership* Domain::MembershipOf(const List& list) const {
   return FindBy(memberships, &list, &Membership::list);

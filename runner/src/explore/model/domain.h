@@ -201,8 +201,8 @@ struct Pricing {
 
 // What the document says that others may not do with a thing.
 struct Privacy {
-  std::string secret_quote;    // others may not see it
-  Json secret_when = Json::Object();  // provided that it has these values
+  std::string secret_quote;                          // others may not see it
+  Json secret_when = Json::Object();                 // provided that it has these values
   std::map<const Operation*, std::string> reserved;  // to its owner, with the words that say so
 };
 

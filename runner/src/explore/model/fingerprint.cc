@@ -13,11 +13,16 @@ class Digest {
   void Add(std::string_view text) { hash_ = Mix(hash_, HashText(text)); }
 
   void Add(const Schema* schema) {
-    if (schema == nullptr || !seen_.insert(schema).second) return Add(schema == nullptr ? "" : schema->name);
-    const auto bound = [](const std::optional<Schema::Bound>& edge) { return edge ? Json::Array({edge->value, edge->exclusive}) : Json(); };
-    Add(Json::Array({schema->types, schema->nullable, schema->values, schema->format, bound(schema->minimum), bound(schema->maximum),
-                     schema->min_length, schema->max_length.value_or(0), schema->patterns, schema->min_items, schema->max_items.value_or(0),
-                     schema->description, schema->default_value.value_or(Json()), schema->read_only, schema->write_only})
+    if (schema == nullptr || !seen_.insert(schema).second)
+      return Add(schema == nullptr ? "" : schema->name);
+    const auto bound = [](const std::optional<Schema::Bound>& edge) {
+      return edge ? Json::Array({edge->value, edge->exclusive}) : Json();
+    };
+    Add(Json::Array({schema->types, schema->nullable, schema->values, schema->format,
+                     bound(schema->minimum), bound(schema->maximum), schema->min_length,
+                     schema->max_length.value_or(0), schema->patterns, schema->min_items,
+                     schema->max_items.value_or(0), schema->description,
+                     schema->default_value.value_or(Json()), schema->read_only, schema->write_only})
             .Dump());
     Add(schema->items);
     for (const Schema::Property& property : schema->properties) {
@@ -48,7 +53,8 @@ std::string FingerprintOf(const openapi::Operation& operation) {
     digest.Add(response.status + response.description);
     digest.Add(response.JsonSchema());
   }
-  for (const openapi::SecurityRequirement& requirement : operation.security) digest.Add(requirement.empty() ? "" : requirement[0].scheme);
+  for (const openapi::SecurityRequirement& requirement : operation.security)
+    digest.Add(requirement.empty() ? "" : requirement[0].scheme);
   return digest.Text();
 }
 

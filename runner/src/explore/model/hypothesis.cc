@@ -43,7 +43,9 @@ Json Operand::Value() const {
 }
 
 Operand Constant(Json value) { return {.constant = std::move(value)}; }
-Operand StatusOf(const Reply& reply) { return {.part = Operand::Part::kStatus, .replies = {reply}}; }
+Operand StatusOf(const Reply& reply) {
+  return {.part = Operand::Part::kStatus, .replies = {reply}};
+}
 Operand TextOf(const Reply& reply) { return {.part = Operand::Part::kText, .replies = {reply}}; }
 
 Operand At(const View& view, const std::string& field) {

@@ -40,7 +40,8 @@ struct Operand {
   Part part = Part::kConstant;
   Json constant{};
   std::vector<Reply> replies{};
-  std::string pointer{};  // with a step of "*", the matches of all replies in one array
+  // With a step of "*", the matches of all replies in one array. For a constant, what it is.
+  std::string pointer{};
 
   Json Value() const;
 };

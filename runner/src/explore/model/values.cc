@@ -167,7 +167,8 @@ bool IsSameThing(const Json& a, const Json& b, std::string_view noun) {
   if (CanBeKey(a) != CanBeKey(b)) {
     const Json& key = CanBeKey(a) ? a : b;
     const Json& whole = CanBeKey(a) ? b : a;
-    return ValueOf(whole, IdFieldOf(whole, noun)) == key || ValueOf(whole, NameFieldOf(whole)) == key;
+    return ValueOf(whole, IdFieldOf(whole, noun)) == key ||
+           ValueOf(whole, NameFieldOf(whole)) == key;
   }
   int agreeing = 0;
   for (const std::string& field : {IdFieldOf(a, noun), NameFieldOf(a)}) {

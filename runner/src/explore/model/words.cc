@@ -17,7 +17,8 @@ bool StartsWord(std::string_view text, std::size_t at) {
   if (!IsCapital(text[at - 1])) return true;
   // "URLPath" is two words, and "IDs" one.
   const std::string_view rest = text.substr(at + 1);
-  return !rest.empty() && IsSmall(rest[0]) && (rest[0] != 's' || (rest.size() > 1 && IsSmall(rest[1])));
+  return !rest.empty() && IsSmall(rest[0]) &&
+         (rest[0] != 's' || (rest.size() > 1 && IsSmall(rest[1])));
 }
 
 // "cache" and "caches", "movie" and "movies" must meet, whatever Singular makes of them.
@@ -83,7 +84,8 @@ std::string Joined(const Words& words, std::string_view separator) {
 
 bool IsAmong(std::string_view word, std::string_view list) {
   if (word.empty()) return false;
-  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+  for (std::size_t at = list.find(word); at != std::string_view::npos;
+       at = list.find(word, at + 1)) {
     const std::size_t end = at + word.size();
     if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
   }

@@ -16,7 +16,8 @@ constexpr int kMostRelations = 4;
 constexpr int kMostCalls = 8;
 constexpr int kMostChecks = 3;
 
-constexpr const char* kAnalystInstructions = R"(You design metamorphic tests of a REST API. Propose business rules that the notes or the descriptions state, as calls and checks of their replies. Plain create, read, update, delete, paging, filtering, sorting and ownership are tested already. Propose none rather than a guess.
+constexpr const char* kAnalystInstructions =
+    R"(You design metamorphic tests of a REST API. Propose business rules that the notes or the descriptions state, as calls and checks of their replies. Plain create, read, update, delete, paging, filtering, sorting and ownership are tested already. Propose none rather than a guess.
 In a call, `parameters` and `body` are JSON objects written as text, or "". A create needs only the fields that matter; the rest, and the ids in a path, are filled in. The text "$a/id" stands for that part of the reply to the call named a. Write no URLs.
 In a check, `part` is a JSON pointer such as "/total", or "status"; `value` is JSON written as text, or a part of a reply.
 Example: {"relations":[{"name":"members pay less","says":"A member pays less than a guest.","confidence":"high","calls":[{"as":"a","call":"POST /tickets","user":"owner","parameters":"","body":"{\"member\":false}"},{"as":"b","call":"POST /tickets","user":"owner","parameters":"","body":"{\"member\":true}"}],"checks":[{"reply":"b","part":"/price","matcher":"Lt","value":"$a/price"}]}]})";
@@ -25,11 +26,20 @@ Json ProposalSchema(const Slice& slice) {
   const Json name = TextSchema({"a", "b", "c", "d", "e", "f", "g", "h"});
   Words matchers;
   for (const NamedMatcher& matcher : NamedMatchers()) matchers.emplace_back(matcher.name);
-  const Json call = ObjectSchema({{"as", name}, {"call", TextSchema(slice.operations)}, {"user", TextSchema({"owner", "other", "nobody"})},
-                                  {"parameters", TextSchema()}, {"body", TextSchema()}});
-  const Json check = ObjectSchema({{"reply", name}, {"part", TextSchema()}, {"matcher", TextSchema(matchers)}, {"value", TextSchema()}});
-  const Json relation = ObjectSchema({{"name", TextSchema()}, {"says", TextSchema()}, {"confidence", TextSchema({"high", "medium", "low"})},
-                                      {"calls", ArraySchema(call, kMostCalls)}, {"checks", ArraySchema(check, kMostChecks)}});
+  const Json call = ObjectSchema({{"as", name},
+                                  {"call", TextSchema(slice.operations)},
+                                  {"user", TextSchema({"owner", "other", "nobody"})},
+                                  {"parameters", TextSchema()},
+                                  {"body", TextSchema()}});
+  const Json check = ObjectSchema({{"reply", name},
+                                   {"part", TextSchema()},
+                                   {"matcher", TextSchema(matchers)},
+                                   {"value", TextSchema()}});
+  const Json relation = ObjectSchema({{"name", TextSchema()},
+                                      {"says", TextSchema()},
+                                      {"confidence", TextSchema({"high", "medium", "low"})},
+                                      {"calls", ArraySchema(call, kMostCalls)},
+                                      {"checks", ArraySchema(check, kMostChecks)}});
   return ObjectSchema({{"relations", ArraySchema(relation, kMostRelations)}});
 }
 
@@ -43,18 +53,26 @@ Json ScriptOf(const Json& relation) {
   }
   for (const Json& check : relation["checks"]) {
     const std::string part = check["part"].Text();
-    const std::string pointer = part == "status" ? ".status" : part.empty() || part.starts_with('/') ? part : "/" + part;
-    Json& step = steps.Append({{"expect", "$" + check["reply"].Text() + pointer}, {"matcher", check["matcher"]}});
-    if (FindMatcher(check["matcher"].Text())->takes_value) step["value"] = ValueWritten(check["value"]);
+    const std::string pointer = part == "status"                        ? ".status"
+                                : part.empty() || part.starts_with('/') ? part
+                                                                        : "/" + part;
+    Json& step = steps.Append(
+        {{"expect", "$" + check["reply"].Text() + pointer}, {"matcher", check["matcher"]}});
+    if (FindMatcher(check["matcher"].Text())->takes_value)
+      step["value"] = ValueWritten(check["value"]);
   }
-  return {{"name", relation["name"].Text().substr(0, 60)}, {"says", BriefText(relation["says"].Text())}, {"confidence", relation["confidence"]}, {"steps", steps}};
+  return {{"name", relation["name"].Text().substr(0, 60)},
+          {"says", BriefText(relation["says"].Text())},
+          {"confidence", relation["confidence"]},
+          {"steps", steps}};
 }
 
 Words MistakesOf(const Json& script, const Domain& domain, const Settings& settings) {
   Words mistakes = MistakesIn(script, domain, settings);
   if (HasAddress(script["steps"])) mistakes.emplace_back("it has a URL; leave that field out");
   for (const Json& step : script["steps"]) {
-    if (step.Has("body") && !step["body"].IsObject() && !step["body"].IsArray()) mistakes.push_back("the body of " + step["call"].Text() + " is no JSON object");
+    if (step.Has("body") && !step["body"].IsObject() && !step["body"].IsArray())
+      mistakes.push_back("the body of " + step["call"].Text() + " is no JSON object");
   }
   for (std::string& mistake : mistakes) mistake.insert(0, Brief(script["name"]) + ": ");
   return mistakes;
@@ -63,8 +81,10 @@ Words MistakesOf(const Json& script, const Domain& domain, const Settings& setti
 // The latest first, as far as there is room.
 std::string FeedbackOn(const Slice& slice, const Words& feedback, std::size_t room) {
   std::string text;
-  for (auto line = feedback.rbegin(); line != feedback.rend() && text.size() + line->size() < room; ++line) {
-    const bool is_about_it = Mentions(Joined(slice.operations, " "), line->substr(0, line->find_first_of(".:")));
+  for (auto line = feedback.rbegin(); line != feedback.rend() && text.size() + line->size() < room;
+       ++line) {
+    const bool is_about_it =
+        Mentions(Joined(slice.operations, " "), line->substr(0, line->find_first_of(".:")));
     if (is_about_it || line->starts_with("steps.")) text += *line + "\n";
   }
   return text;
@@ -78,7 +98,8 @@ bool HasAddress(const Json& value) { return value.Dump().find("://") != std::str
 
 std::vector<Hypothesis> ModelCounsel::Propose(const Words& feedback) {
   std::string notes;
-  for (const std::string& path : settings_.notes) notes += ReadTextFile(path, "file of notes") + "\n\n";
+  for (const std::string& path : settings_.notes)
+    notes += ReadTextFile(path, "file of notes") + "\n\n";
   std::vector<Hypothesis> hypotheses;
   if (!consultant_.Has("analyst")) return hypotheses;
   const std::size_t room = consultant_.Room();
@@ -87,12 +108,15 @@ std::vector<Hypothesis> ModelCounsel::Propose(const Words& feedback) {
     const auto check = [&](const Json& answer) {
       Words mistakes;
       for (const Json& relation : answer["relations"]) {
-        for (const std::string& mistake : MistakesOf(ScriptOf(relation), domain_, settings_)) mistakes.push_back(mistake);
+        for (const std::string& mistake : MistakesOf(ScriptOf(relation), domain_, settings_))
+          mistakes.push_back(mistake);
       }
       return mistakes;
     };
-    const std::optional<Json> answer = consultant_.Ask({"analyst", subject, kAnalystInstructions,
-                                                        subject + AsData("feedback from earlier runs", FeedbackOn(slice, feedback, room / 8)), ProposalSchema(slice), check});
+    const std::optional<Json> answer = consultant_.Ask(
+        {"analyst", subject, kAnalystInstructions,
+         subject + AsData("feedback from earlier runs", FeedbackOn(slice, feedback, room / 8)),
+         ProposalSchema(slice), check});
     for (const Json& relation : answer ? (*answer)["relations"] : Json::Array()) {
       const Json script = ScriptOf(relation);
       const bool is_usable = MistakesOf(script, domain_, settings_).empty();

@@ -36,7 +36,8 @@ class Consultant {
   // The bytes that a question may have.
   std::size_t Room() const;
 
-  // An answer that fits the schema, though `check` may still find fault with parts of it; or nothing.
+  // An answer that fits the schema, though `check` may still find fault with parts of it; or
+  // nothing.
   std::optional<Json> Ask(const Consultation& consultation);
 
   void Count(const std::string& role, bool is_usable);

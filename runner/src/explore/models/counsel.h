@@ -1,5 +1,5 @@
-// What the models do for the analyst, the crafter and the verifier. They only propose: each proposal
-// is checked against the document and the safety rules, and then runs like any other.
+// What the models do for the analyst, the crafter and the verifier. They only propose: each
+// proposal is checked against the document and the safety rules, and then runs like any other.
 #pragma once
 
 #include <set>

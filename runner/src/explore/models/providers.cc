@@ -24,13 +24,19 @@ std::uint64_t TokensIn(const Json& reply, std::initializer_list<const char*> cou
   return tokens;
 }
 
-Headers OpenAiHeaders(const std::string& key) { return key.empty() ? Headers() : Headers{{"Authorization", "Bearer " + key}}; }
+Headers OpenAiHeaders(const std::string& key) {
+  return key.empty() ? Headers() : Headers{{"Authorization", "Bearer " + key}};
+}
 
 // No temperature is sent to a provider's own models, since some of them refuse one.
 Json OpenAiRequest(const std::string& model, const Prompt& prompt, bool is_own_url) {
-  Json request = {{"model", model},
-                  {"messages", MessagesOf(prompt, Json::Array({{{"role", "system"}, {"content", prompt.system}}}))},
-                  {"response_format", {{"type", "json_schema"}, {"json_schema", {{"name", "answer"}, {"strict", true}, {"schema", prompt.schema}}}}}};
+  Json request = {
+      {"model", model},
+      {"messages",
+       MessagesOf(prompt, Json::Array({{{"role", "system"}, {"content", prompt.system}}}))},
+      {"response_format",
+       {{"type", "json_schema"},
+        {"json_schema", {{"name", "answer"}, {"strict", true}, {"schema", prompt.schema}}}}}};
   // OpenAI has deprecated the name that every other server knows.
   request[is_own_url ? "max_completion_tokens" : "max_tokens"] = prompt.most_tokens;
   if (!is_own_url) request["temperature"] = 0;
@@ -39,7 +45,8 @@ Json OpenAiRequest(const std::string& model, const Prompt& prompt, bool is_own_u
 
 Completion OpenAiCompletion(const Json& reply) {
   const Json& content = reply.At("/choices/0/message/content");
-  return {content.IsNull() ? "" : content.AsString(), TokensIn(reply, {"prompt_tokens", "completion_tokens"})};
+  return {content.IsNull() ? "" : content.AsString(),
+          TokensIn(reply, {"prompt_tokens", "completion_tokens"})};
 }
 
 Headers AnthropicHeaders(const std::string& key) {
@@ -63,11 +70,13 @@ Json AnthropicRequest(const std::string& model, const Prompt& prompt, bool /*is_
           {"max_tokens", prompt.most_tokens},
           {"system", prompt.system},
           {"messages", MessagesOf(prompt, Json::Array())},
-          {"output_config", {{"format", {{"type", "json_schema"}, {"schema", WithoutMaxItems(prompt.schema)}}}}}};
+          {"output_config",
+           {{"format", {{"type", "json_schema"}, {"schema", WithoutMaxItems(prompt.schema)}}}}}};
 }
 
 Completion AnthropicCompletion(const Json& reply) {
-  Completion completion{"", TokensIn(reply, {"input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens", "output_tokens"})};
+  Completion completion{"", TokensIn(reply, {"input_tokens", "cache_read_input_tokens",
+                                             "cache_creation_input_tokens", "output_tokens"})};
   for (const Json& block : reply.At("/content")) {
     if (ValueOf(block, "type") == "text") completion.text += block["text"].AsString();
   }
@@ -75,8 +84,10 @@ Completion AnthropicCompletion(const Json& reply) {
 }
 
 constexpr std::array kProviders = {
-    Provider{"openai", "https://api.openai.com/v1", "/chat/completions", "OPENAI_API_KEY", OpenAiHeaders, OpenAiRequest, OpenAiCompletion},
-    Provider{"anthropic", "https://api.anthropic.com/v1", "/messages", "ANTHROPIC_API_KEY", AnthropicHeaders, AnthropicRequest, AnthropicCompletion},
+    Provider{"openai", "https://api.openai.com/v1", "/chat/completions", "OPENAI_API_KEY",
+             OpenAiHeaders, OpenAiRequest, OpenAiCompletion},
+    Provider{"anthropic", "https://api.anthropic.com/v1", "/messages", "ANTHROPIC_API_KEY",
+             AnthropicHeaders, AnthropicRequest, AnthropicCompletion},
 };
 
 }  // namespace

@@ -21,17 +21,22 @@ std::string FieldsText(const std::vector<Field>& fields, int depth) {
 
 // A reply's schema is spelt out once in a slice.
 std::string OperationText(const Operation& operation, std::set<const Schema*>& spelt) {
-  std::string text = operation.Name() + " - " + Shortened(Joined(SentencesOf(ProseOf(operation)), ". "), kMostProseBytes);
+  std::string text = operation.Name() + " - " +
+                     Shortened(Joined(SentencesOf(ProseOf(operation)), ". "), kMostProseBytes);
   std::vector<Field> parameters;
   for (const openapi::Parameter& parameter : operation.parameters) {
-    if (parameter.in == openapi::In::kQuery) parameters.push_back(FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description));
+    if (parameter.in == openapi::In::kQuery)
+      parameters.push_back(
+          FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description));
   }
   if (!parameters.empty()) text += "\n query " + FieldsText(parameters, 0);
-  if (operation.body) text += "\n body " + FieldsText(FieldsOf(Concrete(operation.body->content.front().schema)), 0);
+  if (operation.body)
+    text += "\n body " + FieldsText(FieldsOf(Concrete(operation.body->content.front().schema)), 0);
   const Schema& reply = Concrete(ReplySchema(operation));
   const Schema& entity = ScalarOf(reply);
   if (!entity.properties.empty()) {
-    text += "\n reply " + std::string(&entity == &reply ? "" : "list of ") + entity.name + (spelt.insert(&entity).second ? FieldsText(FieldsOf(entity), 0) : "");
+    text += "\n reply " + std::string(&entity == &reply ? "" : "list of ") + entity.name +
+            (spelt.insert(&entity).second ? FieldsText(FieldsOf(entity), 0) : "");
   }
   return text + "\n";
 }
@@ -41,20 +46,25 @@ std::string NotesOn(const std::string& notes, const std::string& noun, std::size
   if (notes.size() <= room) return notes;
   std::string chosen;
   for (const std::string& sentence : SentencesOf(notes)) {
-    if (Mentions(sentence, noun) && chosen.size() + sentence.size() + 2 <= room) chosen += sentence + ".\n";
+    if (Mentions(sentence, noun) && chosen.size() + sentence.size() + 2 <= room)
+      chosen += sentence + ".\n";
   }
   return chosen;
 }
 
-std::vector<const Operation*> NeededCreates(const Domain& domain, const std::vector<const Operation*>& operations) {
+std::vector<const Operation*> NeededCreates(const Domain& domain,
+                                            const std::vector<const Operation*>& operations) {
   std::vector<const Operation*> creates;
   for (const Operation* const operation : operations) {
     const Resource* const made = domain.CreatedBy(*operation);
-    std::vector<const Resource*> needs = made == nullptr ? std::vector<const Resource*>() : made->references;
+    std::vector<const Resource*> needs =
+        made == nullptr ? std::vector<const Resource*>() : made->references;
     needs.push_back(domain.HolderOf(operation->path));
     for (const Resource* const need : needs) {
       const Operation* const create = need == nullptr ? nullptr : need->create;
-      if (create == nullptr || domain.excluded.contains(create) || std::ranges::count(operations, create) + std::ranges::count(creates, create) > 0) continue;
+      if (create == nullptr || domain.excluded.contains(create) ||
+          std::ranges::count(operations, create) + std::ranges::count(creates, create) > 0)
+        continue;
       creates.push_back(create);
     }
   }
@@ -65,12 +75,17 @@ std::vector<const Operation*> NeededCreates(const Domain& domain, const std::vec
 
 std::string FieldText(const Field& field, int depth) {
   const Schema& scalar = ScalarOf(*field.schema);
-  std::string kind = scalar.Is(Schema::kNumber) ? "number" : scalar.Is(Schema::kBoolean) ? "boolean" : scalar.Is(Schema::kObject) ? "object" : "string";
+  std::string kind = scalar.Is(Schema::kNumber)    ? "number"
+                     : scalar.Is(Schema::kBoolean) ? "boolean"
+                     : scalar.Is(Schema::kObject)  ? "object"
+                                                   : "string";
   if (!scalar.properties.empty() && depth == 0) kind = FieldsText(FieldsOf(scalar), depth + 1);
   if (!field.values.empty()) kind = Shortened(Json(field.values).Dump(), kMostProseBytes);
   if (!scalar.patterns.empty()) kind += " /" + scalar.patterns[0] + "/";
   return field.name + (field.required ? "*: " : ": ") + (field.IsList() ? "list of " : "") + kind +
-         (field.description.empty() ? "" : " (" + Shortened(field.description, kMostProseBytes / 2) + ")");
+         (field.description.empty()
+              ? ""
+              : " (" + Shortened(field.description, kMostProseBytes / 2) + ")");
 }
 
 std::vector<Slice> SlicesOf(const Domain& domain, const std::string& notes, std::size_t room) {
@@ -78,7 +93,9 @@ std::vector<Slice> SlicesOf(const Domain& domain, const std::string& notes, std:
   for (const Operation& operation : domain.document.operations) {
     const Resource* resource = domain.CreatedBy(operation);
     if (resource == nullptr) resource = domain.HolderOf(operation.path);
-    if (!domain.excluded.contains(&operation)) groups[resource != nullptr ? resource->noun : std::string(NounOf(operation.path))].push_back(&operation);
+    if (!domain.excluded.contains(&operation))
+      groups[resource != nullptr ? resource->noun : std::string(NounOf(operation.path))].push_back(
+          &operation);
   }
   std::vector<Slice> slices;
   for (const bool is_mentioned : {true, false}) {

@@ -13,13 +13,19 @@ namespace {
 
 // Within an object, such as the owner, only the members that say which one it is.
 bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& after) {
-  const std::vector<matching::JsonDifference> differences = matching::JsonDifferences(after, before);
-  if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty()) return !IsSameThing(before, after, "");
-  if (before.IsArray() && after.IsArray() && std::ranges::is_permutation(before, after)) return false;
-  return !(IsBlank(before) && IsBlank(after)) && std::ranges::any_of(differences, [&](const matching::JsonDifference& difference) {
+  const std::vector<matching::JsonDifference> differences =
+      matching::JsonDifferences(after, before);
+  if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty())
+    return !IsSameThing(before, after, "");
+  if (before.IsArray() && after.IsArray() && std::ranges::is_permutation(before, after))
+    return false;
+  return !(IsBlank(before) && IsBlank(after)) &&
+         std::ranges::any_of(differences, [&](const matching::JsonDifference& difference) {
            const std::string name = difference.pointer.substr(difference.pointer.rfind('/') + 1);
-           const bool is_same_time = difference.actual != nullptr && difference.expected != nullptr && InstantOf(*difference.actual) &&
-                                     InstantOf(*difference.expected) && std::abs(*InstantOf(*difference.actual) - *InstantOf(*difference.expected)) < 1;
+           const bool is_same_time =
+               difference.actual != nullptr && difference.expected != nullptr &&
+               InstantOf(*difference.actual) && InstantOf(*difference.expected) &&
+               std::abs(*InstantOf(*difference.actual) - *InstantOf(*difference.expected)) < 1;
            return !is_same_time && !IsBookkeeping(name) && !IsIgnored(trial, name);
          });
 }
@@ -27,11 +33,15 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
 }  // namespace
 
 bool IsIgnored(const Trial& trial, const std::string& field) {
-  return IsSecretName(field) || std::ranges::any_of(trial.settings.ignored_fields, [&](const std::string& glob) { return FitsGlob(field, glob); });
+  return IsSecretName(field) ||
+         std::ranges::any_of(trial.settings.ignored_fields,
+                             [&](const std::string& glob) { return FitsGlob(field, glob); });
 }
 
 bool IsBookkeeping(const std::string& field) {
-  return HasWord(field, "version revision rev etag updated modified changed edited accessed history generation");
+  return HasWord(
+      field,
+      "version revision rev etag updated modified changed edited accessed history generation");
 }
 
 std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing) {
@@ -41,18 +51,22 @@ std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing) {
   for (const auto& [name, value] : second.Members()) {
     if (value == ValueOf(first, name) || thing->sent.Has(name)) continue;
     fields.insert(name);
-    trial.knowledge.With([&, &name = name](Facts& facts) { facts.volatile_fields.insert(thing->resource->name + ": " + name); });
+    trial.knowledge.With([&, &name = name](Facts& facts) {
+      facts.volatile_fields.insert(thing->resource->name + ": " + name);
+    });
   }
   return fields;
 }
 
-Words ChangedFields(const Trial& trial, const Json& before, const Json& after, const std::set<std::string>& skipped) {
+Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
+                    const std::set<std::string>& skipped) {
   Words changed;
   const Json both = Merged(Flattened(before), Flattened(after));
   for (const auto& member : both.Members()) {
     const std::string& name = member.key;
     if (skipped.contains(name) || IsBookkeeping(name) || IsIgnored(trial, name)) continue;
-    if (DiffersInSubstance(trial, ValueOf(before, name), ValueOf(after, name))) changed.push_back(name);
+    if (DiffersInSubstance(trial, ValueOf(before, name), ValueOf(after, name)))
+      changed.push_back(name);
   }
   return changed;
 }
@@ -60,18 +74,23 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after, c
 bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view) {
   if (IsIgnored(trial, field.name)) return true;
   const Agreement agreement = Agree(field, sent, ValueOf(*view, field.name));
-  if (agreement.holds && !agreement.normaliser.empty()) trial.Refined(Ticked(field.name) + " " + agreement.normaliser);
+  if (agreement.holds && !agreement.normaliser.empty())
+    trial.Refined(Ticked(field.name) + " " + agreement.normaliser);
   return agreement.holds;
 }
 
 bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
-  const bool is_text = field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString() : field.IsText() || field.schema->format == "duration";
+  const bool is_text =
+      field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
+                     : field.IsText() || field.schema->format == "duration";
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-  const bool names_things = EndsWithWord(field.name, "user username login") || std::ranges::any_of(domain.resources, [&](const Resource& resource) {
+  const bool names_things = EndsWithWord(field.name, "user username login") ||
+                            std::ranges::any_of(domain.resources, [&](const Resource& resource) {
                               return EndsWithWord(field.name, StemOf(resource.noun));
                             });
   const bool is_known = HasSyntax(field) || std::ranges::count(field.schema->examples, sent) > 0;
-  return is_text && !IsFreeText(field) && !is_known && !is_cut && (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
+  return is_text && !IsFreeText(field) && !is_known && !is_cut &&
+         (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
 }
 
 std::string FieldIs(const Json& entity, const std::string& field) {
@@ -79,15 +98,20 @@ std::string FieldIs(const Json& entity, const std::string& field) {
   return Ticked(field) + " is " + (value == nullptr ? "absent" : Brief(*value));
 }
 
-std::vector<Field> QuietFields(const Domain& domain, const Resource& resource, const Operation& update) {
+std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
+                               const Operation& update) {
   std::vector<Field> fields = WritableFields(domain, resource, update);
   std::erase_if(fields, [&](const Field& field) {
     const Reference reference = ReferenceOf(domain, &resource, field);
-    return (reference.exists() && !reference.is_weak) || !(field.IsText() || (field.IsNumber() && field.values.empty()));
+    return (reference.exists() && !reference.is_weak) ||
+           !(field.IsText() || (field.IsNumber() && field.values.empty()));
   });
   const Field* const label = LabelOf(domain, resource);
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {
-    return label != nullptr && field.name == label->name ? 2 : IsFreeText(field) ? 0 : field.IsNumber() ? 1 : 3;
+    return label != nullptr && field.name == label->name ? 2
+           : IsFreeText(field)                           ? 0
+           : field.IsNumber()                            ? 1
+                                                         : 3;
   });
   return fields;
 }
@@ -99,12 +123,15 @@ Json ChangeOf(Trial& trial, const ThingPtr& thing, const Operation& update, cons
 }
 
 Field ChangeableField(Trial& trial, const ThingPtr& thing, const Operation& update) {
-  Undecided failure{Cause::kData, update.Name() + " keeps no change to a field of text or a number"};
+  Undecided failure{Cause::kData,
+                    update.Name() + " keeps no change to a field of text or a number"};
   for (const Field& field : QuietFields(trial.domain, *thing->resource, update)) {
     const Json change = ChangeOf(trial, thing, update, field);
     const Reply reply = Update(trial, thing, update, change);
     if (!reply->ok()) failure = Refusal(*reply);
-    if (reply->ok() && Agree(field, change[field.name], ValueOf(*Reread(trial, thing), field.name)).holds) return field;
+    if (reply->ok() &&
+        Agree(field, change[field.name], ValueOf(*Reread(trial, thing), field.name)).holds)
+      return field;
   }
   throw Undecided(failure);
 }

@@ -19,7 +19,8 @@ bool IsBookkeeping(const std::string& field);
 std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing);
 
 // Those that differ, but for the skipped and the ignored ones, and bookkeeping.
-Words ChangedFields(const Trial& trial, const Json& before, const Json& after, const std::set<std::string>& skipped);
+Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
+                    const std::set<std::string>& skipped);
 
 // Whether the view shows the value as it was sent. A normaliser becomes a refinement.
 bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view);
@@ -33,7 +34,8 @@ std::string FieldIs(const Json& entity, const std::string& field);
 
 // Writable fields of plain text or numbers, which are least likely to set off anything else. The
 // label comes last, since it may be the address.
-std::vector<Field> QuietFields(const Domain& domain, const Resource& resource, const Operation& update);
+std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
+                               const Operation& update);
 
 // A change to one of those that the update accepts and keeps. Throws Undecided if there is none.
 Field ChangeableField(Trial& trial, const ThingPtr& thing, const Operation& update);

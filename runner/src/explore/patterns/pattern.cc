@@ -33,13 +33,15 @@ const Pattern* FindPattern(std::string_view name) {
   return found == Patterns().end() ? nullptr : *found;
 }
 
-Hypothesis HypothesisOf(std::string_view pattern, const std::string& subject, const std::string& detail,
-                        std::string wording, Operations operations, Json bindings) {
+Hypothesis HypothesisOf(std::string_view pattern, const std::string& subject,
+                        const std::string& detail, std::string wording, Operations operations,
+                        Json bindings) {
   Hypothesis hypothesis{subject + "." + std::string(pattern) + (detail.empty() ? "" : "." + detail),
                         std::string(pattern), subject, std::move(wording)};
   hypothesis.bindings = std::move(bindings);
   for (const Operation* const operation : operations) {
-    if (operation == nullptr || std::ranges::count(hypothesis.operations, operation->Name()) > 0) continue;
+    if (operation == nullptr || std::ranges::count(hypothesis.operations, operation->Name()) > 0)
+      continue;
     hypothesis.operations.push_back(operation->Name());
   }
   return hypothesis;
@@ -48,19 +50,23 @@ Hypothesis HypothesisOf(std::string_view pattern, const std::string& subject, co
 Hypothesis& Proposals::On(const Resource& resource, const std::string& detail, std::string wording,
                           Operations operations, Json bindings) {
   bindings["resource"] = resource.name;
-  return made_.emplace_back(HypothesisOf(pattern_, resource.name, detail, std::move(wording), operations, std::move(bindings)));
+  return made_.emplace_back(HypothesisOf(pattern_, resource.name, detail, std::move(wording),
+                                         operations, std::move(bindings)));
 }
 
-Hypothesis& Proposals::On(const List& list, const std::string& detail, std::string wording, Json bindings, Operations more) {
+Hypothesis& Proposals::On(const List& list, const std::string& detail, std::string wording,
+                          Json bindings, Operations more) {
   bindings["list"] = list.name;
-  Hypothesis& hypothesis = made_.emplace_back(HypothesisOf(pattern_, list.name, detail, std::move(wording), more, std::move(bindings)));
+  Hypothesis& hypothesis = made_.emplace_back(
+      HypothesisOf(pattern_, list.name, detail, std::move(wording), more, std::move(bindings)));
   hypothesis.operations.push_back(list.operation->Name());
   return hypothesis;
 }
 
-Hypothesis& Proposals::OnUpdate(const Resource& resource, const Operation& update, std::string wording) {
-  return On(resource, Lowercase(update.method), std::move(wording), {resource.create, &update, ReaderOf(resource)},
-            {{"operation", update.Name()}});
+Hypothesis& Proposals::OnUpdate(const Resource& resource, const Operation& update,
+                                std::string wording) {
+  return On(resource, Lowercase(update.method), std::move(wording),
+            {resource.create, &update, ReaderOf(resource)}, {{"operation", update.Name()}});
 }
 
 std::vector<const Resource*> Proposals::Makeable() const {
@@ -82,13 +88,15 @@ std::vector<Hypothesis> Propose(const Domain& domain) {
   std::set<std::string> ids;
   std::erase_if(proposals.made_, [&](const Hypothesis& hypothesis) {
     const auto is_excluded = [&](const std::string& name) { return excluded.contains(name); };
-    return std::ranges::any_of(hypothesis.operations, is_excluded) || !ids.insert(hypothesis.id).second;
+    return std::ranges::any_of(hypothesis.operations, is_excluded) ||
+           !ids.insert(hypothesis.id).second;
   });
   return std::move(proposals.made_);
 }
 
 const Operation* ReaderOf(const Resource& resource) {
-  return resource.read != nullptr || resource.home == nullptr ? resource.read : resource.home->operation;
+  return resource.read != nullptr || resource.home == nullptr ? resource.read
+                                                              : resource.home->operation;
 }
 
 std::string Ticked(std::string_view name) { return "`" + std::string(name) + "`"; }

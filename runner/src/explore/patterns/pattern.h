@@ -32,8 +32,9 @@ const Pattern* FindPattern(std::string_view name);
 using Operations = std::initializer_list<const Operation*>;
 
 // Its id is the subject, the pattern and the detail. Null operations are left out.
-Hypothesis HypothesisOf(std::string_view pattern, const std::string& subject, const std::string& detail,
-                        std::string wording, Operations operations, Json bindings);
+Hypothesis HypothesisOf(std::string_view pattern, const std::string& subject,
+                        const std::string& detail, std::string wording, Operations operations,
+                        Json bindings);
 
 class Proposals {
  public:

@@ -14,12 +14,15 @@ constexpr int kMostRestarts = 3;
 std::optional<Json> AsParameter(const Knob& knob, Json value) {
   const Schema& scalar = ScalarOf(*knob.schema);
   if (value.IsObject()) {
-    const bool wants_id = scalar.Is(Schema::kNumber) || EndsWithWord(knob.name, "id") || NameFieldOf(value).empty();
+    const bool wants_id =
+        scalar.Is(Schema::kNumber) || EndsWithWord(knob.name, "id") || NameFieldOf(value).empty();
     value = ValueOf(value, wants_id ? IdFieldOf(value, knob.name) : NameFieldOf(value));
   }
   if (value.IsNull() && knob.IsFlag()) return Json(false);
-  if (value.IsNull() || value.IsArray() || value.IsObject() || value == Json("")) return std::nullopt;
-  if (scalar.Is(Schema::kNumber) && !value.IsNumber()) return NumberOf(value) ? std::optional(NumberAsJson(*NumberOf(value))) : std::nullopt;
+  if (value.IsNull() || value.IsArray() || value.IsObject() || value == Json(""))
+    return std::nullopt;
+  if (scalar.Is(Schema::kNumber) && !value.IsNumber())
+    return NumberOf(value) ? std::optional(NumberAsJson(*NumberOf(value))) : std::nullopt;
   if (scalar.format == "date") value = value.Text().substr(0, 10);
   const bool is_offered = scalar.values.empty() || std::ranges::count(scalar.values, value) > 0;
   return is_offered ? std::optional(value) : std::nullopt;
@@ -27,7 +30,8 @@ std::optional<Json> AsParameter(const Knob& knob, Json value) {
 
 }  // namespace
 
-Judgement Steadily(Trial& trial, const Site& site, const Json& query, const std::function<Judgement(const Listing& all)>& check) {
+Judgement Steadily(Trial& trial, const Site& site, const Json& query,
+                   const std::function<Judgement(const Listing& all)>& check) {
   for (int start = 0; start < kMostRestarts; ++start) {
     const Listing before = ReadAll(trial, site, query);
     Judgement judgement = check(before);
@@ -36,38 +40,48 @@ Judgement Steadily(Trial& trial, const Site& site, const Json& query, const std:
     const Listing between = ReadAll(trial, site, query);
     if (Mismatch(between.Keys(), "SameItemsAs", before.Keys())) continue;
     judgement = check(between);
-    if (!judgement.failed() || !Mismatch(ReadAll(trial, site, query).Keys(), "SameItemsAs", before.Keys())) return judgement;
+    if (!judgement.failed() ||
+        !Mismatch(ReadAll(trial, site, query).Keys(), "SameItemsAs", before.Keys()))
+      return judgement;
   }
-  throw Undecided{Cause::kEnvironment, "the list kept changing between two reads", "run it while no other client writes", /*may_pass=*/true};
+  throw Undecided{Cause::kEnvironment, "the list kept changing between two reads",
+                  "run it while no other client writes", /*may_pass=*/true};
 }
 
 Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why) {
   const List& list = *site.list;
-  const bool could_make = (list.resource != nullptr && list.resource->create != nullptr) || trial.domain.MembershipOf(list) != nullptr;
-  return {Cause::kData, why, could_make && !trial.settings.allow_writes ? "pass --allow-writes" : "give the service more varied data"};
+  const bool could_make = (list.resource != nullptr && list.resource->create != nullptr) ||
+                          trial.domain.MembershipOf(list) != nullptr;
+  return {Cause::kData, why,
+          could_make && !trial.settings.allow_writes ? "pass --allow-writes"
+                                                     : "give the service more varied data"};
 }
 
 void RequireMaking(Trial& trial, const Site& site) {
   RecipeFor(trial, *site.list->resource);
-  if (!site.can_make) throw Undecided{Cause::kData, "no thing could be made that belongs in this list"};
+  if (!site.can_make)
+    throw Undecided{Cause::kData, "no thing could be made that belongs in this list"};
 }
 
 View OnlyIn(const Listing& a, const Listing& b) {
   const Json keys = b.Keys();
   const std::set<Json> known(keys.begin(), keys.end());
-  const auto found = std::ranges::find_if(a.items, [&](const View& item) { return !known.contains(a.KeyOf(item)); });
+  const auto found = std::ranges::find_if(
+      a.items, [&](const View& item) { return !known.contains(a.KeyOf(item)); });
   return found == a.items.end() ? View() : *found;
 }
 
 Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up) {
-  return failure.Showing("source", source.pages[0], source.Summary()).Showing("follow-up", follow_up.pages[0], follow_up.Summary());
+  return failure.Showing("source", source.pages[0], source.Summary())
+      .Showing("follow-up", follow_up.pages[0], follow_up.Summary());
 }
 
 std::vector<Json> SelectorsOf(const Filter& filter, const Json& item) {
   const Json value = ValueOf(item, filter.field);
   std::vector<Json> selectors;
   for (const Json& each : value.IsArray() ? value : Json::Array({value})) {
-    if (std::optional<Json> selector = AsParameter(*filter.knob, each)) selectors.push_back(std::move(*selector));
+    if (std::optional<Json> selector = AsParameter(*filter.knob, each))
+      selectors.push_back(std::move(*selector));
   }
   return selectors;
 }
@@ -75,7 +89,9 @@ std::vector<Json> SelectorsOf(const Filter& filter, const Json& item) {
 Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values) {
   Words texts;
   for (const Json& value : values) texts.push_back(value.Text());
-  query[filter.knob->name] = filter.knob->IsList() ? Json(values) : values.size() == 1 ? values[0] : Json(Joined(texts, ","));
+  query[filter.knob->name] = filter.knob->IsList() ? Json(values)
+                             : values.size() == 1  ? values[0]
+                                                   : Json(Joined(texts, ","));
   return query;
 }
 
@@ -98,13 +114,15 @@ std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, cons
 std::vector<const Filter*> PlainFilters(const List& list) {
   std::vector<const Filter*> filters;
   for (const Filter& filter : list.filters) {
-    const bool is_plain = filter.kind != Filter::Kind::kSearch && filter.kind != Filter::Kind::kInclude;
+    const bool is_plain =
+        filter.kind != Filter::Kind::kSearch && filter.kind != Filter::Kind::kInclude;
     if (is_plain && filter.is_certain) filters.push_back(&filter);
   }
   return filters;
 }
 
-std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all, std::size_t least) {
+std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all,
+                                   std::size_t least) {
   constexpr std::size_t kMostTries = 4;
   std::vector<Json> queries;
   for (const Filter* const filter : PlainFilters(*site.list)) {
@@ -138,7 +156,8 @@ const Sort& SortOf(const Trial& trial) {
   for (const Sort& sort : trial.list().sorts) {
     if (SortName(sort) == trial.BoundText("sort")) return sort;
   }
-  throw Undecided{Cause::kRelation, "the document no longer has that order", "run gtest-mr explore"};
+  throw Undecided{Cause::kRelation, "the document no longer has that order",
+                  "run gtest-mr explore"};
 }
 
 }  // namespace gtest_mr::internal::explore

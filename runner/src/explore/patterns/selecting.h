@@ -12,7 +12,8 @@ namespace gtest_mr::internal::explore {
 
 // The control for a list. It reads all of it for `check`; if that fails and the list has changed
 // meanwhile, it starts again, and in the end throws Undecided.
-Judgement Steadily(Trial& trial, const Site& site, const Json& query, const std::function<Judgement(const Listing& all)>& check);
+Judgement Steadily(Trial& trial, const Site& site, const Json& query,
+                   const std::function<Judgement(const Listing& all)>& check);
 
 // The end of a trial that had too little to fail on.
 Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why);
@@ -32,7 +33,8 @@ Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values
 std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, const Listing& all);
 
 // Queries that each keep `least` items or more, but not all; at most one for a filter.
-std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all, std::size_t least);
+std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all,
+                                   std::size_t least);
 
 // Filters that select by a value of the item, as far as the document shows.
 std::vector<const Filter*> PlainFilters(const List& list);

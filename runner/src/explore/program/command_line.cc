@@ -47,23 +47,27 @@ struct OwnFlag {
 constexpr std::array kOwnFlags = {
     OwnFlag{"config", "FILE", "", "Read settings from this YAML or JSON file; flags win."},
     OwnFlag{"list", "", "review", "review: only show what waits."},
-    OwnFlag{"accept", "ID", "review", "review: accept a relation or a finding; `all` for every relation that passed."},
+    OwnFlag{"accept", "ID", "review",
+            "review: accept a relation or a finding; `all` for every relation that passed."},
     OwnFlag{"reject", "ID", "review", "review: reject one, for good."},
     OwnFlag{"known", "ID", "review", "review: mark a finding as a known fault."},
     OwnFlag{"answer", "ID=yes|no", "review", "review: answer a question."},
-    OwnFlag{"afresh", "", "explore", "explore: run every relation, and rely on no earlier verdict."},
+    OwnFlag{"afresh", "", "explore",
+            "explore: run every relation, and rely on no earlier verdict."},
     OwnFlag{"version", "", "", "Print the version."},
     OwnFlag{"help", "", "", "Print this."},
 };
 
 po::options_description Description() {
   po::options_description description("Options", 100);
-  const auto add = [&](const std::string& name, const std::string& value_name, const std::string& help) {
+  const auto add = [&](const std::string& name, const std::string& value_name,
+                       const std::string& help) {
     const std::string spelling = name + (name == "header" ? ",H" : name == "help" ? ",h" : "");
     if (value_name.empty()) {
       description.add_options()(spelling.c_str(), help.c_str());
     } else {
-      description.add_options()(spelling.c_str(), po::value<std::string>()->value_name(value_name), help.c_str());
+      description.add_options()(spelling.c_str(), po::value<std::string>()->value_name(value_name),
+                                help.c_str());
     }
   };
   for (const Option& option : Options()) add(option.name, option.value_name, option.help);
@@ -79,13 +83,16 @@ std::string WithSuggestion(const std::string& word, const Words& known, const st
 std::vector<po::option> Parsed(const std::vector<std::string>& arguments) {
   const po::options_description description = Description();
   try {
-    const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+    const int style =
+        po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
     return po::command_line_parser(arguments).options(description).style(style).run().options;
   } catch (const po::unknown_option& error) {
     Words known;
     for (const auto& option : description.options()) known.push_back(option->long_name());
     const std::string flag = error.get_option_name().substr(0, error.get_option_name().find('='));
-    throw Error("there is no flag " + BriefText(flag) + "; " + WithSuggestion(flag.substr(std::min(flag.find_first_not_of('-'), flag.size())), known, "--"));
+    throw Error("there is no flag " + BriefText(flag) + "; " +
+                WithSuggestion(flag.substr(std::min(flag.find_first_not_of('-'), flag.size())),
+                               known, "--"));
   } catch (const po::error& error) {
     throw Error(BriefText(error.what()) + "; see gtest-mr --help");
   }
@@ -96,10 +103,13 @@ void ReadOperands(const Words& operands, Invocation& invocation) {
   if (operands.empty()) throw Error("a command is missing; see gtest-mr --help");
   invocation.command = operands[0];
   if (std::ranges::count(commands, operands[0]) == 0) {
-    throw Error("there is no command " + Brief(operands[0]) + "; " + WithSuggestion(operands[0], commands, ""));
+    throw Error("there is no command " + Brief(operands[0]) + "; " +
+                WithSuggestion(operands[0], commands, ""));
   }
   // What is left over is not quoted: it may be a token that lost its quotes.
-  if (operands.size() > (operands[0] == "review" ? 1U : 2U)) throw Error(operands[0] + " has more arguments than it takes; put quotes around a value with spaces");
+  if (operands.size() > (operands[0] == "review" ? 1U : 2U))
+    throw Error(operands[0] +
+                " has more arguments than it takes; put quotes around a value with spaces");
   if (operands.size() > 1) invocation.operand = operands[1];
 }
 
@@ -125,7 +135,9 @@ Invocation ReadCommandLine(const std::vector<std::string>& arguments) {
   }
   ReadOperands(operands, invocation);
   for (const OwnFlag& flag : kOwnFlags) {
-    if (*flag.command == '\0' || !invocation.own_flags.contains(flag.name) || invocation.command == flag.command) continue;
+    if (*flag.command == '\0' || !invocation.own_flags.contains(flag.name) ||
+        invocation.command == flag.command)
+      continue;
     throw Error("--" + std::string(flag.name) + " is a flag of " + flag.command + "; leave it out");
   }
   for (const auto& [name, value] : invocation.own_flags) {

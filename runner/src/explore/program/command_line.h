@@ -12,7 +12,8 @@ struct Invocation {
   std::string command;  // or "help" or "version"
   std::string operand;  // SPEC or ID
   Settings settings;
-  std::multimap<std::string, std::string> own_flags;  // that are no setting, and belong to one command
+  std::multimap<std::string, std::string>
+      own_flags;  // that are no setting, and belong to one command
 };
 
 // Reads the config file too; flags win over it. Throws Error.

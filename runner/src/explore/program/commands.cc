@@ -28,28 +28,34 @@ struct ReportFile {
   const char* what;
 };
 
-constexpr std::array kReportFiles = {
-    ReportFile{&Settings::json, JsonReport, "JSON report"}, ReportFile{&Settings::junit, JUnitReport, "JUnit report"},
-    ReportFile{&Settings::html, HtmlReport, "HTML report"}, ReportFile{&Settings::har, HarReport, "HAR file"}};
+constexpr std::array kReportFiles = {ReportFile{&Settings::json, JsonReport, "JSON report"},
+                                     ReportFile{&Settings::junit, JUnitReport, "JUnit report"},
+                                     ReportFile{&Settings::html, HtmlReport, "HTML report"},
+                                     ReportFile{&Settings::har, HarReport, "HAR file"}};
 
 std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::string& spec) {
   Settings& settings = invocation.settings;
   if (!spec.empty()) settings.spec = spec;
-  if (settings.spec.empty()) throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
+  if (settings.spec.empty())
+    throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
   // A client checks the credentials, and makes them known as secrets before any text goes out.
   HttpOptions http = settings.http;
   if (http.url.empty()) http.url = "http://127.0.0.1";
   const HttpClient unused(http);
   auto domain = Analyse(LoadDocument(settings), settings);
   if (invocation.command != "plan") settings.http.url = domain->document.BaseUrl(settings.http.url);
-  // A bad path shows before the run, and a run that is killed leaves no green report of an earlier one.
+  // A bad path shows before the run, and a run that is killed leaves no green report of an earlier
+  // one.
   Exploration unfinished{invocation.command};
   unfinished.problem = "the run did not finish";
   for (const ReportFile& file : kReportFiles) {
     const std::string& path = settings.*file.path;
     std::error_code ignored;
-    const bool is_stream = std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored) && !std::filesystem::is_directory(path, ignored);
-    if (!path.empty() && !is_stream) WriteFileAtomically(path, file.write({*domain, settings, unfinished}), file.what);
+    const bool is_stream = std::filesystem::exists(path, ignored) &&
+                           !std::filesystem::is_regular_file(path, ignored) &&
+                           !std::filesystem::is_directory(path, ignored);
+    if (!path.empty() && !is_stream)
+      WriteFileAtomically(path, file.write({*domain, settings, unfinished}), file.what);
   }
   return domain;
 }
@@ -57,25 +63,34 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
 int Report(const Domain& domain, const Settings& settings, Exploration& exploration) {
   Words& warnings = exploration.warnings;
   warnings.insert(warnings.end(), domain.document.warnings.begin(), domain.document.warnings.end());
-  for (std::size_t at = 0; at < std::min(warnings.size(), kMostWarningsShown); ++at) Say("warning: " + warnings[at]);
-  if (warnings.size() > kMostWarningsShown) Say("and " + Counted(warnings.size() - kMostWarningsShown, "more warning") + ", which --json lists");
+  for (std::size_t at = 0; at < std::min(warnings.size(), kMostWarningsShown); ++at)
+    Say("warning: " + warnings[at]);
+  if (warnings.size() > kMostWarningsShown)
+    Say("and " + Counted(warnings.size() - kMostWarningsShown, "more warning") +
+        ", which --json lists");
   const Subject subject{domain, settings, exploration};
   std::cout << (exploration.command == "plan" ? PlanText(subject) : RunText(subject)) << std::flush;
   for (const ReportFile& file : kReportFiles) {
-    if (!(settings.*file.path).empty()) WriteFileAtomically(settings.*file.path, file.write(subject), file.what);
+    if (!(settings.*file.path).empty())
+      WriteFileAtomically(settings.*file.path, file.write(subject), file.what);
   }
   if (!exploration.problem.empty()) Say(exploration.problem);
   return exploration.ExitCode();
 }
 
 // By rules, by the user and by the analyst's model.
-std::vector<Hypothesis> AllProposals(const Domain& domain, const Settings& settings, ModelCounsel& counsel, const Words& feedback, Words& warnings) {
+std::vector<Hypothesis> AllProposals(const Domain& domain, const Settings& settings,
+                                     ModelCounsel& counsel, const Words& feedback,
+                                     Words& warnings) {
   std::vector<Hypothesis> proposals = Propose(domain);
   for (const Hypothesis& own : UserRelations(domain, settings, warnings)) proposals.push_back(own);
   for (const Hypothesis& proposal : counsel.Propose(feedback)) {
-    if (std::ranges::count(proposals, proposal.id, &Hypothesis::id) == 0) proposals.push_back(proposal);
+    if (std::ranges::count(proposals, proposal.id, &Hypothesis::id) == 0)
+      proposals.push_back(proposal);
   }
-  if (!settings.notes.empty() && !counsel.consultant().Has("analyst")) warnings.emplace_back("only a model can read --notes; pass --model, or write the rules as `steps`");
+  if (!settings.notes.empty() && !counsel.consultant().Has("analyst"))
+    warnings.emplace_back(
+        "only a model can read --notes; pass --model, or write the rules as `steps`");
   return proposals;
 }
 
@@ -99,14 +114,20 @@ int Gate(const Domain& domain, const Settings& settings, const Memory& memory, E
 
 Memory RequireMemory(const std::string& folder) {
   Memory memory = LoadMemory(folder);
-  if (memory.entries.empty()) throw Error(folder + " holds no relations; run gtest-mr explore first, or give its folder with --state");
+  if (memory.entries.empty())
+    throw Error(folder +
+                " holds no relations; run gtest-mr explore first, or give its folder with --state");
   return memory;
 }
 
 const Entry& FindingNamed(Memory& memory, const Invocation& invocation) {
-  if (invocation.operand.empty()) throw Error(invocation.command + " needs the id of a finding; gtest-mr review --list shows them");
+  if (invocation.operand.empty())
+    throw Error(invocation.command +
+                " needs the id of a finding; gtest-mr review --list shows them");
   const std::vector<Entry*> entries = memory.Named(invocation.operand);
-  if (entries.empty()) throw Error(invocation.settings.state + " has no finding or relation " + Brief(invocation.operand) + "; see gtest-mr review --list");
+  if (entries.empty())
+    throw Error(invocation.settings.state + " has no finding or relation " +
+                Brief(invocation.operand) + "; see gtest-mr review --list");
   return *entries[0];
 }
 
@@ -131,7 +152,9 @@ int ExploreCommand(Invocation& invocation) {
   const std::atomic<bool>& interrupted = CatchInterruptions();
   ModelCounsel counsel(*domain, settings, interrupted);
   Words warnings;
-  Errand errand = Recalling(memory, *domain, settings.seed, AllProposals(*domain, settings, counsel, memory.feedback, warnings), invocation.own_flags.contains("afresh"));
+  Errand errand = Recalling(memory, *domain, settings.seed,
+                            AllProposals(*domain, settings, counsel, memory.feedback, warnings),
+                            invocation.own_flags.contains("afresh"));
   if (!settings.models.roles.empty()) errand.counsel = &counsel;
   Exploration exploration;
   {
@@ -142,7 +165,9 @@ int ExploreCommand(Invocation& invocation) {
   AddModelUse(counsel, warnings, exploration);
   MarkKnownFaults(memory, exploration);
   try {
-    if (exploration.Count(Verdict::kInconclusive) + exploration.CountRemembered() < exploration.results.size()) exploration.waiting = Remember(*domain, settings, exploration);
+    if (exploration.Count(Verdict::kInconclusive) + exploration.CountRemembered() <
+        exploration.results.size())
+      exploration.waiting = Remember(*domain, settings, exploration);
   } catch (const Error& error) {
     exploration.warnings.push_back(std::string("nothing was remembered: ") + error.what());
   }
@@ -153,23 +178,28 @@ int RunCommand(Invocation& invocation) {
   const Settings& settings = invocation.settings;
   const Memory memory = RequireMemory(settings.state);
   const bool is_named = !invocation.operand.empty() || !settings.spec.empty();
-  const auto domain = Understand(invocation, is_named ? invocation.operand : RememberedSpec(memory, settings.state));
+  const auto domain = Understand(
+      invocation, is_named ? invocation.operand : RememberedSpec(memory, settings.state));
   Errand errand;
   for (const Entry* const entry : GateEntries(memory)) {
-    const bool is_left_out = std::ranges::any_of(entry->hypothesis.operations, [&](const std::string& name) {
-      const auto excluded = domain->excluded.find(domain->document.Find(name));
-      return excluded != domain->excluded.end() && excluded->second.why.starts_with("--");
-    });
+    const bool is_left_out =
+        std::ranges::any_of(entry->hypothesis.operations, [&](const std::string& name) {
+          const auto excluded = domain->excluded.find(domain->document.Find(name));
+          return excluded != domain->excluded.end() && excluded->second.why.starts_with("--");
+        });
     if (!is_left_out) errand.hypotheses.push_back(Enforced(*entry));
   }
-  if (errand.hypotheses.empty()) throw Error(settings.state + " has no established relation in scope; see gtest-mr review");
+  if (errand.hypotheses.empty())
+    throw Error(settings.state + " has no established relation in scope; see gtest-mr review");
   return Gate(*domain, settings, memory, std::move(errand));
 }
 
 int ReplayCommand(Invocation& invocation) {
   Memory memory = RequireMemory(invocation.settings.state);
   const Entry& entry = FindingNamed(memory, invocation);
-  const auto domain = Understand(invocation, invocation.settings.spec.empty() ? RememberedSpec(memory, invocation.settings.state) : "");
+  const auto domain = Understand(invocation, invocation.settings.spec.empty()
+                                                 ? RememberedSpec(memory, invocation.settings.state)
+                                                 : "");
   Hypothesis hypothesis = Enforced(entry);
   hypothesis.bindings = Merged(hypothesis.bindings, entry.focus);
   hypothesis.finding.clear();

@@ -16,18 +16,28 @@ namespace {
 std::string MatterText(const Matter& matter) {
   const Entry& entry = *matter.entries[0];
   const Hypothesis& hypothesis = entry.hypothesis;
-  std::string text = (matter.is_finding() ? "FINDING   " : matter.is_question() ? "QUESTION  " : "RELATION  ") + matter.id + "\n  ";
+  std::string text = (matter.is_finding()    ? "FINDING   "
+                      : matter.is_question() ? "QUESTION  "
+                                             : "RELATION  ") +
+                     matter.id + "\n  ";
   if (matter.is_question()) text += entry.question + "\n  ";
-  text += hypothesis.subject + ": " + (entry.verdict == "pass" ? hypothesis.wording + "\n  it passed: " : "") + entry.message + "\n" + entry.evidence;
-  if (hypothesis.origin == "model") text += "  a model proposed it: " + hypothesis.bindings.Dump() + "\n";
-  if (matter.entries.size() > 1) text += "  it covers " + Counted(matter.entries.size(), "relation") + "\n";
+  text += hypothesis.subject + ": " +
+          (entry.verdict == "pass" ? hypothesis.wording + "\n  it passed: " : "") + entry.message +
+          "\n" + entry.evidence;
+  if (hypothesis.origin == "model")
+    text += "  a model proposed it: " + hypothesis.bindings.Dump() + "\n";
+  if (matter.entries.size() > 1)
+    text += "  it covers " + Counted(matter.entries.size(), "relation") + "\n";
   return Legible(text);
 }
 
 // Nothing to skip it. Sets `is_done` at the end of the input.
 std::optional<Decision> Prompted(const Matter& matter, bool& is_done) {
   const std::string keys = matter.is_question() ? "yn" : matter.is_finding() ? "ark" : "ar";
-  const char* const offer = matter.is_question() ? "[y]es, [n]o" : matter.is_finding() ? "[a]ccept as a fault to mend, [r]eject, [k]nown fault" : "[a]ccept, [r]eject";
+  const char* const offer = matter.is_question() ? "[y]es, [n]o"
+                            : matter.is_finding()
+                                ? "[a]ccept as a fault to mend, [r]eject, [k]nown fault"
+                                : "[a]ccept, [r]eject";
   for (std::string line;;) {
     std::cout << offer << ", [s]kip, [q]uit? " << std::flush;
     is_done = !std::getline(std::cin, line);
@@ -35,17 +45,26 @@ std::optional<Decision> Prompted(const Matter& matter, bool& is_done) {
     is_done = is_done || key == 'q';
     if (is_done || key == 's') return std::nullopt;
     if (keys.find(key) == std::string::npos) continue;
-    return key == 'a' ? Decision::kAccept : key == 'r' ? Decision::kReject : key == 'k' ? Decision::kKnown : key == 'y' ? Decision::kYes : Decision::kNo;
+    return key == 'a'   ? Decision::kAccept
+           : key == 'r' ? Decision::kReject
+           : key == 'k' ? Decision::kKnown
+           : key == 'y' ? Decision::kYes
+                        : Decision::kNo;
   }
 }
 
 std::vector<std::pair<std::string, Decision>> DecisionsByFlags(const Invocation& invocation) {
   std::vector<std::pair<std::string, Decision>> decisions;
   for (const auto& [flag, value] : invocation.own_flags) {
-    if (IsAmong(flag, "accept reject known")) decisions.emplace_back(value, flag == "accept" ? Decision::kAccept : flag == "reject" ? Decision::kReject : Decision::kKnown);
+    if (IsAmong(flag, "accept reject known"))
+      decisions.emplace_back(value, flag == "accept"   ? Decision::kAccept
+                                    : flag == "reject" ? Decision::kReject
+                                                       : Decision::kKnown);
     if (flag != "answer") continue;
-    if (!value.ends_with("=yes") && !value.ends_with("=no")) throw Error("--answer: write it as ID=yes or ID=no");
-    decisions.emplace_back(value.substr(0, value.rfind('=')), value.ends_with("=yes") ? Decision::kYes : Decision::kNo);
+    if (!value.ends_with("=yes") && !value.ends_with("=no"))
+      throw Error("--answer: write it as ID=yes or ID=no");
+    decisions.emplace_back(value.substr(0, value.rfind('=')),
+                           value.ends_with("=yes") ? Decision::kYes : Decision::kNo);
   }
   return decisions;
 }
@@ -68,12 +87,16 @@ int ReviewCommand(Invocation& invocation) {
     std::cout << MatterText(matter);
     const std::optional<Decision> decision = is_done ? std::nullopt : Prompted(matter, is_done);
     // Each is saved at once, so that quitting loses none.
-    if (decision) UpdateMemory(folder, [&](Memory& latest) { decided += Decide(latest, matter.id, *decision); });
+    if (decision)
+      UpdateMemory(folder,
+                   [&](Memory& latest) { decided += Decide(latest, matter.id, *decision); });
     std::cout << "\n";
   }
   const Memory after = LoadMemory(folder);
-  const auto in_gate = std::ranges::count_if(after.entries, [](const auto& entry) { return entry.second.IsInGate(); });
-  std::cout << Counted(decided, "relation") << " decided now, " << Grouped(WaitingMatters(after).size()) << " waiting, "
+  const auto in_gate = std::ranges::count_if(
+      after.entries, [](const auto& entry) { return entry.second.IsInGate(); });
+  std::cout << Counted(decided, "relation") << " decided now, "
+            << Grouped(WaitingMatters(after).size()) << " waiting, "
             << Grouped(static_cast<std::uint64_t>(in_gate)) << " in the gate.\n";
   return 0;
 }

@@ -17,14 +17,17 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 std::atomic<bool> is_interrupted = false;
 
 void OnInterruption(int /*signal*/) {
-  constexpr std::string_view kMessage = "\ngtest-mr: cleaning up; interrupt again to leave that to the next run\n";
+  constexpr std::string_view kMessage =
+      "\ngtest-mr: cleaning up; interrupt again to leave that to the next run\n";
   is_interrupted = true;
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
 }
 
 }  // namespace
 
-void Say(const std::string& message) { std::cerr << "gtest-mr: " + Legible(Masked(message)) + "\n"; }
+void Say(const std::string& message) {
+  std::cerr << "gtest-mr: " + Legible(Masked(message)) + "\n";
+}
 
 ProgressLine::ProgressLine() : is_terminal_(isatty(STDERR_FILENO) == 1) {}
 
@@ -37,8 +40,9 @@ void ProgressLine::Show(const Progress& progress) {
   const bool is_new_phase = progress.done == progress.total && is_terminal_;
   if (!is_new_phase && now - last_ < std::chrono::milliseconds(is_terminal_ ? 100 : 10'000)) return;
   last_ = now;
-  const std::string line = progress.phase + ": " + Grouped(progress.done) + " of " + Counted(progress.total, "relation") + ", " +
-                           Grouped(progress.failed) + " failed, " + Counted(progress.requests, "request");
+  const std::string line = progress.phase + ": " + Grouped(progress.done) + " of " +
+                           Counted(progress.total, "relation") + ", " + Grouped(progress.failed) +
+                           " failed, " + Counted(progress.requests, "request");
   std::cerr << (is_terminal_ ? kEraseLine + line : line + "\n");
 }
 

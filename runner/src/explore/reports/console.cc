@@ -33,7 +33,8 @@ std::string Section(const std::string& heading, Words lines) {
 Words GapLines(const std::vector<Gap>& gaps) {
   std::vector<std::pair<std::size_t, std::vector<const Gap*>>> groups;
   for (const Gap& gap : gaps) {
-    auto group = std::ranges::find(groups, gap.remedy, [](const auto& each) { return each.second[0]->remedy; });
+    auto group = std::ranges::find(groups, gap.remedy,
+                                   [](const auto& each) { return each.second[0]->remedy; });
     if (group == groups.end()) group = groups.emplace(group);
     group->first += gap.names.size();
     group->second.push_back(&gap);
@@ -43,22 +44,31 @@ Words GapLines(const std::vector<Gap>& gaps) {
   for (const auto& [count, group] : groups) {
     const Gap& gap = *group[0];
     const std::string remedy = gap.remedy.empty() ? "" : "; " + gap.remedy;
-    lines.push_back(Padded(Grouped(count), 5) + (group.size() > 1 ? "such as " + gap.names[0] : SomeOf(gap.names, 1)) + ": " + gap.why + remedy);
+    lines.push_back(Padded(Grouped(count), 5) +
+                    (group.size() > 1 ? "such as " + gap.names[0] : SomeOf(gap.names, 1)) + ": " +
+                    gap.why + remedy);
   }
   return lines;
 }
 
 std::string FindingText(const Finding& finding, const Settings& settings, bool is_stored) {
   const Result& first = *finding[0];
-  std::string text = (first.is_known_fault ? "KNOWN " : "FAIL  ") + first.hypothesis.subject + ": " + first.judgement.message + "  (" +
-                     first.hypothesis.confidence + " confidence)\n" + EvidenceText(first, settings);
+  std::string text = (first.is_known_fault ? "KNOWN " : "FAIL  ") + first.hypothesis.subject +
+                     ": " + first.judgement.message + "  (" + first.hypothesis.confidence +
+                     " confidence)\n" + EvidenceText(first, settings);
   Words others;
   for (std::size_t at = 1; at < finding.size(); ++at) others.push_back(finding[at]->hypothesis.id);
   if (!others.empty()) text += "  with the same cause: " + SomeOf(others, 3) + "\n";
   const std::string repeats = std::to_string(first.repeats);
-  const std::string state = settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
-  return text + (first.repeats == 1 ? "  as in an earlier run" : "  repeated " + repeats + " of " + repeats + " times") + "; replay: gtest-mr replay " + (is_stored ? first.finding : ShellWord(first.hypothesis.id)) + " --url " +
-         ShellWord(settings.http.url) + state + (settings.allow_writes ? " --allow-writes" : "") + "\n\n";
+  const std::string state =
+      settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
+  return text +
+         (first.repeats == 1 ? "  as in an earlier run"
+                             : "  repeated " + repeats + " of " + repeats + " times") +
+         "; replay: gtest-mr replay " +
+         (is_stored ? first.finding : ShellWord(first.hypothesis.id)) + " --url " +
+         ShellWord(settings.http.url) + state + (settings.allow_writes ? " --allow-writes" : "") +
+         "\n\n";
 }
 
 std::string SummaryText(const Subject& subject) {
@@ -71,28 +81,43 @@ std::string SummaryText(const Subject& subject) {
     faults += count;
   }
   Words verdicts;
-  for (const Verdict verdict : {Verdict::kPass, Verdict::kFail, Verdict::kInconclusive, Verdict::kWithdrawn}) {
+  for (const Verdict verdict :
+       {Verdict::kPass, Verdict::kFail, Verdict::kInconclusive, Verdict::kWithdrawn}) {
     verdicts.push_back(Grouped(exploration.Count(verdict)) + " " + NameOf(verdict));
   }
-  std::string text = "Faults       " + Grouped(faults) + (kinds.empty() ? "" : " (" + Joined(kinds, ", ") + ")") +
-                     (exploration.server_errors.empty() ? "" : ", and " + Counted(exploration.server_errors.size(), "server error")) + "\n";
-  text += "Relations    " + Grouped(exploration.results.size()) + " proposed: " + Joined(verdicts, ", ") + "\n";
+  std::string text = "Faults       " + Grouped(faults) +
+                     (kinds.empty() ? "" : " (" + Joined(kinds, ", ") + ")") +
+                     (exploration.server_errors.empty()
+                          ? ""
+                          : ", and " + Counted(exploration.server_errors.size(), "server error")) +
+                     "\n";
+  text += "Relations    " + Grouped(exploration.results.size()) +
+          " proposed: " + Joined(verdicts, ", ") + "\n";
   if (exploration.CountRemembered() > 0) {
-    text += "Memory       " + Grouped(exploration.CountRemembered()) + " of those verdicts are an earlier run's; gtest-mr run, or --afresh, checks them now\n";
+    text += "Memory       " + Grouped(exploration.CountRemembered()) +
+            " of those verdicts are an earlier run's; gtest-mr run, or --afresh, checks them now\n";
   }
-  if (exploration.waiting > 0) text += "Review       " + Grouped(exploration.waiting) + " waiting; see gtest-mr review\n";
-  text += "Coverage     operations " + figures.operations.Text() + ", parameters " + figures.parameters.Text() +
+  if (exploration.waiting > 0)
+    text += "Review       " + Grouped(exploration.waiting) + " waiting; see gtest-mr review\n";
+  text += "Coverage     operations " + figures.operations.Text() + ", parameters " +
+          figures.parameters.Text() +
           (figures.states.whole == 0 ? "" : ", states " + figures.states.Text()) + "\n";
-  if (figures.accepted.whole > 0) text += "Data         " + figures.accepted.Text() + " accepted at first try\n";
-  if (figures.refinements.whole > 0) text += "Refinements  " + figures.refinements.Text() + " held\n";
+  if (figures.accepted.whole > 0)
+    text += "Data         " + figures.accepted.Text() + " accepted at first try\n";
+  if (figures.refinements.whole > 0)
+    text += "Refinements  " + figures.refinements.Text() + " held\n";
   const Json models = Merged({}, exploration.model_use);
   for (const auto& [role, use] : models.Members()) {
-    text += "Model        " + role + ": " + Counted(use["calls"].AsUint(), "call") + ", " + Counted(use["tokens"].AsUint(), "token") + ", " +
-            use["cached"].Text() + " from the cache, " + use["accepted"].Text() + " of " + Counted(use["proposed"].AsUint(), "proposal") + " usable\n";
+    text += "Model        " + role + ": " + Counted(use["calls"].AsUint(), "call") + ", " +
+            Counted(use["tokens"].AsUint(), "token") + ", " + use["cached"].Text() +
+            " from the cache, " + use["accepted"].Text() + " of " +
+            Counted(use["proposed"].AsUint(), "proposal") + " usable\n";
   }
   const auto tenths = static_cast<std::uint64_t>(exploration.seconds * 10);
-  return text + "Requests     " + Grouped(exploration.traffic.requests) + " in " + Grouped(tenths / 10) + "." + std::to_string(tenths % 10) + " s, " +
-         Counted(static_cast<std::uint64_t>(exploration.rounds), "round") + (exploration.stop_reason.empty() ? "" : "; " + exploration.stop_reason) + "\n";
+  return text + "Requests     " + Grouped(exploration.traffic.requests) + " in " +
+         Grouped(tenths / 10) + "." + std::to_string(tenths % 10) + " s, " +
+         Counted(static_cast<std::uint64_t>(exploration.rounds), "round") +
+         (exploration.stop_reason.empty() ? "" : "; " + exploration.stop_reason) + "\n";
 }
 
 Words RefinementLines(const Exploration& exploration) {
@@ -113,8 +138,10 @@ std::string ResourceText(const Domain& domain, const Resource& resource) {
   for (const Operation* const update : resource.updates) parts.push_back(update->method);
   if (resource.remove != nullptr) parts.emplace_back("DELETE");
   if (resource.parent != nullptr) parts.push_back("below " + resource.parent->name);
-  if (const StateMachine* const machine = domain.MachineOf(resource)) parts.push_back(Counted(machine->states.size(), "state"));
-  if (const Pricing* const pricing = domain.PricingOf(resource)) parts.push_back("priced by " + pricing->total);
+  if (const StateMachine* const machine = domain.MachineOf(resource))
+    parts.push_back(Counted(machine->states.size(), "state"));
+  if (const Pricing* const pricing = domain.PricingOf(resource))
+    parts.push_back("priced by " + pricing->total);
   if (!domain.privacy.at(&resource).secret_quote.empty()) parts.emplace_back("can be private");
   return "  " + resource.name + ": " + Joined(parts, ", ") + "\n";
 }
@@ -123,32 +150,41 @@ std::string ResourceText(const Domain& domain, const Resource& resource) {
 
 std::string ServerErrorText(const ServerError& error, const Settings& settings) {
   const Record& record = *error.reply;
-  return Legible("  request    " + CallText(record, settings) + (record.call.body ? "  " + Brief(*record.call.body) : "") + "\n  reply      " +
-                 OutcomeOf(record) + "\n  repeated " + std::to_string(error.repeats) + " of " + std::to_string(error.repeats) + " times\n");
+  return Legible("  request    " + CallText(record, settings) +
+                 (record.call.body ? "  " + Brief(*record.call.body) : "") + "\n  reply      " +
+                 OutcomeOf(record) + "\n  repeated " + std::to_string(error.repeats) + " of " +
+                 std::to_string(error.repeats) + " times\n");
 }
 
 std::string CurlLines(const Result& failure, const Settings& settings) {
   std::string lines;
-  for (const Exhibit& exhibit : failure.judgement.exhibits) lines += CurlLine(exhibit.reply->exchange, settings.http) + "\n";
+  for (const Exhibit& exhibit : failure.judgement.exhibits)
+    lines += CurlLine(exhibit.reply->exchange, settings.http) + "\n";
   return lines;
 }
 
 std::string RunText(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   std::string text;
-  for (const Finding& finding : FindingsOf(exploration)) text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore");
+  for (const Finding& finding : FindingsOf(exploration))
+    text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore");
   for (const ServerError& error : exploration.server_errors) {
-    text += "ERROR " + error.reply->call.operation->Name() + " answers " + std::to_string(error.reply->status()) + " to valid data\n" +
+    text += "ERROR " + error.reply->call.operation->Name() + " answers " +
+            std::to_string(error.reply->status()) + " to valid data\n" +
             ServerErrorText(error, subject.settings) + "\n";
   }
   text += Section("Refined on evidence", RefinementLines(exploration));
-  text += Section("Fields that differ between two reads, and so were not compared", exploration.volatile_fields);
+  text += Section("Fields that differ between two reads, and so were not compared",
+                  exploration.volatile_fields);
   text += Section("Fields that were never accepted", exploration.fields_never_accepted);
   text += Section("Questions, for gtest-mr review", QuestionsOf(exploration));
   text += Section("Relations that were not decided", GapLines(UndecidedRelations(exploration)));
-  if (exploration.command == "explore") text += Section("Operations that never succeeded", GapLines(UntestedOperations(subject)));
+  if (exploration.command == "explore")
+    text += Section("Operations that never succeeded", GapLines(UntestedOperations(subject)));
   Words left;
-  for (const Leftover& leftover : exploration.left_behind) left.push_back(leftover.resource + " " + leftover.address + ": " + leftover.why);
+  for (const Leftover& leftover : exploration.left_behind)
+    left.push_back(leftover.resource + (leftover.address.empty() ? "" : " ") + leftover.address +
+                   ": " + leftover.why);
   text += Section("Left behind", left);
   return Legible(Masked(text + SummaryText(subject)));
 }
@@ -160,18 +196,25 @@ std::string PlanText(const Subject& subject) {
   text += "\nRelations\n";
   std::vector<const Result*> results;
   for (const Result& result : subject.exploration.results) results.push_back(&result);
-  std::ranges::stable_sort(results, {}, [](const Result* result) { return result->hypothesis.subject; });
+  std::ranges::stable_sort(results, {},
+                           [](const Result* result) { return result->hypothesis.subject; });
   std::size_t writing = 0;
   for (const Result* const result : results) {
     const Hypothesis& hypothesis = result->hypothesis;
-    const bool writes = std::ranges::any_of(hypothesis.operations, [&](const std::string& name) { return domain.RoleOf(domain.document.At(name)) != Role::kRead; });
+    const bool writes = std::ranges::any_of(hypothesis.operations, [&](const std::string& name) {
+      return domain.RoleOf(domain.document.At(name)) != Role::kRead;
+    });
     writing += writes ? 1 : 0;
-    text += "  " + Padded(hypothesis.id, 44) + " " + hypothesis.wording + (hypothesis.confidence == "high" ? "" : " (" + hypothesis.confidence + ")") + "\n";
+    text += "  " + Padded(hypothesis.id, 44) + " " + hypothesis.wording +
+            (hypothesis.confidence == "high" ? "" : " (" + hypothesis.confidence + ")") + "\n";
   }
   text += "\nOperations that would not be tested\n";
-  for (const Gap& gap : UntestedOperations(subject)) text += "  " + gap.why + "; " + gap.remedy + "\n    " + Joined(gap.names, "\n    ") + "\n";
-  text += "\n" + Counted(domain.document.operations.size(), "operation") + ", " + Counted(domain.resources.size(), "resource") + ", " +
-          Counted(domain.lists.size(), "list") + ". " + Counted(results.size(), "relation") + " proposed, of which " + Grouped(writing) + " need --allow-writes.\n";
+  for (const Gap& gap : UntestedOperations(subject))
+    text += "  " + gap.why + "; " + gap.remedy + "\n    " + Joined(gap.names, "\n    ") + "\n";
+  text += "\n" + Counted(domain.document.operations.size(), "operation") + ", " +
+          Counted(domain.resources.size(), "resource") + ", " +
+          Counted(domain.lists.size(), "list") + ". " + Counted(results.size(), "relation") +
+          " proposed, of which " + Grouped(writing) + " need --allow-writes.\n";
   return Legible(Masked(text));
 }
 

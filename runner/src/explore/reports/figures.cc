@@ -7,8 +7,10 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-void AddToGap(std::vector<Gap>& gaps, const std::string& why, const std::string& remedy, const std::string& name) {
-  auto gap = std::ranges::find_if(gaps, [&](const Gap& each) { return each.why == why && each.remedy == remedy; });
+void AddToGap(std::vector<Gap>& gaps, const std::string& why, const std::string& remedy,
+              const std::string& name) {
+  auto gap = std::ranges::find_if(
+      gaps, [&](const Gap& each) { return each.why == why && each.remedy == remedy; });
   if (gap == gaps.end()) gap = gaps.insert(gap, {why, remedy, {}});
   gap->names.push_back(name);
 }
@@ -29,7 +31,8 @@ std::vector<Finding> FindingsOf(const Exploration& exploration) {
   std::vector<Finding> findings;
   for (const Result& result : exploration.results) {
     if (!result.judgement.failed()) continue;
-    const auto same = std::ranges::find(findings, result.finding, [](const Finding& finding) { return finding[0]->finding; });
+    const auto same = std::ranges::find(findings, result.finding,
+                                        [](const Finding& finding) { return finding[0]->finding; });
     (same == findings.end() ? findings.emplace_back() : *same).push_back(&result);
   }
   return findings;
@@ -41,14 +44,19 @@ std::string FamilyOf(const Result& result) {
 }
 
 std::string Share::Text() const {
-  return Grouped(part) + " of " + Grouped(whole) + (whole == 0 ? "" : " (" + Percent(static_cast<double>(part) / static_cast<double>(whole)) + ")");
+  return Grouped(part) + " of " + Grouped(whole) +
+         (whole == 0
+              ? ""
+              : " (" + Percent(static_cast<double>(part) / static_cast<double>(whole)) + ")");
 }
 
 Figures FiguresOf(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   Figures figures;
-  for (const Finding& finding : FindingsOf(exploration)) ++figures.faults_by_kind[FamilyOf(*finding[0])];
-  figures.decided = {exploration.Count(Verdict::kPass) + exploration.Count(Verdict::kFail), exploration.results.size()};
+  for (const Finding& finding : FindingsOf(exploration))
+    ++figures.faults_by_kind[FamilyOf(*finding[0])];
+  figures.decided = {exploration.Count(Verdict::kPass) + exploration.Count(Verdict::kFail),
+                     exploration.results.size()};
   for (const Operation& operation : subject.domain.document.operations) {
     const Usage usage = UsageOf(exploration, operation);
     ++figures.operations.whole;
@@ -56,12 +64,15 @@ Figures FiguresOf(const Subject& subject) {
     figures.parameters.whole += operation.parameters.size();
     figures.parameters.part += usage.parameters.size();
   }
-  for (const StateMachine& machine : subject.domain.machines) figures.states.whole += machine.states.size();
-  for (const auto& [resource, states] : exploration.states_reached) figures.states.part += states.size();
+  for (const StateMachine& machine : subject.domain.machines)
+    figures.states.whole += machine.states.size();
+  for (const auto& [resource, states] : exploration.states_reached)
+    figures.states.part += states.size();
   figures.accepted = {exploration.acceptance.accepted, exploration.acceptance.sent};
   for (const Result& result : exploration.results) {
     figures.refinements.whole += result.refinements.size();
-    figures.refinements.part += result.judgement.verdict == Verdict::kPass ? result.refinements.size() : 0;
+    figures.refinements.part +=
+        result.judgement.verdict == Verdict::kPass ? result.refinements.size() : 0;
   }
   return figures;
 }
@@ -70,7 +81,8 @@ std::vector<Gap> UndecidedRelations(const Exploration& exploration) {
   std::vector<Gap> gaps;
   for (const Result& result : exploration.results) {
     const Judgement& judgement = result.judgement;
-    if (judgement.verdict == Verdict::kInconclusive) AddToGap(gaps, judgement.message, judgement.remedy, result.hypothesis.id);
+    if (judgement.verdict == Verdict::kInconclusive)
+      AddToGap(gaps, judgement.message, judgement.remedy, result.hypothesis.id);
   }
   return LargestFirst(std::move(gaps));
 }
@@ -78,14 +90,16 @@ std::vector<Gap> UndecidedRelations(const Exploration& exploration) {
 std::vector<Gap> UntestedOperations(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   std::set<std::string> used;
-  for (const Result& result : exploration.results) used.insert(result.hypothesis.operations.begin(), result.hypothesis.operations.end());
+  for (const Result& result : exploration.results)
+    used.insert(result.hypothesis.operations.begin(), result.hypothesis.operations.end());
   std::vector<Gap> gaps;
   for (const Operation& operation : subject.domain.document.operations) {
     const Usage usage = UsageOf(exploration, operation);
     const std::string name = operation.Name();
     const bool writes = subject.domain.RoleOf(operation) != Role::kRead;
     if (usage.successes > 0) continue;
-    if (const auto excluded = subject.domain.excluded.find(&operation); excluded != subject.domain.excluded.end()) {
+    if (const auto excluded = subject.domain.excluded.find(&operation);
+        excluded != subject.domain.excluded.end()) {
       AddToGap(gaps, excluded->second.why, excluded->second.remedy, name);
     } else if (!used.contains(name) && (writes || exploration.command != "explore")) {
       AddToGap(gaps, "no relation uses it", "write a `steps` relation for it", name);
@@ -96,11 +110,13 @@ std::vector<Gap> UntestedOperations(const Subject& subject) {
     } else if (usage.calls == 0 && exploration.CountRemembered() > 0) {
       AddToGap(gaps, "its relations were not run again", "pass --afresh", name);
     } else if (usage.calls > 0) {
-      AddToGap(gaps, "it answered " + usage.last_refusal, "give values that it accepts under `values` in the config", name);
+      AddToGap(gaps, "it answered " + usage.last_refusal,
+               "give values that it accepts under `values` in the config", name);
     } else if (!usage.obstacle.why.empty()) {
       AddToGap(gaps, usage.obstacle.why, usage.obstacle.remedy, name);
     } else {
-      AddToGap(gaps, "its relations did not get as far as calling it", "see why they are inconclusive", name);
+      AddToGap(gaps, "its relations did not get as far as calling it",
+               "see why they are inconclusive", name);
     }
   }
   return LargestFirst(std::move(gaps));
@@ -110,7 +126,8 @@ std::vector<std::string> QuestionsOf(const Exploration& exploration) {
   std::vector<std::string> questions;
   for (const Result& result : exploration.results) {
     const std::string& question = result.judgement.question;
-    if (!question.empty() && std::ranges::count(questions, question) == 0) questions.push_back(question);
+    if (!question.empty() && std::ranges::count(questions, question) == 0)
+      questions.push_back(question);
   }
   return questions;
 }

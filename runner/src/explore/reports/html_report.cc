@@ -15,22 +15,34 @@ Html Bullets(const Words& lines) {
   return items.empty() ? items : Element("ul", items);
 }
 
-Tone ToneOf(Verdict verdict) { return verdict == Verdict::kFail ? Tone::kBad : verdict == Verdict::kPass ? Tone::kGood : Tone::kDoubtful; }
+Tone ToneOf(Verdict verdict) {
+  return verdict == Verdict::kFail   ? Tone::kBad
+         : verdict == Verdict::kPass ? Tone::kGood
+                                     : Tone::kDoubtful;
+}
 
 PageEntry RelationEntry(const Result& result, const Settings& settings) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
-  Html body = Element("p", Element("b", Masked(judgement.message)) + (judgement.remedy.empty() ? "" : "; " + judgement.remedy));
+  Html body = Element("p", Element("b", Masked(judgement.message)) +
+                               (judgement.remedy.empty() ? "" : "; " + judgement.remedy));
   if (judgement.failed()) {
     body += Preformatted(EvidenceText(result, settings));
-    body += PageSection("Its calls", Styled("div", "command", Preformatted(CurlLines(result, settings))));
+    body += PageSection("Its calls",
+                        Styled("div", "command", Preformatted(CurlLines(result, settings))));
   }
-  if (!judgement.question.empty()) body += PageSection("Question", Element("p", judgement.question));
-  body += PageColumns(PageSection("Operations", Bullets(hypothesis.operations)) + PageSection("Refined on evidence", Bullets(result.refinements)) +
+  if (!judgement.question.empty())
+    body += PageSection("Question", Element("p", judgement.question));
+  body += PageColumns(PageSection("Operations", Bullets(hypothesis.operations)) +
+                      PageSection("Refined on evidence", Bullets(result.refinements)) +
                       PageSection("Notes", Bullets(judgement.failed() ? Words() : result.notes)));
-  const std::string aside = hypothesis.id + (result.finding.empty() ? "" : ", finding " + result.finding);
-  return {result.is_known_fault ? Tone::kDoubtful : ToneOf(judgement.verdict), result.is_known_fault ? "known" : NameOf(judgement.verdict),
-          hypothesis.subject + ": " + Masked(judgement.failed() ? judgement.message : hypothesis.wording), aside, body};
+  const std::string aside =
+      hypothesis.id + (result.finding.empty() ? "" : ", finding " + result.finding);
+  return {result.is_known_fault ? Tone::kDoubtful : ToneOf(judgement.verdict),
+          result.is_known_fault ? "known" : NameOf(judgement.verdict),
+          hypothesis.subject + ": " +
+              Masked(judgement.failed() ? judgement.message : hypothesis.wording),
+          aside, body};
 }
 
 Html MapCell(const std::vector<const Result*>& results) {
@@ -38,9 +50,15 @@ Html MapCell(const std::vector<const Result*>& results) {
   for (const Result* const result : results) {
     const Verdict verdict = result->judgement.verdict;
     if (verdict == Verdict::kWithdrawn) continue;
-    const char* const mark = verdict == Verdict::kFail ? "\xE2\x9C\x97" : verdict == Verdict::kPass ? "\xE2\x9C\x93" : "?";
-    marks += Element("abbr", {{"class", verdict == Verdict::kFail ? "bad" : verdict == Verdict::kPass ? "good" : "doubtful"},
-                              {"title", result->hypothesis.id + ": " + NameOf(verdict)}}, mark);
+    const char* const mark = verdict == Verdict::kFail   ? "\xE2\x9C\x97"
+                             : verdict == Verdict::kPass ? "\xE2\x9C\x93"
+                                                         : "?";
+    marks += Element("abbr",
+                     {{"class", verdict == Verdict::kFail   ? "bad"
+                                : verdict == Verdict::kPass ? "good"
+                                                            : "doubtful"},
+                      {"title", result->hypothesis.id + ": " + NameOf(verdict)}},
+                     mark);
   }
   return Element("td", marks);
 }
@@ -51,28 +69,35 @@ Html OperationMap(const Subject& subject) {
   std::set<std::string_view> proposed;
   for (const Result& result : subject.exploration.results) {
     proposed.insert(result.hypothesis.pattern);
-    for (const std::string& operation : result.hypothesis.operations) cells[operation][result.hypothesis.pattern].push_back(&result);
+    for (const std::string& operation : result.hypothesis.operations)
+      cells[operation][result.hypothesis.pattern].push_back(&result);
   }
   std::vector<const Pattern*> columns = Patterns();
   std::erase_if(columns, [&](const Pattern* pattern) { return !proposed.contains(pattern->name); });
   std::ranges::stable_sort(columns, {}, &Pattern::family);
   Html head = Element("th", "");
-  for (const Pattern* const pattern : columns) head += Element("th", {{"scope", "col"}}, Element("span", std::string(pattern->name)));
+  for (const Pattern* const pattern : columns)
+    head += Element("th", {{"scope", "col"}}, Element("span", std::string(pattern->name)));
   Html rows;
   for (const Operation& operation : subject.domain.document.operations) {
     if (!cells.contains(operation.Name())) continue;
     Html row = Element("th", {{"scope", "row"}}, operation.Name());
-    for (const Pattern* const pattern : columns) row += MapCell(cells[operation.Name()][pattern->name]);
+    for (const Pattern* const pattern : columns)
+      row += MapCell(cells[operation.Name()][pattern->name]);
     rows += Element("tr", row);
   }
-  return Element("p", "A mark for each relation: \xE2\x9C\x93 pass, \xE2\x9C\x97 fail, ? not decided.") +
-         Styled("div", "map", Element("table", Element("thead", Element("tr", head)) + Element("tbody", rows)));
+  return Element("p",
+                 "A mark for each relation: \xE2\x9C\x93 pass, \xE2\x9C\x97 fail, ? not decided.") +
+         Styled("div", "map",
+                Element("table", Element("thead", Element("tr", head)) + Element("tbody", rows)));
 }
 
 Html GapList(const std::vector<Gap>& gaps) {
   Html items;
   for (const Gap& gap : gaps) {
-    items += Element("li", Masked(gap.why) + Element("b", gap.remedy.empty() ? "" : "; " + gap.remedy) + Element("div", Element("small", Joined(gap.names, ", "))));
+    items +=
+        Element("li", Masked(gap.why) + Element("b", gap.remedy.empty() ? "" : "; " + gap.remedy) +
+                          Element("div", Element("small", Joined(gap.names, ", "))));
   }
   return items.empty() ? items : Element("ul", items);
 }
@@ -81,18 +106,25 @@ Html Overview(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   const Figures figures = FiguresOf(subject);
   Words faults;
-  for (const auto& [kind, count] : figures.faults_by_kind) faults.push_back(kind + ": " + Grouped(count));
+  for (const auto& [kind, count] : figures.faults_by_kind)
+    faults.push_back(kind + ": " + Grouped(count));
   Words left;
-  for (const Leftover& leftover : exploration.left_behind) left.push_back(leftover.resource + " " + leftover.address + ": " + leftover.why);
+  for (const Leftover& leftover : exploration.left_behind)
+    left.push_back(leftover.resource + " " + leftover.address + ": " + leftover.why);
   const Json models = Merged({}, exploration.model_use);
   Words use;
   for (const auto& [role, figure] : models.Members()) use.push_back(role + ": " + Brief(figure));
   return PageColumns(
-      PageSection("Figures", Bullets({"Relations decided: " + figures.decided.Text(), "Operations that succeeded: " + figures.operations.Text(),
-                                      "Parameters used: " + figures.parameters.Text(), "States reached: " + figures.states.Text(),
-                                      "Data accepted at first try: " + figures.accepted.Text(), "Refinements that held: " + figures.refinements.Text()})) +
-      PageSection("Faults by kind", Bullets(faults)) + PageSection("Left behind", Bullets(left)) + PageSection("Warnings", Bullets(exploration.warnings)) +
-      PageSection("Questions", Bullets(QuestionsOf(exploration))) + PageSection("Models", Bullets(use)) +
+      PageSection("Figures", Bullets({"Relations decided: " + figures.decided.Text(),
+                                      "Operations that succeeded: " + figures.operations.Text(),
+                                      "Parameters used: " + figures.parameters.Text(),
+                                      "States reached: " + figures.states.Text(),
+                                      "Data accepted at first try: " + figures.accepted.Text(),
+                                      "Refinements that held: " + figures.refinements.Text()})) +
+      PageSection("Faults by kind", Bullets(faults)) + PageSection("Left behind", Bullets(left)) +
+      PageSection("Warnings", Bullets(exploration.warnings)) +
+      PageSection("Questions", Bullets(QuestionsOf(exploration))) +
+      PageSection("Models", Bullets(use)) +
       PageSection("Fields that differ between two reads", Bullets(exploration.volatile_fields)) +
       PageSection("Fields that were never accepted", Bullets(exploration.fields_never_accepted)));
 }
@@ -107,15 +139,25 @@ std::string HtmlReport(const Subject& subject) {
   page.title = subject.domain.document.title.empty() ? "API" : subject.domain.document.title;
   page.tone = code == 1 ? Tone::kBad : code == 0 && !is_plan ? Tone::kGood : Tone::kDoubtful;
   page.verdict = is_plan ? "plan" : code == 0 ? "pass" : code == 1 ? "fail" : "undecided";
-  page.subtitle = "gtest-mr " + exploration.command + ", " + Counted(FindingsOf(exploration).size(), "finding") + ", " +
-                  Counted(exploration.traffic.requests, "request") + (exploration.problem.empty() ? "" : "; " + Masked(exploration.problem));
-  page.overview = PagePanel("Summary", Overview(subject), /*is_open=*/true) + PagePanel("Operations against patterns", OperationMap(subject), /*is_open=*/false) +
-                  PagePanel("What went untested", PageSection("Relations", GapList(UndecidedRelations(exploration))) +
-                                                      PageSection("Operations", GapList(UntestedOperations(subject))), /*is_open=*/false);
-  for (const Result& result : exploration.results) page.entries.push_back(RelationEntry(result, subject.settings));
+  page.subtitle = "gtest-mr " + exploration.command + ", " +
+                  Counted(FindingsOf(exploration).size(), "finding") + ", " +
+                  Counted(exploration.traffic.requests, "request") +
+                  (exploration.problem.empty() ? "" : "; " + Masked(exploration.problem));
+  page.overview =
+      PagePanel("Summary", Overview(subject), /*is_open=*/true) +
+      PagePanel("Operations against patterns", OperationMap(subject), /*is_open=*/false) +
+      PagePanel("What went untested",
+                PageSection("Relations", GapList(UndecidedRelations(exploration))) +
+                    PageSection("Operations", GapList(UntestedOperations(subject))),
+                /*is_open=*/false);
+  for (const Result& result : exploration.results)
+    page.entries.push_back(RelationEntry(result, subject.settings));
   for (const ServerError& error : exploration.server_errors) {
-    page.entries.push_back({Tone::kBad, "error", error.reply->call.operation->Name() + " answers " + std::to_string(error.reply->status()) + " to valid data",
-                            "server error", Preformatted(ServerErrorText(error, subject.settings))});
+    page.entries.push_back({Tone::kBad, "error",
+                            error.reply->call.operation->Name() + " answers " +
+                                std::to_string(error.reply->status()) + " to valid data",
+                            "server error",
+                            Preformatted(ServerErrorText(error, subject.settings))});
   }
   return PageHtml(std::move(page));
 }

@@ -9,29 +9,34 @@ namespace {
 
 constexpr int kReportFormat = 1;
 
-Json ShareAsJson(const Share& share, const char* part) { return {{"total", share.whole}, {part, share.part}}; }
+Json ShareAsJson(const Share& share, const char* part) {
+  return {{"total", share.whole}, {part, share.part}};
+}
 
 Json CallAsJson(const Record& record, const Settings& settings) {
-  return {{"request", CallText(record, settings)}, {"status", record.status()}, {"curl", CurlLine(record.exchange, settings.http)}};
+  return {{"request", CallText(record, settings)},
+          {"status", record.status()},
+          {"curl", CurlLine(record.exchange, settings.http)}};
 }
 
 Json RelationAsJson(const Result& result, const Settings& settings) {
   const Hypothesis& hypothesis = result.hypothesis;
   const Judgement& judgement = result.judgement;
-  Json json = {{"id", hypothesis.id},
-               {"pattern", hypothesis.pattern},
-               {"family", FamilyOf(result)},
-               {"operations", hypothesis.operations},
-               {"origin", hypothesis.origin},
-               {"confidence", hypothesis.confidence},
-               {"wording", hypothesis.wording},
-               {"bindings", hypothesis.bindings},
-               {"verdict", NameOf(judgement.verdict)},
-               {"cause", judgement.cause == Cause::kNone ? Json() : Json(NameOf(judgement.cause))},
-               {"message", judgement.verdict == Verdict::kProposed ? hypothesis.wording : judgement.message},
-               {"remembered", result.is_remembered},
-               {"refinements", result.refinements},
-               {"notes", result.notes}};
+  Json json = {
+      {"id", hypothesis.id},
+      {"pattern", hypothesis.pattern},
+      {"family", FamilyOf(result)},
+      {"operations", hypothesis.operations},
+      {"origin", hypothesis.origin},
+      {"confidence", hypothesis.confidence},
+      {"wording", hypothesis.wording},
+      {"bindings", hypothesis.bindings},
+      {"verdict", NameOf(judgement.verdict)},
+      {"cause", judgement.cause == Cause::kNone ? Json() : Json(NameOf(judgement.cause))},
+      {"message", judgement.verdict == Verdict::kProposed ? hypothesis.wording : judgement.message},
+      {"remembered", result.is_remembered},
+      {"refinements", result.refinements},
+      {"notes", result.notes}};
   if (!judgement.remedy.empty()) json["remedy"] = judgement.remedy;
   if (!judgement.question.empty()) json["question"] = judgement.question;
   if (!judgement.failed()) return json;
@@ -39,23 +44,32 @@ Json RelationAsJson(const Result& result, const Settings& settings) {
   json["known_fault"] = result.is_known_fault;
   json["evidence"] = EvidenceText(result, settings);
   json["calls"] = Json::Array();
-  for (const Exhibit& exhibit : judgement.exhibits) json["calls"].Append(CallAsJson(*exhibit.reply, settings).With("label", exhibit.label));
+  for (const Exhibit& exhibit : judgement.exhibits)
+    json["calls"].Append(CallAsJson(*exhibit.reply, settings).With("label", exhibit.label));
   return json;
 }
 
 Json GapsAsJson(const std::vector<Gap>& gaps, const char* names) {
   Json json = Json::Array();
-  for (const Gap& gap : gaps) json.Append({{"why", gap.why}, {"remedy", gap.remedy}, {names, gap.names}});
+  for (const Gap& gap : gaps)
+    json.Append({{"why", gap.why}, {"remedy", gap.remedy}, {names, gap.names}});
   return json;
 }
 
 Json ResourcesAsJson(const Domain& domain) {
-  const auto name = [](const Operation* operation) { return operation == nullptr ? Json() : Json(operation->Name()); };
+  const auto name = [](const Operation* operation) {
+    return operation == nullptr ? Json() : Json(operation->Name());
+  };
   Json resources = Json::Array();
   for (const Resource& resource : domain.resources) {
-    Json& json = resources.Append({{"name", resource.name}, {"parent", resource.parent == nullptr ? Json() : Json(resource.parent->name)},
-                                   {"create", name(resource.create)}, {"read", name(resource.read)}, {"updates", Json::Array()},
-                                   {"delete", name(resource.remove)}, {"list", name(resource.home == nullptr ? nullptr : resource.home->operation)}});
+    Json& json = resources.Append(
+        {{"name", resource.name},
+         {"parent", resource.parent == nullptr ? Json() : Json(resource.parent->name)},
+         {"create", name(resource.create)},
+         {"read", name(resource.read)},
+         {"updates", Json::Array()},
+         {"delete", name(resource.remove)},
+         {"list", name(resource.home == nullptr ? nullptr : resource.home->operation)}});
     for (const Operation* const update : resource.updates) json["updates"].Append(name(update));
   }
   return resources;
@@ -66,35 +80,44 @@ Json ResourcesAsJson(const Domain& domain) {
 std::string JsonReport(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   const Figures figures = FiguresOf(subject);
-  Json report = {{"format", kReportFormat},
-                 {"command", exploration.command},
-                 {"exit_code", exploration.ExitCode()},
-                 {"problem", exploration.problem.empty() ? Json() : Json(exploration.problem)},
-                 {"stopped_early", exploration.stop_reason.empty() ? Json() : Json(exploration.stop_reason)},
-                 {"requests", exploration.traffic.requests},
-                 {"seconds", exploration.seconds},
-                 {"rounds", exploration.rounds},
-                 {"seed", subject.settings.seed},
-                 {"operations", ShareAsJson(figures.operations, "succeeded")},
-                 {"parameters", ShareAsJson(figures.parameters, "used")},
-                 {"states", ShareAsJson(figures.states, "reached")},
-                 {"bodies", ShareAsJson(figures.accepted, "accepted_at_first_try")},
-                 {"refinements", ShareAsJson(figures.refinements, "held")},
-                 {"faults_by_kind", Json::Object()}};
+  Json report = {
+      {"format", kReportFormat},
+      {"command", exploration.command},
+      {"exit_code", exploration.ExitCode()},
+      {"problem", exploration.problem.empty() ? Json() : Json(exploration.problem)},
+      {"stopped_early", exploration.stop_reason.empty() ? Json() : Json(exploration.stop_reason)},
+      {"requests", exploration.traffic.requests},
+      {"seconds", exploration.seconds},
+      {"rounds", exploration.rounds},
+      {"seed", subject.settings.seed},
+      {"operations", ShareAsJson(figures.operations, "succeeded")},
+      {"parameters", ShareAsJson(figures.parameters, "used")},
+      {"states", ShareAsJson(figures.states, "reached")},
+      {"bodies", ShareAsJson(figures.accepted, "accepted_at_first_try")},
+      {"refinements", ShareAsJson(figures.refinements, "held")},
+      {"faults_by_kind", Json::Object()}};
   for (const auto& [kind, count] : figures.faults_by_kind) report["faults_by_kind"][kind] = count;
-  for (const char* const list : {"findings", "server_errors", "left_behind", "relations"}) report[list] = Json::Array();
+  for (const char* const list : {"findings", "server_errors", "left_behind", "relations"})
+    report[list] = Json::Array();
   for (const Finding& finding : FindingsOf(exploration)) {
-    Json& json = report["findings"].Append({{"id", finding[0]->finding}, {"kind", FamilyOf(*finding[0])}, {"message", finding[0]->judgement.message}, {"relations", Json::Array()}});
+    Json& json = report["findings"].Append({{"id", finding[0]->finding},
+                                            {"kind", FamilyOf(*finding[0])},
+                                            {"message", finding[0]->judgement.message},
+                                            {"relations", Json::Array()}});
     for (const Result* const result : finding) json["relations"].Append(result->hypothesis.id);
   }
   for (const ServerError& error : exploration.server_errors) {
     const Record& record = *error.reply;
-    report["server_errors"].Append(Merged({{"operation", record.call.operation->Name()}, {"message", OutcomeOf(record)}}, CallAsJson(record, subject.settings)));
+    report["server_errors"].Append(
+        Merged({{"operation", record.call.operation->Name()}, {"message", OutcomeOf(record)}},
+               CallAsJson(record, subject.settings)));
   }
   for (const Leftover& leftover : exploration.left_behind) {
-    report["left_behind"].Append({{"resource", leftover.resource}, {"address", leftover.address}, {"why", leftover.why}});
+    report["left_behind"].Append(
+        {{"resource", leftover.resource}, {"address", leftover.address}, {"why", leftover.why}});
   }
-  for (const Result& result : exploration.results) report["relations"].Append(RelationAsJson(result, subject.settings));
+  for (const Result& result : exploration.results)
+    report["relations"].Append(RelationAsJson(result, subject.settings));
   report["questions"] = QuestionsOf(exploration);
   report["undecided"] = GapsAsJson(UndecidedRelations(exploration), "relations");
   report["untested"] = GapsAsJson(UntestedOperations(subject), "operations");

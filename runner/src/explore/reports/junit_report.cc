@@ -7,7 +7,8 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-TestRecord CaseOf(const std::string& suite, const std::string& name, TestStatus status, const std::string& text) {
+TestRecord CaseOf(const std::string& suite, const std::string& name, TestStatus status,
+                  const std::string& text) {
   TestRecord test;
   test.suite = suite;
   test.name = name;
@@ -19,16 +20,22 @@ TestRecord CaseOf(const std::string& suite, const std::string& name, TestStatus 
 TestRecord RelationCase(const Result& result, const Settings& settings) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
-  TestStatus status = judgement.verdict == Verdict::kPass && !result.is_remembered ? TestStatus::kPassed : TestStatus::kSkipped;
-  std::string text = std::string(NameOf(judgement.verdict)) + ": " + judgement.message + (judgement.remedy.empty() ? "" : "; " + judgement.remedy);
+  TestStatus status = judgement.verdict == Verdict::kPass && !result.is_remembered
+                          ? TestStatus::kPassed
+                          : TestStatus::kSkipped;
+  std::string text = std::string(NameOf(judgement.verdict)) + ": " + judgement.message +
+                     (judgement.remedy.empty() ? "" : "; " + judgement.remedy);
   if (judgement.failed()) {
     if (!result.is_known_fault) status = TestStatus::kFailed;
-    text = (result.is_known_fault ? "known fault: " : "") + judgement.message + "\n\n" + EvidenceText(result, settings) +
-           "\nFinding " + result.finding + ". Its calls:\n" + CurlLines(result, settings);
+    text = (result.is_known_fault ? "known fault: " : "") + judgement.message + "\n\n" +
+           EvidenceText(result, settings) + "\nFinding " + result.finding + ". Its calls:\n" +
+           CurlLines(result, settings);
   }
   TestRecord test = CaseOf(hypothesis.subject, hypothesis.id, status, text);
   test.milliseconds = static_cast<std::int64_t>(result.seconds * 1000);
-  test.properties = {{"pattern", hypothesis.pattern}, {"origin", hypothesis.origin}, {"confidence", hypothesis.confidence}};
+  test.properties = {{"pattern", hypothesis.pattern},
+                     {"origin", hypothesis.origin},
+                     {"confidence", hypothesis.confidence}};
   std::string& summary = test.properties[kSummaryProperty] = Masked(hypothesis.wording);
   for (const std::string& step : result.refinements) summary += "\nrefined: " + Masked(step);
   return test;
@@ -38,14 +45,23 @@ TestRecord RelationCase(const Result& result, const Settings& settings) {
 
 std::string JUnitReport(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
-  RunRecord run{"gtest-mr", std::chrono::duration_cast<std::chrono::milliseconds>(exploration.started.time_since_epoch()).count(), true, {}};
-  for (const Result& result : exploration.results) run.tests.push_back(RelationCase(result, subject.settings));
+  RunRecord run{
+      "gtest-mr",
+      std::chrono::duration_cast<std::chrono::milliseconds>(exploration.started.time_since_epoch())
+          .count(),
+      true,
+      {}};
+  for (const Result& result : exploration.results)
+    run.tests.push_back(RelationCase(result, subject.settings));
   for (const ServerError& error : exploration.server_errors) {
-    run.tests.push_back(CaseOf("server-errors", error.reply->call.operation->Name(), TestStatus::kError,
-                               "it answers " + std::to_string(error.reply->status()) + " to valid data\n\n" + ServerErrorText(error, subject.settings)));
+    run.tests.push_back(
+        CaseOf("server-errors", error.reply->call.operation->Name(), TestStatus::kError,
+               "it answers " + std::to_string(error.reply->status()) + " to valid data\n\n" +
+                   ServerErrorText(error, subject.settings)));
   }
   // Or a CI server would show a run with no evidence as green.
-  if (!exploration.problem.empty()) run.tests.push_back(CaseOf(kWholeProgram, "Run", TestStatus::kError, exploration.problem));
+  if (!exploration.problem.empty())
+    run.tests.push_back(CaseOf(kWholeProgram, "Run", TestStatus::kError, exploration.problem));
   return JUnitXml(run);
 }
 

@@ -23,23 +23,31 @@ std::string Padded(std::string text, std::size_t width) {
 std::string CallText(const Record& record, const Settings& settings) {
   const std::string base = Url::Parse(settings.http.url).value_or(Url()).target;
   const std::string& target = record.exchange.request.target;
-  const bool is_owner = settings.http.identities.empty() || record.call.identity == settings.http.identities[0].name;
-  return record.exchange.request.method + " " + MaskedByNameAndValue(target.substr(target.starts_with(base) ? base.size() : 0)) +
-         (is_owner ? "" : record.call.identity.empty() ? " as nobody" : " as " + record.call.identity);
+  const bool is_owner =
+      settings.http.identities.empty() || record.call.identity == settings.http.identities[0].name;
+  return record.exchange.request.method + " " +
+         MaskedByNameAndValue(target.substr(target.starts_with(base) ? base.size() : 0)) +
+         (is_owner                       ? ""
+          : record.call.identity.empty() ? " as nobody"
+                                         : " as " + record.call.identity);
 }
 
 std::string EvidenceText(const Result& failure, const Settings& settings) {
   const Judgement& judgement = failure.judgement;
   std::size_t width = 0;
-  for (const Exhibit& exhibit : judgement.exhibits) width = std::max(width, std::min(CallText(*exhibit.reply, settings).size(), kWidestCall));
+  for (const Exhibit& exhibit : judgement.exhibits)
+    width = std::max(width, std::min(CallText(*exhibit.reply, settings).size(), kWidestCall));
   std::string text;
   for (const Exhibit& exhibit : judgement.exhibits) {
     const bool is_search = exhibit.reply->call.body && exhibit.summary.ends_with(" items");
-    text += "  " + Padded(exhibit.label, 11) + Padded(CallText(*exhibit.reply, settings), width) + "  " + std::to_string(exhibit.reply->status()) +
-            (exhibit.summary.empty() ? "" : "  " + exhibit.summary) + (is_search ? " for " + Brief(*exhibit.reply->call.body) : "") + "\n";
+    text += "  " + Padded(exhibit.label, 11) + Padded(CallText(*exhibit.reply, settings), width) +
+            "  " + std::to_string(exhibit.reply->status()) +
+            (exhibit.summary.empty() ? "" : "  " + exhibit.summary) +
+            (is_search ? " for " + Brief(*exhibit.reply->call.body) : "") + "\n";
   }
   for (const std::string& detail : judgement.details) text += "  " + detail + "\n";
-  if (!failure.hypothesis.quote.empty()) text += "  the document says: " + BriefText(failure.hypothesis.quote) + "\n";
+  if (!failure.hypothesis.quote.empty())
+    text += "  the document says: " + BriefText(failure.hypothesis.quote) + "\n";
   for (const std::string& note : failure.notes) text += "  note: " + note + "\n";
   return Legible(Masked(text));
 }

@@ -25,7 +25,8 @@ std::optional<std::string> Explained(const T& actual, const testing::Matcher<con
 }
 
 [[noreturn]] void CannotCompare(const Json& value, std::string_view wanted) {
-  throw Undecided{Cause::kRelation, Brief(value) + " is not " + std::string(wanted), "correct the relation"};
+  throw Undecided{Cause::kRelation, Brief(value) + " is not " + std::string(wanted),
+                  "correct the relation"};
 }
 
 Items ItemsIn(const Json& value) {
@@ -51,7 +52,9 @@ testing::Matcher<const Items&> OnItems(std::string_view name, const Items& expec
 bool IsInOrder(const Items& items, bool rises) {
   return std::ranges::is_sorted(items, [&](const Json& a, const Json& b) {
     const bool are_amounts = MagnitudeOf(a) && MagnitudeOf(b);
-    const auto is_less = [&](const Json& x, const Json& y) { return are_amounts ? AmountIn(x) < AmountIn(y) : x < y; };
+    const auto is_less = [&](const Json& x, const Json& y) {
+      return are_amounts ? AmountIn(x) < AmountIn(y) : x < y;
+    };
     return rises ? is_less(a, b) : is_less(b, a);
   });
 }
@@ -63,10 +66,13 @@ bool Accepts(const Json& actual, std::string_view name, const Json& expected) {
   if (name == "Le") return AmountIn(actual) <= AmountIn(expected);
   if (name == "Gt") return AmountIn(actual) > AmountIn(expected);
   if (name == "Ge") return AmountIn(actual) >= AmountIn(expected);
-  if (name == "Contains" || name == "Lacks") return (std::ranges::count(ItemsIn(actual), expected) > 0) == (name == "Contains");
-  if (name == "HasSubstr" || name == "LacksSubstr") return (actual.Text().find(expected.Text()) != std::string::npos) == (name == "HasSubstr");
+  if (name == "Contains" || name == "Lacks")
+    return (std::ranges::count(ItemsIn(actual), expected) > 0) == (name == "Contains");
+  if (name == "HasSubstr" || name == "LacksSubstr")
+    return (actual.Text().find(expected.Text()) != std::string::npos) == (name == "HasSubstr");
   if (name == "SizeIs") return static_cast<double>(ItemsIn(actual).size()) == AmountIn(expected);
-  if (name == "SizeAtMost") return static_cast<double>(ItemsIn(actual).size()) <= AmountIn(expected);
+  if (name == "SizeAtMost")
+    return static_cast<double>(ItemsIn(actual).size()) <= AmountIn(expected);
   if (name == "IsSuccess") return Response{static_cast<int>(AmountIn(actual))}.ok();
   if (name == "IsRefused") return Response{static_cast<int>(AmountIn(actual))}.refused();
   const Items items = ItemsIn(actual);
@@ -114,13 +120,16 @@ const NamedMatcher* FindMatcher(std::string_view name) {
   return found == NamedMatchers().end() ? nullptr : &*found;
 }
 
-std::optional<std::string> Mismatch(const Json& actual, std::string_view matcher, const Json& expected) {
-  if (IsAmong(matcher, "SameItemsAs SameSequenceAs IsReverseOf Includes IsIncludedIn IsDisjointFrom")) {
+std::optional<std::string> Mismatch(const Json& actual, std::string_view matcher,
+                                    const Json& expected) {
+  if (IsAmong(matcher,
+              "SameItemsAs SameSequenceAs IsReverseOf Includes IsIncludedIn IsDisjointFrom")) {
     return Explained(ItemsIn(actual), OnItems(matcher, ItemsIn(expected)));
   }
   if (matcher == "JsonEq") return Explained<Json>(actual, JsonEq(expected));
   if (matcher == "JsonIncludes") return Explained<Json>(actual, JsonIncludes(expected));
-  if (matcher == "Near") return Explained<double>(AmountIn(actual), Near(AmountIn(expected), 0.005));
+  if (matcher == "Near")
+    return Explained<double>(AmountIn(actual), Near(AmountIn(expected), 0.005));
   return Accepts(actual, matcher, expected) ? std::nullopt : std::optional<std::string>("");
 }
 

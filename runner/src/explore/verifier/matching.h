@@ -22,6 +22,7 @@ const NamedMatcher* FindMatcher(std::string_view name);
 
 // Nothing if the matcher accepts `actual`; else why not. Throws Undecided for values of a kind
 // that it cannot compare.
-std::optional<std::string> Mismatch(const Json& actual, std::string_view matcher, const Json& expected = {});
+std::optional<std::string> Mismatch(const Json& actual, std::string_view matcher,
+                                    const Json& expected = {});
 
 }  // namespace gtest_mr::internal::explore

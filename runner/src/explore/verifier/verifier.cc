@@ -22,38 +22,49 @@ constexpr double kDriftShare = 0.55;
 bool StillApplies(const Workshop& workshop, const Hypothesis& hypothesis) {
   if (IsAmong(hypothesis.pattern, "steps totals pages")) return true;
   const std::string& id = hypothesis.id;
-  if (hypothesis.pattern == "listing-follows-state") return workshop.applicable.contains(hypothesis.subject + ".collection-add");
-  return workshop.applicable.contains(hypothesis.origin == "model" ? id.substr(0, id.rfind('.')) : id);
+  if (hypothesis.pattern == "listing-follows-state")
+    return workshop.applicable.contains(hypothesis.subject + ".collection-add");
+  return workshop.applicable.contains(hypothesis.origin == "model" ? id.substr(0, id.rfind('.'))
+                                                                   : id);
 }
 
 // The last control: a number that changes by itself, more slowly than two quick reads can show.
 bool Drifts(Trial& trial, const Judgement& failure) {
   if (!failure.witness || trial.is_fresh()) return false;
   Operand number = failure.witness->actual;
-  if (number.part != Operand::Part::kBody || number.replies[0]->call.operation->method != "GET" || !number.Value().IsNumber()) return false;
+  if (number.part != Operand::Part::kBody || number.replies[0]->call.operation->method != "GET" ||
+      !number.Value().IsNumber())
+    return false;
   const auto read = [&] {
     number.replies = {trial.Send(number.replies[0]->call)};
     return number.Value();
   };
   const Json before = read();
-  std::this_thread::sleep_for(std::chrono::duration<double>(trial.settings.settle_seconds * kDriftShare));
+  std::this_thread::sleep_for(
+      std::chrono::duration<double>(trial.settings.settle_seconds * kDriftShare));
   return read() != before;
 }
 
 Judgement Judge(Trial& trial) {
   const Pattern* const pattern = FindPattern(trial.hypothesis().pattern);
-  if (pattern == nullptr) return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
+  if (pattern == nullptr)
+    return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
   if (!StillApplies(trial.workshop, trial.hypothesis())) {
-    return Inconclusive({Cause::kRelation, "it no longer applies to the document, or needs an operation that is skipped", "explore again, or reject it in a review"});
+    return Inconclusive(
+        {Cause::kRelation,
+         "it no longer applies to the document, or needs an operation that is skipped",
+         "explore again, or reject it in a review"});
   }
   try {
     Judgement judgement = pattern->run(trial);
     if (!judgement.failed() || !Drifts(trial, judgement)) return judgement;
-    return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself", "list it under `ignore` in the config"});
+    return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself",
+                         "list it under `ignore` in the config"});
   } catch (const Undecided& undecided) {
     return Inconclusive(undecided);
   } catch (const Stopped&) {
-    return Inconclusive({Cause::kEnvironment, trial.executor.StopReason(), "run again, for longer"});
+    return Inconclusive(
+        {Cause::kEnvironment, trial.executor.StopReason(), "run again, for longer"});
   } catch (const Error& error) {
     // Such as a reply of another kind than the document describes.
     return Inconclusive({Cause::kData, BriefText(error.what())});
@@ -66,7 +77,8 @@ void HoldToEstablished(Result& result) {
     judgement.message = std::exchange(judgement.violation, "");
   } else if (judgement.verdict == Verdict::kPass) {
     const auto is_new = [&](const std::string& step) {
-      return !step.ends_with(kPolled) && std::ranges::count(result.hypothesis.refinements, step) == 0;
+      return !step.ends_with(kPolled) &&
+             std::ranges::count(result.hypothesis.refinements, step) == 0;
     };
     const auto step = std::ranges::find_if(result.refinements, is_new);
     if (step == result.refinements.end()) return;
@@ -96,12 +108,15 @@ Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool is_fresh) 
 
 Result Confirm(Workshop& workshop, Result first) {
   Hypothesis shrunk = first.hypothesis;
-  const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") && !FindPattern(shrunk.pattern)->writes;
-  shrunk.bindings = Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
+  const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") &&
+                          !FindPattern(shrunk.pattern)->writes;
+  shrunk.bindings =
+      Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
   for (int repeats = 1; repeats < kRepeats;) {
     last = RunOnce(workshop, shrunk, /*is_fresh=*/true);
-    if (last.judgement.failed() && (last.judgement.root == first.judgement.root || shrunk.bindings == first.hypothesis.bindings)) {
+    if (last.judgement.failed() && (last.judgement.root == first.judgement.root ||
+                                    shrunk.bindings == first.hypothesis.bindings)) {
       ++repeats;
     } else if (shrunk.bindings != first.hypothesis.bindings) {
       shrunk = first.hypothesis;
@@ -109,7 +124,8 @@ Result Confirm(Workshop& workshop, Result first) {
       const std::string why = "it failed " + Counted(static_cast<std::uint64_t>(repeats), "time") +
                               ", and then not on fresh data: " + first.judgement.message;
       const bool is_cut_short = last.judgement.cause == Cause::kEnvironment;
-      first.judgement = Inconclusive({Cause::kEnvironment, why + (is_cut_short ? "; " + last.judgement.message : ""),
+      first.judgement = Inconclusive({Cause::kEnvironment,
+                                      why + (is_cut_short ? "; " + last.judgement.message : ""),
                                       "run it while no other client writes"});
       first.transcript.clear();
       return first;
@@ -142,7 +158,8 @@ Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {
   }
   // A model may have misread the service; only a person can say that its relation should hold.
   if (result.judgement.failed() && hypothesis.origin == "model" && !hypothesis.is_established) {
-    result.judgement = Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
+    result.judgement =
+        Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;

@@ -21,9 +21,7 @@ struct Piece {
   bool shared = false;
 };
 
-bool IsInWord(char byte) {
-  return IsLetterOrDigit(byte) || byte == '_' || byte == '.';
-}
+bool IsInWord(char byte) { return IsLetterOrDigit(byte) || byte == '_' || byte == '.'; }
 
 // The text must be well-formed UTF-8.
 std::vector<Piece> Pieces(std::string_view text) {

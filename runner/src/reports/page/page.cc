@@ -88,7 +88,8 @@ Html PageSection(const std::string& heading, const Html& content) {
 }
 
 Html PagePanel(const std::string& heading, const Html& content, bool is_open) {
-  const Html parts = Element("summary", Styled("span", "title", heading)) + Styled("div", "body", content);
+  const Html parts =
+      Element("summary", Styled("span", "title", heading)) + Styled("div", "body", content);
   return is_open ? Element("details", {{"class", "panel"}, {"open", ""}}, parts)
                  : Element("details", {{"class", "panel"}}, parts);
 }

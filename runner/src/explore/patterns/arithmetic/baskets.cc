@@ -12,13 +12,16 @@ namespace {
 
 const Pricing& PricingFor(const Trial& trial) {
   const Pricing* const pricing = trial.domain.PricingOf(trial.resource());
-  if (pricing == nullptr) throw Undecided{Cause::kRelation, "the document no longer has that price", "run gtest-mr explore"};
+  if (pricing == nullptr)
+    throw Undecided{Cause::kRelation, "the document no longer has that price",
+                    "run gtest-mr explore"};
   return *pricing;
 }
 
 }  // namespace
 
-Till::Till(Trial& trial) : trial_(trial), resource_(trial.resource()), pricing_(PricingFor(trial)) {}
+Till::Till(Trial& trial)
+    : trial_(trial), resource_(trial.resource()), pricing_(PricingFor(trial)) {}
 
 Basket Till::PlainBasket(int lines) {
   const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
@@ -30,22 +33,32 @@ Basket Till::PlainBasket(int lines) {
     // Text stays the crafter's, since each thing needs a marker of its own.
     const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
     const bool is_unique = field.IsText() && (!reference.exists() || reference.is_weak);
-    const bool is_rate = recipe->optional.contains(field.name) && field.IsNumber() && HasWord(field.name, "tax vat");
-    if ((recipe->base.contains(field.name) || is_rate) && !is_unique && field.name != pricing_.lines) basket.fields[field.name] = draft.ValueFor(field);
+    const bool is_rate =
+        recipe->optional.contains(field.name) && field.IsNumber() && HasWord(field.name, "tax vat");
+    if ((recipe->base.contains(field.name) || is_rate) && !is_unique &&
+        field.name != pricing_.lines)
+      basket.fields[field.name] = draft.ValueFor(field);
   }
   for (int index = 0; index < lines && pricing_.has_lines(); ++index) {
     const std::shared_ptr<const Recipe> line_recipe = RecipeFor(trial_, liner);
-    Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(), index == 3 ? 5 : index);
+    Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(),
+                     index == 3 ? 5 : index);
     Json line = Json::Object();
-    const std::vector<Field> members = &liner == &resource_ ? FieldsOf(ScalarOf(*resource_.body.Find(pricing_.lines)->schema)) : liner.body.fields;
+    const std::vector<Field> members =
+        &liner == &resource_ ? FieldsOf(ScalarOf(*resource_.body.Find(pricing_.lines)->schema))
+                             : liner.body.fields;
     for (const Field& member : members) {
-      const bool is_wanted = member.required || line_recipe->base.contains(member.name) || member.name == pricing_.line_quantity || (member.IsChoice() && lines > 1) ||
-                             (EndsWithWord(member.name, "id") && ReferenceOf(trial_.domain, &liner, member).exists());
-      if (is_wanted && !member.schema->read_only) line[member.name] = line_draft.ValueFor(member, 1);
+      const bool is_wanted =
+          member.required || line_recipe->base.contains(member.name) ||
+          member.name == pricing_.line_quantity || (member.IsChoice() && lines > 1) ||
+          (EndsWithWord(member.name, "id") && ReferenceOf(trial_.domain, &liner, member).exists());
+      if (is_wanted && !member.schema->read_only)
+        line[member.name] = line_draft.ValueFor(member, 1);
     }
     for (const Field& member : members) {
       const std::vector<Json> choices = member.Choices();
-      if (line.Has(member.name) && member.IsChoice()) line[member.name] = choices[static_cast<std::size_t>(index) % choices.size()];
+      if (line.Has(member.name) && member.IsChoice())
+        line[member.name] = choices[static_cast<std::size_t>(index) % choices.size()];
     }
     basket.lines.push_back(std::move(line));
   }
@@ -54,9 +67,11 @@ Basket Till::PlainBasket(int lines) {
 
 std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
   constexpr std::size_t kMostCodes = 3;
-  if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name)) return {std::vector<Json>(1, *fixed)};
+  if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name))
+    return {std::vector<Json>(1, *fixed)};
   const Reference reference = ReferenceOf(trial_.domain, &resource_, discount);
-  std::vector<Json> codes = discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
+  std::vector<Json> codes =
+      discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
   if (reference.resource != nullptr) {
     codes.clear();
     for (int count = 0; count < static_cast<int>(kMostCodes); ++count) {
@@ -64,10 +79,13 @@ std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
       const bool has_code = reference.is_weak && FieldOf(*thing->seen, "code") != nullptr;
       codes.push_back(KeyFor(*thing, has_code ? "code" : reference.key));
     }
-  } else if (!discount.IsList() && (discount.IsNumber() || HasSyntax(discount) || EndsWithWord(discount.name, "percent"))) {
+  } else if (!discount.IsList() && (discount.IsNumber() || HasSyntax(discount) ||
+                                    EndsWithWord(discount.name, "percent"))) {
     std::vector<Json> amounts;
     for (const double amount : {0.1, 0.5, 1.0, 5.0, 10.0, 33.0, 50.0, 100.0, 1e4, 1e6}) {
-      const Json value = discount.IsNumber() ? NumberAsJson(amount) : Json(NumberAsJson(amount).Text() + (amount < 1 ? "0" : ".00"));
+      const Json value = discount.IsNumber()
+                             ? NumberAsJson(amount)
+                             : Json(NumberAsJson(amount).Text() + (amount < 1 ? "0" : ".00"));
       if (Fits(trial_, *discount.schema, value)) amounts.push_back(value);
     }
     return {amounts};
@@ -106,7 +124,8 @@ std::optional<Bill> Till::TryOpen(const Basket& basket) {
   if (attempt.thing == nullptr || !attempt.thing->seen) return std::nullopt;
   Bill bill{attempt.thing};
   for (std::size_t at = 0; at < basket.lines.size() && pricing_.line_resource != nullptr; ++at) {
-    const Attempt line = TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.thing});
+    const Attempt line =
+        TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.thing});
     refusal_ = line.reply;
     if (line.thing == nullptr) return std::nullopt;
     bill.line_things.push_back(line.thing);
@@ -119,7 +138,8 @@ std::optional<Bill> Till::TryOpen(const Basket& basket) {
 void Till::Settle(Bill& bill) const {
   const View& seen = bill.thing->seen;
   bill.amounts = {seen.reply, pricing_.place.empty() ? seen.value : FieldOf(*seen, pricing_.place)};
-  const std::optional<double> total = bill.amounts ? NumberOf(ValueOf(*bill.amounts, pricing_.total)) : std::nullopt;
+  const std::optional<double> total =
+      bill.amounts ? NumberOf(ValueOf(*bill.amounts, pricing_.total)) : std::nullopt;
   if (!total) throw Undecided{Cause::kData, "the reply has no amount in " + Ticked(pricing_.total)};
   bill.total = *total;
   bill.lines.clear();
@@ -134,7 +154,8 @@ void Till::Settle(Bill& bill) const {
 std::optional<Bill> Till::TryPrice(const Basket& basket) {
   std::optional<Bill> bill = TryOpen(basket);
   // It may hold a time or a stock that the next basket asks for.
-  if (bill && bill->line_things.empty() && trial_.executor.Allows(resource_.remove)) Delete(trial_, bill->thing);
+  if (bill && bill->line_things.empty() && trial_.executor.Allows(resource_.remove))
+    Delete(trial_, bill->thing);
   return bill;
 }
 
@@ -144,13 +165,17 @@ Bill Till::Price(const Basket& basket) {
   return *bill;
 }
 
-Judgement Till::Compared(const std::string& message, const Bill& source, const Bill& follow_up, const char* matcher) const {
+Judgement Till::Compared(const std::string& message, const Bill& source, const Bill& follow_up,
+                         const char* matcher) const {
   Judgement failure = Fail(message);
   for (const Bill* const bill : {&source, &follow_up}) {
-    failure.Showing(bill == &source ? "source" : "follow-up", bill->thing->created, FieldIs(*bill->amounts, pricing_.total));
-    failure.Saying(std::string(bill == &source ? "source" : "follow-up") + " body: " + Brief(bill->thing->sent));
+    failure.Showing(bill == &source ? "source" : "follow-up", bill->thing->created,
+                    FieldIs(*bill->amounts, pricing_.total));
+    failure.Saying(std::string(bill == &source ? "source" : "follow-up") +
+                   " body: " + Brief(bill->thing->sent));
   }
-  return failure.RootedIn(resource_.Kind() + " is mispriced").Since(At(follow_up.amounts, pricing_.total), matcher, At(source.amounts, pricing_.total));
+  return failure.RootedIn(resource_.Kind() + " is mispriced")
+      .Since(At(follow_up.amounts, pricing_.total), matcher, At(source.amounts, pricing_.total));
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -44,7 +44,8 @@ class Till {
   void Settle(Bill& bill) const;
 
   // A failure that shows two totals.
-  Judgement Compared(const std::string& message, const Bill& source, const Bill& follow_up, const char* matcher) const;
+  Judgement Compared(const std::string& message, const Bill& source, const Bill& follow_up,
+                     const char* matcher) const;
 
  private:
   Trial& trial_;

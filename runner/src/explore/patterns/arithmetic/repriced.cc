@@ -30,10 +30,13 @@ void Propose(Proposals& proposals) {
       if (!InputsOf(pricing, *update).empty()) proposals.OnUpdate(resource, *update, wording);
     }
     if (pricing.line_resource == nullptr) continue;
-    std::vector<const Operation*> writes = pricing.line_quantity.empty() ? std::vector<const Operation*>() : pricing.line_resource->updates;
+    std::vector<const Operation*> writes = pricing.line_quantity.empty()
+                                               ? std::vector<const Operation*>()
+                                               : pricing.line_resource->updates;
     if (pricing.line_resource->remove != nullptr) writes.push_back(pricing.line_resource->remove);
     for (const Operation* const write : writes) {
-      proposals.On(resource, "line-" + Lowercase(write->method), wording, {resource.create, write, resource.read}, {{"operation", write->Name()}});
+      proposals.On(resource, "line-" + Lowercase(write->method), wording,
+                   {resource.create, write, resource.read}, {{"operation", write->Name()}});
     }
   }
 }
@@ -49,14 +52,16 @@ Reply Change(Trial& trial, Till& till, const std::string& input, const Bill& bil
   }
   if (input.empty()) {
     basket.lines[0][pricing.line_quantity] = kOtherAmount;
-    return Update(trial, bill.line_things[0], write, Json::Object().With(pricing.line_quantity, kOtherAmount));
+    return Update(trial, bill.line_things[0], write,
+                  Json::Object().With(pricing.line_quantity, kOtherAmount));
   }
   if (input == pricing.lines) {
     basket.lines.pop_back();
     return Update(trial, bill.thing, write, Json::Object().With(input, basket.lines));
   }
   const bool is_discount = std::ranges::count(pricing.discounts, input) > 0;
-  basket.fields[input] = is_discount ? ValueOf(till.Discounted(basket).fields, input) : Json(kOtherAmount);
+  basket.fields[input] =
+      is_discount ? ValueOf(till.Discounted(basket).fields, input) : Json(kOtherAmount);
   return Update(trial, bill.thing, write, Json::Object().With(input, basket.fields[input]));
 }
 
@@ -64,7 +69,8 @@ Judgement Run(Trial& trial) {
   Till till(trial);
   const bool is_of_line = std::ranges::count(trial.resource().updates, &trial.operation()) == 0;
   std::size_t changes = 0;
-  for (const std::string& input : is_of_line ? Words(1) : InputsOf(till.pricing(), trial.operation())) {
+  for (const std::string& input :
+       is_of_line ? Words(1) : InputsOf(till.pricing(), trial.operation())) {
     Basket basket = till.PlainBasket(3);
     std::optional<Bill> changed = till.TryOpen(basket);
     if (!changed) till.Price(basket);
@@ -73,15 +79,20 @@ Judgement Run(Trial& trial) {
     if (write == nullptr || !write->ok()) continue;
     Reread(trial, changed->thing);
     till.Settle(*changed);
-    if (!is_of_line && trial.executor.Allows(trial.resource().remove)) Delete(trial, changed->thing);
+    if (!is_of_line && trial.executor.Allows(trial.resource().remove))
+      Delete(trial, changed->thing);
     const std::optional<Bill> fresh = till.TryPrice(basket);
     if (!fresh) continue;
     if (Mismatch(changed->total, "Near", fresh->total)) {
-      return till.Compared("after a change, the total is not that of a new one with the same values", *fresh, *changed, "Eq").Showing("change", write);
+      return till
+          .Compared("after a change, the total is not that of a new one with the same values",
+                    *fresh, *changed, "Eq")
+          .Showing("change", write);
     }
     changes += fresh->total == before ? 0U : 1U;
   }
-  return changes > 0 ? Pass(Counted(changes, "change") + " gave the right total") : Inconclusive({Cause::kData, "no change that was accepted moved the total"});
+  return changes > 0 ? Pass(Counted(changes, "change") + " gave the right total")
+                     : Inconclusive({Cause::kData, "no change that was accepted moved the total"});
 }
 
 }  // namespace repriced

@@ -8,12 +8,17 @@ namespace gtest_mr::internal::explore {
 namespace {
 namespace totals_add_up {
 
-std::string FormulaName(const Formula& formula) { return (formula.is_of_line ? "line-" : "") + formula.field; }
+std::string FormulaName(const Formula& formula) {
+  return (formula.is_of_line ? "line-" : "") + formula.field;
+}
 
 std::string FormulaText(const Formula& formula) {
   std::string text;
   for (const Formula::Term& term : formula.terms) {
-    text += (text.empty() ? "" : term.is_negative ? " - " : " + ") + std::string(term.is_per_line ? "the sum of " : "") + Joined(term.factors, " * ");
+    text += (text.empty()       ? ""
+             : term.is_negative ? " - "
+                                : " + ") +
+            std::string(term.is_per_line ? "the sum of " : "") + Joined(term.factors, " * ");
   }
   return text;
 }
@@ -21,7 +26,10 @@ std::string FormulaText(const Formula& formula) {
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
     for (const Formula& formula : pricing.formulas) {
-      Hypothesis& hypothesis = proposals.On(*pricing.resource, FormulaName(formula), Ticked(formula.field) + " is " + FormulaText(formula), {pricing.resource->create}, {{"formula", FormulaName(formula)}});
+      Hypothesis& hypothesis =
+          proposals.On(*pricing.resource, FormulaName(formula),
+                       Ticked(formula.field) + " is " + FormulaText(formula),
+                       {pricing.resource->create}, {{"formula", FormulaName(formula)}});
       hypothesis.quote = formula.quote;
       hypothesis.confidence = formula.quote.empty() ? "medium" : "high";
     }
@@ -32,11 +40,14 @@ void Propose(Proposals& proposals) {
 std::optional<double> ProductOf(const Formula::Term& term, const std::vector<Json>& scopes) {
   double product = term.is_negative ? -1 : 1;
   for (const std::string& factor : term.factors) {
-    const auto scope = std::ranges::find_if(scopes, [&](const Json& each) { return FieldOf(each, factor) != nullptr; });
+    const auto scope = std::ranges::find_if(
+        scopes, [&](const Json& each) { return FieldOf(each, factor) != nullptr; });
     if (scope == scopes.end()) return std::nullopt;
     const Json value = ValueOf(*scope, factor);
     // A discount may be shown as a negative amount.
-    product *= value.IsNull() ? 0 : term.is_negative ? std::abs(NumberOf(value).value_or(NAN)) : NumberOf(value).value_or(NAN);
+    product *= value.IsNull()     ? 0
+               : term.is_negative ? std::abs(NumberOf(value).value_or(NAN))
+                                  : NumberOf(value).value_or(NAN);
   }
   return product;
 }
@@ -59,12 +70,18 @@ std::optional<double> ValueBy(const Formula& formula, const Bill& bill, std::vec
 // The things that the request names or belongs to, as the trial read them.
 std::vector<Json> RelativesOf(Trial& trial, const Bill& bill) {
   std::vector<Json> relatives;
-  if (bill.thing->parent != nullptr && bill.thing->parent->seen) relatives.push_back(*bill.thing->parent->seen);
+  if (bill.thing->parent != nullptr && bill.thing->parent->seen)
+    relatives.push_back(*bill.thing->parent->seen);
   for (const Reply& reply : trial.transcript) {
     const Resource* const made = trial.domain.CreatedBy(*reply->call.operation);
-    const View entity = made == nullptr || made == bill.thing->resource ? View() : EntityOf(reply, made->noun);
-    const auto names_it = [&](const Json::Member& field) { return Mentions(field.key, made->noun) && field.value == ValueOf(*entity, IdFieldOf(*entity, made->noun)); };
-    if (entity && std::ranges::any_of(bill.thing->sent.Members(), names_it)) relatives.push_back(*entity);
+    const View entity =
+        made == nullptr || made == bill.thing->resource ? View() : EntityOf(reply, made->noun);
+    const auto names_it = [&](const Json::Member& field) {
+      return Mentions(field.key, made->noun) &&
+             field.value == ValueOf(*entity, IdFieldOf(*entity, made->noun));
+    };
+    if (entity && std::ranges::any_of(bill.thing->sent.Members(), names_it))
+      relatives.push_back(*entity);
   }
   return relatives;
 }
@@ -103,7 +120,8 @@ Judgement Run(Trial& trial) {
       if (std::abs(*shown - *due) <= slack || (*due < 0 && *shown == 0)) {
         held += *shown == 0 ? 0U : 1U;
       } else if (!failure) {
-        failure = Fail(FieldIs(*subject, formula->field) + ", but " + FormulaText(*formula) + " is " + NumberAsJson(*due).Text())
+        failure = Fail(FieldIs(*subject, formula->field) + ", but " + FormulaText(*formula) +
+                       " is " + NumberAsJson(*due).Text())
                       .Showing("create", bill->thing->created, Brief(bill->thing->sent))
                       .Saying("it shows: " + Brief(*subject))
                       .RootedIn(trial.resource().Kind() + " is mispriced")
@@ -111,16 +129,23 @@ Judgement Run(Trial& trial) {
       }
     }
   }
-  if (!failure) return held > 0 ? Pass("it added up " + Counted(held, "time")) : Inconclusive({Cause::kData, "no request gave the amounts"});
+  if (!failure)
+    return held > 0 ? Pass("it added up " + Counted(held, "time"))
+                    : Inconclusive({Cause::kData, "no request gave the amounts"});
   if (!formula->quote.empty()) return *failure;
   // Only names imply it, so a rule that the document leaves out may explain the rest.
-  if (held == 0) return Excuse(*failure, "it never holds, and the document does not say that it should");
-  return Ask(*failure, "Should " + Ticked(formula->field) + " of " + trial.resource().noun + " always be " + FormulaText(*formula) + "?", /*holds_if_yes=*/true);
+  if (held == 0)
+    return Excuse(*failure, "it never holds, and the document does not say that it should");
+  return Ask(*failure,
+             "Should " + Ticked(formula->field) + " of " + trial.resource().noun + " always be " +
+                 FormulaText(*formula) + "?",
+             /*holds_if_yes=*/true);
 }
 
 }  // namespace totals_add_up
 }  // namespace
 
-extern const Pattern kTotalsAddUp{"totals-add-up", "arithmetic", totals_add_up::Propose, totals_add_up::Run};
+extern const Pattern kTotalsAddUp{"totals-add-up", "arithmetic", totals_add_up::Propose,
+                                  totals_add_up::Run};
 
 }  // namespace gtest_mr::internal::explore

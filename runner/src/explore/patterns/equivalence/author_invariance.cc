@@ -7,8 +7,10 @@ namespace author_invariance {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (list.user_parameter.empty() || list.resource == nullptr || list.resource->create == nullptr) continue;
-    proposals.On(list, "", "what a user creates is listed under that user", Json::Object(), {list.resource->create});
+    if (list.user_parameter.empty() || list.resource == nullptr || list.resource->create == nullptr)
+      continue;
+    proposals.On(list, "", "what a user creates is listed under that user", Json::Object(),
+                 {list.resource->create});
   }
 }
 
@@ -17,7 +19,8 @@ Judgement Run(Trial& trial) {
   const Resource& resource = *list.resource;
   const Site site = BareSite(trial, list);
   RequireMaking(trial, site);
-  const std::vector<ThingPtr> own = {Make(trial, resource, site.order), Make(trial, resource, site.order)};
+  const std::vector<ThingPtr> own = {Make(trial, resource, site.order),
+                                     Make(trial, resource, site.order)};
   Listing listing;
   const auto has_both = [&] {
     listing = ReadAll(trial, site, Widest(list));
@@ -25,9 +28,13 @@ Judgement Run(Trial& trial) {
   };
   if (!trial.Await(*list.operation, has_both)) {
     const ThingPtr& missing = own[listing.Find(*own[0]) ? 1 : 0];
-    const bool is_at_home = resource.home != nullptr && ReadAll(trial, SiteOfThing(trial, missing)).Find(*missing);
-    if (!listing.is_whole || !is_at_home) throw TooLittle(trial, site, "the new thing is not in its own list either, or the list is too long");
-    if (missing == own[0] && resource.owner_field.empty()) return Withdraw("it lists none of the user's own " + resource.noun);
+    const bool is_at_home =
+        resource.home != nullptr && ReadAll(trial, SiteOfThing(trial, missing)).Find(*missing);
+    if (!listing.is_whole || !is_at_home)
+      throw TooLittle(trial, site,
+                      "the new thing is not in its own list either, or the list is too long");
+    if (missing == own[0] && resource.owner_field.empty())
+      return Withdraw("it lists none of the user's own " + resource.noun);
     return Fail("what " + trial.owner() + " created is not listed under " + trial.owner())
         .Showing("create", missing->created)
         .Showing("list", listing.pages[0], listing.Summary())
@@ -36,11 +43,13 @@ Judgement Run(Trial& trial) {
   }
   if (trial.settings.http.identities.size() < 2) return Pass("both new things were listed");
 
-  const ThingPtr foreign = Make(trial, resource, {.with = site.order.with, .identity = trial.other()});
+  const ThingPtr foreign =
+      Make(trial, resource, {.with = site.order.with, .identity = trial.other()});
   Site as_other = site;
   as_other.identity = trial.other();
   listing = TryReadAll(trial, as_other, Widest(list));
-  if (!listing.Find(*foreign)) return Pass("both new things were listed, and another user's was not");
+  if (!listing.Find(*foreign))
+    return Pass("both new things were listed, and another user's was not");
   return Fail("what " + trial.other() + " created is listed under " + trial.owner())
       .Showing("create", foreign->created)
       .Showing("list", listing.pages[0], listing.Summary())
@@ -50,6 +59,7 @@ Judgement Run(Trial& trial) {
 }  // namespace author_invariance
 }  // namespace
 
-extern const Pattern kAuthorInvariance{"author-invariance", "equivalence", author_invariance::Propose, author_invariance::Run};
+extern const Pattern kAuthorInvariance{"author-invariance", "equivalence",
+                                       author_invariance::Propose, author_invariance::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -8,13 +8,17 @@ namespace {
 namespace create_default {
 
 bool HasDefault(const Resource& resource, const Field& field) {
-  return field.default_value && !field.required && resource.Shows(field) && resource.entity.Find(field.name) != nullptr;
+  return field.default_value && !field.required && resource.Shows(field) &&
+         resource.entity.Find(field.name) != nullptr;
 }
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
-    if (std::ranges::none_of(resource->body.fields, [&](const Field& field) { return HasDefault(*resource, field); })) continue;
-    proposals.On(*resource, "", "a field that is left out gets its default", {resource->create, ReaderOf(*resource)});
+    if (std::ranges::none_of(resource->body.fields,
+                             [&](const Field& field) { return HasDefault(*resource, field); }))
+      continue;
+    proposals.On(*resource, "", "a field that is left out gets its default",
+                 {resource->create, ReaderOf(*resource)});
   }
 }
 
@@ -31,8 +35,11 @@ Judgement Run(Trial& trial) {
   const ThingPtr follow_up = Make(trial, resource, naming);
   for (const std::string& name : omitting.without) {
     const Field& field = *resource.body.Find(name);
-    if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up)) || IsKept(trial, field, *field.default_value, Reread(trial, source))) continue;
-    return Fail("leaving out " + Ticked(name) + " differs from its default, " + Brief(*field.default_value))
+    if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up)) ||
+        IsKept(trial, field, *field.default_value, Reread(trial, source)))
+      continue;
+    return Fail("leaving out " + Ticked(name) + " differs from its default, " +
+                Brief(*field.default_value))
         .Showing("source", source->created, FieldIs(*source->seen, name))
         .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, name))
         .Since(At(source->seen, name), "Eq", At(follow_up->seen, name));
@@ -43,6 +50,7 @@ Judgement Run(Trial& trial) {
 }  // namespace create_default
 }  // namespace
 
-extern const Pattern kCreateDefault{"create-default", "equivalence", create_default::Propose, create_default::Run};
+extern const Pattern kCreateDefault{"create-default", "equivalence", create_default::Propose,
+                                    create_default::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -13,7 +13,8 @@ constexpr int kMostAwkwardBodies = 40;
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
-    proposals.On(*resource, "", "what is created reads back as it was sent", {resource->create, ReaderOf(*resource)});
+    proposals.On(*resource, "", "what is created reads back as it was sent",
+                 {resource->create, ReaderOf(*resource)});
   }
 }
 
@@ -25,10 +26,13 @@ struct Body {
 
 class Check {
  public:
-  explicit Check(Trial& trial) : trial_(trial), resource_(trial.resource()), recipe_(RecipeFor(trial, resource_)) {
+  explicit Check(Trial& trial)
+      : trial_(trial), resource_(trial.resource()), recipe_(RecipeFor(trial, resource_)) {
     for (const Field& field : resource_.body.fields) {
-      const bool is_sent = recipe_->base.contains(field.name) || recipe_->optional.contains(field.name);
-      const bool is_shown = resource_.entity.Find(field.name) != nullptr || recipe_->shown.contains(field.name);
+      const bool is_sent =
+          recipe_->base.contains(field.name) || recipe_->optional.contains(field.name);
+      const bool is_shown =
+          resource_.entity.Find(field.name) != nullptr || recipe_->shown.contains(field.name);
       if (is_sent && is_shown && resource_.Shows(field)) fields_.push_back(&field);
     }
   }
@@ -39,7 +43,8 @@ class Check {
       if (std::optional<Judgement> failure = Try({variant})) return *failure;
     }
     std::map<std::string, Words> kinds;
-    for (const Field* const field : fields_) kinds[field->name] = AwkwardKinds(trial_, resource_, *field);
+    for (const Field* const field : fields_)
+      kinds[field->name] = AwkwardKinds(trial_, resource_, *field);
     Steering steering(kinds, trial_.random);
     for (int count = 0; count < kMostAwkwardBodies; ++count) {
       const std::optional<Mixture> mixture = steering.Next();
@@ -48,14 +53,16 @@ class Check {
       if (std::optional<Judgement> failure = Try({kPlain, *mixture})) return *failure;
       steering.Learn(*mixture, made_ > before);
     }
-    if (compared_ == 0) return Inconclusive({Cause::kData, "no field that was sent is in the reply's schema"});
+    if (compared_ == 0)
+      return Inconclusive({Cause::kData, "no field that was sent is in the reply's schema"});
     return Pass(Counted(compared_, "value") + " of " + Counted(made_, "thing") + " came back");
   }
 
   Judgement Focused(const Field& field, const Body& body) {
     const ThingPtr thing = MakeAlone(field, body);
     if (thing == nullptr) return Inconclusive({Cause::kData, "the body was refused"});
-    return IsKept(trial_, field, thing->sent[field.name], thing->seen) ? Pass("it came back") : Lost(field, body, thing);
+    return IsKept(trial_, field, thing->sent[field.name], thing->seen) ? Pass("it came back")
+                                                                       : Lost(field, body, thing);
   }
 
  private:
@@ -98,7 +105,8 @@ class Check {
     for (const Field* const other : fields_) {
       if (other->IsFlag()) order.with[other->name] = true;
     }
-    const ThingPtr thing = MakeAndRead({.with = order.with.With(field.name, value), .is_full = true});
+    const ThingPtr thing =
+        MakeAndRead({.with = order.with.With(field.name, value), .is_full = true});
     return thing != nullptr && thing->is_readable && IsKept(trial_, field, value, thing->seen);
   }
 
@@ -118,7 +126,8 @@ class Check {
       return std::nullopt;
     }
     if (is_kept_alone) return Lost(field, body, first).NarrowedTo({});
-    if ((field.IsText() || field.IsList()) && IsBlank(sent) && got == ValueOf(*Make(trial_, resource_)->seen, field.name)) {
+    if ((field.IsText() || field.IsList()) && IsBlank(sent) &&
+        !IsBlank(ValueOf(*Make(trial_, resource_, {.without = {field.name}})->seen, field.name))) {
       trial_.Refined("an empty " + Ticked(field.name) + " gets the default");
       return std::nullopt;
     }
@@ -132,7 +141,10 @@ class Check {
     if (!thing->is_readable) {
       const Reply read = Read(trial_, thing).reply;
       if (read->status() >= 500 || read->status() == 403) throw Refusal(*read);
-      return Fail("what was created cannot be read").Showing("create", thing->created).Showing("read", read).Since(At({read, &read->body}), "JsonIncludes", Constant(thing->sent));
+      return Fail("what was created cannot be read")
+          .Showing("create", thing->created)
+          .Showing("read", read)
+          .Since(At({read, &read->body}), "JsonIncludes", Constant(thing->sent));
     }
     for (const Field* const field : fields_) {
       if (!thing->sent.Has(field->name) || excused_.contains(field)) continue;

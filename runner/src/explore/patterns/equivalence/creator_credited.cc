@@ -12,7 +12,8 @@ namespace creator_credited {
 // The list of users that lets another into the parent, or null.
 const Membership* WayIn(const Domain& domain, const Resource& resource) {
   const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
-    return resource.parent != nullptr && membership.list->holder == resource.parent && membership.member.is_user;
+    return resource.parent != nullptr && membership.list->holder == resource.parent &&
+           membership.member.is_user;
   });
   return found == domain.memberships.end() ? nullptr : &*found;
 }
@@ -20,9 +21,11 @@ const Membership* WayIn(const Domain& domain, const Resource& resource) {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     // An owner may be inherited from the parent; an author may not.
-    const bool is_creator = resource->parent == nullptr || !HasWord(resource->owner_field, "owner customer");
+    const bool is_creator =
+        resource->parent == nullptr || !HasWord(resource->owner_field, "owner customer");
     if (resource->owner_field.empty() || !is_creator) continue;
-    proposals.On(*resource, "", Ticked(resource->owner_field) + " is the user who created it", {resource->create, ReaderOf(*resource)});
+    proposals.On(*resource, "", Ticked(resource->owner_field) + " is the user who created it",
+                 {resource->create, ReaderOf(*resource)});
   }
 }
 
@@ -31,22 +34,31 @@ Judgement Run(Trial& trial) {
   const std::string& field = resource.owner_field;
   const std::string other = trial.other();
   const ThingPtr source = Make(trial, resource, {.parent = NewParentFor(trial, resource)});
-  if (const Membership* const way = WayIn(trial.domain, resource); way != nullptr && trial.executor.Allows(way->add)) {
+  if (const Membership* const way = WayIn(trial.domain, resource);
+      way != nullptr && trial.executor.Allows(way->add)) {
     const Site site{way->list, source->parent, trial.owner()};
     trial.Send(MemberCall(trial, *way, *way->add, site, NewMember(trial, *way, site, 0)));
   }
-  ThingPtr follow_up = source->parent == nullptr ? nullptr : TryMake(trial, resource, {.parent = source->parent, .caller = other}).thing;
+  ThingPtr follow_up =
+      source->parent == nullptr
+          ? nullptr
+          : TryMake(trial, resource, {.parent = source->parent, .caller = other}).thing;
   if (follow_up == nullptr) follow_up = Make(trial, resource, {.identity = other});
   const Json mine = ValueOf(*Reread(trial, source), field);
   const Json theirs = ValueOf(*Reread(trial, follow_up), field);
   if (IsBlank(mine)) return Withdraw(Ticked(field) + " is not filled in");
-  if (mine != theirs && !(mine.IsObject() && IsSameThing(mine, theirs, "user"))) return Pass("each user's thing named that user");
+  if (mine != theirs && !(mine.IsObject() && IsSameThing(mine, theirs, "user")))
+    return Pass("each user's thing named that user");
   // Two identities may be two keys of one user.
-  if (trial.domain.who_am_i == nullptr || UserKey(trial, other, "") == UserKey(trial, trial.owner(), "")) {
-    return Inconclusive({Cause::kEnvironment, "nothing shows that the two identities are two users", "pass the credentials of two users"});
+  if (trial.domain.who_am_i == nullptr ||
+      UserKey(trial, other, "") == UserKey(trial, trial.owner(), "")) {
+    return Inconclusive({Cause::kEnvironment, "nothing shows that the two identities are two users",
+                         "pass the credentials of two users"});
   }
-  const Json keys = Json::Array({UserKey(trial, trial.owner(), ""), UserKey(trial, trial.owner(), "login")});
-  if (!Holds(keys, mine) && !Holds(keys, ValueOf(mine, IdFieldOf(mine, "user"))) && !Holds(keys, ValueOf(mine, NameFieldOf(mine)))) {
+  const Json keys =
+      Json::Array({UserKey(trial, trial.owner(), ""), UserKey(trial, trial.owner(), "login")});
+  if (!Holds(keys, mine) && !Holds(keys, ValueOf(mine, IdFieldOf(mine, "user"))) &&
+      !Holds(keys, ValueOf(mine, NameFieldOf(mine)))) {
     return Withdraw(Ticked(field) + " names no user");
   }
   return Fail("what " + other + " created is credited to " + trial.owner())
@@ -58,6 +70,7 @@ Judgement Run(Trial& trial) {
 }  // namespace creator_credited
 }  // namespace
 
-extern const Pattern kCreatorCredited{"creator-credited", "equivalence", creator_credited::Propose, creator_credited::Run};
+extern const Pattern kCreatorCredited{"creator-credited", "equivalence", creator_credited::Propose,
+                                      creator_credited::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -15,20 +15,24 @@ constexpr std::size_t kMostItems = 4;
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     if (list.resource == nullptr || list.resource->read == nullptr) continue;
-    proposals.On(list, "", "a listed item equals the fetched one", Json::Object(), {list.resource->read});
+    proposals.On(list, "", "a listed item equals the fetched one", Json::Object(),
+                 {list.resource->read});
   }
 }
 
 // A list may give less of an item, where the document does not say that they are the same.
-bool IsLawfullyLess(const List& list, const std::string& name, const View& listed, const View& fetched) {
+bool IsLawfullyLess(const List& list, const std::string& name, const View& listed,
+                    const View& fetched) {
   const Json* const value = FieldOf(*listed, name);
   const Field* const field = list.item.Find(name);
   if (FieldOf(*fetched, name) == nullptr) return true;
   if (value == nullptr || value->IsNull()) {
-    const bool is_written = list.resource->body.Find(name) != nullptr && IsSameSchema(list.item, list.resource->entity);
+    const bool is_written =
+        list.resource->body.Find(name) != nullptr && IsSameSchema(list.item, list.resource->entity);
     return field == nullptr || (!field->required && !is_written);
   }
-  return value->IsString() && field != nullptr && HasWord(field->description, "excerpt truncated shortened preview first");
+  return value->IsString() && field != nullptr &&
+         HasWord(field->description, "excerpt truncated shortened preview first");
 }
 
 // By its id alone if need be, since its name may be what differs.
@@ -37,18 +41,22 @@ View Listed(Trial& trial, const Site& site, const Thing& thing) {
   if (View same = listing.Find(thing)) return same;
   const std::string id = IdFieldOf(*thing.seen, thing.resource->noun);
   std::vector<View> items = listing.items;
-  std::erase_if(items, [&](const View& item) { return id.empty() || ValueOf(*item, id) != ValueOf(*thing.seen, id); });
+  std::erase_if(items, [&](const View& item) {
+    return id.empty() || ValueOf(*item, id) != ValueOf(*thing.seen, id);
+  });
   return items.size() == 1 && ValueOf(*thing.seen, id) == thing.address.back() ? items[0] : View();
 }
 
-std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr& thing, std::size_t& compared) {
+std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr& thing,
+                                 std::size_t& compared) {
   const List& list = *site.list;
   std::set<std::string> skipped = VolatileFields(trial, thing);
   const View listed = Listed(trial, site, *thing);
   if (!listed) return std::nullopt;
   const View before = thing->seen;
   const View fetched = Reread(trial, thing);
-  for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped)) skipped.insert(name);
+  for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped))
+    skipped.insert(name);
   ++compared;
   for (const std::string& name : ChangedFields(trial, *listed, *fetched, skipped)) {
     if (IsLawfullyLess(list, name, listed, fetched)) continue;
@@ -61,7 +69,10 @@ std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr&
         .Showing("list", listed.reply, FieldIs(*listed, name))
         .Showing("item", fetched.reply, FieldIs(*fetched, name))
         .RootedIn(list.resource->Kind() + " is listed with another " + name)
-        .Since(At(listed, name), "Eq", At(fetched, name));
+        .Since(
+            Listing{&list, {listed.reply}, {listed}, WithoutLastSegment((*listed).Place())}.Column(
+                name),
+            "Contains", At(fetched, name));
   }
   return std::nullopt;
 }
@@ -69,13 +80,15 @@ std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr&
 // One that has been listed, and is then changed; or null.
 ThingPtr ChangedThing(Trial& trial, const Site& site) {
   const Resource& resource = *site.list->resource;
-  if (!site.can_make || resource.updates.empty() || !trial.executor.Allows(resource.updates[0])) return nullptr;
+  if (!site.can_make || resource.updates.empty() || !trial.executor.Allows(resource.updates[0]))
+    return nullptr;
   const ThingPtr thing = Make(trial, resource, site.order);
   ReadAll(trial, site, Widest(*site.list));
   const Operation& update = *resource.updates[0];
   Json changes = Json::Object();
   for (const Field& field : QuietFields(trial.domain, resource, update)) {
-    if (IsFreeText(field) || field.IsNumber()) changes = Merged(changes, ChangeOf(trial, thing, update, field));
+    if (IsFreeText(field) || field.IsNumber())
+      changes = Merged(changes, ChangeOf(trial, thing, update, field));
   }
   Update(trial, thing, update, changes);
   return thing;
@@ -106,6 +119,8 @@ Judgement Run(Trial& trial) {
 }  // namespace listed_equals_fetched
 }  // namespace
 
-extern const Pattern kListedEqualsFetched{"listed-equals-fetched", "equivalence", listed_equals_fetched::Propose, listed_equals_fetched::Run, /*writes=*/false};
+extern const Pattern kListedEqualsFetched{"listed-equals-fetched", "equivalence",
+                                          listed_equals_fetched::Propose,
+                                          listed_equals_fetched::Run, /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

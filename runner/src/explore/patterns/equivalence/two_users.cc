@@ -8,7 +8,8 @@ namespace two_users {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     if (resource->body.fields.empty()) continue;
-    proposals.On(*resource, "", "the same request gives two users the same fields", {resource->create, ReaderOf(*resource)});
+    proposals.On(*resource, "", "the same request gives two users the same fields",
+                 {resource->create, ReaderOf(*resource)});
   }
 }
 
@@ -18,21 +19,33 @@ Judgement Run(Trial& trial) {
   // One variant gives the same values, but for markers, times and references, which must differ.
   const int variant = static_cast<int>(trial.random.Below(4));
   const ThingPtr source = Make(trial, resource, {.variant = variant, .is_full = true});
-  const ThingPtr follow_up = Make(trial, resource, {.variant = variant, .is_full = true, .identity = other});
+  const ThingPtr follow_up =
+      Make(trial, resource, {.variant = variant, .is_full = true, .identity = other});
   Reread(trial, source);
   Reread(trial, follow_up);
   std::size_t compared = 0;
   for (const Field& field : resource.body.fields) {
     const std::string& name = field.name;
-    if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) || !IsKept(trial, field, source->sent[name], source->seen)) continue;
+    if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) ||
+        !IsKept(trial, field, source->sent[name], source->seen))
+      continue;
     ++compared;
     if (IsKept(trial, field, follow_up->sent[name], follow_up->seen)) continue;
-    const Judgement failure = Fail(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
-        .Showing("source", source->created, "sent " + Brief(source->sent[name]) + ", read " + Brief(ValueOf(*source->seen, name)))
-        .Showing("follow-up", follow_up->created, "sent " + Brief(follow_up->sent[name]) + ", read " + Brief(ValueOf(*follow_up->seen, name)))
-        .Since(At(follow_up->seen, name), "Eq", Constant(follow_up->sent[name]));
+    const Judgement failure =
+        Fail(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
+            .Showing("source", source->created,
+                     "sent " + Brief(source->sent[name]) + ", read " +
+                         Brief(ValueOf(*source->seen, name)))
+            .Showing("follow-up", follow_up->created,
+                     "sent " + Brief(follow_up->sent[name]) + ", read " +
+                         Brief(ValueOf(*follow_up->seen, name)))
+            .Since(At(follow_up->seen, name), "Eq", Constant(follow_up->sent[name]));
     // A switch may be for some users only.
-    return field.IsChoice() ? Ask(failure, "Should " + other + " be able to set " + Ticked(name) + " of " + resource.noun + "?", /*holds_if_yes=*/true) : failure;
+    return field.IsChoice() ? Ask(failure,
+                                  "Should " + other + " be able to set " + Ticked(name) + " of " +
+                                      resource.noun + "?",
+                                  /*holds_if_yes=*/true)
+                            : failure;
   }
   if (compared == 0) return Inconclusive({Cause::kData, "no field that was sent came back"});
   return Pass(Counted(compared, "field") + " agreed");

@@ -12,7 +12,10 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Sort& sort : list.sorts) {
       if (sort.field.empty()) continue;
-      proposals.On(list, SortName(sort), "sorting by " + Ticked(sort.field) + " orders the keys", {{"sort", SortName(sort)}}).confidence = sort.is_certain ? "high" : "low";
+      proposals
+          .On(list, SortName(sort), "sorting by " + Ticked(sort.field) + " orders the keys",
+              {{"sort", SortName(sort)}})
+          .confidence = sort.is_certain ? "high" : "low";
     }
   }
 }
@@ -22,8 +25,11 @@ Json ComparableKeys(Trial& trial, const Listing& listing, const std::string& fie
   Json keys = Json::Array();
   for (const View& item : listing.items) {
     const Json key = ValueOf(*item, field);
-    const bool is_marker = key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) && std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
-    const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
+    const bool is_marker =
+        key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) &&
+        std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
+    const bool is_amount = key.IsNumber() || InstantOf(key) ||
+                           (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
     if (is_marker || is_amount) keys.Append(key);
   }
   return keys;
@@ -44,22 +50,35 @@ Judgement Run(Trial& trial) {
     // Where the document names no direction, either will do.
     const bool rises = sort.rises ? *sort.rises != is_reversed : !Mismatch(keys, "IsAscending");
     const char* const matcher = rises ? "IsAscending" : "IsDescending";
-    is_telling = is_telling || Mismatch(usual, query.empty() ? (rises ? "IsDescending" : "IsAscending") : matcher);
+    is_telling =
+        is_telling ||
+        Mismatch(usual, query.empty() ? (rises ? "IsDescending" : "IsAscending") : matcher);
     if (sorted.ok() && !Mismatch(keys, matcher)) continue;
-    const Judgement failure = Fail((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) + (!sort.rises ? " is in no order" : rises ? " does not rise" : " does not fall"))
-        .Showing("follow-up", sorted.pages[0], sorted.Summary())
-        .Saying("the keys: " + Brief(keys))
-        .RootedIn(list.noun + (is_reversed && !Mismatch(keys, rises ? "IsDescending" : "IsAscending") ? " direction" : " order by " + sort.field))
-        .Since(sorted.Column(sort.field), matcher);
-    return !sort.is_certain && (!sorted.ok() || keys == usual) ? Excuse(failure, "it does not sort by " + Ticked(sort.field)) : failure;
+    const Judgement failure =
+        Fail((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) +
+             (!sort.rises ? " is in no order"
+              : rises     ? " does not rise"
+                          : " does not fall"))
+            .Showing("follow-up", sorted.pages[0], sorted.Summary())
+            .Saying("the keys: " + Brief(keys))
+            .RootedIn(list.noun +
+                      (is_reversed && !Mismatch(keys, rises ? "IsDescending" : "IsAscending")
+                           ? " direction"
+                           : " order by " + sort.field))
+            .Since(sorted.Column(sort.field), matcher);
+    return !sort.is_certain && (!sorted.ok() || keys == usual)
+               ? Excuse(failure, "it does not sort by " + Ticked(sort.field))
+               : failure;
   }
-  if (!is_telling) throw TooLittle(trial, site, "the keys that can be compared are in that order anyway");
+  if (!is_telling)
+    throw TooLittle(trial, site, "the keys that can be compared are in that order anyway");
   return Pass(Counted(usual.size(), "key") + " were in order");
 }
 
 }  // namespace sort_direction
 }  // namespace
 
-extern const Pattern kSortDirection{"sort-direction", "order", sort_direction::Propose, sort_direction::Run, /*writes=*/false};
+extern const Pattern kSortDirection{"sort-direction", "order", sort_direction::Propose,
+                                    sort_direction::Run, /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

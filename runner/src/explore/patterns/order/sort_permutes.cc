@@ -8,12 +8,15 @@ namespace sort_permutes {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (!list.sorts.empty() && !list.sorts[0].query.empty()) proposals.On(list, "", "sorting keeps the same items");
+    if (!list.sorts.empty() && !list.sorts[0].query.empty())
+      proposals.On(list, "", "sorting keeps the same items");
   }
 }
 
 Judgement Check(Trial& trial, const Site& site, const Listing& all) {
-  if (!all.is_whole) throw Undecided{Cause::kData, "the list is too long to read to its end", "use a service with less data"};
+  if (!all.is_whole)
+    throw Undecided{Cause::kData, "the list is too long to read to its end",
+                    "use a service with less data"};
   std::size_t reordered = 0;
   for (const Sort& sort : site.list->sorts) {
     for (const Json& query : {sort.query, sort.reversed}) {
@@ -25,7 +28,9 @@ Judgement Check(Trial& trial, const Site& site, const Listing& all) {
       const View missing = OnlyIn(all, sorted);
       Judgement failure = Fail(QueryText(query) + " changes which items are listed");
       if (missing) failure.Saying("only in the source: " + Brief(*missing));
-      return ShowingBoth(failure, all, sorted).RootedIn(site.list->noun + " order by " + sort.field).Since(sorted.Column(), "SameItemsAs", all.Column());
+      return ShowingBoth(failure, all, sorted)
+          .RootedIn(site.list->noun + " order by " + sort.field)
+          .Since(sorted.Column(), "SameItemsAs", all.Column());
     }
   }
   if (reordered == 0) throw TooLittle(trial, site, "no order differs from the usual one");
@@ -34,12 +39,14 @@ Judgement Check(Trial& trial, const Site& site, const Listing& all) {
 
 Judgement Run(Trial& trial) {
   const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()), [&](const Listing& all) { return Check(trial, site, all); });
+  return Steadily(trial, site, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, site, all); });
 }
 
 }  // namespace sort_permutes
 }  // namespace
 
-extern const Pattern kSortPermutes{"sort-permutes", "order", sort_permutes::Propose, sort_permutes::Run, /*writes=*/false};
+extern const Pattern kSortPermutes{"sort-permutes", "order", sort_permutes::Propose,
+                                   sort_permutes::Run, /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

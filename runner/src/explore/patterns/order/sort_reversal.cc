@@ -12,7 +12,12 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Sort& sort : list.sorts) {
       if (sort.reversed.IsNull() || (sort.field.empty() && sort.query.size() > 1)) continue;
-      proposals.On(list, SortName(sort), "the other direction reverses " + (sort.field.empty() ? "the list" : Ticked(sort.field)), {{"sort", SortName(sort)}}).confidence = sort.is_certain ? "high" : "low";
+      proposals
+          .On(list, SortName(sort),
+              "the other direction reverses " +
+                  (sort.field.empty() ? "the list" : Ticked(sort.field)),
+              {{"sort", SortName(sort)}})
+          .confidence = sort.is_certain ? "high" : "low";
     }
   }
 }
@@ -23,7 +28,8 @@ Json KeysOf(const Listing& listing, const std::string& field) {
   Json keys = Json::Array();
   for (const View& item : listing.items) {
     const Json key = ValueOf(*item, field);
-    if (!key.IsNull() && key != Json("")) keys.Append(key.IsString() ? Json(Lowercase(key.AsString())) : key);
+    if (!key.IsNull() && key != Json(""))
+      keys.Append(key.IsString() ? Json(Lowercase(key.AsString())) : key);
   }
   return keys;
 }
@@ -33,27 +39,41 @@ Judgement Run(Trial& trial) {
   const Sort& sort = SortOf(trial);
   const Site site = StockedSite(trial, list);
   const Json query = Merged(Widest(list), sort.query);
-  if (!sort.is_certain && !TryReadAll(trial, site, query).ok()) return Withdraw("it does not sort by " + Ticked(sort.field));
+  if (!sort.is_certain && !TryReadAll(trial, site, query).ok())
+    return Withdraw("it does not sort by " + Ticked(sort.field));
   return Steadily(trial, site, query, [&](const Listing& source) -> Judgement {
     const Listing follow_up = ReadAll(trial, site, Merged(Widest(list), sort.reversed));
     const Json keys = KeysOf(source, sort.field);
     const Json reversed = KeysOf(follow_up, sort.field);
-    if (!source.is_whole) throw Undecided{Cause::kData, "the list is too long to read to its end", "use a service with less data"};
-    if (std::set<Json>(keys.begin(), keys.end()).size() < 2) throw TooLittle(trial, site, "fewer than two keys differ");
-    if (!Mismatch(reversed, "IsReverseOf", keys)) return Pass(Counted(keys.size(), "key") + " were reversed");
-    if (sort.field.empty()) return Inconclusive({Cause::kRelation, "the order is not reversed, but its key is unknown and may have ties"});
-    if (!sort.is_certain && keys == reversed) return Withdraw("it does not sort by " + Ticked(sort.field));
+    if (!source.is_whole)
+      throw Undecided{Cause::kData, "the list is too long to read to its end",
+                      "use a service with less data"};
+    if (std::set<Json>(keys.begin(), keys.end()).size() < 2)
+      throw TooLittle(trial, site, "fewer than two keys differ");
+    if (!Mismatch(reversed, "IsReverseOf", keys))
+      return Pass(Counted(keys.size(), "key") + " were reversed");
+    if (sort.field.empty())
+      return Inconclusive({Cause::kRelation,
+                           "the order is not reversed, but its key is unknown and may have ties"});
+    if (!sort.is_certain && keys == reversed)
+      return Withdraw("it does not sort by " + Ticked(sort.field));
     // The key itself may have changed between the reads.
-    if (KeysOf(ReadAll(trial, site, query), sort.field) != keys) throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
-    Judgement failure = Fail(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));
-    return ShowingBoth(failure, source, follow_up).Saying("source keys: " + Brief(keys)).Saying("follow-up keys: " + Brief(reversed))
-        .RootedIn(list.noun + (keys == reversed ? " direction" : " order by " + sort.field)).Since(follow_up.Column(sort.field), "IsReverseOf", source.Column(sort.field));
+    if (KeysOf(ReadAll(trial, site, query), sort.field) != keys)
+      throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
+    Judgement failure =
+        Fail(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));
+    return ShowingBoth(failure, source, follow_up)
+        .Saying("source keys: " + Brief(keys))
+        .Saying("follow-up keys: " + Brief(reversed))
+        .RootedIn(list.noun + (keys == reversed ? " direction" : " order by " + sort.field))
+        .Since(follow_up.Column(sort.field), "IsReverseOf", source.Column(sort.field));
   });
 }
 
 }  // namespace sort_reversal
 }  // namespace
 
-extern const Pattern kSortReversal{"sort-reversal", "order", sort_reversal::Propose, sort_reversal::Run, /*writes=*/false};
+extern const Pattern kSortReversal{"sort-reversal", "order", sort_reversal::Propose,
+                                   sort_reversal::Run, /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

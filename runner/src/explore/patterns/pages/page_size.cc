@@ -10,9 +10,13 @@ void Propose(Proposals& proposals) {
     const Paging& paging = list.paging;
     if (paging.size == nullptr) continue;
     const std::string name = Ticked(paging.size->name);
-    proposals.On(list, "", "a page has at most " + name + " items").quote = paging.size->description;
+    proposals.On(list, "", "a page has at most " + name + " items").quote =
+        paging.size->description;
     if (paging.kind != Paging::Kind::kNumber || paging.position->required) continue;
-    proposals.On(list, "alone", name + " counts without " + Ticked(paging.position->name), {{"alone", true}}).quote = paging.size->description;
+    proposals
+        .On(list, "alone", name + " counts without " + Ticked(paging.position->name),
+            {{"alone", true}})
+        .quote = paging.size->description;
   }
 }
 
@@ -27,15 +31,20 @@ Judgement Run(Trial& trial) {
     if (std::ssize(all.items) <= most || !Fits(trial, *size.schema, most)) continue;
     const Listing with_page = ReadPage(trial, site, FirstPage(trial, site, Widest(list), most));
     const bool holds_with_page = std::ssize(with_page.items) <= most;
-    if (is_alone && !holds_with_page) return Withdraw(Ticked(size.name) + " does not count with a page number either");
-    const Listing page = is_alone ? ReadPage(trial, site, Widest(list).With(size.name, most)) : with_page;
+    if (is_alone && !holds_with_page)
+      return Withdraw(Ticked(size.name) + " does not count with a page number either");
+    const Listing page =
+        is_alone ? ReadPage(trial, site, Widest(list).With(size.name, most)) : with_page;
     ++checked;
     if (std::ssize(page.items) <= most) continue;
     const std::string given = Ticked(size.name + "=" + std::to_string(most));
-    Judgement failure = Fail(is_alone ? Ticked(size.name) + " is ignored without " + Ticked(list.paging.position->name) : given + " gives " + page.Summary());
+    Judgement failure = Fail(is_alone ? Ticked(size.name) + " is ignored without " +
+                                            Ticked(list.paging.position->name)
+                                      : given + " gives " + page.Summary());
     if (is_alone) failure.Showing("source", with_page.pages[0], with_page.Summary());
     // Lists that share a habit share its cause.
-    return failure.Showing("follow-up", page.pages[0], page.Summary()).RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging")
+    return failure.Showing("follow-up", page.pages[0], page.Summary())
+        .RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging")
         .Since(page.Column(), "SizeAtMost", Constant(most));
   }
   if (checked == 0) throw TooLittle(trial, site, "the list has too few items to fill a page");
@@ -45,6 +54,7 @@ Judgement Run(Trial& trial) {
 }  // namespace page_size
 }  // namespace
 
-extern const Pattern kPageSize{"page-size", "pages", page_size::Propose, page_size::Run, /*writes=*/false};
+extern const Pattern kPageSize{"page-size", "pages", page_size::Propose, page_size::Run,
+                               /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

@@ -17,13 +17,20 @@ void Propose(Proposals& proposals) {
     const Paging& paging = list.paging;
     if (paging.kind == Paging::Kind::kNone && !paging.has_links) continue;
     proposals.On(list, "", "pages share no item, and together have all");
-    if (paging.has_links && paging.kind != Paging::Kind::kNone) proposals.On(list, "links", "the links to next pages lead through all items", {{"links", true}});
-    if (!PlainFilters(list).empty()) proposals.On(list, "filtered", "pages under a filter share no item, and together have all", {{"under", "filter"}});
-    if (!list.sorts.empty() && !list.sorts[0].query.empty() && list.sorts[0].is_certain) proposals.On(list, "sorted", "pages in an order share no item, and together have all", {{"under", "order"}});
+    if (paging.has_links && paging.kind != Paging::Kind::kNone)
+      proposals.On(list, "links", "the links to next pages lead through all items",
+                   {{"links", true}});
+    if (!PlainFilters(list).empty())
+      proposals.On(list, "filtered", "pages under a filter share no item, and together have all",
+                   {{"under", "filter"}});
+    if (!list.sorts.empty() && !list.sorts[0].query.empty() && list.sorts[0].is_certain)
+      proposals.On(list, "sorted", "pages in an order share no item, and together have all",
+                   {{"under", "order"}});
   }
 }
 
-std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& query, const Listing& all, const Listing& walk) {
+std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& query,
+                                   const Listing& all, const Listing& walk) {
   const auto wrong = [&](const std::string& message) {
     Judgement failure = Fail(message).RootedIn(site.list->Kind() + " paging");
     return failure.Showing("source", all.pages[0], all.Summary());
@@ -35,7 +42,10 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
     if (is_new || std::ranges::count(keys, Json(earlier->first)) != 1) continue;
     Operand so_far = walk.Column();
     so_far.replies.erase(std::ranges::find(so_far.replies, item.reply) + 1, so_far.replies.end());
-    return wrong("two pages share an item").Showing("page", earlier->second).Showing("page", item.reply).Saying("in both: " + Brief(*item))
+    return wrong("two pages share an item")
+        .Showing("page", earlier->second)
+        .Showing("page", item.reply)
+        .Saying("in both: " + Brief(*item))
         .Since(so_far, "HasNoRepeats");
   }
   // A walk that was cut short must match the start, provided that the order is stable.
@@ -45,21 +55,32 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
     due.items.resize(std::min(due.items.size(), walk.items.size()));
   }
   if (const View missing = OnlyIn(due, walk)) {
-    return wrong("the pages together lack an item").Showing("first page", walk.pages.front(), walk.Summary()).Showing("last page", walk.pages.back())
-        .Saying("missing: " + Brief(*missing)).Since(walk.Column(), "Contains", all.Cell(missing));
+    return wrong("the pages together lack an item")
+        .Showing("first page", walk.pages.front(), walk.Summary())
+        .Showing("last page", walk.pages.back())
+        .Saying("missing: " + Brief(*missing))
+        .Since(walk.Column(), "Contains", all.Cell(missing));
   }
   if (const View extra = OnlyIn(walk, all); extra && all.is_whole) {
-    return wrong("a small page has an item that the large ones lack").Showing("page", extra.reply).Saying("the item: " + Brief(*extra))
+    return wrong("a small page has an item that the large ones lack")
+        .Showing("page", extra.reply)
+        .Saying("the item: " + Brief(*extra))
         .Since(all.Column(), "Contains", walk.Cell(extra));
   }
   for (const Sort& sort : site.list->sorts) {
-    const bool is_asked = Merged(query, sort.query) == query || (!sort.reversed.IsNull() && Merged(query, sort.reversed) == query);
-    if (!is_asked || sort.field.empty() || sort.query.empty() || !walk.is_whole || !all.is_whole) continue;
+    const bool is_asked = Merged(query, sort.query) == query ||
+                          (!sort.reversed.IsNull() && Merged(query, sort.reversed) == query);
+    if (!is_asked || sort.field.empty() || sort.query.empty() || !walk.is_whole || !all.is_whole)
+      continue;
     const Operand small = walk.Column(sort.field);
     const Operand large = all.Column(sort.field);
-    if (Mismatch(small.Value(), "SameItemsAs", large.Value()) || !Mismatch(small.Value(), "SameSequenceAs", large.Value())) continue;
-    return wrong("small pages give the keys in another order than a large one").Showing("first page", walk.pages.front(), walk.Summary())
-        .Saying("in small pages: " + Brief(small.Value())).Since(small, "SameSequenceAs", large);
+    if (Mismatch(small.Value(), "SameItemsAs", large.Value()) ||
+        !Mismatch(small.Value(), "SameSequenceAs", large.Value()))
+      continue;
+    return wrong("small pages give the keys in another order than a large one")
+        .Showing("first page", walk.pages.front(), walk.Summary())
+        .Saying("in small pages: " + Brief(small.Value()))
+        .Since(small, "SameSequenceAs", large);
   }
   return std::nullopt;
 }
@@ -70,9 +91,13 @@ void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) 
   if (trial.hypothesis().bindings.size() > 1) return;
   for (const Header& header : walk.pages[0]->exchange.response.headers) {
     if (HasWord(header.name, "total")) {
-      judgement.suggestions.push_back(HypothesisOf("totals", list.name, "", "totals do not depend on the page", {list.operation}, {{"list", list.name}}));
+      judgement.suggestions.push_back(HypothesisOf("totals", list.name, "",
+                                                   "totals do not depend on the page",
+                                                   {list.operation}, {{"list", list.name}}));
     } else if (EqualsIgnoringCase(header.name, "Link") && list.paging.kind != Paging::Kind::kNone) {
-      judgement.suggestions.push_back(HypothesisOf("pages", list.name, "links", "the links to next pages lead through all items", {list.operation}, {{"list", list.name}, {"links", true}}));
+      judgement.suggestions.push_back(HypothesisOf(
+          "pages", list.name, "links", "the links to next pages lead through all items",
+          {list.operation}, {{"list", list.name}, {"links", true}}));
     }
   }
 }
@@ -82,16 +107,20 @@ Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing
   const auto count = std::ssize(all.items);
   // The last size reaches the end of a longer list.
   std::vector<std::int64_t> sizes = {2, 1, 3};
-  if (count > 2 * static_cast<std::int64_t>(kMostPages)) sizes = {2, std::min<std::int64_t>(count / 4, 20)};
-  if (trial.BoundText("under") == "order") sizes = {std::max<std::int64_t>(2, std::min<std::int64_t>(count / 5, 20))};
+  if (count > 2 * static_cast<std::int64_t>(kMostPages))
+    sizes = {2, std::min<std::int64_t>(count / 4, 20)};
+  if (trial.BoundText("under") == "order")
+    sizes = {std::max<std::int64_t>(2, std::min<std::int64_t>(count / 5, 20))};
   if (paging.size == nullptr) sizes = {0};
   Judgement judgement = Inconclusive(TooLittle(trial, site, "the list fits on one page"));
   for (const std::int64_t size : sizes) {
     if (size >= count || (size > 0 && !Fits(trial, *paging.size->schema, size))) continue;
     const Listing walk = Walk(trial, site, query, size, kMostPages);
-    const bool is_one_page = std::ranges::all_of(walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
+    const bool is_one_page = std::ranges::all_of(
+        walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
     if (is_one_page && walk.items.size() >= all.items.size()) continue;
-    if (std::optional<Judgement> failure = CheckWalk(trial, site, query, all, walk)) return *failure;
+    if (std::optional<Judgement> failure = CheckWalk(trial, site, query, all, walk))
+      return *failure;
     judgement = Pass(walk.Summary() + " of " + std::to_string(size));
     SuggestMore(trial, walk, judgement);
   }
@@ -102,18 +131,22 @@ Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Site site = StockedSite(trial, list);
   std::vector<Json> queries = {Widest(list)};
-  if (trial.BoundText("under") == "filter") queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2);
+  if (trial.BoundText("under") == "filter")
+    queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2);
   if (trial.BoundText("under") == "order") {
     queries.clear();
     for (const Sort& sort : list.sorts) {
       for (const Json& order : {sort.query, sort.reversed}) {
-        if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain) queries.push_back(Merged(Widest(list), order));
+        if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain)
+          queries.push_back(Merged(Widest(list), order));
       }
     }
   }
-  Judgement best = Inconclusive(TooLittle(trial, site, "no " + trial.BoundText("under") + " gives enough items for two pages"));
+  Judgement best = Inconclusive(TooLittle(
+      trial, site, "no " + trial.BoundText("under") + " gives enough items for two pages"));
   for (const Json& query : queries) {
-    Judgement judgement = Steadily(trial, site, query, [&](const Listing& all) { return Check(trial, site, query, all); });
+    Judgement judgement = Steadily(
+        trial, site, query, [&](const Listing& all) { return Check(trial, site, query, all); });
     if (judgement.failed()) return judgement;
     if (best.verdict != Verdict::kPass) best = std::move(judgement);
   }

@@ -8,8 +8,12 @@ namespace foreign_create {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     const Resource* const parent = resource->parent;
-    if (parent == nullptr || parent->create == nullptr || parent->read == nullptr || !HasUsers(proposals.domain, *parent)) continue;
-    proposals.On(*resource, "other", "another user cannot create one below a private " + Singular(parent->noun), {resource->create, ReaderOf(*resource)}, {{"who", "other"}});
+    if (parent == nullptr || parent->create == nullptr || parent->read == nullptr ||
+        !HasUsers(proposals.domain, *parent))
+      continue;
+    proposals.On(*resource, "other",
+                 "another user cannot create one below a private " + Singular(parent->noun),
+                 {resource->create, ReaderOf(*resource)}, {{"who", "other"}});
   }
 }
 
@@ -17,26 +21,32 @@ Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Stranger stranger = StrangerOf(trial);
   const bool is_reserved = !Reservation(trial.domain, resource, *resource.create).empty();
-  const ThingPtr parent = is_reserved ? NewParentFor(trial, resource) : SecretOrder(trial, resource).parent;
+  const ThingPtr parent =
+      is_reserved ? NewParentFor(trial, resource) : SecretOrder(trial, resource).parent;
   std::string why = Reservation(trial.domain, resource, *resource.create);
-  if (why.empty() && !CanSee(trial, parent, stranger.identity)) why = "the service hides that " + Singular(parent->resource->noun) + " from " + stranger.name;
+  if (why.empty() && !CanSee(trial, parent, stranger.identity))
+    why = "the service hides that " + Singular(parent->resource->noun) + " from " + stranger.name;
   // The owner crafts it and would keep it; only the caller differs.
   const Attempt foreign = TryMake(trial, resource, {.parent = parent, .caller = stranger.identity});
   if (foreign.reply->status() >= 500) throw Refusal(*foreign.reply);
   if (foreign.thing == nullptr || !foreign.thing->is_readable) {
     Make(trial, resource, {.parent = parent});
-    return Pass(stranger.name + " got " + std::to_string(foreign.reply->status()) + ", and the owner did not");
+    return Pass(stranger.name + " got " + std::to_string(foreign.reply->status()) +
+                ", and the owner did not");
   }
-  Judgement failure = Fail(stranger.name + " can create " + resource.noun + " below " + trial.owner() + "'s " + Singular(parent->resource->noun))
-      .Showing("follow-up", foreign.reply)
-      .Showing("read", foreign.thing->seen.reply)
-      .Since(StatusOf(foreign.reply), "IsRefused");
-  return why.empty() ? Excuse(failure, "its parent is open to " + stranger.name) : failure.Saying(why);
+  Judgement failure = Fail(stranger.name + " can create " + resource.noun + " below " +
+                           trial.owner() + "'s " + Singular(parent->resource->noun))
+                          .Showing("follow-up", foreign.reply)
+                          .Showing("read", foreign.thing->seen.reply)
+                          .Since(StatusOf(foreign.reply), "IsRefused");
+  return why.empty() ? Excuse(failure, "its parent is open to " + stranger.name)
+                     : failure.Saying(why);
 }
 
 }  // namespace foreign_create
 }  // namespace
 
-extern const Pattern kForeignCreate{"foreign-create", "permissions", foreign_create::Propose, foreign_create::Run};
+extern const Pattern kForeignCreate{"foreign-create", "permissions", foreign_create::Propose,
+                                    foreign_create::Run};
 
 }  // namespace gtest_mr::internal::explore

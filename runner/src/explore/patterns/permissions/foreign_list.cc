@@ -9,9 +9,12 @@ namespace foreign_list {
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     const Resource* const resource = list.resource;
-    if (resource == nullptr || resource->create == nullptr || !list.link_field.empty() || !HasUsers(proposals.domain, *resource)) continue;
+    if (resource == nullptr || resource->create == nullptr || !list.link_field.empty() ||
+        !HasUsers(proposals.domain, *resource))
+      continue;
     for (const char* const who : kStrangers) {
-      proposals.On(list, who, StrangerInWords(who) + " does not find a private one listed", {{"who", who}, {"resource", resource->name}}, {resource->create});
+      proposals.On(list, who, StrangerInWords(who) + " does not find a private one listed",
+                   {{"who", who}, {"resource", resource->name}}, {resource->create});
     }
   }
 }
@@ -20,8 +23,11 @@ std::vector<Json> QueriesFor(const List& list, const Thing& thing) {
   std::vector<Json> queries = {Json::Object()};
   if (!Widest(list).empty()) queries.push_back(Widest(list));
   for (const Filter& filter : list.filters) {
-    std::vector<Json> values = filter.kind == Filter::Kind::kEqual ? SelectorsOf(filter, *thing.seen) : std::vector<Json>();
-    if (filter.kind == Filter::Kind::kSearch && !thing.marker.empty()) values = {Json(thing.marker)};
+    std::vector<Json> values = filter.kind == Filter::Kind::kEqual
+                                   ? SelectorsOf(filter, *thing.seen)
+                                   : std::vector<Json>();
+    if (filter.kind == Filter::Kind::kSearch && !thing.marker.empty())
+      values = {Json(thing.marker)};
     if (!values.empty()) queries.push_back(Selecting(Json::Object(), filter, {values[0]}));
   }
   return queries;
@@ -47,21 +53,27 @@ Judgement Run(Trial& trial) {
     std::string why = WhySecret(trial, thing, stranger);
     if (why.empty()) why = Reservation(trial.domain, resource, *list.operation);
     const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*thing->seen).size();
-    if (why.empty() && shows_as_much && !CanSee(trial, thing, stranger.identity)) why = "the service does not let " + stranger.name + " read it";
-    Judgement failure = Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
-        .Showing("create", thing->created)
-        .Showing("follow-up", leak.reply, theirs.Summary())
-        .Saying("it has: " + Brief(*leak))
-        .RootedIn(list.name + " is open to reads")
-        .Since(theirs.Column(), "Lacks", theirs.Cell(thing->seen));
-    return why.empty() ? Excuse(failure, "the list is shared, and nothing says that it should not be") : failure.Saying(why);
+    if (why.empty() && shows_as_much && !CanSee(trial, thing, stranger.identity))
+      why = "the service does not let " + stranger.name + " read it";
+    Judgement failure =
+        Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
+            .Showing("create", thing->created)
+            .Showing("follow-up", leak.reply, theirs.Summary())
+            .Saying("it has: " + Brief(*leak))
+            .RootedIn(list.name + " is open to reads")
+            .Since(theirs.Column(), "Lacks", theirs.Cell(thing->seen));
+    return why.empty()
+               ? Excuse(failure, "the list is shared, and nothing says that it should not be")
+               : failure.Saying(why);
   }
-  return is_listed ? Pass("only its owner found it") : Withdraw("a private one is not listed for its owner either");
+  return is_listed ? Pass("only its owner found it")
+                   : Withdraw("a private one is not listed for its owner either");
 }
 
 }  // namespace foreign_list
 }  // namespace
 
-extern const Pattern kForeignList{"foreign-list", "permissions", foreign_list::Propose, foreign_list::Run};
+extern const Pattern kForeignList{"foreign-list", "permissions", foreign_list::Propose,
+                                  foreign_list::Run};
 
 }  // namespace gtest_mr::internal::explore

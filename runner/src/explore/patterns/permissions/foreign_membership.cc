@@ -9,8 +9,11 @@ namespace foreign_membership {
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
     const Resource* const holder = membership.list->holder;
-    if (holder == nullptr || holder->create == nullptr || holder->read == nullptr || !HasUsers(proposals.domain, *holder)) continue;
-    proposals.On(*membership.list, "other", "another user cannot add a member", {{"who", "other"}, {"resource", holder->name}}, {membership.add});
+    if (holder == nullptr || holder->create == nullptr || holder->read == nullptr ||
+        !HasUsers(proposals.domain, *holder))
+      continue;
+    proposals.On(*membership.list, "other", "another user cannot add a member",
+                 {{"who", "other"}, {"resource", holder->name}}, {membership.add});
   }
 }
 
@@ -18,7 +21,9 @@ Judgement Run(Trial& trial) {
   const Membership* const membership = trial.domain.MembershipOf(trial.list());
   if (membership == nullptr) return Withdraw("the document no longer has that membership");
   const Stranger stranger = StrangerOf(trial);
-  const Site site{membership->list, Make(trial, trial.resource(), SecretOrder(trial, trial.resource())), trial.owner()};
+  const Site site{membership->list,
+                  Make(trial, trial.resource(), SecretOrder(trial, trial.resource())),
+                  trial.owner()};
   const std::string why = WhyReserved(trial, site.holder, *membership->add, stranger);
   const Member member = NewMember(trial, *membership, site, 0);
   Call call = MemberCall(trial, *membership, *membership->add, site, member);
@@ -30,18 +35,28 @@ Judgement Run(Trial& trial) {
     return !EntriesOf(listing = ReadAll(trial, site), member).empty();
   };
   const bool can_do = has_effect(stranger.identity);
-  if (trial.Bound("allowed") == Json(true)) return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
+  if (trial.Bound("allowed") == Json(true))
+    return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
   if (!can_do) {
-    return has_effect(trial.owner()) ? Pass("only the owner could") : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
+    return has_effect(trial.owner())
+               ? Pass("only the owner could")
+               : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
   }
-  const std::string deed = "add to the " + site.list->noun + " of " + trial.owner() + "'s " + trial.resource().noun;
-  Judgement failure = Fail(stranger.name + " can " + deed).Showing("follow-up", reply).Showing("list", listing.pages[0], listing.Summary()).Since(StatusOf(reply), "IsRefused");
-  return why.empty() ? Ask(failure, "Should " + stranger.name + " be able to " + deed + "?", /*holds_if_yes=*/false) : failure.Saying(why);
+  const std::string deed =
+      "add to the " + site.list->noun + " of " + trial.owner() + "'s " + trial.resource().noun;
+  Judgement failure = Fail(stranger.name + " can " + deed)
+                          .Showing("follow-up", reply)
+                          .Showing("list", listing.pages[0], listing.Summary())
+                          .Since(StatusOf(reply), "IsRefused");
+  return why.empty() ? Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
+                           /*holds_if_yes=*/false)
+                     : failure.Saying(why);
 }
 
 }  // namespace foreign_membership
 }  // namespace
 
-extern const Pattern kForeignMembership{"foreign-membership", "permissions", foreign_membership::Propose, foreign_membership::Run};
+extern const Pattern kForeignMembership{"foreign-membership", "permissions",
+                                        foreign_membership::Propose, foreign_membership::Run};
 
 }  // namespace gtest_mr::internal::explore

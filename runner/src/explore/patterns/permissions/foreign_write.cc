@@ -16,17 +16,20 @@ void Propose(Proposals& proposals) {
     if (!HasUsers(proposals.domain, *resource)) continue;
     std::vector<std::pair<std::string, const Operation*>> writes;
     for (const Operation* const update : resource->updates) {
-      if (!QuietFields(proposals.domain, *resource, *update).empty()) writes.emplace_back(Lowercase(update->method), update);
+      if (!QuietFields(proposals.domain, *resource, *update).empty())
+        writes.emplace_back(Lowercase(update->method), update);
     }
     if (resource->remove != nullptr) writes.emplace_back("delete", resource->remove);
     if (const StateMachine* const machine = proposals.domain.MachineOf(*resource)) {
       for (const Action& action : machine->actions) {
-        if (proposals.domain.RoleOf(*action.operation) == Role::kOther) writes.emplace_back(action.name, action.operation);
+        if (proposals.domain.RoleOf(*action.operation) == Role::kOther)
+          writes.emplace_back(action.name, action.operation);
       }
     }
     for (const auto& [name, write] : writes) {
       for (const char* const who : kStrangers) {
-        proposals.On(*resource, name + "." + who, StrangerInWords(who) + " cannot " + name + " one", {resource->create, write, ReaderOf(*resource)},
+        proposals.On(*resource, name + "." + who, StrangerInWords(who) + " cannot " + name + " one",
+                     {resource->create, write, ReaderOf(*resource)},
                      {{"who", who}, {"operation", write->Name()}, {"action", name}});
       }
     }
@@ -36,12 +39,14 @@ void Propose(Proposals& proposals) {
 // Brings the thing into a state that allows the action, as far as known routes do.
 Call ActionOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine) {
   const auto action = std::ranges::find(machine.actions, trial.BoundText("action"), &Action::name);
-  if (action == machine.actions.end()) throw Undecided{Cause::kRelation, "the document no longer has that action"};
+  if (action == machine.actions.end())
+    throw Undecided{Cause::kRelation, "the document no longer has that action"};
   for (std::size_t step = 0; step < machine.states.size(); ++step) {
     const Json state = ValueOf(*thing->seen, machine.field);
     if (std::ranges::count(action->forbidden, state) == 0 && state != action->target) break;
     const auto next = std::ranges::find_if(machine.actions, [&](const Action& other) {
-      return !other.target.IsNull() && other.target != state && std::ranges::count(other.forbidden, state) == 0;
+      return !other.target.IsNull() && other.target != state &&
+             std::ranges::count(other.forbidden, state) == 0;
     });
     if (next == machine.actions.end()) break;
     trial.Send(ActionCall(trial, thing, *next));
@@ -56,8 +61,10 @@ Judgement Run(Trial& trial) {
   const Stranger stranger = StrangerOf(trial);
   // A thing that others can see is the harder case for a rule that only its owner may write.
   const bool is_reserved = !Reservation(trial.domain, resource, write).empty();
-  const Json listed = trial.knowledge.With([&](Facts& facts) { return Merged(Json::Object(), facts.listed_when[&resource]); });
-  const ThingPtr thing = Make(trial, resource, is_reserved ? Order{.with = listed} : SecretOrder(trial, resource));
+  const Json listed = trial.knowledge.With(
+      [&](Facts& facts) { return Merged(Json::Object(), facts.listed_when[&resource]); });
+  const ThingPtr thing =
+      Make(trial, resource, is_reserved ? Order{.with = listed} : SecretOrder(trial, resource));
   Reread(trial, thing);
   std::string field;
   Call call;
@@ -82,29 +89,40 @@ Judgement Run(Trial& trial) {
     reply = trial.Send(call);
     if (reply->ok() && !field.empty()) Follow(trial, thing, reply);
     after = Read(trial, thing);
-    return field.empty() || !after ? ShowsGone(after, *before) : ValueOf(*after, field) != ValueOf(*before, field);
+    return field.empty() || !after ? ShowsGone(after, *before)
+                                   : ValueOf(*after, field) != ValueOf(*before, field);
   };
   const bool can_do = has_effect(stranger.identity);
-  if (trial.Bound("allowed") == Json(true)) return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
+  if (trial.Bound("allowed") == Json(true))
+    return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
   if (!can_do) {
     const int status = reply->status();
-    if (has_effect(thing->identity)) return Pass(stranger.name + " got " + std::to_string(status) + ", and nothing changed");
-    return Inconclusive(reply->ok() ? Undecided{Cause::kData, "the owner's same call had no effect either"} : Refusal(*reply));
+    if (has_effect(thing->identity))
+      return Pass(stranger.name + " got " + std::to_string(status) + ", and nothing changed");
+    return Inconclusive(reply->ok()
+                            ? Undecided{Cause::kData, "the owner's same call had no effect either"}
+                            : Refusal(*reply));
   }
-  const std::string deed = (field.empty() ? "delete " : "change ") + trial.owner() + "'s " + resource.noun;
-  Judgement failure = Fail(stranger.name + " can " + deed)
-                          .Showing("follow-up", reply)
-                          .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
-                          .RootedIn(resource.Kind() + (field.empty() ? " is open to deletes" : " is open to changes"));
-  failure = after && !field.empty() ? failure.Since(At(after, field), "Eq", At(before, field)) : failure.Since(StatusOf(after.reply), "IsSuccess");
+  const std::string deed =
+      (field.empty() ? "delete " : "change ") + trial.owner() + "'s " + resource.noun;
+  Judgement failure =
+      Fail(stranger.name + " can " + deed)
+          .Showing("follow-up", reply)
+          .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
+          .RootedIn(resource.Kind() +
+                    (field.empty() ? " is open to deletes" : " is open to changes"));
+  failure = after && !field.empty() ? failure.Since(At(after, field), "Eq", At(before, field))
+                                    : failure.Since(StatusOf(after.reply), "IsSuccess");
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");
-  return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?", /*holds_if_yes=*/false);
+  return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
+             /*holds_if_yes=*/false);
 }
 
 }  // namespace foreign_write
 }  // namespace
 
-extern const Pattern kForeignWrite{"foreign-write", "permissions", foreign_write::Propose, foreign_write::Run};
+extern const Pattern kForeignWrite{"foreign-write", "permissions", foreign_write::Propose,
+                                   foreign_write::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -14,13 +14,18 @@ Stranger StrangerOf(Trial& trial) {
     return {trial.other(), trial.other()};
   }
   const Headers& headers = trial.settings.http.headers;
-  if (trial.owner().empty() || std::any_of(headers.begin(), headers.end(), [](const Header& header) { return IsSecretName(header.name); })) {
-    throw Undecided{Cause::kEnvironment, "it needs one call with credentials and one without", "pass the credentials with --identity"};
+  if (trial.owner().empty() ||
+      std::any_of(headers.begin(), headers.end(),
+                  [](const Header& header) { return IsSecretName(header.name); })) {
+    throw Undecided{Cause::kEnvironment, "it needs one call with credentials and one without",
+                    "pass the credentials with --identity"};
   }
   return {"", StrangerInWords("nobody")};
 }
 
-std::string StrangerInWords(std::string_view who) { return who == "other" ? "another user" : "a caller with no credentials"; }
+std::string StrangerInWords(std::string_view who) {
+  return who == "other" ? "another user" : "a caller with no credentials";
+}
 
 Order SecretOrder(Trial& trial, const Resource& resource) {
   Order order;
@@ -36,15 +41,18 @@ Order SecretOrder(Trial& trial, const Resource& resource) {
 bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity) {
   const View view = Read(trial, thing, identity);
   if (view.reply->status() >= 500) throw Refusal(*view.reply);
-  return view && (thing->marker.empty() ? IsSameThing(*thing->seen, *view, thing->resource->noun) : HasText((*view).Dump(), thing->marker));
+  return view && (thing->marker.empty() ? IsSameThing(*thing->seen, *view, thing->resource->noun)
+                                        : HasText((*view).Dump(), thing->marker));
 }
 
 std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger) {
   const Privacy& privacy = trial.domain.privacy.at(thing->resource);
-  const bool applies = std::ranges::all_of(privacy.secret_when.Members(), [&](const Json::Member& condition) {
-    return ValueOf(*thing->seen, condition.key) == condition.value;
-  });
-  if (applies && !privacy.secret_quote.empty()) return "the document says: " + BriefText(privacy.secret_quote);
+  const bool applies =
+      std::ranges::all_of(privacy.secret_when.Members(), [&](const Json::Member& condition) {
+        return ValueOf(*thing->seen, condition.key) == condition.value;
+      });
+  if (applies && !privacy.secret_quote.empty())
+    return "the document says: " + BriefText(privacy.secret_quote);
   for (ThingPtr above = thing->parent; above != nullptr && above->is_own; above = above->parent) {
     if (above->resource->read == nullptr || CanSee(trial, above, stranger.identity)) continue;
     return "the service hides its " + Singular(above->resource->noun) + " from " + stranger.name;
@@ -53,17 +61,23 @@ std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stran
 }
 
 Judgement Denied(const Stranger& stranger, const Reply& denial) {
-  return Fail(stranger.name + " is denied what a review allowed").Showing("follow-up", denial).Since(StatusOf(denial), "IsSuccess");
+  return Fail(stranger.name + " is denied what a review allowed")
+      .Showing("follow-up", denial)
+      .Since(StatusOf(denial), "IsSuccess");
 }
 
 bool NeedsCredentials(const Operation& operation) {
-  return !operation.security.empty() && std::ranges::none_of(operation.security, &openapi::SecurityRequirement::empty);
+  return !operation.security.empty() &&
+         std::ranges::none_of(operation.security, &openapi::SecurityRequirement::empty);
 }
 
-std::string Reservation(const Domain& domain, const Resource& resource, const Operation& operation) {
+std::string Reservation(const Domain& domain, const Resource& resource,
+                        const Operation& operation) {
   const std::map<const Operation*, std::string>& reserved = domain.privacy.at(&resource).reserved;
   const auto found = reserved.find(&operation);
-  return found == reserved.end() || found->second.empty() ? "" : "the document says: " + BriefText(found->second);
+  return found == reserved.end() || found->second.empty()
+             ? ""
+             : "the document says: " + BriefText(found->second);
 }
 
 bool HasUsers(const Domain& domain, const Resource& resource) {
@@ -71,11 +85,16 @@ bool HasUsers(const Domain& domain, const Resource& resource) {
          resource.create->ResponseFor(401) != resource.create->ResponseFor(499);
 }
 
-std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation, const Stranger& stranger) {
-  if (std::string why = Reservation(trial.domain, *thing->resource, operation); !why.empty()) return why;
-  if (stranger.identity.empty() && NeedsCredentials(operation)) return "the document says that it needs credentials";
+std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation,
+                        const Stranger& stranger) {
+  if (std::string why = Reservation(trial.domain, *thing->resource, operation); !why.empty())
+    return why;
+  if (stranger.identity.empty() && NeedsCredentials(operation))
+    return "the document says that it needs credentials";
   if (std::string why = WhySecret(trial, thing, stranger); !why.empty()) return why;
-  return CanSee(trial, thing, stranger.identity) ? "" : "the service does not let " + stranger.name + " read it";
+  return CanSee(trial, thing, stranger.identity)
+             ? ""
+             : "the service does not let " + stranger.name + " read it";
 }
 
 }  // namespace gtest_mr::internal::explore

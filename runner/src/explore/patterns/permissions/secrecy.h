@@ -27,7 +27,8 @@ Order SecretOrder(Trial& trial, const Resource& resource);
 std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger);
 
 // Why the stranger must not use the operation on the thing; or empty.
-std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation, const Stranger& stranger);
+std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation,
+                        const Stranger& stranger);
 
 // The document's words, if they keep the operation to a thing's owner; or empty.
 std::string Reservation(const Domain& domain, const Resource& resource, const Operation& operation);

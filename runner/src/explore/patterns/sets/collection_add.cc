@@ -18,8 +18,11 @@ constexpr std::string_view kStateWords =
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (list.resource == nullptr || list.resource->create == nullptr || !list.user_parameter.empty()) continue;
-    proposals.On(list, "", "a new thing shows in the list", Json::Object(), {list.resource->create}).confidence = &list == list.resource->home ? "high" : "medium";
+    if (list.resource == nullptr || list.resource->create == nullptr ||
+        !list.user_parameter.empty())
+      continue;
+    proposals.On(list, "", "a new thing shows in the list", Json::Object(), {list.resource->create})
+        .confidence = &list == list.resource->home ? "high" : "medium";
   }
 }
 
@@ -32,7 +35,11 @@ struct Probe {
 
 class Check {
  public:
-  explicit Check(Trial& trial) : trial_(trial), list_(trial.list()), resource_(*list_.resource), site_(BareSite(trial, list_)) {
+  explicit Check(Trial& trial)
+      : trial_(trial),
+        list_(trial.list()),
+        resource_(*list_.resource),
+        site_(BareSite(trial, list_)) {
     RequireMaking(trial, site_);
     site_.order.with = Merged(site_.order.with, trial.Bound("pins"));
     query_ = Merged(Json::Object(), trial.Bound("query"));
@@ -46,7 +53,9 @@ class Check {
       order.is_full = variant != kPlain;
       things.push_back(Make(trial_, resource_, order));
     }
-    const auto is_listed = [&](const ThingPtr& thing) { return static_cast<bool>(listing_.Find(*thing)); };
+    const auto is_listed = [&](const ThingPtr& thing) {
+      return static_cast<bool>(listing_.Find(*thing));
+    };
     // Once the newest is there, waiting will not bring the older ones.
     trial_.Await(*list_.operation, [&] {
       listing_ = ReadAll(trial_, site_, query_);
@@ -55,8 +64,12 @@ class Check {
     const auto missing = std::ranges::find_if_not(things, is_listed);
     if (missing != things.end()) return Explain(*missing, std::ranges::any_of(things, is_listed));
     for (const ThingPtr& thing : things) {
-      if (std::ranges::count(listing_.Keys(), Json(listing_.KeyOf(listing_.Find(*thing)))) == 1) continue;
-      return Fail("a new thing is listed more than once").Showing("create", thing->created).Showing("list", listing_.pages[0], listing_.Summary()).Since(listing_.Column(), "HasNoRepeats");
+      if (std::ranges::count(listing_.Keys(), Json(listing_.KeyOf(listing_.Find(*thing)))) == 1)
+        continue;
+      return Fail("a new thing is listed more than once")
+          .Showing("create", thing->created)
+          .Showing("list", listing_.pages[0], listing_.Summary())
+          .Since(listing_.Column(), "HasNoRepeats");
     }
     return Pass(Counted(things.size(), "new thing") + " showed");
   }
@@ -66,10 +79,14 @@ class Check {
     const std::shared_ptr<const Recipe> recipe = RecipeFor(trial_, resource_);
     std::vector<Probe> probes;
     for (const Field& field : resource_.body.fields) {
-      const bool is_usable = (recipe->base.contains(field.name) || recipe->optional.contains(field.name)) && !site_.order.with.Has(field.name);
+      const bool is_usable =
+          (recipe->base.contains(field.name) || recipe->optional.contains(field.name)) &&
+          !site_.order.with.Has(field.name);
       std::vector<Json> values = field.IsChoice() ? field.Choices() : std::vector<Json>();
-      if (field.IsTime() && !field.required && missing.sent.Has(field.name)) values = {missing.sent[field.name], Json()};
-      for (std::size_t at = 0; is_usable && at < values.size() && probes.size() < kMostProbes; ++at) {
+      if (field.IsTime() && !field.required && missing.sent.Has(field.name))
+        values = {missing.sent[field.name], Json()};
+      for (std::size_t at = 0; is_usable && at < values.size() && probes.size() < kMostProbes;
+           ++at) {
         Order order = site_.order;
         order.with[field.name] = values[at];
         const ThingPtr thing = TryMake(trial_, resource_, order).thing;
@@ -85,10 +102,16 @@ class Check {
   bool StaysListed(const Probe& shown, const Probe& hidden) {
     for (const Operation* const update : resource_.updates) {
       const std::vector<Field> fields = WritableFields(trial_.domain, resource_, *update);
-      if (hidden.value.IsNull() || !trial_.executor.Allows(update) || std::ranges::count(fields, hidden.field->name, &Field::name) == 0) continue;
-      if (!Update(trial_, shown.thing, *update, Json::Object().With(hidden.field->name, hidden.value))->ok()) continue;
+      if (hidden.value.IsNull() || !trial_.executor.Allows(update) ||
+          std::ranges::count(fields, hidden.field->name, &Field::name) == 0)
+        continue;
+      if (!Update(trial_, shown.thing, *update,
+                  Json::Object().With(hidden.field->name, hidden.value))
+               ->ok())
+        continue;
       return IsKept(trial_, *hidden.field, hidden.value, Reread(trial_, shown.thing)) &&
-             !trial_.Await(*list_.operation, [&] { return !ReadAll(trial_, site_, query_).Find(*shown.thing); });
+             !trial_.Await(*list_.operation,
+                           [&] { return !ReadAll(trial_, site_, query_).Find(*shown.thing); });
     }
     return false;
   }
@@ -97,21 +120,37 @@ class Check {
     const std::string& name = hidden.field->name;
     const std::string condition = Ticked(name) + " is " + Brief(hidden.value);
     const std::string prose = ProseOf(*list_.operation);
-    const std::string said = SentenceSaying(prose + "\n\n" + hidden.field->description, "not listed|unlisted|hidden|left out|excluded|omitted|only");
-    const bool is_state = HasWord(name, kStateWords) || Mentions(said, name) || Mentions(said, hidden.value.Text()) || Mentions(said, shown.value.Text());
+    const std::string said =
+        SentenceSaying(prose + "\n\n" + hidden.field->description,
+                       "not listed|unlisted|hidden|left out|excluded|omitted|only");
+    const bool is_state = HasWord(name, kStateWords) || Mentions(said, name) ||
+                          Mentions(said, hidden.value.Text()) || Mentions(said, shown.value.Text());
     const std::string promise = SentenceSaying(prose, "including|whatever|regardless");
     const bool is_promised = Mentions(promise, name) || Mentions(promise, hidden.value.Text());
-    if (!is_state || is_promised) return Missing(hidden.thing, "a new thing is not listed if " + condition);
+    if (!is_state || is_promised)
+      return Missing(hidden.thing, "a new thing is not listed if " + condition);
     if (StaysListed(shown, hidden)) {
-      return Missing(hidden.thing, "a new thing is not listed if " + condition).Saying("one that is changed to that value stays listed");
+      return Missing(hidden.thing, "a new thing is not listed if " + condition)
+          .Saying("one that is changed to that value stays listed");
     }
     const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
-    if (!trial_.hypothesis().is_established) trial_.knowledge.With([&](Facts& facts) { facts.listed_when[&resource_] = Merged(facts.listed_when[&resource_], pins); });
-    Judgement refined = Refine(Missing(hidden.thing, "a new thing is not listed if " + condition), {{"pins", pins}}, "things are unlisted while " + condition + ", so the relation now makes them with " + Brief(shown.value));
+    if (!trial_.hypothesis().is_established)
+      trial_.knowledge.With([&](Facts& facts) {
+        facts.listed_when[&resource_] = Merged(facts.listed_when[&resource_], pins);
+      });
+    Judgement refined =
+        Refine(Missing(hidden.thing, "a new thing is not listed if " + condition), {{"pins", pins}},
+               "things are unlisted while " + condition + ", so the relation now makes them with " +
+                   Brief(shown.value));
     if (!resource_.updates.empty() && !shown.value.IsNull()) {
-      refined.suggestions.push_back(HypothesisOf("listing-follows-state", list_.name, name, "a thing is listed or not as its " + Ticked(name) + " changes",
-                                                 {resource_.create, resource_.updates[0], list_.operation},
-                                                 {{"list", list_.name}, {"field", name}, {"shown", shown.value}, {"hidden", hidden.value}}));
+      refined.suggestions.push_back(
+          HypothesisOf("listing-follows-state", list_.name, name,
+                       "a thing is listed or not as its " + Ticked(name) + " changes",
+                       {resource_.create, resource_.updates[0], list_.operation},
+                       {{"list", list_.name},
+                        {"field", name},
+                        {"shown", shown.value},
+                        {"hidden", hidden.value}}));
     }
     return refined;
   }
@@ -121,34 +160,50 @@ class Check {
     for (const Field& field : resource_.entity.fields) {
       const Json state = ValueOf(*missing->seen, field.name);
       const auto shares_it = [&](const View& item) { return ValueOf(*item, field.name) == state; };
-      if (!field.IsChoice() || !HasWord(field.name, kStateWords) || std::ranges::any_of(listing_.items, shares_it)) continue;
+      if (!field.IsChoice() || !HasWord(field.name, kStateWords) ||
+          std::ranges::any_of(listing_.items, shares_it))
+        continue;
       for (const Filter& filter : list_.filters) {
         if (filter.field != field.name || query_.Has(filter.knob->name)) continue;
         const Json query = Selecting(query_, filter, {state});
-        if (TryReadAll(trial_, site_, query).Find(*missing)) return Refine(failure, {{"query", query}}, "a new thing is listed only under " + QueryText(query));
+        if (TryReadAll(trial_, site_, query).Find(*missing))
+          return Refine(failure, {{"query", query}},
+                        "a new thing is listed only under " + QueryText(query));
       }
-      return Ask(failure, "Should " + resource_.noun + " be listed while " + FieldIs(*missing->seen, field.name) + "?", /*holds_if_yes=*/true);
+      return Ask(failure,
+                 "Should " + resource_.noun + " be listed while " +
+                     FieldIs(*missing->seen, field.name) + "?",
+                 /*holds_if_yes=*/true);
     }
     return std::nullopt;
   }
 
   Judgement Explain(const ThingPtr& missing, bool lists_some) {
-    if (!listing_.is_whole) throw Undecided{Cause::kData, "the list is too long to read to its end", "use a service with less data"};
+    if (!listing_.is_whole)
+      throw Undecided{Cause::kData, "the list is too long to read to its end",
+                      "use a service with less data"};
     Judgement failure = Missing(missing, "a new thing is not listed");
     const std::vector<Probe> probes = MakeProbes(*missing);
-    const auto is_listed = [&](const Probe& probe) { return static_cast<bool>(listing_.Find(*probe.thing)); };
+    const auto is_listed = [&](const Probe& probe) {
+      return static_cast<bool>(listing_.Find(*probe.thing));
+    };
     trial_.AwaitBriefly(*list_.operation, [&] {
       listing_ = ReadAll(trial_, site_, query_);
       return probes.empty() || std::ranges::any_of(probes, is_listed);
     });
     for (const Probe& hidden : probes) {
-      const auto shown = std::ranges::find_if(probes, [&](const Probe& other) { return other.field == hidden.field && is_listed(other); });
+      const auto shown = std::ranges::find_if(probes, [&](const Probe& other) {
+        return other.field == hidden.field && is_listed(other);
+      });
       if (!is_listed(hidden) && shown != probes.end()) return Decide(*shown, hidden);
     }
     if (lists_some) return failure;
     if (std::optional<Judgement> explained = ExplainByState(missing, failure)) return *explained;
     const bool needs_query = std::ranges::any_of(list_.knobs, &Knob::required);
-    return &list_ == resource_.home && !needs_query ? failure : Excuse(failure, "it lists none of the new " + resource_.noun + ", so it is no list of all");
+    return &list_ == resource_.home && !needs_query
+               ? failure
+               : Excuse(failure,
+                        "it lists none of the new " + resource_.noun + ", so it is no list of all");
   }
 
   Judgement Missing(const ThingPtr& thing, const std::string& message) const {
@@ -173,6 +228,7 @@ Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 }  // namespace collection_add
 }  // namespace
 
-extern const Pattern kCollectionAdd{"collection-add", "sets", collection_add::Propose, collection_add::Run};
+extern const Pattern kCollectionAdd{"collection-add", "sets", collection_add::Propose,
+                                    collection_add::Run};
 
 }  // namespace gtest_mr::internal::explore

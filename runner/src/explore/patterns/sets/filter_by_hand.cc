@@ -13,7 +13,9 @@ void Propose(Proposals& proposals) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kEqual) continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(list, name, Ticked(name) + " selects the items with that " + Ticked(filter.field), {{"parameter", name}});
+      Hypothesis& hypothesis = proposals.On(
+          list, name, Ticked(name) + " selects the items with that " + Ticked(filter.field),
+          {{"parameter", name}});
       hypothesis.confidence = filter.is_certain ? "high" : "low";
       hypothesis.quote = filter.knob->description;
     }
@@ -24,7 +26,8 @@ constexpr std::size_t kMostValues = 5;
 
 class Check {
  public:
-  Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all) : trial_(trial), site_(site), filter_(filter), all_(all) {}
+  Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all)
+      : trial_(trial), site_(site), filter_(filter), all_(all) {}
 
   Judgement Whole() {
     std::vector<Json> values = DistinctSelectors(filter_, site_, all_);
@@ -33,21 +36,30 @@ class Check {
     for (const Json& value : filter_.knob->Choices()) {
       const Field* const field = site_.list->item.Find(filter_.field);
       const bool is_of_field = field != nullptr && std::ranges::count(field->Choices(), value) > 0;
-      if (is_of_field && std::ranges::count(values, value) == 0 && values.size() < 2 * kMostValues) values.push_back(value);
+      if (is_of_field && std::ranges::count(values, value) == 0 && values.size() < 2 * kMostValues)
+        values.push_back(value);
     }
     std::optional<Judgement> failure;
     for (const Json& value : values) {
       std::optional<Judgement> wrong = Try(value);
       if (!failure) failure = std::move(wrong);
     }
-    if (failure) return filter_.is_certain || telling_ > 0 ? *failure : Excuse(*failure, "it does not select by " + Ticked(filter_.field));
-    if (telling_ == 0) throw TooLittle(trial_, site_, "no value of " + Ticked(filter_.knob->name) + " both keeps an item and leaves one out");
+    if (failure)
+      return filter_.is_certain || telling_ > 0
+                 ? *failure
+                 : Excuse(*failure, "it does not select by " + Ticked(filter_.field));
+    if (telling_ == 0)
+      throw TooLittle(
+          trial_, site_,
+          "no value of " + Ticked(filter_.knob->name) + " both keeps an item and leaves one out");
     return Pass(Counted(telling_, "value") + " selected the right items");
   }
 
  private:
   bool Matches(const View& item, const Json& value) const {
-    return std::ranges::any_of(SelectorsOf(filter_, *item), [&](const Json& own) { return own == value || Lowercase(own.Text()) == Lowercase(value.Text()); });
+    return std::ranges::any_of(SelectorsOf(filter_, *item), [&](const Json& own) {
+      return own == value || Lowercase(own.Text()) == Lowercase(value.Text());
+    });
   }
 
   // In most stores, a switch that was never set is neither true nor false.
@@ -56,16 +68,21 @@ class Check {
   bool IsLawfulExtra(const View& item, const Json& value, const Listing& got) {
     const Knob& knob = *filter_.knob;
     const bool is_exact = HasWord(knob.description, "exact exactly equal");
-    if (knob.IsText() && !is_exact && value.IsString() && HasText(ValueOf(*item, filter_.field).Text(), value.Text())) {
+    if (knob.IsText() && !is_exact && value.IsString() &&
+        HasText(ValueOf(*item, filter_.field).Text(), value.Text())) {
       trial_.Refined(Ticked(knob.name) + " also matches a part of the text");
       return true;
     }
     // `archived=true` may add the archived ones, if `false` takes them away.
-    if (value != Json(true) || HasWord(knob.description, "only filter whose") || OnlyIn(all_, got)) return false;
-    const Listing off = ReadAll(trial_, site_, Selecting(Widest(*site_.list), filter_, {Json(false)}));
-    const bool includes = std::ranges::none_of(off.items, [&](const View& other) { return Matches(other, true); }) &&
-                          std::ranges::none_of(all_.items, [&](const View& other) { return Matches(other, true); });
-    if (includes) trial_.Refined(Ticked(knob.name) + " adds items to the list, and does not select them");
+    if (value != Json(true) || HasWord(knob.description, "only filter whose") || OnlyIn(all_, got))
+      return false;
+    const Listing off =
+        ReadAll(trial_, site_, Selecting(Widest(*site_.list), filter_, {Json(false)}));
+    const bool includes =
+        std::ranges::none_of(off.items, [&](const View& other) { return Matches(other, true); }) &&
+        std::ranges::none_of(all_.items, [&](const View& other) { return Matches(other, true); });
+    if (includes)
+      trial_.Refined(Ticked(knob.name) + " adds items to the list, and does not select them");
     return includes;
   }
 
@@ -73,14 +90,22 @@ class Check {
     const Json query = Selecting(Widest(*site_.list), filter_, {value});
     Listing got = TryReadAll(trial_, site_, query);
     if (!got.ok()) return std::nullopt;
-    const auto wrong = [&](const std::string& what, const View& item, const char* matcher, const Listing& having) {
-      Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter_, {value})) + what + FieldIs(*item, filter_.field));
-      return ShowingBoth(failure, all_, got).Saying("the item: " + Brief(*item)).RootedIn(site_.list->noun + " filter " + filter_.knob->name).Since(got.Column(), matcher, having.Cell(item));
+    const auto wrong = [&](const std::string& what, const View& item, const char* matcher,
+                           const Listing& having) {
+      Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter_, {value})) + what +
+                               FieldIs(*item, filter_.field));
+      return ShowingBoth(failure, all_, got)
+          .Saying("the item: " + Brief(*item))
+          .RootedIn(site_.list->noun + " filter " + filter_.knob->name)
+          .Since(got.Column(), matcher, having.Cell(item));
     };
     for (const View& item : got.items) {
-      if (!Matches(item, value) && !IsLawfulExtra(item, value, got)) return wrong(" gives an item whose ", item, "Lacks", got);
+      if (!Matches(item, value) && !IsLawfulExtra(item, value, got))
+        return wrong(" gives an item whose ", item, "Lacks", got);
     }
-    const auto is_missing = [&](const View& item) { return IsSet(item) && Matches(item, value) && got.is_whole && !got.FindKey(all_.KeyOf(item)); };
+    const auto is_missing = [&](const View& item) {
+      return IsSet(item) && Matches(item, value) && got.is_whole && !got.FindKey(all_.KeyOf(item));
+    };
     if (std::ranges::any_of(all_.items, is_missing) && filter_.is_certain) {
       trial_.AwaitBriefly(*site_.list->operation, [&] {
         got = ReadAll(trial_, site_, query);
@@ -88,7 +113,8 @@ class Check {
       });
     }
     const auto missing = std::ranges::find_if(all_.items, is_missing);
-    if (missing != all_.items.end()) return wrong(" leaves out an item whose ", *missing, "Contains", all_);
+    if (missing != all_.items.end())
+      return wrong(" leaves out an item whose ", *missing, "Contains", all_);
     telling_ += !got.items.empty() && OnlyIn(all_, got) ? 1U : 0U;
     return std::nullopt;
   }
@@ -104,16 +130,20 @@ Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
   const Site site = StockedSite(trial, list);
-  const bool is_by_owner = site.can_make && !list.resource->owner_field.empty() && Mentions(filter.field, list.resource->owner_field);
-  if (is_by_owner && list.resource->parent == nullptr && trial.settings.http.identities.size() > 1) {
+  const bool is_by_owner = site.can_make && !list.resource->owner_field.empty() &&
+                           Mentions(filter.field, list.resource->owner_field);
+  if (is_by_owner && list.resource->parent == nullptr &&
+      trial.settings.http.identities.size() > 1) {
     TryMake(trial, *list.resource, {.with = site.order.with, .identity = trial.other()});
   }
-  return Steadily(trial, site, Widest(list), [&](const Listing& all) { return Check(trial, site, filter, all).Whole(); });
+  return Steadily(trial, site, Widest(list),
+                  [&](const Listing& all) { return Check(trial, site, filter, all).Whole(); });
 }
 
 }  // namespace filter_by_hand
 }  // namespace
 
-extern const Pattern kFilterByHand{"filter", "sets", filter_by_hand::Propose, filter_by_hand::Run, /*writes=*/false};
+extern const Pattern kFilterByHand{"filter", "sets", filter_by_hand::Propose, filter_by_hand::Run,
+                                   /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

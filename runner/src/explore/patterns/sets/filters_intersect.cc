@@ -13,7 +13,9 @@ constexpr std::size_t kMostValues = 3;
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (PlainFilters(list).size() < 2 || SaysAny(ProseOf(*list.operation), "any of the filter|combined with or")) continue;
+    if (PlainFilters(list).size() < 2 ||
+        SaysAny(ProseOf(*list.operation), "any of the filter|combined with or"))
+      continue;
     proposals.On(list, "", "two filters together give what both give alone");
   }
 }
@@ -23,32 +25,39 @@ struct Selection {
   Listing listing;
 };
 
-std::vector<Selection> SelectionsOf(Trial& trial, const Site& site, const Filter& filter, const Listing& all) {
+std::vector<Selection> SelectionsOf(Trial& trial, const Site& site, const Filter& filter,
+                                    const Listing& all) {
   std::vector<Selection> selections;
   const std::vector<Json> values = DistinctSelectors(filter, site, all);
   for (std::size_t at = 0; at < std::min(values.size(), kMostValues); ++at) {
     Listing listing = TryReadAll(trial, site, Selecting(Widest(*site.list), filter, {values[at]}));
-    if (listing.is_whole && !listing.items.empty() && OnlyIn(all, listing)) selections.push_back({values[at], std::move(listing)});
+    if (listing.is_whole && !listing.items.empty() && OnlyIn(all, listing))
+      selections.push_back({values[at], std::move(listing)});
   }
   return selections;
 }
 
 // Nothing if they agree, or say nothing: each must leave out something that the other gives.
-std::optional<Judgement> Combine(Trial& trial, const Site& site, const Json& query, const Selection& a, const Selection& b, bool& is_telling) {
+std::optional<Judgement> Combine(Trial& trial, const Site& site, const Json& query,
+                                 const Selection& a, const Selection& b, bool& is_telling) {
   if (!OnlyIn(a.listing, b.listing) || !OnlyIn(b.listing, a.listing)) return std::nullopt;
   const Listing both = TryReadAll(trial, site, query);
   if (!both.ok()) return std::nullopt;
   is_telling = true;
   Listing common = a.listing;
-  std::erase_if(common.items, [&](const View& item) { return !b.listing.FindKey(common.KeyOf(item)); });
+  std::erase_if(common.items,
+                [&](const View& item) { return !b.listing.FindKey(common.KeyOf(item)); });
   // One filter may bring in what the other leaves out by default.
   Listing known = both;
-  std::erase_if(known.items, [&](const View& item) { return !a.listing.FindKey(both.KeyOf(item)) && !b.listing.FindKey(both.KeyOf(item)); });
+  std::erase_if(known.items, [&](const View& item) {
+    return !a.listing.FindKey(both.KeyOf(item)) && !b.listing.FindKey(both.KeyOf(item));
+  });
   if (!Mismatch(known.Keys(), "SameItemsAs", common.Keys())) return std::nullopt;
   const View extra = OnlyIn(known, common);
   const View item = extra ? extra : OnlyIn(common, known);
   if (!item) return std::nullopt;
-  return Fail(QueryText(query) + (extra ? " gives an item that one filter alone leaves out" : " leaves out an item that each filter alone gives"))
+  return Fail(QueryText(query) + (extra ? " gives an item that one filter alone leaves out"
+                                        : " leaves out an item that each filter alone gives"))
       .Showing("source", a.listing.pages[0], a.listing.Summary())
       .Showing("source", b.listing.pages[0], b.listing.Summary())
       .Showing("follow-up", both.pages[0], both.Summary())
@@ -61,36 +70,45 @@ Judgement Check(Trial& trial, const Site& site, const Listing& all) {
   const std::vector<const Filter*> filters = PlainFilters(*site.list);
   std::vector<std::vector<Selection>> selections;
   selections.reserve(filters.size());
-  for (const Filter* const filter : filters) selections.push_back(SelectionsOf(trial, site, *filter, all));
+  for (const Filter* const filter : filters)
+    selections.push_back(SelectionsOf(trial, site, *filter, all));
   // Only on what the whole list shows, since a filter may widen it.
   for (std::vector<Selection>& each : selections) {
-    std::erase_if(each, [&](const Selection& selection) { return static_cast<bool>(OnlyIn(selection.listing, all)); });
+    std::erase_if(each, [&](const Selection& selection) {
+      return static_cast<bool>(OnlyIn(selection.listing, all));
+    });
   }
   std::size_t pairs = 0;
   for (std::size_t first = 0; first < filters.size(); ++first) {
     for (std::size_t second = first + 1; second < filters.size() && pairs < kMostPairs; ++second) {
       bool is_telling = false;
-      for (std::size_t at = 0; at < selections[first].size() * selections[second].size() && !is_telling; ++at) {
+      for (std::size_t at = 0;
+           at < selections[first].size() * selections[second].size() && !is_telling; ++at) {
         const Selection& a = selections[first][at % selections[first].size()];
         const Selection& b = selections[second][at / selections[first].size()];
-        const Json query = Selecting(Selecting(Widest(*site.list), *filters[first], {a.value}), *filters[second], {b.value});
-        if (std::optional<Judgement> failure = Combine(trial, site, query, a, b, is_telling)) return *failure;
+        const Json query = Selecting(Selecting(Widest(*site.list), *filters[first], {a.value}),
+                                     *filters[second], {b.value});
+        if (std::optional<Judgement> failure = Combine(trial, site, query, a, b, is_telling))
+          return *failure;
       }
       pairs += is_telling ? 1 : 0;
     }
   }
-  if (pairs == 0) throw TooLittle(trial, site, "no two filters each left out an item that the other gave");
+  if (pairs == 0)
+    throw TooLittle(trial, site, "no two filters each left out an item that the other gave");
   return Pass(Counted(pairs, "pair") + " of filters intersected");
 }
 
 Judgement Run(Trial& trial) {
   const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()), [&](const Listing& all) { return Check(trial, site, all); });
+  return Steadily(trial, site, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, site, all); });
 }
 
 }  // namespace filters_intersect
 }  // namespace
 
-extern const Pattern kFiltersIntersect{"filters-intersect", "sets", filters_intersect::Propose, filters_intersect::Run, /*writes=*/false};
+extern const Pattern kFiltersIntersect{"filters-intersect", "sets", filters_intersect::Propose,
+                                       filters_intersect::Run, /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

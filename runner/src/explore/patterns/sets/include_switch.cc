@@ -12,7 +12,8 @@ void Propose(Proposals& proposals) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kInclude) continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(list, name, Ticked(name) + " only adds items", {{"parameter", name}});
+      Hypothesis& hypothesis =
+          proposals.On(list, name, Ticked(name) + " only adds items", {{"parameter", name}});
       hypothesis.confidence = filter.is_certain ? "high" : "low";
       hypothesis.quote = filter.knob->description;
     }
@@ -25,7 +26,8 @@ bool IsOfKind(const Filter& filter, const Json& item) {
   const std::string kind = StemOf(Joined(WordsBut(filter.knob->name, "include show with"), " "));
   const Json fields = Flattened(item);
   return std::ranges::any_of(fields.Members(), [&](const Json::Member& field) {
-    return HasWord(field.key, "status state") && field.value.IsString() && StemOf(field.value.AsString()) == kind;
+    return HasWord(field.key, "status state") && field.value.IsString() &&
+           StemOf(field.value.AsString()) == kind;
   });
 }
 
@@ -36,18 +38,26 @@ Judgement Run(Trial& trial) {
   const Site site = StockedSite(trial, list);
   return Steadily(trial, site, Widest(list).With(name, true), [&](const Listing& on) -> Judgement {
     const Listing off = ReadAll(trial, site, Widest(list).With(name, false));
-    const auto wrong = [&](const std::string& message, const View& item, const Listing& listing, const char* matcher) {
+    const auto wrong = [&](const std::string& message, const View& item, const Listing& listing,
+                           const char* matcher) {
       Judgement failure = Fail(message);
-      return ShowingBoth(failure, on, off).Saying("the item: " + Brief(*item)).RootedIn(list.noun + " filter " + name).Since(listing.Column(), matcher, listing.Cell(item));
+      return ShowingBoth(failure, on, off)
+          .Saying("the item: " + Brief(*item))
+          .RootedIn(list.noun + " filter " + name)
+          .Since(listing.Column(), matcher, listing.Cell(item));
     };
-    if (const View lost = OnlyIn(off, on); lost && on.is_whole) return wrong(Ticked(name + "=true") + " takes an item away", lost, on, "Contains");
+    if (const View lost = OnlyIn(off, on); lost && on.is_whole)
+      return wrong(Ticked(name + "=true") + " takes an item away", lost, on, "Contains");
     for (const View& item : off.items) {
-      if (IsOfKind(filter, *item)) return wrong(Ticked(name + "=false") + " still gives such an item", item, off, "Lacks");
+      if (IsOfKind(filter, *item))
+        return wrong(Ticked(name + "=false") + " still gives such an item", item, off, "Lacks");
     }
     for (const ThingPtr& own : site.stock) {
-      if (!on.is_whole || !IsOfKind(filter, *own->seen) || on.Find(*own) || on.items.empty()) continue;
+      if (!on.is_whole || !IsOfKind(filter, *own->seen) || on.Find(*own) || on.items.empty())
+        continue;
       // Another state may hide it, unless none of its kind shows at all.
-      if (std::ranges::any_of(on.items, [&](const View& item) { return IsOfKind(filter, *item); })) continue;
+      if (std::ranges::any_of(on.items, [&](const View& item) { return IsOfKind(filter, *item); }))
+        continue;
       return wrong(Ticked(name + "=true") + " gives no such item", own->seen, on, "Contains");
     }
     if (!OnlyIn(on, off)) throw TooLittle(trial, site, Ticked(name) + " adds no item");
@@ -58,6 +68,7 @@ Judgement Run(Trial& trial) {
 }  // namespace include_switch
 }  // namespace
 
-extern const Pattern kIncludeSwitch{"include-switch", "sets", include_switch::Propose, include_switch::Run, /*writes=*/false};
+extern const Pattern kIncludeSwitch{"include-switch", "sets", include_switch::Propose,
+                                    include_switch::Run, /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

@@ -16,14 +16,20 @@ Judgement Run(Trial& trial) {
   if (list.resource->updates.empty()) return Withdraw("nothing changes it");
   for (const bool shows : {true, false}) {
     const Json value = trial.Bound(shows ? "shown" : "hidden");
-    const Reply write = Update(trial, thing, *list.resource->updates[0], Json::Object().With(field, value));
+    const Reply write =
+        Update(trial, thing, *list.resource->updates[0], Json::Object().With(field, value));
     if (!write->ok() || ValueOf(*Reread(trial, thing), field) != value) {
-      return shows ? Withdraw("an update cannot change " + Ticked(field)) : Pass("it showed once it was changed");
+      return shows ? Withdraw("an update cannot change " + Ticked(field))
+                   : Pass("it showed once it was changed");
     }
     Listing listing;
-    if (trial.Await(*list.operation, [&] { return static_cast<bool>((listing = ReadAll(trial, site)).Find(*thing)) == shows; })) continue;
+    if (trial.Await(*list.operation, [&] {
+          return static_cast<bool>((listing = ReadAll(trial, site)).Find(*thing)) == shows;
+        }))
+      continue;
     if (!listing.is_whole) throw Undecided{Cause::kData, "the list is too long to read to its end"};
-    return Fail("once " + FieldIs(*thing->seen, field) + ", the thing is " + (shows ? "still unlisted" : "still listed"))
+    return Fail("once " + FieldIs(*thing->seen, field) + ", the thing is " +
+                (shows ? "still unlisted" : "still listed"))
         .Showing("write", write)
         .Showing("list", listing.pages[0], listing.Summary())
         .Since(listing.Column(), shows ? "Contains" : "Lacks", listing.Cell(thing->seen));
@@ -34,6 +40,7 @@ Judgement Run(Trial& trial) {
 }  // namespace listing_follows_state
 }  // namespace
 
-extern const Pattern kListingFollowsState{"listing-follows-state", "sets", nullptr, listing_follows_state::Run};
+extern const Pattern kListingFollowsState{"listing-follows-state", "sets", nullptr,
+                                          listing_follows_state::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -8,13 +8,15 @@ namespace membership {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
-    proposals.On(*membership.list, "", "a member that is added is listed, until it is removed", Json::Object(), {membership.add, membership.remove});
+    proposals.On(*membership.list, "", "a member that is added is listed, until it is removed",
+                 Json::Object(), {membership.add, membership.remove});
   }
 }
 
 class Check {
  public:
-  Check(Trial& trial, const Membership& membership) : trial_(trial), membership_(membership), site_(MembershipSite(trial, membership)) {}
+  Check(Trial& trial, const Membership& membership)
+      : trial_(trial), membership_(membership), site_(MembershipSite(trial, membership)) {}
 
   Judgement Whole() {
     std::vector<Member> members;
@@ -25,17 +27,22 @@ class Check {
       if (!Becomes(member, 1)) return Miscounted(member, 1, "adding");
       members.push_back(member);
     }
-    if (members.empty()) throw write_ == nullptr ? Undecided{Cause::kData, "each user was a member already"} : Refusal(*write_);
+    if (members.empty())
+      throw write_ == nullptr ? Undecided{Cause::kData, "each user was a member already"}
+                              : Refusal(*write_);
     // A POST may lawfully add a second entry.
-    if (membership_.add->method == "PUT" && Send(*membership_.add, members[0]) && Count(members[0]) != 1) {
+    if (membership_.add->method == "PUT" && Send(*membership_.add, members[0]) &&
+        Count(members[0]) != 1) {
       return Miscounted(members[0], 1, "adding again");
     }
     if (!Send(*membership_.remove, members[0])) throw Refusal(*write_);
     if (!Becomes(members[0], 0)) return Miscounted(members[0], 0, "removing");
     Send(*membership_.remove, members[0]);
     if (Count(members[0]) != 0) return Miscounted(members[0], 0, "removing again");
-    if (members.size() > 1 && Count(members[1]) != 1) return Miscounted(members[1], 1, "removing another");
-    if (Send(*membership_.add, members[0]) && !Becomes(members[0], 1)) return Miscounted(members[0], 1, "adding back");
+    if (members.size() > 1 && Count(members[1]) != 1)
+      return Miscounted(members[1], 1, "removing another");
+    if (Send(*membership_.add, members[0]) && !Becomes(members[0], 1))
+      return Miscounted(members[0], 1, "adding back");
     for (const Member& member : members) Send(*membership_.remove, member);
     return Pass(Counted(members.size(), "member") + " came and went");
   }
@@ -48,7 +55,8 @@ class Check {
 
   std::size_t Count(const Member& member) {
     listing_ = ReadAll(trial_, site_);
-    if (!listing_.is_whole) throw Undecided{Cause::kData, "the list is too long to read to its end"};
+    if (!listing_.is_whole)
+      throw Undecided{Cause::kData, "the list is too long to read to its end"};
     return EntriesOf(listing_, member).size();
   }
 
@@ -58,10 +66,17 @@ class Check {
 
   Judgement Miscounted(const Member& member, std::size_t wanted, const std::string& doing) const {
     const std::size_t count = EntriesOf(listing_, member).size();
-    Judgement failure = Fail("after " + doing + ", the member is " + (count == 0 ? "not listed" : wanted == 0 ? "still listed" : "listed " + Counted(count, "time")));
-    failure.Showing("write", write_).Showing("list", listing_.pages[0], listing_.Summary()).Saying("the member: " + Brief(member.key));
+    Judgement failure = Fail("after " + doing + ", the member is " +
+                             (count == 0    ? "not listed"
+                              : wanted == 0 ? "still listed"
+                                            : "listed " + Counted(count, "time")));
+    failure.Showing("write", write_)
+        .Showing("list", listing_.pages[0], listing_.Summary())
+        .Saying("the member: " + Brief(member.key));
     if (count > 1 && wanted > 0) return failure.Since(listing_.Column(), "HasNoRepeats");
-    return failure.Since(TextOf(listing_.pages[0]), wanted == 0 ? "LacksSubstr" : "HasSubstr", Constant(member.thing == nullptr ? member.key : Json(member.thing->marker)));
+    return failure.Since(
+        TextOf(listing_.pages[0]), wanted == 0 ? "LacksSubstr" : "HasSubstr",
+        Constant(member.thing == nullptr ? member.key : Json(member.thing->marker)));
   }
 
   Trial& trial_;
@@ -73,12 +88,14 @@ class Check {
 
 Judgement Run(Trial& trial) {
   const Membership* const membership = trial.domain.MembershipOf(trial.list());
-  return membership == nullptr ? Withdraw("the document no longer has that membership") : Check(trial, *membership).Whole();
+  return membership == nullptr ? Withdraw("the document no longer has that membership")
+                               : Check(trial, *membership).Whole();
 }
 
 }  // namespace membership
 }  // namespace
 
-extern const Pattern kMembershipAddRemove{"membership", "sets", membership::Propose, membership::Run};
+extern const Pattern kMembershipAddRemove{"membership", "sets", membership::Propose,
+                                          membership::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -12,10 +12,12 @@ namespace parent_count {
 
 // "member_count" or "num_tasks", but not "open_task_count".
 std::string CounterOf(const List& list) {
-  if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr) return "";
+  if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr)
+    return "";
   for (const Field& field : list.holder->entity.fields) {
-    const bool counts = field.IsNumber() && HasWord(field.name, "count num number total") &&
-                        StemOf(Joined(WordsBut(field.name, "count num number total of"), " ")) == StemOf(list.noun);
+    const bool counts =
+        field.IsNumber() && HasWord(field.name, "count num number total") &&
+        StemOf(Joined(WordsBut(field.name, "count num number total of"), " ")) == StemOf(list.noun);
     if (counts) return field.name;
   }
   return "";
@@ -25,11 +27,13 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     const Membership* const membership = proposals.domain.MembershipOf(list);
     const Resource* const child = list.resource;
-    const bool has_children = child != nullptr && child->create != nullptr && child->remove != nullptr && child->parent == list.holder;
+    const bool has_children = child != nullptr && child->create != nullptr &&
+                              child->remove != nullptr && child->parent == list.holder;
     const std::string counter = CounterOf(list);
     if (counter.empty() || (membership == nullptr && !has_children)) continue;
     proposals.On(list, "", Ticked(counter) + " follows what is added and removed", Json::Object(),
-                 {has_children ? child->create : membership->add, has_children ? child->remove : membership->remove, list.holder->read});
+                 {has_children ? child->create : membership->add,
+                  has_children ? child->remove : membership->remove, list.holder->read});
   }
 }
 
@@ -38,19 +42,27 @@ Judgement Run(Trial& trial) {
   const std::string counter = CounterOf(list);
   if (counter.empty()) return Withdraw("the document no longer has that count");
   const Membership* const membership = trial.domain.MembershipOf(list);
-  const Site site = membership != nullptr ? MembershipSite(trial, *membership) : Site{&list, NewParentFor(trial, *list.resource), trial.owner()};
+  const Site site = membership != nullptr
+                        ? MembershipSite(trial, *membership)
+                        : Site{&list, NewParentFor(trial, *list.resource), trial.owner()};
   ThingPtr child;
   Member member;
   if (membership != nullptr) member = NewMember(trial, *membership, site, 0);
   const std::function<Reply()> add = [&] {
-    if (membership != nullptr) return trial.Send(MemberCall(trial, *membership, *membership->add, site, member));
-    const Json pins = trial.knowledge.With([&](Facts& facts) { return Merged({}, facts.listed_when[list.resource]); });
+    if (membership != nullptr)
+      return trial.Send(MemberCall(trial, *membership, *membership->add, site, member));
+    const Json pins = trial.knowledge.With(
+        [&](Facts& facts) { return Merged({}, facts.listed_when[list.resource]); });
     return (child = Make(trial, *list.resource, {.with = pins, .parent = site.holder}))->created;
   };
   const std::function<Reply()> remove = [&] {
-    return membership != nullptr ? trial.Send(MemberCall(trial, *membership, *membership->remove, site, member)) : Delete(trial, child);
+    return membership != nullptr
+               ? trial.Send(MemberCall(trial, *membership, *membership->remove, site, member))
+               : Delete(trial, child);
   };
-  const auto count = [&] { return NumberOf(ValueOf(*Reread(trial, site.holder), counter)).value_or(0); };
+  const auto count = [&] {
+    return NumberOf(ValueOf(*Reread(trial, site.holder), counter)).value_or(0);
+  };
   // The count may include what the list leaves out, such as the owner, but always by as much.
   const auto gap = [&] { return count() - static_cast<double>(ReadAll(trial, site).items.size()); };
   const double at_first = gap();
@@ -59,15 +71,18 @@ Judgement Run(Trial& trial) {
     const Reply reply = (*write)();
     if (!reply->ok() && write == &add && count() == 0) throw Refusal(*reply);
     if (trial.Await(*list.holder->read, [&] { return gap() == at_first; })) continue;
-    if (list.holder->entity.Find(counter)->description.empty() && count() == 0) return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
+    if (list.holder->entity.Find(counter)->description.empty() && count() == 0)
+      return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
     const Listing listing = ReadAll(trial, site);
-    if (child != nullptr && write == &remove && listing.Find(*child)) return Withdraw("a deleted one stays listed");
+    if (child != nullptr && write == &remove && listing.Find(*child))
+      return Withdraw("a deleted one stays listed");
     return Fail(Ticked(counter) + " no longer agrees with the list")
         .Showing("before", before.reply, FieldIs(*before, counter))
         .Showing("write", reply)
         .Showing("after", site.holder->seen.reply, FieldIs(*site.holder->seen, counter))
         .Showing("list", listing.pages[0], listing.Summary())
-        .Since(At(site.holder->seen, counter), "Eq", Constant(NumberAsJson(at_first + static_cast<double>(listing.items.size()))));
+        .Since(At(site.holder->seen, counter), "Eq",
+               Constant(NumberAsJson(at_first + static_cast<double>(listing.items.size()))));
   }
   return Pass("it followed two additions and two removals");
 }

@@ -14,7 +14,11 @@ void Propose(Proposals& proposals) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kAtLeast && filter.kind != Filter::Kind::kAtMost) continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(list, name, Ticked(name) + " bounds " + Ticked(filter.field) + (filter.is_inclusive ? *filter.is_inclusive ? ", inclusively" : ", exclusively" : ""), {{"parameter", name}});
+      Hypothesis& hypothesis = proposals.On(
+          list, name,
+          Ticked(name) + " bounds " + Ticked(filter.field) +
+              (filter.is_inclusive ? *filter.is_inclusive ? ", inclusively" : ", exclusively" : ""),
+          {{"parameter", name}});
       hypothesis.confidence = filter.is_certain ? "high" : "low";
       hypothesis.quote = filter.knob->description;
     }
@@ -22,15 +26,21 @@ void Propose(Proposals& proposals) {
 }
 
 // Values that items have, then values beyond all of them, and zero.
-std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const Site& site, const Listing& all) {
+std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const Site& site,
+                            const Listing& all) {
   std::vector<Json> values = DistinctSelectors(filter, site, all);
   std::erase_if(values, [](const Json& value) { return !MagnitudeOf(value); });
   if (values.empty()) return {};
   std::ranges::sort(values, {}, [](const Json& value) { return *MagnitudeOf(value); });
-  std::vector<Json> bounds = {values[values.size() / 2], values[values.size() / 4], values.front(), values.back()};
+  std::vector<Json> bounds = {values[values.size() / 2], values[values.size() / 4], values.front(),
+                              values.back()};
   if (InstantOf(values[0])) {
-    const auto text = [&](double instant) { return (values[0].Text().size() == 10 ? DateText : TimeText)(static_cast<std::int64_t>(instant)); };
-    bounds.insert(bounds.end(), {Json(text(*InstantOf(values.front()) - 2 * kDay)), Json(text(*InstantOf(values.back()) + 2 * kDay))});
+    const auto text = [&](double instant) {
+      return (values[0].Text().size() == 10 ? DateText
+                                            : TimeText)(static_cast<std::int64_t>(instant));
+    };
+    bounds.insert(bounds.end(), {Json(text(*InstantOf(values.front()) - 2 * kDay)),
+                                 Json(text(*InstantOf(values.back()) + 2 * kDay))});
   } else if (Fits(trial, *filter.knob->schema, 0)) {
     bounds.emplace_back(0);
   }
@@ -38,7 +48,8 @@ std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const Site& site
 }
 
 // Nothing where either answer is lawful.
-std::optional<bool> Belongs(const Filter& filter, const Site& site, const Json& item, const Json& bound) {
+std::optional<bool> Belongs(const Filter& filter, const Site& site, const Json& item,
+                            const Json& bound) {
   Json value = ValueOf(item, filter.field);
   const bool is_by_day = bound.Text().size() == 10 && InstantOf(bound) && InstantOf(value);
   // A day as a bound on times may mean its start or its end, unless the document includes it.
@@ -47,9 +58,11 @@ std::optional<bool> Belongs(const Filter& filter, const Site& site, const Json& 
     if (value == bound && filter.is_inclusive != true) return std::nullopt;
   }
   if (!MagnitudeOf(value)) return std::nullopt;
-  const double gap = (*MagnitudeOf(value) - *MagnitudeOf(bound)) * (filter.kind == Filter::Kind::kAtLeast ? 1 : -1);
+  const double gap = (*MagnitudeOf(value) - *MagnitudeOf(bound)) *
+                     (filter.kind == Filter::Kind::kAtLeast ? 1 : -1);
   // The service's own times may be finer than it shows.
-  const bool is_written = site.list->resource != nullptr && site.list->resource->body.Find(filter.field) != nullptr;
+  const bool is_written =
+      site.list->resource != nullptr && site.list->resource->body.Find(filter.field) != nullptr;
   if (InstantOf(value) && !is_by_day && !is_written && std::abs(gap) < 1) return std::nullopt;
   return gap == 0 ? filter.is_inclusive : std::optional(gap > 0);
 }
@@ -66,25 +79,33 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
       if (!belongs || (!is_there && !got.is_whole)) continue;
       (is_there ? has_kept : has_dropped) = true;
       if (*belongs == is_there) continue;
-      Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter, {bound})) + (is_there ? " gives" : " leaves out") + " an item whose " + FieldIs(*item, filter.field));
-      ShowingBoth(failure, all, got).Saying("the item: " + Brief(*item)).RootedIn(site.list->noun + " filter " + filter.knob->name)
+      Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter, {bound})) +
+                               (is_there ? " gives" : " leaves out") + " an item whose " +
+                               FieldIs(*item, filter.field));
+      ShowingBoth(failure, all, got)
+          .Saying("the item: " + Brief(*item))
+          .RootedIn(site.list->noun + " filter " + filter.knob->name)
           .Since(got.Column(), is_there ? "Lacks" : "Contains", all.Cell(item));
-      return filter.is_certain ? failure : Excuse(failure, "it does not bound " + Ticked(filter.field));
+      return filter.is_certain ? failure
+                               : Excuse(failure, "it does not bound " + Ticked(filter.field));
     }
   }
-  if (!has_kept || !has_dropped) throw TooLittle(trial, site, "no bound both kept an item and left one out");
+  if (!has_kept || !has_dropped)
+    throw TooLittle(trial, site, "no bound both kept an item and left one out");
   return Pass("each bound kept the right items");
 }
 
 Judgement Run(Trial& trial) {
   const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
   const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()), [&](const Listing& all) { return Check(trial, site, filter, all); });
+  return Steadily(trial, site, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, site, filter, all); });
 }
 
 }  // namespace range_bounds
 }  // namespace
 
-extern const Pattern kRangeBounds{"range", "sets", range_bounds::Propose, range_bounds::Run, /*writes=*/false};
+extern const Pattern kRangeBounds{"range", "sets", range_bounds::Propose, range_bounds::Run,
+                                  /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

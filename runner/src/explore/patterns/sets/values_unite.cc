@@ -10,9 +10,13 @@ namespace values_unite {
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
-      if (!filter.takes_many || SaysAny(filter.knob->description, "all of|every|must have all|have all")) continue;
+      if (!filter.takes_many ||
+          SaysAny(filter.knob->description, "all of|every|must have all|have all"))
+        continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(list, name, "several values of " + Ticked(name) + " give what any of them gives", {{"parameter", name}});
+      Hypothesis& hypothesis = proposals.On(
+          list, name, "several values of " + Ticked(name) + " give what any of them gives",
+          {{"parameter", name}});
       hypothesis.confidence = filter.is_certain ? "high" : "low";
       hypothesis.quote = filter.knob->description;
     }
@@ -21,7 +25,9 @@ void Propose(Proposals& proposals) {
 
 Judgement Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all) {
   const std::vector<Json> values = DistinctSelectors(filter, site, all);
-  const auto read = [&](const std::vector<Json>& chosen) { return ReadAll(trial, site, Selecting(Widest(*site.list), filter, chosen)); };
+  const auto read = [&](const std::vector<Json>& chosen) {
+    return ReadAll(trial, site, Selecting(Widest(*site.list), filter, chosen));
+  };
   for (std::size_t at = 1; at < std::min<std::size_t>(values.size(), 5); ++at) {
     const Listing a = read({values[0]});
     const Listing b = read({values[at]});
@@ -33,9 +39,13 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
     const View item = extra ? extra : both.is_whole ? OnlyIn(either, both) : View();
     if (!item) return Pass("two values gave the items of both");
     // An item can have several tags, so a list of them may as well ask for all.
-    const bool may_intersect = ValueOf(*item, filter.field).IsArray() && !HasWord(filter.knob->description, "any either or");
-    if (may_intersect && !OnlyIn(both, a) && !OnlyIn(both, b)) return Withdraw("several values ask for the items that have all of them");
-    return Fail("two values of " + Ticked(filter.knob->name) + (extra ? " give an item that neither gives alone" : " leave out an item that one of them gives alone"))
+    const bool may_intersect = ValueOf(*item, filter.field).IsArray() &&
+                               !HasWord(filter.knob->description, "any either or");
+    if (may_intersect && !OnlyIn(both, a) && !OnlyIn(both, b))
+      return Withdraw("several values ask for the items that have all of them");
+    return Fail("two values of " + Ticked(filter.knob->name) +
+                (extra ? " give an item that neither gives alone"
+                       : " leave out an item that one of them gives alone"))
         .Showing("source", a.pages[0], a.Summary())
         .Showing("source", b.pages[0], b.Summary())
         .Showing("follow-up", both.pages[0], both.Summary())
@@ -49,12 +59,14 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
 Judgement Run(Trial& trial) {
   const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
   const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()), [&](const Listing& all) { return Check(trial, site, filter, all); });
+  return Steadily(trial, site, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, site, filter, all); });
 }
 
 }  // namespace values_unite
 }  // namespace
 
-extern const Pattern kValuesUnite{"values-unite", "sets", values_unite::Propose, values_unite::Run, /*writes=*/false};
+extern const Pattern kValuesUnite{"values-unite", "sets", values_unite::Propose, values_unite::Run,
+                                  /*writes=*/false};
 
 }  // namespace gtest_mr::internal::explore

@@ -16,13 +16,18 @@ void Propose(Proposals& proposals) {
   for (const StateMachine& machine : proposals.domain.machines) {
     for (const Action& action : machine.actions) {
       const Resource& resource = *machine.resource;
-      proposals.On(resource, action.name, "a forbidden " + Ticked(action.name) + " is refused, and the state stays",
-                   {resource.create, action.operation, resource.read}, {{"action", action.name}}).quote = action.quote;
+      proposals
+          .On(resource, action.name,
+              "a forbidden " + Ticked(action.name) + " is refused, and the state stays",
+              {resource.create, action.operation, resource.read}, {{"action", action.name}})
+          .quote = action.quote;
     }
   }
 }
 
-bool Forbids(const Action& action, const Json& state) { return std::ranges::count(action.forbidden, state) > 0; }
+bool Forbids(const Action& action, const Json& state) {
+  return std::ranges::count(action.forbidden, state) > 0;
+}
 
 ThingPtr Drive(Trial& trial, const Route& route) {
   ThingPtr thing = Make(trial, trial.resource());
@@ -35,20 +40,23 @@ ThingPtr Drive(Trial& trial, const Route& route) {
 
 // Breadth first, by the actions that the document allows.
 std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine) {
-  std::map<Json, Route> routes = trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource]; });
+  std::map<Json, Route> routes =
+      trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource]; });
   if (!routes.empty()) return routes;
   std::deque<Json> open = {ValueOf(*Drive(trial, {})->seen, machine.field)};
   routes[open.front()] = {};
   for (; !open.empty(); open.pop_front()) {
     for (const Action& action : machine.actions) {
-      if (action.target.IsNull() || routes.contains(action.target) || Forbids(action, open.front())) continue;
+      if (action.target.IsNull() || routes.contains(action.target) || Forbids(action, open.front()))
+        continue;
       Route route = routes[open.front()];
       route.push_back(&action);
       const Json state = ValueOf(*Drive(trial, route)->seen, machine.field);
       if (routes.emplace(state, route).second) open.push_back(state);
     }
   }
-  return trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource] = routes; });
+  return trial.knowledge.With(
+      [&](Facts& facts) { return facts.routes[machine.resource] = routes; });
 }
 
 struct Outcome {
@@ -67,52 +75,74 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   Action applied = action;
   if (action.target.IsNull() && std::ranges::count(resource.updates, action.operation) > 0) {
     const std::vector<Field> fields = QuietFields(trial.domain, resource, *action.operation);
-    if (fields.empty()) throw Undecided{Cause::kData, "it has no field of text or a number to change"};
+    if (fields.empty())
+      throw Undecided{Cause::kData, "it has no field of text or a number to change"};
     applied.fields = ChangeOf(trial, thing, *action.operation, fields[0]);
     outcome.field = fields[0].name;
   }
   outcome.reply = trial.Send(ActionCall(trial, thing, applied));
   outcome.after = Read(trial, thing);
-  if (outcome.reply->status() >= 500 || (!outcome.after && action.operation != resource.remove)) throw Refusal(*(outcome.after ? outcome.reply : outcome.after.reply));
-  outcome.has_effect = !outcome.after || ValueOf(*outcome.after, outcome.field) != ValueOf(*outcome.before, outcome.field);
+  if (outcome.reply->status() >= 500 || (!outcome.after && action.operation != resource.remove))
+    throw Refusal(*(outcome.after ? outcome.reply : outcome.after.reply));
+  outcome.has_effect = !outcome.after || ValueOf(*outcome.after, outcome.field) !=
+                                             ValueOf(*outcome.before, outcome.field);
   return outcome;
 }
 
 Judgement Wrong(const Outcome& outcome, const std::string& message) {
-  Judgement failure = Fail(message)
-                          .Showing("before", outcome.before.reply, FieldIs(*outcome.before, outcome.field))
-                          .Showing("action", outcome.reply)
-                          .Showing("after", outcome.after.reply, outcome.after ? FieldIs(*outcome.after, outcome.field) : "");
-  return outcome.after ? failure.Since(At(outcome.after, outcome.field), "Eq", At(outcome.before, outcome.field)) : failure.Since(StatusOf(outcome.after.reply), "IsSuccess");
+  Judgement failure =
+      Fail(message)
+          .Showing("before", outcome.before.reply, FieldIs(*outcome.before, outcome.field))
+          .Showing("action", outcome.reply)
+          .Showing("after", outcome.after.reply,
+                   outcome.after ? FieldIs(*outcome.after, outcome.field) : "");
+  return outcome.after ? failure.Since(At(outcome.after, outcome.field), "Eq",
+                                       At(outcome.before, outcome.field))
+                       : failure.Since(StatusOf(outcome.after.reply), "IsSuccess");
 }
 
 Judgement Run(Trial& trial) {
   const StateMachine* const machine = trial.domain.MachineOf(trial.resource());
-  const auto action = machine == nullptr ? std::vector<Action>::const_iterator() : std::ranges::find(machine->actions, trial.BoundText("action"), &Action::name);
-  if (machine == nullptr || action == machine->actions.end()) return Withdraw("the document no longer has that action");
+  const auto action =
+      machine == nullptr
+          ? std::vector<Action>::const_iterator()
+          : std::ranges::find(machine->actions, trial.BoundText("action"), &Action::name);
+  if (machine == nullptr || action == machine->actions.end())
+    return Withdraw("the document no longer has that action");
   std::optional<Outcome> unlawful;
   std::size_t stayed = 0;
   bool works = false;
   for (const auto& [state, route] : RoutesOf(trial, *machine)) {
     const Outcome outcome = Apply(trial, *machine, *action, route);
     const std::string what = Ticked(action->name) + " from " + Brief(outcome.from);
-    if (outcome.reply->refused() && outcome.has_effect) return Wrong(outcome, what + " is refused, and happens all the same").RootedIn(trial.resource().Kind() + " keeps a refused action");
+    if (outcome.reply->refused() && outcome.has_effect)
+      return Wrong(outcome, what + " is refused, and happens all the same")
+          .RootedIn(trial.resource().Kind() + " keeps a refused action");
     const View answer = EntityOf(outcome.reply, trial.resource().noun);
     const Json said = answer ? ValueOf(*answer, machine->field) : Json();
     if (!outcome.has_effect && said == action->target && said != outcome.from && !said.IsNull()) {
-      return Wrong(outcome, what + " answers with " + Brief(said) + ", but the state stays").Since(At(outcome.after, machine->field), "Eq", Constant(said));
+      return Wrong(outcome, what + " answers with " + Brief(said) + ", but the state stays")
+          .Since(At(outcome.after, machine->field), "Eq", Constant(said));
     }
     const bool is_forbidden = Forbids(*action, outcome.from);
     if (is_forbidden && outcome.has_effect && !unlawful) unlawful = outcome;
     works = works || (!is_forbidden && outcome.has_effect);
     stayed += !outcome.has_effect && (is_forbidden || outcome.reply->refused()) ? 1U : 0U;
   }
-  if (!works) return Inconclusive({Cause::kData, Ticked(action->name) + " had an effect in no state that the document allows"});
+  if (!works)
+    return Inconclusive({Cause::kData, Ticked(action->name) +
+                                           " had an effect in no state that the document allows"});
   if (unlawful) {
-    const Judgement failure = Wrong(*unlawful, Ticked(action->name) + " is allowed from " + Brief(unlawful->from));
+    const Judgement failure =
+        Wrong(*unlawful, Ticked(action->name) + " is allowed from " + Brief(unlawful->from));
     // A document may only describe the usual way, if the service forbids no other.
-    const bool is_rule = stayed > 0 || SaysAny(action->quote, "only|must|cannot|refused|409|final|terminal|not");
-    return is_rule ? failure : Ask(failure, "Should " + Ticked(action->name) + " be refused from " + Brief(unlawful->from) + "?", /*holds_if_yes=*/true);
+    const bool is_rule =
+        stayed > 0 || SaysAny(action->quote, "only|must|cannot|refused|409|final|terminal|not");
+    return is_rule ? failure
+                   : Ask(failure,
+                         "Should " + Ticked(action->name) + " be refused from " +
+                             Brief(unlawful->from) + "?",
+                         /*holds_if_yes=*/true);
   }
   if (stayed == 0) return Withdraw("no state that could be reached forbids it");
   return Pass("the state stayed in " + Counted(stayed, "forbidden case"));
@@ -121,6 +151,7 @@ Judgement Run(Trial& trial) {
 }  // namespace forbidden_transition
 }  // namespace
 
-extern const Pattern kForbiddenTransition{"transition", "states", forbidden_transition::Propose, forbidden_transition::Run};
+extern const Pattern kForbiddenTransition{"transition", "states", forbidden_transition::Propose,
+                                          forbidden_transition::Run};
 
 }  // namespace gtest_mr::internal::explore

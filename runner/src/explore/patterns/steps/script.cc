@@ -19,7 +19,8 @@ std::string Suggestion(const std::string& word, const Words& known) {
 
 class ScriptReader {
  public:
-  ScriptReader(const Domain& domain, const Settings& settings) : domain_(domain), settings_(settings) {}
+  ScriptReader(const Domain& domain, const Settings& settings)
+      : domain_(domain), settings_(settings) {}
 
   Words Read(const Json& script) {
     CheckKeys(script, {"name", "says", "steps", "confidence", "format"});
@@ -27,7 +28,8 @@ class ScriptReader {
     if (!ValueOf(script, "name").IsString() || WordsOf(name).empty()) Complain("it needs a `name`");
     const Json steps = ValueOf(script, "steps");
     if (!steps.IsArray() || steps.size() > kMostSteps) {
-      Complain("`steps` must be a list of at most " + std::to_string(kMostSteps) + " calls and comparisons");
+      Complain("`steps` must be a list of at most " + std::to_string(kMostSteps) +
+               " calls and comparisons");
       return mistakes_;
     }
     for (std::size_t at = 0; at < steps.size(); ++at) {
@@ -45,13 +47,17 @@ class ScriptReader {
   void CheckKeys(const Json& object, const Words& known) {
     if (!object.IsObject()) return;
     for (const auto& member : object.Members()) {
-      if (std::ranges::count(known, member.key) == 0) Complain("\"" + BriefText(member.key) + "\" is no key here" + Suggestion(member.key, known));
+      if (std::ranges::count(known, member.key) == 0)
+        Complain("\"" + BriefText(member.key) + "\" is no key here" +
+                 Suggestion(member.key, known));
     }
   }
 
   void CheckReferences(const Json& value) {
-    if (const std::optional<StepReference> reference = ReferenceIn(value); reference && std::ranges::count(names_, reference->name) == 0) {
-      Complain(Brief(value) + " names no earlier call; give that call `as: " + BriefText(reference->name) + "`");
+    if (const std::optional<StepReference> reference = ReferenceIn(value);
+        reference && std::ranges::count(names_, reference->name) == 0) {
+      Complain(Brief(value) +
+               " names no earlier call; give that call `as: " + BriefText(reference->name) + "`");
     } else if (value.IsArray()) {
       for (const Json& item : value) CheckReferences(item);
     } else if (value.IsObject()) {
@@ -61,7 +67,8 @@ class ScriptReader {
 
   void CheckParameters(const Operation& operation, const Json& parameters) {
     Words known;
-    for (const openapi::Parameter& parameter : operation.parameters) known.push_back(parameter.name);
+    for (const openapi::Parameter& parameter : operation.parameters)
+      known.push_back(parameter.name);
     if (!parameters.IsNull() && !parameters.IsObject()) Complain("`parameters` must be a mapping");
     CheckKeys(parameters, known);
   }
@@ -70,17 +77,20 @@ class ScriptReader {
     CheckKeys(step, {"call", "as", "user", "on", "parameters", "body"});
     try {
       const Operation* const named = OperationNamed(domain_, step["call"].Text());
-      const Operation& operation = named != nullptr ? *named : domain_.document.At(step["call"].Text());
+      const Operation& operation =
+          named != nullptr ? *named : domain_.document.At(step["call"].Text());
       CheckParameters(operation, ValueOf(step, "parameters"));
       if (step.Has("body") && !operation.body) Complain(operation.Name() + " takes no body");
-      if (domain_.excluded.contains(&operation)) Complain(operation.Name() + " is not called: " + domain_.excluded.at(&operation).why);
+      if (domain_.excluded.contains(&operation))
+        Complain(operation.Name() + " is not called: " + domain_.excluded.at(&operation).why);
     } catch (const Error& error) {
       Complain(error.what());
     }
     Words users = {"owner", "other", "nobody"};
     for (const Identity& identity : settings_.http.identities) users.push_back(identity.name);
     const std::string user = step.Has("user") ? step["user"].Text() : "owner";
-    if (std::ranges::count(users, user) == 0) Complain("there is no user \"" + BriefText(user) + "\"" + Suggestion(user, users));
+    if (std::ranges::count(users, user) == 0)
+      Complain("there is no user \"" + BriefText(user) + "\"" + Suggestion(user, users));
     if (step.Has("on")) CheckReferences("$" + step["on"].Text());
     CheckReferences(ValueOf(step, "parameters"));
     CheckReferences(ValueOf(step, "body"));
@@ -91,14 +101,18 @@ class ScriptReader {
     if (!step.Has("expect")) return Complain("it needs `call` or `expect`");
     CheckKeys(step, {"expect", "matcher", "value"});
     compares_ = true;
-    if (!ReferenceIn(step["expect"])) Complain("`expect` must name a reply, as in $order/total or $order.status");
-    if (step.Has("value") && step["value"] == step["expect"]) Complain("it compares a value with itself");
+    if (!ReferenceIn(step["expect"]))
+      Complain("`expect` must name a reply, as in $order/total or $order.status");
+    if (step.Has("value") && step["value"] == step["expect"])
+      Complain("it compares a value with itself");
     CheckReferences(step);
     Words matchers;
     for (const NamedMatcher& matcher : NamedMatchers()) matchers.emplace_back(matcher.name);
     const std::string name = ValueOf(step, "matcher").Text();
     const NamedMatcher* const matcher = FindMatcher(name);
-    if (matcher == nullptr) return Complain("there is no matcher \"" + BriefText(name) + "\"" + Suggestion(name, matchers));
+    if (matcher == nullptr)
+      return Complain("there is no matcher \"" + BriefText(name) + "\"" +
+                      Suggestion(name, matchers));
     if (matcher->takes_value && !step.Has("value")) Complain(name + " needs a `value`");
   }
 
@@ -113,10 +127,13 @@ class ScriptReader {
 }  // namespace
 
 std::optional<StepReference> ReferenceIn(const Json& value) {
-  if (!value.IsString() || value.AsString().size() < 2 || value.AsString()[0] != '$' || !IsLetter(value.AsString()[1])) return std::nullopt;
+  if (!value.IsString() || value.AsString().size() < 2 || value.AsString()[0] != '$' ||
+      !IsLetter(value.AsString()[1]))
+    return std::nullopt;
   const std::string text = value.AsString().substr(1);
   const std::size_t slash = std::min(text.find('/'), text.size());
-  if (slash == text.size() && text.ends_with(".status")) return StepReference{text.substr(0, text.rfind('.')), "", true};
+  if (slash == text.size() && text.ends_with(".status"))
+    return StepReference{text.substr(0, text.rfind('.')), "", true};
   return StepReference{text.substr(0, slash), text.substr(slash)};
 }
 
@@ -124,19 +141,26 @@ const Operation* OperationNamed(const Domain& domain, const std::string& name) {
   if (const Operation* const exact = domain.document.Find(name)) return exact;
   const std::size_t space = std::min(name.find(' '), name.size());
   for (const Operation& operation : domain.document.operations) {
-    if (operation.method == Uppercase(name.substr(0, space)) && OutlineOf(operation.path) == OutlineOf(Trim(name.substr(space)))) return &operation;
+    if (operation.method == Uppercase(name.substr(0, space)) &&
+        OutlineOf(operation.path) == OutlineOf(Trim(name.substr(space))))
+      return &operation;
   }
   return nullptr;
 }
 
-Words MistakesIn(const Json& script, const Domain& domain, const Settings& settings) { return ScriptReader(domain, settings).Read(script); }
+Words MistakesIn(const Json& script, const Domain& domain, const Settings& settings) {
+  return ScriptReader(domain, settings).Read(script);
+}
 
 Hypothesis HypothesisFrom(const Json& script, const Domain& domain, const std::string& origin) {
   const std::string name = Joined(WordsOf(script["name"].Text()), "-");
-  Hypothesis hypothesis{"steps." + name, "steps", name, script.Has("says") ? script["says"].Text() : script["name"].Text()};
+  Hypothesis hypothesis{"steps." + name, "steps", name,
+                        script.Has("says") ? script["says"].Text() : script["name"].Text()};
   for (const Json& step : script["steps"]) {
-    const std::string operation = step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
-    if (!operation.empty() && std::ranges::count(hypothesis.operations, operation) == 0) hypothesis.operations.push_back(operation);
+    const std::string operation =
+        step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
+    if (!operation.empty() && std::ranges::count(hypothesis.operations, operation) == 0)
+      hypothesis.operations.push_back(operation);
   }
   hypothesis.bindings["steps"] = script["steps"];
   if (script.Has("confidence")) hypothesis.confidence = script["confidence"].Text();

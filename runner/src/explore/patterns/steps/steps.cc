@@ -21,7 +21,8 @@ class Player {
         Send(steps[at], IsStatusChecked(steps, ValueOf(steps[at], "as").Text()));
         continue;
       }
-      const Comparison comparison{OperandOf(steps[at]["expect"]), steps[at]["matcher"].Text(), OperandOf(ValueOf(steps[at], "value"))};
+      const Comparison comparison{OperandOf(steps[at]["expect"]), steps[at]["matcher"].Text(),
+                                  OperandOf(ValueOf(steps[at], "value"))};
       if (std::optional<Judgement> failure = Compare(steps[at], comparison)) return *failure;
       ++compared;
     }
@@ -36,12 +37,18 @@ class Player {
 
   // Then a refusal is something to compare, and not the end of the trial.
   static bool IsStatusChecked(const Json& steps, const std::string& name) {
-    return std::ranges::any_of(steps, [&](const Json& step) { return ValueOf(step, "expect") == "$" + name + ".status" || ValueOf(step, "value") == "$" + name + ".status"; });
+    return std::ranges::any_of(steps, [&](const Json& step) {
+      return ValueOf(step, "expect") == "$" + name + ".status" ||
+             ValueOf(step, "value") == "$" + name + ".status";
+    });
   }
 
   std::string IdentityOf(const Json& step) const {
     const std::string user = step.Has("user") ? step["user"].Text() : "owner";
-    return user == "owner" ? trial_.owner() : user == "other" ? trial_.other() : user == "nobody" ? "" : user;
+    return user == "owner"    ? trial_.owner()
+           : user == "other"  ? trial_.other()
+           : user == "nobody" ? ""
+                              : user;
   }
 
   Operand OperandOf(const Json& value) const {
@@ -51,7 +58,10 @@ class Player {
     if (reference->is_status) return StatusOf(reply);
     const std::string start = reference->pointer.substr(0, reference->pointer.find("/*"));
     if (reply->body.FindAt(start) == nullptr) {
-      throw Undecided{Cause::kRelation, "the reply has nothing at " + BriefText(value.Text()) + ": " + OutcomeOf(*reply), "correct the relation"};
+      throw Undecided{
+          Cause::kRelation,
+          "the reply has nothing at " + BriefText(value.Text()) + ": " + OutcomeOf(*reply),
+          "correct the relation"};
     }
     return {Operand::Part::kBody, Json(), {reply}, reference->pointer};
   }
@@ -72,7 +82,9 @@ class Player {
   ThingPtr SubjectOf(const Json& step, const Operation& operation) const {
     if (step.Has("on")) return done_.at(step["on"].Text()).thing;
     const Resource* const holder = trial_.domain.HolderOf(operation.path);
-    const auto latest = std::find_if(made_.rbegin(), made_.rend(), [&](const ThingPtr& thing) { return AncestorOf(thing, holder) != nullptr; });
+    const auto latest = std::find_if(made_.rbegin(), made_.rend(), [&](const ThingPtr& thing) {
+      return AncestorOf(thing, holder) != nullptr;
+    });
     return latest == made_.rend() ? nullptr : AncestorOf(*latest, holder);
   }
 
@@ -84,17 +96,25 @@ class Player {
     if (const Resource* const resource = trial_.domain.CreatedBy(operation)) {
       // The crafter fills in the rest, with a marker, so that the thing can be removed.
       const Json* const fields = body.FindAt(resource->body.envelope);
-      const Attempt attempt = TryMake(trial_, *resource, {.with = Merged(Json::Object(), fields != nullptr ? *fields : body), .identity = IdentityOf(step), .parent = subject});
+      const Attempt attempt =
+          TryMake(trial_, *resource,
+                  {.with = Merged(Json::Object(), fields != nullptr ? *fields : body),
+                   .identity = IdentityOf(step),
+                   .parent = subject});
       done = {attempt.reply, attempt.thing};
       if (done.thing != nullptr) made_.push_back(done.thing);
     } else {
-      Call call = CallOn(trial_, operation, subject, Merged(Json::Object(), Resolved(ValueOf(step, "parameters"))));
+      Call call = CallOn(trial_, operation, subject,
+                         Merged(Json::Object(), Resolved(ValueOf(step, "parameters"))));
       call.identity = IdentityOf(step);
       if (step.Has("body")) call.body = body;
       done = {trial_.Send(call), subject};
-      if (done.reply->ok() && subject != nullptr && std::ranges::count(subject->resource->updates, &operation) > 0) Follow(trial_, subject, done.reply);
+      if (done.reply->ok() && subject != nullptr &&
+          std::ranges::count(subject->resource->updates, &operation) > 0)
+        Follow(trial_, subject, done.reply);
     }
-    if (done.reply->status() >= 500 || (!done.reply->ok() && !may_be_refused)) throw Refusal(*done.reply);
+    if (done.reply->status() >= 500 || (!done.reply->ok() && !may_be_refused))
+      throw Refusal(*done.reply);
     if (step.Has("as")) done_[step["as"].Text()] = done;
   }
 
@@ -102,14 +122,22 @@ class Player {
     const Json actual = comparison.actual.Value();
     const Json expected = comparison.expected.Value();
     const std::optional<std::string> why = Mismatch(actual, comparison.matcher, expected);
-    const bool is_vacuous = actual.IsArray() && actual.empty() && !IsAmong(comparison.matcher, "SizeIs SizeAtMost Lacks") && (!expected.IsArray() || expected.empty());
-    if (!why && is_vacuous) throw Undecided{Cause::kData, step["expect"].Text() + " is empty, so the comparison could not fail"};
+    const bool is_vacuous = actual.IsArray() && actual.empty() &&
+                            !IsAmong(comparison.matcher, "SizeIs SizeAtMost Lacks") &&
+                            (!expected.IsArray() || expected.empty());
+    if (!why && is_vacuous)
+      throw Undecided{Cause::kData,
+                      step["expect"].Text() + " is empty, so the comparison could not fail"};
     if (!why) return std::nullopt;
-    Judgement failure = Fail(step["expect"].Text() + " is " + Brief(actual) + ", which fails " + comparison.matcher + (step.Has("value") ? "(" + Brief(expected) + ")" : ""));
+    Judgement failure =
+        Fail(step["expect"].Text() + " is " + Brief(actual) + ", which fails " +
+             comparison.matcher + (step.Has("value") ? "(" + Brief(expected) + ")" : ""));
     if (!why->empty()) failure.Saying(BriefText(*why));
-    if (!comparison.expected.replies.empty()) failure.Showing("source", comparison.expected.replies[0]);
+    if (!comparison.expected.replies.empty())
+      failure.Showing("source", comparison.expected.replies[0]);
     failure.witness = comparison;
-    return failure.Showing("follow-up", comparison.actual.replies[0]).Saying("the relation says: " + trial_.hypothesis().wording);
+    return failure.Showing("follow-up", comparison.actual.replies[0])
+        .Saying("the relation says: " + trial_.hypothesis().wording);
   }
 
   Trial& trial_;
@@ -120,7 +148,8 @@ class Player {
 Judgement Run(Trial& trial) {
   const Json script = {{"name", trial.hypothesis().subject}, {"steps", trial.Bound("steps")}};
   const Words mistakes = MistakesIn(script, trial.domain, trial.settings);
-  if (!mistakes.empty()) return Inconclusive({Cause::kRelation, mistakes[0], "correct the relation"});
+  if (!mistakes.empty())
+    return Inconclusive({Cause::kRelation, mistakes[0], "correct the relation"});
   return Player(trial).Play(script["steps"]);
 }
 

@@ -19,7 +19,9 @@ Judgement Run(Trial& trial) {
   for (const int variant : {0, 1}) {
     const ThingPtr thing = Make(trial, trial.resource(), {.variant = variant, .is_full = true});
     const std::vector<Field> fields = QuietFields(trial.domain, trial.resource(), put);
-    const Reply first = Update(trial, thing, put, fields.empty() ? Json::Object() : ChangeOf(trial, thing, put, fields[0]));
+    const Reply first =
+        Update(trial, thing, put,
+               fields.empty() ? Json::Object() : ChangeOf(trial, thing, put, fields[0]));
     if (!first->ok()) throw Refusal(*first);
     const std::set<std::string> skipped = VolatileFields(trial, thing);
     const View once = thing->seen;
@@ -27,7 +29,13 @@ Judgement Run(Trial& trial) {
     const View twice = Reread(trial, thing);
     for (const std::string& name : ChangedFields(trial, *once, *twice, skipped)) {
       // A time may record the write under any name.
-      if (InstantOf(ValueOf(*once, name)) && !thing->sent.Has(name) && !HasWord(name, "created")) continue;
+      if (InstantOf(ValueOf(*once, name)) && !thing->sent.Has(name) && !HasWord(name, "created"))
+        continue;
+      // What the body left out of an object, the service may generate each time.
+      const Field* const field = trial.resource().body.Find(name);
+      if (field != nullptr && thing->sent.Has(name) && thing->sent[name].IsObject() &&
+          IsKept(trial, *field, thing->sent[name], twice))
+        continue;
       return Fail("repeating a PUT changes " + Ticked(name))
           .Showing("source", first, FieldIs(*once, name))
           .Showing("follow-up", second, FieldIs(*twice, name))
@@ -41,6 +49,7 @@ Judgement Run(Trial& trial) {
 }  // namespace idempotent_put
 }  // namespace
 
-extern const Pattern kIdempotentPut{"idempotent-put", "writes", idempotent_put::Propose, idempotent_put::Run};
+extern const Pattern kIdempotentPut{"idempotent-put", "writes", idempotent_put::Propose,
+                                    idempotent_put::Run};
 
 }  // namespace gtest_mr::internal::explore

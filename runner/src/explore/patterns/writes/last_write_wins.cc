@@ -20,7 +20,10 @@ void Propose(Proposals& proposals) {
 class Check {
  public:
   explicit Check(Trial& trial)
-      : trial_(trial), resource_(trial.resource()), update_(trial.operation()), fields_(WritableFields(trial.domain, resource_, update_)) {}
+      : trial_(trial),
+        resource_(trial.resource()),
+        update_(trial.operation()),
+        fields_(WritableFields(trial.domain, resource_, update_)) {}
 
   Judgement Whole() {
     const std::string only = trial_.BoundText("field");
@@ -29,7 +32,9 @@ class Check {
       if (std::optional<Judgement> failure = Exercise(field)) return *failure;
     }
     if (kept_ > 0) return Pass(Counted(kept_, "write") + " read back");
-    throw last_refusal_ == nullptr ? Undecided{Cause::kData, "no field could be given another value"} : Refusal(*last_refusal_);
+    throw last_refusal_ == nullptr
+        ? Undecided{Cause::kData, "no field could be given another value"}
+        : Refusal(*last_refusal_);
   }
 
  private:
@@ -41,10 +46,13 @@ class Check {
       for (const std::string& kind : AwkwardKinds(trial_, resource_, field)) kinds.push_back(kind);
     }
     // Elsewhere, a null may lawfully mean "no change".
-    if (field.schema->nullable && HasWord(field.description + " " + ProseOf(update_), "null")) kinds.insert(kinds.end(), {"", "null"});
+    if (field.schema->nullable && HasWord(field.description + " " + ProseOf(update_), "null"))
+      kinds.insert(kinds.end(), {"", "null"});
     if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
     for (const std::string& kind : kinds) {
-      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field) : kind == "null" ? Json() : AwkwardValue(trial_, field, kind);
+      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field)
+                                        : kind == "null" ? Json()
+                                                         : AwkwardValue(trial_, field, kind);
       if (!value) continue;
       const Json before = ValueOf(*thing_->seen, field.name);
       const Reply reply = Update(trial_, thing_, update_, Json::Object().With(field.name, *value));
@@ -58,7 +66,8 @@ class Check {
         ++kept_;
         continue;
       }
-      Judgement failure = Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
+      Judgement failure =
+          Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
       if (!IsExcused(field, *value) && !trial_.AwaitBriefly(update_, is_kept)) return failure;
       break;
     }
@@ -76,17 +85,21 @@ class Check {
     // Some fields count only in a request that also has the switch for their section.
     Json changes = Json::Object();
     for (const Field& other : fields_) {
-      if (other.IsFlag() && HasWord(other.name, "has enable enabled use")) changes[other.name] = true;
+      if (other.IsFlag() && HasWord(other.name, "has enable enabled use"))
+        changes[other.name] = true;
     }
     changes.Erase(field.name);
     if (changes.empty()) return false;
     const ThingPtr thing = Make(trial_, resource_);
-    const bool is_kept = Update(trial_, thing, update_, changes.With(field.name, value))->ok() && IsKept(trial_, field, value, Reread(trial_, thing));
-    if (is_kept) trial_.Refined(Ticked(field.name) + " counts only beside the switch that enables it");
+    const bool is_kept = Update(trial_, thing, update_, changes.With(field.name, value))->ok() &&
+                         IsKept(trial_, field, value, Reread(trial_, thing));
+    if (is_kept)
+      trial_.Refined(Ticked(field.name) + " counts only beside the switch that enables it");
     return is_kept;
   }
 
-  Judgement Lost(const Field& field, const std::string& kind, const Json& value, const Reply& write) const {
+  Judgement Lost(const Field& field, const std::string& kind, const Json& value,
+                 const Reply& write) const {
     return Fail(Ticked(field.name) + " does not have the value that was last written")
         .Showing("write", write, "sent " + Brief(value))
         .Showing("read", thing_->seen.reply, FieldIs(*thing_->seen, field.name))
@@ -109,6 +122,7 @@ Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 }  // namespace last_write_wins
 }  // namespace
 
-extern const Pattern kLastWriteWins{"last-write-wins", "writes", last_write_wins::Propose, last_write_wins::Run};
+extern const Pattern kLastWriteWins{"last-write-wins", "writes", last_write_wins::Propose,
+                                    last_write_wins::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -20,17 +20,22 @@ void Propose(Proposals& proposals) {
 constexpr std::size_t kMostTriggers = 4;
 
 // What the run wrote, and what says whose it is and since when; the rest may follow from those.
-bool MustStay(const Thing& thing, const std::string& name, const Operation& update, const Json& body) {
+bool MustStay(const Thing& thing, const std::string& name, const Operation& update,
+              const Json& body) {
   const Resource& resource = *thing.resource;
   const Shape shape = BodyShape(update, resource.noun);
   const Json* const sent = body.FindAt(shape.envelope);
   // A replacement may reset what it could have named and did not.
-  if ((sent != nullptr && sent->Has(name)) || (!IsPartial(update) && shape.Find(name) != nullptr)) return false;
-  const bool is_origin = name == resource.owner_field || (HasWord(name, "created") && update.method != "POST");
-  return thing.sent.Has(name) || is_origin || (IsPartial(update) && shape.Find(name) != nullptr && !HasWord(name, "slug path"));
+  if ((sent != nullptr && sent->Has(name)) || (!IsPartial(update) && shape.Find(name) != nullptr))
+    return false;
+  const bool is_origin =
+      name == resource.owner_field || (HasWord(name, "created") && update.method != "POST");
+  return thing.sent.Has(name) || is_origin ||
+         (IsPartial(update) && shape.Find(name) != nullptr && !HasWord(name, "slug path"));
 }
 
-std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant, std::size_t& checked) {
+std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
+                             std::size_t& checked) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
   const ThingPtr bystander = checked == 0 ? Make(trial, resource) : nullptr;
@@ -44,7 +49,8 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant, st
   ++checked;
   const View after = Reread(trial, thing);
   for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
-    const bool follows_trigger = HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
+    const bool follows_trigger =
+        HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
     if (follows_trigger || !MustStay(*thing, name, update, *reply->call.body)) continue;
     return Fail("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
         .Showing("before", before.reply, FieldIs(*before, name))
@@ -54,7 +60,9 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant, st
         .NarrowedTo({{"field", trigger.name}, {"variant", variant}})
         .Since(At(after, name), "Eq", At(before, name));
   }
-  if (bystander == nullptr || ValueOf(*Reread(trial, bystander), trigger.name) == ValueOf(*untouched, trigger.name)) return std::nullopt;
+  if (bystander == nullptr ||
+      ValueOf(*Reread(trial, bystander), trigger.name) == ValueOf(*untouched, trigger.name))
+    return std::nullopt;
   return Fail("changing " + Ticked(trigger.name) + " of one thing changes it in another")
       .Showing("write", reply, Brief(*reply->call.body))
       .Showing("read", bystander->seen.reply, FieldIs(*bystander->seen, trigger.name))
@@ -67,7 +75,8 @@ Judgement Run(Trial& trial) {
   std::vector<int> variants = {0, 1};
   if (trial.Bound("variant").IsInt()) {
     variants = {static_cast<int>(trial.Bound("variant").AsInt())};
-    std::erase_if(triggers, [&](const Field& field) { return field.name != trial.BoundText("field"); });
+    std::erase_if(triggers,
+                  [&](const Field& field) { return field.name != trial.BoundText("field"); });
   }
   std::size_t checked = 0;
   for (const Field& trigger : triggers) {
@@ -75,13 +84,16 @@ Judgement Run(Trial& trial) {
       if (std::optional<Judgement> failure = Try(trial, trigger, variant, checked)) return *failure;
     }
   }
-  if (checked == 0) return Inconclusive({Cause::kData, "every update was refused", "give values that it accepts under `values` in the config"});
+  if (checked == 0)
+    return Inconclusive({Cause::kData, "every update was refused",
+                         "give values that it accepts under `values` in the config"});
   return Pass(Counted(checked, "update") + " left the rest alone");
 }
 
 }  // namespace other_fields_stay
 }  // namespace
 
-extern const Pattern kOtherFieldsStay{"other-fields-stay", "writes", other_fields_stay::Propose, other_fields_stay::Run};
+extern const Pattern kOtherFieldsStay{"other-fields-stay", "writes", other_fields_stay::Propose,
+                                      other_fields_stay::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -12,11 +12,13 @@ constexpr int kRounds = 6;
 constexpr std::size_t kWriters = 3;
 
 // Two fields, of which neither is the address.
-std::vector<Field> FieldsFor(const Domain& domain, const Resource& resource, const Operation& update) {
+std::vector<Field> FieldsFor(const Domain& domain, const Resource& resource,
+                             const Operation& update) {
   std::vector<Field> fields = QuietFields(domain, resource, update);
   const bool is_named_in_path = !EndsWithWord(resource.item_path, "id uuid number index");
   std::erase_if(fields, [&](const Field& field) {
-    return !(IsFreeText(field) || field.IsNumber()) || (is_named_in_path && EndsWithWord(field.name, "name title slug"));
+    return !(IsFreeText(field) || field.IsNumber()) ||
+           (is_named_in_path && EndsWithWord(field.name, "name title slug"));
   });
   return fields.size() < 2 || update.method == "POST" ? std::vector<Field>() : fields;
 }
@@ -24,15 +26,18 @@ std::vector<Field> FieldsFor(const Domain& domain, const Resource& resource, con
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (resource->read == nullptr || FieldsFor(proposals.domain, *resource, *update).empty()) continue;
-      proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole").confidence = "medium";
+      if (resource->read == nullptr || FieldsFor(proposals.domain, *resource, *update).empty())
+        continue;
+      proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole")
+          .confidence = "medium";
     }
   }
 }
 
 bool Shows(const Json& entity, const Json& write, const std::vector<Field>& fields) {
   return std::ranges::all_of(fields, [&](const Field& field) {
-    return !write.Has(field.name) || Agree(field, write[field.name], ValueOf(entity, field.name)).holds;
+    return !write.Has(field.name) ||
+           Agree(field, write[field.name], ValueOf(entity, field.name)).holds;
   });
 }
 
@@ -44,13 +49,16 @@ Json Excerpt(const Json& entity, const std::vector<Field>& fields) {
 
 class Check {
  public:
-  explicit Check(Trial& trial) : trial_(trial), update_(trial.operation()), thing_(Make(trial, trial.resource())) {
+  explicit Check(Trial& trial)
+      : trial_(trial), update_(trial.operation()), thing_(Make(trial, trial.resource())) {
     // Only fields that a write on its own keeps.
     for (const Field& field : FieldsFor(trial.domain, trial.resource(), update_)) {
       const Json change = ChangeOf(trial, thing_, update_, field);
       const Address address = thing_->address;
       const Reply reply = Update(trial, thing_, update_, change);
-      if (thing_->address != address) throw Undecided{Cause::kRelation, "an update gives it a new address, so no two can overlap"};
+      if (thing_->address != address)
+        throw Undecided{Cause::kRelation,
+                        "an update gives it a new address, so no two can overlap"};
       if (reply->ok() && Shows(*Reread(trial, thing_), change, {field})) fields_.push_back(field);
       duration_ = reply->exchange.elapsed;
     }
@@ -63,18 +71,23 @@ class Check {
     std::vector<Json> writes(kWriters, Json::Object());
     std::vector<Call> calls;
     for (Json& write : writes) {
-      for (const Field& field : fields_) write = Merged(write, ChangeOf(trial_, thing_, update_, field));
+      for (const Field& field : fields_)
+        write = Merged(write, ChangeOf(trial_, thing_, update_, field));
       calls.push_back(UpdateCall(trial_, thing_, update_, write));
     }
     View between;
-    const std::vector<Reply> replies = trial_.SendOverlapping(calls, duration_ * stagger, [&](std::size_t index) {
-      if (index == 0) between = Read(trial_, thing_);
-    });
+    const std::vector<Reply> replies =
+        trial_.SendOverlapping(calls, duration_ * stagger, [&](std::size_t index) {
+          if (index == 0) between = Read(trial_, thing_);
+        });
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
     for (const View& read : {Reread(trial_, thing_), between}) {
-      if (!read || std::ranges::any_of(writes, [&](const Json& write) { return Shows(*read, write, fields_); })) continue;
+      if (!read || std::ranges::any_of(
+                       writes, [&](const Json& write) { return Shows(*read, write, fields_); }))
+        continue;
       Judgement failure = Fail("overlapping writes leave a mixture that none of them sent");
-      for (std::size_t at = 0; at < kWriters; ++at) failure.Showing("write", replies[at], Brief(writes[at]));
+      for (std::size_t at = 0; at < kWriters; ++at)
+        failure.Showing("write", replies[at], Brief(writes[at]));
       return failure.Showing("read", read.reply, Brief(Excerpt(*read, fields_))).RootedIn(Root());
     }
     ++checked_;
@@ -82,13 +95,17 @@ class Check {
   }
 
   std::optional<Judgement> DifferentFields(double stagger) {
-    const std::vector<Json> writes = {ChangeOf(trial_, thing_, update_, fields_[0]), ChangeOf(trial_, thing_, update_, fields_[1])};
-    const std::vector<Call> calls = {UpdateCall(trial_, thing_, update_, writes[0]), UpdateCall(trial_, thing_, update_, writes[1])};
+    const std::vector<Json> writes = {ChangeOf(trial_, thing_, update_, fields_[0]),
+                                      ChangeOf(trial_, thing_, update_, fields_[1])};
+    const std::vector<Call> calls = {UpdateCall(trial_, thing_, update_, writes[0]),
+                                     UpdateCall(trial_, thing_, update_, writes[1])};
     // A field that the body must repeat would lawfully undo the other write.
-    if (!are_independent_ || HasText(calls[0].body->Dump(), Json(fields_[1].name).Dump()) || HasText(calls[1].body->Dump(), Json(fields_[0].name).Dump())) {
+    if (!are_independent_ || HasText(calls[0].body->Dump(), Json(fields_[1].name).Dump()) ||
+        HasText(calls[1].body->Dump(), Json(fields_[0].name).Dump())) {
       return std::nullopt;
     }
-    const std::vector<Reply> replies = trial_.SendOverlapping(calls, duration_ * stagger, [](std::size_t) {});
+    const std::vector<Reply> replies =
+        trial_.SendOverlapping(calls, duration_ * stagger, [](std::size_t) {});
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
     const View read = Reread(trial_, thing_);
     ++checked_;
@@ -132,6 +149,7 @@ Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 }  // namespace overlapping_writes
 }  // namespace
 
-extern const Pattern kOverlappingWrites{"overlapping-writes", "writes", overlapping_writes::Propose, overlapping_writes::Run};
+extern const Pattern kOverlappingWrites{"overlapping-writes", "writes", overlapping_writes::Propose,
+                                        overlapping_writes::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -9,7 +9,8 @@ namespace repeated_delete {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     if (resource->remove == nullptr) continue;
-    proposals.On(*resource, "", "deleting twice is the same as deleting once", {resource->create, resource->remove, ReaderOf(*resource)});
+    proposals.On(*resource, "", "deleting twice is the same as deleting once",
+                 {resource->create, resource->remove, ReaderOf(*resource)});
   }
 }
 
@@ -27,23 +28,35 @@ Judgement Run(Trial& trial) {
   if (!first->ok()) throw Refusal(*first);
   if (!trial.Await(*resource.remove, is_gone) && !is_another()) {
     if (!read) throw Refusal(*read.reply);
-    return Fail("a deleted thing can still be read").Showing("delete", first).Showing("read", read.reply, Brief(*read))
-        .RootedIn(resource.Kind() + " is not deleted").Since(StatusOf(read.reply), "IsRefused");
+    return Fail("a deleted thing can still be read")
+        .Showing("delete", first)
+        .Showing("read", read.reply, Brief(*read))
+        .RootedIn(resource.Kind() + " is not deleted")
+        .Since(StatusOf(read.reply), "IsRefused");
   }
   // A second DELETE must not reach what another client has made under the same id.
-  if (is_another()) throw Undecided{Cause::kEnvironment, "its id was given to another thing at once", "run it while no other client writes"};
-  if (read) trial.Refined("a deleted thing stays, and " + FieldIs(*read, TombstoneField(*before, *read)));
+  if (is_another())
+    throw Undecided{Cause::kEnvironment, "its id was given to another thing at once",
+                    "run it while no other client writes"};
+  if (read)
+    trial.Refined("a deleted thing stays, and " + FieldIs(*read, TombstoneField(*before, *read)));
 
   const Reply second = Delete(trial, thing);
   if (!is_gone() && read && !is_another()) {
-    return Fail("deleting a thing again brings it back").Showing("source", first).Showing("follow-up", second)
-        .Showing("read", read.reply, Brief(*read)).Since(StatusOf(read.reply), "IsRefused");
+    return Fail("deleting a thing again brings it back")
+        .Showing("source", first)
+        .Showing("follow-up", second)
+        .Showing("read", read.reply, Brief(*read))
+        .Since(StatusOf(read.reply), "IsRefused");
   }
   for (const ThingPtr& bystander : {older, newer}) {
     const View other = Read(trial, bystander);
     if (!ShowsGone(other, Json::Object())) continue;
-    return Fail("deleting one thing twice removes another").Showing("source", first).Showing("follow-up", second)
-        .Showing("read", other.reply).Since(StatusOf(other.reply), "IsSuccess");
+    return Fail("deleting one thing twice removes another")
+        .Showing("source", first)
+        .Showing("follow-up", second)
+        .Showing("read", other.reply)
+        .Since(StatusOf(other.reply), "IsSuccess");
   }
   return Pass("it stayed gone; the second DELETE answered " + std::to_string(second->status()));
 }
@@ -51,6 +64,7 @@ Judgement Run(Trial& trial) {
 }  // namespace repeated_delete
 }  // namespace
 
-extern const Pattern kRepeatedDelete{"repeated-delete", "writes", repeated_delete::Propose, repeated_delete::Run};
+extern const Pattern kRepeatedDelete{"repeated-delete", "writes", repeated_delete::Propose,
+                                     repeated_delete::Run};
 
 }  // namespace gtest_mr::internal::explore

@@ -12,13 +12,19 @@ constexpr std::size_t kWritesForVersions = 11;
 constexpr std::size_t kWritesForTimes = 3;
 
 bool IsStamp(const Resource& resource, const std::string& name) {
-  return HasOnlyWords(name, "version revision rev generation lock row updated modified changed last at on time date") &&
-         IsBookkeeping(name) && (resource.body.Find(name) == nullptr || HasWord(name, "updated modified"));
+  return HasOnlyWords(name,
+                      "version revision rev generation lock row updated modified changed last at "
+                      "on time date") &&
+         IsBookkeeping(name) &&
+         (resource.body.Find(name) == nullptr || HasWord(name, "updated modified"));
 }
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
-    const bool has_stamp = resource->entity.is_open || std::ranges::any_of(resource->entity.fields, [&](const Field& field) { return IsStamp(*resource, field.name); });
+    const bool has_stamp = resource->entity.is_open ||
+                           std::ranges::any_of(resource->entity.fields, [&](const Field& field) {
+                             return IsStamp(*resource, field.name);
+                           });
     for (const Operation* const update : resource->updates) {
       if (!has_stamp || QuietFields(proposals.domain, *resource, *update).empty()) continue;
       proposals.OnUpdate(*resource, *update, "versions and update times never go back");
@@ -26,14 +32,16 @@ void Propose(Proposals& proposals) {
   }
 }
 
-std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before, const Reply& write, const View& after) {
+std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before,
+                                 const Reply& write, const View& after) {
   // An update that gives a new id starts a new history.
   const std::string id = IdFieldOf(*after, resource.noun);
   if (ValueOf(*before, id) != ValueOf(*after, id)) return std::nullopt;
   const bool is_update = std::ranges::count(resource.updates, write->call.operation) > 0;
   for (const std::string& name : stamps) {
     const Field* const described = resource.entity.Find(name);
-    const bool must_rise = is_update && described != nullptr && described->IsNumber() && HasWord(described->description, "each every");
+    const bool must_rise = is_update && described != nullptr && described->IsNumber() &&
+                           HasWord(described->description, "each every");
     const double earlier = MagnitudeOf(ValueOf(*before, name)).value_or(0);
     const double later = MagnitudeOf(ValueOf(*after, name)).value_or(0);
     if (later > earlier || (later == earlier && !must_rise)) continue;
@@ -55,10 +63,12 @@ Judgement Run(Trial& trial) {
   Words stamps;
   const Json fields = Flattened(*Reread(trial, thing));
   for (const auto& [name, value] : fields.Members()) {
-    if (IsStamp(resource, name) && MagnitudeOf(value) && !IsIgnored(trial, name)) stamps.push_back(name);
+    if (IsStamp(resource, name) && MagnitudeOf(value) && !IsIgnored(trial, name))
+      stamps.push_back(name);
   }
   if (stamps.empty()) return Withdraw("it has no version and no update time");
-  const bool has_version = std::ranges::any_of(stamps, [](const std::string& name) { return HasWord(name, "version revision rev"); });
+  const bool has_version = std::ranges::any_of(
+      stamps, [](const std::string& name) { return HasWord(name, "version revision rev"); });
   const std::size_t writes = has_version ? kWritesForVersions : kWritesForTimes;
   // The actions follow, in the document's order, which is usually that of a thing's life.
   const StateMachine* const machine = trial.domain.MachineOf(resource);
@@ -66,12 +76,18 @@ Judgement Run(Trial& trial) {
   std::erase_if(actions, [](const Action& action) { return action.target.IsNull(); });
   for (std::size_t count = 0; count < writes + actions.size(); ++count) {
     const View before = thing->seen;
-    const Reply write = count < writes ? Update(trial, thing, update, ChangeOf(trial, thing, update, field))
-                                       : trial.Send(ActionCall(trial, thing, actions[count - writes]));
+    const Reply write = count < writes
+                            ? Update(trial, thing, update, ChangeOf(trial, thing, update, field))
+                            : trial.Send(ActionCall(trial, thing, actions[count - writes]));
     if (!write->ok() && count < writes) throw Refusal(*write);
-    const bool is_lost = ValueOf(*Reread(trial, thing), field.name) == ValueOf(*before, field.name) && count < writes;
-    if (!write->ok() || is_lost || (count >= writes && actions[count - writes].operation == &update)) continue;
-    if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, thing->seen)) return *failure;
+    const bool is_lost =
+        ValueOf(*Reread(trial, thing), field.name) == ValueOf(*before, field.name) &&
+        count < writes;
+    if (!write->ok() || is_lost ||
+        (count >= writes && actions[count - writes].operation == &update))
+      continue;
+    if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, thing->seen))
+      return *failure;
   }
   return Pass(Joined(stamps, " and ") + " held over " + Counted(writes, "write"));
 }
