@@ -205,6 +205,30 @@ def real_services(build: Path) -> None:
         print(f"| {' | '.join(map(str, cells))} | {result['seconds']:.0f} |", flush=True)
 
 
+def model(build: Path) -> None:
+    """The shop with a fault that only its note reveals, and with one that the rules find."""
+    if "MODEL_URL" not in os.environ:
+        again = [sys.executable, "-B", BENCHMARKS / "run.py", build, "model"]
+        starter = SOURCE / "samples" / "llama" / "with_llama.sh"
+        table = subprocess.run(["bash", starter, *again], stdout=subprocess.PIPE, text=True, check=False)
+        print(table.stdout.split("\n", 3)[-1], end="")
+        return
+    service = shop_of(build)
+    flags = [f"--model=openai:smol@{os.environ['MODEL_URL']}", "--model-context=4000"]
+    flags += [f"--notes={service.document.with_name('notes.md')}", "--model-timeout=600"]
+    print("| Fault | Findings by rules | With the model | Calls | Tokens | Proposals | Usable | Decided |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    for fault, roles in ("discounts-do-not-add", flags), ("total-off-by-one", [flags[0].replace("=", "=verifier="), *flags[1:]]):
+        with service.running(fault) as url:
+            run = explore(build, service, url, *roles)
+        own = [each for each in run.report["relations"] if each["origin"] == "model"]
+        cells = [fault, len(explore_with(build, service, fault).alarms()), len(run.alarms())]
+        for count in ("calls", "tokens", "proposed", "accepted"):
+            cells.append(sum(use[count] for use in run.report["models"].values()))
+        cells.append(sum(each["verdict"] in ("pass", "fail") for each in own))
+        print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
 def plans(build: Path, documents: list[Path]) -> None:
     print("| Document | Relations | Wall time of `plan`, s |\n|---|--:|--:|")
     for document in documents:

@@ -158,6 +158,7 @@ TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "third": ("Exploring the third service", of_build(exploring.third)),
     "peer": ("Beside Schemathesis on the shop, 10 s each", of_build(exploring.peer)),
     "real": ("Exploring real services", of_build(exploring.real_services)),
+    "model": ("What a small model adds", of_build(exploring.model)),
     "plan": ("Time to plan", of_build(plans)),
 }
 

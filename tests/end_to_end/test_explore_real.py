@@ -4,7 +4,7 @@ import json
 
 import pytest
 from harness import SOURCE_DIR, run
-from quirky_service import Service
+from quirky_service import TEXT, TOKENS, Collection, Service
 
 pytestmark = pytest.mark.real_service
 
@@ -53,3 +53,29 @@ def test_a_sound_service_raises_no_alarm(program, tmp_path, name, resources):
     assert (report["findings"], report["server_errors"], report["exit_code"]) == ([], [], 0)
     for resource in resources:
         assert {f"{resource}.create-get", f"{resource}.collection-add"} <= ids(report, "pass")
+
+
+def test_every_role_asks_a_real_model(program, tmp_path):
+    lossy = Collection(on_write=lambda note: note.update(text=""))
+    picky = Collection("trips", {"title": TEXT, "city": TEXT}, refusal=lambda trip: "not a capital")
+    script = """
+        gtest_mr=$1; shift
+        "$gtest_mr" "$@" --json=openai.json "--model=openai:smol@$MODEL_URL"
+        "$gtest_mr" "$@" --json=anthropic.json "--model=verifier=anthropic:smol@$MODEL_URL" \\
+            --state=other --model-calls=1
+    """
+    with Service(lossy, picky) as service:
+        (tmp_path / "api.json").write_text(json.dumps(service.document))
+        flags = ["explore", "api.json", "--url", service.url, "--allow-writes", "--settle=0.1"]
+        flags += [f"--identity=alice=Authorization: Bearer {TOKENS['alice']}"]
+        flags += ["--model-context=2000", "--model-timeout=600", "--exclude-method=PATCH"]
+        command = ["bash", "-c", script, "-", program("gtest-mr"), *flags]
+        output = run("bash", SAMPLES / "llama/with_llama.sh", *command, status=None, cwd=tmp_path)
+    if output.startswith("Skipped: "):
+        pytest.skip(output)
+    for provider, roles in ("openai", ["analyst", "crafter", "verifier"]), ("anthropic", ["verifier"]):
+        report = json.loads((tmp_path / f"{provider}.json").read_text())
+        assert not [each for each in report["warnings"] if "model failed" in each], output
+        assert all(report["models"][role]["tokens"] > 0 for role in roles), output
+        # Whatever it said, the verdicts are those of the calls.
+        assert "notes.create-get" in ids(report, "fail")

@@ -81,8 +81,7 @@ class TestWriter {
     for (std::size_t at = 0; at < calls_.size(); ++at) lines.push_back(CallCode(at));
     const std::string check = CheckCode(transcript_["expect"]);
     std::string body = nonce_.empty() ? ""
-                                      : "  const std::string run = Unique().substr(0, " +
-                                            std::to_string(kNonceBytes) + ");\n";
+                                      : "  const std::string run = Unique(\"\");\n";
     for (std::size_t at = 0; at < lines.size(); ++at)
       body += "  " + (used_.contains(at) ? "const mr::Reply " + NameAt(at) + " = " : "") +
               lines[at] + "\n";
@@ -154,7 +153,9 @@ class TestWriter {
   std::string TextCode(std::string_view text) const {
     const std::size_t at = nonce_.empty() ? std::string::npos : text.find(nonce_);
     if (at == std::string::npos) return CppString(text);
-    const std::string_view rest = text.substr(at + nonce_.size());
+    std::string_view rest = text.substr(at + nonce_.size());
+    // Unique() is two bytes longer, and padded text may be as long as its field allows.
+    if (rest.ends_with("xxxxxx")) rest.remove_suffix(2);
     return (at == 0 ? "" : CppString(text.substr(0, at)) + " + ") + "run" +
            (rest.empty() ? "" : " + " + TextCode(rest));
   }
