@@ -63,7 +63,9 @@ def metadata(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
         "tokenizer.ggml.model": "gpt2",
         "tokenizer.ggml.pre": "smollm",
         "tokenizer.ggml.tokens": tokens,
-        "tokenizer.ggml.token_type": [CONTROL_TOKEN if t in special else NORMAL_TOKEN for t in tokens],
+        "tokenizer.ggml.token_type": [
+            CONTROL_TOKEN if t in special else NORMAL_TOKEN for t in tokens
+        ],
         "tokenizer.ggml.merges": tokenizer["model"]["merges"],
         "tokenizer.ggml.bos_token_id": config["bos_token_id"],
         "tokenizer.ggml.eos_token_id": config["eos_token_id"],
@@ -112,7 +114,9 @@ def convert(folder: Path, output: Path) -> None:
             name = name.replace(old, new)
         data = source[start + tensor["data_offsets"][0] : start + tensor["data_offsets"][1]]
         if "attn_q" in name or "attn_k" in name:
-            data = interleaved(data, shape[0], config["hidden_size"] // config["num_attention_heads"])
+            data = interleaved(
+                data, shape[0], config["hidden_size"] // config["num_attention_heads"]
+            )
         kind = TENSOR_FLOAT32 if len(shape) == 1 else TENSOR_BFLOAT16
         data = widened(data) if kind == TENSOR_FLOAT32 else data
         layout = f"<I{len(shape)}QIQ"

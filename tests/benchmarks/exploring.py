@@ -71,7 +71,9 @@ def gtest_mr(build: Path, *arguments: object) -> Run:
 
 def explore(build: Path, service: Service, url: str, *flags: str) -> Run:
     users = [f"--identity={identity}" for identity in service.identities]
-    return gtest_mr(build, "explore", service.document, "--url", url, "--allow-writes", *users, *flags)
+    return gtest_mr(
+        build, "explore", service.document, "--url", url, "--allow-writes", *users, *flags
+    )
 
 
 def explore_with(build: Path, service: Service, fault: str | None) -> Run:
@@ -109,12 +111,18 @@ def print_detection(build: Path, service: Service) -> None:
     lawful = explore_with(build, service, None).alarms()
     faults = service.faults()
     with ThreadPoolExecutor(2) as pool:
-        runs = dict(zip(faults, pool.map(lambda f: explore_with(build, service, f), faults), strict=True))
+        runs = dict(
+            zip(faults, pool.map(lambda f: explore_with(build, service, f), faults), strict=True)
+        )
     missed = [fault for fault, run in runs.items() if not run.alarms() - lawful]
-    print("| Faults | Found | Slowest run, s | Alarms with no fault | Missed |\n|--:|--:|--:|--:|---|")
+    print(
+        "| Faults | Found | Slowest run, s | Alarms with no fault | Missed |\n|--:|--:|--:|--:|---|"
+    )
     slowest = max(run.seconds for run in runs.values())
     found = len(faults) - len(missed)
-    print(f"| {len(faults)} | {found} | {slowest:.1f} | {len(lawful)} | {', '.join(missed) or '-'} |")
+    print(
+        f"| {len(faults)} | {found} | {slowest:.1f} | {len(lawful)} | {', '.join(missed) or '-'} |"
+    )
 
 
 def shop(build: Path) -> None:
@@ -178,20 +186,23 @@ def peer(build: Path) -> None:
 
         clean = run(None)
         with ThreadPoolExecutor(2) as pool:
-            found = sum(bool(each.alarms() - clean.alarms()) for each in pool.map(run, service.faults()))
+            found = sum(
+                bool(each.alarms() - clean.alarms()) for each in pool.map(run, service.faults())
+            )
         rates.append(clean.report["requests"] / clean.seconds)
-        print(f"| {name} | {found} | {len(clean.alarms())} | {rates[-1]:,.0f} | {clean.megabytes:.0f} |", flush=True)
+        cells = f"{found} | {len(clean.alarms())} | {rates[-1]:,.0f} | {clean.megabytes:.0f}"
+        print(f"| {name} | {cells} |", flush=True)
     print(f"\nRequests a second: {rates[0] / rates[1]:.0f} times.")
 
 
 def real_services(build: Path) -> None:
-    print("| Service | Operations that succeeded | Relations decided | Findings | Server errors | Requests | s |")
+    print("| Service | Operations with a 2xx | Decided | Findings | Server errors | Requests | s |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name in ("alertmanager", "kinto", "gitea"):
         report = build / f"{name}.json"
         report.unlink(missing_ok=True)
-        explorer = [SOURCE / "samples" / "explore_service.sh", build / "bin" / "gtest-mr"]
-        starter = SOURCE / "samples" / name / f"with_{name}.sh"
+        explorer = [f"{SOURCE}/samples/explore_service.sh", f"{build}/bin/gtest-mr"]
+        starter = f"{SOURCE}/samples/{name}/with_{name}.sh"
         command = ["bash", starter, "bash", *explorer, "--max-time=570", f"--json={report}"]
         with (build / f"{name}.txt").open("w") as text:
             subprocess.run(command, stdout=text, stderr=subprocess.STDOUT, check=False)
@@ -208,17 +219,22 @@ def real_services(build: Path) -> None:
 def model(build: Path) -> None:
     """The shop with a fault that only its note reveals, and with one that the rules find."""
     if "MODEL_URL" not in os.environ:
-        again = [sys.executable, "-B", BENCHMARKS / "run.py", build, "model"]
+        again = [sys.executable, "-B", f"{BENCHMARKS}/run.py", str(build), "model"]
         starter = SOURCE / "samples" / "llama" / "with_llama.sh"
-        table = subprocess.run(["bash", starter, *again], stdout=subprocess.PIPE, text=True, check=False)
+        table = subprocess.run(
+            ["bash", starter, *again], stdout=subprocess.PIPE, text=True, check=False
+        )
         print(table.stdout.split("\n", 3)[-1], end="")
         return
     service = shop_of(build)
     flags = [f"--model=openai:smol@{os.environ['MODEL_URL']}", "--model-context=4000"]
     flags += [f"--notes={service.document.with_name('notes.md')}", "--model-timeout=600"]
-    print("| Fault | Findings by rules | With the model | Calls | Tokens | Proposals | Usable | Decided |")
+    print("| Fault | By rules | With the model | Calls | Tokens | Proposals | Usable | Decided |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    for fault, roles in ("discounts-do-not-add", flags), ("total-off-by-one", [flags[0].replace("=", "=verifier="), *flags[1:]]):
+    for fault, roles in (
+        ("discounts-do-not-add", flags),
+        ("total-off-by-one", [flags[0].replace("=", "=verifier="), *flags[1:]]),
+    ):
         with service.running(fault) as url:
             run = explore(build, service, url, *roles)
         own = [each for each in run.report["relations"] if each["origin"] == "model"]
@@ -232,5 +248,7 @@ def model(build: Path) -> None:
 def plans(build: Path, documents: list[Path]) -> None:
     print("| Document | Relations | Wall time of `plan`, s |\n|---|--:|--:|")
     for document in documents:
-        run = min((gtest_mr(build, "plan", document) for _ in range(3)), key=lambda run: run.seconds)
+        run = min(
+            (gtest_mr(build, "plan", document) for _ in range(3)), key=lambda run: run.seconds
+        )
         print(f"| {document.name} | {len(run.report['relations'])} | {run.seconds:.2f} |")

@@ -79,22 +79,14 @@ def test_money_a_models_relation_and_the_question_wait_for_a_person(reviewed):
     assert "0 waiting" in reviewed.call("review", "--list").output
 
 
-STILL_LISTED = pytest.mark.xfail(reason="the shop still lists the closed coupons", strict=False)
-
-
-@pytest.mark.parametrize(
-    "fault", ["discounts-do-not-add", pytest.param("coupons-closed-to-others", marks=STILL_LISTED)]
-)
+@pytest.mark.parametrize("fault", ["discounts-do-not-add", "coupons-closed-to-others"])
 def test_rules_alone_miss_the_fault(program, explorer, fault):
     with shop_with(program, fault) as shop:
         outcome = explore(explorer, shop, *SCOPE).exits(0)
     assert "orders.further-discount.couponCodes" in outcome.ids(verdict="pass")
 
 
-DISTURBED = pytest.mark.xfail(reason="its own workers change a list that it pages", strict=False)
-
-
-@pytest.mark.parametrize("workers", [1, pytest.param(4, marks=DISTURBED)])
+@pytest.mark.parametrize("workers", [1, 4])
 def test_run_is_green_on_the_clean_shop(program, reviewed, workers):
     with shop_with(program, None) as shop:
         outcome = gate(reviewed, shop, workers).exits(0)

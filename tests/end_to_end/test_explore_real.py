@@ -45,7 +45,10 @@ def test_gitea_has_its_three_known_faults(program, tmp_path):
     ("name", "resources"),
     [
         ("alertmanager", ["silences", "alerts"]),
-        ("kinto", ["buckets", "buckets.groups", "buckets.collections", "buckets.collections.records"]),
+        (
+            "kinto",
+            ["buckets", "buckets.groups", "buckets.collections", "buckets.collections.records"],
+        ),
     ],
 )
 def test_a_sound_service_raises_no_alarm(program, tmp_path, name, resources):
@@ -58,24 +61,25 @@ def test_a_sound_service_raises_no_alarm(program, tmp_path, name, resources):
 def test_every_role_asks_a_real_model(program, tmp_path):
     lossy = Collection(on_write=lambda note: note.update(text=""))
     picky = Collection("trips", {"title": TEXT, "city": TEXT}, refusal=lambda trip: "not a capital")
-    script = """
-        gtest_mr=$1; shift
-        "$gtest_mr" "$@" --json=openai.json "--model=openai:smol@$MODEL_URL"
-        "$gtest_mr" "$@" --json=anthropic.json "--model=verifier=anthropic:smol@$MODEL_URL" \\
-            --state=other --model-calls=1
-    """
+    # One call for each, since a small machine takes long over it.
+    askers = [(role, "openai") for role in ("analyst", "crafter", "verifier")]
+    askers.append(("verifier", "anthropic"))
+    script = "".join(
+        f'"$@" --json={role}-{api}.json --state={role}-{api} "--model={role}={api}:s@$MODEL_URL"\n'
+        for role, api in askers
+    )
     with Service(lossy, picky) as service:
         (tmp_path / "api.json").write_text(json.dumps(service.document))
         flags = ["explore", "api.json", "--url", service.url, "--allow-writes", "--settle=0.1"]
         flags += [f"--identity=alice=Authorization: Bearer {TOKENS['alice']}"]
-        flags += ["--model-context=2000", "--model-timeout=600", "--exclude-method=PATCH"]
+        flags += ["--model-context=2000", "--model-timeout=600", "--model-calls=1"]
         command = ["bash", "-c", script, "-", program("gtest-mr"), *flags]
         output = run("bash", SAMPLES / "llama/with_llama.sh", *command, status=None, cwd=tmp_path)
     if output.startswith("Skipped: "):
         pytest.skip(output)
-    for provider, roles in ("openai", ["analyst", "crafter", "verifier"]), ("anthropic", ["verifier"]):
-        report = json.loads((tmp_path / f"{provider}.json").read_text())
+    for role, api in askers:
+        report = json.loads((tmp_path / f"{role}-{api}.json").read_text())
         assert not [each for each in report["warnings"] if "model failed" in each], output
-        assert all(report["models"][role]["tokens"] > 0 for role in roles), output
+        assert report["models"][role]["tokens"] > 0, output
         # Whatever it said, the verdicts are those of the calls.
         assert "notes.create-get" in ids(report, "fail")

@@ -21,8 +21,15 @@ View OwnAccount(Trial& trial, const std::string& identity) {
 // Of the first resource at the top that the identity can make; or null.
 ThingPtr SomethingMadeBy(Trial& trial, const std::string& identity, bool with_owner) {
   int probes = 0;
-  for (const Resource& resource : trial.domain.resources) {
-    const bool is_fit = resource.parent == nullptr && resource.remove != nullptr &&
+  // The relation's own kind first, since no other relation is watching that now.
+  const Resource* own = trial.domain.FindResource(trial.BoundText("resource"));
+  while (own != nullptr && own->parent != nullptr) own = own->parent;
+  std::vector<const Resource*> kinds;
+  for (const Resource& resource : trial.domain.resources)
+    kinds.insert(&resource == own ? kinds.begin() : kinds.end(), &resource);
+  for (const Resource* const kind : kinds) {
+    const Resource& resource = *kind;
+    const bool is_fit = resource.parent == nullptr && (resource.remove != nullptr || kind == own) &&
                         trial.executor.Allows(resource.create) &&
                         (!with_owner || !resource.owner_field.empty()) &&
                         std::ranges::count(trial.in_the_making, &resource) == 0;

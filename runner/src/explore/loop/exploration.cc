@@ -33,7 +33,7 @@ class Loop {
     while (!due_.empty() && exploration_.rounds < workshop_.settings.rounds) {
       ++exploration_.rounds;
       RunRound(std::exchange(due_, {}));
-      if (!errand_.explores || !workshop_.executor.StopReason().empty()) break;
+      if (!workshop_.executor.StopReason().empty()) break;
       if (errand_.counsel == nullptr || exploration_.rounds == workshop_.settings.rounds) continue;
       for (const Hypothesis& hypothesis : errand_.counsel->Reflect(exploration_.results))
         Add(hypothesis);
@@ -93,8 +93,11 @@ class Loop {
       ++done_;
       Show("round " + std::to_string(exploration_.rounds));
     });
-    if (!errand_.explores) return;
-    for (const std::size_t place : places) TakeFeedback(place);
+    for (const std::size_t place : places) {
+      if (exploration_.results[place].judgement.is_worth_retrying && retried_.insert(place).second)
+        due_.push_back(place);
+      if (errand_.explores) TakeFeedback(place);
+    }
   }
 
   void TakeFeedback(std::size_t place) {
@@ -103,8 +106,6 @@ class Loop {
     if (!judgement.refinement.IsNull()) {
       result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.refinement);
       result.refinements.push_back(judgement.message);
-      due_.push_back(place);
-    } else if (judgement.is_worth_retrying && retried_.insert(place).second) {
       due_.push_back(place);
     }
     if (errand_.sentinels.contains(result.hypothesis.id) && judgement.verdict != Verdict::kPass)

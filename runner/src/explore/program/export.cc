@@ -80,8 +80,7 @@ class TestWriter {
     Words lines;
     for (std::size_t at = 0; at < calls_.size(); ++at) lines.push_back(CallCode(at));
     const std::string check = CheckCode(transcript_["expect"]);
-    std::string body = nonce_.empty() ? ""
-                                      : "  const std::string run = Unique(\"\");\n";
+    std::string body = nonce_.empty() ? "" : "  const std::string run = Unique(\"\");\n";
     for (std::size_t at = 0; at < lines.size(); ++at)
       body += "  " + (used_.contains(at) ? "const mr::Reply " + NameAt(at) + " = " : "") +
               lines[at] + "\n";
