@@ -42,7 +42,8 @@ bool IsStillOwn(Trial& trial, const Thing& thing, const View& read) {
   const Ledger& ledger = trial.executor.ledger();
   const std::string id = IdFieldOf(*thing.seen, thing.resource->noun);
   // A write of the run's own may have replaced its marker.
-  if (!thing.may_be_gone && !id.empty() && ValueOf(*thing.seen, id) == ValueOf(*read, id))
+  if (thing.is_readable && !thing.may_be_gone && !id.empty() &&
+      ValueOf(*thing.seen, id) == ValueOf(*read, id))
     return true;
   const bool was_marked = !ledger.MarkerIn((*thing.seen).Dump()).empty();
   return was_marked ? !ledger.MarkerIn((*read).Dump()).empty()
@@ -76,8 +77,8 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
-  if (!thing->may_be_gone && CanRelyOn(trial, resource, &Confirmations::deletions) &&
-      Delete(trial, thing)->ok())
+  if (thing->is_readable && !thing->may_be_gone &&
+      CanRelyOn(trial, resource, &Confirmations::deletions) && Delete(trial, thing)->ok())
     return "";
   const bool can_read = trial.executor.Allows(resource.read) ||
                         (resource.read == nullptr && resource.home != nullptr);
