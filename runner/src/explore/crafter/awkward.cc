@@ -110,7 +110,8 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   const Field* const label = LabelOf(trial.domain, resource);
   const Field* const at_creation = resource.body.Find(field.name);
   // Without its marker, a thing could not be told from another's.
-  const bool must_stay = (label != nullptr && label->name == field.name) ||
+  const bool must_stay = HasOnlyWords(field.name, "name title") ||
+                         (label != nullptr && label->name == field.name) ||
                          (at_creation != nullptr && at_creation->required);
   std::set<Json> seen;
   std::erase_if(kinds, [&](const std::string& kind) {

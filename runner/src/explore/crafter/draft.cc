@@ -82,6 +82,7 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
   for (const Field& field : resource.body.fields) {
     const Reference reference = ReferenceOf(domain, &resource, field);
     const bool can_hold_it = field.IsText() && !HasSyntax(field) && !IsSecretName(field.name) &&
+                             (field.required || !IsRisky(domain, resource, field)) &&
                              field.schema->max_length.value_or(12) >= 12 &&
                              (!reference.exists() || reference.is_weak);
     const int kind = HasOnlyWords(field.name, kLabelWords)   ? 4

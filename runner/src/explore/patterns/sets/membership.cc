@@ -24,7 +24,7 @@ class Check {
       const Member member = NewMember(trial_, membership_, site_, index);
       if (Count(member) > 0) continue;
       if (!Send(*membership_.add, member)) continue;
-      if (!Becomes(member, 1)) return Miscounted(member, 1, "adding");
+      if (!Becomes(member, 1)) return NotAdded(member);
       members.push_back(member);
     }
     if (members.empty())
@@ -77,6 +77,17 @@ class Check {
     return failure.Since(
         TextOf(listing_.pages[0]), wanted == 0 ? "LacksSubstr" : "HasSubstr",
         Constant(member.thing == nullptr ? member.key : Json(member.thing->marker)));
+  }
+
+  // An operation that does not say that it adds may do something only for some users.
+  Judgement NotAdded(const Member& member) const {
+    const Judgement failure = Miscounted(member, 1, "adding");
+    const std::string prose = ProseOf(*membership_.add);
+    if (!membership_.member.is_user || WordsOf(prose).empty() ||
+        HasWord(prose, "add assign grant put"))
+      return failure;
+    return Ask(failure, "Should " + membership_.add->Name() + " put any user on the list?",
+               /*holds_if_yes=*/true);
   }
 
   Trial& trial_;

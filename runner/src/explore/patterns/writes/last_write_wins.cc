@@ -31,6 +31,7 @@ class Check {
       if (!only.empty() && field.name != only) continue;
       if (std::optional<Judgement> failure = Exercise(field)) return *failure;
     }
+    if (doubt_) return *doubt_;
     if (kept_ > 0) return Pass(Counted(kept_, "write") + " read back");
     throw last_refusal_ == nullptr
         ? Undecided{Cause::kData, "no field could be given another value"}
@@ -68,7 +69,12 @@ class Check {
       }
       Judgement failure =
           Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
-      if (!IsExcused(field, *value) && !trial_.AwaitBriefly(update_, is_kept)) return failure;
+      if (IsExcused(field, *value) || trial_.AwaitBriefly(update_, is_kept)) break;
+      // A feature may be switched off for the whole service.
+      if (*value != Json(true) || !HasWord(field.name, "has enable")) return failure;
+      doubt_ = Ask(failure,
+                   "Should " + update_.Name() + " be able to switch on " + Ticked(field.name) + "?",
+                   /*holds_if_yes=*/true);
       break;
     }
     // A switch or a state that was left turned could change what the next field does.
@@ -114,6 +120,7 @@ class Check {
   const std::vector<Field> fields_;
   ThingPtr thing_;
   Reply last_refusal_;
+  std::optional<Judgement> doubt_;
   std::size_t kept_ = 0;
 };
 
