@@ -658,7 +658,8 @@ class TestReports:
             (operation, pattern, mark)
             for operation, row in re.findall(r'scope="row">(.*?)</th>(.*?)</tr>', table, re.S)
             for pattern, cell in zip(patterns, re.findall("<td>(.*?)</td>", row, re.S), strict=True)
-            for mark in re.findall('title="(.*?)"', cell)
+            for title in re.findall('title="(.*?)"', cell, re.S)
+            for mark in title.splitlines()
         }
         assert shown == {
             (operation, each["pattern"], f"{each['id']}: {each['verdict']}")
@@ -666,3 +667,40 @@ class TestReports:
             for operation in each["operations"]
             if each["verdict"] != "withdrawn"
         }
+
+
+def test_a_relation_may_be_named_in_any_script(explorer):
+    steps = [{"call": "POST /notes", "as": "a"}, {"expect": "$a.status", "matcher": "IsSuccess"}]
+    relations = [{"name": name, "steps": steps} for name in ("作成 する", "削除")]
+    config = explorer.write("config.json", {"format": "1", "relations": relations})
+    with Service(Collection()) as service:
+        outcome = explorer.plan(service.document, "--config", config).exits(0)
+    assert outcome.ids(pattern="steps") == {"steps.作成-する", "steps.削除"}
+
+
+def test_a_number_that_could_be_an_id_never_names_what_was_there(explorer):
+    members = {"type": "array", "items": {"type": "integer"}}
+    sent = []
+
+    def refusal(team):
+        sent.extend([*(team.get("staff") or []), team.get("lead")])
+        return "that pk does not exist" if "staff" in team or "lead" in team else None
+
+    fields = {"title": TEXT, "staff": members, "lead": {"type": "integer"}}
+    with Service(Collection("teams", fields, refusal=refusal)) as service:
+        explorer.explore(service).exits(0)
+    numbers = [each for each in sent if isinstance(each, int)]
+    assert numbers
+    assert min(numbers) >= 10**9
+
+
+def test_a_list_of_ids_under_a_plural_names_things_of_that_kind(explorer):
+    tags = Collection("tags")
+    fields = {"title": TEXT, "tags": {"type": "array", "items": {"type": "integer"}}}
+
+    def refusal(book):
+        return None if set(book.get("tags") or []) <= set(tags.items) else "no such tag"
+
+    with Service(tags, Collection("books", fields, refusal=refusal)) as service:
+        outcome = explorer.explore(service).exits(0)
+    assert outcome.report["fields_never_accepted"] == []

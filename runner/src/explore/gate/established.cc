@@ -61,7 +61,11 @@ Outcome RunStored(const StoredRelation& relation) {
 }  // namespace internal::explore
 
 void PrintTo(const StoredRelation& relation, std::ostream* stream) {
-  for (const char byte : relation.id) *stream << (internal::IsLetterOrDigit(byte) ? byte : '_');
+  for (const char byte : relation.id) {
+    const auto bits = static_cast<unsigned char>(byte);
+    *stream << (bits >= 0x80 ? internal::Hex(bits, 2)
+                             : std::string(1, internal::IsLetterOrDigit(byte) ? byte : '_'));
+  }
 }
 
 testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string& state,

@@ -94,7 +94,7 @@ void ReadStateFile(const std::string& path,
   file.RequireFormat(kStateFormat);
   const Json* place = &file.root();
   try {
-    file.root()["format"].AsInt();
+    file.root().At("/format");
     read(file.root(), place);
   } catch (const Error& error) {
     throw Error(file.PlaceOf(*place) + ": " + error.what() +

@@ -1,5 +1,6 @@
 #include "explore/model/data_file.h"
 
+#include "explore/model/values.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
@@ -38,7 +39,8 @@ std::string DataFile::PlaceOf(const Json& part) const { return PlaceAt(SourceOff
 
 void DataFile::RequireFormat(int newest) const {
   const Json* const format = root_.Find("format");
-  if (format == nullptr || (format->IsInt() && *format >= 1 && *format <= newest)) return;
+  const double number = format == nullptr ? 1 : NumberOf(*format).value_or(0);
+  if (number >= 1 && number <= newest) return;
   throw Error(PlaceOf(*format) + ": this version of gtest-mr reads format " +
               std::to_string(newest) + ", and not " + JsonExcerpt(*format) + "; upgrade gtest-mr");
 }

@@ -45,22 +45,21 @@ PageEntry RelationEntry(const Result& result, const Settings& settings) {
           aside, body};
 }
 
+// The worst verdict stands for all.
 Html MapCell(const std::vector<const Result*>& results) {
-  Html marks;
+  std::optional<Tone> worst;
+  Words titles;
   for (const Result* const result : results) {
     const Verdict verdict = result->judgement.verdict;
     if (verdict == Verdict::kWithdrawn) continue;
-    const char* const mark = verdict == Verdict::kFail   ? "\xE2\x9C\x97"
-                             : verdict == Verdict::kPass ? "\xE2\x9C\x93"
-                                                         : "?";
-    marks += Element("abbr",
-                     {{"class", verdict == Verdict::kFail   ? "bad"
-                                : verdict == Verdict::kPass ? "good"
-                                                            : "doubtful"},
-                      {"title", result->hypothesis.id + ": " + NameOf(verdict)}},
-                     mark);
+    worst = std::min(worst.value_or(Tone::kGood), ToneOf(verdict));
+    titles.push_back(result->hypothesis.id + ": " + NameOf(verdict));
   }
-  return Element("td", marks);
+  if (!worst) return Element("td", "");
+  const auto [style, mark] = *worst == Tone::kBad    ? std::pair("bad", "\xE2\x9C\x97")
+                             : *worst == Tone::kGood ? std::pair("good", "\xE2\x9C\x93")
+                                                     : std::pair("doubtful", "?");
+  return Element("td", Element("abbr", {{"class", style}, {"title", Joined(titles, "\n")}}, mark));
 }
 
 // A row for each operation that a relation uses, and a column for each pattern that was proposed.
@@ -86,8 +85,9 @@ Html OperationMap(const Subject& subject) {
       row += MapCell(cells[operation.Name()][pattern->name]);
     rows += Element("tr", row);
   }
-  return Element("p",
-                 "A mark for each relation: \xE2\x9C\x93 pass, \xE2\x9C\x97 fail, ? not decided.") +
+  return Element(
+             "p",
+             "The worst verdict of each: \xE2\x9C\x93 pass, \xE2\x9C\x97 fail, ? not decided.") +
          Styled("div", "map",
                 Element("table", Element("thead", Element("tr", head)) + Element("tbody", rows)));
 }

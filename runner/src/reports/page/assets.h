@@ -99,10 +99,10 @@ meter::-webkit-meter-optimum-value { background: var(--plot); }
 meter::-moz-meter-bar { background: var(--plot); }
 header + .panel { margin-top: .8rem; }
 .map { overflow-x: auto; }
-.map table { width: auto; font-size: .82rem; }
-.map :is(th, td) { padding: .1rem .3rem; border: 1px solid var(--edge); vertical-align: bottom; }
+.map table { width: auto; font-size: .75rem; line-height: 1.15; }
+.map :is(th, td) { padding: .1rem; border: 1px solid var(--edge); vertical-align: bottom; }
 .map th { white-space: nowrap; }
-.map td { min-width: 1.6rem; max-width: 4.5rem; text-align: center; vertical-align: middle; }
+.map td { text-align: center; }
 .map thead span { writing-mode: vertical-rl; rotate: 180deg; }
 .map abbr { font-weight: 700; text-decoration: none; }
 svg { display: block; width: 100%; max-width: 28rem; }

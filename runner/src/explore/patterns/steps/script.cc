@@ -17,6 +17,18 @@ std::string Suggestion(const std::string& word, const Words& known) {
   return nearest ? "; did you mean \"" + *nearest + "\"?" : "; there are: " + Joined(known, ", ");
 }
 
+// In any script, with "-" for spaces and punctuation.
+std::string ScriptName(const Json& script) {
+  const Json name = ValueOf(script, "name");
+  std::string text = name.IsString() ? Lowercase(name.AsString()) : "";
+  std::ranges::replace_if(
+      text,
+      [](char byte) { return !IsLetterOrDigit(byte) && static_cast<unsigned char>(byte) < 0x80; },
+      ' ');
+  const std::vector<std::string_view> words = SplitAtEach(text, ' ');
+  return Joined({words.begin(), words.end()}, "-");
+}
+
 class ScriptReader {
  public:
   ScriptReader(const Domain& domain, const Settings& settings)
@@ -24,8 +36,7 @@ class ScriptReader {
 
   Words Read(const Json& script) {
     CheckKeys(script, {"name", "says", "steps", "confidence", "format"});
-    const std::string name = ValueOf(script, "name").Text();
-    if (!ValueOf(script, "name").IsString() || WordsOf(name).empty()) Complain("it needs a `name`");
+    if (ScriptName(script).empty()) Complain("it needs a `name`");
     const Json steps = ValueOf(script, "steps");
     if (!steps.IsArray() || steps.size() > kMostSteps) {
       Complain("`steps` must be a list of at most " + std::to_string(kMostSteps) +
@@ -153,9 +164,10 @@ Words MistakesIn(const Json& script, const Domain& domain, const Settings& setti
 }
 
 Hypothesis HypothesisFrom(const Json& script, const Domain& domain, const std::string& origin) {
-  const std::string name = Joined(WordsOf(script["name"].Text()), "-");
-  Hypothesis hypothesis{"steps." + name, "steps", name,
-                        script.Has("says") ? script["says"].Text() : script["name"].Text()};
+  const std::string name = ScriptName(script);
+  Hypothesis hypothesis{
+      "steps." + name, "steps", name,
+      ValueOf(script, "says").IsString() ? script["says"].Text() : script["name"].Text()};
   for (const Json& step : script["steps"]) {
     const std::string operation =
         step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
