@@ -15,7 +15,7 @@ function(gtest_mr_apply_explorer_options target)
   target_compile_definitions(${target} PRIVATE GTEST_MR_VERSION="${PROJECT_VERSION}")
   gtest_mr_apply_build_options(${target})
   # It waits for the network, so more optimisation would only lengthen the build.
-  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
   gtest_mr_compile_by_folder(${target})
   if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
