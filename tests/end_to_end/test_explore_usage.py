@@ -704,3 +704,17 @@ def test_a_list_of_ids_under_a_plural_names_things_of_that_kind(explorer):
     with Service(tags, Collection("books", fields, refusal=refusal)) as service:
         outcome = explorer.explore(service).exits(0)
     assert outcome.report["fields_never_accepted"] == []
+
+
+def test_a_reply_with_a_list_of_errors_is_still_one_thing(explorer):
+    thing = object_of({"id": TEXT, "name": TEXT})
+    errors = {"type": "array", "items": object_of({"message": TEXT})}
+    key = [{"name": "id", "in": "path", "required": True, "schema": TEXT}]
+    one = operation_of(object_of({"result": thing, "errors": errors}), parameters=key)
+    many = operation_of(object_of({"result": {"type": "array", "items": thing}, "errors": errors}))
+    paths = {"/guides": {"get": many}, "/guides/{id}": {"get": one}}
+    document = {"openapi": "3.0.3", "info": {"title": "t", "version": "1"}, "paths": paths}
+    resources = explorer.plan(document).exits(0).report["resources"]
+    assert [(each["read"], each["list"]) for each in resources] == [
+        ("GET /guides/{id}", "GET /guides")
+    ]

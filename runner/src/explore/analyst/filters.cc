@@ -179,7 +179,8 @@ void FindFilters(List& list, const Shape& item) {
     if (!filter) filter = AsEquality(knob, item);
     if (!filter) continue;
     // Without items of the run's own, a name alone is weak evidence of what a parameter does.
-    const bool says_so = HasWord(knob.description, "only filter filtered restrict");
+    const bool says_so =
+        HasWord(knob.description, "only filter filtered restrict inclusive exclusive");
     const bool has_own = list.resource != nullptr && list.resource->create != nullptr;
     filter->is_certain = filter->is_certain && (has_own || says_so);
     list.filters.push_back(*filter);

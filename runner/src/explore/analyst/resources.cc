@@ -225,7 +225,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     const bool is_listed = paths.Find("GET", WithoutLastSegment(read.path)) != nullptr;
     const Operation* const put = paths.Find("PUT", read.path);
     const bool is_member = put != nullptr && !put->body;
-    if (is_listed && !is_member && ReplySchema(read) != nullptr && !ItemsPointer(read, ""))
+    if (is_listed && !is_member && ReplySchema(read) != nullptr && ItemsPointer(read, "") != "")
       add(Described(paths, nullptr, read.path));
   }
 

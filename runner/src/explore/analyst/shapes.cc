@@ -67,7 +67,9 @@ std::optional<std::string> ItemsIn(const Schema& object, std::string_view noun, 
     const Schema& inner = Concrete(property.schema);
     if (inner.Is(Schema::kArray)) {
       if (IsItemsName(property.name, noun)) return PointerStep(property.name);
-      if (Concrete(inner.items).Is(Schema::kObject)) arrays.push_back(PointerStep(property.name));
+      const bool is_aside = HasOnlyWords(property.name, "error warning message link included");
+      if (Concrete(inner.items).Is(Schema::kObject) && !is_aside)
+        arrays.push_back(PointerStep(property.name));
     } else if (depth == 0 && (IsItemsName(property.name, noun) || property.name == "_embedded")) {
       if (const auto below = ItemsIn(inner, noun, 1)) return PointerStep(property.name) + *below;
     }

@@ -117,7 +117,10 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   std::erase_if(kinds, [&](const std::string& kind) {
     const std::optional<Json> value = AwkwardValue(trial, field, kind);
     return !value || !seen.insert(*value).second ||
-           (kind == "empty" && (must_stay || HasWord(field.description, "empty blank")));
+           (kind == "empty" &&
+            (must_stay || !SentenceSaying(SentenceSaying(field.description, "empty|blank"),
+                                          "keep|unchanged|default|ignored|generated")
+                               .empty()));
   });
   return kinds;
 }
