@@ -151,7 +151,7 @@ def third(build: Path) -> None:
 
 
 def schemathesis(program: Path, service: Service, fault: str | None, seconds: float) -> Run:
-    """Its failures stand as findings, by their check and operation."""
+    """Its failures stand as findings, by their check: which operations it reaches varies."""
     with service.running(fault) as url, tempfile.TemporaryDirectory() as folder:
         header = service.identities[0].split("=", 1)[1]
         command = [program, "run", service.document, "--url", url, "--header", header, "--seed=1"]
@@ -159,10 +159,8 @@ def schemathesis(program: Path, service: Service, fault: str | None, seconds: fl
         usage = timed([*command, "--report=junit,har", "--report-dir=."], folder)
         junit = next(Path(folder).glob("*.xml")).read_text()
         archive = json.loads(next(Path(folder).glob("har*.json")).read_text())
-    findings = []
-    for case in junit.split("<testcase ")[1:]:
-        checks = {line.strip() for line in case.splitlines() if line.startswith("- ")}
-        findings += [{"id": f"{case.split(chr(34))[1]} {check}"} for check in checks]
+    checks = {line.strip() for line in junit.splitlines() if line.startswith("- ")}
+    findings = [{"id": check} for check in checks]
     requests = len(archive["log"]["entries"])
     return Run({"findings": findings, "server_errors": [], "requests": requests}, *usage)
 
@@ -185,12 +183,11 @@ def peer(build: Path) -> None:
                 return explore(build, service, url, f"--max-time={budget}")
 
         clean = run(None)
+        lawful = clean.alarms() | run(None).alarms()
         with ThreadPoolExecutor(2) as pool:
-            found = sum(
-                bool(each.alarms() - clean.alarms()) for each in pool.map(run, service.faults())
-            )
+            found = sum(bool(each.alarms() - lawful) for each in pool.map(run, service.faults()))
         rates.append(clean.report["requests"] / clean.seconds)
-        cells = f"{found} | {len(clean.alarms())} | {rates[-1]:,.0f} | {clean.megabytes:.0f}"
+        cells = f"{found} | {len(lawful)} | {rates[-1]:,.0f} | {clean.megabytes:.0f}"
         print(f"| {name} | {cells} |", flush=True)
     print(f"\nRequests a second: {rates[0] / rates[1]:.0f} times.")
 
@@ -227,7 +224,8 @@ def model(build: Path) -> None:
         print(table.stdout.split("\n", 3)[-1], end="")
         return
     service = shop_of(build)
-    flags = [f"--model=openai:smol@{os.environ['MODEL_URL']}", "--model-context=4000"]
+    flags = [f"--model=openai:smol@{os.environ['MODEL_URL']}", "--model-context=3000"]
+    flags += ["--model-calls=2"]
     flags += [f"--notes={service.document.with_name('notes.md')}", "--model-timeout=600"]
     print("| Fault | By rules | With the model | Calls | Tokens | Proposals | Usable | Decided |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
