@@ -86,6 +86,9 @@ testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string&
   return testing::ValuesIn(relations);
 }
 
+// A program that links this file and has no stored relations is not at fault.
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Established);
+
 TEST_P(Established, Holds) {
   namespace explore = internal::explore;
   try {
