@@ -1,5 +1,4 @@
-// Learns which bodies a create accepts: a minimal one, repaired until it is taken, and then the
-// optional fields.
+// The run's recipes: each is learnt once, or recalled from an earlier run.
 #pragma once
 
 #include <memory>

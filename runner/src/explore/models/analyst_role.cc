@@ -1,11 +1,11 @@
 // The analyst's model reads the document and the notes, and writes `steps` relations.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/model/values.h"
 #include "explore/models/counsel.h"
 #include "explore/models/slices.h"
 #include "explore/patterns/steps/script.h"
-#include "explore/verifier/matching.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/text.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
+#include "explore/checks/agreement.h"
 #include "explore/crafter/scalars.h"
-#include "explore/verifier/agreement.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/json/differences.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
+#include "explore/checks/matching.h"
 #include "explore/crafter/recipes.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -158,6 +158,12 @@ const Sort& SortOf(const Trial& trial) {
   }
   throw Undecided{Cause::kRelation, "the document no longer has that order",
                   "run gtest-mr explore"};
+}
+
+void RequireWhole(const Listing& listing) {
+  if (!listing.is_whole)
+    throw Undecided{Cause::kData, "the list is too long to read to its end",
+                    "use a service with less data"};
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -21,6 +21,9 @@ Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why
 // Throws Undecided unless things can be made for the site.
 void RequireMaking(Trial& trial, const Site& site);
 
+// Throws Undecided unless it was read to its end.
+void RequireWhole(const Listing& listing);
+
 // The first item of `a` that `b` lacks.
 View OnlyIn(const Listing& a, const Listing& b);
 Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up);

@@ -3,11 +3,11 @@
 #include <iostream>
 #include <set>
 
+#include "explore/checks/matching.h"
 #include "explore/memory/transcript.h"
 #include "explore/model/domain.h"
 #include "explore/model/values.h"
 #include "explore/program/commands.h"
-#include "explore/verifier/matching.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"

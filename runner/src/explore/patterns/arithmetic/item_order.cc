@@ -1,8 +1,8 @@
 // The order of the lines does not change the total.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

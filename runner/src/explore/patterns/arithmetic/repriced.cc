@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
+#include "explore/checks/matching.h"
 #include "explore/crafter/cleanup.h"
 #include "explore/patterns/arithmetic/baskets.h"
 #include "explore/patterns/comparing.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,8 +1,8 @@
 // Leaving out a parameter of a list is the same as giving its default.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

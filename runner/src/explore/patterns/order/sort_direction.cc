@@ -1,8 +1,8 @@
 // The keys of a sorted list run in the named direction.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,6 +1,6 @@
 // Sorting changes the order of a list, and not its items.
+#include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -14,9 +14,7 @@ void Propose(Proposals& proposals) {
 }
 
 Judgement Check(Trial& trial, const Site& site, const Listing& all) {
-  if (!all.is_whole)
-    throw Undecided{Cause::kData, "the list is too long to read to its end",
-                    "use a service with less data"};
+  RequireWhole(all);
   std::size_t reordered = 0;
   for (const Sort& sort : site.list->sorts) {
     for (const Json& query : {sort.query, sort.reversed}) {

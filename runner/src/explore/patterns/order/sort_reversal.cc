@@ -1,8 +1,8 @@
 // The other direction gives the keys in reverse. Items with one key may keep their order.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -45,9 +45,7 @@ Judgement Run(Trial& trial) {
     const Listing follow_up = ReadAll(trial, site, Merged(Widest(list), sort.reversed));
     const Json keys = KeysOf(source, sort.field);
     const Json reversed = KeysOf(follow_up, sort.field);
-    if (!source.is_whole)
-      throw Undecided{Cause::kData, "the list is too long to read to its end",
-                      "use a service with less data"};
+    RequireWhole(source);
     if (std::set<Json>(keys.begin(), keys.end()).size() < 2)
       throw TooLittle(trial, site, "fewer than two keys differ");
     if (!Mismatch(reversed, "IsReverseOf", keys))

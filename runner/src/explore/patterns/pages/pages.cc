@@ -2,8 +2,8 @@
 // or link, and also under a filter or an order.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

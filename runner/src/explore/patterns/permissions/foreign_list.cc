@@ -46,9 +46,7 @@ Judgement Run(Trial& trial) {
     const Listing theirs = TryReadAll(trial, foreign, query);
     if (theirs.pages[0]->status() >= 500) continue;
     const View leak = theirs.Find(*thing);
-    if (!leak && theirs.ok() && !theirs.is_whole)
-      throw Undecided{Cause::kData, "the list is too long to read to its end",
-                      "use a service with less data"};
+    if (!leak && theirs.ok()) RequireWhole(theirs);
     if (!leak) {
       is_listed = is_listed || TryReadAll(trial, own, query).Find(*thing);
       continue;

@@ -179,9 +179,7 @@ class Check {
   }
 
   Judgement Explain(const ThingPtr& missing, bool lists_some) {
-    if (!listing_.is_whole)
-      throw Undecided{Cause::kData, "the list is too long to read to its end",
-                      "use a service with less data"};
+    RequireWhole(listing_);
     Judgement failure = Missing(missing, "a new thing is not listed");
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {

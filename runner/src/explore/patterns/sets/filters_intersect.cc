@@ -1,8 +1,8 @@
 // Two filters together give the items that each gives alone.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

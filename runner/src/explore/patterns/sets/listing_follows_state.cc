@@ -27,7 +27,7 @@ Judgement Run(Trial& trial) {
           return static_cast<bool>((listing = ReadAll(trial, site)).Find(*thing)) == shows;
         }))
       continue;
-    if (!listing.is_whole) throw Undecided{Cause::kData, "the list is too long to read to its end"};
+    RequireWhole(listing);
     return Fail("once " + FieldIs(*thing->seen, field) + ", the thing is " +
                 (shows ? "still unlisted" : "still listed"))
         .Showing("write", write)

@@ -55,8 +55,7 @@ class Check {
 
   std::size_t Count(const Member& member) {
     listing_ = ReadAll(trial_, site_);
-    if (!listing_.is_whole)
-      throw Undecided{Cause::kData, "the list is too long to read to its end"};
+    RequireWhole(listing_);
     return EntriesOf(listing_, member).size();
   }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "explore/checks/matching.h"
 #include "explore/model/values.h"
-#include "explore/verifier/matching.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 #include "gtest_mr/support/text.h"

@@ -1,10 +1,10 @@
 // Runs a script of calls and comparisons; see script.h.
 #include <algorithm>
 
+#include "explore/checks/matching.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/patterns/pattern.h"
 #include "explore/patterns/steps/script.h"
-#include "explore/verifier/matching.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

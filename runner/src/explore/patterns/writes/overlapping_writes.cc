@@ -1,8 +1,8 @@
 // Of writes that overlap, one wins as a whole; and writes to different fields all count.
 #include <algorithm>
 
+#include "explore/checks/agreement.h"
 #include "explore/patterns/comparing.h"
-#include "explore/verifier/agreement.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

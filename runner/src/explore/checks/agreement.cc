@@ -1,4 +1,4 @@
-#include "explore/verifier/agreement.h"
+#include "explore/checks/agreement.h"
 
 #include <algorithm>
 #include <cmath>

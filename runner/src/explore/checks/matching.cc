@@ -1,4 +1,4 @@
-#include "explore/verifier/matching.h"
+#include "explore/checks/matching.h"
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,175 @@
+#include "explore/analyst/amounts.h"
+#include <algorithm>
+#include "explore/analyst/shapes.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Any other word could change what a formula means.
+constexpr std::string_view kFillers =
+    "the a an of sum all over each every its their s line item entry in cent minor unit currency "
+    "by equal is always amount for across this euro dollar";
+
+// The amounts that a description may name.
+struct Amounts {
+  std::vector<Field> own;
+  std::vector<Field> of_lines;
+  std::vector<Field> elsewhere;  // in what it refers to, or belongs to
+};
+
+// The field whose name starts at that word, and how many words it takes.
+std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, const Words& words,
+                                              std::size_t at) {
+  std::pair<const Field*, std::size_t> best(nullptr, 0);
+  for (const Field& field : fields) {
+    for (const Words& name : {WordsOf(field.name), WordsBut(field.name, "cent minor amount")}) {
+      if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size())
+        continue;
+      const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
+      const Words here(first, first + static_cast<std::ptrdiff_t>(name.size()));
+      if (StemOf(Joined(here, " ")) == StemOf(field.name) ||
+          StemOf(Joined(here, " ")) == StemOf(Joined(name, " "))) {
+        best = {&field, name.size()};
+      }
+    }
+  }
+  return best;
+}
+
+Words WithOperatorsAsWords(std::string sentence) {
+  for (const auto& [symbol, word] :
+       std::initializer_list<std::pair<std::string_view, const char*>>{{"+", " plus "},
+                                                                       {" - ", " minus "},
+                                                                       {"\xE2\x88\x92", " minus "},
+                                                                       {"*", " times "},
+                                                                       {"\xC3\x97", " times "},
+                                                                       {" x ", " times "},
+                                                                       {"%", " percent "},
+                                                                       {" / ", " divided "}}) {
+    for (std::size_t at = 0; (at = sentence.find(symbol)) != std::string::npos;)
+      sentence.replace(at, symbol.size(), word);
+  }
+  return WordsOf(sentence);
+}
+
+// Nothing unless the sentence is plain sums and products of known amounts.
+std::optional<Formula> ReadFormula(const Field& field, const std::string& sentence,
+                                   const Amounts& amounts, bool is_of_line) {
+  const Words words = WithOperatorsAsWords(sentence);
+  Formula formula{field.name, is_of_line, {{}}, sentence};
+  bool awaits_amount = true;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::string& word = words[at];
+    if (IsAmong(word, "before excluding without")) break;
+    auto [amount, length] = AmountAt(amounts.own, words, at);
+    const auto [of_line, line_length] = AmountAt(amounts.of_lines, words, at);
+    const bool is_per_line =
+        of_line != nullptr && (line_length > length || amount->name == field.name);
+    if (is_per_line) std::tie(amount, length) = std::pair(of_line, line_length);
+    if (amount == nullptr) std::tie(amount, length) = AmountAt(amounts.elsewhere, words, at);
+    if (amount != nullptr && (is_per_line || amount->name != field.name)) {
+      if (!awaits_amount || HasWord(amount->name, "percent pct percentage bps"))
+        return std::nullopt;
+      formula.terms.back().factors.push_back(amount->name);
+      formula.terms.back().is_per_line |= is_per_line;
+      awaits_amount = false;
+      at += length - 1;
+    } else if (IsAmong(word, "plus minus less times multiplied") ||
+               (word == "and" && HasWord(sentence, "sum"))) {
+      if (awaits_amount) return std::nullopt;
+      if (!IsAmong(word, "times multiplied"))
+        formula.terms.push_back({IsAmong(word, "minus less")});
+      awaits_amount = true;
+    } else if (amount == nullptr && !IsAmong(Singular(word), kFillers)) {
+      return std::nullopt;
+    }
+  }
+  const Formula::Term& first = formula.terms[0];
+  const bool computes = formula.terms.size() > 1 || first.factors.size() > 1 ||
+                        (first.is_per_line && HasWord(sentence, "sum"));
+  return !awaits_amount && computes ? std::optional(formula) : std::nullopt;
+}
+
+std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts,
+                                      const Pricing& pricing, bool is_of_line) {
+  const std::vector<Field>& lines = is_of_line ? amounts.own : amounts.of_lines;
+  const std::string unit_price = FirstAmount(lines, nullptr, "price rate", "total");
+  const std::string line_total =
+      FirstAmount(lines, nullptr, "total subtotal amount", "unit tax discount");
+  const std::string subtotal = FirstAmount(amounts.own, nullptr, "subtotal sub net");
+  Formula formula{field.name, is_of_line};
+  if (!is_of_line && field.name == pricing.total && !subtotal.empty() && subtotal != field.name) {
+    formula.terms.push_back({.factors = {subtotal}});
+    for (const Field& part : amounts.own) {
+      if (!IsAmount(part) || HasWord(part.name, "percent pct rate bps")) continue;
+      if (HasWord(part.name, kReductions)) formula.terms.push_back({true, false, {part.name}});
+      if (HasWord(part.name, "tax vat fee shipping tip surcharge"))
+        formula.terms.push_back({false, false, {part.name}});
+    }
+  } else if (is_of_line ? field.name == line_total
+                        : field.name == (subtotal.empty() ? pricing.total : subtotal)) {
+    if (!is_of_line && subtotal.empty() && !pricing.discounts.empty()) return std::nullopt;
+    if (!is_of_line && !line_total.empty()) {
+      formula.terms.push_back({false, true, {line_total}});
+    } else if (!unit_price.empty() && !pricing.line_quantity.empty()) {
+      formula.terms.push_back({false, !is_of_line, {unit_price, pricing.line_quantity}});
+    }
+  }
+  return formula.terms.empty() ? std::nullopt : std::optional(formula);
+}
+
+void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
+  for (const Field& field : amounts.own) {
+    if (!IsAmount(field)) continue;
+    std::optional<Formula> formula;
+    for (const std::string& sentence : SentencesOf(field.description)) {
+      if (!formula) formula = ReadFormula(field, sentence, amounts, is_of_line);
+    }
+    if (!formula &&
+        !SaysAny(field.description, "rounded|capped|smaller|larger|at most|at least|percent"))
+      formula = ImpliedFormula(field, amounts, pricing, is_of_line);
+    if (formula) pricing.formulas.push_back(*formula);
+  }
+}
+
+}  // namespace
+
+bool IsAmount(const Field& field) {
+  if (field.IsNumber()) return true;
+  if (field.schema->FindProperty("amount") != nullptr) return true;
+  return field.schema->Is(Schema::kString) && field.values.empty() && !field.IsTime() &&
+         HasWord(field.name, "total subtotal amount price cost fee tax discount rate charge") &&
+         !EndsWithWord(field.name, "code id currency name");
+}
+
+std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in,
+                        std::string_view words, std::string_view but) {
+  for (const Field& field : fields) {
+    const bool is_given = unless_in != nullptr && unless_in->Find(field.name) != nullptr;
+    if (IsAmount(field) && !is_given && HasWord(field.name, words) && !HasWord(field.name, but))
+      return field.name;
+  }
+  return "";
+}
+
+void FindFormulas(Pricing& pricing) {
+  const Resource& resource = *pricing.resource;
+  Amounts amounts{
+      pricing.amounts, {}, pricing.place.empty() ? std::vector<Field>() : resource.entity.fields};
+  if (pricing.line_resource != nullptr) amounts.of_lines = pricing.line_resource->entity.fields;
+  for (const Field& field : pricing.amounts) {
+    if (field.name == pricing.shown_lines) amounts.of_lines = FieldsOf(ScalarOf(*field.schema));
+  }
+  std::vector<const Resource*> related = resource.references;
+  if (resource.parent != nullptr) related.push_back(resource.parent);
+  for (const Resource* const other : related) {
+    if (pricing.has_lines()) break;
+    amounts.elsewhere.insert(amounts.elsewhere.end(), other->entity.fields.begin(),
+                             other->entity.fields.end());
+  }
+  AddFormulas(pricing, amounts, /*is_of_line=*/false);
+  AddFormulas(pricing, {amounts.of_lines, {}, {}}, /*is_of_line=*/true);
+}
+
+}  // namespace gtest_mr::internal::explore

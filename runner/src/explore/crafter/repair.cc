@@ -1,0 +1,341 @@
+#include "explore/crafter/repair.h"
+#include <algorithm>
+#include <functional>
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/prose.h"
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/recipes.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kMostRepairs = 24;
+constexpr std::size_t kStylesPerOptionalField = 3;
+
+// The words of an error, without the names of its own members and what it quotes of the request.
+std::string ComplaintIn(const Json& error) {
+  if (error.IsString()) return error.AsString() + "\n\n";
+  std::string text;
+  if (error.IsArray()) {
+    for (const Json& item : error) text += ComplaintIn(item);
+  } else if (error.IsObject()) {
+    for (const auto& [name, value] : error.Members()) {
+      if (IsAmong(name, "input url type instance path timestamp") || EndsWithWord(name, "id"))
+        continue;
+      const bool is_usual = HasOnlyWords(
+          name,
+          "error message msg detail description title code status name reason field loc location");
+      text += (is_usual && !value.IsArray() ? "" : name + " ") + ComplaintIn(value);
+    }
+  }
+  return text;
+}
+
+struct Leaf {
+  Field field;
+  std::string top;  // the field of the body that holds it
+};
+
+void AddLeaves(const Field& field, const std::string& top, int depth, std::vector<Leaf>& leaves) {
+  leaves.push_back({field, top});
+  if (depth == 2) return;
+  for (const Field& inner : FieldsOf(ScalarOf(*field.schema)))
+    AddLeaves(inner, top, depth + 1, leaves);
+}
+
+class Learner {
+ public:
+  Learner(Trial& trial, const Resource& resource) : trial_(trial), resource_(resource) {
+    for (const Field& field : resource.body.fields) AddLeaves(field, field.name, 0, leaves_);
+  }
+
+  Recipe Learn() {
+    for (const bool is_rich : {false, true}) {
+      const bool is_richer = is_rich && HomeFor(trial_, resource_, trial_.owner(), true) !=
+                                            HomeFor(trial_, resource_, trial_.owner(), false);
+      if (is_rich && !is_richer) break;
+      Start(is_rich);
+      if (Repair()) return WithOptionalFields();
+    }
+    if (TakesAdvice()) return WithOptionalFields();
+    recipe_.failure = refusal_;
+    return recipe_;
+  }
+
+ private:
+  void Start(bool is_rich) {
+    recipe_ = {};
+    recipe_.needs_rich_parent = is_rich;
+    const Field* const label = LabelOf(trial_.domain, resource_);
+    for (const Field& field : resource_.body.fields) {
+      const bool is_fixed = FixedValue(trial_.settings, *resource_.create, field.name) != nullptr;
+      if (field.required || is_fixed || &field == label) recipe_.base.insert(field.name);
+    }
+  }
+
+  bool IsAccepted(const Recipe& recipe, bool is_full = false) {
+    try {
+      const Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
+      if (last_ == nullptr) CountAcceptance(trial_, attempt.reply->ok());
+      last_ = attempt.reply;
+      if (attempt.thing != nullptr) {
+        accepted_ = attempt.thing;
+        for (const auto& sent : attempt.thing->sent.Members()) {
+          if (attempt.thing->seen && FieldOf(*attempt.thing->seen, sent.key) != nullptr)
+            shown_.insert(sent.key);
+        }
+        return true;
+      }
+      refusal_ = Refusal(*last_);
+      complaint_ = last_->body.IsNull() ? last_->text().substr(0, 2000) : ComplaintIn(last_->body);
+    } catch (const Undecided& undecided) {
+      // What a field refers to could not be made: that is that field's refusal.
+      const bool is_about_this = undecided.why.find(resource_.create->Name()) != std::string::npos;
+      if (is_about_this || (last_ == nullptr && undecided.cause == Cause::kEnvironment)) throw;
+      refusal_ = undecided;
+      complaint_.clear();
+    }
+    return false;
+  }
+
+  bool NextStyle(Recipe& recipe, const Field& field) {
+    const Draft draft(trial_, *resource_.create, &resource_, nullptr, recipe, "", kPlain);
+    if (recipe.styles[field.name] + 1 >= draft.StyleCount(field)) return false;
+    ++recipe.styles[field.name];
+    return true;
+  }
+
+  bool IsBlamed(const Field& field) const {
+    return Mentions(complaint_, field.name) ||
+           Mentions(complaint_, Joined(WordsOf(field.name), ""));
+  }
+
+  bool IsUnprovenNumber(const Recipe& recipe, const Field& field) const {
+    return MayBeId(field) && !recipe.plain_numbers.contains(field.name) &&
+           !IsOwnIdName(field.name, resource_.noun) &&
+           !ReferenceOf(trial_.domain, &resource_, field).exists();
+  }
+
+  bool SaysMissing() const {
+    return (last_ != nullptr && (last_->status() == 404 || last_->status() >= 500)) ||
+           SaysAny(complaint_, "exist|not found|no such|unknown|foreign key|pk|no match");
+  }
+
+  // After a number that is too large for an id was refused: as one, or as a number.
+  bool Reinterpret(Recipe& recipe, const Field& field) {
+    if (!IsUnprovenNumber(recipe, field)) return false;
+    if (recipe.references.contains(field.name)) return false;
+    if (!SaysMissing()) {
+      const bool is_out_of_range =
+          SaysAny(complaint_, "less than|at most|too large|too big|range|maximum|between|exceed");
+      return !field.IsList() && (field.required || is_out_of_range) &&
+             recipe.plain_numbers.insert(field.name).second;
+    }
+    // Only a kind that is named: the id of an own thing of another kind could be somebody's here.
+    for (const Resource& kind : trial_.domain.resources) {
+      const bool is_fit =
+          &kind != &resource_ && kind.parent == nullptr && trial_.executor.Allows(kind.create);
+      if (is_fit && Mentions(complaint_ + " " + field.description, kind.noun))
+        return recipe.references.emplace(field.name, kind.name).second;
+    }
+    return false;
+  }
+
+  // A list that did not come back may have lost its numbers because nothing has those ids.
+  void SettleNumbers() {
+    for (const auto& [field, top] : leaves_) {
+      if (!IsUnprovenNumber(recipe_, field) || !accepted_->sent.Has(top) ||
+          recipe_.references.contains(field.name))
+        continue;
+      if (field.name != top && !field.required && !recipe_.base.contains(field.name)) continue;
+      if (!field.IsList() ||
+          (accepted_->seen && ValueOf(*accepted_->seen, top) == accepted_->sent[top])) {
+        recipe_.plain_numbers.insert(field.name);
+      } else if (recipe_.optional.erase(top) > 0) {
+        recipe_.refused.insert(top);
+      }
+    }
+  }
+
+  // One change to a field that the error names.
+  bool FollowComplaint() {
+    const bool names_any =
+        std::ranges::any_of(leaves_, [&](const Leaf& leaf) { return IsBlamed(leaf.field); });
+    for (const auto& [field, top] : leaves_) {
+      if (recipe_.base.contains(top) && (IsBlamed(field) || !names_any) &&
+          Reinterpret(recipe_, field))
+        return true;
+    }
+    for (const auto& [field, top] : leaves_) {
+      const bool is_absent =
+          !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
+      if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) ||
+          (!field.required && IsRisky(trial_.domain, resource_, field)))
+        continue;
+      recipe_.base.insert({top, field.name});
+      return true;
+    }
+    for (const auto& [field, top] : leaves_) {
+      if (!IsBlamed(field) || !recipe_.base.contains(top) ||
+          !ScalarOf(*field.schema).properties.empty())
+        continue;
+      std::vector<Json> offered = field.IsText() ? ValuesIn(complaint_) : std::vector<Json>();
+      std::erase(offered, Json(field.name));
+      if (!offered.empty() && recipe_.hints.emplace(field.name, offered).second) {
+        recipe_.styles[field.name] = 0;
+        return true;
+      }
+      if (NextStyle(recipe_, field)) return true;
+      if (!field.required && recipe_.base.erase(field.name) > 0)
+        return recipe_.refused.insert(field.name).second;
+    }
+    return false;
+  }
+
+  // Changes to try where the error names no field.
+  std::vector<std::function<bool(Recipe&)>> Guesses() {
+    std::vector<std::function<bool(Recipe&)>> guesses;
+    std::vector<const Field*> optional;
+    for (const Field& field : resource_.body.fields) {
+      if (!field.required && !IsRisky(trial_.domain, resource_, field)) optional.push_back(&field);
+    }
+    const auto is_promising = [](const Field* field) {
+      return !field->schema->examples.empty() || !field->values.empty();
+    };
+    std::ranges::stable_partition(optional, is_promising);
+    const auto restyle_each = [&](int steps) {
+      for (const Leaf& leaf : leaves_) {
+        if (!ScalarOf(*leaf.field.schema).properties.empty()) continue;
+        guesses.emplace_back([this, &leaf, steps](Recipe& recipe) {
+          bool can = recipe.base.contains(leaf.top);
+          for (int step = 0; step < steps; ++step) can = can && NextStyle(recipe, leaf.field);
+          return can;
+        });
+      }
+    };
+    restyle_each(1);
+    for (const Field* const field : optional) {
+      guesses.emplace_back(
+          [field](Recipe& recipe) { return recipe.base.insert(field->name).second; });
+    }
+    guesses.emplace_back([optional](Recipe& recipe) {
+      for (const Field* const field : optional) recipe.base.insert(field->name);
+      return optional.size() > 1;
+    });
+    restyle_each(2);
+    return guesses;
+  }
+
+  // Without what differs from one request to the next.
+  std::string Symptom() const {
+    Words words = WordsOf(complaint_.empty() ? refusal_.why : complaint_);
+    std::erase_if(words, [&](const std::string& word) {
+      return word.find_first_of("0123456789") != std::string::npos ||
+             !trial_.executor.ledger().MarkerIn(word).empty();
+    });
+    return Joined(words, " ");
+  }
+
+  bool Repair() {
+    if (IsAccepted(recipe_)) return true;
+    const std::vector<std::function<bool(Recipe&)>> guesses = Guesses();
+    std::size_t next = 0;
+    for (int repairs = 0; repairs < kMostRepairs; ++repairs) {
+      const int status = last_ == nullptr ? 0 : last_->status();
+      if (status == 403 || status == 405 || status == 415 || status == 501) return false;
+      if (FollowComplaint()) {
+        if (IsAccepted(recipe_)) return true;
+        continue;
+      }
+      Recipe guessed = recipe_;
+      for (; next < guesses.size() && !guesses[next](guessed); ++next) guessed = recipe_;
+      if (next++ >= guesses.size()) return false;
+      const auto before = std::tuple(Symptom(), complaint_, refusal_);
+      const bool is_accepted = IsAccepted(guessed);
+      // Another complaint is progress, unless it is about the guess itself.
+      const bool is_progress =
+          !complaint_.empty() && Symptom() != std::get<0>(before) && !BlamesChange(guessed);
+      if (is_accepted || is_progress) recipe_ = std::move(guessed);
+      if (is_accepted) return true;
+      if (!is_progress) std::tie(std::ignore, complaint_, refusal_) = before;
+    }
+    return false;
+  }
+
+  bool BlamesChange(const Recipe& guessed) const {
+    return std::ranges::any_of(leaves_, [&](const Leaf& leaf) {
+      const std::string& name = leaf.field.name;
+      const auto style = [&](const Recipe& recipe) {
+        return recipe.styles.contains(name) ? recipe.styles.at(name) : 0;
+      };
+      return IsBlamed(leaf.field) && (guessed.base.count(name) != recipe_.base.count(name) ||
+                                      style(guessed) != style(recipe_));
+    });
+  }
+
+  bool TakesAdvice() {
+    if (trial_.workshop.adviser == nullptr || last_ == nullptr || !last_->refused()) return false;
+    Start(recipe_.needs_rich_parent);
+    const Json advice = trial_.workshop.adviser->Advise(resource_, *last_);
+    for (const auto& [name, value] : advice.Members()) {
+      recipe_.base.insert(name);
+      recipe_.hints[name] = {value};
+    }
+    return !advice.empty() && Repair();
+  }
+
+  Recipe WithOptionalFields() {
+    const Pricing* const pricing = trial_.domain.PricingOf(resource_);
+    std::vector<const Field*> wanted;
+    for (const Field& field : resource_.body.fields) {
+      const bool is_of_use = resource_.Shows(field) || pricing != nullptr;
+      if (is_of_use && !recipe_.base.contains(field.name) &&
+          !recipe_.refused.contains(field.name) && !IsRisky(trial_.domain, resource_, field)) {
+        wanted.push_back(&field);
+        recipe_.optional.insert(field.name);
+      }
+    }
+    SettleNumbers();
+    if (!wanted.empty() && !IsAccepted(recipe_, /*is_full=*/true)) {
+      recipe_.optional.clear();
+      for (const Field* const field : wanted) AddIfAccepted(*field);
+    }
+    SettleNumbers();
+    recipe_.shown = shown_;
+    return recipe_;
+  }
+
+  void AddIfAccepted(const Field& field) {
+    Recipe wider = recipe_;
+    wider.optional.insert(field.name);
+    for (std::size_t style = 0; style < kStylesPerOptionalField; ++style) {
+      if (IsAccepted(wider, /*is_full=*/true)) {
+        recipe_ = std::move(wider);
+        return SettleNumbers();
+      }
+      if (IsUnprovenNumber(wider, field) ? !Reinterpret(wider, field) : !NextStyle(wider, field))
+        break;
+    }
+    recipe_.refused.insert(field.name);
+  }
+
+  Trial& trial_;
+  const Resource& resource_;
+  std::vector<Leaf> leaves_;
+  Recipe recipe_;
+  std::set<std::string> shown_;
+  ThingPtr accepted_;
+  Reply last_;
+  Undecided refusal_;
+  std::string complaint_;
+};
+
+}  // namespace
+
+Recipe LearnRecipe(Trial& trial, const Resource& resource) {
+  return Learner(trial, resource).Learn();
+}
+
+}  // namespace gtest_mr::internal::explore
