@@ -9,7 +9,8 @@ namespace {
 // Any other word could change what a formula means.
 constexpr std::string_view kFillers =
     "the a an of sum all over each every its their s line item entry in cent minor unit currency "
-    "by equal is always amount for across this euro dollar";
+    "by equal is always amount for across this euro dollar number output only computed calculated "
+    "as";
 
 // The amounts that a description may name.
 struct Amounts {
@@ -23,7 +24,8 @@ std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, 
                                               std::size_t at) {
   std::pair<const Field*, std::size_t> best(nullptr, 0);
   for (const Field& field : fields) {
-    for (const Words& name : {WordsOf(field.name), WordsBut(field.name, "cent minor amount")}) {
+    for (const Words& name :
+         {WordsOf(field.name), WordsBut(field.name, "cent minor amount pence micro")}) {
       if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size())
         continue;
       const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
@@ -61,7 +63,7 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
   bool awaits_amount = true;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
-    if (IsAmong(word, "before excluding without")) break;
+    if (IsAmong(word, "before excluding without never floored")) break;
     auto [amount, length] = AmountAt(amounts.own, words, at);
     const auto [of_line, line_length] = AmountAt(amounts.of_lines, words, at);
     const bool is_per_line =
@@ -119,11 +121,29 @@ std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts
   return formula.terms.empty() ? std::nullopt : std::optional(formula);
 }
 
+// Its own description, also from a colon on; and from elsewhere, what starts with its name.
+Words SentencesAbout(const Field& field, const std::string& prose) {
+  Words sentences = SentencesOf(field.description);
+  for (const std::string& sentence : SentencesOf(field.description)) {
+    const std::size_t colon = sentence.find(": ");
+    if (colon != std::string::npos && !HasWord(sentence.substr(0, colon), "if when for unless"))
+      sentences.push_back(sentence.substr(colon + 2));
+  }
+  for (const std::string& sentence : SentencesOf(prose)) {
+    if (StemOf(Joined(WordsBut(sentence, "the"), " ")).starts_with(StemOf(field.name)))
+      sentences.push_back(sentence);
+  }
+  return sentences;
+}
+
 void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
+  const Resource& resource = *pricing.resource;
+  const std::string prose =
+      is_of_line ? "" : resource.entity.schema->description + "\n\n" + ProseOf(*resource.create);
   for (const Field& field : amounts.own) {
     if (!IsAmount(field)) continue;
     std::optional<Formula> formula;
-    for (const std::string& sentence : SentencesOf(field.description)) {
+    for (const std::string& sentence : SentencesAbout(field, prose)) {
       if (!formula) formula = ReadFormula(field, sentence, amounts, is_of_line);
     }
     if (!formula &&
@@ -136,8 +156,14 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
 }  // namespace
 
 bool IsAmount(const Field& field) {
-  if (field.IsNumber()) return true;
-  if (field.schema->FindProperty("amount") != nullptr) return true;
+  if (field.IsNumber()) return !field.IsEpoch();
+  const auto is_figure = [](const Schema::Property& member) {
+    return HasOnlyWords(member.name, "amount value cent minor unit");
+  };
+  if (field.schema->properties.size() <= 3 &&
+      std::ranges::any_of(field.schema->properties, is_figure))
+    return true;
+  if (field.schema->format == "int64") return !EndsWithWord(field.name, "id");
   return field.schema->Is(Schema::kString) && field.values.empty() && !field.IsTime() &&
          HasWord(field.name, "total subtotal amount price cost fee tax discount rate charge") &&
          !EndsWithWord(field.name, "code id currency name");

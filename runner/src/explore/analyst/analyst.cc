@@ -27,7 +27,8 @@ void AssignRoles(Domain& domain) {
   for (const Resource& resource : domain.resources) {
     for (const Operation* const update : resource.updates) domain.roles[update] = Role::kChange;
     domain.roles[resource.remove] = Role::kChange;
-    domain.roles[resource.create] = Role::kCreate;
+    if (resource.create != nullptr && resource.create->method != "GET")
+      domain.roles[resource.create] = Role::kCreate;
   }
   for (const Membership& membership : domain.memberships) {
     domain.roles[membership.add] = domain.roles[membership.remove] = Role::kMembership;

@@ -11,8 +11,10 @@ namespace {
 
 using FilterKind = Filter::Kind;
 
-constexpr std::string_view kFromWords = "min minimum from since after gte ge gt start above over";
-constexpr std::string_view kToWords = "max maximum to until till before lte le lt end below under";
+constexpr std::string_view kFromWords =
+    "min minimum from since after gte gteq ge gt start above over";
+constexpr std::string_view kToWords =
+    "max maximum to until till before lte lteq le lt end below under";
 constexpr std::string_view kFromPhrases =
     "at least|or more|or later|or after|or above|after|greater than|more than|later "
     "than|lowest|earliest";
@@ -20,12 +22,13 @@ constexpr std::string_view kToPhrases =
     "at most|or less|or earlier|or before|or below|before|less than|earlier than|highest|latest|no "
     "more than";
 constexpr std::string_view kSearchWords =
-    "q query search keyword term text contains icontains like";
+    "q query search keyword term text contains icontains cont like";
 
 // "is_archived" and "archived", "created_at" and "created", "price_cents" and "price".
 std::string BareStem(std::string_view name) {
   return StemOf(Joined(
-      WordsBut(name, "is has filter where only eq exact iexact in any at on date time cent minor"),
+      WordsBut(name,
+               "is has filter q where only eq exact iexact in any at on date time cent minor"),
       " "));
 }
 
@@ -39,12 +42,13 @@ std::string KeyMember(const Schema& object, bool wants_number) {
 }
 
 std::optional<bool> IsInclusive(const Knob& knob) {
-  if (HasWord(knob.name, "gte lte ge le")) return true;
+  if (HasWord(knob.name, "gte lte ge le gteq lteq")) return true;
   if (HasWord(knob.name, "gt lt") || SaysAny(knob.description, "exclusive|strictly|not including"))
     return false;
   if (SaysAny(knob.description,
               "inclusive|at least|at most|or more|or less|or fewer|or later|or earlier|or after|or "
-              "before|or equal|or above|or below|or higher|or lower|no more than|no less than|and "
+              "before|or equal|or above|or below|or higher|or lower|or greater|no more than|no "
+              "less than|and "
               "including")) {
     return true;
   }
@@ -97,7 +101,7 @@ std::optional<Filter> AsSearch(const Knob& knob, const Shape& item) {
       false);
   const bool is_partial =
       !field.empty() &&
-      (HasWord(knob.name, "contains icontains like prefix startswith search") ||
+      (HasWord(knob.name, "contains icontains cont like prefix startswith search") ||
        HasWord(knob.description, "contain containing substring partial search prefix"));
   const Field* const target = item.Find(field);
   if (!knob.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText())))
@@ -172,6 +176,7 @@ std::string FieldNamed(const Shape& item, const std::string& words, bool wants_n
 
 void FindFilters(List& list, const Shape& item) {
   for (const Knob& knob : list.knobs) {
+    if (IsExpression(knob)) continue;
     if (IsForPagesOrOrder(list, knob) && item.Find(knob.name) == nullptr) continue;
     if (&knob == list.paging.size || &knob == list.paging.position) continue;
     std::optional<Filter> filter = AsRange(knob, item);
@@ -182,9 +187,13 @@ void FindFilters(List& list, const Shape& item) {
     const bool says_so =
         HasWord(knob.description, "only filter filtered restrict inclusive exclusive");
     const bool has_own = list.resource != nullptr && list.resource->create != nullptr;
-    filter->is_certain = filter->is_certain && (has_own || says_so);
+    const bool is_evident =
+        !knob.IsFlag() && !knob.IsText() &&
+        (filter->kind != FilterKind::kEqual || BareStem(knob.name) == BareStem(filter->field));
+    filter->is_certain = filter->is_certain && (has_own || says_so || is_evident);
     list.filters.push_back(*filter);
   }
+  FindClauses(list, item);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -98,7 +98,9 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
 
 bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operation) {
   if (IsSearchByPost(operation)) return true;
-  if (operation.method != "GET" || &operation == domain.who_am_i) return false;
+  if (operation.method != "GET" || &operation == domain.who_am_i ||
+      domain.CreatedBy(operation) != nullptr)
+    return false;
   const std::optional<std::string> items = ItemsPointer(operation, NounOf(operation.path));
   if (EndsInParameter(operation.path))
     return items == "" &&

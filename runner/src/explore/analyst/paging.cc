@@ -39,7 +39,7 @@ void FindPaging(List& list) {
   using Kind = Paging::Kind;
   Paging& paging = list.paging;
   paging.size = FindKnob(list,
-                         "limit perpage pagesize pagelimit maxresults itemsperpage maxitems "
+                         "limit per perpage pagesize pagelimit maxresults itemsperpage maxitems "
                          "pagelen maxpagesize resultsperpage",
                          true);
   if (paging.size == nullptr) paging.size = FindKnob(list, "size count top take max rows", true);
@@ -55,10 +55,11 @@ void FindPaging(List& list) {
   };
   find(Kind::kNumber, "page pagenumber pageno pagenum pageindex currentpage", true);
   find(Kind::kOffset, "offset skip pageoffset startindex", true);
-  find(Kind::kCursor,
-       "cursor pagecursor pagetoken nextpagetoken nexttoken nextcursor token continuation "
-       "continuationtoken marker next page",
-       false);
+  find(
+      Kind::kCursor,
+      "cursor skiptoken pagecursor pagetoken nextpagetoken nexttoken nextcursor token continuation "
+      "continuationtoken marker next page",
+      false);
   find(Kind::kAfterId, "after pageafter startingafter startafter afterid sinceid", false);
   if (paging.size != nullptr) find(Kind::kOffset, "start startat first from", true);
   if (paging.kind == Kind::kNumber) paging.first_page = FirstPageOf(*paging.position);

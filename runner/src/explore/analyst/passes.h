@@ -40,6 +40,8 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings);
 void FindPaging(List& list);
 void FindSorts(List& list, const Shape& item);
 void FindFilters(List& list, const Shape& item);
+bool IsExpression(const Knob& knob);
+void FindClauses(List& list, const Shape& item);
 void FindMemberships(Domain& domain, const Paths& paths);
 void FindStateMachines(Domain& domain);
 void FindPricings(Domain& domain);

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::string_view kQuantities =
     "quantity qty count night day hour minute seat guest ticket unit weight distance duration "
-    "month week passenger people attendee copy kg km";
+    "month week passenger people person attendee participant copy kg km mile gram size length "
+    "portion place";
 std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
   constexpr std::string_view kParts =
       "sub unit line tax discount count item page quantity time weight paid";
@@ -47,9 +48,20 @@ void FindTotal(Pricing& pricing) {
   }
 }
 
+// A whole number under a plural, such as "extra_drivers", counts something.
+bool IsQuantity(const Field& field) {
+  const Words words = WordsOf(field.name);
+  const bool is_count = field.schema->Is(Schema::kInteger) && !words.empty() &&
+                        Singular(words.back()) != words.back() &&
+                        !HasWord(field.name, "cent point year bps micro");
+  return field.IsNumber() && !field.IsEpoch() &&
+         (is_count || EndsWithWord(field.name, kQuantities)) &&
+         !HasWord(field.name, "max min due term free included");
+}
+
 std::string QuantityIn(const std::vector<Field>& fields) {
   for (const Field& field : fields) {
-    if (field.IsNumber() && EndsWithWord(field.name, kQuantities)) return field.name;
+    if (IsQuantity(field)) return field.name;
   }
   return "";
 }
@@ -61,17 +73,24 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
     const bool are_lines =
         field.IsList() && (!QuantityIn(members).empty() ||
                            !FirstAmount(members, nullptr, "price amount cost").empty());
-    if (HasWord(field.name, kReductions) && !field.IsFlag()) {
+    const bool is_time = field.IsTime() || field.IsEpoch();
+    if (HasWord(field.name, kReductions) && !is_time && !SaysAny(field.name, "drop off")) {
       pricing.discounts.push_back(field.name);
     } else if (are_lines && pricing.lines.empty()) {
       pricing.lines = field.name;
       pricing.line_quantity = QuantityIn(members);
-    } else if (field.IsNumber() && EndsWithWord(field.name, kQuantities) &&
-               !HasWord(field.name, "max min due term free")) {
+    } else if (field.IsList() && members.empty() &&
+               HasWord(field.name, "extra addon add option accessory service topping")) {
+      pricing.extras = field.name;
+    } else if (field.IsFlag() && HasWord(field.description, "add surcharge fee cost charged") &&
+               !HasWord(field.description, "waive no without off discount less free")) {
+      pricing.options.push_back(field.name);
+    } else if (IsQuantity(field)) {
       pricing.quantities.push_back(field.name);
-    } else if (field.IsTime() && HasWord(field.name, "start from begin in pickup arrival")) {
+    } else if (is_time && HasWord(field.name, "start from begin in pickup pick checkin arrival")) {
       pricing.start = field.name;
-    } else if (field.IsTime() && HasWord(field.name, "end to until out return departure")) {
+    } else if (is_time &&
+               HasWord(field.name, "end to until out return dropoff off checkout departure")) {
       pricing.end = field.name;
     }
   }
@@ -79,7 +98,7 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
     if (child.parent != &resource || child.create == nullptr || pricing.has_lines()) continue;
     const bool has_price =
         !FirstAmount(child.entity.fields, nullptr, "price amount total cost rate").empty();
-    if (!EndsWithWord(child.noun, "item line entry position charge") ||
+    if (!EndsWithWord(child.noun, "item line entry position charge extra addon") ||
         (!has_price && QuantityIn(child.body.fields).empty()))
       continue;
     pricing.line_resource = &child;

@@ -162,9 +162,9 @@ void FindPrivacy(Domain& domain) {
     }
     for (const Operation* const operation : operations)
       privacy.reserved[operation] = Reservation(*operation, general, false);
-    if (resource.home != nullptr && resource.home->holder == nullptr) {
-      privacy.reserved[resource.home->operation] =
-          Reservation(*resource.home->operation, general, true);
+    for (const List& list : domain.lists) {
+      if (list.resource == &resource && list.holder == nullptr && list.user_parameter.empty())
+        privacy.reserved[list.operation] = Reservation(*list.operation, general, true);
     }
   }
 }

@@ -118,4 +118,26 @@ std::optional<std::int64_t> MaximumIn(std::string_view description) {
   return std::nullopt;
 }
 
+bool IgnoresCase(std::string_view prose) {
+  return SaysAny(prose,
+                 "insensitive|insensitively|ignoring case|ignore case|regardless of case|any "
+                 "case|case is ignored|regard to case");
+}
+
+std::string SpellingIn(std::string_view prose, const std::string& name) {
+  if (prose.find(name) != std::string_view::npos) return name;
+  const std::string snake = Joined(WordsOf(name), "_");
+  return prose.find(snake) != std::string_view::npos ? snake : name;
+}
+
+std::vector<Json> CodesIn(std::string_view description) {
+  std::vector<Json> codes;
+  for (const Token& token : TokensOf(description)) {
+    const bool is_code =
+        token.text.size() > 3 && IsLetter(token.text[0]) && token.text == Uppercase(token.text);
+    if (is_code) codes.emplace_back(token.text);
+  }
+  return codes;
+}
+
 }  // namespace gtest_mr::internal::explore

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <string>
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/openapi/schema.h"
 
@@ -20,5 +21,13 @@ std::optional<Json> DefaultIn(std::string_view description, const Schema& schema
 
 // From "at most 100" or "max 100".
 std::optional<std::int64_t> MaximumIn(std::string_view description);
+
+bool IgnoresCase(std::string_view prose);
+
+// "create_time" for "createTime", if that is how the prose writes it.
+std::string SpellingIn(std::string_view prose, const std::string& name);
+
+// Words in capitals, such as SPRING10.
+std::vector<Json> CodesIn(std::string_view description);
 
 }  // namespace gtest_mr::internal::explore

@@ -72,14 +72,20 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   const bool says_id =
       reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, "id");
   if (reference.key == "id") reference.key.clear();
+  const bool says_name =
+      SaysAny(field.description, "resource name") ||
+      field.description.find("/{") != std::string::npos ||
+      (!scalar.patterns.empty() && scalar.patterns[0].find("s/") != std::string::npos);
+  if (says_name) reference.key = "name";
   // "from_account_id" names an account, and "max_rooms" no room.
   for (; !words.empty() && reference.resource == nullptr; words.erase(words.begin())) {
     reference.resource = NearestNamed(domain, user, StemOf(Joined(words, " ")));
     if (!has_key_word && !says_id) break;
   }
-  if (reference.resource == nullptr && says_id) {
+  if (reference.resource == nullptr && (says_id || says_name)) {
     for (const std::string& word :
-         WordsOf(field.description.substr(0, field.description.find('.')))) {
+         WordsOf(says_name ? field.description
+                           : field.description.substr(0, field.description.find('.')))) {
       const Resource* const named = NearestNamed(domain, user, StemOf(word));
       if (named != nullptr && named != user && reference.resource == nullptr)
         reference.resource = named;
@@ -94,8 +100,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     const bool is_other_type =
         id != nullptr && id->schema->Is(Schema::kString) && scalar.Is(Schema::kInteger);
     if (is_itself || is_count || is_other_type) return {};
-    reference.is_weak =
-        !says_id && !scalar.Is(Schema::kInteger) && (!has_key_word || reference.key == "name");
+    reference.is_weak = !says_id && !says_name && !scalar.Is(Schema::kInteger) &&
+                        (!has_key_word || reference.key == "name");
     return reference;
   }
   const std::string role = Joined(WordsBut(field.name, "id name"), " ");

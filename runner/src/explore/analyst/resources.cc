@@ -118,9 +118,12 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
     resource.remove = paths.Find("DELETE", item_path);
   }
   FindUpdates(resource, paths);
-  if (create != nullptr) resource.body = BodyShape(*create, resource.noun);
+  if (create != nullptr)
+    resource.body =
+        create->method == "GET" ? QueryShape(*create) : BodyShape(*create, resource.noun);
   const Schema* entity = resource.read == nullptr ? nullptr : ReplySchema(*resource.read);
-  if (const Operation* const list = paths.Find("GET", path); entity == nullptr && list != nullptr) {
+  if (const Operation* const list = paths.Find("GET", path);
+      entity == nullptr && list != nullptr && list != create) {
     const std::optional<std::string> items = ItemsPointer(*list, resource.noun);
     if (items) entity = Concrete(SchemaAt(ReplySchema(*list), *items)).items;
   }
@@ -129,10 +132,11 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   ShareValues(resource.body, resource.entity);
   ShareValues(resource.entity, resource.body);
   for (const Field& field : resource.entity.fields) {
-    const bool is_owner = HasOnlyWords(field.name,
-                                       "owner author creator created by customer user poster "
-                                       "organizer organiser id login name") &&
-                          !HasOnlyWords(field.name, "id login name created");
+    const bool is_owner =
+        HasOnlyWords(field.name,
+                     "owner author creator created by customer user poster "
+                     "organizer organiser renter reporter requester id login name") &&
+        !HasOnlyWords(field.name, "id login name created");
     if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr) {
       resource.owner_field = field.name;
     }
@@ -153,6 +157,14 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
          Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty();
 }
 
+bool IsCalculation(const Operation& operation) {
+  const Segments segments = SegmentsOf(operation.path);
+  const std::string_view last = segments.empty() ? "" : segments.back();
+  return HasWord(
+      last.substr(last.rfind('}') + 1),
+      "quote quotation estimate preview calculate calculation compute price pricing fare cost");
+}
+
 std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
                                       const Operation& post) {
   if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
@@ -163,9 +175,7 @@ std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
     return std::nullopt;
   const Operation* const list = paths.Find("GET", post.path);
   const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
-  const bool is_calculation =
-      post.body && EndsWithWord(NounOf(post.path),
-                                "quote estimate preview calculate calculation price pricing fare");
+  const bool is_calculation = post.body && IsCalculation(post);
   if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
   Resource resource = Described(paths, &post, item_path);
   resource.is_stored = !item_path.empty() || is_listed;
@@ -215,6 +225,15 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     if (operation.method != "POST" || no_creates.contains(&operation)) continue;
     if (auto resource = CreatedByPost(domain, paths, operation)) add(std::move(*resource));
   }
+  for (const Operation& read : domain.document.operations) {
+    const bool is_plural = Singular(std::string(NounOf(read.path))) != NounOf(read.path);
+    if (read.method != "GET" || !IsCalculation(read) || (is_plural && ItemsPointer(read, "")) ||
+        paths.Find("POST", read.path) != nullptr)
+      continue;
+    Resource calculation = Described(paths, &read, "");
+    calculation.is_stored = false;
+    if (std::ranges::any_of(calculation.body.fields, &Field::required)) add(std::move(calculation));
+  }
   ApplyObservations(domain, paths, settings);
   for (const Operation& operation : domain.document.operations) {
     if (no_creates.contains(&operation) || !CreatesAtItsAddress(paths, operation)) continue;
@@ -248,7 +267,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
   for (Resource& resource : domain.resources) {
     const std::string& path =
         resource.create == nullptr ? resource.item_path : resource.create->path;
-    resource.parent = domain.HolderOf(WithoutLastSegment(path));
+    resource.parent = domain.HolderOf(resource.is_stored ? WithoutLastSegment(path) : path);
     if (resource.parent != nullptr && resource.parent->IsBelow(resource)) resource.parent = nullptr;
     if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind())
       resource.parent = nullptr;

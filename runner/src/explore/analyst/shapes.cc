@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "explore/analyst/prose.h"
 #include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
+#include "gtest_mr/support/text.h"
 #include "rest/entities.h"
 
 namespace gtest_mr::internal::explore {
@@ -58,6 +60,29 @@ const Schema* AttributesOf(const Shape& shape) {
   const bool has_them = attributes != nullptr && shape.Find("type") != nullptr &&
                         !attributes->schema->properties.empty();
   return has_them ? attributes->schema : nullptr;
+}
+
+// Each relationship to one thing becomes a field that holds its id.
+void AddLinkages(const Schema& object, Shape& shape) {
+  const Schema::Property* const relationships = object.FindProperty("relationships");
+  if (relationships == nullptr) return;
+  for (const Field& link : FieldsOf(Concrete(relationships->schema))) {
+    const Schema* const id = SchemaAt(link.schema, "/data/id");
+    const Schema& type = Concrete(SchemaAt(link.schema, "/data/type"));
+    if (id == nullptr) continue;
+    const Json kind = !type.values.empty()     ? type.values[0]
+                      : !type.examples.empty() ? type.examples[0]
+                                               : Json(link.name + "s");
+    shape.linkages[link.name] = kind;
+    shape.fields.push_back(
+        {link.name, &Concrete(id), link.required, "The id of one of " + kind.Text()});
+  }
+}
+
+bool IsOutputOnly(const Field& field) {
+  const std::string start = Lowercase(field.description.substr(0, 12));
+  return field.schema->read_only || start.starts_with("output only") ||
+         start.starts_with("identifier.");
 }
 
 std::optional<std::string> ItemsIn(const Schema& object, std::string_view noun, int depth) {
@@ -118,15 +143,30 @@ std::vector<Field> FieldsOf(const Schema& object) {
   return fields;
 }
 
+Shape QueryShape(const Operation& operation) {
+  Shape shape{.schema = &Concrete(nullptr)};
+  for (const openapi::Parameter& parameter : operation.parameters) {
+    if (parameter.in == openapi::In::kQuery)
+      shape.fields.push_back(
+          FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description));
+  }
+  return shape;
+}
+
+std::string ReplyEnvelope(const Operation& operation, std::string_view noun) {
+  const Schema::Property* const envelope = EnvelopeIn(Concrete(ReplySchema(operation)), noun);
+  return envelope == nullptr ? "" : envelope->name;
+}
+
 Shape BodyShape(const Operation& operation, std::string_view noun) {
   if (!operation.body) return {};
   Shape shape = Unwrapped(operation.body->content.front().schema, noun);
   if (const Schema* const attributes = AttributesOf(shape)) {
     shape.envelope += "/attributes";
-    shape.schema = attributes;
     shape.fields = FieldsOf(*attributes);
+    AddLinkages(*std::exchange(shape.schema, attributes), shape);
   }
-  std::erase_if(shape.fields, [](const Field& field) { return field.schema->read_only; });
+  std::erase_if(shape.fields, IsOutputOnly);
   // Where any member will do, these give the relations something to compare.
   const bool takes_any = shape.is_open && shape.schema->Is(Schema::kObject) &&
                          Concrete(shape.schema->additional_properties).types == Schema::kAnyType;
@@ -144,6 +184,7 @@ Shape EntityShape(const Schema* schema, std::string_view noun) {
   Shape shape = Unwrapped(schema, noun);
   if (const Schema* const attributes = AttributesOf(shape)) {
     for (Field& field : FieldsOf(*attributes)) shape.fields.push_back(std::move(field));
+    AddLinkages(*shape.schema, shape);
   }
   return shape;
 }

@@ -22,8 +22,11 @@ std::vector<Field> FieldsOf(const Schema& object);
 
 // Without the fields that are read-only.
 Shape BodyShape(const Operation& operation, std::string_view noun);
+Shape QueryShape(const Operation& operation);
 Shape EntityShape(const Schema* schema, std::string_view noun);
 const Schema* ReplySchema(const Operation& operation);
+// The member of the reply that holds the thing; empty if the reply is the thing.
+std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 
 // Where the reply has its items, if it is a list.
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);

@@ -2,8 +2,11 @@
 #include <algorithm>
 
 #include "explore/analyst/passes.h"
+#include "explore/analyst/prose.h"
+#include "explore/analyst/shapes.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -18,8 +21,29 @@ struct Direction {
   Json falling{};
 };
 
+// What stands between a key and its direction, as in "name,desc"; or nothing.
+std::optional<std::string> SeparatorOf(const Knob& key) {
+  if (!ScalarOf(*key.schema).values.empty()) return std::nullopt;
+  std::string shown = key.description + "\n" + key.default_value.value_or(Json()).Dump() +
+                      Json(key.schema->examples).Dump();
+  std::erase_if(shown, [](char byte) { return byte == '(' || byte == '['; });
+  for (const std::string separator : {",", ":", ".", "_"}) {
+    for (const char* const way : {"asc", "desc"}) {
+      const std::size_t at = Lowercase(shown).find(separator + way);
+      const std::size_t end = at + 1 + std::string_view(way).size();
+      if (at != std::string::npos && !IsLetter(shown[end])) return separator;
+    }
+  }
+  const bool is_suffix = HasWord(key.description, "suffix append appended followed space") ||
+                         shown.find(" desc`") != std::string::npos ||
+                         shown.find(" desc\"") != std::string::npos ||
+                         shown.find(" desc'") != std::string::npos;
+  return is_suffix && HasWord(shown, "desc") ? std::optional<std::string>(" ") : std::nullopt;
+}
+
 Direction FindDirection(const List& list) {
   for (const Knob& knob : list.knobs) {
+    if (SeparatorOf(knob)) continue;
     if (knob.IsFlag() && HasOnlyWords(knob.name, "sort order is asc ascending desc descending")) {
       const bool rises = HasWord(knob.name, kRising);
       return {&knob, rises, !rises};
@@ -57,6 +81,7 @@ Sort DescribedOrder(const std::string& prose, const Shape& item) {
   const std::string sentence =
       SentenceSaying(prose, "sorted by|ordered by|newest first|oldest first");
   Sort sort{Json::Object(), "", std::nullopt};
+  sort.ignores_case = IgnoresCase(sentence);
   if (HasWord(sentence, "pinned then unless")) return sort;
   if (HasWord(sentence, kFalling) != HasWord(sentence, kRising))
     sort.rises = HasWord(sentence, kRising);
@@ -81,7 +106,7 @@ Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
   for (const Field& field : item.fields) {
     if (!field.schema->Is(Schema::kObject) && !field.IsList() &&
         Mentions(key.description, field.name)) {
-      keys.push_back(field.name);
+      keys.push_back(SpellingIn(key.description, field.name));
     }
   }
   is_certain = keys.size() > 1;
@@ -121,13 +146,18 @@ void FindSorts(List& list, const Shape& item) {
   Words values;
   for (const Json& value : key->values) values.push_back(value.Text());
   std::erase_if(values, [](const std::string& value) { return WordsOf(value).empty(); });
-  if (values.empty()) values = GuessedKeys(*key, item, is_certain);
+  const std::optional<std::string> separator = SeparatorOf(*key);
+  if (values.empty() || separator) values = GuessedKeys(*key, item, is_certain);
   const bool has_minus =
       key->schema->values.empty() &&
-      (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash"));
+      (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash") ||
+       key->description.find("`-") != std::string::npos);
   for (const std::string& value : values) {
     Sort sort = ReadSort(*key, value, item);
     sort.is_certain = is_certain;
+    sort.ignores_case =
+        IgnoresCase(key->description + "\n\n" +
+                    SentenceSaying(ProseOf(*list.operation), "sort|sorted|sorting|order|ordered"));
     const auto other_way = std::ranges::find_if(list.sorts, [&](const Sort& earlier) {
       return !sort.field.empty() && earlier.field == sort.field && earlier.reversed.IsNull() &&
              earlier.rises.value_or(true) != sort.rises.value_or(true);
@@ -135,6 +165,11 @@ void FindSorts(List& list, const Shape& item) {
     if (other_way != list.sorts.end()) {
       other_way->reversed = sort.query;
       other_way->rises = !sort.rises.value_or(true);
+    } else if (separator) {
+      sort.query = KeyQuery(*key, *separator == " " ? value : value + *separator + "asc");
+      sort.reversed = KeyQuery(*key, value + *separator + "desc");
+      sort.rises = true;
+      list.sorts.push_back(std::move(sort));
     } else if (direction.knob != nullptr && !sort.rises) {
       add_both_ways(std::move(sort));
     } else {

@@ -69,6 +69,12 @@ void FindStateMachines(Domain& domain) {
         AddActions(machine, operation, prose);
       }
     }
+    for (const Resource& child : domain.resources) {
+      if (child.parent != &resource || child.create == nullptr || !child.is_stored) continue;
+      Action gate{"add-" + Singular(child.noun), child.create};
+      ReadOwnRules(gate, machine.states);
+      if (!gate.forbidden.empty()) machine.gates.push_back(std::move(gate));
+    }
     if (!machine.actions.empty()) domain.machines.push_back(std::move(machine));
   }
 }

@@ -72,6 +72,12 @@ Sources SourcesOf(const Thing& thing, const View& entity) {
                                : thing.created->exchange.response.headers.Find("Location");
   const Segments segments = SegmentsOf(location == nullptr ? "" : PathOf(*location));
   if (!segments.empty()) sources["location"] = PercentDecoded(segments.back());
+  for (const char* const field : {"name", "self", "href", "/_links/self/href", "/links/self"}) {
+    const std::string own = entity ? ValueOf(*entity, field).Text() : "";
+    const Segments parts = SegmentsOf(own);
+    if (parts.size() > 1 && StemOf(parts[parts.size() - 2]) == StemOf(thing.resource->noun))
+      sources.emplace("location", PercentDecoded(parts.back()));
+  }
   return sources;
 }
 

@@ -9,7 +9,8 @@
 
 namespace gtest_mr::internal::explore {
 
-// The values that could be in an address, by where they come from: "/id", "sent/name", "location".
+// The values that could be in an address, by where they come from: "/id", "sent/name", or
+// "location" for the end of its Location header or of its own link.
 using Sources = std::map<std::string, Json>;
 
 struct Guess {

@@ -72,7 +72,7 @@ std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::st
     if (kind == "other zone" && time.ends_with('Z'))
       value = time.substr(0, time.size() - 1) + "-03:30";
   } else if (field.IsNumber()) {
-    value = AwkwardNumber(field, kind);
+    if (!field.IsEpoch()) value = AwkwardNumber(field, kind);
   } else if (field.IsList()) {
     value = AwkwardList(field, kind, marker);
   } else if (IsFreeText(field)) {

@@ -81,15 +81,24 @@ Json BodyOn(Trial& trial, const Operation& operation, const ThingPtr& thing, con
   return body;
 }
 
+// Some updates take only the fields that a parameter names.
+void NameInMask(const Json& changes, Call& call) {
+  Words names;
+  for (const auto& change : changes.Members()) names.push_back(change.key);
+  for (const openapi::Parameter& parameter : call.operation->parameters) {
+    if (names.empty() || !SaysAny(parameter.name, "update mask|field mask")) continue;
+    call.parameters[parameter.name] =
+        Concrete(parameter.schema).Is(Schema::kArray) ? Json(names) : Json(Joined(names, ","));
+  }
+}
+
 // Moved outwards, so that a start stays before its end.
 Json MovedTime(const Field& field, const Json& current) {
-  const bool is_date = current.Text().size() == 10;
-  const auto instant = static_cast<std::int64_t>(InstantOf(current).value_or(0));
+  const bool is_date = current.IsString() && current.Text().size() == 10;
   const bool is_start = HasWord(field.name, "start from begin in");
   const std::int64_t step =
       is_date || !(is_start || HasWord(field.name, "end to until out")) ? kDay : kHour;
-  const std::int64_t moved = instant + (is_start ? -step : step);
-  return is_date ? DateText(moved) : TimeText(moved);
+  return TimeAfter(field, current, is_start ? -step : step);
 }
 
 }  // namespace
@@ -125,7 +134,8 @@ View EntityOf(const Reply& reply, std::string_view noun) {
   if (!reply->ok() || reply->body.IsNull()) return {reply};
   const Json* body = &reply->body;
   if (body->IsArray() && body->size() == 1) body = &(*body)[0];
-  const Json* const data = body->Find("data");
+  const std::string envelope = ReplyEnvelope(*reply->call.operation, noun);
+  const Json* const data = body->Find(envelope.empty() ? "data" : envelope);
   const Json* const entity = EntityIn(body, noun);
   if (entity == body && data != nullptr && data->IsObject() && IdFieldOf(*body, noun).empty())
     return {reply, data};
@@ -169,6 +179,7 @@ bool IsPartial(const Operation& update) {
 Call UpdateCall(Trial& trial, const ThingPtr& thing, const Operation& update, const Json& changes) {
   Call call = CallOn(trial, update, thing);
   call.body = BodyOn(trial, update, thing, changes, !IsPartial(update));
+  NameInMask(changes, call);
   return call;
 }
 
@@ -211,7 +222,8 @@ std::vector<Field> WritableFields(const Domain& domain, const Resource& resource
 std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operation& update,
                                const Field& field) {
   const Json current = ValueOf(*thing->seen, field.name);
-  if (field.IsTime() && thing->sent.Has(field.name) && InstantOf(thing->sent[field.name])) {
+  if (field.IsEpoch() ? ValueOf(thing->sent, field.name).IsInt()
+                      : field.IsTime() && InstantOf(ValueOf(thing->sent, field.name))) {
     return MovedTime(field, thing->sent[field.name]);
   }
   const std::shared_ptr<const Recipe> recipe = KnownRecipe(trial, thing->resource);
@@ -235,7 +247,16 @@ Call ActionCall(Trial& trial, const ThingPtr& thing, const Action& action) {
   const bool is_update = std::ranges::count(thing->resource->updates, &operation) > 0;
   if (operation.body)
     call.body = BodyOn(trial, operation, thing, action.fields, is_update && !IsPartial(operation));
+  NameInMask(action.fields, call);
   return call;
+}
+
+Reply Act(Trial& trial, const ThingPtr& thing, const Action& action) {
+  Call call = ActionCall(trial, thing, action);
+  Reply reply = trial.Send(call);
+  if (reply->status() != 403 || !KnownRecipe(trial, thing->resource)->has_counterpart) return reply;
+  call.identity = CounterpartOf(trial, thing->identity);
+  return trial.Send(call);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -65,7 +65,7 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
     return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft");
   });
   for (const Action& action : actions) {
-    if (!trial.Send(ActionCall(trial, thing, action))->ok()) continue;
+    if (!Act(trial, thing, action)->ok()) continue;
     visited.insert(action.target);
     Reread(trial, thing);
     return true;

@@ -68,11 +68,11 @@ bool MayBeId(const Field& field) {
       "quantity qty count amount price cost cent total rate fee tax discount percent size weight "
       "length width height depth age year month week day hour minute second duration time limit "
       "min max minimum maximum capacity stock score rank rating priority level position seat guest "
-      "night point balance credit budget estimate floor page";
+      "night point balance credit budget estimate floor page unit nano";
   const Schema& scalar = ScalarOf(*field.schema);
   const bool has_bound = scalar.maximum && scalar.maximum->value < 2'000'000'000;
   return scalar.Is(Schema::kInteger) && field.values.empty() && !has_bound &&
-         scalar.multiple_of.empty() &&
+         scalar.multiple_of.empty() && !field.IsEpoch() &&
          (EndsWithWord(field.name, "id") || !HasWord(field.name, kMeasures));
 }
 
@@ -153,7 +153,8 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
   const Reference reference = ReferenceOf(trial_.domain, resource_, field);
   if (reference.is_user)
     return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
-  const ThingPtr thing = Relative(trial_, *reference.resource, near_, identity_, variant_);
+  const std::string holder = recipe_.has_counterpart ? CounterpartOf(trial_, identity_) : identity_;
+  const ThingPtr thing = Relative(trial_, *reference.resource, near_, holder, variant_);
   const Json key = KeyFor(*thing, style == Style::kReferenceName ? "name" : reference.key);
   return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
 }
@@ -167,7 +168,7 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
   if (style == Style::kExample && !schema.examples.empty()) return schema.examples[0];
   if (field.IsFlag() || !field.values.empty())
     return ChoiceFor(field, variant, tries + (variant < 0 ? 0 : jitter));
-  if (field.IsTime()) return TimeFor(field, marker_, tries);
+  if (field.IsTime() || field.IsEpoch()) return TimeFor(field, marker_, tries);
   if (const auto learnt = recipe_.references.find(field.name); learnt != recipe_.references.end()) {
     const Resource* const named = trial_.domain.FindResource(learnt->second);
     if (named != nullptr) return KeyFor(*Relative(trial_, *named, near_, identity_), "");
@@ -255,14 +256,22 @@ Json Draft::Wrapped(const Shape& shape, const Json& fields) {
   std::string place;
   for (const std::string& step : SplitPointer(shape.envelope)) {
     for (const Field& field : FieldsOf(Concrete(schema))) {
-      if (field.required && field.name != step)
+      if (field.required && field.name != step &&
+          (field.name != "relationships" || shape.linkages.empty()))
         body.SetAt(place + PointerStep(field.name), ValueFor(field, 1));
     }
     schema = SchemaAt(schema, PointerStep(step));
     place += PointerStep(step);
   }
   if (place.empty()) return fields;
-  body.SetAt(place, fields);
+  Json attributes = fields;
+  for (const auto& [name, type] : shape.linkages) {
+    if (!fields.Has(name)) continue;
+    body.SetAt(WithoutLastSegment(place) + "/relationships" + PointerStep(name) + "/data",
+               fields[name].IsNull() ? Json() : Json{{"type", type}, {"id", fields[name]}});
+    attributes.Erase(name);
+  }
+  body.SetAt(place, attributes);
   return body;
 }
 

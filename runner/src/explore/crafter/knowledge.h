@@ -45,7 +45,8 @@ struct Recipe {
   std::map<std::string, std::size_t> styles;
   std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
   bool needs_rich_parent = false;
-  bool is_recalled = false;  // from an earlier run
+  bool has_counterpart = false;  // what it refers to must be another user's
+  bool is_recalled = false;      // from an earlier run
   std::optional<Undecided> failure;
 };
 

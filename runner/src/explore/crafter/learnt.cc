@@ -33,6 +33,7 @@ Json RecipeAsJson(const Recipe& recipe) {
           {"shown", NamesAsJson(recipe.shown)},
           {"styles", styles},
           {"hints", hints},
+          {"has_counterpart", recipe.has_counterpart},
           {"needs_rich_parent", recipe.needs_rich_parent}};
 }
 
@@ -43,6 +44,7 @@ Recipe RecipeFrom(const Json& json) {
   recipe.refused = NamesFrom(ValueOf(json, "refused"));
   recipe.shown = NamesFrom(ValueOf(json, "shown"));
   recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
+  recipe.has_counterpart = ValueOf(json, "has_counterpart") == Json(true);
   const Json styles = Merged({}, ValueOf(json, "styles"));
   for (const auto& [field, style] : styles.Members())
     recipe.styles[field] = style.IsUint() ? style.AsUint() : 0;

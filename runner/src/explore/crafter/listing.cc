@@ -29,6 +29,11 @@ const Json* ItemsOf(const List& list, const Json& body) {
   return described == nullptr || described->IsNull() ? &none : nullptr;
 }
 
+Json WithClause(const Json* expression, const Knob::Clause& clause, const Json& value) {
+  return (expression == nullptr ? "" : expression->Text() + clause.conjunction) + clause.start +
+         clause.quote + value.Text() + clause.quote;
+}
+
 void AddPage(Trial& trial, const Site& site, const Json& query, const std::string& link,
              Listing& listing) {
   const List& list = *site.list;
@@ -38,7 +43,10 @@ void AddPage(Trial& trial, const Site& site, const Json& query, const std::strin
     const Knob* const knob = list.Find(name);
     if (knob == nullptr)
       throw Undecided{Cause::kRelation, "the document no longer has the parameter " + name};
-    (knob->in_body ? body : parameters).SetAt(knob->pointer, value);
+    Json& arguments = knob->in_body ? body : parameters;
+    arguments.SetAt(
+        knob->pointer,
+        knob->clause ? WithClause(arguments.FindAt(knob->pointer), *knob->clause, value) : value);
   }
   Call call = CallOn(trial, *list.operation, site.holder, parameters);
   const Recipe none;
@@ -68,7 +76,7 @@ void AddPage(Trial& trial, const Site& site, const Json& query, const std::strin
 struct Next {
   std::string link;  // its query
   Json token{};
-  bool says_no_more = false;
+  std::optional<bool> says_more{};
 };
 
 void FindNext(const Json& value, const std::string& name, int depth, Next& next) {
@@ -78,7 +86,9 @@ void FindNext(const Json& value, const std::string& name, int depth, Next& next)
     return;
   }
   if (value.IsBool() && (HasWord(name, "more") || SaysAny(name, "has next")))
-    next.says_no_more = !value.AsBool();
+    next.says_more = value.AsBool();
+  if (value.IsBool() && HasOnlyWords(name, "is last page meta pagination") && HasWord(name, "last"))
+    next.says_more = !value.AsBool();
   const bool is_next = HasWord(name, "next continuation after") || SaysAny(name, "end cursor") ||
                        (EndsWithWord(name, "cursor") &&
                         !HasWord(name, "prev previous start first before") && next.token.IsNull());
@@ -153,7 +163,7 @@ bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links,
     query[paging.position->name] = query[paging.position->name].AsInt() + step;
     return last_count > 0;
   }
-  if (next.says_no_more) return false;
+  if (next.says_more == false) return false;
   if (!next.token.IsNull() && paging.position != nullptr && (next.link.empty() || !prefers_links)) {
     query[paging.position->name] = next.token;
     return true;
@@ -305,5 +315,7 @@ Json Widest(const List& list) {
   }
   return query;
 }
+
+std::optional<bool> SaysMore(const Record& page) { return NextOf(page).says_more; }
 
 }  // namespace gtest_mr::internal::explore

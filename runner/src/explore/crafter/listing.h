@@ -50,6 +50,9 @@ Listing TryReadAll(Trial& trial, const Site& site, const Json& query);
 
 // The query for the first page of that size.
 Json FirstPage(Trial& trial, const Site& site, Json query, std::int64_t size);
+// What a switch such as `has_more` says; nothing if the page has none.
+std::optional<bool> SaysMore(const Record& page);
+
 // The query under which the list leaves out least.
 Json Widest(const List& list);
 

@@ -161,7 +161,7 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
   Json name = Json::Object();
   if (OutlineOf(create.path) == resource.Kind())
     name[ParametersOf(create.path).back()] = draft.marker();
-  Call call = CallOn(trial, create, parent, name);
+  Call call = CallOn(trial, create, parent, create.method == "GET" ? fields : name);
   call.identity = order.caller.value_or(identity);
   call.is_valid = order.is_valid && !draft.has_made_up_id();
   if (create.body) call.body = draft.Wrapped(resource.body, fields);

@@ -74,15 +74,21 @@ Site StockedMembership(Trial& trial, const Membership& membership) {
 
 Member NewMember(Trial& trial, const Membership& membership, const Site& site, int index) {
   const Reference& kind = membership.member;
-  if (kind.is_user)
-    return {nullptr, UserKey(trial, index == 0 ? trial.other() : trial.owner(), kind.key)};
+  if (kind.is_user) {
+    const std::vector<Identity>& identities = trial.settings.http.identities;
+    const auto next = static_cast<std::size_t>(index) + 1;
+    const std::string user = index == 0                 ? trial.other()
+                             : next < identities.size() ? identities[next].name
+                                                        : trial.owner();
+    return {nullptr, UserKey(trial, user, kind.key)};
+  }
   if (kind.resource == nullptr) return {nullptr, trial.executor.ledger().NewMarker()};
   const ThingPtr thing = Relative(trial, *kind.resource, site.holder, trial.owner(), index);
   return {thing, KeyFor(*thing, kind.key)};
 }
 
 Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation,
-                const Site& site, const Member& member) {
+                const Site& site, const Member& member, const Json& with) {
   const std::vector<std::string> names = ParametersOf(operation.path);
   const std::size_t free = names.size() - ParametersOf(membership.list->operation->path).size();
   const Address address = member.thing == nullptr ? Address() : member.thing->address;
@@ -111,7 +117,7 @@ Call MemberCall(Trial& trial, const Membership& membership, const Operation& ope
       fields[field.name] = draft.ValueFor(field);
     }
   }
-  call.body = draft.Wrapped(shape, fields);
+  call.body = draft.Wrapped(shape, Merged(fields, with));
   return call;
 }
 

@@ -14,12 +14,12 @@ struct Member {
 Site MembershipSite(Trial& trial, const Membership& membership);
 Site StockedMembership(Trial& trial, const Membership& membership);
 
-// For users, the first is the second identity and the next is the owner.
+// For users, the identities in turn, from the second on, and then the owner.
 Member NewMember(Trial& trial, const Membership& membership, const Site& site, int index);
 
 // Its `add` or its `remove`.
 Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation,
-                const Site& site, const Member& member);
+                const Site& site, const Member& member, const Json& with = Json::Object());
 
 // The items that stand for the member.
 std::vector<View> EntriesOf(const Listing& listing, const Member& member);

@@ -240,6 +240,14 @@ class Learner {
 
   bool Repair() {
     if (IsAccepted(recipe_)) return true;
+    // Nobody may book or buy what is their own.
+    if (SaysAny(complaint_, "own|yourself") && !resource_.references.empty() &&
+        trial_.settings.http.identities.size() > 1) {
+      recipe_.has_counterpart = true;
+      if (IsAccepted(recipe_)) return true;
+      recipe_.has_counterpart =
+          !SaysAny(complaint_, "own|yourself") && last_->status() != 403 && last_->status() != 404;
+    }
     const std::vector<std::function<bool(Recipe&)>> guesses = Guesses();
     std::size_t next = 0;
     for (int repairs = 0; repairs < kMostRepairs; ++repairs) {

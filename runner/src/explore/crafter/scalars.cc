@@ -19,6 +19,10 @@ T Pick(const std::array<T, kSize>& choices, int variant) {
   return choices[static_cast<std::size_t>(std::max(variant, 0)) % kSize];
 }
 
+std::int64_t TicksOf(const Field& epoch) {
+  return HasWord(epoch.name + " " + epoch.description, "millisecond milli millis ms") ? 1000 : 1;
+}
+
 std::string TextWithSyntax(const Field& field, const std::string& marker, int variant, int style) {
   const std::string& format = field.schema->format;
   const auto is = [&](std::string_view words) {
@@ -45,6 +49,7 @@ std::string TextWithSyntax(const Field& field, const std::string& marker, int va
   if (is("language locale lang")) return Pick(std::array{"en", "de", "fr"}, variant);
   if (is("timezone tz") || SaysAny(field.name, "time zone"))
     return Pick(std::array{"UTC", "Europe/Berlin", "Asia/Tokyo"}, variant);
+  if (IsAmong(format, "int64 uint64")) return NumberFor(field, variant, style).Text();
   if (is("decimal price amount rate cost fee"))
     return NumberFor(field, variant, style).Text() + ".00";
   return "";
@@ -105,9 +110,9 @@ Json NumberFor(const Field& field, int variant, int style, int jitter) {
 }
 
 bool IsEndTime(const Field& field) {
-  return HasWord(
-      field.name,
-      "end until to out due expire expiry expiration deadline finish return close departure");
+  return HasWord(field.name,
+                 "end until to out due expire expiry expiration deadline finish return close "
+                 "departure dropoff off checkout stop");
 }
 
 Json TimeFor(const Field& field, const std::string& marker, int style) {
@@ -120,6 +125,7 @@ Json TimeFor(const Field& field, const std::string& marker, int style) {
   const std::int64_t today = std::time(nullptr) / kDay * kDay;
   const std::int64_t start = today + (is_past ? -days - 3 : days) * kDay +
                              static_cast<std::int64_t>(9 + (hash >> 32) % 3 * 2) * kHour;
+  if (field.IsEpoch()) return (start + (IsEndTime(field) ? 2 * kDay : 0)) * TicksOf(field);
   if (is_date) return DateText(start + (IsEndTime(field) ? 2 * kDay : 0));
   return TimeText(start + (IsEndTime(field) ? 2 * kHour : 0));
 }
@@ -134,6 +140,12 @@ Json ChoiceFor(const Field& field, int variant, int style) {
   const std::size_t drift =
       index / choices.size() * (hash % 3) / 2 + index / (2 * choices.size()) * (hash / 3 % 2);
   return choices[(index + drift + static_cast<std::size_t>(style)) % choices.size()];
+}
+
+Json TimeAfter(const Field& field, const Json& time, std::int64_t seconds) {
+  if (time.IsInt()) return time.AsInt() + seconds * TicksOf(field);
+  const std::int64_t moved = static_cast<std::int64_t>(InstantOf(time).value_or(0)) + seconds;
+  return time.Text().size() == 10 ? DateText(moved) : TimeText(moved);
 }
 
 }  // namespace gtest_mr::internal::explore

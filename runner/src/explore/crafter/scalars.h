@@ -16,6 +16,9 @@ Json NumberFor(const Field& field, int variant, int style, int jitter = 0);
 // Bodies with different markers get different days. In one body, an end follows a start.
 Json TimeFor(const Field& field, const std::string& marker, int style);
 
+// In the form that `time` has.
+Json TimeAfter(const Field& field, const Json& time, std::int64_t seconds);
+
 Json ChoiceFor(const Field& field, int variant, int style);
 
 // Whether the text has a syntax of its own, such as a colour or an address.

@@ -69,7 +69,7 @@ void MoveOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine, st
     if (action.target.IsNull() || action.target == state ||
         std::ranges::count(action.forbidden, state) > 0)
       continue;
-    if (!trial.Send(ActionCall(trial, thing, action))->ok()) continue;
+    if (!Act(trial, thing, action)->ok()) continue;
     if (const View view = Read(trial, thing)) thing->seen = view;
     return;
   }

@@ -73,4 +73,7 @@ std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operat
 
 Call ActionCall(Trial& trial, const ThingPtr& thing, const Action& action);
 
+// Sends it as the thing's owner or, if they may not, as the other party to it.
+Reply Act(Trial& trial, const ThingPtr& thing, const Action& action);
+
 }  // namespace gtest_mr::internal::explore

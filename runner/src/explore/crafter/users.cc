@@ -80,4 +80,8 @@ void RequireAccepted(Trial& trial, const std::string& identity) {
                   "check the credentials of " + identity};
 }
 
+std::string CounterpartOf(const Trial& trial, const std::string& identity) {
+  return identity == trial.owner() ? trial.other() : trial.owner();
+}
+
 }  // namespace gtest_mr::internal::explore

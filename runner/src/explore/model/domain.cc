@@ -144,4 +144,10 @@ std::string ProseOf(const Operation& operation) {
   return operation.summary + "\n\n" + operation.description;
 }
 
+bool Field::IsEpoch() const {
+  return schema->Is(Schema::kInteger) &&
+         (HasWord(schema->format, "unix epoch") || HasWord(description, "unix epoch") ||
+          SaysAny(description, "since 1970"));
+}
+
 }  // namespace gtest_mr::internal::explore

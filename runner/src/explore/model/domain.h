@@ -30,16 +30,19 @@ struct Field {
   bool IsNumber() const { return schema->Is(Schema::kNumber); }
   bool IsList() const { return schema->Is(Schema::kArray); }
   bool IsTime() const;
+  bool IsEpoch() const;  // a time as a whole number since 1970
   std::vector<Json> Choices() const;
 };
 
 // The fields of a thing, and where they stand in a body: "/data" for {"data": {...}}.
 struct Shape {
   const Schema* root = nullptr;  // null if there is no body
-  std::string envelope;
+  std::string envelope{};
   const Schema* schema = nullptr;
-  std::vector<Field> fields;
+  std::vector<Field> fields{};
   bool is_open = false;  // the document names few of its fields, or none
+  std::map<std::string, Json>
+      linkages{};  // fields that stand among "relationships", with their type
 
   const Field* Find(std::string_view name) const;
 };
@@ -84,6 +87,13 @@ struct Reference {
 struct Knob : Field {
   std::string pointer;
   bool in_body = false;
+  // Of a knob that is one comparison in a filter expression, such as `state = "open"`.
+  struct Clause {
+    std::string start;  // all before the value
+    std::string quote;  // around the value
+    std::string conjunction;
+  };
+  std::optional<Clause> clause{};
 };
 
 struct Filter {
@@ -103,6 +113,7 @@ struct Sort {
   std::optional<bool> rises;  // where the document says
   Json reversed{};            // the query for the other direction, or null
   bool is_certain = true;
+  bool ignores_case = false;  // as the document says
 };
 
 struct Paging {
@@ -162,6 +173,7 @@ struct StateMachine {
   std::string field;
   std::vector<Json> states;
   std::vector<Action> actions;
+  std::vector<Action> gates{};  // creates below it, which only some states allow
 };
 
 // Fields that multiply and add up to another, as the document says or their names imply.
@@ -186,7 +198,8 @@ struct Pricing {
   std::string total;
   std::string shown_lines;  // among the amounts
   std::vector<std::string> quantities;
-  std::string start;  // with `end`, a time that is paid for
+  std::vector<std::string> options;  // switches that add to the price
+  std::string start;                 // with `end`, a time that is paid for
   std::string end;
   std::vector<std::string> discounts;
   std::vector<Formula> formulas;
@@ -195,6 +208,7 @@ struct Pricing {
   std::string lines;
   const Resource* line_resource = nullptr;
   std::string line_quantity;
+  std::string extras;  // a list in its body, of names or ids that each add to the price
 
   bool has_lines() const { return !lines.empty() || line_resource != nullptr; }
 };

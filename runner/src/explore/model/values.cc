@@ -8,6 +8,7 @@
 
 #include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
 #include "rest/entities.h"
 
@@ -46,9 +47,12 @@ const Json* FieldOf(const Json& entity, std::string_view field) {
   const auto find = [&](const Json& object) {
     return field.starts_with('/') ? object.FindAt(field) : object.Find(field);
   };
+  const Json* found = find(entity);
   const Json* const attributes = entity.Find("attributes");
-  const Json* const found = find(entity);
-  return found != nullptr || attributes == nullptr ? found : find(*attributes);
+  if (found != nullptr || attributes == nullptr) return found;
+  found = find(*attributes);
+  return found != nullptr ? found
+                          : entity.FindAt("/relationships" + PointerStep(field) + "/data/id");
 }
 
 Json ValueOf(const Json& entity, std::string_view field) {
@@ -60,7 +64,13 @@ Json Flattened(const Json& entity) {
   if (!entity.IsObject()) return Json::Object();
   const Json* const attributes = entity.Find("attributes");
   if (attributes == nullptr || !attributes->IsObject() || !entity.Has("type")) return entity;
-  return Merged(entity.Without("attributes"), *attributes);
+  Json fields = Merged(entity.Without("attributes").Without("relationships"), *attributes);
+  const Json relationships = Merged({}, ValueOf(entity, "relationships"));
+  for (const auto& [name, relationship] : relationships.Members()) {
+    const Json* const id = relationship.FindAt("/data/id");
+    fields[name] = id != nullptr ? *id : ValueOf(relationship, "data");
+  }
+  return fields;
 }
 
 Json Merged(Json base, const Json& changes) {
@@ -82,6 +92,9 @@ bool Holds(const Json& array, const Json& item) {
 std::optional<double> NumberOf(const Json& value) {
   if (value.IsNumber()) return value.AsDouble();
   if (value.IsObject() && value.size() <= 3) {
+    if (value.Has("units") || value.Has("nanos"))
+      return NumberOf(ValueOf(value, "units")).value_or(0) +
+             NumberOf(ValueOf(value, "nanos")).value_or(0) / 1e9;
     for (const auto& [name, member] : value.Members()) {
       if (HasWord(name, "amount value cent minor")) return NumberOf(member);
     }

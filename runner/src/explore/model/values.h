@@ -13,7 +13,8 @@ namespace gtest_mr::internal::explore {
 inline constexpr std::int64_t kHour = 3600;
 inline constexpr std::int64_t kDay = 24 * kHour;
 
-// A member by name, or by a path such as "/owner/login". It may stand among "attributes". Or null.
+// A member by name, or by a path such as "/owner/login". It may stand among "attributes", or
+// be the id in one of "relationships". Or null.
 const Json* FieldOf(const Json& entity, std::string_view field);
 
 // A copy, which is null if the field is absent.

@@ -104,7 +104,7 @@ std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
   std::erase_if(fields, [&](const Field& field) {
     const Reference reference = ReferenceOf(domain, &resource, field);
     return (reference.exists() && !reference.is_weak) ||
-           !(field.IsText() || (field.IsNumber() && field.values.empty()));
+           !(field.IsText() || (field.IsNumber() && field.values.empty() && !field.IsEpoch()));
   });
   const Field* const label = LabelOf(domain, resource);
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {

@@ -9,11 +9,13 @@ namespace gtest_mr::internal::explore {
 #define GTEST_MR_PATTERNS_(X) \
   X(kCreateGet) X(kCollectionAdd) X(kListingFollowsState) X(kCollectionDelete) \
   X(kListedEqualsFetched) X(kCreateDefault) X(kAuthorInvariance) X(kCreatorCredited) X(kTwoUsers) \
-  X(kLastWriteWins) X(kOtherFieldsStay) X(kIdempotentPut) X(kRefusedWrite) \
+  X(kLastWriteWins) X(kOtherFieldsStay) X(kIdempotentPut) X(kPutReplaces) X(kRefusedWrite) \
   X(kVersions) X(kOverlappingWrites) X(kRepeatedDelete) X(kParentScope) X(kParentCount) \
-  X(kMembershipAddRemove) X(kForbiddenTransition) X(kItemOrder) X(kTotalsAddUp) \
-  X(kMoreCostsMore) X(kFurtherDiscount) X(kRepriced) X(kForeignRead) X(kForeignList) \
-  X(kForeignWrite) X(kForeignCreate) X(kForeignMembership) X(kFilterByHand) X(kIncludeSwitch) \
+  X(kMembershipAddRemove) X(kForbiddenTransition) X(kClosedParent) X(kItemOrder) X(kTotalsAddUp) \
+  X(kMoreCostsMore) X(kFurtherDiscount) X(kRepriced) X(kAsQuoted) \
+  X(kForeignRead) X(kForeignList) \
+  X(kForeignWrite) X(kForeignCreate) X(kForeignMembership) X(kMembersOnly) \
+  X(kFilterByHand) X(kIncludeSwitch) \
   X(kSearch) X(kRangeBounds) X(kFiltersIntersect) X(kValuesUnite) \
   X(kPageSize) X(kPages) X(kTotals) X(kSortPermutes) \
   X(kSortDirection) X(kSortReversal) X(kExplicitDefault) X(kSteps)

@@ -96,6 +96,13 @@ Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values
 }
 
 std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, const Listing& all) {
+  if (filter.kind == Filter::Kind::kSearch) {
+    std::vector<Json> markers;
+    for (const ThingPtr& thing : site.stock) {
+      if (!thing->marker.empty()) markers.emplace_back(thing->marker);
+    }
+    return markers;
+  }
   std::vector<View> items;
   for (const ThingPtr& thing : site.stock) {
     if (const View own = all.Find(*thing)) items.push_back(own);
@@ -116,7 +123,7 @@ std::vector<const Filter*> PlainFilters(const List& list) {
   for (const Filter& filter : list.filters) {
     const bool is_plain =
         filter.kind != Filter::Kind::kSearch && filter.kind != Filter::Kind::kInclude;
-    if (is_plain && filter.is_certain) filters.push_back(&filter);
+    if (is_plain && (filter.is_certain || filter.knob->clause)) filters.push_back(&filter);
   }
   return filters;
 }

@@ -1,6 +1,7 @@
 #include "explore/patterns/arithmetic/baskets.h"
 
 #include "explore/analyst/analyst.h"
+#include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/recipes.h"
@@ -10,8 +11,14 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-const Pricing& PricingFor(const Trial& trial) {
-  const Pricing* const pricing = trial.domain.PricingOf(trial.resource());
+Json CodeOfOne(Trial& trial, const Reference& reference, int variant) {
+  const ThingPtr thing = Relative(trial, *reference.resource, nullptr, trial.owner(), variant);
+  const bool has_code = reference.is_weak && FieldOf(*thing->seen, "code") != nullptr;
+  return KeyFor(*thing, has_code ? "code" : reference.key);
+}
+
+const Pricing& PricingFor(const Trial& trial, const Resource& resource) {
+  const Pricing* const pricing = trial.domain.PricingOf(resource);
   if (pricing == nullptr)
     throw Undecided{Cause::kRelation, "the document no longer has that price",
                     "run gtest-mr explore"};
@@ -20,8 +27,8 @@ const Pricing& PricingFor(const Trial& trial) {
 
 }  // namespace
 
-Till::Till(Trial& trial)
-    : trial_(trial), resource_(trial.resource()), pricing_(PricingFor(trial)) {}
+Till::Till(Trial& trial, const Resource& resource)
+    : trial_(trial), resource_(resource), pricing_(PricingFor(trial, resource)) {}
 
 Basket Till::PlainBasket(int lines) {
   const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
@@ -44,9 +51,7 @@ Basket Till::PlainBasket(int lines) {
     Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(),
                      index == 3 ? 5 : index);
     Json line = Json::Object();
-    const std::vector<Field> members =
-        &liner == &resource_ ? FieldsOf(ScalarOf(*resource_.body.Find(pricing_.lines)->schema))
-                             : liner.body.fields;
+    const std::vector<Field> members = LineFields(pricing_);
     for (const Field& member : members) {
       const bool is_wanted =
           member.required || line_recipe->base.contains(member.name) ||
@@ -69,15 +74,16 @@ std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
   constexpr std::size_t kMostCodes = 3;
   if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name))
     return {std::vector<Json>(1, *fixed)};
+  if (discount.IsFlag()) return {std::vector<Json>(1, true)};
   const Reference reference = ReferenceOf(trial_.domain, &resource_, discount);
   std::vector<Json> codes =
       discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
+  if (codes.empty()) codes = CodesIn(discount.description);
+  std::erase(codes, discount.default_value.value_or(Json()));
   if (reference.resource != nullptr) {
     codes.clear();
     for (int count = 0; count < static_cast<int>(kMostCodes); ++count) {
-      const ThingPtr thing = Relative(trial_, *reference.resource, nullptr, trial_.owner(), count);
-      const bool has_code = reference.is_weak && FieldOf(*thing->seen, "code") != nullptr;
-      codes.push_back(KeyFor(*thing, has_code ? "code" : reference.key));
+      codes.push_back(CodeOfOne(trial_, reference, count));
     }
   } else if (!discount.IsList() && (discount.IsNumber() || HasSyntax(discount) ||
                                     EndsWithWord(discount.name, "percent"))) {
@@ -105,8 +111,9 @@ std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
   return series;
 }
 
-Basket Till::Discounted(Basket basket) {
+Basket Till::Discounted(Basket basket, const std::string& but) {
   for (const std::string& name : pricing_.discounts) {
+    if (name == but) continue;
     const std::vector<std::vector<Json>> series = Reductions(*resource_.body.Find(name));
     if (series.empty() || series[0].empty()) continue;
     Basket reduced = basket;
@@ -176,6 +183,24 @@ Judgement Till::Compared(const std::string& message, const Bill& source, const B
   }
   return failure.RootedIn(resource_.Kind() + " is mispriced")
       .Since(At(follow_up.amounts, pricing_.total), matcher, At(source.amounts, pricing_.total));
+}
+
+std::vector<Field> LineFields(const Pricing& pricing) {
+  if (pricing.line_resource != nullptr) return pricing.line_resource->body.fields;
+  return FieldsOf(ScalarOf(*pricing.resource->body.Find(pricing.lines)->schema));
+}
+
+Json Till::Extras() {
+  constexpr std::size_t kMostExtras = 4;
+  const Field& field = *resource_.body.Find(pricing_.extras);
+  const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
+  std::vector<Json> extras = field.values;
+  for (int count = 0; count < 3 && reference.resource != nullptr; ++count) {
+    const Json key = CodeOfOne(trial_, reference, count);
+    if (std::ranges::count(extras, key) == 0) extras.push_back(key);
+  }
+  extras.resize(std::min(extras.size(), kMostExtras));
+  return extras;
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -21,10 +21,13 @@ struct Bill {
   double total = 0;
 };
 
+std::vector<Field> LineFields(const Pricing& pricing);
+
 // Prices baskets that differ only where a pattern changes them.
 class Till {
  public:
-  explicit Till(Trial& trial);
+  Till(Trial& trial, const Resource& resource);
+  explicit Till(Trial& trial) : Till(trial, trial.resource()) {}
 
   const Pricing& pricing() const { return pricing_; }
 
@@ -32,8 +35,11 @@ class Till {
   Basket PlainBasket(int lines);
   // Series of values for the discount field, in which each is a further reduction.
   std::vector<std::vector<Json>> Reductions(const Field& discount);
-  // The basket with the greatest reduction that is accepted, or else as it is.
-  Basket Discounted(Basket basket);
+  // The basket with one reduction that is accepted, in another field than `but`; or else as it is.
+  Basket Discounted(Basket basket, const std::string& but = "");
+
+  // A few different items for the list of extras.
+  Json Extras();
 
   // Nothing if it is refused.
   std::optional<Bill> TryPrice(const Basket& basket);

@@ -1,4 +1,5 @@
 // A discount, or a further one, never raises the total.
+#include "explore/model/words.h"
 #include "explore/patterns/arithmetic/baskets.h"
 
 namespace gtest_mr::internal::explore {
@@ -15,23 +16,38 @@ void Propose(Proposals& proposals) {
   }
 }
 
+// Unless the document says that one takes another's place.
+bool AreCombined(const Pricing& pricing) {
+  std::string prose = ProseOf(*pricing.resource->create);
+  for (const std::string& name : pricing.discounts)
+    prose += " " + pricing.resource->body.Find(name)->description;
+  return !SaysAny(
+      prose, "instead|replace|override|precedence|exclusive|not combine|not be combined|not stack");
+}
+
 Judgement Run(Trial& trial) {
   Till till(trial);
   const Field* const discount = trial.resource().body.Find(trial.BoundText("field"));
   if (discount == nullptr) return Withdraw("the document no longer has that field");
-  Basket basket = till.PlainBasket(3);
-  const Bill plain = till.Price(basket);
+  const Basket plain = till.PlainBasket(3);
+  std::vector<Basket> starts = {plain};
+  if (till.pricing().discounts.size() > 1 && AreCombined(till.pricing()))
+    starts.push_back(till.Discounted(plain, discount->name));
   bool has_fallen = false;
-  for (const std::vector<Json>& series : till.Reductions(*discount)) {
-    Bill previous = plain;
-    for (const Json& reduction : series) {
-      basket.fields[discount->name] = reduction;
-      const std::optional<Bill> bill = till.TryPrice(basket);
-      if (!bill) continue;
-      if (bill->total > previous.total)
-        return till.Compared("a further discount raises the total", previous, *bill, "Le");
-      has_fallen = has_fallen || bill->total < previous.total;
-      previous = *bill;
+  const std::vector<std::vector<Json>> reductions = till.Reductions(*discount);
+  for (Basket& basket : starts) {
+    const Bill first = till.Price(basket);
+    for (const std::vector<Json>& series : reductions) {
+      Bill previous = first;
+      for (const Json& reduction : series) {
+        basket.fields[discount->name] = reduction;
+        const std::optional<Bill> bill = till.TryPrice(basket);
+        if (!bill) continue;
+        if (bill->total > previous.total)
+          return till.Compared("a further discount raises the total", previous, *bill, "Le");
+        has_fallen = has_fallen || bill->total < previous.total;
+        previous = *bill;
+      }
     }
   }
   if (has_fallen) return Pass("the total never rose");

@@ -10,7 +10,7 @@ namespace item_order {
 
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
-    if (!pricing.has_lines()) continue;
+    if (!pricing.has_lines() && pricing.extras.empty()) continue;
     proposals.On(*pricing.resource, "",
                  "the order of the lines does not change " + Ticked(pricing.total),
                  {pricing.resource->create});
@@ -19,14 +19,25 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   Till till(trial);
-  const Basket plain = till.PlainBasket(5);
+  Basket plain = till.PlainBasket(5);
+  const std::string& name = till.pricing().extras;
+  const Json offered = name.empty() ? Json::Array() : till.Extras();
+  if (!offered.empty()) plain.fields[name] = offered;
+  const std::size_t turns = std::max(plain.lines.size(), offered.size());
+  if (turns < 2)
+    return Inconclusive({Cause::kData, "fewer than two lines could be made",
+                         "give some under `values` in the config"});
   for (Basket basket : {plain, till.Discounted(plain)}) {
     const Bill source = till.Price(basket);
     if (till.Price(basket).total != source.total)
       return Inconclusive({Cause::kEnvironment, "the same request gives two totals"});
     if (source.total == 0) return Inconclusive({Cause::kData, "the total is 0"});
-    for (std::size_t turn = 1; turn < basket.lines.size(); ++turn) {
-      std::ranges::rotate(basket.lines, basket.lines.begin() + 1);
+    std::vector<Json> extras(offered.begin(), offered.end());
+    for (std::size_t turn = 1; turn < turns; ++turn) {
+      for (std::vector<Json>* const items : {&basket.lines, &extras}) {
+        if (!items->empty()) std::ranges::rotate(*items, items->begin() + 1);
+      }
+      if (!extras.empty()) basket.fields[name] = extras;
       const Bill follow_up = till.Price(basket);
       if (Mismatch(follow_up.total, "Near", source.total))
         return till.Compared("the order of the lines changes the total", source, follow_up, "Eq");

@@ -1,6 +1,9 @@
 // A greater quantity, a longer time or a further line never costs less.
 #include <algorithm>
 
+#include <set>
+#include "explore/analyst/shapes.h"
+#include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
 
 namespace gtest_mr::internal::explore {
@@ -8,8 +11,11 @@ namespace {
 namespace more_costs_more {
 
 // On both sides of the numbers at which tiers usually start.
-constexpr std::array kAmounts = {1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12,  13, 14,
-                                 19, 20, 23, 24, 25, 29, 30, 31, 49, 50, 99, 100, 101};
+constexpr std::array kAmounts = {1,  2,   3,   4,   5,   6,   7,   8,   9,   10,  11,   12,  13,
+                                 14, 19,  20,  23,  24,  25,  29,  30,  31,  49,  50,   59,  60,
+                                 99, 100, 101, 199, 200, 201, 499, 500, 501, 999, 1000, 1001};
+
+constexpr int kLongestTime = 101;
 
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
@@ -23,28 +29,73 @@ void Propose(Proposals& proposals) {
           "of a line");
     for (const std::string& quantity : pricing.quantities)
       add(quantity, "a greater " + Ticked(quantity), "of a field");
-    if (!pricing.start.empty() && !pricing.end.empty())
-      add(pricing.end, "a later " + Ticked(pricing.end), "time");
+    for (const std::string& option : pricing.options) add(option, Ticked(option), "switch");
+    if (!pricing.extras.empty()) add(pricing.extras, "more in " + Ticked(pricing.extras), "extras");
+    if (pricing.start.empty() || pricing.end.empty()) continue;
+    add(pricing.end, "a later " + Ticked(pricing.end), "time");
+    if (pricing.resource->body.Find(pricing.end)->schema->format == "date-time")
+      add("days", "a further day", "days");
   }
+}
+
+// The field that takes the amount; null if it counts something else.
+const Field* CountedField(const Trial& trial, const Pricing& pricing, std::vector<Field>& fields) {
+  const bool is_of_line = trial.BoundText("more") == "of a line";
+  fields = is_of_line ? LineFields(pricing) : pricing.resource->body.fields;
+  const auto found = std::ranges::find(
+      fields, is_of_line ? pricing.line_quantity : trial.BoundText("field"), &Field::name);
+  return found != fields.end() && found->IsNumber() && !found->IsEpoch() ? &*found : nullptr;
+}
+
+// With both sides of each number that the document names near a price.
+std::set<int> AmountsFor(Trial& trial, const Pricing& pricing) {
+  std::string prose = ProseOf(*pricing.resource->create);
+  for (const Field& amount : pricing.amounts) {
+    prose += " " + amount.description;
+    for (const Field& member : FieldsOf(ScalarOf(*amount.schema)))
+      prose += " " + member.description;
+  }
+  std::vector<Field> fields;
+  const Field* const counted = CountedField(trial, pricing, fields);
+  if (counted != nullptr) prose += " " + counted->description;
+  std::set<int> amounts(kAmounts.begin(), kAmounts.end());
+  for (const std::string& word : WordsOf(prose)) {
+    const auto number = static_cast<int>(word.size() < 6 ? NumberOf(word).value_or(0) : 0);
+    if (number > 1) amounts.insert({number - 1, number, number + 1});
+  }
+  const auto from = static_cast<int>(NumberOf(trial.Bound("from")).value_or(0));
+  std::erase_if(amounts, [&](int amount) {
+    return amount < from ||
+           (counted != nullptr ? !Fits(trial, *counted->schema, amount) : amount > kLongestTime);
+  });
+  return amounts;
 }
 
 // Nothing once there can be no more.
 std::optional<Basket> WithAmount(const Trial& trial, const Pricing& pricing, Basket basket,
                                  int amount) {
   const std::string more = trial.BoundText("more");
+  const std::string field = trial.BoundText("field");
   if (more == "lines") {
     if (amount > std::ssize(basket.lines)) return std::nullopt;
     basket.lines.resize(static_cast<std::size_t>(amount));
+  } else if (more == "extras") {
+    const Json all = basket.fields[field];
+    if (amount > std::ssize(all) + 1) return std::nullopt;
+    basket.fields[field] = std::vector<Json>(all.begin(), all.begin() + (amount - 1));
+  } else if (more == "switch") {
+    if (amount > 2) return std::nullopt;
+    basket.fields[field] = amount == 2;
   } else if (more == "of a line") {
     basket.lines[0][pricing.line_quantity] = amount;
   } else if (more == "of a field") {
-    basket.fields[trial.BoundText("field")] = amount;
+    basket.fields[field] = amount;
   } else {
     const Json start = ValueOf(basket.fields, pricing.start);
-    if (!InstantOf(start)) return std::nullopt;
-    const auto instant = static_cast<std::int64_t>(*InstantOf(start));
-    basket.fields[pricing.end] = start.Text().size() == 10 ? DateText(instant + amount * kDay)
-                                                           : TimeText(instant + amount * kHour);
+    if (!MagnitudeOf(start)) return std::nullopt;
+    const bool is_by_hour = more == "time" && start.IsString() && start.Text().size() > 10;
+    basket.fields[pricing.end] = TimeAfter(*pricing.resource->body.Find(pricing.end), start,
+                                           amount * (is_by_hour ? kHour : kDay));
   }
   return basket;
 }
@@ -52,16 +103,17 @@ std::optional<Basket> WithAmount(const Trial& trial, const Pricing& pricing, Bas
 Judgement Run(Trial& trial) {
   Till till(trial);
   const Pricing& pricing = till.pricing();
-  const Basket basket = till.PlainBasket(trial.BoundText("more") == "lines" ? 4 : 1);
+  Basket basket = till.PlainBasket(trial.BoundText("more") == "lines" ? 4 : 1);
+  if (trial.BoundText("more") == "extras") basket.fields[pricing.extras] = till.Extras();
+  int before = 0;
   std::optional<Bill> previous;
   bool has_risen = false;
   int refusals = 0;
-  for (const int amount : kAmounts) {
-    const Json from = trial.Bound("from");
-    if (from.IsInt() && amount < from.AsInt()) continue;
+  for (const int amount : AmountsFor(trial, pricing)) {
     const std::optional<Basket> larger = WithAmount(trial, pricing, basket, amount);
     const std::optional<Bill> bill = larger ? till.TryPrice(*larger) : std::nullopt;
-    if (!bill && (!larger || ++refusals > 3)) break;
+    // Those before the first that is accepted may be too few.
+    if (!bill && (!larger || ++refusals > (previous ? 3 : 12))) break;
     if (!bill) continue;
     if (previous && bill->total < previous->total) {
       const std::string prose =
@@ -70,17 +122,21 @@ Judgement Run(Trial& trial) {
       const std::string tiers = SentenceSaying(
           prose,
           "bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping");
-      const auto before = std::ranges::find(kAmounts, amount) - 1;
+
       const Judgement failure =
           till.Compared("more costs less, from " + std::to_string(amount) + " on", *previous, *bill,
                         "Ge")
-              .NarrowedTo({{"from", *before}});
-      if (tiers.empty() || HasWord(prose, "never")) return failure;
+              .NarrowedTo({{"from", before}});
+      if (tiers.empty() ||
+          SaysAny(prose, "never|beyond|graduated|marginal|after the first|further|additional"))
+        return failure;
       return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?",
                  /*holds_if_yes=*/false);
     }
     has_risen = has_risen || (previous && bill->total > previous->total);
     previous = bill;
+    before = amount;
+    refusals = 0;
   }
   if (!previous) till.Price(basket);
   return has_risen ? Pass("the total never fell") : Withdraw("the total does not depend on it");

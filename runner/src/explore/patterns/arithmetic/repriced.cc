@@ -4,6 +4,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/checks/matching.h"
 #include "explore/crafter/cleanup.h"
+#include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
 #include "explore/patterns/comparing.h"
 
@@ -14,10 +15,13 @@ namespace repriced {
 // The inputs of the price that the update can set.
 Words InputsOf(const Pricing& pricing, const Operation& update) {
   Words inputs = pricing.quantities;
-  inputs.push_back(pricing.lines);
+  inputs.insert(inputs.end(), {pricing.lines, pricing.extras, pricing.end});
+  inputs.insert(inputs.end(), pricing.options.begin(), pricing.options.end());
   inputs.insert(inputs.end(), pricing.discounts.begin(), pricing.discounts.end());
   const Shape body = BodyShape(update, pricing.resource->noun);
-  std::erase_if(inputs, [&](const std::string& name) { return body.Find(name) == nullptr; });
+  std::erase_if(inputs, [&](const std::string& name) {
+    return body.Find(name) == nullptr || pricing.resource->body.Find(name) == nullptr;
+  });
   return inputs;
 }
 
@@ -59,9 +63,14 @@ Reply Change(Trial& trial, Till& till, const std::string& input, const Bill& bil
     basket.lines.pop_back();
     return Update(trial, bill.thing, write, Json::Object().With(input, basket.lines));
   }
-  const bool is_discount = std::ranges::count(pricing.discounts, input) > 0;
-  basket.fields[input] =
-      is_discount ? ValueOf(till.Discounted(basket).fields, input) : Json(kOtherAmount);
+  const Field& field = *pricing.resource->body.Find(input);
+  basket.fields[input] = std::ranges::count(pricing.discounts, input) > 0
+                             ? ValueOf(till.Discounted(basket).fields, input)
+                         : input == pricing.extras ? till.Extras()
+                         : input == pricing.end
+                             ? TimeAfter(field, ValueOf(basket.fields, input), kDay)
+                         : field.IsFlag() ? Json(true)
+                                          : Json(kOtherAmount);
   return Update(trial, bill.thing, write, Json::Object().With(input, basket.fields[input]));
 }
 

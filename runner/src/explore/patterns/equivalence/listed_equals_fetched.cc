@@ -105,7 +105,9 @@ Judgement Run(Trial& trial) {
       things.push_back(ThingAt(trial, *list.resource, site.holder, item, site.identity));
     }
   }
-  things.resize(std::min(things.size(), kMostItems));
+  // The last of the stock lack their optional fields, or have moved on to other states.
+  if (things.size() > 2 * kMostItems)
+    things.erase(things.begin() + kMostItems, things.end() - kMostItems);
   things.push_back(ChangedThing(trial, site));
   std::size_t compared = 0;
   for (const ThingPtr& thing : things) {

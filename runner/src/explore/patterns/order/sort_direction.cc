@@ -1,7 +1,9 @@
 // The keys of a sorted list run in the named direction.
 #include <algorithm>
 
+#include <array>
 #include "explore/checks/matching.h"
+#include "explore/crafter/draft.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -21,32 +23,45 @@ void Propose(Proposals& proposals) {
 }
 
 // Numbers and times; and of text only markers, which every collation orders alike.
-Json ComparableKeys(Trial& trial, const Listing& listing, const std::string& field) {
+Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
+  const std::string& field = sort.field;
   Json keys = Json::Array();
   for (const View& item : listing.items) {
-    const Json key = ValueOf(*item, field);
+    Json key = ValueOf(*item, field);
+    if (sort.ignores_case && key.IsString() && !InstantOf(key)) key = Lowercase(key.AsString());
     const bool is_marker =
         key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) &&
         std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
-    const bool is_amount = key.IsNumber() || InstantOf(key) ||
+    const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && key.IsObject()) ||
                            (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
     if (is_marker || is_amount) keys.Append(key);
   }
   return keys;
 }
 
-Judgement Run(Trial& trial) {
-  const List& list = trial.list();
-  const Sort& sort = SortOf(trial);
-  const Site site = StockedSite(trial, list);
-  const Json usual = ComparableKeys(trial, ReadAll(trial, site, Widest(list)), sort.field);
+// Only then can an order that minds the case differ from one that does not.
+void AddCapitals(Trial& trial, const Site& site, const Sort& sort) {
+  const Field* const field = site.can_make ? site.list->resource->body.Find(sort.field) : nullptr;
+  if (!sort.ignores_case || field == nullptr || !IsFreeText(*field)) return;
+  std::array markers = {trial.executor.ledger().NewMarker(), trial.executor.ledger().NewMarker()};
+  std::ranges::sort(markers);
+  for (const std::string& text : {markers[0], Uppercase(markers[1])}) {
+    Order order = site.order;
+    order.with[field->name] = text;
+    TryMake(trial, *site.list->resource, order);
+  }
+}
+
+Judgement Check(Trial& trial, const Site& site, const Sort& sort, const Json& context) {
+  const List& list = *site.list;
+  const Json usual = ComparableKeys(trial, ReadAll(trial, site, context), sort);
   bool is_telling = false;
   for (const bool is_reversed : {false, true}) {
     const Json& query = is_reversed ? sort.reversed : sort.query;
     if (query.IsNull()) continue;
-    const Listing sorted = TryReadAll(trial, site, Merged(Widest(list), query));
+    const Listing sorted = TryReadAll(trial, site, Merged(context, query));
     if (!sorted.ok() && sort.is_certain) throw Refusal(*sorted.pages[0]);
-    const Json keys = ComparableKeys(trial, sorted, sort.field);
+    const Json keys = ComparableKeys(trial, sorted, sort);
     // Where the document names no direction, either will do.
     const bool rises = sort.rises ? *sort.rises != is_reversed : !Mismatch(keys, "IsAscending");
     const char* const matcher = rises ? "IsAscending" : "IsDescending";
@@ -71,8 +86,25 @@ Judgement Run(Trial& trial) {
                : failure;
   }
   if (!is_telling)
-    throw TooLittle(trial, site, "the keys that can be compared are in that order anyway");
+    return Inconclusive(
+        TooLittle(trial, site, "the keys that can be compared are in that order anyway"));
   return Pass(Counted(usual.size(), "key") + " were in order");
+}
+
+Judgement Run(Trial& trial) {
+  const List& list = trial.list();
+  const Sort& sort = SortOf(trial);
+  const Site site = StockedSite(trial, list);
+  AddCapitals(trial, site, sort);
+  Judgement whole = Check(trial, site, sort, Widest(list));
+  // One order stands for all under the filters. A search may rank by relevance, unless one is asked
+  // for.
+  if (whole.verdict != Verdict::kPass || sort.query.empty() || &sort != list.sorts.data())
+    return whole;
+  for (const Json& query : NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2)) {
+    if (Judgement narrow = Check(trial, site, sort, query); narrow.failed()) return narrow;
+  }
+  return whole;
 }
 
 }  // namespace sort_direction

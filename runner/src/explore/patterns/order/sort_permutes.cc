@@ -13,13 +13,13 @@ void Propose(Proposals& proposals) {
   }
 }
 
-Judgement Check(Trial& trial, const Site& site, const Listing& all) {
+Judgement Check(Trial& trial, const Site& site, const Json& context, const Listing& all) {
   RequireWhole(all);
   std::size_t reordered = 0;
   for (const Sort& sort : site.list->sorts) {
     for (const Json& query : {sort.query, sort.reversed}) {
       if (query.IsNull()) continue;
-      const Listing sorted = TryReadAll(trial, site, Merged(Widest(*site.list), query));
+      const Listing sorted = TryReadAll(trial, site, Merged(context, query));
       if (!sorted.ok()) continue;
       reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
       if (!Mismatch(sorted.Keys(), "SameItemsAs", all.Keys())) continue;
@@ -31,14 +31,23 @@ Judgement Check(Trial& trial, const Site& site, const Listing& all) {
           .Since(sorted.Column(), "SameItemsAs", all.Column());
     }
   }
-  if (reordered == 0) throw TooLittle(trial, site, "no order differs from the usual one");
+  if (reordered == 0)
+    return Inconclusive(TooLittle(trial, site, "no order differs from the usual one"));
   return Pass(Counted(reordered, "other order") + " had the same " + all.Summary());
 }
 
 Judgement Run(Trial& trial) {
   const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()),
-                  [&](const Listing& all) { return Check(trial, site, all); });
+  const auto under = [&](const Json& query) {
+    return Steadily(trial, site, query,
+                    [&](const Listing& all) { return Check(trial, site, query, all); });
+  };
+  const Json widest = Widest(trial.list());
+  Judgement whole = under(widest);
+  if (whole.verdict != Verdict::kPass) return whole;
+  const std::vector<Json> queries = NarrowingQueries(trial, site, ReadAll(trial, site, widest), 1);
+  Judgement narrow = queries.empty() ? whole : under(queries[0]);
+  return narrow.failed() ? narrow : whole;
 }
 
 }  // namespace sort_permutes

@@ -85,6 +85,23 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
   return std::nullopt;
 }
 
+// A reply's own word on whether more follows.
+std::optional<Judgement> CheckPromises(const Listing& walk) {
+  for (std::size_t at = 0; at + 1 < walk.pages.size(); ++at) {
+    const Reply& next = walk.pages[at + 1];
+    const std::optional<bool> promised = SaysMore(*walk.pages[at]);
+    const auto first = std::ranges::find(walk.items, next, &View::reply);
+    const bool is_new = first != walk.items.end() && walk.FindKey(walk.KeyOf(*first)).reply == next;
+    if (!promised || !next->ok() || *promised == is_new) continue;
+    return Fail(is_new ? "a page says that it is the last, and another follows"
+                       : "the last page says that more follow")
+        .Showing("page", walk.pages[at])
+        .Showing("next page", next, is_new ? "has " + Brief(**first) : "nothing new")
+        .RootedIn(walk.list->Kind() + " paging");
+  }
+  return std::nullopt;
+}
+
 // What the replies offer, and the document did not mention.
 void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) {
   const List& list = *walk.list;
@@ -105,10 +122,12 @@ void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) 
 Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing& all) {
   const Paging& paging = site.list->paging;
   const auto count = std::ssize(all.items);
-  // The last size reaches the end of a longer list.
+  // The last sizes reach the end of a longer list, and fill its last page.
   std::vector<std::int64_t> sizes = {2, 1, 3};
   if (count > 2 * static_cast<std::int64_t>(kMostPages))
     sizes = {2, std::min<std::int64_t>(count / 4, 20)};
+  if (count <= paging.most_size.value_or(50) * 2 && count % 2 == 0 && count > 6)
+    sizes.push_back(count / 2);
   if (trial.BoundText("under") == "order")
     sizes = {std::max<std::int64_t>(2, std::min<std::int64_t>(count / 5, 20))};
   if (paging.size == nullptr) sizes = {0};
@@ -121,6 +140,7 @@ Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing
     if (is_one_page && walk.items.size() >= all.items.size()) continue;
     if (std::optional<Judgement> failure = CheckWalk(trial, site, query, all, walk))
       return *failure;
+    if (std::optional<Judgement> failure = CheckPromises(walk)) return *failure;
     judgement = Pass(walk.Summary() + " of " + std::to_string(size));
     SuggestMore(trial, walk, judgement);
   }

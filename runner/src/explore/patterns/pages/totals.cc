@@ -13,7 +13,7 @@ namespace totals {
 
 constexpr std::string_view kCountWords =
     "total count item result element record entry hit size num number x meta pagination paging "
-    "info matching match of";
+    "info matching match of odata";
 
 bool IsTotal(const std::string& name) {
   return HasWord(name, "total sum summary count stat average avg");

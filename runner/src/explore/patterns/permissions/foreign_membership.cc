@@ -1,4 +1,4 @@
-// Another user cannot add to the members of a thing that is not theirs.
+// Another user cannot add to the members of a thing that is not theirs, or take one off.
 #include "explore/crafter/members.h"
 #include "explore/patterns/permissions/secrecy.h"
 
@@ -14,6 +14,10 @@ void Propose(Proposals& proposals) {
       continue;
     proposals.On(*membership.list, "other", "another user cannot add a member",
                  {{"who", "other"}, {"resource", holder->name}}, {membership.add});
+    if (membership.member.is_user) continue;
+    proposals.On(*membership.list, "remove.other", "another user cannot remove a member",
+                 {{"who", "other"}, {"resource", holder->name}, {"removes", true}},
+                 {membership.add, membership.remove});
   }
 }
 
@@ -24,15 +28,21 @@ Judgement Run(Trial& trial) {
   const Site site{membership->list,
                   Make(trial, trial.resource(), SecretOrder(trial, trial.resource())),
                   trial.owner()};
-  const std::string why = WhyReserved(trial, site.holder, *membership->add, stranger);
+  const bool removes = trial.Bound("removes") == Json(true);
+  const Operation& write = removes ? *membership->remove : *membership->add;
+  const std::string why = WhyReserved(trial, site.holder, write, stranger);
   const Member member = NewMember(trial, *membership, site, 0);
-  Call call = MemberCall(trial, *membership, *membership->add, site, member);
+  if (removes) {
+    const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, site, member));
+    if (EntriesOf(ReadAll(trial, site), member).empty()) throw Refusal(*added);
+  }
+  Call call = MemberCall(trial, *membership, write, site, member);
   Reply reply;
   Listing listing;
   const auto has_effect = [&](const std::string& identity) {
     call.identity = identity;
     reply = trial.Send(call);
-    return !EntriesOf(listing = ReadAll(trial, site), member).empty();
+    return EntriesOf(listing = ReadAll(trial, site), member).empty() == removes;
   };
   const bool can_do = has_effect(stranger.identity);
   if (trial.Bound("allowed") == Json(true))
@@ -42,8 +52,8 @@ Judgement Run(Trial& trial) {
                ? Pass("only the owner could")
                : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
   }
-  const std::string deed =
-      "add to the " + site.list->noun + " of " + trial.owner() + "'s " + trial.resource().noun;
+  const std::string deed = (removes ? "remove from the " : "add to the ") + site.list->noun +
+                           " of " + trial.owner() + "'s " + trial.resource().noun;
   Judgement failure = Fail(stranger.name + " can " + deed)
                           .Showing("follow-up", reply)
                           .Showing("list", listing.pages[0], listing.Summary())

@@ -2,16 +2,37 @@
 
 #include <algorithm>
 
+#include "explore/crafter/recipes.h"
 #include "explore/crafter/users.h"
 #include "gtest_mr/http/secret_names.h"
 
 namespace gtest_mr::internal::explore {
 
+namespace {
+
+bool HasCounterpart(Trial& trial) {
+  for (const Resource* each = &trial.resource(); each != nullptr; each = each->parent) {
+    if (trial.executor.Allows(each->create) && RecipeFor(trial, *each)->has_counterpart)
+      return true;
+  }
+  return false;
+}
+
+std::string ThirdIdentity(const Trial& trial) {
+  const std::vector<Identity>& identities = trial.settings.http.identities;
+  if (identities.size() > 2) return identities[2].name;
+  throw Undecided{Cause::kEnvironment, "both users are parties to it, so neither is a stranger",
+                  "pass a third --identity"};
+}
+
+}  // namespace
+
 Stranger StrangerOf(Trial& trial) {
   trial.executor.Require(*trial.resource().create);
   if (trial.BoundText("who") == "other") {
-    RequireAccepted(trial, trial.other());
-    return {trial.other(), trial.other()};
+    const std::string identity = HasCounterpart(trial) ? ThirdIdentity(trial) : trial.other();
+    RequireAccepted(trial, identity);
+    return {identity, identity};
   }
   const Headers& headers = trial.settings.http.headers;
   if (trial.owner().empty() ||

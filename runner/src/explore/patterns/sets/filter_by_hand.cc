@@ -126,10 +126,25 @@ class Check {
   std::size_t telling_ = 0;
 };
 
+// An index may keep a thing under the value that it was created with.
+void AddChangedThing(Trial& trial, const Site& site, const Filter& filter) {
+  const Resource* const resource = site.list->resource;
+  if (!site.can_make || resource->updates.empty() || !trial.executor.Allows(resource->updates[0]))
+    return;
+  const Operation& update = *resource->updates[0];
+  for (const Field& field : WritableFields(trial.domain, *resource, update)) {
+    if (field.name != filter.field || !field.IsChoice()) continue;
+    const ThingPtr thing = Make(trial, *resource, site.order);
+    if (const std::optional<Json> value = OtherValue(trial, thing, update, field))
+      Update(trial, thing, update, Json::Object().With(field.name, *value));
+  }
+}
+
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
   const Site site = StockedSite(trial, list);
+  AddChangedThing(trial, site, filter);
   const bool is_by_owner = site.can_make && !list.resource->owner_field.empty() &&
                            Mentions(filter.field, list.resource->owner_field);
   if (is_by_owner && list.resource->parent == nullptr &&

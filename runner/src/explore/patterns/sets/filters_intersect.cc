@@ -8,12 +8,19 @@ namespace gtest_mr::internal::explore {
 namespace {
 namespace filters_intersect {
 
-constexpr std::size_t kMostPairs = 15;
+constexpr std::size_t kMostPairs = 28;
 constexpr std::size_t kMostValues = 3;
+
+std::vector<const Filter*> FiltersOf(const List& list) {
+  std::vector<const Filter*> filters = PlainFilters(list);
+  const auto search = std::ranges::find(list.filters, Filter::Kind::kSearch, &Filter::kind);
+  if (search != list.filters.end() && search->is_certain) filters.insert(filters.begin(), &*search);
+  return filters;
+}
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (PlainFilters(list).size() < 2 ||
+    if (FiltersOf(list).size() < 2 ||
         SaysAny(ProseOf(*list.operation), "any of the filter|combined with or"))
       continue;
     proposals.On(list, "", "two filters together give what both give alone");
@@ -29,7 +36,8 @@ std::vector<Selection> SelectionsOf(Trial& trial, const Site& site, const Filter
                                     const Listing& all) {
   std::vector<Selection> selections;
   const std::vector<Json> values = DistinctSelectors(filter, site, all);
-  for (std::size_t at = 0; at < std::min(values.size(), kMostValues); ++at) {
+  for (std::size_t at = 0;
+       at < std::min(values.size(), 2 * kMostValues) && selections.size() < kMostValues; ++at) {
     Listing listing = TryReadAll(trial, site, Selecting(Widest(*site.list), filter, {values[at]}));
     if (listing.is_whole && !listing.items.empty() && OnlyIn(all, listing))
       selections.push_back({values[at], std::move(listing)});
@@ -67,7 +75,7 @@ std::optional<Judgement> Combine(Trial& trial, const Site& site, const Json& que
 }
 
 Judgement Check(Trial& trial, const Site& site, const Listing& all) {
-  const std::vector<const Filter*> filters = PlainFilters(*site.list);
+  const std::vector<const Filter*> filters = FiltersOf(*site.list);
   std::vector<std::vector<Selection>> selections;
   selections.reserve(filters.size());
   for (const Filter* const filter : filters)

@@ -1,10 +1,14 @@
 // A member that is added is listed once, and one that is removed is not. The others stay.
 #include "explore/crafter/members.h"
+#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
+#include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace membership {
+
+constexpr int kMembers = 3;
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
@@ -20,7 +24,7 @@ class Check {
 
   Judgement Whole() {
     std::vector<Member> members;
-    for (int index = 0; index < 2; ++index) {
+    for (int index = 0; index < kMembers; ++index) {
       const Member member = NewMember(trial_, membership_, site_, index);
       if (Count(member) > 0) continue;
       if (!Send(*membership_.add, member)) continue;
@@ -30,13 +34,11 @@ class Check {
     if (members.empty())
       throw write_ == nullptr ? Undecided{Cause::kData, "each user was a member already"}
                               : Refusal(*write_);
-    // A POST may lawfully add a second entry.
-    if (membership_.add->method == "PUT" && Send(*membership_.add, members[0]) &&
-        Count(members[0]) != 1) {
-      return Miscounted(members[0], 1, "adding again");
-    }
+    if (std::optional<Judgement> failure = AddAgain(members[0])) return *failure;
+    const Listing before = listing_;
     if (!Send(*membership_.remove, members[0])) throw Refusal(*write_);
     if (!Becomes(members[0], 0)) return Miscounted(members[0], 0, "removing");
+    if (std::optional<Judgement> failure = CheckBystanders(before, members[0])) return *failure;
     Send(*membership_.remove, members[0]);
     if (Count(members[0]) != 0) return Miscounted(members[0], 0, "removing again");
     if (members.size() > 1 && Count(members[1]) != 1)
@@ -48,8 +50,55 @@ class Check {
   }
 
  private:
-  bool Send(const Operation& operation, const Member& member) {
-    write_ = trial_.Send(MemberCall(trial_, membership_, operation, site_, member));
+  // As it was, and then with each other value of its first choice, such as a role.
+  std::optional<Judgement> AddAgain(const Member& member) {
+    const Operation& add = *membership_.add;
+    // A POST may lawfully add a second entry.
+    if (add.method != "PUT" && !SaysAny(ProseOf(add), "already|at most once|idempotent|twice"))
+      return std::nullopt;
+    Send(add, member);
+    if (Count(member) != 1) return Miscounted(member, 1, "adding again");
+    const auto choice = std::ranges::find_if(membership_.body.fields, &Field::IsChoice);
+    if (choice == membership_.body.fields.end()) return std::nullopt;
+    for (const Json& value : choice->Choices()) {
+      // The first owner might lose the thing.
+      if (HasWord(value.Text(), "owner") ||
+          !Send(add, member, Json::Object().With(choice->name, value)))
+        continue;
+      if (Count(member) != 1)
+        return Miscounted(member, 1, "adding with another " + Ticked(choice->name));
+      const View entry = EntriesOf(listing_, member)[0];
+      const bool is_its_own = membership_.member.resource == nullptr ||
+                              membership_.member.resource->entity.Find(choice->name) == nullptr;
+      if (add.method != "PUT" || !is_its_own || FieldOf(*entry, choice->name) == nullptr ||
+          IsKept(trial_, *choice, value, entry))
+        continue;
+      return Fail("a member's " + Ticked(choice->name) + " is not the one that was last written")
+          .Showing("write", write_, "sent " + Brief(value))
+          .Showing("list", entry.reply, FieldIs(*entry, choice->name))
+          .Since(listing_.Column(choice->name), "Contains", Constant(value));
+    }
+    return std::nullopt;
+  }
+
+  // Also those that the service put there, such as the owner.
+  std::optional<Judgement> CheckBystanders(Listing before, const Member& removed) {
+    const std::vector<View> gone = EntriesOf(before, removed);
+    std::erase_if(before.items, [&](const View& item) {
+      return std::ranges::count(gone, item.value, &View::value) > 0;
+    });
+    // A list of the caller's own may change with other clients.
+    const View lost = site_.holder == nullptr ? View() : OnlyIn(before, listing_);
+    if (!lost) return std::nullopt;
+    return Fail("removing one member takes another off the list")
+        .Showing("write", write_)
+        .Showing("list", listing_.pages[0], listing_.Summary())
+        .Saying("missing: " + Brief(*lost))
+        .Since(listing_.Column(), "Contains", before.Cell(lost));
+  }
+
+  bool Send(const Operation& operation, const Member& member, const Json& fields = Json::Object()) {
+    write_ = trial_.Send(MemberCall(trial_, membership_, operation, site_, member, fields));
     return write_->ok() && write_->status() != 202;
   }
 

@@ -70,6 +70,7 @@ std::optional<bool> Belongs(const Filter& filter, const Site& site, const Json& 
 Judgement Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all) {
   bool has_kept = false;
   bool has_dropped = false;
+  std::optional<Judgement> on_bound;
   for (const Json& bound : BoundsFor(trial, filter, site, all)) {
     const Listing got = TryReadAll(trial, site, Selecting(Widest(*site.list), filter, {bound}));
     if (!got.ok()) continue;
@@ -86,12 +87,16 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
           .Saying("the item: " + Brief(*item))
           .RootedIn(site.list->noun + " filter " + filter.knob->name)
           .Since(got.Column(), is_there ? "Lacks" : "Contains", all.Cell(item));
-      return filter.is_certain ? failure
-                               : Excuse(failure, "it does not bound " + Ticked(filter.field));
+      if (filter.is_certain) return failure;
+      if (MagnitudeOf(ValueOf(*item, filter.field)) != MagnitudeOf(bound))
+        return Excuse(failure, "it does not bound " + Ticked(filter.field));
+      on_bound = failure;
     }
   }
   if (!has_kept || !has_dropped)
     throw TooLittle(trial, site, "no bound both kept an item and left one out");
+  // It has shown that it bounds that field, since it was right on all other items.
+  if (on_bound) return *on_bound;
   return Pass("each bound kept the right items");
 }
 

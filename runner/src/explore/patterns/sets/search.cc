@@ -1,6 +1,7 @@
 // A search for a word that only one thing has finds that thing, and no other.
 #include <algorithm>
 
+#include "explore/analyst/prose.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -46,14 +47,17 @@ Judgement Run(Trial& trial) {
   RequireMaking(trial, site);
   bool is_said = false;
   const std::vector<const Field*> fields = SearchedFields(trial.domain, resource, filter, is_said);
-  const bool ignores_case =
-      SaysAny(filter.knob->description,
-              "insensitive|insensitively|ignoring case|ignore case|regardless of case|any case");
+  const bool ignores_case = IgnoresCase(filter.knob->description);
+  const bool finds_parts = HasWord(filter.knob->description, "substring anywhere") ||
+                           SaysAny(filter.knob->description, "contain|containing|part of");
   Order order = site.order;
   Words words;
   for (const Field* const field : fields) {
     words.push_back(trial.executor.ledger().NewMarker());
-    order.with[field->name] = ignores_case ? "M" + words.back().substr(1) : words.back();
+    const std::string word = ignores_case ? "M" + words.back().substr(1) : words.back();
+    const bool has_room =
+        field->schema->patterns.empty() && field->schema->max_length.value_or(40) >= 20;
+    order.with[field->name] = finds_parts && has_room ? "an " + word + " x" : word;
   }
   const ThingPtr other = Make(trial, resource, site.order);
   const ThingPtr thing = Make(trial, resource, order);

@@ -1,16 +1,14 @@
 // From each state, an action that the document forbids, or that is refused, leaves the state as it
 // was; and one that is accepted leads where it says.
 #include <algorithm>
-#include <deque>
 
 #include "explore/crafter/cleanup.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/states/routes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace forbidden_transition {
-
-using Route = std::vector<const Action*>;
 
 void Propose(Proposals& proposals) {
   for (const StateMachine& machine : proposals.domain.machines) {
@@ -25,40 +23,6 @@ void Propose(Proposals& proposals) {
   }
 }
 
-bool Forbids(const Action& action, const Json& state) {
-  return std::ranges::count(action.forbidden, state) > 0;
-}
-
-ThingPtr Drive(Trial& trial, const Route& route) {
-  ThingPtr thing = Make(trial, trial.resource());
-  for (const Action* const action : route) {
-    trial.Send(ActionCall(trial, thing, *action));
-    Reread(trial, thing);
-  }
-  return thing;
-}
-
-// Breadth first, by the actions that the document allows.
-std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine) {
-  std::map<Json, Route> routes =
-      trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource]; });
-  if (!routes.empty()) return routes;
-  std::deque<Json> open = {ValueOf(*Drive(trial, {})->seen, machine.field)};
-  routes[open.front()] = {};
-  for (; !open.empty(); open.pop_front()) {
-    for (const Action& action : machine.actions) {
-      if (action.target.IsNull() || routes.contains(action.target) || Forbids(action, open.front()))
-        continue;
-      Route route = routes[open.front()];
-      route.push_back(&action);
-      const Json state = ValueOf(*Drive(trial, route)->seen, machine.field);
-      if (routes.emplace(state, route).second) open.push_back(state);
-    }
-  }
-  return trial.knowledge.With(
-      [&](Facts& facts) { return facts.routes[machine.resource] = routes; });
-}
-
 struct Outcome {
   Json from;
   View before;
@@ -66,11 +30,13 @@ struct Outcome {
   View after;
   std::string field;  // that would show its effect
   bool has_effect = false;
+  Words changed{};  // fields of any kind
 };
 
 Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, const Route& route) {
   const Resource& resource = *machine.resource;
   const ThingPtr thing = Drive(trial, route);
+  const std::set<std::string> restless = VolatileFields(trial, thing);
   Outcome outcome{ValueOf(*thing->seen, machine.field), thing->seen, nullptr, {}, machine.field};
   Action applied = action;
   if (action.target.IsNull() && std::ranges::count(resource.updates, action.operation) > 0) {
@@ -80,12 +46,17 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
     applied.fields = ChangeOf(trial, thing, *action.operation, fields[0]);
     outcome.field = fields[0].name;
   }
-  outcome.reply = trial.Send(ActionCall(trial, thing, applied));
+  outcome.reply = Act(trial, thing, applied);
   outcome.after = Read(trial, thing);
   if (outcome.reply->status() >= 500 || (!outcome.after && action.operation != resource.remove))
     throw Refusal(*(outcome.after ? outcome.reply : outcome.after.reply));
   outcome.has_effect = !outcome.after || ValueOf(*outcome.after, outcome.field) !=
                                              ValueOf(*outcome.before, outcome.field);
+  if (outcome.after)
+    outcome.changed = ChangedFields(trial, *outcome.before, *outcome.after, restless);
+  std::erase_if(outcome.changed, [](const std::string& name) {
+    return HasWord(name, "attempt try retry error failure log event");
+  });
   return outcome;
 }
 
@@ -113,11 +84,25 @@ Judgement Run(Trial& trial) {
   std::size_t stayed = 0;
   bool works = false;
   for (const auto& [state, route] : RoutesOf(trial, *machine)) {
-    const Outcome outcome = Apply(trial, *machine, *action, route);
+    Outcome outcome = Apply(trial, *machine, *action, route);
     const std::string what = Ticked(action->name) + " from " + Brief(outcome.from);
     if (outcome.reply->refused() && outcome.has_effect)
       return Wrong(outcome, what + " is refused, and happens all the same")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
+    const bool is_repeat = outcome.from == action->target && !action->forbidden.empty() &&
+                           trial.domain.RoleOf(*action->operation) == Role::kOther &&
+                           !action->operation->body;
+    if (!outcome.has_effect && !outcome.changed.empty() &&
+        (outcome.reply->refused() || is_repeat)) {
+      outcome.field = outcome.changed[0];
+      const Judgement failure =
+          Wrong(outcome,
+                what + (outcome.reply->refused() ? " is refused, and changes " : " changes ") +
+                    Ticked(outcome.field))
+              .RootedIn(trial.resource().Kind() + " keeps a refused action");
+      // Unless it is forbidden in so many words, a repeat may do its work again.
+      if (outcome.reply->refused() || SaysAny(action->quote, "only|must|other")) return failure;
+    }
     const View answer = EntityOf(outcome.reply, trial.resource().noun);
     const Json said = answer ? ValueOf(*answer, machine->field) : Json();
     if (!outcome.has_effect && said == action->target && said != outcome.from && !said.IsNull()) {

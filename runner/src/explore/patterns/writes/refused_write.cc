@@ -3,6 +3,7 @@
 
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/awkward.h"
+#include "explore/crafter/scalars.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 
@@ -26,13 +27,14 @@ void Propose(Proposals& proposals) {
   }
 }
 
+bool IsWanted(const Trial& trial, const Field& field) {
+  const std::string only = trial.BoundText("field");
+  return (only.empty() || field.name == only) && !IsRisky(trial.domain, trial.resource(), field);
+}
+
 // Those with rules of their own first: a wrong type is refused before anything is done.
 std::vector<Field> BadFields(std::vector<Field> fields, const Trial& trial) {
-  std::erase_if(fields, [&](const Field& field) {
-    const bool is_other =
-        !trial.BoundText("field").empty() && field.name != trial.BoundText("field");
-    return is_other || IsRisky(trial.domain, trial.resource(), field);
-  });
+  std::erase_if(fields, [&](const Field& field) { return !IsWanted(trial, field); });
   std::ranges::stable_partition(fields, [](const Field& field) {
     const Schema& schema = *field.schema;
     return schema.minimum || schema.maximum || schema.max_length || !field.values.empty() ||
@@ -40,6 +42,41 @@ std::vector<Field> BadFields(std::vector<Field> fields, const Trial& trial) {
   });
   fields.resize(std::min(fields.size(), kMostBadFields));
   return fields;
+}
+
+// Values that the schema allows, and a rule may not: those are checked later, when more is done.
+std::optional<Json> ClashFor(Trial& trial, const Field& field, const ThingPtr& other) {
+  if (!other->sent.Has(field.name)) return std::nullopt;
+  const Json& taken = other->sent[field.name];
+  if ((field.IsTime() || field.IsEpoch()) && IsEndTime(field))
+    return TimeAfter(field, taken, -400 * kDay);
+  const Field* const label = LabelOf(trial.domain, *other->resource);
+  const bool may_be_unique =
+      field.IsText() && ((label != nullptr && field.name == label->name) ||
+                         HasWord(field.name + " " + field.description, "unique code email"));
+  return may_be_unique ? std::optional(taken) : std::nullopt;
+}
+
+struct BadValue {
+  std::string field;
+  Json value;
+};
+
+std::vector<BadValue> BadValues(Trial& trial, const std::vector<Field>& fields, const Order& like) {
+  std::vector<BadValue> values;
+  for (const Field& field : BadFields(fields, trial)) {
+    if (const std::optional<Json> bad = InvalidValueFor(trial, field))
+      values.push_back({field.name, *bad});
+  }
+  Order order = like;
+  order.is_full = true;
+  const ThingPtr other = Make(trial, trial.resource(), order);
+  for (const Field& field : fields) {
+    const std::optional<Json> clash =
+        IsWanted(trial, field) ? ClashFor(trial, field, other) : std::nullopt;
+    if (clash) values.push_back({field.name, *clash});
+  }
+  return values;
 }
 
 Judgement Nothing() { return Inconclusive({Cause::kData, "no invalid value was refused"}); }
@@ -50,11 +87,10 @@ Judgement RefusedCreate(Trial& trial) {
   RequireMaking(trial, site);
   const Field& label = *LabelOf(trial.domain, resource);
   std::size_t refusals = 0;
-  for (const Field& field : BadFields(resource.body.fields, trial)) {
-    const std::optional<Json> bad = InvalidValueFor(trial, field);
-    if (!bad || field.name == label.name) continue;
+  for (const auto& [field, bad] : BadValues(trial, resource.body.fields, site.order)) {
+    if (field == label.name) continue;
     Order order = site.order;
-    order.with[field.name] = *bad;
+    order.with[field] = bad;
     order.is_valid = false;
     const Reply reply = TryMake(trial, resource, order).reply;
     const std::string marker = trial.executor.ledger().MarkerIn(
@@ -64,11 +100,10 @@ Judgement RefusedCreate(Trial& trial) {
     const Listing listing = ReadAll(trial, site, Widest(*site.list));
     for (const View& item : listing.items) {
       if (!HasText((*item).Dump(), marker)) continue;
-      return Fail("a create that is refused for " + Ticked(field.name) +
-                  " adds the thing all the same")
+      return Fail("a create that is refused for " + Ticked(field) + " adds the thing all the same")
           .Showing("create", reply, Brief(*reply->call.body))
           .Showing("list", item.reply, "has " + Brief(*item))
-          .NarrowedTo({{"field", field.name}})
+          .NarrowedTo({{"field", field}})
           .Since(TextOf(item.reply), "LacksSubstr", Constant(marker));
     }
   }
@@ -83,19 +118,16 @@ Judgement Run(Trial& trial) {
   ThingPtr thing;
   std::set<std::string> skipped;
   std::size_t refusals = 0;
-  for (const Field& field : BadFields(BodyShape(update, resource.noun).fields, trial)) {
-    const std::optional<Json> bad = InvalidValueFor(trial, field);
-    if (!bad) continue;
+  for (const auto& [field, bad] : BadValues(trial, BodyShape(update, resource.noun).fields, {})) {
     if (thing == nullptr)
       skipped = VolatileFields(trial, thing = Make(trial, resource, {.is_full = true}));
     Json changes = Json::Object();
     for (const Field& other : good) {
-      if (IsFreeText(other) || other.IsNumber())
+      if (other.name != field && (IsFreeText(other) || other.IsNumber()))
         changes = Merged(changes, ChangeOf(trial, thing, update, other));
     }
     const View before = thing->seen;
-    const Reply reply =
-        Update(trial, thing, update, changes.With(field.name, *bad), /*is_valid=*/false);
+    const Reply reply = Update(trial, thing, update, changes.With(field, bad), /*is_valid=*/false);
     if (!reply->refused()) {
       thing = nullptr;
       continue;
@@ -109,13 +141,12 @@ Judgement Run(Trial& trial) {
           .Since(StatusOf(after.reply), "IsSuccess");
     }
     for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
-      return Fail("a write that is refused for " + Ticked(field.name) + " still changes " +
-                  Ticked(name))
+      return Fail("a write that is refused for " + Ticked(field) + " still changes " + Ticked(name))
           .Showing("before", before.reply, FieldIs(*before, name))
           .Showing("write", reply, Brief(*reply->call.body))
           .Showing("after", after.reply, FieldIs(*after, name))
           .RootedIn(resource.Kind() + " keeps a refused write")
-          .NarrowedTo({{"field", field.name}})
+          .NarrowedTo({{"field", field}})
           .Since(At(after, name), "Eq", At(before, name));
     }
   }

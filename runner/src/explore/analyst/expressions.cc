@@ -1,0 +1,92 @@
+// Filters that are one parameter with a small language: `state = "open"` or `price ge 10`.
+#include <algorithm>
+#include <array>
+#include "explore/analyst/passes.h"
+#include "explore/analyst/prose.h"
+#include "explore/model/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+struct Dialect {
+  std::string_view equal;
+  std::string_view at_least;
+  std::string_view at_most;
+  std::string_view conjunction;
+  std::string_view quote;
+};
+
+// Those of OData, RSQL and Google's APIs.
+constexpr std::array kDialects = {
+    Dialect{" eq ", " ge ", " le ", " and ", "'"},
+    Dialect{"==", "=ge=", "=le=", ";", "\""},
+    Dialect{"=", ">=", "<=", " AND ", "\""},
+};
+
+bool Shows(std::string description, std::string_view symbol) {
+  std::ranges::replace(description, '`', ' ');
+  std::ranges::replace(description, ',', ' ');
+  return description.find(symbol) != std::string::npos;
+}
+
+const Dialect* DialectOf(const Knob& knob) {
+  const auto found = std::ranges::find_if(
+      kDialects, [&](const Dialect& dialect) { return Shows(knob.description, dialect.equal); });
+  const bool may_be_one = knob.schema->Is(Schema::kString) && knob.schema->values.empty() &&
+                          HasOnlyWords(knob.name, "filter where");
+  return may_be_one && found != kDialects.end() ? &*found : nullptr;
+}
+
+// As in `state = OPEN`.
+bool HasBareValues(const Knob& knob, const Field& field) {
+  return std::ranges::any_of(field.values, [&](const Json& value) {
+    return Shows(knob.description, "= " + value.Text()) ||
+           Shows(knob.description, "=" + value.Text());
+  });
+}
+
+void AddClauses(List& list, const Knob& expression, const Dialect& dialect, const Field& field) {
+  const bool is_bare = field.IsNumber() || field.IsFlag() || HasBareValues(expression, field) ||
+                       field.schema->format == "int64" || (field.IsTime() && dialect.quote == "'");
+  const auto add = [&](Filter::Kind kind, std::string_view symbol, const char* suffix) {
+    Knob knob{field, expression.pointer, expression.in_body};
+    knob.name = expression.name + "." + field.name + suffix;
+    knob.description = expression.description;
+    knob.required = false;
+    knob.default_value.reset();
+    const bool is_spaced =
+        symbol[0] != ' ' && Shows(expression.description, " " + std::string(dialect.equal) + " ");
+    const std::string gap = is_spaced ? " " : "";
+    knob.clause = {SpellingIn(expression.description, field.name) + gap + std::string(symbol) + gap,
+                   std::string(is_bare ? "" : dialect.quote), std::string(dialect.conjunction)};
+    // The grammar is read from an example, so only an experiment can show that it was read rightly.
+    list.filters.push_back({.knob = &list.knobs.emplace_back(knob),
+                            .kind = kind,
+                            .field = field.name,
+                            .is_inclusive = true,
+                            .is_certain = false});
+  };
+  if (!field.IsTime()) add(Filter::Kind::kEqual, dialect.equal, "");
+  if (!field.IsNumber() && !field.IsTime() && field.schema->format != "int64") return;
+  if (Shows(expression.description, dialect.at_least))
+    add(Filter::Kind::kAtLeast, dialect.at_least, ".min");
+  if (Shows(expression.description, dialect.at_most))
+    add(Filter::Kind::kAtMost, dialect.at_most, ".max");
+}
+
+}  // namespace
+
+bool IsExpression(const Knob& knob) { return DialectOf(knob) != nullptr; }
+
+void FindClauses(List& list, const Shape& item) {
+  const auto found = std::ranges::find_if(list.knobs, IsExpression);
+  if (found == list.knobs.end()) return;
+  const Knob& expression = *found;
+  for (const Field& field : item.fields) {
+    if (!field.IsList() && field.schema->properties.empty() &&
+        Mentions(expression.description, field.name))
+      AddClauses(list, expression, *DialectOf(expression), field);
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

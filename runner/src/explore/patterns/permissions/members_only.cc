@@ -1,0 +1,65 @@
+// A private thing's members cannot be listed by a stranger, and a member who is removed is one.
+#include "explore/crafter/members.h"
+#include "explore/patterns/permissions/secrecy.h"
+#include "explore/patterns/selecting.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace members_only {
+
+void Propose(Proposals& proposals) {
+  for (const Membership& membership : proposals.domain.memberships) {
+    const Resource* const holder = membership.list->holder;
+    if (holder == nullptr || holder->create == nullptr || holder->read == nullptr ||
+        !HasUsers(proposals.domain, *holder))
+      continue;
+    proposals.On(*membership.list, "other",
+                 "only its members see a private one and its " + membership.list->noun,
+                 {{"who", "other"}, {"resource", holder->name}},
+                 {membership.add, membership.remove, holder->read});
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Membership& membership = *trial.domain.MembershipOf(trial.list());
+  const Stranger stranger = StrangerOf(trial);
+  const ThingPtr thing = Make(trial, trial.resource(), SecretOrder(trial, trial.resource()));
+  if (CanSee(trial, thing, stranger.identity))
+    return Withdraw("it is not hidden from " + stranger.name);
+  const Site site{membership.list, thing, trial.owner()};
+  const Member member = NewMember(trial, membership, site, 0);
+  const Reply added = trial.Send(MemberCall(trial, membership, *membership.add, site, member));
+  if (!added->ok()) throw Refusal(*added);
+  if (membership.member.is_user) {
+    const Reply removed =
+        trial.Send(MemberCall(trial, membership, *membership.remove, site, member));
+    if (!removed->ok() || !EntriesOf(ReadAll(trial, site), member).empty())
+      return Inconclusive({Cause::kData, "the member could not be removed"});
+    if (!trial.Await(*trial.resource().read,
+                     [&] { return !CanSee(trial, thing, stranger.identity); })) {
+      const Reply leak = trial.transcript.back();
+      return Fail(stranger.name + " can still read it after being removed")
+          .Showing("remove", removed)
+          .Showing("read", leak)
+          .Since(StatusOf(leak), "IsRefused");
+    }
+  }
+  const Listing theirs =
+      TryReadAll(trial, {membership.list, thing, stranger.identity}, Json::Object());
+  if (theirs.pages[0]->status() >= 500) throw Refusal(*theirs.pages[0]);
+  if (theirs.items.empty()) return Pass(stranger.name + " saw nothing of it");
+  return Fail(stranger.name + " can list the " + membership.list->noun +
+              " of what is hidden from them")
+      .Showing("read", Read(trial, thing, stranger.identity).reply)
+      .Showing("list", theirs.pages[0], theirs.Summary())
+      .RootedIn(membership.list->name + " is open to reads")
+      .Since(StatusOf(theirs.pages[0]), "IsRefused");
+}
+
+}  // namespace members_only
+}  // namespace
+
+extern const Pattern kMembersOnly{"members-only", "permissions", members_only::Propose,
+                                  members_only::Run};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,49 @@
+#include "explore/patterns/states/routes.h"
+#include <algorithm>
+#include <deque>
+#include "explore/model/values.h"
+
+namespace gtest_mr::internal::explore {
+
+bool Forbids(const Action& action, const Json& state) {
+  return std::ranges::count(action.forbidden, state) > 0;
+}
+
+ThingPtr Drive(Trial& trial, const Route& route) {
+  const Resource& resource = trial.resource();
+  ThingPtr thing = Make(trial, resource);
+  // An empty order often cannot move on.
+  const Pricing* const pricing = trial.domain.PricingOf(resource);
+  if (pricing != nullptr && pricing->line_resource != nullptr &&
+      trial.executor.Allows(pricing->line_resource->create)) {
+    TryMake(trial, *pricing->line_resource, {.parent = thing});
+    Reread(trial, thing);
+  }
+  for (const Action* const action : route) {
+    Act(trial, thing, *action);
+    Reread(trial, thing);
+  }
+  return thing;
+}
+
+std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine) {
+  std::map<Json, Route> routes =
+      trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource]; });
+  if (!routes.empty()) return routes;
+  std::deque<Json> open = {ValueOf(*Drive(trial, {})->seen, machine.field)};
+  routes[open.front()] = {};
+  for (; !open.empty(); open.pop_front()) {
+    for (const Action& action : machine.actions) {
+      if (action.target.IsNull() || routes.contains(action.target) || Forbids(action, open.front()))
+        continue;
+      Route route = routes[open.front()];
+      route.push_back(&action);
+      const Json state = ValueOf(*Drive(trial, route)->seen, machine.field);
+      if (routes.emplace(state, route).second) open.push_back(state);
+    }
+  }
+  return trial.knowledge.With(
+      [&](Facts& facts) { return facts.routes[machine.resource] = routes; });
+}
+
+}  // namespace gtest_mr::internal::explore

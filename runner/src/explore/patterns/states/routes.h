@@ -1,0 +1,20 @@
+// What the state patterns share: a new thing in each state that can be reached.
+#pragma once
+
+#include <map>
+#include <vector>
+#include "explore/patterns/pattern.h"
+
+namespace gtest_mr::internal::explore {
+
+using Route = std::vector<const Action*>;
+
+bool Forbids(const Action& action, const Json& state);
+
+// A new thing of the trial's resource, after those actions.
+ThingPtr Drive(Trial& trial, const Route& route);
+
+// By state. It searches breadth first, by the actions that the document allows.
+std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine);
+
+}  // namespace gtest_mr::internal::explore

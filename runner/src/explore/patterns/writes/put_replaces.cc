@@ -1,0 +1,70 @@
+// Where the document says so, a field that a PUT leaves out is as if it had never been set.
+#include "explore/analyst/shapes.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+namespace put_replaces {
+
+std::string PromiseOf(const Operation& put) {
+  const std::string said = SentenceSaying(ProseOf(put),
+                                          "omit|omitted|left out|leave out|absent|missing|not "
+                                          "sent|not given|not supplied|not provided");
+  return !IsPartial(put) && HasWord(said, "default reset cleared clear removed null emptied") ? said
+                                                                                              : "";
+}
+
+void Propose(Proposals& proposals) {
+  for (const Resource* const resource : proposals.Makeable()) {
+    for (const Operation* const update : resource->updates) {
+      if (PromiseOf(*update).empty()) continue;
+      proposals.OnUpdate(*resource, *update, "a field that is left out is reset").quote =
+          PromiseOf(*update);
+    }
+  }
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  const Operation& put = trial.operation();
+  const ThingPtr bare = Make(trial, resource);
+  Reread(trial, bare);
+  std::size_t reset = 0;
+  for (const int variant : {0, 1}) {
+    const ThingPtr thing = Make(trial, resource, {.variant = variant, .is_full = true});
+    const View before = Reread(trial, thing);
+    Words omitted;
+    for (const Field& field : WritableFields(trial.domain, resource, put)) {
+      if (field.required || bare->sent.Has(field.name) || !thing->sent.Has(field.name)) continue;
+      thing->sent.Erase(field.name);
+      if (ValueOf(*before, field.name) != ValueOf(*bare->seen, field.name) &&
+          !IsIgnored(trial, field.name))
+        omitted.push_back(field.name);
+    }
+    const Reply write = Update(trial, thing, put, Json::Object());
+    if (!write->ok()) throw Refusal(*write);
+    const View after = Reread(trial, thing);
+    for (const std::string& name : omitted) {
+      ++reset;
+      if (ValueOf(*after, name) != ValueOf(*before, name)) continue;
+      return Fail("a PUT that leaves out " + Ticked(name) + " keeps its value")
+          .Showing("before", before.reply, FieldIs(*before, name))
+          .Showing("write", write, Brief(*write->call.body))
+          .Showing("after", after.reply, FieldIs(*after, name))
+          .RootedIn(put.Name() + " keeps what it leaves out")
+          .Since(At(after, name), "Ne", At(before, name));
+    }
+  }
+  return reset > 0 ? Pass(Counted(reset, "field") + " went back")
+                   : Withdraw("it has no optional field to leave out");
+}
+
+}  // namespace put_replaces
+}  // namespace
+
+extern const Pattern kPutReplaces{"put-replaces", "writes", put_replaces::Propose,
+                                  put_replaces::Run};
+
+}  // namespace gtest_mr::internal::explore
