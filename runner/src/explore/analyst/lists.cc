@@ -52,7 +52,7 @@ std::string LinkField(const Domain& domain, const Resource& resource, const Reso
 // 0 if new things of the resource need not show in the list.
 int Affinity(const Domain& domain, const Paths& paths, const List& list, const Resource& resource) {
   if (resource.create == nullptr || !resource.is_stored) return 0;
-  const std::string& path = list.operation->path;
+  const std::string& path = list.path;
   const Operation* const post = paths.Find("POST", path);
   const bool is_above_it = OutlineOf(path) + "/{}" == resource.Kind();
   if (post == resource.create) return 4;
@@ -78,8 +78,7 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
   int best_score = 0;
   for (Resource& resource : domain.resources) {
     int score = Affinity(domain, paths, list, resource);
-    if (resource.create == nullptr && OutlineOf(list.operation->path) + "/{}" == resource.Kind())
-      score = 3;
+    if (resource.create == nullptr && OutlineOf(list.path) + "/{}" == resource.Kind()) score = 3;
     for (const Observation& observation : settings.observations) {
       if (domain.document.Find(observation.after) == resource.create &&
           domain.document.Find(observation.call) == list.operation) {
@@ -94,6 +93,57 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
     list.link_field = LinkField(domain, *best, *list.holder);
   }
   if (best_score >= 4 || (best_score == 3 && best->home == nullptr)) best->home = &list;
+}
+
+// "/teams/{id}:addMember" and "/teams/{id}/relationships/members/{user}" are both about members.
+std::string NounBelow(const Resource& holder, const Operation& write) {
+  const Segments segments = SegmentsOf(write.path);
+  std::string words;
+  for (std::size_t at = SegmentsOf(holder.item_path).size() - 1; at < segments.size(); ++at)
+    words += " " + std::string(segments[at].substr(segments[at].rfind('}') + 1));
+  return Joined(WordsBut(words, "add attach relationship"), " ");
+}
+
+// Where a reply of the holder has an array of those; or nothing.
+std::optional<std::string> ArrayIn(const Resource& holder, const std::string& noun) {
+  const Shape& entity = holder.entity;
+  for (const char* const place : {"", "/attributes", "/relationships"}) {
+    for (const Field& field : FieldsOf(Concrete(SchemaAt(entity.schema, place)))) {
+      const bool is_linkage = Concrete(SchemaAt(field.schema, "/data")).Is(Schema::kArray);
+      if ((field.IsList() || is_linkage) &&
+          StemOf(Joined(WordsBut(field.name, "id"), " ")) == StemOf(noun))
+        return entity.envelope + place + PointerStep(field.name) + (is_linkage ? "/data" : "");
+    }
+  }
+  return std::nullopt;
+}
+
+// What is added below a thing may show only in that thing.
+void FindInnerLists(Domain& domain, const Paths& paths, const Settings& settings) {
+  for (const Operation& write : domain.document.operations) {
+    const std::string path =
+        EndsInParameter(write.path) ? WithoutLastSegment(write.path) : write.path;
+    const Resource* const holder = domain.HolderOf(path);
+    if (!IsAmong(write.method, "POST PUT") || holder == nullptr || holder->read == nullptr)
+      continue;
+    const std::string noun = NounBelow(*holder, write);
+    const bool is_listed = std::ranges::any_of(domain.lists, [&](const List& list) {
+      return list.holder == holder && StemOf(list.noun) == StemOf(noun);
+    });
+    const std::optional<std::string> items =
+        noun.empty() || is_listed ? std::nullopt : ArrayIn(*holder, noun);
+    const std::string name = holder->name + "." + Joined(WordsOf(noun), "-");
+    if (!items || domain.FindList(name) != nullptr) continue;
+    List& list = domain.lists.emplace_back();
+    list.name = name;
+    list.noun = noun;
+    list.operation = holder->read;
+    list.path = path;
+    list.holder = holder;
+    list.items = *items;
+    list.item = EntityShape(Concrete(SchemaAt(holder->entity.root, *items)).items, noun);
+    FindItsResource(domain, paths, list, settings);
+  }
 }
 
 bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operation) {
@@ -121,6 +171,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     List& list = domain.lists.emplace_back();
     list.name = name;
     list.operation = &operation;
+    list.path = operation.path;
     list.noun = NounOf(operation.path);
     if (IsAmong(list.noun, kSearchingVerbs)) list.noun = NounOf(WithoutLastSegment(operation.path));
     list.holder = domain.HolderOf(operation.path);
@@ -148,6 +199,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     FindSorts(list, item);
     FindFilters(list, item);
   }
+  FindInnerLists(domain, paths, settings);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -14,8 +14,7 @@ namespace {
 const Resource* ListedKind(const Domain& domain, const List& list) {
   const Resource* best = nullptr;
   for (const Resource& resource : domain.resources) {
-    if (!IsSameSchema(list.item, resource.entity) ||
-        LeadsThrough(resource.item_path, list.operation->path))
+    if (!IsSameSchema(list.item, resource.entity) || LeadsThrough(resource.item_path, list.path))
       continue;
     const bool is_near =
         resource.parent != nullptr && list.holder != nullptr &&
@@ -29,7 +28,7 @@ const Resource* ListedKind(const Domain& domain, const List& list) {
 }
 
 std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const List& list) {
-  std::string path = list.operation->path + "/{}";
+  std::string path = list.path + "/{}";
   if (!paths.Has(path)) path += "/{}";
   const Operation* add = paths.Find("PUT", path);
   if (add == nullptr) add = paths.Find("POST", path);
@@ -41,14 +40,13 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   Membership membership{&list, add, remove, ReferenceOf(domain, list.holder, parameter),
                         BodyShape(*add, list.noun)};
   Reference& member = membership.member;
-  if (member.resource != nullptr &&
-      LeadsThrough(member.resource->item_path, list.operation->path)) {
+  if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.path)) {
     member = {};
   }
   // With a body, and a name that is nothing else's, it makes or replaces a thing of its own.
   if (add->body && !member.exists()) return std::nullopt;
   if (const Resource* const listed = ListedKind(domain, list)) member = {listed, member.key};
-  const Operation* const post = paths.Find("POST", list.operation->path);
+  const Operation* const post = paths.Find("POST", list.path);
   // Beside a POST that creates, a PUT with a body replaces.
   if (post != nullptr && add->body && (!member.exists() || paths.Find("GET", path) != nullptr))
     return std::nullopt;
@@ -58,7 +56,7 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
 }
 
 std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const List& list) {
-  const std::string& path = list.operation->path;
+  const std::string& path = list.path;
   const Operation* const add = paths.Find("POST", path);
   const Operation* remove = paths.Find("DELETE", path + "/{}");
   if (const Operation* const same = paths.Find("DELETE", path);
@@ -90,6 +88,48 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
   return membership.member.exists() ? std::optional(membership) : std::nullopt;
 }
 
+// The write on the holder whose last words are the verb and the list's noun: ":addMember".
+const Operation* VerbOn(const Domain& domain, const List& list, std::string_view verbs) {
+  for (const Operation& write : domain.document.operations) {
+    if (write.method == "GET" || !write.body || domain.HolderOf(write.path) != list.holder)
+      continue;
+    const std::string rest = write.path.substr(write.path.rfind('}') + 1);
+    if (HasWord(rest, verbs) && StemOf(Joined(WordsBut(rest, verbs), " ")) == StemOf(list.noun))
+      return &write;
+  }
+  return nullptr;
+}
+
+std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
+  if (list.holder == nullptr) return std::nullopt;
+  Membership membership{
+      &list, VerbOn(domain, list, "add attach"), VerbOn(domain, list, "remove detach"), {}, {}};
+  if (membership.add == nullptr || membership.remove == nullptr) return std::nullopt;
+  membership.body = BodyShape(*membership.add, list.noun);
+  for (const Field& field : BodyShape(*membership.remove, list.noun).fields) {
+    if (!membership.member.exists()) membership.member = ReferenceOf(domain, list.holder, field);
+  }
+  return membership.member.exists() ? std::optional(membership) : std::nullopt;
+}
+
+// As in JSON:API: {"data": [{"type": "tags", "id": "7"}]}.
+std::optional<Membership> ByLinkage(const Domain& domain, const Paths& paths, const List& list) {
+  if (list.holder == nullptr) return std::nullopt;
+  const std::string path =
+      list.holder->item_path + "/relationships/" + std::string(NounOf(list.path));
+  Membership membership{&list, paths.Find("POST", path), paths.Find("DELETE", path), {}, {}};
+  if (membership.add == nullptr || membership.remove == nullptr || !membership.add->body)
+    return std::nullopt;
+  membership.body = BodyShape(*membership.add, list.noun);
+  const Schema& linkage = ScalarOf(Concrete(SchemaAt(membership.body.root, "/data")));
+  const std::string type = LinkedType(linkage, list.noun).Text();
+  membership.member = ReferenceOf(domain, list.holder,
+                                  FieldFrom(Singular(type) + "_id", SchemaAt(&linkage, "/id")));
+  const bool is_taken =
+      std::ranges::count(domain.memberships, membership.add, &Membership::add) > 0;
+  return membership.member.exists() && !is_taken ? std::optional(membership) : std::nullopt;
+}
+
 }  // namespace
 
 void FindMemberships(Domain& domain, const Paths& paths) {
@@ -97,6 +137,8 @@ void FindMemberships(Domain& domain, const Paths& paths) {
     if (list.operation->method != "GET") continue;
     std::optional<Membership> membership = ByPath(domain, paths, list);
     if (!membership) membership = ByBody(domain, paths, list);
+    if (!membership) membership = ByVerbs(domain, list);
+    if (!membership) membership = ByLinkage(domain, paths, list);
     if (!membership) continue;
     for (Resource& resource : domain.resources) {
       if (resource.home == &list) resource.home = nullptr;

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kKeyWords = "id uuid code key slug number name ref sku no";
 constexpr std::string_view kUserRoles =
     "user username login owner author assignee member collaborator reviewer creator recipient "
-    "attendee participant";
+    "attendee participant maintainer moderator manager watcher subscriber editor";
 
 // Of those with that noun, the one whose path has most in common with the user's.
 const Resource* NearestNamed(const Domain& domain, const Resource* user, const std::string& stem) {
@@ -105,7 +105,12 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     return reference;
   }
   const std::string role = Joined(WordsBut(field.name, "id name"), " ");
-  reference.is_user = EndsWithWord(role, kUserRoles) && (!field.IsNumber() || says_id);
+  const bool says_user =
+      SaysAny(field.description,
+              "user id|id of a user|id of the user|user s id|one of user|user user") &&
+      (says_id || says_name);
+  reference.is_user =
+      (says_user || EndsWithWord(role, kUserRoles)) && (!field.IsNumber() || says_id);
   reference.is_weak =
       !says_id && !HasWord(role, "user username login assignee reviewer collaborator");
   // At the top, a bare "username" is as likely the new thing's own.

@@ -68,11 +68,9 @@ void AddLinkages(const Schema& object, Shape& shape) {
   if (relationships == nullptr) return;
   for (const Field& link : FieldsOf(Concrete(relationships->schema))) {
     const Schema* const id = SchemaAt(link.schema, "/data/id");
-    const Schema& type = Concrete(SchemaAt(link.schema, "/data/type"));
+
     if (id == nullptr) continue;
-    const Json kind = !type.values.empty()     ? type.values[0]
-                      : !type.examples.empty() ? type.examples[0]
-                                               : Json(link.name + "s");
+    const Json kind = LinkedType(Concrete(SchemaAt(link.schema, "/data")), link.name + "s");
     shape.linkages[link.name] = kind;
     shape.fields.push_back(
         {link.name, &Concrete(id), link.required, "The id of one of " + kind.Text()});
@@ -217,6 +215,13 @@ bool IsSameSchema(const Shape& a, const Shape& b) {
   if (a.fields.empty() || b.fields.empty()) return false;
   return a.schema == b.schema || (!a.schema->name.empty() && a.schema->name == b.schema->name) ||
          (!a.is_open && std::ranges::equal(a.fields, b.fields, {}, &Field::name, &Field::name));
+}
+
+Json LinkedType(const Schema& linkage, const std::string& otherwise) {
+  const Schema& type = Concrete(SchemaAt(&linkage, "/type"));
+  return !type.values.empty()     ? type.values[0]
+         : !type.examples.empty() ? type.examples[0]
+                                  : Json(otherwise);
 }
 
 }  // namespace gtest_mr::internal::explore

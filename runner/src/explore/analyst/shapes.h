@@ -35,4 +35,7 @@ const Schema* SchemaAt(const Schema* root, std::string_view pointer);
 bool IsItemsName(std::string_view name, std::string_view noun);
 bool IsSameSchema(const Shape& a, const Shape& b);
 
+// The `type` of an object such as {"type": "tags", "id": "7"}.
+Json LinkedType(const Schema& linkage, const std::string& otherwise);
+
 }  // namespace gtest_mr::internal::explore

@@ -24,6 +24,8 @@ bool NamesMember(const Domain& domain, const Membership& membership, const Field
 // An entry may be the member itself, or a record that names it.
 bool StandsFor(const Json& item, const Member& member, const std::string& noun) {
   if (member.thing != nullptr && IsSameThing(*member.thing->seen, item, noun)) return true;
+  if (member.thing == nullptr && item.Has("attributes"))
+    return StandsFor(Flattened(item), member, noun);
   if (!item.IsObject()) return item == member.key;
   return std::ranges::any_of(item.Members(), [&](const Json::Member& field) {
     const bool is_about_it = member.thing == nullptr
@@ -36,7 +38,7 @@ bool StandsFor(const Json& item, const Member& member, const std::string& noun) 
         field.key == "id" && std::ranges::any_of(item.Members(), [](const Json::Member& other) {
           return HasWord(other.key, "user") && !HasWord(other.key, "name");
         });
-    return field.value == member.key && !is_own_id &&
+    return field.value.Text() == member.key.Text() && !is_own_id &&
            !(EndsWithWord(field.key, "id") && field.key != "id" && member.thing == nullptr &&
              !HasWord(field.key, "user member"));
   });
@@ -109,7 +111,11 @@ Call MemberCall(Trial& trial, const Membership& membership, const Operation& ope
   Json fields = Json::Object();
   for (const Field& field : shape.fields) {
     const auto part = std::ranges::find(parts, field.name);
-    if (free == 0 && part != parts.end()) {
+    const Schema& scalar = ScalarOf(*field.schema);
+    if (field.name == "data" && field.IsList() && scalar.FindProperty("type") != nullptr) {
+      fields[field.name] = Json::Array(
+          {Json{{"type", LinkedType(scalar, membership.list->noun)}, {"id", member.key.Text()}}});
+    } else if (free == 0 && part != parts.end()) {
       fields[field.name] = address[static_cast<std::size_t>(part - parts.begin())];
     } else if (free == 0 && NamesMember(trial.domain, membership, field)) {
       fields[field.name] = field.IsList() ? Json::Array({member.key}) : member.key;

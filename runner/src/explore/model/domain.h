@@ -131,6 +131,7 @@ struct List {
   std::string name;
   std::string noun;
   const Operation* operation = nullptr;
+  std::string path;  // of the operation or, for an array inside its holder, of the writes to it
   const Resource* holder = nullptr;    // the thing that its path leads through
   const Resource* resource = nullptr;  // of which a new one should show in it
   std::string link_field;              // by which such a one names the holder, if not its child
