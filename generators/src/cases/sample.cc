@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "fixture/exceptions.h"
+#include "gtest_mr/fixture/exceptions.h"
 #include "gtest_mr/fixture/planned_subject.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"

@@ -1,6 +1,6 @@
 #include "filter/labels.h"
 
-#include "fixture/exceptions.h"
+#include "gtest_mr/fixture/exceptions.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 

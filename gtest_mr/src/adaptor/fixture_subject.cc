@@ -11,8 +11,8 @@
 
 #include "adaptor/console_progress.h"
 #include "adaptor/private_access.h"
-#include "fixture/exceptions.h"
 #include "gtest_mr/adaptor/death_test_child.h"
+#include "gtest_mr/fixture/exceptions.h"
 #include "gtest_mr/support/secret_source.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
