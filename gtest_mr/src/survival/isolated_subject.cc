@@ -101,15 +101,9 @@ void IsolatedSubject::AddDeath(const Death& death, Detail detail) {
   if (detail == Detail::kSteps && childs_report_.steps.empty()) {
     childs_report_.steps = {{Step::Role::kInput, "", "(it died while printing it)", std::nullopt}};
   }
-  for (std::size_t index = 0; index < plan_.known_failures.size(); ++index) {
-    try {
-      if (!plan_.known_failures[index](input())) continue;
-    } catch (...) {
-      return;  // a predicate that throws excuses nothing
-    }
-    childs_report_.status = Status::kFailedAsKnown;
-    childs_report_.known_failure = index;
-    return;
+  try {
+    plan_.ExcuseIfKnown(input(), childs_report_);
+  } catch (...) {  // a predicate that throws excuses nothing
   }
 }
 
