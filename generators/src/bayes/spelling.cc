@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <system_error>
 
+#include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::training {
@@ -32,10 +32,7 @@ std::optional<std::string> SpeltInteger(std::string_view text) {
 
 std::optional<double> NumberIn(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
+  return NumberFrom<double>(text);
 }
 
 std::string Spelt(double number) {

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 
+#include "gtest_mr/support/number_from.h"
 #include "openapi/yaml.h"
 
 namespace gtest_mr::internal::reading {
@@ -20,11 +20,8 @@ bool Take(std::string_view& text, std::string_view any_of) {
 }
 
 std::optional<Json> InBase(std::string_view digits, int base) {
-  std::uint64_t number = 0;
-  const char* const last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, number, base);
-  if (error != std::errc() || end != last) return std::nullopt;
-  return number;
+  if (const auto number = NumberFrom<std::uint64_t>(digits, base)) return *number;
+  return std::nullopt;
 }
 
 std::optional<Json> Number(std::string_view text) {

@@ -1,10 +1,10 @@
 #include "http/pacing.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <thread>
 
+#include "gtest_mr/support/number_from.h"
 #include "http/transport.h"
 
 namespace gtest_mr::internal {
@@ -18,10 +18,7 @@ constexpr Seconds kFirstWaitWhenThrottled{1};
 std::optional<Seconds> RetryAfter(const Headers& headers) {
   const std::string* const text = headers.Find("Retry-After");
   if (text == nullptr) return std::nullopt;
-  double seconds = -1;
-  const char* const end = text->data() + text->size();
-  if (std::from_chars(text->data(), end, seconds).ptr == end && seconds >= 0)
-    return Seconds(seconds);
+  if (const auto seconds = NumberFrom<double>(*text); seconds >= 0.0) return Seconds(*seconds);
   const auto then = ParseHttpDate(*text);
   if (!then) return std::nullopt;
   // The server's clock need not agree with ours.

@@ -1,6 +1,6 @@
 #include "gtest_mr/http/request.h"
 
-#include <charconv>
+#include "gtest_mr/support/number_from.h"
 
 namespace gtest_mr {
 namespace {
@@ -30,10 +30,11 @@ std::string PercentEncoded(std::string_view text, std::string_view kept) {
 std::string PercentDecoded(std::string_view text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char byte = 0;
-    if (text[i] == '%' && i + 2 < text.size() &&
-        std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16).ptr == &text[i + 1] + 2) {
-      decoded += static_cast<char>(byte);
+    const bool may_escape = text[i] == '%' && i + 2 < text.size();
+    if (const auto byte = may_escape
+                              ? internal::NumberFrom<unsigned char>(text.substr(i + 1, 2), 16)
+                              : std::nullopt) {
+      decoded += static_cast<char>(*byte);
       i += 2;
     } else {
       decoded += text[i];

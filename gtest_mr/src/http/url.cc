@@ -1,10 +1,10 @@
 #include "gtest_mr/http/url.h"
 
-#include <charconv>
 #include <cstdint>
 
 #include "gtest_mr/http/request.h"
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal {
@@ -24,11 +24,8 @@ std::optional<std::string> OriginOf(const std::string& scheme, const std::string
   if ((scheme != "http" && scheme != "https") || !IsHost(host)) return std::nullopt;
   const std::string origin = scheme + "://" + host;
   if (colon == std::string::npos) return origin;
-  std::uint16_t port = 0;
-  const char* const end = authority.data() + authority.size();
-  if (std::from_chars(authority.data() + colon + 1, end, port).ptr != end || port == 0) {
-    return std::nullopt;
-  }
+  const int port = NumberFrom<std::uint16_t>(authority.substr(colon + 1)).value_or(0);
+  if (port == 0) return std::nullopt;
   return port == (scheme == "http" ? 80 : 443) ? origin : origin + ":" + std::to_string(port);
 }
 

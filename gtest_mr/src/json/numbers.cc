@@ -8,23 +8,17 @@
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/number_from.h"
 #include "json/storage.h"
 
 namespace gtest_mr {
 namespace {
 
 using internal::JsonAccess;
+using internal::NumberFrom;
 
 // Up to here, doubles hold every integer.
 constexpr double kExactIntegers = 9007199254740992.0;
-
-template <typename T>
-std::optional<T> Read(std::string_view text) {
-  T number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
 
 template <typename Real>
 std::string Scientific(Real number) {
@@ -40,7 +34,7 @@ std::string DigitsOf(const Json& whole) {
   if (std::abs(number) <= kExactIntegers) return std::to_string(static_cast<std::int64_t>(number));
   std::string digits = Scientific(std::abs(number));
   const std::size_t mark = digits.find('e');
-  const std::size_t length = *Read<std::size_t>(digits.substr(mark + 2)) + 1;
+  const std::size_t length = *NumberFrom<std::size_t>(digits.substr(mark + 2)) + 1;
   digits.erase(mark);
   std::erase(digits, '.');
   digits.resize(length, '0');
@@ -54,7 +48,7 @@ bool IsBelowOne(std::string_view text) {
   const auto first_digit = static_cast<double>(text.find_first_of("123456789"));
   std::string_view exponent = mark < text.size() ? text.substr(mark + 1) : "0";
   if (exponent.starts_with('+')) exponent.remove_prefix(1);
-  const std::optional<double> power = Read<double>(exponent);
+  const std::optional<double> power = NumberFrom<double>(exponent);
   return power ? point - first_digit + *power < 0 : exponent.starts_with('-');
 }
 
@@ -74,7 +68,7 @@ void Json::Init(std::uint64_t number) {
 }
 
 // So that 0.1F is 0.1.
-void Json::Init(float number) { Init(Read<double>(Scientific(number)).value_or(number)); }
+void Json::Init(float number) { Init(NumberFrom<double>(Scientific(number)).value_or(number)); }
 
 void Json::Init(double number) {
   if (!std::isfinite(number)) {
@@ -89,20 +83,20 @@ bool Json::IsInteger() const {
 }
 
 bool Json::IsInt() const {
-  return tag_ == Tag::kInt || (IsInteger() && Read<std::int64_t>(DigitsOf(*this)));
+  return tag_ == Tag::kInt || (IsInteger() && NumberFrom<std::int64_t>(DigitsOf(*this)));
 }
 
-bool Json::IsUint() const { return IsInteger() && Read<std::uint64_t>(DigitsOf(*this)); }
+bool Json::IsUint() const { return IsInteger() && NumberFrom<std::uint64_t>(DigitsOf(*this)); }
 
 std::int64_t Json::AsInt() const {
   if (tag_ == Tag::kInt) return payload_.integer;
   if (!IsInt()) internal::ThrowUnexpectedJson(*this, "a signed 64-bit integer");
-  return *Read<std::int64_t>(DigitsOf(*this));
+  return *NumberFrom<std::int64_t>(DigitsOf(*this));
 }
 
 std::uint64_t Json::AsUint() const {
   if (!IsUint()) internal::ThrowUnexpectedJson(*this, "an unsigned 64-bit integer");
-  return *Read<std::uint64_t>(DigitsOf(*this));
+  return *NumberFrom<std::uint64_t>(DigitsOf(*this));
 }
 
 double Json::AsDouble() const {
@@ -110,7 +104,7 @@ double Json::AsDouble() const {
   if (tag_ == Tag::kInt) return static_cast<double>(payload_.integer);
   if (tag_ == Tag::kUint) return static_cast<double>(payload_.unsigned_integer);
   if (tag_ != Tag::kDigits) internal::ThrowUnexpectedJson(*this, "a number");
-  return *Read<double>(*payload_.text);
+  return *NumberFrom<double>(*payload_.text);
 }
 
 int internal::CompareJsonNumbers(const Json& left, const Json& right) {
@@ -129,10 +123,10 @@ int internal::CompareJsonNumbers(const Json& left, const Json& right) {
 std::optional<Json> internal::NumberFromText(std::string_view text) {
   const bool whole = text.find_first_of(".eE") == std::string_view::npos;
   if (whole) {
-    if (const auto number = Read<std::int64_t>(text)) return Json(*number);
-    if (const auto number = Read<std::uint64_t>(text)) return Json(*number);
+    if (const auto number = NumberFrom<std::int64_t>(text)) return Json(*number);
+    if (const auto number = NumberFrom<std::uint64_t>(text)) return Json(*number);
   }
-  if (const auto number = Read<double>(text)) {
+  if (const auto number = NumberFrom<double>(text)) {
     return whole ? JsonAccess::FromDigits(text) : Json(*number);
   }
   if (IsBelowOne(text)) return Json(0.0);

@@ -1,10 +1,10 @@
 #include "gtest_mr/json/pointer.h"
 
-#include <charconv>
 #include <utility>
 
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 #include "json/storage.h"
 
@@ -44,11 +44,8 @@ std::string PointerStep(std::string_view key) {
 }
 
 std::optional<std::size_t> PointerIndex(std::string_view token) {
-  std::size_t index = 0;
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), index);
-  const bool padded = token.size() > 1 && token[0] == '0';
-  if (error != std::errc() || end != token.data() + token.size() || padded) return std::nullopt;
-  return index;
+  if (token.size() > 1 && token[0] == '0') return std::nullopt;
+  return NumberFrom<std::size_t>(token);
 }
 
 }  // namespace internal

@@ -1,41 +1,33 @@
 #include "gtest_mr/settings/settings.h"
 
 #include <array>
-#include <charconv>
 #include <cstdlib>
 #include <random>
 #include <utility>
 
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal {
 namespace {
 
-template <typename Number>
-std::optional<Number> Parsed(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 bool ParseSeed(std::string_view text, Settings& settings) {
   const std::optional<std::uint64_t> seed =
-      Lowercase(text) == "random" ? std::random_device()() : Parsed<std::uint64_t>(text);
+      Lowercase(text) == "random" ? std::random_device()() : NumberFrom<std::uint64_t>(text);
   settings.seed = seed.value_or(0);
   return seed.has_value();
 }
 
 bool ParseCases(std::string_view text, Settings& settings) {
-  settings.cases = Parsed<std::uint64_t>(text);
+  settings.cases = NumberFrom<std::uint64_t>(text);
   return settings.cases > 0U;
 }
 
 template <std::optional<double> Settings::*kField>
 bool ParseSeconds(std::string_view text, Settings& settings) {
   constexpr double kMostSeconds = 1e9;
-  settings.*kField = Parsed<double>(text);
+  settings.*kField = NumberFrom<double>(text);
   return settings.*kField > 0.0 && settings.*kField <= kMostSeconds;
 }
 
@@ -67,7 +59,7 @@ bool ParseServiceNumber(std::string_view text, Settings& settings) {
   constexpr double kMost = 1e6;
   if (kField == &ServiceSettings::requests_per_second && text.ends_with("/s"))
     text.remove_suffix(2);
-  settings.service.*kField = Parsed<double>(text);
+  settings.service.*kField = NumberFrom<double>(text);
   return settings.service.*kField >= 1 / kMost && settings.service.*kField <= kMost;
 }
 
