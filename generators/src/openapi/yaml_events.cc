@@ -85,8 +85,7 @@ struct Feed {
     const std::string_view piece = feed.rest.substr(0, std::min<std::size_t>(size, 1 << 14));
     feed.rest.remove_prefix(piece.copy(static_cast<char*>(buffer), piece.size()));
     for (const char byte : piece) {
-      const bool is_letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-      feed.lookahead += is_letter || (byte >= '0' && byte <= '9') || (byte & 0x80) != 0 ? 0 : 1;
+      feed.lookahead += IsLetterOrDigit(byte) || (byte & 0x80) != 0 ? 0 : 1;
     }
     return static_cast<ssize_t>(piece.size());
   }

@@ -1,27 +1,25 @@
 #include "gtest_mr/http/request.h"
 
 #include "gtest_mr/support/number_from.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr {
 namespace {
 
 bool IsUnreserved(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
-         c == '.' || c == '_' || c == '~';
+  return internal::IsLetterOrDigit(c) || c == '-' || c == '.' || c == '_' || c == '~';
 }
 
 }  // namespace
 
 std::string PercentEncoded(std::string_view text, std::string_view kept) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string encoded;
   encoded.reserve(text.size());
   for (const char c : text) {
     if (IsUnreserved(c) || kept.find(c) != std::string_view::npos) {
       encoded += c;
     } else {
-      const auto byte = static_cast<unsigned char>(c);
-      encoded += {'%', kDigits[byte >> 4U], kDigits[byte & 15U]};
+      encoded += '%' + internal::Hex(static_cast<unsigned char>(c), 2);
     }
   }
   return encoded;

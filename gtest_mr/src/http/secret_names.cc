@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 
 #include "gtest_mr/http/exchange.h"
 #include "gtest_mr/support/secrets.h"
@@ -130,10 +129,7 @@ bool IsSecretName(std::string_view name) {
 
 std::string SecretVariable(std::string_view stem, std::string_view name) {
   std::string variable(stem);
-  for (const char byte : name) {
-    const bool is_lower = byte >= 'a' && byte <= 'z';
-    variable += !IsLetterOrDigit(byte) ? '_' : static_cast<char>(is_lower ? byte - ' ' : byte);
-  }
+  for (const char byte : Uppercase(name)) variable += IsLetterOrDigit(byte) ? byte : '_';
   return variable;
 }
 
@@ -186,18 +182,7 @@ std::string MaskedByNameAndValue(std::string_view text) {
 std::string Base64Encoded(std::string_view bytes) {
   constexpr std::string_view kDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      bits = bits << 8U | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
-    }
-    for (std::size_t i = 0; i < 4; ++i) {
-      text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63U] : '=';
-    }
-  }
-  return text;
+  return SixBitDigits(bytes, kDigits).append((3 - bytes.size() % 3) % 3, '=');
 }
 
 }  // namespace internal

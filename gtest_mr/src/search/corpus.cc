@@ -24,9 +24,7 @@ constexpr std::size_t kLongestComment = 200;
 std::string FolderName(const std::string& relation) {
   std::string name = relation.substr(0, kLongestFolderName);
   for (char& letter : name) {
-    const char lower = static_cast<char>(letter | 0x20);
-    const bool plain = (lower >= 'a' && lower <= 'z') || (letter >= '0' && letter <= '9');
-    if (!plain && letter != '_' && letter != '.') letter = '-';
+    if (!IsLetterOrDigit(letter) && letter != '_' && letter != '.') letter = '-';
   }
   return relation.size() > kLongestFolderName ? name + "-" + Hex(HashText(relation), 8) : name;
 }

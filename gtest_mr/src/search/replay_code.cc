@@ -49,18 +49,6 @@ std::string Checksum(std::string_view bytes) {
   return checksum;
 }
 
-std::string ToDigits(std::string_view bytes) {
-  std::string digits;
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char byte : bytes) {
-    bits = bits << 8 | static_cast<unsigned char>(byte);
-    for (held += 8; held >= 6; held -= 6) digits += kDigits[(bits >> (held - 6)) & 63];
-  }
-  if (held > 0) digits += kDigits[(bits << (6 - held)) & 63];
-  return digits;
-}
-
 std::string FromDigits(std::string_view digits) {
   std::string bytes;
   std::uint32_t bits = 0;
@@ -115,14 +103,14 @@ std::string RecordedCase::Encode() const {
     while (at < values.size() && values[at] == values[first]) ++at;
     if (at - first > 1) PutNumber(static_cast<Uint128>(at - first - 1) << 2 | kRepeats, bytes);
   }
-  return kVersion + ToDigits(bytes + Checksum(bytes));
+  return kVersion + SixBitDigits(bytes + Checksum(bytes), kDigits);
 }
 
 RecordedCase RecordedCase::Decode(std::string_view code) {
   if (code.empty()) Damaged("it is empty");
   const std::string all = FromDigits(code.substr(1));
   std::string_view bytes(all.data(), all.size() - std::min(all.size(), kChecksumBytes));
-  if (all.substr(bytes.size()) != Checksum(bytes) || ToDigits(all) != code.substr(1)) {
+  if (all.substr(bytes.size()) != Checksum(bytes) || SixBitDigits(all, kDigits) != code.substr(1)) {
     Damaged("its checksum is wrong, so it was cut short or changed");
   }
   if (code[0] != kVersion) {

@@ -123,13 +123,7 @@ void SettingSpec::Apply(std::string_view text, std::string_view origin, Settings
 
 std::span<const SettingSpec> SettingSpecs() { return kSpecs; }
 
-std::string VariableFor(std::string_view name) {
-  std::string variable = "MR_";
-  for (const char letter : name) {
-    variable += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  }
-  return variable;
-}
+std::string VariableFor(std::string_view name) { return "MR_" + Uppercase(name); }
 
 std::optional<std::string> FromEnvironment(std::string_view name) {
   const char* const value = std::getenv(VariableFor(name).c_str());

@@ -27,12 +27,9 @@ std::string FromUtf16(std::string_view bytes, bool big_endian) {
   };
   std::string text;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code_point = unit(at);
-    if (code_point >> 10 == 0xD800 >> 10 && at + 3 < bytes.size()) {
-      at += 2;
-      code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    AppendUtf8(code_point, text);
+    const auto pair = at + 3 < bytes.size() ? FromSurrogates(unit(at), unit(at + 2)) : std::nullopt;
+    AppendUtf8(pair.value_or(unit(at)), text);
+    if (pair) at += 2;
   }
   return text;
 }

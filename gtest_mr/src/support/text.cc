@@ -8,6 +8,8 @@
 namespace gtest_mr::internal {
 namespace {
 
+constexpr std::string_view kBlankBytes = " \t\r\n";
+
 bool IsContinuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 // U+FDD0 to U+FDEF, and the last two code points of each plane.
@@ -29,10 +31,9 @@ bool IsControl(std::string_view character) {
 }  // namespace
 
 std::string_view Trim(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kBlanks);
+  const std::size_t first = text.find_first_not_of(kBlankBytes);
   if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+  return text.substr(first, text.find_last_not_of(kBlankBytes) - first + 1);
 }
 
 std::string Lowercase(std::string_view text) {
@@ -49,6 +50,15 @@ std::string Uppercase(std::string_view text) {
     if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
   }
   return upper;
+}
+
+std::string OnOneLine(std::string_view text) {
+  std::string line;
+  for (const char byte : Trim(text)) {
+    const bool is_blank = kBlankBytes.find(byte) != std::string_view::npos;
+    if (!is_blank || !line.ends_with(' ')) line += is_blank ? ' ' : byte;
+  }
+  return line;
 }
 
 std::vector<std::string_view> SplitAtEach(std::string_view text, char separator) {
@@ -87,6 +97,18 @@ std::string Hex(std::uint64_t number, int digits) {
     text += "0123456789ABCDEF"[(number >> shift) & 0xF];
   }
   return text;
+}
+
+std::string SixBitDigits(std::string_view bytes, std::string_view alphabet) {
+  std::string digits;
+  std::uint32_t bits = 0;
+  int held = 0;
+  for (const char byte : bytes) {
+    bits = bits << 8 | static_cast<unsigned char>(byte);
+    for (held += 8; held >= 6; held -= 6) digits += alphabet[(bits >> (held - 6)) & 63];
+  }
+  if (held > 0) digits += alphabet[(bits << (6 - held)) & 63];
+  return digits;
 }
 
 const char* LastingText(std::string_view text) {
@@ -130,6 +152,11 @@ void AppendUtf8(char32_t code_point, std::string& text) {
   for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6) {
     text += static_cast<char>(0x80U | ((code_point >> shift) & 0x3FU));
   }
+}
+
+std::optional<char32_t> FromSurrogates(char32_t high, char32_t low) {
+  if (high >> 10 != 0xD800 >> 10 || low >> 10 != 0xDC00 >> 10) return std::nullopt;
+  return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
 std::string Legible(std::string_view text) {

@@ -37,12 +37,7 @@ std::string Headline(const TestRecord& test) {
   if (test.remarks.empty()) return test.status >= TestStatus::kError ? "Failed" : "Skipped";
   // The whole first paragraph, as GoogleTest's first line is often only "Failed" or "Value of:".
   const std::string_view text = Trim(test.remarks[0].text);
-  std::string line;
-  for (const char byte : text.substr(0, text.find("\n\n"))) {
-    const bool blank = byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-    if (!blank || !line.ends_with(' ')) line += blank ? ' ' : byte;
-  }
-  return Shortened(line, kMostHeadlineBytes);
+  return Shortened(OnOneLine(text.substr(0, text.find("\n\n"))), kMostHeadlineBytes);
 }
 
 std::string Narrative(const TestRecord& test, std::size_t limit) {

@@ -21,12 +21,8 @@ constexpr std::string_view kReplyFile = "mr-reply.json";
 // The body is quoted, since an interactive zsh knows no comments.
 std::string ReplyComment(const Exchange& exchange) {
   if (exchange.error != NetworkError::kNone) return "# no reply";
-  std::string body;
-  for (const char byte : MaskedByNameAndValue(exchange.response.body)) {
-    const bool is_blank = byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-    if (!is_blank || !body.ends_with(' ')) body += is_blank ? ' ' : byte;
-  }
-  body = Legible(Shortened(Trim(body), kMostReplyBytes));
+  const std::string body =
+      Legible(Shortened(OnOneLine(MaskedByNameAndValue(exchange.response.body)), kMostReplyBytes));
   return "# " + std::to_string(exchange.response.status) +
          (body.empty() ? "" : " " + ShellWord(body));
 }

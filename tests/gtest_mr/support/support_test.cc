@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "gtest_mr/support/error.h"
+#include "error_of.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/text.h"
 
@@ -56,6 +56,7 @@ TEST_F(Files, ReadAlikeInEveryEncodingAndWithEveryLineEnd) {
     EXPECT_EQ(ReadBack(bytes), "é\n\n") << Legible(bytes);
   }
   EXPECT_EQ(ReadBack("\xFF\xFE\x3D\xD8\0\xDE"s), "😀");
+  EXPECT_TRUE(ReadBack("\xFF\xFE\x3D\xD8\n\0"s).ends_with('\n')) << "after half a surrogate pair";
 }
 
 TEST_F(Files, AreWrittenThroughALink) {
@@ -66,18 +67,10 @@ TEST_F(Files, AreWrittenThroughALink) {
 }
 
 TEST_F(Files, NameThePathAndTheReasonInErrors) {
-  const auto error_of = [](const auto& action) -> std::string {
-    try {
-      action();
-    } catch (const Error& error) {
-      return error.what();
-    }
-    return "no error";
-  };
-  EXPECT_EQ(error_of([&] { ReadTextFile(file_, "training file"); }),
+  EXPECT_EQ(ErrorOf([&] { ReadTextFile(file_, "training file"); }),
             file_ + ": cannot read the training file: No such file or directory; check the path");
   ReadBack("a file, not a folder");
-  EXPECT_EQ(error_of([&] { WriteFileAtomically(file_ + "/a.xml", "", "report"); }),
+  EXPECT_EQ(ErrorOf([&] { WriteFileAtomically(file_ + "/a.xml", "", "report"); }),
             file_ +
                 "/a.xml: cannot write the report: Not a directory; choose a path in a folder that "
                 "you can write to");

@@ -85,9 +85,8 @@ char32_t PatternScanner::TakeCodePoint(char32_t letter) {
   const std::optional<char32_t> value = braced ? TakeHex(1, 6) : TakeHex(digits, digits);
   if (!value || *value > kLastCodePoint || (braced && !Takes("}"))) Fail("a bad character code");
   const std::size_t after = at_;
-  if (*value >> 10 == 0xD800 >> 10 && Takes("\\u")) {
-    const char32_t low = TakeHex(4, 4).value_or(0);
-    if (low >> 10 == 0xDC00 >> 10) return 0x10000 + ((*value & 0x3FF) << 10 | (low & 0x3FF));
+  if (Takes("\\u")) {
+    if (const auto both = FromSurrogates(*value, TakeHex(4, 4).value_or(0))) return *both;
     at_ = after;
   }
   return *value;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,9 @@ constexpr bool IsLetterOrDigit(char byte) { return IsLetter(byte) || (byte >= '0
 std::string_view Trim(std::string_view text);
 std::string Lowercase(std::string_view text);
 std::string Uppercase(std::string_view text);
+
+// Trimmed, with one space for each run of blanks and line ends.
+std::string OnOneLine(std::string_view text);
 
 // The parts between separators, without the empty ones.
 std::vector<std::string_view> SplitAtEach(std::string_view text, char separator);
@@ -31,6 +35,9 @@ std::string Percent(double share);
 
 std::string Hex(std::uint64_t number, int digits);
 
+// Base 64 in the given alphabet, without padding.
+std::string SixBitDigits(std::string_view bytes, std::string_view alphabet);
+
 // A copy that is never freed, and is made once for each text.
 const char* LastingText(std::string_view text);
 
@@ -40,6 +47,9 @@ std::string ShellWord(std::string_view text);
 // The length of the well-formed UTF-8 character that starts the text, or 0.
 std::size_t Utf8Length(std::string_view text);
 void AppendUtf8(char32_t code_point, std::string& text);
+
+// The character that two units of UTF-16 make, if they are a surrogate pair.
+std::optional<char32_t> FromSurrogates(char32_t high, char32_t low);
 
 // The text with control bytes (but tab and newline) and malformed UTF-8 written as \xNN.
 std::string Legible(std::string_view text);
