@@ -4,6 +4,7 @@
 #include <array>
 
 #include "gtest_mr/http/exchange.h"
+#include "gtest_mr/json/json.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 
@@ -133,10 +134,17 @@ std::string SecretVariable(std::string_view stem, std::string_view name) {
   return variable;
 }
 
+std::string JsonUnescaped(std::string_view text) {
+  const std::optional<Json> parsed = Json::TryParse('"' + std::string(text) + '"');
+  return parsed ? parsed->AsString() : std::string(text);
+}
+
 void AddSecretInEveryForm(std::string_view value, std::string_view variable) {
-  for (const std::string& form : {std::string(value), PercentEncoded(value), PercentDecoded(value),
-                                  Escaped(value, "\"\\"), Escaped(value, "\"\\/")}) {
-    AddSecret(form, variable);
+  for (const std::string& read : {std::string(value), JsonUnescaped(value)}) {
+    for (const std::string& form : {read, PercentEncoded(read), PercentDecoded(read),
+                                    Escaped(read, "\"\\"), Escaped(read, "\"\\/")}) {
+      AddSecret(form, variable);
+    }
   }
 }
 

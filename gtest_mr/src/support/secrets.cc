@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
 #include <map>
 #include <mutex>
+#include <optional>
 
+#include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal {
@@ -35,22 +36,37 @@ bool IsWordAt(std::string_view text, std::size_t at) {
   return text[at] == '_' || IsLetterOrDigit(text[at]);
 }
 
+// Removes a leading \uXXXX, and gives its value.
+std::optional<char32_t> TakeEscapedUnit(std::string_view& text) {
+  constexpr std::size_t kHexDigits = 4;
+  // Printing the text as a string doubles its backslashes.
+  const std::string_view start = text.starts_with("\\\\") ? "\\\\u" : "\\u";
+  if (!text.starts_with(start) || text.size() < start.size() + kHexDigits) return std::nullopt;
+  const auto unit = NumberFrom<unsigned>(text.substr(start.size(), kHexDigits), 16);
+  if (unit) text.remove_prefix(start.size() + kHexDigits);
+  return unit;
+}
+
+// The same, but takes both halves of a surrogate pair.
+std::optional<char32_t> TakeEscapedCharacter(std::string_view& text) {
+  const std::optional<char32_t> first = TakeEscapedUnit(text);
+  if (!first) return std::nullopt;
+  std::string_view rest = text;
+  const std::optional<char32_t> pair = FromSurrogates(*first, TakeEscapedUnit(rest).value_or(0));
+  if (pair) text = rest;
+  return pair.value_or(*first);
+}
+
 // A text with each \uXXXX decoded, as JSON writers escape whatever they like.
 struct Unescaped {
   explicit Unescaped(std::string_view escaped) {
-    for (std::size_t at = 0; at < escaped.size();) {
-      const std::size_t start = at;
-      // Printing the text as a string doubles its backslashes.
-      const std::size_t slashes = escaped.substr(at).starts_with("\\\\u") ? 2 : 1;
-      const std::string_view digits = escaped.substr(std::min(at + slashes + 1, escaped.size()), 4);
-      unsigned point = 0;
-      const char* const end = digits.data() + digits.size();
-      if (escaped.substr(at + slashes - 1).starts_with("\\u") && digits.size() == 4 &&
-          std::from_chars(digits.data(), end, point, 16).ptr == end) {
-        AppendUtf8(point, text);
-        at += slashes + 1 + digits.size();
+    for (std::string_view rest = escaped; !rest.empty();) {
+      const std::size_t start = escaped.size() - rest.size();
+      if (const std::optional<char32_t> character = TakeEscapedCharacter(rest)) {
+        AppendUtf8(*character, text);
       } else {
-        text += escaped[at++];
+        text += rest.front();
+        rest.remove_prefix(1);
       }
       origins.resize(text.size(), start);
     }

@@ -69,7 +69,8 @@ void AddSecretsOfCall(const std::vector<std::shared_ptr<const CallRecord>>& call
   AddSecretsOfHeaders(exchange.response.headers);
   for (const std::string* const text : {&exchange.request.target, &exchange.response.body}) {
     for (const auto& [name, value] : NamedSecretsIn(*text)) {
-      if (value.size() < kShortestSecretOfAReply || was_sent(value)) continue;
+      const std::string read = JsonUnescaped(value);
+      if (read.size() < kShortestSecretOfAReply || was_sent(value) || was_sent(read)) continue;
       AddSecretInEveryForm(value, SecretVariable("MR_SECRET_", name));
     }
   }

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "gtest_mr/http/curl_line.h"
+#include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/status_matchers.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
@@ -221,6 +222,20 @@ TEST(Identity, SecretsAreFoundHoweverJsonEscapesThem) {
   EXPECT_EQ(masked.response.body, R"(<${MR_ODD}> <${MR_ODD}> \u00)");
   EXPECT_EQ(masked.request.body, R"({"pwd":"${MR_SECRET_PWD}","pass":"${MR_SECRET_PASS}"})");
   for (const auto& header : masked.request.headers) EXPECT_NE(header.value, "in-clear");
+}
+
+TEST(Identity, ASecretIsFoundAsASurrogatePair) {
+  internal::AddSecret("open-\U0001F600-sesame", "MR_EMOJI");
+  EXPECT_EQ(
+      internal::Masked(R"(\ud83d open-\ud83d\uDE00-sesame open-\\ud83d\\ude00-sesame \ud83d)"),
+      R"(\ud83d ${MR_EMOJI} ${MR_EMOJI} \ud83d)");
+}
+
+TEST(Identity, ASecretThatJsonEscapedIsAlsoFoundAsItReads) {
+  const Header found = internal::NamedSecretsIn(R"({"token": "k3y\/of\u002Bmine"})").at(0);
+  internal::AddSecretInEveryForm(found.value, "MR_READ");
+  EXPECT_EQ(internal::Masked("k3y/of+mine k3y%2Fof%2Bmine " + found.value),
+            "${MR_READ} ${MR_READ} ${MR_READ}");
 }
 
 TEST(Identity, ANameCoversItsListAndTheValueOfItsObject) {

@@ -15,7 +15,10 @@ bool IsSecretName(std::string_view name);
 // "MR_TOKEN_" and "ci-bot" give "MR_TOKEN_CI_BOT".
 std::string SecretVariable(std::string_view stem, std::string_view name);
 
-// Also as URLs and JSON write it.
+// What the inside of a JSON string stands for. Any other text stays as it is.
+std::string JsonUnescaped(std::string_view text);
+
+// Also as URLs and JSON write it, and as they read it.
 void AddSecretInEveryForm(std::string_view value, std::string_view variable);
 
 // One too short to be told from other text is left out, since its name masks it anyway.
