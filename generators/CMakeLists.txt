@@ -64,6 +64,7 @@ gtest_mr_add_rest_sources(
   schema/drawer.cc
   schema/drawer_containers.cc
   schema/formats.cc
+  schema/hidden_members.cc
   schema/numbers.cc
   schema/pattern/character_set.cc
   schema/pattern/pattern.cc

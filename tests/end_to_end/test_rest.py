@@ -56,6 +56,10 @@ def spec_with(tmp_path, **properties):
 def test_what_is_write_only_can_be_left_out_of_a_comparison(check, tmp_path):
     check("IsWriteOnly", status=0, MR_SPEC=spec_with(tmp_path, pin={"writeOnly": True}))
     check("IsWriteOnly", status=1)
+    user = {"anyOf": [{"type": "array"}, {"properties": {"pin": {"writeOnly": True}}}]}
+    users = {"additionalProperties": {"oneOf": [{"type": "string"}, user]}}
+    check("IsWriteOnlyInAMap", status=0, MR_SPEC=spec_with(tmp_path, users=users))
+    check("IsWriteOnlyInAMap", status=1)
 
 
 def test_warnings_of_the_document_and_its_generators_are_shown_once(check, tmp_path):

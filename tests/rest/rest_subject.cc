@@ -66,6 +66,11 @@ TEST_F(Once, LeavesOutWhatIsWriteOnly) {
             mr::Json({{"text", "a"}}));
 }
 
+TEST_F(Once, LeavesOutWhatIsWriteOnlyInAMap) {
+  const mr::Json body = mr::Json::Parse(R"({"users": {"al": {"pin": 1, "age": 2}}})");
+  EXPECT_EQ(mr::WithoutWriteOnly("createNote", body), body.Without("/users/al/pin"));
+}
+
 TEST_F(Once, IsRefused) {
   EXPECT_THAT(As(std::getenv("CALLER")).Call("getNote", {{"id", 0}}), mr::IsRefused());
 }

@@ -7,6 +7,7 @@
 
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
+#include "gtest_mr/schema/hidden_members.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 #include "schema/drawer.h"
@@ -25,22 +26,10 @@ const Schema& AnyValue() {
 
 // Examples are often written once, for both requests and responses.
 void RemoveHidden(const Schema& schema, Json& value, const ValueOptions& options) {
-  for (const Schema::Alternative& each : schema.alternatives) {
-    if (!FindViolation(ShapeOf(each.schema), value, options))
-      return RemoveHidden(*each.schema, value, options);
-  }
-  for (std::size_t i = 0; value.IsArray() && i < value.size(); ++i) {
-    RemoveHidden(ShapeOf(&schema).ItemAt(i), value[i], options);
-  }
-  for (const Schema::Property& property : schema.properties) {
-    Json* const member = value.Find(property.name);
-    if (member == nullptr) continue;
-    if (IsHidden(*property.schema, options)) {
-      value.Erase(property.name);
-    } else {
-      RemoveHidden(*property.schema, *member, options);
-    }
-  }
+  RemoveMarked(HidingMark(options), schema, value,
+               [&](const Schema& alternative, const Json& part) {
+                 return !FindViolation(ShapeOf(&alternative), part, options);
+               });
 }
 
 bool CanDraw(const SchemaPlan& plan, const Shape& shape) {

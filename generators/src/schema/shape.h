@@ -73,15 +73,19 @@ inline const Shape& Shape::ItemAt(std::uint64_t position) const {
   return ShapeOf(position < prefix_items.size() ? prefix_items[position] : items);
 }
 
-inline bool IsHidden(const Schema& schema, const ValueOptions& options) {
-  return options.is_response ? schema.write_only : schema.read_only;
+inline auto HidingMark(const ValueOptions& options) {
+  return options.is_response ? &Schema::write_only : &Schema::read_only;
 }
 
-// Formats are annotations to some validators, so kLax lets them pass.
+inline bool IsHidden(const Schema& schema, const ValueOptions& options) {
+  return schema.*HidingMark(options);
+}
+
 // By this thread, of a part of a value against a shape. Nested `oneOf` and `not` can make searching
 // for a value take exponential time, so searches are bounded by this count.
 std::uint64_t ChecksMade();
 
+// Formats are annotations to some validators, so kLax lets them pass.
 enum class Strictness : std::uint8_t { kLax, kStrict };
 
 std::optional<SchemaViolation> FindViolation(const Shape& shape, const Json& value,

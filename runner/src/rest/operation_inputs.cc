@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "gtest_mr/schema/hidden_members.h"
 #include "gtest_mr/structures/custom.h"
 #include "gtest_mr/structures/optional_of.h"
 #include "gtest_mr/support/hash.h"
@@ -43,27 +44,6 @@ ValuesOf ValuesWithWarnings(const Part& part, const ValueOptions& options = {}) 
   ValuesOf values(part, options);
   ShowWarnings(values.warnings());
   return values;
-}
-
-// Of alternatives, one level is followed for each level of the value, since they may be circular.
-void RemoveWriteOnly(const Schema* schema, Json& value, bool into_alternatives = true) {
-  if (schema == nullptr) return;
-  for (const Schema::Alternative& each : schema->alternatives) {
-    if (into_alternatives) RemoveWriteOnly(each.schema, value, false);
-  }
-  for (std::size_t i = 0; value.IsArray() && i < value.size(); ++i) {
-    RemoveWriteOnly(i < schema->prefix_items.size() ? schema->prefix_items[i] : schema->items,
-                    value[i]);
-  }
-  for (const Schema::Property& property : schema->properties) {
-    Json* const member = value.Find(property.name);
-    if (member == nullptr) continue;
-    if (property.schema->write_only) {
-      value.Erase(property.name);
-    } else {
-      RemoveWriteOnly(property.schema, *member);
-    }
-  }
 }
 
 // Makes its generator when a value is first drawn, and again for another service.
@@ -181,7 +161,9 @@ Json WithoutWriteOnly(const std::string& operation, Json body, Location where) {
   try {
     const auto service = internal::Service::Current();
     const Operation& found = service->RequireDocument(operation).At(operation);
-    if (found.body) internal::RemoveWriteOnly(found.body->content.front().schema, body);
+    if (found.body) {
+      internal::RemoveMarked(&Schema::write_only, *found.body->content.front().schema, body);
+    }
   } catch (const Error& error) {
     internal::HaltTest(error.what(), where);
   }

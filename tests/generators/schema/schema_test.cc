@@ -3,6 +3,7 @@
 
 #include "generators/drawing.h"
 #include "gtest_mr/openapi/document.h"
+#include "gtest_mr/schema/hidden_members.h"
 #include "gtest_mr/schema/string_matching.h"
 #include "gtest_mr/schema/values_of.h"
 #include "gtest_mr/support/error.h"
@@ -170,6 +171,31 @@ TEST(ValuesOf, LeavesOutWhatTheDirectionHides) {
   EXPECT_THAT(Dumps(Of(user).Normal()), Each(R"({"key":"k"})"));
   EXPECT_THAT(Dumps(Of(user, {.is_response = true}).Normal()),
               Each(MatchesRegex(R"([{]"id":[0-9]+[}])")));
+}
+
+TEST(RemoveMarked, FollowsEveryWayToAMember) {
+  const auto schema = ReadSchema(Json::Parse(R"({
+    "$defs": {"user": {"properties": {"pin": {"writeOnly": true}}}},
+    "properties": {
+      "plain": {"type": "object"},
+      "list": {"prefixItems": [{}], "items": {"$ref": "#/$defs/user"}},
+      "either": {"oneOf": [{"type": "string"},
+                           {"anyOf": [{"type": "array"}, {"$ref": "#/$defs/user"}]}]}},
+    "patternProperties": {"^x-": {"writeOnly": true}, "^y-": {}},
+    "additionalProperties": {"$ref": "#/$defs/user"}})"));
+  Json value = Json::Parse(R"({"plain": {"pin": 1}, "list": [{"pin": 1}, {"pin": 1}], "x-a": 1,
+    "either": {"pin": 1, "id": 1}, "y-a": {"pin": 1}, "other": {"pin": 1, "id": 1}})");
+  RemoveMarked(&Schema::write_only, *schema, value);
+  EXPECT_EQ(value, Json::Parse(R"({"plain": {"pin": 1}, "list": [{"pin": 1}, {}],
+    "either": {"id": 1}, "y-a": {"pin": 1}, "other": {"id": 1}})"));
+}
+
+TEST(ValuesOf, HidesPartsOfAnExampleByTheAlternativeThatItFits) {
+  const char* const schema = R"({"type": "object", "examples": [{"a": {"id": 7, "at": 1}}],
+    "additionalProperties": {"oneOf": [
+      {"type": "object", "required": ["name"], "properties": {"id": {"readOnly": true}}},
+      {"type": "object", "required": ["id"], "properties": {"at": {"readOnly": true}}}]}})";
+  EXPECT_THAT(Dumps(Of(schema, {.example_share = 1}).Normal()), Each(R"({"a":{"id":7}})"));
 }
 
 TEST(ValuesOf, FollowsTheShares) {
