@@ -1,6 +1,5 @@
 """Prints the tables of docs/benchmarks.md. Usage: run.py BUILD_DIR [TABLE...]"""
 
-import json
 import os
 import shlex
 import subprocess
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import exploring
+from compile_commands import compiler_for
 
 REPEATS = 9
 
@@ -88,12 +88,8 @@ def scaling(programs: Path) -> None:
 
 
 def compile_command(build: Path, source: str, level: str) -> Command:
-    entries = json.loads((build / "compile_commands.json").read_text())
-    entry = next(entry for entry in entries if entry["file"].endswith(source))
-    words = shlex.split(entry["command"])
-    includes = [word for word in words if word.startswith("-I")]
-    includes += [f"-isystem{words[at + 1]}" for at, word in enumerate(words) if word == "-isystem"]
-    return [words[0], "-std=c++20", level, *includes, "-c", entry["file"], "-o", os.devnull], {}
+    compiler, path = compiler_for(build, source)
+    return [*compiler, level, "-c", path, "-o", os.devnull], {}
 
 
 def compile_time(programs: Path) -> None:

@@ -1,9 +1,7 @@
 """Misuse gives a short compile error that says what to write."""
 
-import json
-import shlex
-
 import pytest
+from compile_commands import compiler_for
 from harness import run
 
 HEAD = """#include <gtest_mr/gtest_mr.h>
@@ -34,12 +32,8 @@ MISUSES = {
 
 @pytest.fixture(scope="module")
 def compiler(build_dir):
-    entries = json.loads((build_dir / "compile_commands.json").read_text())
-    entry = next(entry for entry in entries if entry["file"].endswith("failing_relations.cc"))
-    words = shlex.split(entry["command"])
-    includes = [word for word in words if word.startswith("-I")]
-    includes += [f"-isystem{words[at + 1]}" for at, word in enumerate(words) if word == "-isystem"]
-    return [words[0], "-std=c++20", "-fsyntax-only", *includes]
+    command, _ = compiler_for(build_dir, "failing_relations.cc")
+    return [*command, "-fsyntax-only"]
 
 
 @pytest.mark.parametrize("remedy", MISUSES)
