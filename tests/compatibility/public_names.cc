@@ -3,6 +3,7 @@
 #include <gtest_mr/cover.h>
 #include <gtest_mr/established.h>
 #include <gtest_mr/gtest_mr.h>
+#include <gtest_mr/openapi/serialize.h>
 #include <gtest_mr/rest.h>
 
 #include <algorithm>
@@ -140,6 +141,11 @@ INSTANTIATE_TEST_SUITE_P(Ranged, Double, mr::Fixed(testing::Range(3, 5)));
 INSTANTIATE_TEST_SUITE_P(Sampled, Double,
                          mr::Fixed(mr::Sample(mr::Cases(mr::InRange(3, 9)).Count(2), 1)));
 
+TEST(Param, HoldsAFixedInput) {
+  static_assert(std::is_same_v<mr::Cases<Point>::value_type, Point>);
+  EXPECT_EQ(mr::Param<Point>(Point{1, 2})->y, 2);
+}
+
 class OwnInputs : public mr::Property<int> {
  public:
   static auto Inputs() { return mr::Cases(kDigit).Count(10); }
@@ -222,6 +228,17 @@ TEST(Json, IsReadAndChanged) {
       Json::Kind::kNumber, Json::Kind::kString, Json::Kind::kArray);
 }
 
+TEST(Json, IsAContainer) {
+  static_assert(std::is_same_v<Json::value_type, Json>);
+  Json value = Json::Array({Json::Literal({{"a", "text"}})});
+  const Json::iterator first = value.begin();
+  const Json::const_iterator last = std::as_const(value).end();
+  EXPECT_EQ(static_cast<Json::size_type>(last - first), value.size());
+  const Json::MemberRange members = first->Members();
+  const Json::MemberRange::Iterator member = members.begin();
+  EXPECT_EQ(static_cast<const std::string&>(member->value), "text");
+}
+
 // Schemas and OpenAPI documents.
 
 TEST(Schemas, CheckValues) {
@@ -242,6 +259,7 @@ TEST(Schemas, CheckValues) {
       s.additional_properties, s.property_names, s.min_properties, s.max_properties, s.alternatives,
       s.exactly_one, s.discriminator, s.excluded, s.ignored_keywords, s.name, s.bases, s.title,
       s.description, s.default_value, s.examples, s.read_only, s.write_only, s.deprecated);
+  static_assert(std::is_same_v<decltype(Schema::kString), Schema::Type>);
   Use(Schema::kBoolean, Schema::kFraction, Schema::kString, Schema::kArray, Schema::kObject,
       Schema::kAnyType, Schema::Bound{.value = 1, .exclusive = true},
       Schema::Property{.name = "a", .schema = &s, .required = true},
@@ -264,6 +282,9 @@ TEST(OpenApi, IsRead) {
   EXPECT_EQ(d.Find(o.Name()), &o);
   EXPECT_EQ(o.ResponseFor(201), &r);
   EXPECT_EQ(api::NameOf(p.in), "query");
+  const api::Arguments arguments = {
+      .parameters = {{"n", 1}}, .body = Json::Object(), .media_type = "application/json"};
+  EXPECT_EQ(api::Serialize(o, arguments).target, "/a?n=1");
 
   Use(mr::ValuesOf(o), mr::ValuesOf(p), mr::ValuesOf(c), &api::Load, api::Fetch());
   Use(d.source, d.dialect, d.title, d.version, d.description, d.servers, d.operations, d.schemas,
@@ -323,6 +344,7 @@ TEST(Http, HasIdentitiesAndHeaders) {
   headers.Set("A", "3");
   headers.Remove("B");
   EXPECT_EQ(*headers.Find("a"), "3");
+  EXPECT_TRUE((headers == mr::Headers{{"A", "3"}} && *headers.begin() == mr::Header{"A", "3"}));
   EXPECT_TRUE(!headers.empty() && headers.begin() + 1 == headers.end());
   EXPECT_EQ(mr::PercentDecoded(mr::PercentEncoded("a b/", "/")), "a b/");
 }

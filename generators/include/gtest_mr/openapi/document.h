@@ -58,7 +58,7 @@ struct Document {
   std::vector<Tag> tags;
   // What was wrong but did not stop the reading, each as "api.yaml:41:9: cause".
   std::vector<std::string> warnings;
-  std::shared_ptr<const void> storage;  // keeps the schemas alive
+  std::shared_ptr<const void> storage;  // For gtest_mr's own use: it keeps the schemas alive.
 
   // By id, or as "GET /orders/{id}". Find gives null; At throws Error, and suggests a name.
   const Operation* Find(std::string_view operation) const;
