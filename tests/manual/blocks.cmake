@@ -7,15 +7,21 @@ function(gtest_mr_write_if_changed name text)
   file(REMOVE ${path}.new)
 endfunction()
 
-# gtest_mr_extract_blocks(program page...)
-# Writes the ```cpp blocks of docs/<page>.md as <page>_1.inc and so on, and together as <page>.inc.
-# Their #include lines go to includes.inc. The program must include every block.
-function(gtest_mr_extract_blocks program)
-  file(READ ${program} program_text)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${program})
+# gtest_mr_extract_blocks(source...)
+# Writes the ```cpp blocks of README.md and each docs/<page>.md as <page>_1.inc and so on, and
+# together as <page>.inc. Their #include lines go to includes.inc. One of the sources must include
+# each block.
+function(gtest_mr_extract_blocks)
+  set(program_text "")
+  foreach(source IN LISTS ARGN)
+    file(READ ${source} text)
+    string(APPEND program_text "${text}")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
   set(includes "")
-  foreach(page IN LISTS ARGN)
-    set(path ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+  foreach(path IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
+    cmake_path(GET path STEM page)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     file(READ ${path} rest)
     set(blocks "")
@@ -32,8 +38,8 @@ function(gtest_mr_extract_blocks program)
       gtest_mr_write_if_changed(${page}_${number}.inc "${block}\n")
       string(APPEND blocks "${block}\n")
       if(NOT program_text MATCHES "#include \"${page}(_${number})?\\.inc\"")
-        message(SEND_ERROR "gtest_mr: no test compiles C++ block ${number} of docs/${page}.md; "
-                "include ${page}_${number}.inc in tests/manual/${program}")
+        message(SEND_ERROR "gtest_mr: no test compiles C++ block ${number} of ${path}; "
+                "include ${page}_${number}.inc in tests/manual/manual_test.cc")
       endif()
     endwhile()
     gtest_mr_write_if_changed(${page}.inc "${blocks}")

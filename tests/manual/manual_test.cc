@@ -6,6 +6,11 @@
 #include "includes.inc"
 #include "shortest_path/shortest_path.h"
 #include "sqlite/query.h"
+#include "triangle/triangle.h"
+
+namespace readme {
+#include "README.inc"
+}  // namespace readme
 
 namespace tutorial {
 
@@ -97,6 +102,60 @@ TEST_P(Total, TakesATransform) {
 
 }  // namespace generators
 
+namespace matchers {
+
+struct User {
+  int id;
+};
+
+struct Shape {
+  double area, angle;
+};
+
+TEST(MatchersPage, Project) {
+  const std::vector<User> users = {{1}, {2}};
+  const std::vector<User> others = {{2}, {1}};
+  const std::vector<Shape> shapes = {{0.3, 0}};
+  const std::vector<Shape> rotated = {{0.1 + 0.2, 90}};
+#include "matchers_2.inc"
+}
+
+class Cosine : public mr::Relation<double, double> {
+  double Execute(const double& x) override { return std::cos(x); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Angles, Cosine, testing::Values(1.0));
+
+TEST_P(Cosine, IsEven) {
+#include "matchers_1.inc"
+}
+
+}  // namespace matchers
+
+namespace bayes {
+
+using triangle::Kind;
+
+class Triangle : public mr::Relation<std::tuple<int, int, int>, Kind> {
+  Kind Execute(const std::tuple<int, int, int>& sides) override {
+    return std::apply(triangle::Classify, sides);
+  }
+};
+
+#include "bayes.inc"
+
+const auto side = mr::InRange(1, 100'000);
+INSTANTIATE_TEST_SUITE_P(Sides, Triangle, mr::Cases(mr::TupleOf(side, side, side)).Count(500));
+
+class Account : public mr::Property<int> {};
+
+TEST_P(Account, IsNeverOverdrawn) { EXPECT_GE(Withdraw(900, GetParam()), 0); }
+
+INSTANTIATE_TEST_SUITE_P(
+    Any, Account, mr::Cases(mr::InRange(0, 999)).FilteredBy(mr::Bayes().Reaching("overdraft")));
+
+}  // namespace bayes
+
 namespace json {
 
 TEST(JsonPage, Values) {
@@ -129,12 +188,27 @@ namespace rest {
 
 #include "rest_1.inc"
 
-// Compiled only: these name a service and files that the reader has.
-void UseAnotherService(const std::string& url, const std::string& password,
-                       const std::string& token, const mr::Json& pet) {
+std::string ShopUrl() { return mr::RestSession().Call("getMe").exchange().origin; }
+
+TEST(HttpPage, Sends) {
+  const std::string url = ShopUrl();
+  const std::string token = "alice-token";
 #include "http.inc"
+}
+
+TEST(OpenApiPage, Serializes) {
+  const mr::Json changes = {{"price", 5}};
 #include "openapi.inc"
+  EXPECT_EQ(request.method + " " + request.target, "PATCH /products/7");
+}
+
+// It names the shop that is running, so the tests after it go on as before.
+TEST(RestPage, NamesTheService) {
+  const std::string url = ShopUrl();
+  const std::string token = "alice-token";
+  const std::string bobs_token = "bob-token";
 #include "rest_2.inc"
+  EXPECT_THAT(mr::RestSession().As("bob").Call("getMe"), mr::IsSuccess());
 }
 
 }  // namespace rest

@@ -1,3 +1,4 @@
+// The gate as docs/explore_state.md writes it.
 #include <gtest_mr/established.h>
 
 #include <cstdlib>
@@ -9,7 +10,8 @@ const char* StateFolder() {
   return folder == nullptr ? ".gtest-mr" : folder;
 }
 
-INSTANTIATE_TEST_SUITE_P(Api, Established, mr::RelationsIn(StateFolder()),
-                         testing::PrintToStringParamName());
+#define STATE_FOLDER StateFolder()
+#define CONFIG_FILE ""
+#include "explore_state.inc"
 
 }  // namespace
