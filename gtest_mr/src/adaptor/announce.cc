@@ -6,6 +6,7 @@
 
 #include "gtest_mr/adaptor/announced.h"
 #include "gtest_mr/search/outcome_text.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -22,11 +23,6 @@ auto& KeptForReports() {
 void AddPart(TestPartResult::Type type, const char* file, int line, const std::string& message) {
   const std::string text = (testing::Message() << message).GetString();  // spells out a NUL
   testing::internal::AssertHelper(type, file, line, text.c_str()) = testing::Message();
-}
-
-std::string WithoutLastNewlines(std::string text) {
-  text.erase(text.find_last_not_of('\n') + 1);
-  return text;
 }
 
 void AnnounceSummary(const Outcome& outcome, const Settings& settings) {
@@ -57,8 +53,7 @@ void AnnounceCounterexample(const Counterexample& found, const testing::TestInfo
                             const Settings& settings) {
   const std::string command = CommandFor(found, test, settings);
   std::vector<Failure> failures = found.failures;
-  std::string& last = failures.back().message;
-  last = WithoutLastNewlines(last) + "\n\n" + CounterexampleText(found, command);
+  AddParagraph(failures.back().message, CounterexampleText(found, command));
   for (const Failure& failure : failures) Announce(failure, test);
 }
 

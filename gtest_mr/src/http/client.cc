@@ -122,9 +122,7 @@ class HttpClient::Parts {
   const HttpOptions& options() const { return options_; }
 
   Exchange Send(Request request, std::string_view identity) {
-    for (const auto& [name, value] : options_.headers) {
-      if (request.headers.Find(name) == nullptr) request.headers.Add(name, value);
-    }
+    AddCommonHeaders(request);
     Exchange exchange = Prepared(std::move(request), base_);
     if (identity.empty()) return Follow(std::move(exchange), {});
 
@@ -149,6 +147,12 @@ class HttpClient::Parts {
   }
 
  private:
+  void AddCommonHeaders(Request& request) const {
+    for (const auto& [name, value] : options_.headers) {
+      if (request.headers.Find(name) == nullptr) request.headers.Add(name, value);
+    }
+  }
+
   static Exchange Prepared(Request request, const Url& base) {
     if (!internal::IsHeaderName(request.method)) {
       throw Error(internal::Quoted(request.method) + " is not an HTTP method");
@@ -179,10 +183,7 @@ class HttpClient::Parts {
   Exchange SendLogin(const Login& login, const CredentialSet& credentials, std::string_view name) {
     const Url base = login.issuer.empty() ? base_ : Url::ParseBase(login.issuer, "the issuer");
     Request request = login.request;
-    for (const auto& [field, value] : options_.headers) {
-      if (base.origin != base_.origin || request.headers.Find(field) != nullptr) continue;
-      request.headers.Add(field, value);
-    }
+    if (base.origin == base_.origin) AddCommonHeaders(request);
     Exchange exchange = Prepared(std::move(request), base);
     exchange.identity = name;
     return Follow(std::move(exchange), credentials, /*is_login=*/true);

@@ -61,6 +61,11 @@ std::string OnOneLine(std::string_view text) {
   return line;
 }
 
+void AddParagraph(std::string& text, std::string_view paragraph) {
+  text.erase(text.find_last_not_of('\n') + 1);
+  text.append("\n\n").append(paragraph);
+}
+
 std::vector<std::string_view> SplitAtEach(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   while (!text.empty()) {

@@ -15,11 +15,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-void AddParagraph(std::string& message, const std::string& paragraph) {
-  message.erase(message.find_last_not_of('\n') + 1);
-  message += "\n\n" + paragraph;
-}
-
 class Testifier {
  public:
   Testifier(const WatchedRelation& relation, bool with_inputs)

@@ -21,6 +21,9 @@ std::string Uppercase(std::string_view text);
 // Trimmed, with one space for each run of blanks and line ends.
 std::string OnOneLine(std::string_view text);
 
+// Appends it after exactly one empty line.
+void AddParagraph(std::string& text, std::string_view paragraph);
+
 // The parts between separators, without the empty ones.
 std::vector<std::string_view> SplitAtEach(std::string_view text, char separator);
 
