@@ -73,6 +73,26 @@ def object_of(properties: Item, *required: str) -> Item:
     return schema | ({"required": list(required)} if required else {})
 
 
+def array_of(items: Item) -> Item:
+    return {"type": "array", "items": items}
+
+
+def choice_of(*values: str) -> Item:
+    return TEXT | {"enum": list(values)}
+
+
+def described(schema: Item, description: str) -> Item:
+    return schema | {"description": description}
+
+
+def query_of(schemas: Item, *required: str) -> list[Item]:
+    return [
+        {"name": name, "in": "query", "required": name in required, "schema": schema}
+        | {"description": schema.get("description", "")}
+        for name, schema in schemas.items()
+    ]
+
+
 def operation_of(reply: Item | None = None, body: Item | None = None, **more: Any) -> Item:
     def content(schema: Item) -> Item:
         return {"content": {"application/json": {"schema": schema}}}
@@ -297,6 +317,30 @@ class Service(socketserver.ThreadingTCPServer):
         entry = self.document["paths"].setdefault(path, {"parameters": parameters})
         entry[method.lower()] = operation or operation_of()
 
+    def operation(self, name: str) -> Item:
+        """The part of the document for such as "GET /notes", to be changed in place."""
+        method, path = name.split(" ")
+        operation: Item = self.document["paths"][path][method.lower()]
+        return operation
+
+    def require(self, name: str, *fields: str) -> None:
+        """Has the document, but not the service, demand more fields in a body."""
+        body = self.operation(name)["requestBody"]["content"]["application/json"]
+        body["schema"] = body["schema"] | {"required": [*body["schema"]["required"], *fields]}
+
+    def serve(self, name: str, operation: Item, answer: Callable[[Request, str], Reply]) -> None:
+        """Describes an operation, and answers it for any user who is logged in."""
+
+        def hook(request: Request, usual: Callable[[], Reply]) -> Reply:
+            user = self.user_of(request)
+            return usual() if user is None else answer(request, user)
+
+        self.describe(name, operation)
+        self.on(name, hook)
+
+    def user_of(self, request: Request) -> str | None:
+        return self.tokens.get(request.headers.get("authorization", "").removeprefix("Bearer "))
+
     def on(self, operations: str, hook: Hook) -> None:
         """Wraps the operations that fit a glob. Later hooks are outer. One runs at a time."""
         self._hooks.append((operations, hook))
@@ -331,7 +375,7 @@ class Service(socketserver.ThreadingTCPServer):
             return hooks[-1](request, lambda: self._through(hooks[:-1], request))
         if not request.operation:
             return Reply(404, {"error": "no such path"})
-        user = self.tokens.get(request.headers.get("authorization", "").removeprefix("Bearer "))
+        user = self.user_of(request)
         if user is None:
             return Reply(401, {"error": "log in"})
         collection = self._owners.get(request.operation.split(" ")[1])

@@ -1,0 +1,284 @@
+"""Rules about members hold on a correct service, and catch its faulty twin."""
+
+import pytest
+from explorer import BOB
+from quirky_service import (
+    INTEGER,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    choice_of,
+    object_of,
+    operation_of,
+)
+
+TWINS = pytest.mark.parametrize("is_faulty", [False, True], ids=["correct", "faulty"])
+CAROL_TOKEN = "car01-5ecret-70ken"
+CAROL = ("--identity", f"carol=Authorization: Bearer {CAROL_TOKEN}")
+READ_AND_DELETE = ("GET", "DELETE")
+ROLE = choice_of("viewer", "editor", "owner")
+NOT_FOUND = Reply(404, {"error": "no such thing"})
+
+
+def check(explorer, service, relation, is_faulty=False, flags=BOB):
+    """The relation decides rightly, and a correct service raises no alarm at all."""
+    with service:
+        outcome = explorer.explore(service, *flags)
+    verdict = outcome.verdicts().get(relation)
+    assert verdict == ("fail" if is_faulty else "pass"), (outcome.verdicts(), outcome.output)
+    return outcome.exits(int(is_faulty)).relation(id=relation)
+
+
+def quiet(explorer, service, flags=BOB):
+    with service:
+        return explorer.explore(service, *flags).exits(0)
+
+
+class Teams(Service):
+    """Private teams with `members`, who are users, or with `labels`. Each quirk is a phrase."""
+
+    def __init__(self, *quirks, noun="members"):
+        self.quirks = quirks
+        self.teams = Collection("teams", {"name": TEXT}, {"owner": TEXT}, READ_AND_DELETE)
+        self.teams.on_write = self.found
+        self.labels = Collection("labels", {"name": TEXT}, methods=READ_AND_DELETE)
+        self.has_users = noun == "members"
+        super().__init__(self.teams, *([] if self.has_users else [self.labels]))
+        self.tokens[CAROL_TOKEN] = "carol"
+        self.operation("GET /teams/{id}")["description"] = "Only its members can see a team."
+        self.on("GET /teams/{id}", self.hide)
+        self.on("GET /teams", self.hide)
+
+        path = f"/teams/{{id}}/{noun}"
+        one = path + ("/{username}" if self.has_users else "/{labelId}")
+        entry = (
+            {"username": TEXT, "role": ROLE} if self.has_users else {"id": INTEGER, "name": TEXT}
+        )
+        body = object_of({"role": ROLE}, "role") if self.has_users else None
+        rule = "Only the owner can do this."
+        self.serve(f"GET {path}", operation_of(array_of(object_of(entry))), self.entries)
+        self.serve(f"PUT {one}", operation_of(None, body, description=f"Adds. {rule}"), self.write)
+        self.serve(f"DELETE {one}", operation_of(description=rule), self.write)
+        if self.has_users:
+            self.document["paths"][one]["parameters"][1]["schema"] = TEXT
+
+    def found(self, team):
+        is_listed = self.has_users and "owner is not listed" not in self.quirks
+        team.update(owner=team["_user"], _former=set())
+        team["_roles"] = {team["_user"]: "owner"} if is_listed else {}
+
+    def sees(self, user, key):
+        team = self.teams.items.get(int(key), {"_user": None, "_roles": {}, "_former": ()})
+        remembered = team["_former"] if "former members see it" in self.quirks else ()
+        return "public" in self.quirks or user in (team["_user"], *team["_roles"], *remembered)
+
+    def hide(self, request, usual):
+        reply, user = usual(), self.user_of(request)
+        if reply.status != 200:
+            return reply
+        if isinstance(reply.body, list):
+            return Reply(200, [each for each in reply.body if self.sees(user, each["id"])])
+        return reply if self.sees(user, reply.body["id"]) else NOT_FOUND
+
+    def entries(self, request, user):
+        team = self.teams.items.get(int(request.parameters[0]))
+        if team is None:
+            return NOT_FOUND
+        if not self.sees(user, team["id"]) and "list is open" not in self.quirks:
+            return Reply(200, []) if "strangers get an empty list" in self.quirks else NOT_FOUND
+        if self.has_users:
+            return Reply(200, [{"username": x, "role": role} for x, role in team["_roles"].items()])
+        labels = [x for x in self.labels.items.values() if str(x["id"]) in team["_roles"]]
+        return Reply(200, [self.labels.show(each) for each in labels])
+
+    def write(self, request, user):
+        team, member = self.teams.items.get(int(request.parameters[0])), request.parameters[1]
+        if team is None:
+            return NOT_FOUND
+        if user != team["_user"] and f"anybody may {request.method}" not in self.quirks:
+            return Reply(204) if "strangers are ignored" in self.quirks else NOT_FOUND
+        if member == team["_user"]:
+            return Reply(409, {"error": "that is the owner"})
+        if request.method == "PUT":
+            return self.add(team, member, (request.body or {}).get("role"))
+        everywhere = "removes everywhere" in self.quirks
+        for each in self.teams.items.values() if everywhere else [team]:
+            each["_roles"].pop(member, None)
+        if "removes all" in self.quirks:
+            team["_roles"].clear()
+        team["_former"].add(member)
+        return Reply(204)
+
+    def add(self, team, member, role):
+        others = [x for x in self.teams.items.values() if x is not team and member in x["_roles"]]
+        if others and "one team only" in self.quirks:
+            return Reply(409, {"error": "it is in another team"})
+        for other in others if "adding moves" in self.quirks else []:
+            del other["_roles"][member]
+        if member in team["_roles"] and "role change is refused" in self.quirks:
+            return Reply(409, {"error": "a member already"})
+        if member not in team["_roles"] or "role stays" not in self.quirks:
+            team["_roles"][member] = role
+        return Reply(204)
+
+
+class TestMembership:
+    @pytest.mark.parametrize(
+        ("noun", "quirks"),
+        [
+            ("members", ()),
+            ("members", ("owner is not listed",)),
+            ("members", ("role change is refused",)),
+            ("labels", ()),
+            ("labels", ("one team only",)),
+            ("labels", ("adding moves",)),
+        ],
+        ids=str,
+    )
+    def test_members_come_and_go(self, explorer, noun, quirks):
+        check(explorer, Teams(*quirks, noun=noun), f"teams.{noun}.membership")
+
+    @pytest.mark.parametrize(
+        ("noun", "fault", "message"),
+        [
+            ("members", "role stays", "`role` is not the one that was last written"),
+            ("members", "removes all", "takes another off the list"),
+            ("labels", "removes all", "takes another off the list"),
+            ("members", "removes everywhere", "from one list takes it off another"),
+            ("labels", "removes everywhere", "from one list takes it off another"),
+        ],
+    )
+    def test_a_write_to_the_wrong_entries_is_found(self, explorer, noun, fault, message):
+        relation = check(explorer, Teams(fault, noun=noun), f"teams.{noun}.membership", True)
+        assert message in relation["message"]
+
+    def test_a_removal_may_delete_the_thing_itself(self, explorer):
+        service = Teams(noun="labels")
+
+        def delete_too(request, usual):
+            reply = usual()
+            if reply.status == 204:
+                service.labels.items.pop(int(request.parameters[1]), None)
+            return reply
+
+        def needs_label(request, usual):
+            return usual() if int(request.parameters[1]) in service.labels.items else NOT_FOUND
+
+        service.on("DELETE /teams/*/labels/*", delete_too)
+        service.on("PUT *", needs_label)
+        check(explorer, service, "teams.labels.membership")
+
+
+class TestMembersOnly:
+    @pytest.mark.parametrize("noun", ["members", "labels"])
+    @pytest.mark.parametrize("quirk", ["", "strangers get an empty list", "list is open"])
+    def test_a_stranger_cannot_list_the_members(self, explorer, noun, quirk):
+        service, is_faulty = Teams(quirk, noun=noun), quirk == "list is open"
+        check(explorer, service, f"teams.{noun}.members-only.other", is_faulty)
+
+    def test_a_former_member_is_a_stranger(self, explorer):
+        service = Teams("former members see it")
+        relation = check(explorer, service, "teams.members.members-only.other", True)
+        assert "after being removed" in relation["message"]
+
+    def test_a_list_that_is_empty_for_all_shows_nothing(self, explorer):
+        outcome = quiet(explorer, Teams("owner is not listed", "list is open"))
+        relation = outcome.relation(pattern="members-only", verdict="inconclusive")
+        assert "third --identity" in relation["remedy"]
+
+    def test_what_is_public_has_public_members(self, explorer):
+        service = Teams("public")
+        service.operation("GET /teams/{id}")["description"] = ""
+        quiet(explorer, service).relation(pattern="members-only", verdict="withdrawn")
+
+
+class TestForeignRemoval:
+    @pytest.mark.parametrize("quirk", ["", "strangers are ignored", "anybody may DELETE"])
+    def test_a_stranger_cannot_take_a_thing_off_the_list(self, explorer, quirk):
+        service, is_faulty = Teams(quirk, noun="labels"), quirk == "anybody may DELETE"
+        check(explorer, service, "teams.labels.foreign-membership.remove.other", is_faulty)
+
+    def test_where_nothing_reserves_it_the_owner_is_asked(self, explorer):
+        service = Teams("public", "anybody may DELETE", noun="labels")
+        service.operation("GET /teams/{id}")["description"] = ""
+        service.operation("DELETE /teams/{id}/labels/{labelId}")["description"] = ""
+        relation = quiet(explorer, service).relation(
+            id="teams.labels.foreign-membership.remove.other"
+        )
+        assert "be able to remove" in relation["question"]
+
+
+class Rentals(Service):
+    """A guest books another user's listing. Both see the booking, and the host confirms it."""
+
+    def __init__(self, *quirks, refusal=422):
+        self.quirks, self.refusal = quirks, refusal
+        self.listings = Collection("listings", {"title": TEXT}, methods=READ_AND_DELETE)
+        shown = {"status": choice_of("pending", "confirmed", "cancelled")}
+        fields = {"listing_id": INTEGER, "note": TEXT}
+        self.bookings = Collection("bookings", fields, shown, READ_AND_DELETE)
+        self.bookings.on_write = lambda booking: booking.update(status="pending")
+        super().__init__(self.listings, self.bookings)
+        self.tokens[CAROL_TOKEN] = "carol"
+        self.operation("GET /bookings/{id}")["description"] = "Private to its guest and its host."
+        self.on("POST /bookings", self.book)
+        self.on("GET /bookings*", self.hide)
+        for verb in ("confirm", "cancel"):
+            says = f"Only a pending booking can be {verb}{'led' if verb == 'cancel' else 'ed'}."
+            self.serve(f"POST /bookings/{{id}}/{verb}", operation_of(description=says), self.act)
+
+    def host_of(self, booking):
+        return self.listings.items.get(booking.get("listing_id"), {}).get("_user")
+
+    def book(self, request, usual):
+        user, is_valid = self.user_of(request), isinstance(request.body.get("listing_id"), int)
+        if user is None or not is_valid:
+            return usual()
+        if self.host_of(request.body) == user:
+            return Reply(self.refusal, {"error": "you cannot book your own listing"})
+        return usual() if self.host_of(request.body) else NOT_FOUND
+
+    def hide(self, request, usual):
+        def sees(shown):
+            parties = (self.bookings.items[shown["id"]]["_user"], self.host_of(shown))
+            return self.user_of(request) in parties or "anybody sees it" in self.quirks
+
+        reply = usual()
+        if reply.status == 200 and isinstance(reply.body, list):
+            return Reply(200, list(filter(sees, reply.body)))
+        return reply if reply.status != 200 or sees(reply.body) else NOT_FOUND
+
+    def act(self, request, user):
+        booking = self.bookings.items.get(int(request.parameters[0]))
+        if booking is None:
+            return NOT_FOUND
+        confirms = request.path.endswith("confirm")
+        if user != (self.host_of(booking) if confirms else booking["_user"]):
+            return Reply(403, {"error": "that is for the other party"})
+        if booking["status"] != "pending" and not (confirms and "always confirms" in self.quirks):
+            return Reply(409, {"error": "it is not pending"})
+        booking["status"] = "confirmed" if confirms else "cancelled"
+        return Reply(200, self.bookings.show(booking))
+
+
+class TestCounterpart:
+    @pytest.mark.parametrize("refusal", [400, 403, 409, 422])
+    def test_what_nobody_may_do_to_their_own_is_done_to_another_users(self, explorer, refusal):
+        check(explorer, Rentals(refusal=refusal), "bookings.create-get")
+
+    @TWINS
+    def test_the_other_party_takes_the_actions_that_are_theirs(self, explorer, is_faulty):
+        service = Rentals("always confirms" if is_faulty else "")
+        check(explorer, service, "bookings.transition.confirm", is_faulty)
+
+    def test_the_other_party_is_no_stranger(self, explorer):
+        relation = quiet(explorer, Rentals()).relation(id="bookings.foreign-read.other")
+        assert relation["verdict"] == "inconclusive"
+        assert "third --identity" in relation["remedy"]
+
+    @TWINS
+    def test_a_third_user_is_one(self, explorer, is_faulty):
+        service = Rentals("anybody sees it" if is_faulty else "")
+        check(explorer, service, "bookings.foreign-read.other", is_faulty, BOB + CAROL)
