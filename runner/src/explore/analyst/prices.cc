@@ -66,6 +66,14 @@ std::string QuantityIn(const std::vector<Field>& fields) {
   return "";
 }
 
+bool IsReduction(const Field& field) {
+  if (HasWord(field.name, kReductions)) return !SaysAny(field.name, "drop off");
+  const std::string& said = field.description;
+  const bool takes_off = HasWord(said, "off") && HasWord(said, "take get give");
+  return field.IsFlag() && (takes_off || HasWord(said, "discount discounted reduce")) &&
+         !HasWord(said, "no not without false waive forfeit exclude");
+}
+
 void FindInputs(const Domain& domain, Pricing& pricing) {
   const Resource& resource = *pricing.resource;
   for (const Field& field : resource.body.fields) {
@@ -74,7 +82,7 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
         field.IsList() && (!QuantityIn(members).empty() ||
                            !FirstAmount(members, nullptr, "price amount cost").empty());
     const bool is_time = field.IsTime() || field.IsEpoch();
-    if (HasWord(field.name, kReductions) && !is_time && !SaysAny(field.name, "drop off")) {
+    if (IsReduction(field) && !is_time) {
       pricing.discounts.push_back(field.name);
     } else if (are_lines && pricing.lines.empty()) {
       pricing.lines = field.name;

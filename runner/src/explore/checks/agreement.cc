@@ -89,8 +89,8 @@ Agreement AgreeAsObjects(const Field& field, const Json& sent, const Json& got) 
     const Field member = FieldFrom(name, property == nullptr ? nullptr : property->schema);
     // What a reply leaves out of a nested object, it may have replaced by what that names.
     const bool may_be_absent = member.schema->write_only || EndsWithWord(name, "id code");
-    if (!(may_be_absent && !got.Has(name)) && !Agree(member, value, ValueOf(got, name)).holds)
-      return {};
+    if (may_be_absent && !got.Has(name)) continue;
+    if (!Agree(member, value, ValueOf(got, name)).holds) return {};
   }
   return {true};
 }

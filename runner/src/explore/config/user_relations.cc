@@ -59,8 +59,9 @@ std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& sett
   for (const std::string& folder : settings.relation_folders) {
     for (Script& script : ScriptsIn(folder)) {
       const std::string absent = AbsentCall(script.steps, domain);
-      if (absent.empty()) scripts.push_back(std::move(script));
-      if (!absent.empty())
+      if (absent.empty())
+        scripts.push_back(std::move(script));
+      else
         warnings.push_back(script.place + ": left out, since " + BriefText(absent) +
                            " is not in this document, or not in scope");
     }

@@ -116,11 +116,13 @@ ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near,
   const ThingPtr parent = AncestorOf(near, resource.parent);
   if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
   Order order{.identity = identity, .parent = parent};
-  // Only its price varies: any other variant might make it unfit to refer to.
+  // Only what a price may hang on varies: any other variant might make it unfit to refer to.
   for (const Field& field : resource.body.fields) {
-    if (variant >= 0 && field.IsNumber() && HasWord(field.name, "price rate cost percent")) {
+    if (variant < 0 || !field.IsNumber()) continue;
+    if (HasWord(field.name, "price rate cost percent fee"))
       order.with[field.name] = NumberFor(field, variant, 0);
-    }
+    else if (HasWord(field.name, "weight volume kg gram") && !HasWord(field.name, "max min limit"))
+      order.with[field.name] = NumberFor(field, 3 * variant, 0);
   }
   return Make(trial, resource, order);
 }

@@ -62,12 +62,12 @@ std::vector<Matter> WaitingMatters(const Memory& memory) {
 
 std::size_t Decide(Memory& memory, const std::string& id, Decision decision) {
   const std::vector<Entry*> entries = Chosen(memory, id, decision);
+  const std::string how_to_answer = " is a question; use --answer " + id + "=yes, or =no";
   for (Entry* const entry : entries) {
     const bool is_answer = decision == Decision::kYes || decision == Decision::kNo;
     if (is_answer && entry->question.empty())
       throw Error(id + " has no open question; use --accept or --reject");
-    if (decision == Decision::kAccept && !entry->question.empty())
-      throw Error(id + " is a question; use --answer " + id + "=yes, or =no");
+    if (decision == Decision::kAccept && !entry->question.empty()) throw Error(id + how_to_answer);
     if (decision == Decision::kKnown && entry->verdict != "fail")
       throw Error(id + " has not failed, so it is no known fault; use --accept");
     if (is_answer) {

@@ -102,7 +102,7 @@ Judgement Excuse(Judgement failure, std::string why) {
   return failure;
 }
 
-Judgement Ask(Judgement failure, std::string question, bool holds_if_yes) {
+Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes) {
   Judgement asking = Excuse(failure, failure.message + ", and nothing says whether that is meant");
   asking.verdict = Verdict::kInconclusive;
   asking.remedy = "answer its question with gtest-mr review";

@@ -101,7 +101,7 @@ Judgement Fail(std::string message);
 Judgement Withdraw(std::string why);
 Judgement Inconclusive(const Undecided& undecided);
 // The failure, which counts only if the owner answers the question with `holds_if_yes`.
-Judgement Ask(Judgement failure, std::string question, bool holds_if_yes);
+Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes);
 // The failure, which counts only for a relation that is established.
 Judgement Excuse(Judgement failure, std::string why);
 Judgement Refine(Judgement failure, Json bindings, std::string evidence);

@@ -1,4 +1,6 @@
 // What a user creates is listed under that user, and under no other.
+#include "explore/analyst/analyst.h"
+#include "explore/model/words.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -12,6 +14,23 @@ void Propose(Proposals& proposals) {
     proposals.On(list, "", "what a user creates is listed under that user", Json::Object(),
                  {list.resource->create});
   }
+}
+
+// Another user's, which refers to the same things as `own` where the list is plainly by author.
+ThingPtr ForeignThing(Trial& trial, const Site& site, const Thing& own) {
+  const Resource& resource = *own.resource;
+  const Order order{.with = site.order.with, .identity = trial.other()};
+  Order alike = order;
+  for (const Field& field : resource.body.fields) {
+    const Reference reference = ReferenceOf(trial.domain, &resource, field);
+    if (reference.resource != nullptr && !reference.is_weak && own.sent.Has(field.name))
+      alike.with[field.name] = own.sent[field.name];
+  }
+  const std::string prose = ProseOf(*site.list->operation);
+  if (HasWord(prose, "created authored written wrote posted") && !HasWord(prose, "or and")) {
+    if (ThingPtr thing = TryMake(trial, resource, alike).thing) return thing;
+  }
+  return Make(trial, resource, order);
 }
 
 Judgement Run(Trial& trial) {
@@ -43,8 +62,7 @@ Judgement Run(Trial& trial) {
   }
   if (trial.settings.http.identities.size() < 2) return Pass("both new things were listed");
 
-  const ThingPtr foreign =
-      Make(trial, resource, {.with = site.order.with, .identity = trial.other()});
+  const ThingPtr foreign = ForeignThing(trial, site, *own[0]);
   Site as_other = site;
   as_other.identity = trial.other();
   listing = TryReadAll(trial, as_other, Widest(list));

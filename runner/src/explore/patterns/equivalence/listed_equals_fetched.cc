@@ -82,12 +82,13 @@ ThingPtr ChangedThing(Trial& trial, const Site& site) {
   const Resource& resource = *site.list->resource;
   if (!site.can_make || resource.updates.empty() || !trial.executor.Allows(resource.updates[0]))
     return nullptr;
-  const ThingPtr thing = Make(trial, resource, site.order);
+  ThingPtr thing = Make(trial, resource, site.order);
   ReadAll(trial, site, Widest(*site.list));
   const Operation& update = *resource.updates[0];
   Json changes = Json::Object();
   for (const Field& field : QuietFields(trial.domain, resource, update)) {
-    if (IsFreeText(field) || field.IsNumber())
+    // Another reference might take it off the list.
+    if ((IsFreeText(field) || field.IsNumber()) && !site.order.with.Has(field.name))
       changes = Merged(changes, ChangeOf(trial, thing, update, field));
   }
   Update(trial, thing, update, changes);
@@ -98,6 +99,7 @@ Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Site site = StockedSite(trial, list);
   std::vector<ThingPtr> things;
+  things.reserve(site.stock.size());
   for (const ThingPtr& own : site.stock) things.push_back(std::make_shared<Thing>(*own));
   if (things.empty()) {
     for (const View& item : ReadPage(trial, site, Widest(list)).items) {

@@ -116,7 +116,10 @@ class Check {
   // A bare `count` may be that of the page.
   bool IsOfThePage(const std::string& name) const {
     const std::string description = DescriptionOf(name);
-    if (SaysAny(description, "all page|every page|across|whole|not just|not only|regardless"))
+    if (SaysAny(description,
+                "all page|every page|across|whole|not just|not only|regardless|whatever|whichever|"
+                "irrespective|independent|not depend|not the page|not the current|not "
+                "limited|ignoring|before paging|before pagination"))
       return false;
     return SaysAny(description, "this page|the page|current page|returned") ||
            (!HasWord(name + " " + description, "total sum summary stat matching all") &&

@@ -44,9 +44,18 @@ Judgement Run(Trial& trial) {
           .Since(StatusOf(leak), "IsRefused");
     }
   }
+  // An empty list would look the same to anybody.
+  if (ReadAll(trial, site).items.empty()) {
+    const auto owner_index = static_cast<int>(trial.settings.http.identities.size());
+    trial.Send(MemberCall(trial, membership, *membership.add, site,
+                          NewMember(trial, membership, site, owner_index)));
+  }
   const Listing theirs =
       TryReadAll(trial, {membership.list, thing, stranger.identity}, Json::Object());
   if (theirs.pages[0]->status() >= 500) throw Refusal(*theirs.pages[0]);
+  if (theirs.ok() && ReadAll(trial, site).items.empty())
+    return Inconclusive(
+        {Cause::kData, "the list is empty for its owner too", "give a third --identity"});
   if (theirs.items.empty()) return Pass(stranger.name + " saw nothing of it");
   return Fail(stranger.name + " can list the " + membership.list->noun +
               " of what is hidden from them")

@@ -36,9 +36,11 @@ class Check {
                               : Refusal(*write_);
     if (std::optional<Judgement> failure = AddAgain(members[0])) return *failure;
     const Listing before = listing_;
+    const std::optional<Site> second = AlsoElsewhere(members[0]);
     if (!Send(*membership_.remove, members[0])) throw Refusal(*write_);
     if (!Becomes(members[0], 0)) return Miscounted(members[0], 0, "removing");
     if (std::optional<Judgement> failure = CheckBystanders(before, members[0])) return *failure;
+    if (std::optional<Judgement> failure = CheckElsewhere(second, members[0])) return *failure;
     Send(*membership_.remove, members[0]);
     if (Count(members[0]) != 0) return Miscounted(members[0], 0, "removing again");
     if (members.size() > 1 && Count(members[1]) != 1)
@@ -79,6 +81,41 @@ class Check {
           .Since(listing_.Column(choice->name), "Contains", Constant(value));
     }
     return std::nullopt;
+  }
+
+  // A second holder that has the member too; nothing where a member can have only one.
+  std::optional<Site> AlsoElsewhere(const Member& member) {
+    // Leaving a holder with a parent may mean leaving that parent.
+    if (site_.holder == nullptr || site_.holder->parent != nullptr) return std::nullopt;
+    const Site second = MembershipSite(trial_, membership_);
+    trial_.Send(MemberCall(trial_, membership_, *membership_.add, second, member));
+    const bool has_it = !EntriesOf(ReadAll(trial_, second), member).empty();
+    if (Count(member) == 0) {
+      Send(*membership_.add, member);
+      return std::nullopt;
+    }
+    return has_it ? std::optional(second) : std::nullopt;
+  }
+
+  std::optional<Judgement> CheckElsewhere(const std::optional<Site>& second, const Member& member) {
+    // The removal may be meant to delete the thing itself.
+    if (!second || (member.thing != nullptr && member.thing->resource->read != nullptr &&
+                    !Read(trial_, member.thing)))
+      return std::nullopt;
+    const Listing other = ReadAll(trial_, *second);
+    if (!EntriesOf(other, member).empty()) {
+      trial_.Send(MemberCall(trial_, membership_, *membership_.remove, *second, member));
+      return std::nullopt;
+    }
+    return Fail("removing a member from one list takes it off another")
+        .Showing("write", write_)
+        .Showing("other list", other.pages[0], other.Summary())
+        .Saying("the member: " + Brief(member.key))
+        .Since(TextOf(other.pages[0]), "HasSubstr", NameOf(member));
+  }
+
+  static Operand NameOf(const Member& member) {
+    return Constant(member.thing == nullptr ? member.key : Json(member.thing->marker));
   }
 
   // Also those that the service put there, such as the owner.
@@ -122,9 +159,8 @@ class Check {
         .Showing("list", listing_.pages[0], listing_.Summary())
         .Saying("the member: " + Brief(member.key));
     if (count > 1 && wanted > 0) return failure.Since(listing_.Column(), "HasNoRepeats");
-    return failure.Since(
-        TextOf(listing_.pages[0]), wanted == 0 ? "LacksSubstr" : "HasSubstr",
-        Constant(member.thing == nullptr ? member.key : Json(member.thing->marker)));
+    return failure.Since(TextOf(listing_.pages[0]), wanted == 0 ? "LacksSubstr" : "HasSubstr",
+                         NameOf(member));
   }
 
   // An operation that does not say that it adds may do something only for some users.
