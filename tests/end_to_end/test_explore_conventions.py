@@ -97,6 +97,13 @@ class TestEpochTimes:
         )
         check(explorer, service, "stays.create-get", is_faulty)
 
+    def test_a_time_may_be_cut_to_its_day(self, explorer):
+        def cut(stay):
+            stay.update({name: stay[name] // 86_400 * 86_400 for name in ("start", "end")})
+
+        service = self.stays("Unix time. Only the day is kept.", 1, on_read=cut)
+        check(explorer, service, "stays.create-get")
+
 
 class Google(Service):
     """Shelves and orders as in Google's APIs: names, `updateMask`, Money, and custom verbs."""
@@ -232,6 +239,8 @@ class JsonApi(Service):
             section = thing.get("relationships", {}).get("section", {}).get("data") or {}
             if not self.has(section):
                 return Reply(422, {"errors": [{"detail": "section must exist"}]})
+            if self.fault == "wrong section":
+                section = section | {"id": "0"}
             if self.fault == "wrong title":
                 thing["attributes"] = {"title": thing["attributes"]["title"] + "?"}
             thing["relationships"] = {"section": {"data": section}, "tags": {"data": []}}
@@ -262,7 +271,7 @@ class JsonApi(Service):
 
 
 class TestJsonApi:
-    @pytest.mark.parametrize("fault", ["", "wrong title"])
+    @pytest.mark.parametrize("fault", ["", "wrong title", "wrong section"])
     def test_a_thing_that_needs_a_relationship_reads_back(self, explorer, fault):
         check(explorer, JsonApi(fault), "articles.create-get", bool(fault))
 
@@ -300,10 +309,10 @@ class TestListsInsideAThing:
         check(explorer, service, "teams.member.membership", is_faulty, BOB)
 
     @staticmethod
-    def tasks(shown):
+    def tasks(shown, says=""):
         """Comments have no list but the array in their task, which is shown(comments)."""
         comment = object_of({"id": INTEGER, "text": TEXT})
-        inner = {"comments": array_of(comment)}
+        inner = {"comments": described(array_of(comment), says)}
         tasks = Collection("tasks", {"title": TEXT}, inner, READ_AND_DELETE)
         comments = Collection("comments", {"text": TEXT}, methods=READ_AND_DELETE, parent=tasks)
         ever = []
@@ -329,6 +338,12 @@ class TestListsInsideAThing:
     )
     def test_an_array_follows_what_is_made_below(self, explorer, shown, pattern, is_faulty):
         check(explorer, self.tasks(shown), f"tasks.comments.{pattern}", is_faulty)
+
+    def test_an_array_may_be_an_excerpt(self, explorer):
+        def latest(own, alive):
+            return [each for each in own if each["id"] in alive][-2:]
+
+        quiet(explorer, self.tasks(latest, "Only the latest two comments."))
 
 
 class TestSorts:
@@ -380,7 +395,9 @@ class TestSorts:
         service = self.sorting(says) if is_faulty else self.sorting(says, key=self.folded)
         check(explorer, service, "books.sort-direction.title,asc", is_faulty)
 
-    @pytest.mark.parametrize("more", ["", "Text is case-sensitive."])
+    @pytest.mark.parametrize(
+        "more", ["", "Text is case-sensitive.", "The names of the fields are case-insensitive."]
+    )
     def test_another_order_may_mind_case(self, explorer, more):
         service = self.sorting(f"By title or pageCount, as in `title,desc`. {more}")
         check(explorer, service, "books.sort-direction.title,asc")
@@ -463,6 +480,20 @@ class TestFilterExpressions:
 
         outcome = quiet(explorer, books({"filter": described(TEXT, says)}, select))
         assert "pass" not in self.verdicts(outcome, "filter")
+
+    def test_clauses_may_be_joined_in_another_way(self, explorer):
+        """A lenient parser, which reads as far as it understands."""
+        says = "Comma-separated, such as `genre=CRIME,pageCount>=10`."
+
+        def select(items, query):
+            for clause in query["filter"].split(",") if "filter" in query else []:
+                field, symbol, value = re.match(r'(\w+)(>?=)"?([-\w]+)', clause).groups()
+                test = operator.eq if symbol == "=" else operator.ge
+                value = value if field == "genre" else int(value)
+                items = [book for book in items if field in book and test(book[field], value)]
+            return items
+
+        quiet(explorer, books({"filter": described(TEXT, says)}, select))
 
 
 @TWINS

@@ -154,6 +154,13 @@ class TestMembership:
         relation = check(explorer, Teams(fault, noun=noun), f"teams.{noun}.membership", True)
         assert message in relation["message"]
 
+    def test_a_put_may_say_that_it_leaves_a_member_as_they_are(self, explorer):
+        service = Teams("role stays")
+        service.operation("PUT /teams/{id}/members/{username}")["description"] = (
+            "Adds the user. If they are already a member, nothing changes. Only the owner can."
+        )
+        check(explorer, service, "teams.members.membership")
+
     def test_a_removal_may_delete_the_thing_itself(self, explorer):
         service = Teams(noun="labels")
 
@@ -188,10 +195,22 @@ class TestMembersOnly:
         relation = outcome.relation(pattern="members-only", verdict="inconclusive")
         assert "third --identity" in relation["remedy"]
 
+    @TWINS
+    def test_a_third_user_fills_that_list(self, explorer, is_faulty):
+        service = Teams("owner is not listed", "list is open" if is_faulty else "")
+        check(explorer, service, "teams.members.members-only.other", is_faulty, BOB + CAROL)
+
     def test_what_is_public_has_public_members(self, explorer):
         service = Teams("public")
         service.operation("GET /teams/{id}")["description"] = ""
         quiet(explorer, service).relation(pattern="members-only", verdict="withdrawn")
+
+    def test_the_document_may_open_the_list_of_a_private_thing(self, explorer):
+        service = Teams("list is open")
+        service.operation("GET /teams/{id}/members")["description"] = (
+            "Any user can list the members, even of a team that they cannot see."
+        )
+        quiet(explorer, service)
 
 
 class TestForeignRemoval:

@@ -75,6 +75,9 @@ class TestOptions:
             ("self_clean", "Waives the cleaning fee."),
             ("collect", "No delivery fee is charged."),
             ("loyal", "Adds the loyalty discount."),
+            ("exempt", "If true, VAT is not charged."),
+            ("collect", "Removes the delivery fee."),
+            ("shared", "Shares the ride, which lowers the cost."),
         ],
     )
     def test_a_switch_that_spares_a_fee_is_no_paid_option(self, explorer, name, says):
@@ -95,6 +98,8 @@ class TestOptions:
             ("loyalty_points", "To redeem."),
             ("free_nights", "To redeem."),
             ("credits", "To redeem."),
+            ("bottles", "Empty ones that are returned. Each takes 25 cents off."),
+            ("excess_euros", "A higher excess makes the insurance cheaper."),
         ],
     )
     def test_a_number_that_lowers_the_price_is_no_quantity(self, explorer, name, says):
@@ -179,6 +184,9 @@ class TestDiscounts:
         [
             ("flexible", "Can be cancelled, but gets no discount."),
             ("drop_off", "At another station."),
+            ("flexible", "Can be cancelled, and loses the saver discount."),
+            ("shuttle", "Get picked up and dropped off at the airport, for 9 euros."),
+            ("full_cover", "Reduces the excess to zero, for a fee."),
         ],
     )
     def test_a_switch_that_costs_money_is_no_discount(self, explorer, name, says):
@@ -207,6 +215,8 @@ class TestDiscounts:
         [
             "A coupon replaces it.",
             "Does not stack with a coupon.",
+            "Cannot be combined with a coupon.",
+            "Ignored if a coupon is given.",
         ],
     )
     def test_one_discount_may_take_the_place_of_another(self, explorer, says):
@@ -249,6 +259,8 @@ class TestQuotes:
         "says",
         [
             "An estimate.",
+            "An estimate, which may not match the final total.",
+            "Takes the same fields as a booking. The booking fee is not included.",
         ],
     )
     def test_a_quote_that_promises_nothing_gives_a_question(self, explorer, says):
@@ -291,6 +303,8 @@ class TestFormulas:
         [
             "If nothing else applies: lodging plus cleaning less rebate.",
             "Lodging plus cleaning less rebate, or the minimum charge.",
+            "Lodging plus cleaning less rebate, never below the minimum charge of 9000.",
+            "Above the minimum charge: lodging plus cleaning less rebate.",
         ],
     )
     def test_a_formula_with_a_condition_is_not_held_against_it(self, explorer, says):

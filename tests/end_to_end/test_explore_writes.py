@@ -78,11 +78,22 @@ class TestPut:
         [
             "Replaces the note.",
             "Omitted fields are left unchanged.",
+            "Omitted fields are not reset.",
             "Omitted fields keep their values; send null to clear one.",
         ],
     )
     def test_a_put_may_keep_what_it_leaves_out(self, explorer, says):
         quiet(explorer, self.notes(says, {}))
+
+    @pytest.mark.parametrize(
+        "says",
+        [
+            "If `text` is omitted, it is cleared.",
+            "Omitted fields are cleared, except `pinned`, which keeps its value.",
+        ],
+    )
+    def test_a_promise_may_cover_only_some_fields(self, explorer, says):
+        quiet(explorer, self.notes(says, {"text": ""}))
 
 
 class TestClashes:
@@ -139,6 +150,10 @@ class TestClashes:
         relation = check(explorer, service, name, is_faulty)
         assert not is_faulty or f"refused for `{field}`" in relation["message"]
 
+    def test_an_end_clashes_with_a_start_that_is_optional(self, explorer):
+        service = self.events(self.backwards, True, "POST")
+        check(explorer, service, "events.refused-write.create", is_faulty=True)
+
     def test_a_second_create_with_a_code_may_give_the_first_thing(self, explorer):
         events = Collection("events", {"title": TEXT, "code": TEXT, "seats": INTEGER})
 
@@ -192,7 +207,11 @@ class TestRefusedTransitions:
         relation = check(explorer, service, "tickets.transition.close", is_faulty)
         assert not is_faulty or "changes `closed_seq`" in relation["message"]
 
-    @pytest.mark.parametrize("field", ["close_attempts", "error_count"])
+    def test_a_repeat_is_checked_where_there_are_only_two_states(self, explorer):
+        service = tickets(counting("closed_seq", 200), states=("open", "closed"))
+        check(explorer, service, "tickets.transition.close", is_faulty=True)
+
+    @pytest.mark.parametrize("field", ["close_attempts", "error_count", "audit_entries"])
     def test_a_refusal_may_be_recorded(self, explorer, field):
         service = tickets(counting(field, 409), shown={field: INTEGER})
         check(explorer, service, "tickets.transition.close")
@@ -230,6 +249,8 @@ class TestClosedParent:
         [
             "Also works on a closed ticket.",
             "A comment does not reopen a closed ticket.",
+            "Watchers are notified only while the ticket is open.",
+            "On a closed ticket, only its owner can comment.",
         ],
     )
     def test_a_state_may_be_named_without_being_closed(self, explorer, says):
@@ -262,6 +283,21 @@ class TestPages:
 
         check(explorer, paged({name: FLAG}, figures), "notes.pages", bool(error))
 
+    def test_a_full_page_may_say_that_more_may_follow(self, explorer):
+        says = "True if the page is full, so that there may be more. The next page may be empty."
+        service = paged(
+            {"has_more": described(FLAG, says)},
+            lambda _, items, __, limit: {"has_more": len(items) == limit},
+        )
+        check(explorer, service, "notes.pages")
+
+    def test_a_flag_about_earlier_pages_promises_no_later_one(self, explorer):
+        def figures(every, _, offset, limit):
+            return {"has_more_after": offset + limit < len(every), "has_more_before": offset > 0}
+
+        service = paged({"has_more_after": FLAG, "has_more_before": FLAG}, figures)
+        check(explorer, service, "notes.pages")
+
     @staticmethod
     def summed(says, is_of_page):
         def figures(every, items, *_):
@@ -275,7 +311,7 @@ class TestPages:
         check(explorer, self.summed(says, is_faulty), "notes.totals", is_faulty)
 
     @pytest.mark.parametrize(
-        "says", ["Of the notes on this page.", "Of the notes that are returned."]
+        "says", ["Of the notes on this page.", "Of the notes on this page, ignoring markup."]
     )
     def test_a_summary_may_be_of_the_page(self, explorer, says):
         quiet(explorer, self.summed(says, is_of_page=True))
@@ -347,6 +383,8 @@ class TestSearch:
         [
             "Searches the title.",
             "The title starts with it.",
+            "The first part of the title.",
+            "A prefix of the title; substring matches are not supported.",
         ],
     )
     def test_a_search_may_match_only_the_start(self, explorer, says):
@@ -385,6 +423,7 @@ class TestAuthors:
         [
             "The user's reviews.",
             "The reviews that the user wrote or received.",
+            "The reviews that involve the user, most recently created first.",
         ],
     )
     def test_another_list_may_show_what_the_user_received(self, explorer, says):

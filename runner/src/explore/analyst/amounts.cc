@@ -63,6 +63,8 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
   bool awaits_amount = true;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
+    if (IsAmong(word, "never floored") && !HasWord(sentence, "zero 0 negative"))
+      return std::nullopt;
     if (IsAmong(word, "before excluding without never floored")) break;
     auto [amount, length] = AmountAt(amounts.own, words, at);
     const auto [of_line, line_length] = AmountAt(amounts.of_lines, words, at);
@@ -126,7 +128,9 @@ Words SentencesAbout(const Field& field, const std::string& prose) {
   Words sentences = SentencesOf(field.description);
   for (const std::string& sentence : SentencesOf(field.description)) {
     const std::size_t colon = sentence.find(": ");
-    if (colon != std::string::npos && !HasWord(sentence.substr(0, colon), "if when for unless"))
+    if (colon != std::string::npos &&
+        !HasWord(sentence.substr(0, colon),
+                 "if when for unless above below over under otherwise once"))
       sentences.push_back(sentence.substr(colon + 2));
   }
   for (const std::string& sentence : SentencesOf(prose)) {

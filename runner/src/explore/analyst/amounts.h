@@ -8,6 +8,11 @@
 
 namespace gtest_mr::internal::explore {
 
+inline constexpr std::string_view kQuantities =
+    "quantity qty count night day hour minute seat guest ticket unit weight distance duration "
+    "month week passenger people person attendee participant copy kg km mile gram size length "
+    "portion place";
+
 inline constexpr std::string_view kReductions =
     "discount coupon promo promotion voucher rebate credit off";
 

@@ -48,6 +48,8 @@ bool HasBareValues(const Knob& knob, const Field& field) {
 void AddClauses(List& list, const Knob& expression, const Dialect& dialect, const Field& field) {
   const bool is_bare = field.IsNumber() || field.IsFlag() || HasBareValues(expression, field) ||
                        field.schema->format == "int64" || (field.IsTime() && dialect.quote == "'");
+  // Many small languages have a plain "=", and each joins clauses in its own way.
+  const bool may_join = dialect.equal != "=" || Shows(expression.description, " AND ");
   const auto add = [&](Filter::Kind kind, std::string_view symbol, const char* suffix) {
     Knob knob{field, expression.pointer, expression.in_body};
     knob.name = expression.name + "." + field.name + suffix;
@@ -58,7 +60,8 @@ void AddClauses(List& list, const Knob& expression, const Dialect& dialect, cons
         symbol[0] != ' ' && Shows(expression.description, " " + std::string(dialect.equal) + " ");
     const std::string gap = is_spaced ? " " : "";
     knob.clause = {SpellingIn(expression.description, field.name) + gap + std::string(symbol) + gap,
-                   std::string(is_bare ? "" : dialect.quote), std::string(dialect.conjunction)};
+                   std::string(is_bare ? "" : dialect.quote),
+                   std::string(may_join ? dialect.conjunction : "")};
     // The grammar is read from an example, so only an experiment can show that it was read rightly.
     list.filters.push_back({.knob = &list.knobs.emplace_back(knob),
                             .kind = kind,

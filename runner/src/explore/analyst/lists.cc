@@ -110,7 +110,10 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
   for (const char* const place : {"", "/attributes", "/relationships"}) {
     for (const Field& field : FieldsOf(Concrete(SchemaAt(entity.schema, place)))) {
       const bool is_linkage = Concrete(SchemaAt(field.schema, "/data")).Is(Schema::kArray);
-      if ((field.IsList() || is_linkage) &&
+      const bool is_excerpt =
+          SaysAny(field.description,
+                  "latest|the first|the last|most recent|top|up to|excerpt|preview|only the");
+      if ((field.IsList() || is_linkage) && !is_excerpt &&
           StemOf(Joined(WordsBut(field.name, "id"), " ")) == StemOf(noun))
         return entity.envelope + place + PointerStep(field.name) + (is_linkage ? "/data" : "");
     }

@@ -10,10 +10,6 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kQuantities =
-    "quantity qty count night day hour minute seat guest ticket unit weight distance duration "
-    "month week passenger people person attendee participant copy kg km mile gram size length "
-    "portion place";
 std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
   constexpr std::string_view kParts =
       "sub unit line tax discount count item page quantity time weight paid";
@@ -91,7 +87,9 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
                HasWord(field.name, "extra addon add option accessory service topping")) {
       pricing.extras = field.name;
     } else if (field.IsFlag() && HasWord(field.description, "add surcharge fee cost charged") &&
-               !HasWord(field.description, "waive no without off discount less free")) {
+               !IsHedged(field.description) &&
+               !HasWord(field.description,
+                        "waive without off discount less free remove lower cheaper save")) {
       pricing.options.push_back(field.name);
     } else if (IsQuantity(field)) {
       pricing.quantities.push_back(field.name);

@@ -11,6 +11,15 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+// Said of the keys, and not of how the parameter is spelt.
+bool ComparesWithoutCase(const std::string& prose) {
+  return std::ranges::any_of(SentencesOf(prose), [](const std::string& sentence) {
+    return IgnoresCase(sentence) &&
+           !SaysAny(sentence,
+                    "name of the field|field name|property name|direction is|parameter|keyword");
+  });
+}
+
 constexpr std::string_view kRising = "asc ascending oldest earliest lowest cheapest";
 constexpr std::string_view kFalling = "desc descending newest latest highest";
 
@@ -155,9 +164,9 @@ void FindSorts(List& list, const Shape& item) {
   for (const std::string& value : values) {
     Sort sort = ReadSort(*key, value, item);
     sort.is_certain = is_certain;
-    sort.ignores_case =
-        IgnoresCase(key->description + "\n\n" +
-                    SentenceSaying(ProseOf(*list.operation), "sort|sorted|sorting|order|ordered"));
+    sort.ignores_case = ComparesWithoutCase(
+        key->description + "\n\n" +
+        SentenceSaying(ProseOf(*list.operation), "sort|sorted|sorting|order|ordered"));
     const auto other_way = std::ranges::find_if(list.sorts, [&](const Sort& earlier) {
       return !sort.field.empty() && earlier.field == sort.field && earlier.reversed.IsNull() &&
              earlier.rises.value_or(true) != sort.rises.value_or(true);

@@ -43,6 +43,17 @@ std::vector<Mark> MarksOf(std::string sentence, const std::vector<Json>& states)
 
 bool LeadsTo(const Mark& mark) { return IsAmong(mark.word, "to into as become becomes then"); }
 
+// "Only its owner" limits who may act, and not when.
+bool LimitsWhen(const std::string& sentence) {
+  const Words words = WordsBut(sentence, "the its their a an by");
+  for (std::size_t at = 0; at + 1 < words.size(); ++at) {
+    if (words[at] == "only" &&
+        !HasWord(words[at + 1], "owner author admin administrator creator moderator"))
+      return true;
+  }
+  return HasWord(sentence, "only") && (words.back() == "only" || HasWord(sentence, "while"));
+}
+
 void ForbidAllBut(Action& action, const States& allowed, const std::vector<Json>& states) {
   for (const Json& state : states) {
     if (!allowed.contains(state) && state != action.target) action.forbidden.push_back(state);
@@ -114,9 +125,9 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
                                "cannot|can t|can no longer|may not|must not|never|not "
                                "allowed|refused|409|except|not possible") &&
                        !HasWord(sentence, "undone reversed"));
-    const bool restricts =
-        SaysAny(sentence, "only|must be|require|other than|otherwise|any other") ||
-        (refuses && (follows_not || HasWord(sentence, "unless")));
+    const bool restricts = LimitsWhen(sentence) ||
+                           SaysAny(sentence, "must be|require|other than|otherwise|any other") ||
+                           (refuses && (follows_not || HasWord(sentence, "unless")));
     if (restricts ||
         (!refuses && !action.target.IsNull() && !HasWord(sentence, "any unless even also"))) {
       allowed.insert(named.begin(), named.end());

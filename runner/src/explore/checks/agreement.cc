@@ -43,6 +43,12 @@ Agreement AgreeAsTimes(const Json& sent, const Json& got) {
   return {is_day, "keeps only its day"};
 }
 
+// In seconds or in milliseconds.
+Agreement AgreeAsEpochs(std::int64_t sent, std::int64_t got) {
+  const auto is_cut_to = [&](std::int64_t unit) { return got == sent / unit * unit; };
+  return {is_cut_to(kDay) || is_cut_to(1000 * kDay), "keeps only its day"};
+}
+
 Agreement AgreeAsText(const Field& field, const std::string& sent, const std::string& got) {
   if (Trim(sent) == Trim(got)) return {true, "is trimmed"};
   if (field.schema->format == "time" && InstantOf("2000-01-01T" + sent) &&
@@ -101,6 +107,8 @@ Agreement Agree(const Field& field, const Json& sent, const Json& got) {
   if (sent == got || (IsBlank(sent) && got.IsNull()) || (sent.IsNull() && IsBlank(got)))
     return {true};
   if (InstantOf(sent) && InstantOf(got)) return AgreeAsTimes(sent, got);
+  if (field.IsEpoch() && sent.IsInt() && got.IsInt())
+    return AgreeAsEpochs(sent.AsInt(), got.AsInt());
   if (sent.IsArray() && got.IsArray()) return AgreeAsLists(field, sent, got);
   if (sent.IsObject() && got.IsObject()) return AgreeAsObjects(field, sent, got);
   if (got.IsObject()) {

@@ -111,8 +111,7 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
 std::vector<std::pair<ThingPtr, std::string>> RemoveAll(Trial& trial,
                                                         const std::vector<ThingPtr>& things) {
   std::vector<std::pair<ThingPtr, std::string>> left;
-  for (auto each = things.rbegin(); each != things.rend(); ++each) {
-    const ThingPtr& thing = *each;
+  for (const ThingPtr& thing : std::vector(things.rbegin(), things.rend())) {
     if (thing->is_gone) continue;
     std::string why;
     try {

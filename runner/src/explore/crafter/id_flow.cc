@@ -189,7 +189,7 @@ Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& m
 
 ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent, const View& item,
                  const std::string& identity) {
-  const auto thing = std::make_shared<Thing>(Thing{&resource, parent, identity});
+  auto thing = std::make_shared<Thing>(Thing{&resource, parent, identity});
   thing->seen = item;
   if (resource.item_path.empty()) return thing;
   Address start = parent == nullptr ? Address() : parent->address;

@@ -82,10 +82,11 @@ struct Next {
 void FindNext(const Json& value, const std::string& name, int depth, Next& next) {
   if (value.IsObject() && depth < 3) {
     for (const auto& [key, member] : value.Members())
-      FindNext(member, name + " " + key, depth + 1, next);
+      FindNext(member, Joined({name, key}, " "), depth + 1, next);
     return;
   }
-  if (value.IsBool() && (HasWord(name, "more") || SaysAny(name, "has next")))
+  if (value.IsBool() && (HasWord(name, "more") || SaysAny(name, "has next")) &&
+      !HasWord(name, "before prev previous"))
     next.says_more = value.AsBool();
   if (value.IsBool() && HasOnlyWords(name, "is last page meta pagination") && HasWord(name, "last"))
     next.says_more = !value.AsBool();

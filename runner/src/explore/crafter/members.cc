@@ -38,9 +38,9 @@ bool StandsFor(const Json& item, const Member& member, const std::string& noun) 
         field.key == "id" && std::ranges::any_of(item.Members(), [](const Json::Member& other) {
           return HasWord(other.key, "user") && !HasWord(other.key, "name");
         });
-    return field.value.Text() == member.key.Text() && !is_own_id &&
-           !(EndsWithWord(field.key, "id") && field.key != "id" && member.thing == nullptr &&
-             !HasWord(field.key, "user member"));
+    const bool is_other_id = EndsWithWord(field.key, "id") && field.key != "id" &&
+                             member.thing == nullptr && !HasWord(field.key, "user member");
+    return field.value.Text() == member.key.Text() && !is_own_id && !is_other_id;
   });
 }
 

@@ -48,7 +48,7 @@ Json FindUser(Trial& trial, const std::string& identity) {
   const ThingPtr thing = SomethingMadeBy(trial, identity, /*with_owner=*/true);
   if (thing == nullptr) return Json::Object();
   const std::string& field = thing->resource->owner_field;
-  const Json owner = ValueOf(*thing->seen, field);
+  Json owner = ValueOf(*thing->seen, field);
   if (owner.IsObject()) return owner;
   return EndsWithWord(field, "id") || owner.IsNumber() ? Json{{"id", owner}}
                                                        : Json{{"id", owner}, {"login", owner}};

@@ -89,9 +89,9 @@ struct Knob : Field {
   bool in_body = false;
   // Of a knob that is one comparison in a filter expression, such as `state = "open"`.
   struct Clause {
-    std::string start;  // all before the value
-    std::string quote;  // around the value
-    std::string conjunction;
+    std::string start;        // all before the value
+    std::string quote;        // around the value
+    std::string conjunction;  // empty if it is not known
   };
   std::optional<Clause> clause{};
 };

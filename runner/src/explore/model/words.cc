@@ -149,6 +149,26 @@ std::string SentenceSaying(std::string_view prose, std::string_view phrases) {
   return "";
 }
 
+bool IsHedged(std::string_view sentence) {
+  const Words words = WordsOf(sentence);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    // "What is not sent" names a case, and denies nothing.
+    const bool names_a_case =
+        at + 1 < words.size() && IsAmong(words[at + 1], "sent given supplied provided");
+    if (IsAmong(words[at], "not no never cannot t neither except unless but may might usually") &&
+        !names_a_case)
+      return true;
+  }
+  return false;
+}
+
+std::string PromiseOf(std::string_view prose, std::string_view phrases) {
+  for (const std::string& sentence : SentencesOf(prose)) {
+    if (SaysAny(sentence, phrases) && !IsHedged(sentence)) return sentence;
+  }
+  return "";
+}
+
 bool FitsGlob(std::string_view text, std::string_view glob) {
   return fnmatch(std::string(glob).c_str(), std::string(text).c_str(), FNM_NOESCAPE) == 0;
 }

@@ -39,6 +39,12 @@ std::vector<std::string> SentencesOf(std::string_view prose);
 // The first one that SaysAny; or empty.
 std::string SentenceSaying(std::string_view prose, std::string_view phrases);
 
+// Whether it has a negation, an exception or a doubt, any of which may undo the rest.
+bool IsHedged(std::string_view sentence);
+
+// The first one that SaysAny and is not hedged; or empty.
+std::string PromiseOf(std::string_view prose, std::string_view phrases);
+
 // `*` stands for any text, "/" included, and `?` for one byte.
 bool FitsGlob(std::string_view text, std::string_view glob);
 

@@ -110,7 +110,7 @@ Json ModelCounsel::Advise(const Resource& resource, const Record& refusal) {
       consultant_.Ask({"crafter", FingerprintOf(*resource.create), kCrafterInstructions, question,
                        ObjectSchema({{"values", ValuesSchema(fields)}}), ValueCheck(fields)});
   Words mistakes;
-  const Json usable = UsableValues(answer ? (*answer)["values"] : Json::Array(), fields, mistakes);
+  Json usable = UsableValues(answer ? (*answer)["values"] : Json::Array(), fields, mistakes);
   for (std::size_t count = 0; count < usable.size() + mistakes.size(); ++count)
     consultant_.Count("crafter", count < usable.size());
   return usable;

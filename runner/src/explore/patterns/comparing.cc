@@ -89,7 +89,10 @@ bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const
                               return EndsWithWord(field.name, StemOf(resource.noun));
                             });
   const bool is_known = HasSyntax(field) || std::ranges::count(field.schema->examples, sent) > 0;
-  return is_text && !IsFreeText(field) && !is_known && !is_cut &&
+  const Reference reference = ReferenceOf(domain, nullptr, field);
+  const bool is_other_id =
+      reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
+  return is_text && !IsFreeText(field) && !is_known && !is_cut && !is_other_id &&
          (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
 }
 
@@ -103,8 +106,8 @@ std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
   std::vector<Field> fields = WritableFields(domain, resource, update);
   std::erase_if(fields, [&](const Field& field) {
     const Reference reference = ReferenceOf(domain, &resource, field);
-    return (reference.exists() && !reference.is_weak) ||
-           !(field.IsText() || (field.IsNumber() && field.values.empty() && !field.IsEpoch()));
+    const bool is_plain_number = field.IsNumber() && field.values.empty() && !field.IsEpoch();
+    return (reference.exists() && !reference.is_weak) || (!field.IsText() && !is_plain_number);
   });
   const Field* const label = LabelOf(domain, resource);
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {

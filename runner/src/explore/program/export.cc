@@ -199,9 +199,10 @@ class TestWriter {
       parameters.push_back("{" + CppString(name) + ", " +
                            ValueCode(value, noun, at, open != std::string::npos) + "}");
     }
-    const std::string caller = !call.Has("user")    ? ""
-                               : call["user"] == "" ? "Anonymously()."
-                                                    : "As(" + CppString(call["user"].Text()) + ").";
+    const std::string caller = !call.Has("user") ? ""
+                               : call["user"].Text().empty()
+                                   ? "Anonymously()."
+                                   : "As(" + CppString(call["user"].Text()) + ").";
     const std::string rest = call.Has("body") ? ", " + ValueCode(call["body"], "", at) : "";
     return caller + "Call(" + CppString(operation) +
            (parameters.empty() && rest.empty() ? "" : ", {" + Joined(parameters, ", ") + "}") +

@@ -195,6 +195,7 @@ std::string PlanText(const Subject& subject) {
   for (const Resource& resource : domain.resources) text += ResourceText(domain, resource);
   text += "\nRelations\n";
   std::vector<const Result*> results;
+  results.reserve(subject.exploration.results.size());
   for (const Result& result : subject.exploration.results) results.push_back(&result);
   std::ranges::stable_sort(results, {},
                            [](const Result* result) { return result->hypothesis.subject; });

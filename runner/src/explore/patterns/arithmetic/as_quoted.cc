@@ -21,6 +21,13 @@ bool IsQuoteFor(const Pricing& quote, const Pricing& pricing) {
          });
 }
 
+// The sentence that promises one price; or empty.
+std::string SamenessIn(const std::string& prose) {
+  if (SaysAny(prose, "estimate|approximate|indicative|not included|not include|excluding"))
+    return "";
+  return PromiseOf(prose, "same|would|exactly|equal|match");
+}
+
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
     for (const Pricing& quote : proposals.domain.pricings) {
@@ -29,9 +36,8 @@ void Propose(Proposals& proposals) {
           *pricing.resource, quote.resource->name,
           "it costs what " + quote.resource->create->Name() + " says",
           {quote.resource->create, pricing.resource->create}, {{"quote", quote.resource->name}});
-      hypothesis.quote = SentenceSaying(
-          ProseOf(*quote.resource->create) + "\n\n" + ProseOf(*pricing.resource->create),
-          "same|would|exactly|equal|match");
+      hypothesis.quote = SamenessIn(ProseOf(*quote.resource->create) + "\n\n" +
+                                    ProseOf(*pricing.resource->create));
       if (hypothesis.quote.empty()) hypothesis.confidence = "medium";
     }
   }

@@ -1,6 +1,8 @@
 // A discount, or a further one, never raises the total.
+#include "explore/analyst/amounts.h"
 #include "explore/model/words.h"
 #include "explore/patterns/arithmetic/baskets.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -22,7 +24,15 @@ bool AreCombined(const Pricing& pricing) {
   for (const std::string& name : pricing.discounts)
     prose += " " + pricing.resource->body.Find(name)->description;
   return !SaysAny(
-      prose, "instead|replace|override|precedence|exclusive|not combine|not be combined|not stack");
+      prose,
+      "instead|replace|override|precedence|exclusive|not combine|not be combined|not stack|"
+      "cannot be combined|t combine|t be combined|t stack|ignored|only one|whichever|cannot be "
+      "used");
+}
+
+bool PlainlyReduces(const Field& field) {
+  return HasWord(field.name, kReductions) || HasText(field.description, "% off") ||
+         SaysAny(field.description, "reduces the price|reduces the total|gives a discount");
 }
 
 Judgement Run(Trial& trial) {
@@ -43,8 +53,13 @@ Judgement Run(Trial& trial) {
         basket.fields[discount->name] = reduction;
         const std::optional<Bill> bill = till.TryPrice(basket);
         if (!bill) continue;
-        if (bill->total > previous.total)
-          return till.Compared("a further discount raises the total", previous, *bill, "Le");
+        if (bill->total > previous.total) {
+          Judgement failure =
+              till.Compared("a further discount raises the total", previous, *bill, "Le");
+          if (has_fallen || PlainlyReduces(*discount)) return failure;
+          return Ask(failure, "Is " + Ticked(discount->name) + " a discount?",
+                     /*holds_if_yes=*/true);
+        }
         has_fallen = has_fallen || bill->total < previous.total;
         previous = *bill;
       }

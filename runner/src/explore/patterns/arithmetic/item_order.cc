@@ -27,7 +27,10 @@ Judgement Run(Trial& trial) {
   if (turns < 2)
     return Inconclusive({Cause::kData, "fewer than two lines could be made",
                          "give some under `values` in the config"});
-  for (Basket basket : {plain, till.Discounted(plain)}) {
+  std::vector<Basket> baskets = {plain, till.Discounted(plain)};
+  for (const std::string& option : till.pricing().options) plain.fields[option] = true;
+  if (!till.pricing().options.empty() && till.TryPrice(plain)) baskets.push_back(plain);
+  for (Basket& basket : baskets) {
     const Bill source = till.Price(basket);
     if (till.Price(basket).total != source.total)
       return Inconclusive({Cause::kEnvironment, "the same request gives two totals"});

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <set>
+#include "explore/analyst/amounts.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
@@ -100,6 +101,16 @@ std::optional<Basket> WithAmount(const Trial& trial, const Pricing& pricing, Bas
   return basket;
 }
 
+// Whether more is plainly meant to cost more, before any rise has shown it.
+bool PlainlyAdds(const Trial& trial, const Pricing& pricing) {
+  const std::string more = trial.BoundText("more");
+  const std::string field = trial.BoundText("field");
+  if (more == "of a field")
+    return EndsWithWord(field, kQuantities) || !trial.Bound("from").IsNull();
+  return more != "switch" || SaysAny(pricing.resource->body.Find(field)->description,
+                                     "add|surcharge|extra|for a fee|charged");
+}
+
 Judgement Run(Trial& trial) {
   Till till(trial);
   const Pricing& pricing = till.pricing();
@@ -123,13 +134,13 @@ Judgement Run(Trial& trial) {
           prose,
           "bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping");
 
-      const Judgement failure =
-          till.Compared("more costs less, from " + std::to_string(amount) + " on", *previous, *bill,
-                        "Ge")
-              .NarrowedTo({{"from", before}});
-      if (tiers.empty() ||
-          SaysAny(prose, "never|beyond|graduated|marginal|after the first|further|additional"))
-        return failure;
+      Judgement failure = till.Compared("more costs less, from " + std::to_string(amount) + " on",
+                                        *previous, *bill, "Ge")
+                              .NarrowedTo({{"from", before}});
+      const bool may_be_tiered =
+          !tiers.empty() &&
+          !SaysAny(prose, "never|beyond|graduated|marginal|after the first|further|additional");
+      if (!may_be_tiered && (has_risen || PlainlyAdds(trial, pricing))) return failure;
       return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?",
                  /*holds_if_yes=*/false);
     }

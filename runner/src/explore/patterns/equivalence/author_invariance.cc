@@ -27,7 +27,10 @@ ThingPtr ForeignThing(Trial& trial, const Site& site, const Thing& own) {
       alike.with[field.name] = own.sent[field.name];
   }
   const std::string prose = ProseOf(*site.list->operation);
-  if (HasWord(prose, "created authored written wrote posted") && !HasWord(prose, "or and")) {
+  if (SaysAny(
+          prose,
+          "user created|has created|created by|authored|written by|wrote|posted by|user posted") &&
+      !HasWord(prose, "or and")) {
     if (ThingPtr thing = TryMake(trial, resource, alike).thing) return thing;
   }
   return Make(trial, resource, order);

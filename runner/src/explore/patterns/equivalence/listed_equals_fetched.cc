@@ -77,14 +77,12 @@ std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr&
   return std::nullopt;
 }
 
-// One that has been listed, and is then changed; or null.
-ThingPtr ChangedThing(Trial& trial, const Site& site) {
+// One that has been listed, and is then changed.
+ThingPtr ChangedThing(Trial& trial, const Site& site, const Operation& update) {
   const Resource& resource = *site.list->resource;
-  if (!site.can_make || resource.updates.empty() || !trial.executor.Allows(resource.updates[0]))
-    return nullptr;
   ThingPtr thing = Make(trial, resource, site.order);
   ReadAll(trial, site, Widest(*site.list));
-  const Operation& update = *resource.updates[0];
+
   Json changes = Json::Object();
   for (const Field& field : QuietFields(trial.domain, resource, update)) {
     // Another reference might take it off the list.
@@ -110,7 +108,10 @@ Judgement Run(Trial& trial) {
   // The last of the stock lack their optional fields, or have moved on to other states.
   if (things.size() > 2 * kMostItems)
     things.erase(things.begin() + kMostItems, things.end() - kMostItems);
-  things.push_back(ChangedThing(trial, site));
+  for (const Operation* const update : list.resource->updates) {
+    if (site.can_make && trial.executor.Allows(update))
+      things.push_back(ChangedThing(trial, site, *update));
+  }
   std::size_t compared = 0;
   for (const ThingPtr& thing : things) {
     if (thing == nullptr) continue;

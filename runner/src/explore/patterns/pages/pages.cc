@@ -2,6 +2,7 @@
 // or link, and also under a filter or an order.
 #include <algorithm>
 
+#include "explore/analyst/shapes.h"
 #include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
 
@@ -86,6 +87,15 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
 }
 
 // A reply's own word on whether more follows.
+// Whether the document says of a switch that the next page may be empty all the same.
+bool MayPromiseInVain(const Schema* schema, int depth) {
+  const Schema& object = Concrete(schema);
+  if (object.Is(Schema::kBoolean)) return HasWord(object.description, "may might full");
+  return depth < 3 && std::ranges::any_of(object.properties, [&](const Schema::Property& member) {
+           return MayPromiseInVain(member.schema, depth + 1);
+         });
+}
+
 std::optional<Judgement> CheckPromises(const Listing& walk) {
   for (std::size_t at = 0; at + 1 < walk.pages.size(); ++at) {
     const Reply& next = walk.pages[at + 1];
@@ -93,6 +103,7 @@ std::optional<Judgement> CheckPromises(const Listing& walk) {
     const auto first = std::ranges::find(walk.items, next, &View::reply);
     const bool is_new = first != walk.items.end() && walk.FindKey(walk.KeyOf(*first)).reply == next;
     if (!promised || !next->ok() || *promised == is_new) continue;
+    if (*promised && MayPromiseInVain(walk.list->envelope, 0)) continue;
     return Fail(is_new ? "a page says that it is the last, and another follows"
                        : "the last page says that more follow")
         .Showing("page", walk.pages[at])

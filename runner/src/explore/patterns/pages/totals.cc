@@ -119,7 +119,7 @@ class Check {
     if (SaysAny(description,
                 "all page|every page|across|whole|not just|not only|regardless|whatever|whichever|"
                 "irrespective|independent|not depend|not the page|not the current|not "
-                "limited|ignoring|before paging|before pagination"))
+                "limited|ignoring paging|ignoring pagination|before paging|before pagination"))
       return false;
     return SaysAny(description, "this page|the page|current page|returned") ||
            (!HasWord(name + " " + description, "total sum summary stat matching all") &&

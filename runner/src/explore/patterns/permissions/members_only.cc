@@ -44,11 +44,14 @@ Judgement Run(Trial& trial) {
           .Since(StatusOf(leak), "IsRefused");
     }
   }
+  if (SaysAny(ProseOf(*membership.list->operation),
+              "any user can|any user may|anyone can|anyone may|anybody can|everyone can|is "
+              "public|are public"))
+    return Withdraw("the document opens the list to others");
   // An empty list would look the same to anybody.
   if (ReadAll(trial, site).items.empty()) {
-    const auto owner_index = static_cast<int>(trial.settings.http.identities.size());
     trial.Send(MemberCall(trial, membership, *membership.add, site,
-                          NewMember(trial, membership, site, owner_index)));
+                          NewMember(trial, membership, site, 1)));
   }
   const Listing theirs =
       TryReadAll(trial, {membership.list, thing, stranger.identity}, Json::Object());

@@ -13,6 +13,9 @@ constexpr std::size_t kMostValues = 3;
 
 std::vector<const Filter*> FiltersOf(const List& list) {
   std::vector<const Filter*> filters = PlainFilters(list);
+  std::erase_if(filters, [](const Filter* filter) {
+    return filter->knob->clause && filter->knob->clause->conjunction.empty();
+  });
   const auto search = std::ranges::find(list.filters, Filter::Kind::kSearch, &Filter::kind);
   if (search != list.filters.end() && search->is_certain) filters.insert(filters.begin(), &*search);
   return filters;

@@ -61,7 +61,9 @@ class Check {
     Send(add, member);
     if (Count(member) != 1) return Miscounted(member, 1, "adding again");
     const auto choice = std::ranges::find_if(membership_.body.fields, &Field::IsChoice);
-    if (choice == membership_.body.fields.end()) return std::nullopt;
+    if (choice == membership_.body.fields.end() ||
+        SaysAny(ProseOf(add), "nothing changes|changes nothing|no effect|unchanged|no op"))
+      return std::nullopt;
     for (const Json& value : choice->Choices()) {
       // The first owner might lose the thing.
       if (HasWord(value.Text(), "owner") ||
@@ -165,7 +167,7 @@ class Check {
 
   // An operation that does not say that it adds may do something only for some users.
   Judgement NotAdded(const Member& member) const {
-    const Judgement failure = Miscounted(member, 1, "adding");
+    Judgement failure = Miscounted(member, 1, "adding");
     const std::string prose = ProseOf(*membership_.add);
     if (!membership_.member.is_user || WordsOf(prose).empty() ||
         HasWord(prose, "add assign grant put"))

@@ -48,8 +48,10 @@ Judgement Run(Trial& trial) {
   bool is_said = false;
   const std::vector<const Field*> fields = SearchedFields(trial.domain, resource, filter, is_said);
   const bool ignores_case = IgnoresCase(filter.knob->description);
-  const bool finds_parts = HasWord(filter.knob->description, "substring anywhere") ||
-                           SaysAny(filter.knob->description, "contain|containing|part of");
+  const bool finds_parts =
+      !PromiseOf(filter.knob->description, "substring|anywhere|contain|containing|part of")
+           .empty() &&
+      !HasWord(filter.knob->description, "prefix first start begin beginning");
   Order order = site.order;
   Words words;
   for (const Field* const field : fields) {

@@ -4,6 +4,7 @@
 #include "explore/model/words.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/states/routes.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -19,6 +20,15 @@ void Propose(Proposals& proposals) {
           .quote = gate.quote;
     }
   }
+}
+
+// And not, say, of who is notified.
+bool IsRuleOfCreate(const std::string& quote, const Resource& child) {
+  const bool is_about_it = Mentions(quote, child.noun) || Lowercase(quote).starts_with("only") ||
+                           HasWord(quote,
+                                   "add added create created post posted accept accepted allowed "
+                                   "possible must cannot refused 409");
+  return is_about_it && HasWord(quote, "only must cannot refused 409 not");
 }
 
 Judgement Run(Trial& trial) {
@@ -43,7 +53,7 @@ Judgement Run(Trial& trial) {
   if (!works)
     return Inconclusive({Cause::kData, "none could be added in a state that the document allows"});
   if (failure)
-    return SaysAny(gate.quote, "only|must|cannot|refused|409|not")
+    return IsRuleOfCreate(gate.quote, child)
                ? *failure
                : Ask(*failure,
                      "Should " + Ticked(gate.name) + " depend on " + Ticked(machine.field) + "?",

@@ -55,7 +55,7 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   if (outcome.after)
     outcome.changed = ChangedFields(trial, *outcome.before, *outcome.after, restless);
   std::erase_if(outcome.changed, [](const std::string& name) {
-    return HasWord(name, "attempt try retry error failure log event");
+    return HasWord(name, "attempt try retry error failure log event audit history");
   });
   return outcome;
 }
@@ -89,13 +89,13 @@ Judgement Run(Trial& trial) {
     if (outcome.reply->refused() && outcome.has_effect)
       return Wrong(outcome, what + " is refused, and happens all the same")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
-    const bool is_repeat = outcome.from == action->target && !action->forbidden.empty() &&
+    const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
                            trial.domain.RoleOf(*action->operation) == Role::kOther &&
                            !action->operation->body;
     if (!outcome.has_effect && !outcome.changed.empty() &&
         (outcome.reply->refused() || is_repeat)) {
       outcome.field = outcome.changed[0];
-      const Judgement failure =
+      Judgement failure =
           Wrong(outcome,
                 what + (outcome.reply->refused() ? " is refused, and changes " : " changes ") +
                     Ticked(outcome.field))

@@ -1,4 +1,5 @@
 // Where the document says so, a field that a PUT leaves out is as if it had never been set.
+#include <algorithm>
 #include "explore/analyst/shapes.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
@@ -8,20 +9,32 @@ namespace gtest_mr::internal::explore {
 namespace {
 namespace put_replaces {
 
-std::string PromiseOf(const Operation& put) {
-  const std::string said = SentenceSaying(ProseOf(put),
-                                          "omit|omitted|left out|leave out|absent|missing|not "
-                                          "sent|not given|not supplied|not provided");
+std::string ResetPromise(const Operation& put) {
+  const std::string said = PromiseOf(ProseOf(put),
+                                     "omit|omitted|left out|leave out|absent|missing|not sent|not "
+                                     "given|not supplied|not provided");
   return !IsPartial(put) && HasWord(said, "default reset cleared clear removed null emptied") ? said
                                                                                               : "";
+}
+
+// A promise that names fields is about those alone.
+std::vector<Field> PromisedFields(const Trial& trial) {
+  const std::string promise = ResetPromise(trial.operation());
+  std::vector<Field> fields = WritableFields(trial.domain, trial.resource(), trial.operation());
+  const auto is_named = [&](const Field& field) { return Mentions(promise, field.name); };
+  const bool names_some = std::ranges::any_of(fields, is_named);
+  std::erase_if(fields, [&](const Field& field) {
+    return (names_some && !is_named(field)) || HasWord(field.description, "keep kept unchanged");
+  });
+  return fields;
 }
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (PromiseOf(*update).empty()) continue;
+      if (ResetPromise(*update).empty()) continue;
       proposals.OnUpdate(*resource, *update, "a field that is left out is reset").quote =
-          PromiseOf(*update);
+          ResetPromise(*update);
     }
   }
 }
@@ -36,7 +49,7 @@ Judgement Run(Trial& trial) {
     const ThingPtr thing = Make(trial, resource, {.variant = variant, .is_full = true});
     const View before = Reread(trial, thing);
     Words omitted;
-    for (const Field& field : WritableFields(trial.domain, resource, put)) {
+    for (const Field& field : PromisedFields(trial)) {
       if (field.required || bare->sent.Has(field.name) || !thing->sent.Has(field.name)) continue;
       thing->sent.Erase(field.name);
       if (ValueOf(*before, field.name) != ValueOf(*bare->seen, field.name) &&

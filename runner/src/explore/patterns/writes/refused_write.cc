@@ -92,6 +92,8 @@ Judgement RefusedCreate(Trial& trial) {
     Order order = site.order;
     order.with[field] = bad;
     order.is_valid = false;
+    // An end can clash only with a start.
+    order.is_full = IsEndTime(*resource.body.Find(field));
     const Reply reply = TryMake(trial, resource, order).reply;
     const std::string marker = trial.executor.ledger().MarkerIn(
         ValueOf(reply->call.body->At(resource.body.envelope), label.name).Text());
