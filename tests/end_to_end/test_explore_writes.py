@@ -337,7 +337,8 @@ class TestListsAfterUpdates:
         check(explorer, service, "notes.filter.colour", is_faulty)
 
     @TWINS
-    def test_a_list_under_a_holder_follows_an_update(self, explorer, is_faulty):
+    @pytest.mark.parametrize("has_location", [False, True])
+    def test_a_list_under_a_holder_follows_an_update(self, explorer, is_faulty, has_location):
         folders = Collection("folders", {"name": TEXT}, methods=READ_AND_DELETE)
         fields = {"title": TEXT, "folder_id": INTEGER}
         notes = Collection(fields=fields)
@@ -351,7 +352,14 @@ class TestListsAfterUpdates:
             stale = [notes.show(each) | {"title": each["_copy"]["title"]} for each in own]
             return Reply(200, stale if is_faulty else [notes.show(each) for each in own])
 
+        def located(_, usual):
+            reply = usual()
+            if has_location and reply.status == 201:
+                reply.headers["Location"] = f"/notes/{reply.body['id']}"
+            return reply
+
         service = Service(folders, notes)
+        service.on("POST /notes", located)
         listed = array_of(object_of({"id": INTEGER} | fields))
         service.serve("GET /folders/{id}/notes", operation_of(listed), in_folder)
         check(explorer, service, "folders.notes.listed-equals-fetched", is_faulty)

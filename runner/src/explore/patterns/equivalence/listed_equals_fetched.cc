@@ -44,7 +44,10 @@ View Listed(Trial& trial, const Site& site, const Thing& thing) {
   std::erase_if(items, [&](const View& item) {
     return id.empty() || ValueOf(*item, id) != ValueOf(*thing.seen, id);
   });
-  return items.size() == 1 && ValueOf(*thing.seen, id) == thing.address.back() ? items[0] : View();
+  // An address from a Location header is text.
+  const bool is_its_id =
+      items.size() == 1 && ValueOf(*thing.seen, id).Text() == thing.address.back().Text();
+  return is_its_id ? items[0] : View();
 }
 
 std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr& thing,
@@ -90,6 +93,7 @@ ThingPtr ChangedThing(Trial& trial, const Site& site, const Operation& update) {
       changes = Merged(changes, ChangeOf(trial, thing, update, field));
   }
   Update(trial, thing, update, changes);
+  Reread(trial, thing);
   return thing;
 }
 
