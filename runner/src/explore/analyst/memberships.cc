@@ -36,7 +36,8 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   if (add == nullptr || remove == nullptr) return std::nullopt;
 
   const std::string name = ParametersOf(add->path).back();
-  const Field parameter = FieldFrom(name, add->FindParameter(name)->schema);
+  const openapi::Parameter& last = *add->FindParameter(name);
+  const Field parameter = FieldFrom(name, last.schema, /*required=*/true, last.description);
   Membership membership{&list, add, remove, ReferenceOf(domain, list.holder, parameter),
                         BodyShape(*add, list.noun)};
   Reference& member = membership.member;
@@ -67,13 +68,16 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 
   Membership membership{&list, add, remove, {}, BodyShape(*add, list.noun)};
   const Resource* const listed = ListedKind(domain, list);
-  const std::string removed = remove->body ? "" : StemOf(ParametersOf(remove->path).back());
+  const auto stem = [](const std::string& name) {
+    return StemOf(Joined(WordsBut(name, "id"), " "));
+  };
+  const std::string removed = remove->body ? "" : stem(ParametersOf(remove->path).back());
   for (const Field& field : membership.body.fields) {
     const Reference named = ReferenceOf(domain, list.holder, field);
     const bool is_listed = listed != nullptr && named.resource != nullptr &&
                            StemOf(named.resource->noun) == StemOf(listed->noun);
     if (is_listed) membership.member = {listed, named.key};
-    if (!is_listed && named.exists() && StemOf(field.name) == removed &&
+    if (!is_listed && named.exists() && stem(field.name) == removed &&
         (named.is_user || !LeadsThrough(named.resource->item_path, path))) {
       membership.member = named;
     }

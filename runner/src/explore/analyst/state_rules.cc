@@ -1,6 +1,7 @@
 #include "explore/analyst/state_rules.h"
 #include <algorithm>
 #include <set>
+#include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
 
 namespace gtest_mr::internal::explore {
@@ -54,6 +55,32 @@ bool LimitsWhen(const std::string& sentence) {
   return HasWord(sentence, "only") && (words.back() == "only" || HasWord(sentence, "while"));
 }
 
+// Sentences, and the halves of one that has two rules: "A cannot ..., and B can only ...".
+Words ClausesOf(const std::string& prose) {
+  constexpr std::string_view kModals = "can cannot may must";
+  Words clauses;
+  for (const std::string& sentence : SentencesOf(prose)) {
+    const std::size_t joint = std::min(sentence.rfind(", and "), sentence.rfind(", but "));
+    const bool has_two = joint != std::string::npos &&
+                         HasWord(sentence.substr(0, joint), kModals) &&
+                         HasWord(sentence.substr(joint), kModals) &&
+                         !SaysAny(sentence.substr(joint), "and only|but only");
+    clauses.push_back(has_two ? sentence.substr(0, joint) : sentence);
+    if (has_two) clauses.push_back(sentence.substr(joint + 6));
+  }
+  return clauses;
+}
+
+// "`due` can be changed only while it is open" leaves the rest of an update free.
+bool IsAboutOneField(const std::string& clause, const Operation& operation) {
+  const std::vector<Field> fields = BodyShape(operation, "").fields;
+  return IsAmong(operation.method, "PUT PATCH") && fields.size() > 1 &&
+         std::ranges::any_of(fields, [&](const Field& field) {
+           return clause.starts_with("`" + field.name + "`") ||
+                  clause.starts_with(field.name + " ");
+         });
+}
+
 void ForbidAllBut(Action& action, const States& allowed, const std::vector<Json>& states) {
   for (const Json& state : states) {
     if (!allowed.contains(state) && state != action.target) action.forbidden.push_back(state);
@@ -88,8 +115,9 @@ Json TargetOf(const std::string& verb, const Operation& operation,
 
 void ReadOwnRules(Action& action, const std::vector<Json>& states) {
   std::vector<std::pair<std::string, bool>> sentences;
-  for (const std::string& sentence : SentencesOf(ProseOf(*action.operation)))
-    sentences.emplace_back(sentence, false);
+  for (const std::string& clause : ClausesOf(ProseOf(*action.operation))) {
+    if (!IsAboutOneField(clause, *action.operation)) sentences.emplace_back(clause, false);
+  }
   for (const openapi::Response& response : action.operation->responses) {
     if (IsAmong(response.status, "400 409 412 422"))
       sentences.emplace_back(response.description, true);

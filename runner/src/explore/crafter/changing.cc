@@ -31,9 +31,12 @@ Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const
     return *fixed;
   const bool is_in_path = parameter.in == openapi::In::kPath;
   if (is_in_path && IsUserParameter(operation.path, parameter.name)) {
-    const bool wants_id =
-        EndsWithWord(parameter.name, "id") || Concrete(parameter.schema).Is(Schema::kInteger);
-    return UserKey(trial, trial.owner(), wants_id ? "" : "login");
+    const Schema& schema = Concrete(parameter.schema);
+    const bool wants_id = EndsWithWord(parameter.name, "id") || !schema.Allows(Schema::kString) ||
+                          (HasWord(parameter.description, "id") &&
+                           !HasWord(parameter.description, "name username login"));
+    Json key = UserKey(trial, trial.owner(), wants_id ? "" : "login");
+    return wants_id || Fits(trial, schema, key) ? key : UserKey(trial, trial.owner(), "");
   }
   if (EqualsIgnoringCase(parameter.name, "If-Match")) {
     const std::string* const tag = thing != nullptr && thing->seen

@@ -4,6 +4,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/readiness.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/things.h"
 #include "explore/crafter/users.h"
@@ -123,6 +124,32 @@ Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource,
       variant_(variant),
       marker_(trial.executor.ledger().NewMarker()) {}
 
+void Draft::Mind(const Resource& resource, const Json& fields) {
+  minded_.emplace_back(&resource, fields);
+}
+
+ThingPtr Draft::NamedAlready(const Resource& kind) {
+  for (const ThingPtr& referent : referents_) {
+    if (ThingPtr thing = AncestorOf(referent, &kind)) return thing;
+  }
+  std::vector<std::pair<const Resource*, Json>> bodies = minded_;
+  for (ThingPtr each = near_; each != nullptr; each = each->parent)
+    bodies.emplace_back(each->resource, each->sent);
+  for (const auto& [resource, fields] : bodies) {
+    for (const Field& field : resource->body.fields) {
+      const Reference reference =
+          fields.Has(field.name) ? ReferenceOf(trial_.domain, resource, field) : Reference();
+      if (reference.resource == nullptr ||
+          (reference.resource != &kind && !reference.resource->IsBelow(kind)))
+        continue;
+      if (ThingPtr thing =
+              AncestorOf(ThingNamed(trial_, *reference.resource, fields[field.name]), &kind))
+        return thing;
+    }
+  }
+  return nullptr;
+}
+
 std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   const Reference reference = ReferenceOf(trial_.domain, resource_, field);
   const bool has_example =
@@ -154,8 +181,18 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
   if (reference.is_user)
     return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
   const std::string holder = recipe_.has_counterpart ? CounterpartOf(trial_, identity_) : identity_;
-  const ThingPtr thing = Relative(trial_, *reference.resource, near_, holder, variant_);
-  const Json key = KeyFor(*thing, style == Style::kReferenceName ? "name" : reference.key);
+  const Resource& kind = *reference.resource;
+  // A hotel that is named after its room.
+  const auto child = std::ranges::find_if(
+      referents_, [&](const ThingPtr& referent) { return referent->resource->parent == &kind; });
+  ThingPtr thing = child == referents_.end() ? nullptr : (*child)->parent;
+  if (thing == nullptr) {
+    const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
+    thing = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
+    Prepare(trial_, thing, recipe_);
+    referents_.push_back(thing);
+  }
+  const Json key = Refer(trial_, thing, style == Style::kReferenceName ? "name" : reference.key);
   return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
 }
 
@@ -206,6 +243,8 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
     // In a selector, a flag that is turned round could select everything.
     Draft other(trial_, operation_, resource_, near_, recipe_, identity_,
                 member.IsFlag() ? kPlain : std::max(variant_, 0) + item);
+    other.minded_ = minded_;
+    other.referents_ = referents_;
     object[name] = (member.IsFlag() || item > 0 ? other : *this).ValueFor(member, depth + 1);
   }
   if (members.empty()) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include <utility>
+#include <vector>
 #include "explore/crafter/trial.h"
 
 namespace gtest_mr::internal::explore {
@@ -21,6 +23,10 @@ class Draft {
 
   // Whether a value so far names a thing that is not there, which makes the body invalid.
   bool has_made_up_id() const { return has_made_up_id_; }
+
+  // Fields of a thing of that kind that are already settled. What the body refers to is made below
+  // what they refer to, where it can be: a room in the hotel that is named.
+  void Mind(const Resource& resource, const Json& fields);
 
   Json ValueFor(const Field& field, int depth = 0);
 
@@ -47,6 +53,7 @@ class Draft {
   Json ScalarFor(const Field& field, Style style, int item);
   Json ObjectFor(const Field& field, int depth, int item);
   Json ReferenceFor(const Field& field, Style style);
+  ThingPtr NamedAlready(const Resource& kind);
 
   Trial& trial_;
   const Operation& operation_;
@@ -57,6 +64,8 @@ class Draft {
   const int variant_;
   const std::string marker_;
   bool has_made_up_id_ = false;
+  std::vector<std::pair<const Resource*, Json>> minded_;
+  std::vector<ThingPtr> referents_;
 };
 
 // What the config fixes for a field or parameter of the operation, or null.

@@ -44,6 +44,7 @@ struct Recipe {
   std::map<std::string, std::string> references;
   std::map<std::string, std::size_t> styles;
   std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
+  std::map<std::string, Json> preparations;  // of its parent and what it refers to, by resource
   bool needs_rich_parent = false;
   bool has_counterpart = false;  // what it refers to must be another user's
   bool is_recalled = false;      // from an earlier run
@@ -87,6 +88,7 @@ struct Shelf {
 };
 
 struct Facts {
+  std::map<std::pair<const Resource*, std::string>, std::weak_ptr<Thing>> referents;  // by key
   std::map<const Resource*, std::shared_ptr<const Recipe>> recipes;
   // Where the parameters of an item path come from, as a read has confirmed.
   std::map<const Resource*, std::vector<std::string>> id_flows;

@@ -25,6 +25,8 @@ Json RecipeAsJson(const Recipe& recipe) {
   for (const auto& [field, values] : recipe.hints) hints[field] = values;
   Json references = Json::Object();
   for (const auto& [field, resource] : recipe.references) references[field] = resource;
+  Json preparations = Json::Object();
+  for (const auto& [resource, steps] : recipe.preparations) preparations[resource] = steps;
   return {{"plain_numbers", NamesAsJson(recipe.plain_numbers)},
           {"references", references},
           {"base", NamesAsJson(recipe.base)},
@@ -33,6 +35,7 @@ Json RecipeAsJson(const Recipe& recipe) {
           {"shown", NamesAsJson(recipe.shown)},
           {"styles", styles},
           {"hints", hints},
+          {"preparations", preparations},
           {"has_counterpart", recipe.has_counterpart},
           {"needs_rich_parent", recipe.needs_rich_parent}};
 }
@@ -56,6 +59,10 @@ Recipe RecipeFrom(const Json& json) {
   const Json references = Merged({}, ValueOf(json, "references"));
   for (const auto& [field, resource] : references.Members())
     recipe.references[field] = resource.Text();
+  const Json preparations = Merged({}, ValueOf(json, "preparations"));
+  for (const auto& [resource, steps] : preparations.Members()) {
+    if (steps.IsArray()) recipe.preparations[resource] = steps;
+  }
   recipe.is_recalled = true;
   return recipe;
 }

@@ -4,6 +4,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
+#include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/things.h"
@@ -63,7 +64,7 @@ ThingPtr FirstExisting(Trial& trial, const Resource& resource, const ThingPtr& p
                   "add one to the service"};
 }
 
-ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, bool is_rich) {
+ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, const Recipe& recipe) {
   const Resource& parent = *resource.parent;
   const Operation& user = resource.create != nullptr ? *resource.create : *resource.read;
   if (ThingPtr fixed = FixedThing(trial, parent, user)) return fixed;
@@ -73,27 +74,31 @@ ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, bool is
       trial.executor.Require(*parent.create);
     return FirstExisting(trial, parent, nullptr, kPlain);
   }
-  if (is_rich) order.with = Merged(RichFields(parent), order.with);
+  if (recipe.needs_rich_parent) order.with = Merged(RichFields(parent), order.with);
   const std::string identity = order.identity.value_or(trial.owner());
   if (parent.parent != nullptr && order.parent == nullptr) {
     // A parent of its own, all the way up: other trials count the children of theirs.
-    order.parent = MakeParent(trial, parent, {.identity = identity},
-                              RecipeFor(trial, parent)->needs_rich_parent);
+    order.parent = MakeParent(trial, parent, {.identity = identity}, *RecipeFor(trial, parent));
   }
-  return Make(trial, parent, order);
+  ThingPtr thing = Make(trial, parent, order);
+  Prepare(trial, thing, recipe);
+  return thing;
 }
 
 }  // namespace
 
 ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
-                 bool is_rich) {
+                 const Recipe& recipe) {
   if (resource.parent == nullptr) return nullptr;
-  is_rich = is_rich && !RichFields(*resource.parent).empty();
-  const std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
+  const bool is_rich = recipe.needs_rich_parent && !RichFields(*resource.parent).empty();
+  std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
+  if (const auto steps = recipe.preparations.find(resource.parent->name);
+      steps != recipe.preparations.end())
+    key += steps->second.Dump();
   const auto find = [&] { return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key]; }); };
   if (ThingPtr home = find()) return home;
   const Trial::Shelving shelving(trial);
-  ThingPtr home = MakeParent(trial, resource, {.identity = identity}, is_rich);
+  ThingPtr home = MakeParent(trial, resource, {.identity = identity}, recipe);
   // If another worker was quicker, this one is merely removed at the end.
   return trial.WithShelf(
       [&](Shelf& shelf) { return shelf.homes[key] ? shelf.homes[key] : shelf.homes[key] = home; });
@@ -101,8 +106,7 @@ ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& iden
 
 ThingPtr NewParentFor(Trial& trial, const Resource& resource, Order order) {
   if (resource.parent == nullptr) return nullptr;
-  return MakeParent(trial, resource, std::move(order),
-                    RecipeFor(trial, resource)->needs_rich_parent);
+  return MakeParent(trial, resource, std::move(order), *RecipeFor(trial, resource));
 }
 
 ThingPtr AncestorOf(ThingPtr thing, const Resource* kind) {
@@ -127,6 +131,20 @@ ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near,
   return Make(trial, resource, order);
 }
 
+Json Refer(Trial& trial, const ThingPtr& thing, const std::string& key) {
+  Json value = KeyFor(*thing, key);
+  trial.knowledge.With([&](Facts& facts) {
+    facts.referents[{thing->resource, value.Text()}] = thing;
+  });
+  return value;
+}
+
+ThingPtr ThingNamed(Trial& trial, const Resource& resource, const Json& key) {
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.referents[{&resource, key.Text()}].lock();
+  });
+}
+
 Json KeyFor(const Thing& thing, const std::string& key) {
   const Json entity = thing.seen ? *thing.seen : Json();
   const std::string field = key.empty()     ? IdFieldOf(entity, thing.resource->noun)
@@ -141,10 +159,10 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
   const InTheMaking guard(trial, resource);
   const Operation& create = *resource.create;
   const std::string identity = order.identity.value_or(trial.owner());
-  const ThingPtr parent = order.parent != nullptr
-                              ? order.parent
-                              : HomeFor(trial, resource, identity, recipe.needs_rich_parent);
+  const ThingPtr parent =
+      order.parent != nullptr ? order.parent : HomeFor(trial, resource, identity, recipe);
   Draft draft(trial, create, &resource, parent, recipe, identity, order.variant);
+  draft.Mind(resource, order.with);
   Json fields = Json::Object();
   for (const Field& field : resource.body.fields) {
     const bool is_wanted =

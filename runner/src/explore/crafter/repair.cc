@@ -4,6 +4,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
@@ -53,10 +54,10 @@ class Learner {
 
   Recipe Learn() {
     for (const bool is_rich : {false, true}) {
-      const bool is_richer = is_rich && HomeFor(trial_, resource_, trial_.owner(), true) !=
-                                            HomeFor(trial_, resource_, trial_.owner(), false);
-      if (is_rich && !is_richer) break;
+      const ThingPtr plain_home =
+          is_rich ? HomeFor(trial_, resource_, trial_.owner(), {}) : nullptr;
       Start(is_rich);
+      if (is_rich && HomeFor(trial_, resource_, trial_.owner(), recipe_) == plain_home) break;
       if (Repair()) return WithOptionalFields();
     }
     if (TakesAdvice()) return WithOptionalFields();
@@ -67,6 +68,7 @@ class Learner {
  private:
   void Start(bool is_rich) {
     recipe_ = {};
+    prepared_.clear();
     recipe_.needs_rich_parent = is_rich;
     const Field* const label = LabelOf(trial_.domain, resource_);
     for (const Field& field : resource_.body.fields) {
@@ -238,6 +240,53 @@ class Learner {
     return Joined(words, " ");
   }
 
+  // Each kind that it needs is tried once, when a refusal first sounds like one for its state.
+  bool PreparesOthers() {
+    const bool is_about_state = (last_ != nullptr && last_->status() == 409) ||
+                                HasWord(complaint_,
+                                        "state status draft published unpublished active inactive "
+                                        "open closed available unavailable approved completed yet");
+    std::vector<const Resource*> kinds = resource_.references;
+    kinds.push_back(resource_.parent);
+    for (const Resource* const kind : kinds) {
+      if (kind == nullptr) continue;
+      const StateMachine* const machine = trial_.domain.MachineOf(*kind);
+      const bool names_state =
+          machine != nullptr && std::ranges::any_of(machine->states, [&](const Json& state) {
+            return Mentions(complaint_, state.Text());
+          });
+      if ((is_about_state || names_state) && prepared_.insert(kind).second && Prepares(*kind))
+        return true;
+    }
+    return false;
+  }
+
+  // Whether some preparation ends the complaint.
+  bool Prepares(const Resource& kind) {
+    const auto before = std::tuple(last_, complaint_, refusal_);
+    const int status = last_ == nullptr ? 0 : last_->status();
+    const auto without_states = [&] {
+      std::string states;
+      if (const StateMachine* const machine = trial_.domain.MachineOf(kind)) {
+        for (const Json& state : machine->states)
+          states += Joined(WordsOf(state.Text()), " ") + " ";
+      }
+      return WordsBut(Symptom(), states);
+    };
+    const Words symptom = without_states();
+    for (const Json& steps : PreparationsOf(trial_.domain, kind)) {
+      Recipe prepared = recipe_;
+      prepared.preparations[kind.name] = steps;
+      if (IsAccepted(prepared) ||
+          (!complaint_.empty() && (without_states() != symptom || last_->status() != status))) {
+        recipe_ = std::move(prepared);
+        return true;
+      }
+    }
+    std::tie(last_, complaint_, refusal_) = before;
+    return false;
+  }
+
   bool Repair() {
     if (IsAccepted(recipe_)) return true;
     // Nobody may book or buy what is their own.
@@ -251,6 +300,10 @@ class Learner {
     const std::vector<std::function<bool(Recipe&)>> guesses = Guesses();
     std::size_t next = 0;
     for (int repairs = 0; repairs < kMostRepairs; ++repairs) {
+      if (PreparesOthers()) {
+        if (IsAccepted(recipe_)) return true;
+        continue;
+      }
       const int status = last_ == nullptr ? 0 : last_->status();
       if (status == 403 || status == 405 || status == 415 || status == 501) return false;
       if (FollowComplaint()) {
@@ -334,6 +387,7 @@ class Learner {
   std::vector<Leaf> leaves_;
   Recipe recipe_;
   std::set<std::string> shown_;
+  std::set<const Resource*> prepared_;
   ThingPtr accepted_;
   Reply last_;
   Undecided refusal_;

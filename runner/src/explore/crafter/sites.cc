@@ -5,6 +5,7 @@
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/members.h"
+#include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/model/values.h"
 
@@ -42,17 +43,18 @@ ThingPtr BusiestHolder(Trial& trial, const List& list) {
 void PrepareToMake(Trial& trial, Site& site) {
   const List& list = *site.list;
   const Resource& resource = *list.resource;
-  site.order.parent =
-      HomeFor(trial, resource, site.identity, RecipeFor(trial, resource)->needs_rich_parent);
+  site.order.parent = HomeFor(trial, resource, site.identity, *RecipeFor(trial, resource));
   site.holder = AncestorOf(site.order.parent, list.holder);
   if (!list.link_field.empty()) {
     site.holder = trial.WithShelf([&](Shelf& shelf) { return shelf.homes["holder " + list.name]; });
     const Trial::Shelving shelving(trial);
-    if (site.holder == nullptr)
+    if (site.holder == nullptr) {
       site.holder = Relative(trial, *list.holder, site.order.parent, site.identity);
+      Prepare(trial, site.holder, *RecipeFor(trial, resource));
+    }
     trial.WithShelf([&](Shelf& shelf) { shelf.homes["holder " + list.name] = site.holder; });
     const Field& link = *resource.body.Find(list.link_field);
-    const Json key = KeyFor(*site.holder, ReferenceOf(trial.domain, &resource, link).key);
+    const Json key = Refer(trial, site.holder, ReferenceOf(trial.domain, &resource, link).key);
     site.order.with[link.name] = link.IsList() ? Json::Array({key}) : key;
   }
   const Json pins =

@@ -31,7 +31,8 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe, 
 ThingPtr Make(Trial& trial, const Resource& resource, Order order = {});
 
 // The parent that trials share for things of the resource; null if it needs none.
-ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity, bool is_rich);
+ThingPtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
+                 const Recipe& recipe);
 // A new parent for one trial.
 ThingPtr NewParentFor(Trial& trial, const Resource& resource, Order order = {});
 // A thing to refer to: a new one beside `near` or, if none can be made, one that exists.
@@ -39,6 +40,10 @@ ThingPtr Relative(Trial& trial, const Resource& resource, const ThingPtr& near,
                   const std::string& identity, int variant = kPlain);
 // The thing itself or the ancestor that is of that kind; or null.
 ThingPtr AncestorOf(ThingPtr thing, const Resource* kind);
+
+// KeyFor, for a body that refers to the thing. ThingNamed then finds it again, or gives null.
+Json Refer(Trial& trial, const ThingPtr& thing, const std::string& key);
+ThingPtr ThingNamed(Trial& trial, const Resource& resource, const Json& key);
 
 // The value by which others name the thing: the member `key`, or by default its id.
 Json KeyFor(const Thing& thing, const std::string& key);

@@ -33,7 +33,7 @@ Till::Till(Trial& trial, const Resource& resource)
 Basket Till::PlainBasket(int lines) {
   const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
   const std::shared_ptr<const Recipe> recipe = RecipeFor(trial_, resource_);
-  const ThingPtr home = HomeFor(trial_, resource_, trial_.owner(), recipe->needs_rich_parent);
+  const ThingPtr home = HomeFor(trial_, resource_, trial_.owner(), *recipe);
   Basket basket;
   Draft draft(trial_, *resource_.create, &resource_, home, *recipe, trial_.owner(), kPlain);
   for (const Field& field : resource_.body.fields) {
@@ -50,6 +50,7 @@ Basket Till::PlainBasket(int lines) {
     const std::shared_ptr<const Recipe> line_recipe = RecipeFor(trial_, liner);
     Draft line_draft(trial_, *liner.create, &liner, home, *line_recipe, trial_.owner(),
                      index == 3 ? 5 : index);
+    line_draft.Mind(resource_, basket.fields);
     Json line = Json::Object();
     const std::vector<Field> members = LineFields(pricing_);
     for (const Field& member : members) {

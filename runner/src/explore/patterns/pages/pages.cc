@@ -164,6 +164,11 @@ Judgement Run(Trial& trial) {
   std::vector<Json> queries = {Widest(list)};
   if (trial.BoundText("under") == "filter")
     queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2);
+  // A link must carry the filter along.
+  if (trial.Bound("links") == Json(true)) {
+    for (Json& query : NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2))
+      queries.push_back(std::move(query));
+  }
   if (trial.BoundText("under") == "order") {
     queries.clear();
     for (const Sort& sort : list.sorts) {

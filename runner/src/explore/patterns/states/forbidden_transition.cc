@@ -33,7 +33,8 @@ struct Outcome {
   Words changed{};  // fields of any kind
 };
 
-Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, const Route& route) {
+Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, const Route& route,
+              const Field* also = nullptr) {
   const Resource& resource = *machine.resource;
   const ThingPtr thing = Drive(trial, route);
   const std::set<std::string> restless = VolatileFields(trial, thing);
@@ -45,6 +46,8 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
       throw Undecided{Cause::kData, "it has no field of text or a number to change"};
     applied.fields = ChangeOf(trial, thing, *action.operation, fields[0]);
     outcome.field = fields[0].name;
+    if (also != nullptr)
+      applied.fields = Merged(applied.fields, ChangeOf(trial, thing, *action.operation, *also));
   }
   outcome.reply = Act(trial, thing, applied);
   outcome.after = Read(trial, thing);
@@ -72,6 +75,24 @@ Judgement Wrong(const Outcome& outcome, const std::string& message) {
                        : failure.Since(StatusOf(outcome.after.reply), "IsSuccess");
 }
 
+// A field that the document names may have a rule of its own, which is checked later than others.
+std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& machine,
+                                          const Action& action, const Route& route) {
+  const Operation& update = *action.operation;
+  if (!action.target.IsNull() || std::ranges::count(machine.resource->updates, &update) == 0)
+    return std::nullopt;
+  for (const Field& field : WritableFields(trial.domain, *machine.resource, update)) {
+    if (!HasText(ProseOf(update), Ticked(field.name)) || (!field.IsTime() && !field.IsNumber()))
+      continue;
+    const Outcome outcome = Apply(trial, machine, action, route, &field);
+    if (outcome.reply->refused() && outcome.has_effect)
+      return Wrong(outcome, "a change of " + Ticked(field.name) + " from " + Brief(outcome.from) +
+                                " is refused, and the rest happens")
+          .RootedIn(trial.resource().Kind() + " keeps a refused action");
+  }
+  return std::nullopt;
+}
+
 Judgement Run(Trial& trial) {
   const StateMachine* const machine = trial.domain.MachineOf(trial.resource());
   const auto action =
@@ -89,6 +110,8 @@ Judgement Run(Trial& trial) {
     if (outcome.reply->refused() && outcome.has_effect)
       return Wrong(outcome, what + " is refused, and happens all the same")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
+    if (std::optional<Judgement> failure = CheckNamedFields(trial, *machine, *action, route))
+      return *failure;
     const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
                            trial.domain.RoleOf(*action->operation) == Role::kOther &&
                            !action->operation->body;

@@ -1,6 +1,7 @@
 #include "explore/patterns/states/routes.h"
 #include <algorithm>
 #include <deque>
+#include "explore/crafter/readiness.h"
 #include "explore/model/values.h"
 
 namespace gtest_mr::internal::explore {
@@ -10,15 +11,8 @@ bool Forbids(const Action& action, const Json& state) {
 }
 
 ThingPtr Drive(Trial& trial, const Route& route) {
-  const Resource& resource = trial.resource();
-  ThingPtr thing = Make(trial, resource);
-  // An empty order often cannot move on.
-  const Pricing* const pricing = trial.domain.PricingOf(resource);
-  if (pricing != nullptr && pricing->line_resource != nullptr &&
-      trial.executor.Allows(pricing->line_resource->create)) {
-    TryMake(trial, *pricing->line_resource, {.parent = thing});
-    Reread(trial, thing);
-  }
+  ThingPtr thing = Make(trial, trial.resource());
+  Furnish(trial, thing);
   for (const Action* const action : route) {
     Act(trial, thing, *action);
     Reread(trial, thing);

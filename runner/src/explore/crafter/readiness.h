@@ -1,0 +1,18 @@
+// Brings a thing into the state that others need of it: an event that is on sale, say.
+#pragma once
+
+#include <vector>
+#include "explore/crafter/things.h"
+
+namespace gtest_mr::internal::explore {
+
+// The likeliest first. Each is an array of steps: the name of an action, or fields to update.
+std::vector<Json> PreparationsOf(const Domain& domain, const Resource& resource);
+
+// Takes the steps that the recipe has for its kind, as far as the service lets it.
+void Prepare(Trial& trial, const ThingPtr& thing, const Recipe& recipe);
+
+// Adds the children without which it might not leave its first state, such as an order's lines.
+void Furnish(Trial& trial, const ThingPtr& thing);
+
+}  // namespace gtest_mr::internal::explore
