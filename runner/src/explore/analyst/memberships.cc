@@ -116,6 +116,44 @@ std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
   return membership.member.exists() ? std::optional(membership) : std::nullopt;
 }
 
+// "follow" for "followers", "subscription" for "subscribers", "members/me" and "membership".
+bool IsWayInto(const List& list, const std::string& rest) {
+  const Words words = WordsBut(rest, "me self");
+  constexpr std::size_t kStem = 4;
+  return words.size() == 1 && words[0].substr(0, kStem) == StemOf(list.noun).substr(0, kStem);
+}
+
+// The caller joins and leaves, by calls that name no user.
+std::optional<Membership> ByCaller(const Domain& domain, const Paths& paths, const List& list) {
+  const bool lists_users =
+      list.item.Find("username") != nullptr || list.item.Find("login") != nullptr ||
+      HasWord(list.noun, "member follower subscriber watcher attendee participant user stargazer");
+  if (list.holder == nullptr || !lists_users) return std::nullopt;
+  const auto parameters = ParametersOf(list.holder->item_path).size();
+  Membership membership{&list, nullptr, nullptr, {.key = "", .is_user = true}, {}, true};
+  const Operation* leave = nullptr;
+  for (const Operation& write : domain.document.operations) {
+    if (write.method == "GET" || domain.HolderOf(write.path) != list.holder ||
+        ParametersOf(write.path).size() != parameters || (write.body && write.body->required))
+      continue;
+    const std::string rest = write.path.substr(write.path.rfind('}') + 1);
+    const bool is_join = HasOnlyWords(rest, "join");
+    const bool is_undoing = rest.starts_with("/un") && IsWayInto(list, rest.substr(3));
+    if (is_undoing ||
+        (HasOnlyWords(rest, "leave") && HasWord(list.noun, "member attendee participant user")))
+      leave = &write;
+    const bool is_way_in = IsWayInto(list, rest) ||
+                           (is_join && HasWord(list.noun, "member attendee participant user"));
+    if (is_way_in && write.method != "DELETE") membership.add = &write;
+  }
+  if (membership.add == nullptr) return std::nullopt;
+  membership.remove = leave != nullptr ? leave : paths.Find("DELETE", membership.add->path);
+  if (list.item.Find("id") == nullptr && list.item.Find("user_id") == nullptr &&
+      list.item.Find("userId") == nullptr)
+    membership.member.key = "login";
+  return membership.remove != nullptr ? std::optional(membership) : std::nullopt;
+}
+
 // As in JSON:API: {"data": [{"type": "tags", "id": "7"}]}.
 std::optional<Membership> ByLinkage(const Domain& domain, const Paths& paths, const List& list) {
   if (list.holder == nullptr) return std::nullopt;
@@ -143,6 +181,7 @@ void FindMemberships(Domain& domain, const Paths& paths) {
     if (!membership) membership = ByBody(domain, paths, list);
     if (!membership) membership = ByVerbs(domain, list);
     if (!membership) membership = ByLinkage(domain, paths, list);
+    if (!membership) membership = ByCaller(domain, paths, list);
     if (!membership) continue;
     for (Resource& resource : domain.resources) {
       if (resource.home == &list) resource.home = nullptr;

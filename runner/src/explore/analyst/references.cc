@@ -31,6 +31,16 @@ const Resource* NearestNamed(const Domain& domain, const Resource* user, const s
   return best;
 }
 
+// A field that gives the URL under which a thing shows itself.
+Reference LinkOf(const Domain& domain, const Resource* user, const Field& field) {
+  const Resource* const named = NearestNamed(domain, user, StemOf(field.name));
+  for (const char* const key : {"url", "@id", "self", "href"}) {
+    if (named != nullptr && named != user && named->entity.Find(key) != nullptr)
+      return {named, key};
+  }
+  return {};
+}
+
 void CollectReferences(const Domain& domain, Resource& resource, const Field& field, int depth) {
   const Resource* const named = ReferenceOf(domain, &resource, field).resource;
   if (named != nullptr && std::ranges::count(resource.references, named) == 0) {
@@ -59,6 +69,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   const bool can_be_key = scalar.Allows(Schema::kInteger) || scalar.Allows(Schema::kString);
   const bool is_plain = scalar.format.empty() || scalar.format.starts_with("int") ||
                         scalar.format.starts_with("uint") || scalar.format == "uuid";
+  if (IsAmong(scalar.format, "uri uri-reference iri iri-reference"))
+    return LinkOf(domain, user, field);
   Words words = WordsOf(field.name);
   if (!can_be_key || !is_plain || !field.values.empty() || words.empty() || words[0] == "new")
     return {};

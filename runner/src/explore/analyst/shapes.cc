@@ -224,4 +224,20 @@ Json LinkedType(const Schema& linkage, const std::string& otherwise) {
                                   : Json(otherwise);
 }
 
+bool TakesJsonPatch(const Operation& operation) {
+  if (operation.method != "PATCH" || !operation.body) return false;
+  const Schema& body = Concrete(operation.body->content.front().schema);
+  return body.Is(Schema::kArray) && ScalarOf(body).FindProperty("op") != nullptr &&
+         ScalarOf(body).FindProperty("path") != nullptr;
+}
+
+Shape UpdateShape(const Operation& update, const Resource& resource) {
+  if (!TakesJsonPatch(update)) return BodyShape(update, resource.noun);
+  Shape shape = resource.body;
+  std::erase_if(shape.fields,
+                [&](const Field& field) { return resource.entity.Find(field.name) == nullptr; });
+  for (Field& field : shape.fields) field.required = false;
+  return shape;
+}
+
 }  // namespace gtest_mr::internal::explore

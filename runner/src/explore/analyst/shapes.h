@@ -38,4 +38,10 @@ bool IsSameSchema(const Shape& a, const Shape& b);
 // The `type` of an object such as {"type": "tags", "id": "7"}.
 Json LinkedType(const Schema& linkage, const std::string& otherwise);
 
+// Whether its body is a list of steps, as in RFC 6902.
+bool TakesJsonPatch(const Operation& operation);
+
+// The fields that the operation can write to a thing of the resource.
+Shape UpdateShape(const Operation& update, const Resource& resource);
+
 }  // namespace gtest_mr::internal::explore

@@ -10,6 +10,7 @@
 #include "explore/crafter/users.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
 
 namespace gtest_mr::internal::explore {
@@ -57,8 +58,16 @@ Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const
   return is_in_path && field.values.empty() ? field.schema->examples[0] : draft.ValueFor(field);
 }
 
+Json JsonPatchFor(const Json& changes) {
+  Json steps = Json::Array();
+  for (const auto& [name, value] : changes.Members())
+    steps.Append({{"op", "replace"}, {"path", PointerStep(name)}, {"value", value}});
+  return steps;
+}
+
 Json BodyOn(Trial& trial, const Operation& operation, const ThingPtr& thing, const Json& changes,
             bool is_whole) {
+  if (TakesJsonPatch(operation)) return JsonPatchFor(changes);
   const Resource* const resource = thing == nullptr ? nullptr : thing->resource;
   const Shape shape = BodyShape(operation, resource == nullptr ? "" : resource->noun);
   const std::shared_ptr<const Recipe> recipe = KnownRecipe(trial, resource);
@@ -200,7 +209,7 @@ Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const
 
 std::vector<Field> WritableFields(const Domain& domain, const Resource& resource,
                                   const Operation& update) {
-  std::vector<Field> fields = BodyShape(update, resource.noun).fields;
+  std::vector<Field> fields = UpdateShape(update, resource).fields;
   for (Field& field : fields) {
     const Field* const shown = resource.entity.Find(field.name);
     if (field.values.empty() && shown != nullptr && shown->schema->types == field.schema->types)

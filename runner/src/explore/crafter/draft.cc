@@ -105,6 +105,9 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
   const bool holds_address = std::ranges::any_of(
       scalar.properties,
       [](const Schema::Property& member) { return HasWord(member.name, "url uri host"); });
+  if (ReferenceOf(domain, &resource, field).resource != nullptr &&
+      HasWord(scalar.format, "uri iri"))
+    return false;
   return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
          IsSecretName(field.name) || field.schema->deprecated ||
          HasWord(field.description.substr(0, 12), "deprecated") ||

@@ -82,7 +82,7 @@ Member NewMember(Trial& trial, const Membership& membership, const Site& site, i
     const std::string user = index == 0                 ? trial.other()
                              : next < identities.size() ? identities[next].name
                                                         : trial.owner();
-    return {nullptr, UserKey(trial, user, kind.key)};
+    return {nullptr, UserKey(trial, user, kind.key), user};
   }
   if (kind.resource == nullptr) return {nullptr, trial.executor.ledger().NewMarker()};
   const ThingPtr thing = Relative(trial, *kind.resource, site.holder, trial.owner(), index);
@@ -101,7 +101,8 @@ Call MemberCall(Trial& trial, const Membership& membership, const Operation& ope
         by_address ? address[address.size() - back] : member.key;
   }
   Call call = CallOn(trial, operation, site.holder, parameters);
-  if (!operation.body) return call;
+  if (membership.is_of_caller) call.identity = member.identity;
+  if (!operation.body || membership.is_of_caller) return call;
 
   const Shape shape = BodyShape(operation, membership.list->noun);
   const Recipe none;

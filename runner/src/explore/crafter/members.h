@@ -8,6 +8,7 @@ namespace gtest_mr::internal::explore {
 struct Member {
   ThingPtr thing;  // null for a user or a word
   Json key;
+  std::string identity{};  // of a user
 };
 
 // With a holder of its own, since a new member may change what other users can do.

@@ -17,7 +17,7 @@ bool EndsItsLife(const Action& action) {
 
 const Operation* UpdateWith(const Resource& resource, const std::string& field) {
   const auto found = std::ranges::find_if(resource.updates, [&](const Operation* update) {
-    return BodyShape(*update, resource.noun).Find(field) != nullptr;
+    return UpdateShape(*update, resource).Find(field) != nullptr;
   });
   return found == resource.updates.end() ? nullptr : *found;
 }

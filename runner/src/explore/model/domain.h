@@ -156,7 +156,8 @@ struct Membership {
   const Operation* add = nullptr;
   const Operation* remove = nullptr;
   Reference member;
-  Shape body;  // of `add`
+  Shape body;                 // of `add`
+  bool is_of_caller = false;  // users join and leave by themselves
 };
 
 // An operation that moves a thing to another state, or that only some states allow.

@@ -18,7 +18,7 @@ Words InputsOf(const Pricing& pricing, const Operation& update) {
   inputs.insert(inputs.end(), {pricing.lines, pricing.extras, pricing.end});
   inputs.insert(inputs.end(), pricing.options.begin(), pricing.options.end());
   inputs.insert(inputs.end(), pricing.discounts.begin(), pricing.discounts.end());
-  const Shape body = BodyShape(update, pricing.resource->noun);
+  const Shape body = UpdateShape(update, *pricing.resource);
   std::erase_if(inputs, [&](const std::string& name) {
     return body.Find(name) == nullptr || pricing.resource->body.Find(name) == nullptr;
   });

@@ -21,6 +21,7 @@ ThingPtr ForeignThing(Trial& trial, const Site& site, const Thing& own) {
   const Resource& resource = *own.resource;
   const Order order{.with = site.order.with, .identity = trial.other()};
   Order alike = order;
+  alike.parent = own.parent;
   for (const Field& field : resource.body.fields) {
     const Reference reference = ReferenceOf(trial.domain, &resource, field);
     if (reference.resource != nullptr && !reference.is_weak && own.sent.Has(field.name))

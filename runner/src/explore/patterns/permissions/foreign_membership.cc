@@ -10,7 +10,7 @@ void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
     const Resource* const holder = membership.list->holder;
     if (holder == nullptr || holder->create == nullptr || holder->read == nullptr ||
-        !HasUsers(proposals.domain, *holder))
+        membership.is_of_caller || !HasUsers(proposals.domain, *holder))
       continue;
     proposals.On(*membership.list, "other", "another user cannot add a member",
                  {{"who", "other"}, {"resource", holder->name}}, {membership.add});

@@ -11,7 +11,7 @@ void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
     const Resource* const holder = membership.list->holder;
     if (holder == nullptr || holder->create == nullptr || holder->read == nullptr ||
-        !HasUsers(proposals.domain, *holder))
+        membership.is_of_caller || !HasUsers(proposals.domain, *holder))
       continue;
     proposals.On(*membership.list, "other",
                  "only its members see a private one and its " + membership.list->noun,

@@ -170,7 +170,8 @@ class Check {
     Judgement failure = Miscounted(member, 1, "adding");
     const std::string prose = ProseOf(*membership_.add);
     if (!membership_.member.is_user || WordsOf(prose).empty() ||
-        HasWord(prose, "add assign grant put"))
+        (HasWord(prose, "add assign grant put") &&
+         !HasWord(prose, "request pending approval approve")))
       return failure;
     return Ask(failure, "Should " + membership_.add->Name() + " put any user on the list?",
                /*holds_if_yes=*/true);

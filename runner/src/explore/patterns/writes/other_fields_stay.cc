@@ -23,7 +23,7 @@ constexpr std::size_t kMostTriggers = 4;
 bool MustStay(const Thing& thing, const std::string& name, const Operation& update,
               const Json& body) {
   const Resource& resource = *thing.resource;
-  const Shape shape = BodyShape(update, resource.noun);
+  const Shape shape = UpdateShape(update, resource);
   const Json* const sent = body.FindAt(shape.envelope);
   // A replacement may reset what it could have named and did not.
   if ((sent != nullptr && sent->Has(name)) || (!IsPartial(update) && shape.Find(name) != nullptr))

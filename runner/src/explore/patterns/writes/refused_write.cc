@@ -120,7 +120,7 @@ Judgement Run(Trial& trial) {
   ThingPtr thing;
   std::set<std::string> skipped;
   std::size_t refusals = 0;
-  for (const auto& [field, bad] : BadValues(trial, BodyShape(update, resource.noun).fields, {})) {
+  for (const auto& [field, bad] : BadValues(trial, UpdateShape(update, resource).fields, {})) {
     if (thing == nullptr)
       skipped = VolatileFields(trial, thing = Make(trial, resource, {.is_full = true}));
     Json changes = Json::Object();
