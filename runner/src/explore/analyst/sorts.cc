@@ -159,6 +159,8 @@ void FindSorts(List& list, const Shape& item) {
   if (values.empty() || separator) values = GuessedKeys(*key, item, is_certain);
   const bool has_minus =
       key->schema->values.empty() &&
+      std::ranges::none_of(values,
+                           [](const std::string& value) { return value.starts_with('-'); }) &&
       (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash") ||
        key->description.find("`-") != std::string::npos);
   for (const std::string& value : values) {

@@ -173,7 +173,11 @@ Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& m
   }
 
   const Uninterrupted uninterrupted(trial);
-  if (thing.marker.empty() && !is_below_own && !ledger.MakesOnlyNewThings(resource)) {
+  // At an address of its own, such as /harvests/7, its parent does not vouch for it.
+  const bool is_vouched_for =
+      is_below_own && (resource.item_path.empty() ||
+                       LeadsThrough(resource.item_path, thing.parent->resource->item_path));
+  if (thing.marker.empty() && !is_vouched_for && !ledger.MakesOnlyNewThings(resource)) {
     // With no marker to look for, only a second try tells a create from a get-or-create.
     thing.created = trial.Send(call);
     if (thing.created->status() < 500) {

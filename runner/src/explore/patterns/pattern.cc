@@ -18,7 +18,7 @@ namespace gtest_mr::internal::explore {
   X(kFilterByHand) X(kIncludeSwitch) \
   X(kSearch) X(kRangeBounds) X(kFiltersIntersect) X(kValuesUnite) \
   X(kPageSize) X(kPages) X(kTotals) X(kSortPermutes) \
-  X(kSortDirection) X(kSortReversal) X(kExplicitDefault) X(kSteps)
+  X(kSortDirection) X(kSortReversal) X(kSortTies) X(kExplicitDefault) X(kSteps)
 // clang-format on
 
 #define GTEST_MR_DECLARE_(name) extern const Pattern name;

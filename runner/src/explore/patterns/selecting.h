@@ -46,4 +46,7 @@ const Sort& SortOf(const Trial& trial);
 std::string SortName(const Sort& sort);
 std::string QueryText(const Json& query);
 
+// Numbers and times; and of text only markers, which every collation orders alike.
+Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort);
+
 }  // namespace gtest_mr::internal::explore

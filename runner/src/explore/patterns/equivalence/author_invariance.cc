@@ -1,4 +1,5 @@
 // What a user creates is listed under that user, and under no other.
+#include <algorithm>
 #include "explore/analyst/analyst.h"
 #include "explore/model/words.h"
 #include "explore/patterns/selecting.h"
@@ -14,6 +15,24 @@ void Propose(Proposals& proposals) {
     proposals.On(list, "", "what a user creates is listed under that user", Json::Object(),
                  {list.resource->create});
   }
+}
+
+// Of every sort only where the list claims to leave out none: it might hide drafts.
+std::vector<ThingPtr> OwnThings(Trial& trial, const Site& site) {
+  const Resource& resource = *site.list->resource;
+  std::vector<ThingPtr> own = {Make(trial, resource, site.order),
+                               Make(trial, resource, site.order)};
+  const std::string prose = ProseOf(*site.list->operation);
+  if (PromiseOf(prose, "every|all").empty() ||
+      HasWord(prose, "only public published visible active open approved"))
+    return own;
+  for (const int variant : {0, 1, 2}) {
+    Order order = site.order;
+    order.variant = variant;
+    order.is_full = true;
+    own.push_back(Make(trial, resource, order));
+  }
+  return own;
 }
 
 // Another user's, which refers to the same things as `own` where the list is plainly by author.
@@ -42,15 +61,17 @@ Judgement Run(Trial& trial) {
   const Resource& resource = *list.resource;
   const Site site = BareSite(trial, list);
   RequireMaking(trial, site);
-  const std::vector<ThingPtr> own = {Make(trial, resource, site.order),
-                                     Make(trial, resource, site.order)};
+  const std::vector<ThingPtr> own = OwnThings(trial, site);
   Listing listing;
-  const auto has_both = [&] {
-    listing = ReadAll(trial, site, Widest(list));
-    return listing.Find(*own[0]) && listing.Find(*own[1]);
+  const auto is_listed = [&](const ThingPtr& thing) {
+    return static_cast<bool>(listing.Find(*thing));
   };
-  if (!trial.Await(*list.operation, has_both)) {
-    const ThingPtr& missing = own[listing.Find(*own[0]) ? 1 : 0];
+  const auto has_all = [&] {
+    listing = ReadAll(trial, site, Widest(list));
+    return std::ranges::all_of(own, is_listed);
+  };
+  if (!trial.Await(*list.operation, has_all)) {
+    const ThingPtr& missing = *std::ranges::find_if_not(own, is_listed);
     const bool is_at_home =
         resource.home != nullptr && ReadAll(trial, SiteOfThing(trial, missing)).Find(*missing);
     if (!listing.is_whole || !is_at_home)
@@ -64,14 +85,14 @@ Judgement Run(Trial& trial) {
         .Saying("missing: " + Brief(*missing->seen))
         .Since(listing.Column(), "Contains", listing.Cell(missing->seen));
   }
-  if (trial.settings.http.identities.size() < 2) return Pass("both new things were listed");
+  if (trial.settings.http.identities.size() < 2) return Pass("the new things were listed");
 
   const ThingPtr foreign = ForeignThing(trial, site, *own[0]);
   Site as_other = site;
   as_other.identity = trial.other();
   listing = TryReadAll(trial, as_other, Widest(list));
   if (!listing.Find(*foreign))
-    return Pass("both new things were listed, and another user's was not");
+    return Pass("the new things were listed, and another user's was not");
   return Fail("what " + trial.other() + " created is listed under " + trial.owner())
       .Showing("create", foreign->created)
       .Showing("list", listing.pages[0], listing.Summary())

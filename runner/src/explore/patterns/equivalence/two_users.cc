@@ -13,11 +13,18 @@ void Propose(Proposals& proposals) {
   }
 }
 
-Judgement Run(Trial& trial) {
+// A switch, a role or a plan may be for some users only.
+bool MayBePrivilege(const Field& field) {
+  return field.IsChoice() &&
+         (field.IsFlag() || !EndsWithWord(field.name,
+                                          "region country category colour color size unit language "
+                                          "locale currency zone timezone genre"));
+}
+
+// One variant gives the same values, but for markers, times and references, which must differ.
+Judgement Compare(Trial& trial, int variant) {
   const Resource& resource = trial.resource();
   const std::string other = trial.other();
-  // One variant gives the same values, but for markers, times and references, which must differ.
-  const int variant = static_cast<int>(trial.random.Below(4));
   const ThingPtr source = Make(trial, resource, {.variant = variant, .is_full = true});
   const ThingPtr follow_up =
       Make(trial, resource, {.variant = variant, .is_full = true, .identity = other});
@@ -40,15 +47,21 @@ Judgement Run(Trial& trial) {
                      "sent " + Brief(follow_up->sent[name]) + ", read " +
                          Brief(ValueOf(*follow_up->seen, name)))
             .Since(At(follow_up->seen, name), "Eq", Constant(follow_up->sent[name]));
-    // A switch may be for some users only.
-    return field.IsChoice() ? Ask(failure,
-                                  "Should " + other + " be able to set " + Ticked(name) + " of " +
-                                      resource.noun + "?",
-                                  /*holds_if_yes=*/true)
-                            : failure;
+    return MayBePrivilege(field) ? Ask(failure,
+                                       "Should " + other + " be able to set " + Ticked(name) +
+                                           " of " + resource.noun + "?",
+                                       /*holds_if_yes=*/true)
+                                 : failure;
   }
   if (compared == 0) return Inconclusive({Cause::kData, "no field that was sent came back"});
   return Pass(Counted(compared, "field") + " agreed");
+}
+
+// Twice, since one value may happen to be the user's own default.
+Judgement Run(Trial& trial) {
+  const int variant = static_cast<int>(trial.random.Below(4));
+  Judgement first = Compare(trial, variant);
+  return first.verdict == Verdict::kPass ? Compare(trial, variant + 1) : first;
 }
 
 }  // namespace two_users

@@ -22,23 +22,6 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// Numbers and times; and of text only markers, which every collation orders alike.
-Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
-  const std::string& field = sort.field;
-  Json keys = Json::Array();
-  for (const View& item : listing.items) {
-    Json key = ValueOf(*item, field);
-    if (sort.ignores_case && key.IsString() && !InstantOf(key)) key = Lowercase(key.AsString());
-    const bool is_marker =
-        key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) &&
-        std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
-    const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && key.IsObject()) ||
-                           (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
-    if (is_marker || is_amount) keys.Append(key);
-  }
-  return keys;
-}
-
 // Only then can an order that minds the case differ from one that does not.
 void AddCapitals(Trial& trial, const Site& site, const Sort& sort) {
   const Field* const field = site.can_make ? site.list->resource->body.Find(sort.field) : nullptr;
