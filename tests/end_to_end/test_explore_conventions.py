@@ -3,6 +3,7 @@
 import json
 import operator
 import re
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from explorer import BOB
@@ -15,29 +16,14 @@ from quirky_service import (
     array_of,
     choice_of,
     described,
+    fits,
     object_of,
     operation_of,
     query_of,
 )
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, item_of, quiet
 
-TWINS = pytest.mark.parametrize("is_faulty", [False, True], ids=["correct", "faulty"])
-READ_AND_DELETE = ("GET", "DELETE")
-NOT_FOUND = Reply(404, {"error": "no such thing"})
 BOOK = {"title": TEXT, "genre": choice_of("CRIME", "POETRY", "TRAVEL"), "pageCount": INTEGER}
-
-
-def check(explorer, service, relation, is_faulty=False, flags=()):
-    """The relation decides rightly, and a correct service raises no alarm at all."""
-    with service:
-        outcome = explorer.explore(service, *flags)
-    verdict = outcome.verdicts().get(relation)
-    assert verdict == ("fail" if is_faulty else "pass"), (outcome.verdicts(), outcome.output)
-    return outcome.exits(int(is_faulty))
-
-
-def quiet(explorer, service):
-    with service:
-        return explorer.explore(service).exits(0)
 
 
 def books(knobs, select):
@@ -187,8 +173,9 @@ class TestGoogleStyle:
 
     def test_names_masks_and_money_are_understood(self, explorer):
         service = Google()
-        outcome = check(explorer, service, "v1.orders.create-get")
-        assert {relation for _, relation in self.FAULTS} <= outcome.ids(verdict="pass")
+        outcome = quiet(explorer, service)
+        due = {"v1.orders.create-get", *(relation for _, relation in self.FAULTS)}
+        assert due <= outcome.ids(verdict="pass")
         assert not any({"name", "totalPrice"} & set(x.body) for x in service.calls("POST *"))
         assert service.things == {}
 
@@ -533,3 +520,140 @@ def test_a_quote_may_be_asked_for_with_get(explorer, is_faulty):
     )
     flags = ("--include-path", "/quote")
     check(explorer, service, "quote.more-costs-more.weight_kg", is_faulty, flags)
+
+
+class TestJsonPatch:
+    STEP = object_of({"op": choice_of("add", "remove", "replace"), "path": TEXT, "value": {}}, "op")
+
+    def notes(self, fault="", is_strict=False):
+        """If strict, it replaces only a member that is there, as RFC 6902 says."""
+        notes = Collection(fields={"title": TEXT, "text": TEXT, "colour": choice_of("red", "blue")})
+
+        def patch(request, usual):
+            note, steps = item_of(notes, request), request.body
+            if request.headers["content-type"] != "application/json-patch+json":
+                return Reply(415)
+            if note is None or not isinstance(steps, list):
+                return Reply(400) if note else NOT_FOUND
+            if is_strict and any(x["op"] == "replace" and x["path"][1:] not in note for x in steps):
+                return Reply(409, {"error": "no such member"})
+            changes = {each["path"][1:]: each["value"] for each in steps}
+            if fault == "drops the text":
+                changes.pop("text", None)
+            if fault == "clears the text":
+                changes.setdefault("text", "")
+            if fault == "is not atomic":
+                note.update({k: v for k, v in changes.items() if fits(v, notes.fields[k])})
+            request.text = json.dumps(changes)
+            return usual()
+
+        service = Service(notes)
+        content = {"application/json-patch+json": {"schema": array_of(self.STEP)}}
+        service.operation("PATCH /notes/{id}")["requestBody"]["content"] = content
+        service.on("PATCH *", patch)
+        return service
+
+    FAULTS = (
+        ("drops the text", "notes.last-write-wins.patch"),
+        ("clears the text", "notes.other-fields-stay.patch"),
+        ("is not atomic", "notes.refused-write.patch"),
+    )
+
+    @pytest.mark.parametrize("is_strict", [False, True])
+    def test_an_update_is_a_list_of_steps(self, explorer, is_strict):
+        outcome = quiet(explorer, self.notes(is_strict=is_strict))
+        assert {relation for _, relation in self.FAULTS} <= outcome.ids(verdict="pass")
+
+    @pytest.mark.parametrize(("fault", "relation"), FAULTS)
+    def test_a_fault_is_found(self, explorer, fault, relation):
+        check(explorer, self.notes(fault), relation, is_faulty=True)
+
+
+class TestNextLinks:
+    @staticmethod
+    def linking(place, carry, has_page=True):
+        """A link has carry(query) and the number of the next page."""
+        stock = Collection("books", BOOK, methods=READ_AND_DELETE)
+
+        def page(request, _):
+            query = dict(parse_qsl(request.query.pop("token", ""))) | request.query
+            number, size = int(query.get("page", 1)), int(query.get("limit", 50))
+            hits = [x for x in stock.items.values() if query.get("genre") in (None, x.get("genre"))]
+            body = {"results": list(map(stock.show, hits[(number - 1) * size :][:size]))}
+            if number * size >= len(hits):
+                return Reply(200, body)
+            rest = urlencode(carry(query) | {"page": number + 1})
+            rest = urlencode({"token": rest}) if place == "token" else rest
+            link = f"{service.url}/books?{rest}"
+            if place == "header":
+                return Reply(200, body, {"Link": f'<{link}>; rel="next"'})
+            return Reply(200, body | {"next": link})
+
+        service, count = Service(stock), INTEGER | {"minimum": 1}
+        knobs = {"genre": BOOK["genre"], "limit": count} | ({"page": count} if has_page else {})
+        members = {"results": array_of(object_of({"id": INTEGER} | BOOK))}
+        members |= {} if place == "header" else {"next": TEXT | {"format": "uri"}}
+        operation = operation_of(object_of(members), parameters=query_of(knobs))
+        service.serve("GET /books", operation, page)
+        return service
+
+    @TWINS
+    @pytest.mark.parametrize(
+        ("place", "has_page"), [("header", True), ("token", True), ("body", False)]
+    )
+    def test_a_link_keeps_the_filter(self, explorer, place, has_page, is_faulty):
+        def carry(query):
+            return {k: v for k, v in query.items() if k != "genre" or not is_faulty}
+
+        relation = "books.pages." + ("links" if has_page else "filtered")
+        check(explorer, self.linking(place, carry, has_page), relation, is_faulty)
+
+
+class TestSecondSortKeys:
+    SAYS = "Comma-separated keys: genre, title or pageCount. Prefix a key with `-` to reverse it."
+    KEYS = array_of(choice_of("genre", "-genre", "title", "-title", "pageCount", "-pageCount"))
+
+    def sorting(self, knob, used=lambda keys: keys):
+        def select(items, query):
+            keys = query.get("sort", "id").split(",")
+            if not {each.lstrip("-") for each in keys} <= {"id", *BOOK}:
+                raise ValueError
+            for key in reversed(used(keys)):
+                name = key.lstrip("-")
+                items.sort(key=lambda x, n=name: (n in x, x.get(n, 0)), reverse=key != name)
+            return items
+
+        service = books({"sort": knob}, select)
+        service.operation("GET /books")["parameters"][0]["explode"] = False
+        return service
+
+    @pytest.mark.parametrize("knob", [described(TEXT, SAYS), KEYS], ids=["text", "array"])
+    @pytest.mark.parametrize(
+        ("used", "is_faulty"),
+        [
+            (lambda keys: keys, False),
+            (lambda keys: keys[:1], True),
+            (lambda keys: keys[:1] + [each.lstrip("-") for each in keys[1:]], True),
+        ],
+        ids=["correct", "first-only", "second-always-rises"],
+    )
+    def test_a_second_key_orders_ties(self, explorer, knob, used, is_faulty):
+        check(explorer, self.sorting(knob, used), "books.sort-ties", is_faulty)
+
+    def test_a_second_key_may_be_refused(self, explorer):
+        def only_one(keys):
+            (key,) = keys
+            return [key]
+
+        outcome = quiet(explorer, self.sorting(self.KEYS | {"maxItems": 1}, only_one))
+        assert outcome.verdicts().get("books.sort-ties") != "pass"
+
+    @pytest.mark.parametrize(
+        "says",
+        [
+            "One of genre, title or pageCount. Comma-separated keys are not supported.",
+            "Comma-separated keys: genre, title or pageCount. Only the first is used.",
+        ],
+    )
+    def test_a_second_key_may_be_said_not_to_count(self, explorer, says):
+        quiet(explorer, self.sorting(described(TEXT, says), lambda keys: keys[:1]))

@@ -10,30 +10,15 @@ from quirky_service import (
     Service,
     array_of,
     choice_of,
+    described,
     object_of,
     operation_of,
 )
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, item_of, quiet
 
-TWINS = pytest.mark.parametrize("is_faulty", [False, True], ids=["correct", "faulty"])
 CAROL_TOKEN = "car01-5ecret-70ken"
 CAROL = ("--identity", f"carol=Authorization: Bearer {CAROL_TOKEN}")
-READ_AND_DELETE = ("GET", "DELETE")
 ROLE = choice_of("viewer", "editor", "owner")
-NOT_FOUND = Reply(404, {"error": "no such thing"})
-
-
-def check(explorer, service, relation, is_faulty=False, flags=BOB):
-    """The relation decides rightly, and a correct service raises no alarm at all."""
-    with service:
-        outcome = explorer.explore(service, *flags)
-    verdict = outcome.verdicts().get(relation)
-    assert verdict == ("fail" if is_faulty else "pass"), (outcome.verdicts(), outcome.output)
-    return outcome.exits(int(is_faulty)).relation(id=relation)
-
-
-def quiet(explorer, service, flags=BOB):
-    with service:
-        return explorer.explore(service, *flags).exits(0)
 
 
 class Teams(Service):
@@ -138,7 +123,7 @@ class TestMembership:
         ids=str,
     )
     def test_members_come_and_go(self, explorer, noun, quirks):
-        check(explorer, Teams(*quirks, noun=noun), f"teams.{noun}.membership")
+        check(explorer, Teams(*quirks, noun=noun), f"teams.{noun}.membership", flags=BOB)
 
     @pytest.mark.parametrize(
         ("noun", "fault", "message"),
@@ -151,7 +136,7 @@ class TestMembership:
         ],
     )
     def test_a_write_to_the_wrong_entries_is_found(self, explorer, noun, fault, message):
-        relation = check(explorer, Teams(fault, noun=noun), f"teams.{noun}.membership", True)
+        relation = check(explorer, Teams(fault, noun=noun), f"teams.{noun}.membership", True, BOB)
         assert message in relation["message"]
 
     def test_a_put_may_say_that_it_leaves_a_member_as_they_are(self, explorer):
@@ -159,7 +144,7 @@ class TestMembership:
         service.operation("PUT /teams/{id}/members/{username}")["description"] = (
             "Adds the user. If they are already a member, nothing changes. Only the owner can."
         )
-        check(explorer, service, "teams.members.membership")
+        check(explorer, service, "teams.members.membership", flags=BOB)
 
     def test_a_removal_may_delete_the_thing_itself(self, explorer):
         service = Teams(noun="labels")
@@ -175,7 +160,7 @@ class TestMembership:
 
         service.on("DELETE /teams/*/labels/*", delete_too)
         service.on("PUT *", needs_label)
-        check(explorer, service, "teams.labels.membership")
+        check(explorer, service, "teams.labels.membership", flags=BOB)
 
 
 class TestMembersOnly:
@@ -183,15 +168,15 @@ class TestMembersOnly:
     @pytest.mark.parametrize("quirk", ["", "strangers get an empty list", "list is open"])
     def test_a_stranger_cannot_list_the_members(self, explorer, noun, quirk):
         service, is_faulty = Teams(quirk, noun=noun), quirk == "list is open"
-        check(explorer, service, f"teams.{noun}.members-only.other", is_faulty)
+        check(explorer, service, f"teams.{noun}.members-only.other", is_faulty, BOB)
 
     def test_a_former_member_is_a_stranger(self, explorer):
         service = Teams("former members see it")
-        relation = check(explorer, service, "teams.members.members-only.other", True)
+        relation = check(explorer, service, "teams.members.members-only.other", True, BOB)
         assert "after being removed" in relation["message"]
 
     def test_a_list_that_is_empty_for_all_shows_nothing(self, explorer):
-        outcome = quiet(explorer, Teams("owner is not listed", "list is open"))
+        outcome = quiet(explorer, Teams("owner is not listed", "list is open"), BOB)
         relation = outcome.relation(pattern="members-only", verdict="inconclusive")
         assert "third --identity" in relation["remedy"]
 
@@ -203,27 +188,27 @@ class TestMembersOnly:
     def test_what_is_public_has_public_members(self, explorer):
         service = Teams("public")
         service.operation("GET /teams/{id}")["description"] = ""
-        quiet(explorer, service).relation(pattern="members-only", verdict="withdrawn")
+        quiet(explorer, service, BOB).relation(pattern="members-only", verdict="withdrawn")
 
     def test_the_document_may_open_the_list_of_a_private_thing(self, explorer):
         service = Teams("list is open")
         service.operation("GET /teams/{id}/members")["description"] = (
             "Any user can list the members, even of a team that they cannot see."
         )
-        quiet(explorer, service)
+        quiet(explorer, service, BOB)
 
 
 class TestForeignRemoval:
     @pytest.mark.parametrize("quirk", ["", "strangers are ignored", "anybody may DELETE"])
     def test_a_stranger_cannot_take_a_thing_off_the_list(self, explorer, quirk):
         service, is_faulty = Teams(quirk, noun="labels"), quirk == "anybody may DELETE"
-        check(explorer, service, "teams.labels.foreign-membership.remove.other", is_faulty)
+        check(explorer, service, "teams.labels.foreign-membership.remove.other", is_faulty, BOB)
 
     def test_where_nothing_reserves_it_the_owner_is_asked(self, explorer):
         service = Teams("public", "anybody may DELETE", noun="labels")
         service.operation("GET /teams/{id}")["description"] = ""
         service.operation("DELETE /teams/{id}/labels/{labelId}")["description"] = ""
-        relation = quiet(explorer, service).relation(
+        relation = quiet(explorer, service, BOB).relation(
             id="teams.labels.foreign-membership.remove.other"
         )
         assert "be able to remove" in relation["question"]
@@ -285,15 +270,15 @@ class Rentals(Service):
 class TestCounterpart:
     @pytest.mark.parametrize("refusal", [400, 403, 409, 422])
     def test_what_nobody_may_do_to_their_own_is_done_to_another_users(self, explorer, refusal):
-        check(explorer, Rentals(refusal=refusal), "bookings.create-get")
+        check(explorer, Rentals(refusal=refusal), "bookings.create-get", flags=BOB)
 
     @TWINS
     def test_the_other_party_takes_the_actions_that_are_theirs(self, explorer, is_faulty):
         service = Rentals("always confirms" if is_faulty else "")
-        check(explorer, service, "bookings.transition.confirm", is_faulty)
+        check(explorer, service, "bookings.transition.confirm", is_faulty, BOB)
 
     def test_the_other_party_is_no_stranger(self, explorer):
-        relation = quiet(explorer, Rentals()).relation(id="bookings.foreign-read.other")
+        relation = quiet(explorer, Rentals(), BOB).relation(id="bookings.foreign-read.other")
         assert relation["verdict"] == "inconclusive"
         assert "third --identity" in relation["remedy"]
 
@@ -301,3 +286,123 @@ class TestCounterpart:
     def test_a_third_user_is_one(self, explorer, is_faulty):
         service = Rentals("anybody sees it" if is_faulty else "")
         check(explorer, service, "bookings.foreign-read.other", is_faulty, BOB + CAROL)
+
+
+class Clubs(Service):
+    """Public clubs and a list of users, who have ids. Calls in `add` and `remove` change it."""
+
+    IDS = {"alice": 71, "bob": 72, "carol": 73}  # noqa: RUF012
+    USER = object_of({"id": INTEGER, "username": TEXT})
+
+    def __init__(self, noun, add, remove, *quirks, user=INTEGER, says=""):
+        self.quirks = quirks
+        self.clubs = Collection("clubs", {"name": TEXT}, methods=READ_AND_DELETE)
+        founders = "founder is listed" in quirks
+        self.clubs.on_write = lambda club: club.update(_users=[club["_user"]] * founders)
+        super().__init__(self.clubs)
+        self.tokens[CAROL_TOKEN] = "carol"
+        self.serve("GET /me", operation_of(self.USER), lambda _, name: Reply(200, self.show(name)))
+        self.serve(f"GET /clubs/{{id}}/{noun}", operation_of(array_of(self.USER)), self.entries)
+        self.add, self.remove = (each.replace(" ", " /clubs/{id}") for each in (add, remove))
+        by_body = "{user}" in remove and "{user}" not in add
+        body = object_of({"user_id": INTEGER}, "user_id") if by_body else None
+        self.serve(self.add, operation_of(None, body, description=says), self.write)
+        self.serve(self.remove, operation_of(), self.write)
+        if "{user}" in remove:
+            parameter = self.document["paths"][self.remove.split()[1]]["parameters"][1]
+            parameter.update(schema=user, description=user.get("description", ""))
+
+    def show(self, name):
+        return {"id": self.IDS[name], "username": name}
+
+    def entries(self, request, _):
+        club = item_of(self.clubs, request)
+        return Reply(200, list(map(self.show, club["_users"]))) if club else NOT_FOUND
+
+    def write(self, request, user):
+        club, member = item_of(self.clubs, request), user
+        if "{user}" in self.remove:
+            key = (request.body or {}).get("user_id", request.parameters[-1])
+            member = {str(number): name for name, number in self.IDS.items()}.get(str(key))
+            club = club if club and club["_user"] == user else None
+        if club is None or member is None:
+            return NOT_FOUND
+        if member == club["_user"] and "not one's own" in self.quirks:
+            return Reply(422, {"error": "it is your own"})
+        is_adding, is_in = request.operation == self.add, member in club["_users"]
+        if is_adding == is_in and "repeats are refused" in self.quirks:
+            return Reply(409, {"error": "it is so already"})
+        if is_adding and "needs approval" in self.quirks:
+            return Reply(202 if "answers 202" in self.quirks else 204)
+        if is_adding and (not is_in or "lists twice" in self.quirks):
+            club["_users"].append(member)
+        if not is_adding and "nobody leaves" not in self.quirks:
+            club["_users"] = [each for each in club["_users"] if each != member]
+        return Reply(204)
+
+
+class TestUsersById:
+    @TWINS
+    @pytest.mark.parametrize(
+        ("add", "user"),
+        [
+            ("POST /members", INTEGER),
+            ("PUT /members/{user}", described(TEXT, "The id of the user.")),
+        ],
+        ids=["body", "path"],
+    )
+    def test_a_member_is_named_by_id(self, explorer, add, user, is_faulty):
+        quirk = "nobody leaves" if is_faulty else ""
+        service = Clubs("members", add, "DELETE /members/{user}", quirk, user=user)
+        check(explorer, service, "clubs.members.membership", is_faulty, BOB)
+
+
+class TestJoiningByOneself:
+    JOIN = ("members", "POST /join", "POST /leave")
+    FLAGS = (*BOB, "--allow", "account")  # following counts as a change of one's account
+    FOLLOW = ("followers", "POST /follow", "DELETE /follow")
+
+    @TWINS
+    @pytest.mark.parametrize(
+        "calls",
+        [
+            JOIN,
+            FOLLOW,
+            ("followers", "POST /follow", "POST /unfollow"),
+            ("members", "PUT /members/me", "DELETE /members/me"),
+        ],
+        ids=lambda calls: calls[2],
+    )
+    def test_the_caller_comes_and_goes(self, explorer, calls, is_faulty):
+        service = Clubs(*calls, "nobody leaves" if is_faulty else "")
+        check(explorer, service, f"clubs.{calls[0]}.membership", is_faulty, self.FLAGS)
+
+    def test_joining_twice_lists_once(self, explorer):
+        service = Clubs(*self.JOIN, "lists twice", says="Joining twice changes nothing.")
+        check(explorer, service, "clubs.members.membership", True, BOB)
+
+    @pytest.mark.parametrize(
+        "quirks",
+        [("founder is listed", "not one's own"), ("not one's own",), ("repeats are refused",)],
+        ids=str,
+    )
+    def test_a_club_may_have_rules_of_its_own(self, explorer, quirks):
+        service = Clubs(*self.JOIN, *quirks)
+        old = service.clubs.add({"name": "old"})
+        check(explorer, service, "clubs.members.membership", flags=BOB + CAROL)
+        assert service.clubs.items == {1: old}
+        assert not any(each.parameters == ["1"] for each in service.writes())
+
+    @pytest.mark.parametrize("quirk", ["answers 202", ""])
+    def test_joining_may_need_approval(self, explorer, quirk):
+        says = "Adds a request to join, which is pending approval."
+        outcome = quiet(explorer, Clubs(*self.JOIN, "needs approval", quirk, says=says), BOB)
+        assert outcome.verdicts()["clubs.members.membership"] == "inconclusive"
+
+    def test_nobody_joins_or_leaves_a_club_that_was_there(self, explorer):
+        service = Clubs(*self.FOLLOW)
+        service.clubs.add({"name": "old"})["_users"].append("bob")
+        del service.document["paths"]["/clubs"]["post"]
+        with service:
+            explorer.explore(service, *self.FLAGS)
+        assert service.writes() == []

@@ -15,8 +15,8 @@ from quirky_service import (
     operation_of,
     query_of,
 )
+from twins import READ_AND_DELETE, TWINS, check, quiet
 
-TWINS = pytest.mark.parametrize("is_faulty", [False, True], ids=["correct", "faulty"])
 TOTAL = {"total": INTEGER}
 NIGHTS = INTEGER | {"minimum": 1, "maximum": 14}
 EXTRAS = {"cot": 300, "parking": 500, "sauna": 1100}
@@ -24,21 +24,7 @@ EXTRAS_FIELD = {"extras": array_of(choice_of(*EXTRAS))}
 COUPON = described(TEXT, "Such as SPRING10.")
 
 
-def check(explorer, service, relation, is_faulty=False):
-    """The relation decides rightly, and a correct service raises no alarm at all."""
-    with service:
-        outcome = explorer.explore(service)
-    verdict = outcome.verdicts().get(relation)
-    assert verdict == ("fail" if is_faulty else "pass"), (outcome.verdicts(), outcome.output)
-    return outcome.exits(int(is_faulty)).relation(id=relation)
-
-
-def quiet(explorer, service):
-    with service:
-        return explorer.explore(service).exits(0)
-
-
-def bookings(fields, price, *others, shown=TOTAL, methods=("GET", "DELETE")):
+def bookings(fields, price, *others, shown=TOTAL, methods=READ_AND_DELETE):
     """`price` gives the total, or all the amounts."""
 
     def bill(booking):
@@ -157,7 +143,7 @@ class TestExtras:
     @TWINS
     def test_things_that_lines_name_differ_in_weight(self, explorer, is_faulty):
         weight = {"weight_grams": INTEGER | {"minimum": 1}}
-        products = Collection("products", weight | {"name": TEXT}, methods=("GET", "DELETE"))
+        products = Collection("products", weight | {"name": TEXT}, methods=READ_AND_DELETE)
         line = object_of({"product_id": INTEGER, "quantity": NIGHTS}, "product_id", "quantity")
 
         def postage(booking):

@@ -19,29 +19,9 @@ from quirky_service import (
     operation_of,
     query_of,
 )
+from twins import READ_AND_DELETE, TWINS, check, item_of, quiet
 
-TWINS = pytest.mark.parametrize("is_faulty", [False, True], ids=["correct", "faulty"])
-READ_AND_DELETE = ("GET", "DELETE")
 NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
-
-
-def check(explorer, service, relation, is_faulty=False, flags=()):
-    """The relation decides rightly, and a correct service raises no alarm at all."""
-    with service:
-        outcome = explorer.explore(service, *flags)
-    verdict = outcome.verdicts().get(relation)
-    assert verdict == ("fail" if is_faulty else "pass"), (outcome.verdicts(), outcome.output)
-    return outcome.exits(int(is_faulty)).relation(id=relation)
-
-
-def quiet(explorer, service, flags=()):
-    with service:
-        return explorer.explore(service, *flags).exits(0)
-
-
-def item_of(collection, request):
-    key = request.parameters[0]
-    return collection.items.get(int(key)) if key.isdecimal() else None
 
 
 class TestPut:
@@ -436,3 +416,126 @@ class TestAuthors:
     )
     def test_another_list_may_show_what_the_user_received(self, explorer, says):
         check(explorer, self.reviews(says, True), "users.reviews.author-invariance", flags=BOB)
+
+
+class TestListsOfEveryThing:
+    @staticmethod
+    def posts(says, is_listed=lambda post: True, user=TEXT, mixes_users=False):
+        """A user is named by an id if the parameter is a number, or says so."""
+        fields = {"title": TEXT, "kind": choice_of("text", "photo", "video")}
+        fields["status"] = choice_of("published", "draft")
+        posts = Collection("posts", fields, methods=READ_AND_DELETE)
+        ids = {"alice": 71, "bob": 72}
+
+        def of_user(request, _):
+            names = {name if user == TEXT else str(ids[name]): name for name in ids}
+            name = names.get(request.parameters[0])
+            own = [x for x in posts.items.values() if x["_user"] == name or mixes_users]
+            return Reply(200, [posts.show(x) for x in own if is_listed(x)]) if name else Reply(404)
+
+        service, path = Service(posts), "/users/{user}/posts"
+        me = operation_of(object_of({"id": INTEGER, "username": TEXT}))
+        service.serve("GET /me", me, lambda _, x: Reply(200, {"id": ids[x], "username": x}))
+        listed = array_of(object_of({"id": INTEGER} | fields))
+        service.serve(f"GET {path}", operation_of(listed, description=says), of_user)
+        parameter = service.document["paths"][path]["parameters"][0]
+        parameter.update(schema=user, description=user.get("description", ""))
+        return service
+
+    @TWINS
+    @pytest.mark.parametrize(
+        "user",
+        [INTEGER, described(TEXT, "The id of a user."), TEXT | {"pattern": "^[0-9]+$"}],
+        ids=["number", "described", "pattern"],
+    )
+    def test_a_user_in_a_path_may_be_an_id(self, explorer, user, is_faulty):
+        service = self.posts("The user's posts.", user=user, mixes_users=is_faulty)
+        check(explorer, service, "users.posts.author-invariance", is_faulty, BOB)
+
+    @pytest.mark.parametrize("lost", ["", "video", "draft"])
+    def test_a_list_of_every_post_lacks_no_sort(self, explorer, lost):
+        service = self.posts("Every post by the user.", lambda post: lost not in post.values())
+        check(explorer, service, "users.posts.author-invariance", bool(lost), BOB)
+
+    @pytest.mark.parametrize(
+        "says",
+        [
+            "The user's posts.",
+            "All published posts of the user.",
+            "Every post by the user, except drafts.",
+        ],
+    )
+    def test_another_list_may_hide_drafts(self, explorer, says):
+        service = self.posts(says, lambda post: post.get("status") != "draft")
+        check(explorer, service, "users.posts.author-invariance", flags=BOB)
+
+
+class TestTwoUsers:
+    @staticmethod
+    def servers(name, choices, forced, says=""):
+        """Bob gets the value `forced`, if any, whatever he asks for."""
+        fields = {"title": TEXT, name: described(choice_of(*choices), says)}
+        servers = Collection("servers", fields, methods=READ_AND_DELETE)
+        servers.on_write = lambda x: forced and x["_user"] == "bob" and x.update({name: forced})
+        return Service(servers)
+
+    @pytest.mark.parametrize("forced", ["", "eu", "us", "asia"])
+    def test_a_region_is_kept_for_every_user(self, explorer, forced):
+        service = self.servers("region", ["eu", "us", "asia"], forced)
+        check(explorer, service, "servers.two-users", bool(forced), BOB)
+
+    def test_a_plan_may_be_a_privilege(self, explorer):
+        outcome = quiet(explorer, self.servers("plan", ["basic", "large"], "basic"), BOB)
+        assert "set `plan`" in outcome.relation(id="servers.two-users")["question"]
+
+
+class TestRulesAboutOneField:
+    BOTH = "A paid invoice cannot be changed, and `due` can be changed only while it is a draft."
+
+    @staticmethod
+    def invoices(says, fault="", frozen=("paid",)):
+        fields = {"title": TEXT, "due": TEXT | {"format": "date"}}
+        invoices = Collection("invoices", fields, {"status": choice_of("draft", "sent", "paid")})
+        invoices.on_write = lambda invoice: invoice.setdefault("status", "draft")
+
+        def act(request, _):
+            invoice = item_of(invoices, request)
+            before, after = ("draft", "sent") if "send" in request.path else ("sent", "paid")
+            if invoice is None or invoice["status"] != before:
+                return Reply(409) if invoice else Reply(404)
+            invoice["status"] = after
+            return Reply(200, invoices.show(invoice))
+
+        def patch(request, usual):
+            invoice = item_of(invoices, request) or {"status": "draft"}
+            if invoice["status"] in frozen and fault != "never freezes":
+                return Reply(409, {"error": "it is paid"})
+            if (
+                invoice["status"] == "draft"
+                or "due" not in request.body
+                or fault == "never freezes"
+            ):
+                return usual()
+            if fault == "keeps the rest":
+                invoice["title"] = request.body.get("title", invoice["title"])
+            return Reply(409, {"error": "it is no draft"})
+
+        service = Service(invoices)
+        for verb, rule in (("send", "draft invoice can be sent"), ("pay", "sent one can be paid")):
+            operation = operation_of(description=f"Only a {rule}.")
+            service.serve(f"POST /invoices/{{id}}/{verb}", operation, act)
+        service.operation("PATCH /invoices/{id}")["description"] = says
+        service.on("PATCH *", patch)
+        return service
+
+    @pytest.mark.parametrize(
+        ("joint", "fault"),
+        [(", and", ""), (", but", ""), (", and", "never freezes"), (", and", "keeps the rest")],
+    )
+    def test_the_rest_of_an_update_has_its_own_rule(self, explorer, joint, fault):
+        service = self.invoices(self.BOTH.replace(", and", joint), fault)
+        relation = check(explorer, service, "invoices.transition.patch", bool(fault))
+        assert fault != "keeps the rest" or "`due`" in relation["message"]
+
+    def test_a_rule_about_one_field_leaves_the_others_free(self, explorer):
+        quiet(explorer, self.invoices("`due` can be changed only while it is a draft.", frozen=()))
