@@ -657,3 +657,9 @@ class TestSecondSortKeys:
     )
     def test_a_second_key_may_be_said_not_to_count(self, explorer, says):
         quiet(explorer, self.sorting(described(TEXT, says), lambda keys: keys[:1]))
+
+
+class TestStrictJsonPatch:
+    def test_a_member_that_is_not_there_yet_is_written(self, explorer):
+        service = TestJsonPatch().notes("drops the text", is_strict=True)
+        check(explorer, service, "notes.last-write-wins.patch", is_faulty=True)

@@ -406,3 +406,92 @@ class TestJoiningByOneself:
         with service:
             explorer.explore(service, *self.FLAGS)
         assert service.writes() == []
+
+
+class TestUsersByNumber:
+    @TWINS
+    def test_a_user_in_a_path_may_be_a_plain_number(self, explorer, is_faulty):
+        quirk = "nobody leaves" if is_faulty else ""
+        service = Clubs("members", "PUT /members/{user}", "DELETE /members/{user}", quirk)
+        check(explorer, service, "clubs.members.membership", is_faulty, BOB)
+
+
+class TestUsersUnderAnotherName:
+    @TWINS
+    def test_the_path_of_the_own_account_says_what_users_are_called(self, explorer, is_faulty):
+        quirk = "nobody leaves" if is_faulty else ""
+        service = Clubs("members", "PUT /members/{user}", "DELETE /members/{user}", quirk)
+        paths = service.document["paths"]
+        del paths["/me"]
+        service.serve(
+            "GET /sailors/me", operation_of(Clubs.USER), lambda _, x: Reply(200, service.show(x))
+        )
+        service.serve("GET /sailors/{sailorId}", operation_of(Clubs.USER), lambda *_: NOT_FOUND)
+        del paths["/clubs/{id}/members/{user}"]
+        for method in ("PUT", "DELETE"):
+            service.serve(
+                f"{method} /clubs/{{id}}/members/{{sailorId}}", operation_of(), service.write
+            )
+        service.add = "PUT /clubs/{id}/members/{sailorId}"
+        check(explorer, service, "clubs.members.membership", is_faulty, BOB)
+
+
+class TestMereMembers:
+    @staticmethod
+    def teams(says, members_may):
+        service = Teams()
+        service.operation("DELETE /teams/{id}")["description"] = says
+
+        def delete(request, usual):
+            team = item_of(service.teams, request)
+            if members_may and team and service.user_of(request) in team["_roles"]:
+                del service.teams.items[team["id"]]
+                return Reply(204)
+            return usual()
+
+        service.on("DELETE /teams/{id}", delete)
+        return service
+
+    @TWINS
+    def test_what_is_for_the_owner_is_not_for_a_member(self, explorer, is_faulty):
+        service = self.teams("Owner only.", is_faulty)
+        check(explorer, service, "teams.foreign-write.delete.member", is_faulty, BOB)
+
+    def test_the_document_may_let_members_in(self, explorer):
+        quiet(explorer, self.teams("Only the owner or a member can.", True), BOB)
+
+
+@TWINS
+def test_a_child_may_be_private_below_a_public_parent(explorer, is_faulty):
+    fields = {"name": TEXT, "is_public": {"type": "boolean", "default": False}}
+    boats = Collection("boats", fields, methods=READ_AND_DELETE)
+    voyages = Collection("voyages", methods=READ_AND_DELETE, parent=boats, is_private=True)
+    service = Service(boats, voyages)
+    one = "GET /boats/{boatId}/voyages/{id}"
+    service.operation(one)["description"] = (
+        "It is private to its owner, even if the boat is public."
+    )
+
+    def hide(request, usual):
+        reply, user = usual(), service.user_of(request)
+        if reply.status != 200:
+            return reply
+        is_list = isinstance(reply.body, list)
+        shown = [
+            boat
+            for boat in (reply.body if is_list else [reply.body])
+            if boat["is_public"] or boats.items[boat["id"]]["_user"] == user
+        ]
+        return Reply(200, shown) if is_list else reply if shown else NOT_FOUND
+
+    def leak(request, usual):
+        boat, voyage = item_of(boats, request), None
+        if request.parameters[1].isdecimal():
+            voyage = voyages.items.get(int(request.parameters[1]))
+        is_open = is_faulty and boat and boat["is_public"] and service.user_of(request)
+        return Reply(200, voyages.show(voyage)) if is_open and voyage else usual()
+
+    service.on("GET /boats", hide)
+    service.on("GET /boats/{id}", hide)
+    service.on(one, leak)
+    check(explorer, service, "boats.voyages.foreign-read.other", is_faulty, BOB)

@@ -295,3 +295,17 @@ class TestFormulas:
     )
     def test_a_formula_with_a_condition_is_not_held_against_it(self, explorer, says):
         quiet(explorer, self.adding_up(lambda due: max(due, 9000), says))
+
+
+@TWINS
+def test_a_fee_that_the_parent_may_leave_out_is_set(explorer, is_faulty):
+    races = Collection("races", {"name": TEXT, "crew_fee": INTEGER}, methods=READ_AND_DELETE)
+    total = described(INTEGER, "crew_count times the race's crew fee at the time of entry.")
+
+    def bill(entry):
+        fee = races.items[entry["_parent"]].get("crew_fee", 0)
+        entry["total"] = fee * (1 if is_faulty else entry.get("crew_count", 1))
+
+    fields = {"title": TEXT, "crew_count": NIGHTS}
+    entries = Collection("entries", fields, {"total": total}, READ_AND_DELETE, races, on_write=bill)
+    check(explorer, Service(races, entries), "races.entries.totals-add-up.total", is_faulty)

@@ -3,7 +3,7 @@
 import copy
 
 import pytest
-from explorer import ALICE
+from explorer import ALICE, BOB
 from quirky_service import (
     FLAG,
     INTEGER,
@@ -341,3 +341,31 @@ class TestUnmarkedChildren:
         quiet(explorer, service)
         assert service.calls("POST */harvests")
         assert not any(each.path == "/harvests/1" for each in service.writes())
+
+
+class TestOddThings:
+    @pytest.mark.parametrize("is_nested", [True, False])
+    def test_a_thing_that_starts_inactive_is_not_gone(self, explorer, monkeypatch, is_nested):
+        monkeypatch.setattr(Events, "FLAG_NAME", "is_active")
+        service = Events([], is_nested)
+        check(explorer, service, service.relation)
+
+    def test_what_another_user_made_below_a_parent_is_removed(self, explorer):
+        check(explorer, Hives(), "hives.harvests.last-write-wins.patch", flags=BOB)
+
+    def test_a_way_that_has_grown_longer_is_learnt_again(self, explorer):
+        for route in (["publish"], ["submit", "publish"]):
+            service = Events(route, is_nested=True)
+            check(explorer, service, service.relation)
+
+    def test_a_url_that_is_only_named_like_a_thing_is_left_out(self, explorer):
+        """The `url` of a feed is where it reads, not where it is."""
+        feeds = Collection(
+            "feeds", {"name": TEXT, "url": TestReferencesByUrl.URL}, methods=READ_AND_DELETE
+        )
+        fields = {"title": TEXT, "feed": TestReferencesByUrl.URL}
+        service = InUse(feeds, Collection("digests", fields, methods=READ_AND_DELETE))
+        check(explorer, service, "digests.create-get")
+        assert {
+            repr(x.body["feed"]) for x in service.calls("POST /digests") if "feed" in x.body
+        } == set()

@@ -539,3 +539,38 @@ class TestRulesAboutOneField:
 
     def test_a_rule_about_one_field_leaves_the_others_free(self, explorer):
         quiet(explorer, self.invoices("`due` can be changed only while it is a draft.", frozen=()))
+
+
+class TestLawfulExceptions:
+    invoices = staticmethod(TestRulesAboutOneField.invoices)
+
+    @pytest.mark.parametrize(
+        "says",
+        [
+            "The `due` date can be changed only while the invoice is a draft.",
+            "Only a draft invoice can have its `due` changed.",
+            "You cannot change `due` once the invoice is sent or paid.",
+        ],
+    )
+    def test_a_rule_about_one_field_leaves_the_others_free(self, explorer, says):
+        quiet(explorer, self.invoices(says, frozen=()))
+
+    def test_a_refusal_of_the_one_field_keeps_the_others(self, explorer):
+        says = "`due` can be changed only while it is a draft."
+        with self.invoices(says, "keeps the rest", frozen=()) as service:
+            explorer.explore(service).exits(1)
+
+    @pytest.mark.parametrize(
+        "says",
+        [
+            "All posts by the user. Drafts are not included.",
+            "The user's posts, as all visitors see them.",
+        ],
+    )
+    def test_another_list_may_hide_drafts(self, explorer, says):
+        service = TestListsOfEveryThing.posts(says, lambda post: post.get("status") != "draft")
+        check(explorer, service, "users.posts.author-invariance", flags=BOB)
+
+    def test_the_document_may_make_a_size_a_privilege(self, explorer):
+        says = "Only admins can choose it; for other users it is ignored."
+        quiet(explorer, TestTwoUsers.servers("size", ["basic", "large"], "basic", says), BOB)

@@ -17,6 +17,7 @@ struct Amounts {
   std::vector<Field> own;
   std::vector<Field> of_lines;
   std::vector<Field> elsewhere;  // in what it refers to, or belongs to
+  std::string owners{};          // the nouns of those
 };
 
 // The field whose name starts at that word, and how many words it takes.
@@ -66,6 +67,7 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
     if (IsAmong(word, "never floored") && !HasWord(sentence, "zero 0 negative"))
       return std::nullopt;
     if (IsAmong(word, "before excluding without never floored")) break;
+    if (word == "at" && at + 2 < words.size() && words[at + 2] == "time") break;
     auto [amount, length] = AmountAt(amounts.own, words, at);
     const auto [of_line, line_length] = AmountAt(amounts.of_lines, words, at);
     const bool is_per_line =
@@ -85,7 +87,8 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
       if (!IsAmong(word, "times multiplied"))
         formula.terms.push_back({IsAmong(word, "minus less")});
       awaits_amount = true;
-    } else if (amount == nullptr && !IsAmong(Singular(word), kFillers)) {
+    } else if (amount == nullptr && !IsAmong(Singular(word), kFillers) &&
+               !IsAmong(word, amounts.owners)) {
       return std::nullopt;
     }
   }
@@ -195,6 +198,7 @@ void FindFormulas(Pricing& pricing) {
   if (resource.parent != nullptr) related.push_back(resource.parent);
   for (const Resource* const other : related) {
     if (pricing.has_lines()) break;
+    amounts.owners += " " + Singular(other->noun);
     amounts.elsewhere.insert(amounts.elsewhere.end(), other->entity.fields.begin(),
                              other->entity.fields.end());
   }

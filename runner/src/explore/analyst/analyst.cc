@@ -22,6 +22,23 @@ const Operation* FindWhoAmI(const Domain& domain) {
   return nullptr;
 }
 
+// The collection that "/sailors/me" is in, or whose items are what "/me" gives.
+std::string FindUserNoun(const Domain& domain) {
+  if (domain.who_am_i == nullptr) return "";
+  const std::string above = WithoutLastSegment(domain.who_am_i->path);
+  const Shape self = EntityShape(ReplySchema(*domain.who_am_i), "");
+  for (const Operation& read : domain.document.operations) {
+    const std::size_t open = read.path.find("/{");
+    if (open == std::string::npos) continue;
+    const std::string collection = read.path.substr(0, open);
+    const bool shows_one = read.method == "GET" && OutlineOf(read.path) == collection + "/{}" &&
+                           !self.fields.empty() &&
+                           EntityShape(ReplySchema(read), "").schema == self.schema;
+    if ((collection == above && !above.empty()) || shows_one) return StemOf(NounOf(collection));
+  }
+  return "";
+}
+
 void AssignRoles(Domain& domain) {
   for (const List& list : domain.lists) domain.roles[list.operation] = Role::kRead;
   for (const Resource& resource : domain.resources) {
@@ -95,6 +112,7 @@ std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings
   domain->document = std::move(document);
   const Paths paths(domain->document);
   domain->who_am_i = FindWhoAmI(*domain);
+  domain->user_noun = FindUserNoun(*domain);
   FindExclusions(*domain, settings);
 
   // Adding to a membership looks like creating, until it is known what its body names.

@@ -16,10 +16,10 @@ std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings
 // What a field or parameter names, as seen from `user`, which may be null.
 Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& field);
 
-bool IsUserNoun(std::string_view noun);
+bool IsUserNoun(const Domain& domain, std::string_view noun);
 
 // Whether a path parameter stands for a user: "/users/{id}", "/repos/{owner}".
-bool IsUserParameter(std::string_view path, std::string_view parameter);
+bool IsUserParameter(const Domain& domain, std::string_view path, std::string_view parameter);
 
 // The kinds of operation that are skipped unless --allow names them.
 std::vector<std::string> AllowableHazards();

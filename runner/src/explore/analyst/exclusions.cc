@@ -81,8 +81,8 @@ bool IsAccount(const Suspect& suspect) {
          (suspect.is_about_self && (is_profile || IsAmong(suspect.noun, kSelves))) ||
          HasWord(suspect.noun, "follow") ||
          (HasWord(suspect.noun, "block") && HasWord(suspect.operation.summary, "user")) ||
-         suspect.BodyHas("password",
-                         !IsUserNoun(suspect.noun) && !HasWord(suspect.noun, "account"));
+         suspect.BodyHas("password", !HasOnlyWords(suspect.noun, "user profile") &&
+                                         !HasWord(suspect.noun, "account"));
 }
 
 bool IsCallOut(const Suspect& suspect) {

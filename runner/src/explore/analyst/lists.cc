@@ -183,7 +183,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     list.item = EntityShape(Concrete(SchemaAt(list.envelope, list.items)).items, list.noun);
     const std::vector<std::string> parameters = ParametersOf(operation.path);
     if (list.holder == nullptr && parameters.size() == 1 &&
-        IsUserParameter(operation.path, parameters[0])) {
+        IsUserParameter(domain, operation.path, parameters[0])) {
       list.user_parameter = parameters[0];
     }
     FindItsResource(domain, paths, list, settings);

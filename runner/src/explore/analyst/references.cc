@@ -35,7 +35,8 @@ const Resource* NearestNamed(const Domain& domain, const Resource* user, const s
 Reference LinkOf(const Domain& domain, const Resource* user, const Field& field) {
   const Resource* const named = NearestNamed(domain, user, StemOf(field.name));
   for (const char* const key : {"url", "@id", "self", "href"}) {
-    if (named != nullptr && named != user && named->entity.Find(key) != nullptr)
+    if (named != nullptr && named != user && named->entity.Find(key) != nullptr &&
+        named->body.Find(key) == nullptr)
       return {named, key};
   }
   return {};
@@ -55,12 +56,14 @@ void CollectReferences(const Domain& domain, Resource& resource, const Field& fi
 
 }  // namespace
 
-bool IsUserNoun(std::string_view noun) { return IsAmong(StemOf(noun), "user profile"); }
+bool IsUserNoun(const Domain& domain, std::string_view noun) {
+  return IsAmong(StemOf(noun), "user profile " + domain.user_noun);
+}
 
-bool IsUserParameter(std::string_view path, std::string_view parameter) {
+bool IsUserParameter(const Domain& domain, std::string_view path, std::string_view parameter) {
   const std::string_view before = path.substr(0, path.find("{" + std::string(parameter) + "}"));
   const std::string_view noun = NounOf(before);
-  return (IsUserNoun(noun) && !EndsInParameter(before)) ||
+  return (IsUserNoun(domain, noun) && !EndsInParameter(before)) ||
          HasOnlyWords(Joined(WordsBut(parameter, "id name"), " "), kUserRoles);
 }
 
@@ -121,10 +124,13 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
       SaysAny(field.description,
               "user id|id of a user|id of the user|user s id|one of user|user user") &&
       (says_id || says_name);
+  const std::string roles = std::string(kUserRoles) + " " + domain.user_noun;
+  // A number under "members" or "max_user" is a count.
+  const bool is_one = HasOnlyWords(role, roles) && Singular(role) == role;
   reference.is_user =
-      (says_user || EndsWithWord(role, kUserRoles)) && (!field.IsNumber() || says_id);
-  reference.is_weak =
-      !says_id && !HasWord(role, "user username login assignee reviewer collaborator");
+      (says_user || EndsWithWord(role, roles)) && (!field.IsNumber() || says_id || is_one);
+  reference.is_weak = !says_id && !field.IsNumber() &&
+                      !HasWord(role, "user username login assignee reviewer collaborator");
   // At the top, a bare "username" is as likely the new thing's own.
   reference.is_weak |=
       user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), "username login");

@@ -215,7 +215,8 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     // Unless users can be made, a path through one is about the caller.
     const bool can_be_made =
         resource.create != nullptr && !domain.excluded.contains(resource.create);
-    if (can_be_made || !IsUserNoun(resource.noun)) domain.resources.push_back(std::move(resource));
+    if (can_be_made || !IsUserNoun(domain, resource.noun))
+      domain.resources.push_back(std::move(resource));
   };
   const auto is_taken = [&](const std::string& path) {
     return std::ranges::any_of(

@@ -3,6 +3,7 @@
 #include <set>
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -76,8 +77,7 @@ bool IsAboutOneField(const std::string& clause, const Operation& operation) {
   const std::vector<Field> fields = BodyShape(operation, "").fields;
   return IsAmong(operation.method, "PUT PATCH") && fields.size() > 1 &&
          std::ranges::any_of(fields, [&](const Field& field) {
-           return clause.starts_with("`" + field.name + "`") ||
-                  clause.starts_with(field.name + " ");
+           return HasText(clause, "`" + field.name + "`") || clause.starts_with(field.name + " ");
          });
 }
 
@@ -116,7 +116,11 @@ Json TargetOf(const std::string& verb, const Operation& operation,
 void ReadOwnRules(Action& action, const std::vector<Json>& states) {
   std::vector<std::pair<std::string, bool>> sentences;
   for (const std::string& clause : ClausesOf(ProseOf(*action.operation))) {
-    if (!IsAboutOneField(clause, *action.operation)) sentences.emplace_back(clause, false);
+    if (!IsAboutOneField(clause, *action.operation)) {
+      sentences.emplace_back(clause, false);
+    } else if (std::ranges::any_of(MarksOf(clause, states), &Mark::state)) {
+      action.has_field_rule = true;
+    }
   }
   for (const openapi::Response& response : action.operation->responses) {
     if (IsAmong(response.status, "400 409 412 422"))

@@ -39,7 +39,7 @@ void AddActions(StateMachine& machine, const Operation& operation,
   ReadOwnRules(action, machine.states);
   if (action.forbidden.empty() && !action.target.IsNull())
     ReadSharedRules(action, shared_prose, machine.states);
-  if (!action.target.IsNull() || !action.forbidden.empty())
+  if (!action.target.IsNull() || !action.forbidden.empty() || action.has_field_rule)
     machine.actions.push_back(std::move(action));
 }
 

@@ -31,7 +31,7 @@ Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const
   if (const Json* const fixed = FixedValue(trial.settings, operation, parameter.name))
     return *fixed;
   const bool is_in_path = parameter.in == openapi::In::kPath;
-  if (is_in_path && IsUserParameter(operation.path, parameter.name)) {
+  if (is_in_path && IsUserParameter(trial.domain, operation.path, parameter.name)) {
     const Schema& schema = Concrete(parameter.schema);
     const bool wants_id = EndsWithWord(parameter.name, "id") || !schema.Allows(Schema::kString) ||
                           (HasWord(parameter.description, "id") &&
@@ -58,16 +58,21 @@ Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const
   return is_in_path && field.values.empty() ? field.schema->examples[0] : draft.ValueFor(field);
 }
 
-Json JsonPatchFor(const Json& changes) {
+// Only a member that is there can be replaced.
+Json JsonPatchFor(const ThingPtr& thing, const Json& changes) {
   Json steps = Json::Array();
-  for (const auto& [name, value] : changes.Members())
-    steps.Append({{"op", "replace"}, {"path", PointerStep(name)}, {"value", value}});
+  for (const auto& [name, value] : changes.Members()) {
+    const bool is_there =
+        thing == nullptr || !thing->seen || FieldOf(*thing->seen, name) != nullptr;
+    steps.Append(
+        {{"op", is_there ? "replace" : "add"}, {"path", PointerStep(name)}, {"value", value}});
+  }
   return steps;
 }
 
 Json BodyOn(Trial& trial, const Operation& operation, const ThingPtr& thing, const Json& changes,
             bool is_whole) {
-  if (TakesJsonPatch(operation)) return JsonPatchFor(changes);
+  if (TakesJsonPatch(operation)) return JsonPatchFor(thing, changes);
   const Resource* const resource = thing == nullptr ? nullptr : thing->resource;
   const Shape shape = BodyShape(operation, resource == nullptr ? "" : resource->noun);
   const std::shared_ptr<const Recipe> recipe = KnownRecipe(trial, resource);

@@ -73,6 +73,16 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
   return false;
 }
 
+// What another user added below the owner's thing may be only theirs to delete.
+Reply DeleteAsAnyMaker(Trial& trial, const ThingPtr& thing) {
+  Reply reply = Delete(trial, thing);
+  if (!reply->refused() || thing->created == nullptr ||
+      thing->created->call.identity == thing->identity)
+    return reply;
+  thing->identity = thing->created->call.identity;
+  return Delete(trial, thing);
+}
+
 // Why the thing is still there, or empty.
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
@@ -92,9 +102,14 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
   std::set<Json> visited;
   for (bool is_first = true;
        is_first || (reply->refused() && MoveTowardsEnd(trial, thing, visited)); is_first = false) {
-    reply = Delete(trial, thing);
+    reply = DeleteAsAnyMaker(trial, thing);
     if (!can_read && (reply->ok() || reply->status() == 404)) return "";
-    const auto is_gone = [&] { return ShowsGone(Read(trial, thing), Json::Object()); };
+    // One that was made inactive is not gone for that.
+    const View made =
+        reply->ok() || thing->created == nullptr ? View() : EntityOf(thing->created, resource.noun);
+    const auto is_gone = [&] {
+      return ShowsGone(Read(trial, thing), made ? *made : Json::Object());
+    };
     const bool has_gone =
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
     trial.knowledge.With([&](Facts& facts) {

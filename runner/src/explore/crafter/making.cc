@@ -42,6 +42,17 @@ Json RichFields(const Resource& resource) {
   return fields;
 }
 
+// A fee that is left out is 0, and then no price would depend on a quantity.
+Json OptionalFees(Trial& trial, const Resource& resource) {
+  Json fees = Json::Object();
+  for (const Field& field : resource.body.fields) {
+    if (field.IsNumber() && HasWord(field.name, "price rate cost fee") &&
+        RecipeFor(trial, resource)->optional.contains(field.name))
+      fees[field.name] = NumberFor(field, kPlain, 0);
+  }
+  return fees;
+}
+
 ThingPtr FixedThing(Trial& trial, const Resource& resource, const Operation& user) {
   Thing thing{&resource};
   const std::vector<std::string> names = ParametersOf(user.path);
@@ -75,6 +86,8 @@ ThingPtr MakeParent(Trial& trial, const Resource& resource, Order order, const R
     return FirstExisting(trial, parent, nullptr, kPlain);
   }
   if (recipe.needs_rich_parent) order.with = Merged(RichFields(parent), order.with);
+  if (trial.domain.PricingOf(resource) != nullptr)
+    order.with = Merged(OptionalFees(trial, parent), order.with);
   const std::string identity = order.identity.value_or(trial.owner());
   if (parent.parent != nullptr && order.parent == nullptr) {
     // A parent of its own, all the way up: other trials count the children of theirs.
@@ -194,6 +207,10 @@ Attempt TryMake(Trial& trial, const Resource& resource, const Order& order) {
   if (trial.hypothesis().origin == "model" && trial.BoundText("resource") == resource.name)
     pinned.with = Merged(trial.Bound("pins"), order.with);
   Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), pinned);
+  const bool is_plain = order.with.empty() && order.variant == kPlain && !order.is_full &&
+                        order.parent == nullptr && !order.identity && !order.caller;
+  if (attempt.thing == nullptr && is_plain && ForgetRecalledRecipe(trial, resource))
+    return TryMake(trial, resource, order);
   if (order.is_valid && !order.caller && order.identity.value_or(trial.owner()) == trial.owner())
     CountAcceptance(trial, attempt.reply->ok());
   return attempt;

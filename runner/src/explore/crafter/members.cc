@@ -23,23 +23,25 @@ bool NamesMember(const Domain& domain, const Membership& membership, const Field
 
 // An entry may be the member itself, or a record that names it.
 bool StandsFor(const Json& item, const Member& member, const std::string& noun) {
+  const std::string users = "user member " + noun;
   if (member.thing != nullptr && IsSameThing(*member.thing->seen, item, noun)) return true;
   if (member.thing == nullptr && item.Has("attributes"))
     return StandsFor(Flattened(item), member, noun);
   if (!item.IsObject()) return item == member.key;
   return std::ranges::any_of(item.Members(), [&](const Json::Member& field) {
     const bool is_about_it = member.thing == nullptr
-                                 ? HasWord(field.key, "user member login username name id handle")
+                                 ? HasWord(field.key, users + " login username name id handle")
                                  : Mentions(field.key, noun);
     if (!is_about_it) return false;
     if (field.value.IsObject()) return StandsFor(field.value, member, noun);
     // A record's own id is a number from another series.
     const bool is_own_id =
-        field.key == "id" && std::ranges::any_of(item.Members(), [](const Json::Member& other) {
-          return HasWord(other.key, "user") && !HasWord(other.key, "name");
+        field.key == "id" && std::ranges::any_of(item.Members(), [&](const Json::Member& other) {
+          return HasWord(other.key, member.thing == nullptr ? "user " + noun : "user") &&
+                 !HasWord(other.key, "name");
         });
     const bool is_other_id = EndsWithWord(field.key, "id") && field.key != "id" &&
-                             member.thing == nullptr && !HasWord(field.key, "user member");
+                             member.thing == nullptr && !HasWord(field.key, users);
     return field.value.Text() == member.key.Text() && !is_own_id && !is_other_id;
   });
 }
@@ -82,7 +84,7 @@ Member NewMember(Trial& trial, const Membership& membership, const Site& site, i
     const std::string user = index == 0                 ? trial.other()
                              : next < identities.size() ? identities[next].name
                                                         : trial.owner();
-    return {nullptr, UserKey(trial, user, kind.key), user};
+    return {nullptr, UserKey(trial, user, kind.key), user, trial.domain.user_noun};
   }
   if (kind.resource == nullptr) return {nullptr, trial.executor.ledger().NewMarker()};
   const ThingPtr thing = Relative(trial, *kind.resource, site.holder, trial.owner(), index);
@@ -130,7 +132,7 @@ Call MemberCall(Trial& trial, const Membership& membership, const Operation& ope
 
 std::vector<View> EntriesOf(const Listing& listing, const Member& member) {
   std::vector<View> entries = listing.items;
-  const std::string noun = member.thing == nullptr ? "user" : member.thing->resource->noun;
+  const std::string noun = member.thing == nullptr ? member.noun : member.thing->resource->noun;
   std::erase_if(entries, [&](const View& item) { return !StandsFor(*item, member, noun); });
   return entries;
 }

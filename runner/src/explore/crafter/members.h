@@ -9,6 +9,7 @@ struct Member {
   ThingPtr thing;  // null for a user or a word
   Json key;
   std::string identity{};  // of a user
+  std::string noun{};      // for a user, if the document has one of its own
 };
 
 // With a holder of its own, since a new member may change what other users can do.

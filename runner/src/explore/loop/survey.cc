@@ -34,11 +34,12 @@ void Harvest(const Json& value, const std::string& noun, int depth, Sightings& s
 }
 
 // For the parameters that the holder leaves open: by the noun before one, or by its own name.
-Json GuessedParameters(const Operation& operation, std::size_t bound, const Sightings& sightings) {
+Json GuessedParameters(const Domain& domain, const Operation& operation, std::size_t bound,
+                       const Sightings& sightings) {
   Json parameters = Json::Object();
   const std::vector<std::string> names = ParametersOf(operation.path);
   for (std::size_t at = bound; at < names.size(); ++at) {
-    if (IsUserParameter(operation.path, names[at])) continue;
+    if (IsUserParameter(domain, operation.path, names[at])) continue;
     const std::string noun(
         NounOf(std::string_view(operation.path).substr(0, operation.path.find("{" + names[at]))));
     const Words words = WordsOf(names[at]);
@@ -101,8 +102,9 @@ class Surveyor {
     }
     for (const ThingPtr& holder : holders) {
       try {
-        const Json guessed = GuessedParameters(read, holder == nullptr ? 0 : holder->address.size(),
-                                               sightings_[holder]);
+        const Json guessed =
+            GuessedParameters(trial_.domain, read, holder == nullptr ? 0 : holder->address.size(),
+                              sightings_[holder]);
         const Reply reply = trial_.Send(CallOn(trial_, read, holder, guessed));
         trial_.transcript.clear();
         if (reply->ok())

@@ -168,6 +168,7 @@ struct Action {
   Json target{};                  // null if it names none
   std::vector<Json> forbidden{};  // the states from which the document forbids it
   std::string quote{};
+  bool has_field_rule = false;  // of an update: some field can change only in some states
 };
 
 struct StateMachine {
@@ -245,6 +246,7 @@ struct Domain {
   std::map<const Operation*, Role> roles;
   std::map<const Operation*, Exclusion> excluded;
   const Operation* who_am_i = nullptr;
+  std::string user_noun;  // the stem of what it calls its users, if that is not "user"
 
   // Null if there is none.
   const Resource* FindResource(std::string_view name) const;

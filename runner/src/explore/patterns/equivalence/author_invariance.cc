@@ -23,8 +23,9 @@ std::vector<ThingPtr> OwnThings(Trial& trial, const Site& site) {
   std::vector<ThingPtr> own = {Make(trial, resource, site.order),
                                Make(trial, resource, site.order)};
   const std::string prose = ProseOf(*site.list->operation);
-  if (PromiseOf(prose, "every|all").empty() ||
-      HasWord(prose, "only public published visible active open approved"))
+  const Words promise = WordsOf(PromiseOf(prose, "every|all"));
+  if (promise.empty() || !IsAmong(promise[0], "every all list lists returns") || IsHedged(prose) ||
+      HasWord(prose, "only public published visible active open approved draft hidden excluded"))
     return own;
   for (const int variant : {0, 1, 2}) {
     Order order = site.order;

@@ -16,9 +16,10 @@ void Propose(Proposals& proposals) {
 // A switch, a role or a plan may be for some users only.
 bool MayBePrivilege(const Field& field) {
   return field.IsChoice() &&
-         (field.IsFlag() || !EndsWithWord(field.name,
-                                          "region country category colour color size unit language "
-                                          "locale currency zone timezone genre"));
+         (field.IsFlag() || HasWord(field.description, "only admin ignored") ||
+          !EndsWithWord(field.name,
+                        "region country category colour color size unit language "
+                        "locale currency zone timezone genre"));
 }
 
 // One variant gives the same values, but for markers, times and references, which must differ.

@@ -4,12 +4,45 @@
 
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/id_flow.h"
+#include "explore/crafter/members.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/permissions/secrecy.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace foreign_write {
+
+// The list of its users, if the document keeps the write from them too; or null.
+const Membership* MembersBarredFrom(const Domain& domain, const Resource& resource,
+                                    const Operation& write) {
+  const std::string rule = Reservation(domain, resource, write);
+  if (!HasWord(rule, "owner creator") ||
+      HasWord(rule, "member admin manager editor maintainer collaborator staff role or and"))
+    return nullptr;
+  const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
+    return membership.list->holder == &resource && membership.member.is_user &&
+           !HasWord(membership.list->noun, "owner admin");
+  });
+  return found == domain.memberships.end() ? nullptr : &*found;
+}
+
+// In a role that is not the owner's.
+void Enrol(Trial& trial, const ThingPtr& thing) {
+  const Membership* const membership =
+      MembersBarredFrom(trial.domain, *thing->resource, trial.operation());
+  if (membership == nullptr)
+    throw Undecided{Cause::kRelation, "the document no longer has that rule"};
+  Json role = Json::Object();
+  for (const Field& field : membership->body.fields) {
+    for (const Json& value : field.values) {
+      if (!field.IsList() && !HasWord(value.Text(), "owner admin")) role[field.name] = value;
+    }
+  }
+  const Site site{membership->list, thing, trial.owner()};
+  const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, site,
+                                            NewMember(trial, *membership, site, 0), role));
+  if (!added->ok()) throw Refusal(*added);
+}
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -31,6 +64,13 @@ void Propose(Proposals& proposals) {
         proposals.On(*resource, name + "." + who, StrangerInWords(who) + " cannot " + name + " one",
                      {resource->create, write, ReaderOf(*resource)},
                      {{"who", who}, {"operation", write->Name()}, {"action", name}});
+      }
+      if (const Membership* const members =
+              MembersBarredFrom(proposals.domain, *resource, *write)) {
+        proposals.On(
+            *resource, name + ".member", "a mere member cannot " + name + " one",
+            {resource->create, members->add, write, ReaderOf(*resource)},
+            {{"who", "other"}, {"operation", write->Name()}, {"action", name}, {"member", true}});
       }
     }
   }
@@ -65,6 +105,7 @@ Judgement Run(Trial& trial) {
       [&](Facts& facts) { return Merged(Json::Object(), facts.listed_when[&resource]); });
   const ThingPtr thing =
       Make(trial, resource, is_reserved ? Order{.with = listed} : SecretOrder(trial, resource));
+  if (trial.Bound("member") == Json(true)) Enrol(trial, thing);
   Reread(trial, thing);
   std::string field;
   Call call;

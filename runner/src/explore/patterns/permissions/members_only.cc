@@ -44,7 +44,8 @@ Judgement Run(Trial& trial) {
           .Since(StatusOf(leak), "IsRefused");
     }
   }
-  if (SaysAny(ProseOf(*membership.list->operation),
+  if (HasWord(membership.list->noun, "public") ||
+      SaysAny(ProseOf(*membership.list->operation),
               "any user can|any user may|anyone can|anyone may|anybody can|everyone can|is "
               "public|are public"))
     return Withdraw("the document opens the list to others");

@@ -18,6 +18,17 @@ bool HasCounterpart(Trial& trial) {
   return false;
 }
 
+Json OpenValues(const Resource& resource, const Json& secret) {
+  Json open = Json::Object();
+  for (const auto& [name, value] : secret.Members()) {
+    if (value.IsBool()) open[name] = !value.AsBool();
+    for (const Json& other : resource.body.Find(name)->values) {
+      if (HasWord(other.Text(), "public")) open[name] = other;
+    }
+  }
+  return open;
+}
+
 std::string ThirdIdentity(const Trial& trial) {
   const std::vector<Identity>& identities = trial.settings.http.identities;
   if (identities.size() > 2) return identities[2].name;
@@ -54,7 +65,12 @@ Order SecretOrder(Trial& trial, const Resource& resource) {
     if (resource.body.Find(name) != nullptr) order.with[name] = value;
   }
   if (resource.parent != nullptr && resource.parent->create != nullptr) {
-    order.parent = NewParentFor(trial, resource, SecretOrder(trial, *resource.parent));
+    Order above = SecretOrder(trial, *resource.parent);
+    // An open parent is the harder case, where the document says that it makes no difference.
+    if (SaysAny(trial.domain.privacy.at(&resource).secret_quote,
+                "even if|even when|even though|regardless"))
+      above.with = OpenValues(*resource.parent, above.with);
+    order.parent = NewParentFor(trial, resource, above);
   }
   return order;
 }

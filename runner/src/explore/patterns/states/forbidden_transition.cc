@@ -77,14 +77,15 @@ Judgement Wrong(const Outcome& outcome, const std::string& message) {
 
 // A field that the document names may have a rule of its own, which is checked later than others.
 std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& machine,
-                                          const Action& action, const Route& route) {
+                                          const Action& action, const Route& route,
+                                          std::size_t& stayed) {
   const Operation& update = *action.operation;
-  if (!action.target.IsNull() || std::ranges::count(machine.resource->updates, &update) == 0)
-    return std::nullopt;
+  if (!action.has_field_rule) return std::nullopt;
   for (const Field& field : WritableFields(trial.domain, *machine.resource, update)) {
     if (!HasText(ProseOf(update), Ticked(field.name)) || (!field.IsTime() && !field.IsNumber()))
       continue;
     const Outcome outcome = Apply(trial, machine, action, route, &field);
+    stayed += outcome.reply->refused() && !outcome.has_effect ? 1U : 0U;
     if (outcome.reply->refused() && outcome.has_effect)
       return Wrong(outcome, "a change of " + Ticked(field.name) + " from " + Brief(outcome.from) +
                                 " is refused, and the rest happens")
@@ -110,7 +111,8 @@ Judgement Run(Trial& trial) {
     if (outcome.reply->refused() && outcome.has_effect)
       return Wrong(outcome, what + " is refused, and happens all the same")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
-    if (std::optional<Judgement> failure = CheckNamedFields(trial, *machine, *action, route))
+    if (std::optional<Judgement> failure =
+            CheckNamedFields(trial, *machine, *action, route, stayed))
       return *failure;
     const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
                            trial.domain.RoleOf(*action->operation) == Role::kOther &&

@@ -43,7 +43,9 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
   std::set<std::string> skipped = VolatileFields(trial, thing);
   const View before = thing->seen;
   const View untouched = bystander == nullptr ? View() : Reread(trial, bystander);
-  const Json change = ChangeOf(trial, thing, update, trigger);
+  const std::optional<Json> value = OtherValue(trial, thing, update, trigger);
+  if (!value) return std::nullopt;
+  const Json change = Json::Object().With(trigger.name, *value);
   const Reply reply = Update(trial, thing, update, change);
   if (!reply->ok()) return std::nullopt;
   ++checked;
@@ -51,7 +53,9 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
   for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
     const bool follows_trigger =
         HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
-    if (follows_trigger || !MustStay(*thing, name, update, *reply->call.body)) continue;
+    if (name == trigger.name || follows_trigger ||
+        !MustStay(*thing, name, update, *reply->call.body))
+      continue;
     return Fail("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", reply, Brief(*reply->call.body))

@@ -51,7 +51,7 @@ Judgement Run(Trial& trial) {
   }
   for (const ThingPtr& bystander : {older, newer}) {
     const View other = Read(trial, bystander);
-    if (!ShowsGone(other, Json::Object())) continue;
+    if (!ShowsGone(other, *bystander->seen)) continue;
     return Fail("deleting one thing twice removes another")
         .Showing("source", first)
         .Showing("follow-up", second)
