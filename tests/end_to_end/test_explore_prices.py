@@ -15,7 +15,7 @@ from quirky_service import (
     operation_of,
     query_of,
 )
-from twins import READ_AND_DELETE, TWINS, check, quiet
+from twins import READ_AND_DELETE, TWINS, check, item_of, quiet
 
 TOTAL = {"total": INTEGER}
 NIGHTS = INTEGER | {"minimum": 1, "maximum": 14}
@@ -309,3 +309,29 @@ def test_a_fee_that_the_parent_may_leave_out_is_set(explorer, is_faulty):
     fields = {"title": TEXT, "crew_count": NIGHTS}
     entries = Collection("entries", fields, {"total": total}, READ_AND_DELETE, races, on_write=bill)
     check(explorer, Service(races, entries), "races.entries.totals-add-up.total", is_faulty)
+
+
+def test_a_thing_that_cannot_be_deleted_is_cancelled_to_free_its_place(explorer):
+    rooms = Collection("rooms", {"name": TEXT}, methods=READ_AND_DELETE)
+    shown = TOTAL | {"status": choice_of("booked", "cancelled")}
+    service = bookings(
+        {"room_id": INTEGER, "nights": NIGHTS},
+        lambda booking: {"total": 100 * booking.get("nights", 1), "status": "booked"},
+        rooms,
+        shown=shown,
+        methods=("GET",),
+    )
+    service.require("POST /bookings", "room_id")
+    stock = service.collections[0]
+
+    def taken(new):
+        same = [x for x in stock.items.values() if x.get("room_id") == new.get("room_id")]
+        return "the room is taken" if any(x["status"] == "booked" for x in same) else None
+
+    def cancel(request, _):
+        booking = item_of(stock, request)
+        return Reply(204) if booking and not booking.update(status="cancelled") else Reply(404)
+
+    stock.refusal = taken
+    service.serve("POST /bookings/{id}/cancel", operation_of(), cancel)
+    check(explorer, service, "bookings.more-costs-more.nights")

@@ -1,6 +1,7 @@
 #include "explore/crafter/readiness.h"
 #include <algorithm>
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/cleanup.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 
@@ -88,6 +89,15 @@ void Prepare(Trial& trial, const ThingPtr& thing, const Recipe& recipe) {
         Act(trial, thing, *action);
     }
     Reread(trial, thing);
+  }
+}
+
+void Release(Trial& trial, const ThingPtr& thing) {
+  if (trial.executor.Allows(thing->resource->remove)) {
+    Delete(trial, thing);
+  } else if (const StateMachine* const machine = trial.domain.MachineOf(*thing->resource)) {
+    const auto ending = std::ranges::find_if(machine->actions, EndsItsLife);
+    if (ending != machine->actions.end() && thing->is_own) Act(trial, thing, *ending);
   }
 }
 

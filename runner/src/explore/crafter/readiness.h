@@ -12,6 +12,9 @@ std::vector<Json> PreparationsOf(const Domain& domain, const Resource& resource)
 // Takes the steps that the recipe has for its kind, as far as the service lets it.
 void Prepare(Trial& trial, const ThingPtr& thing, const Recipe& recipe);
 
+// Deletes it, or else cancels it, so that it holds no place that another thing might ask for.
+void Release(Trial& trial, const ThingPtr& thing);
+
 // Adds the children without which it might not leave its first state, such as an order's lines.
 void Furnish(Trial& trial, const ThingPtr& thing);
 

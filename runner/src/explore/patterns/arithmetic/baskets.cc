@@ -3,7 +3,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
-#include "explore/crafter/cleanup.h"
+#include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/comparing.h"
@@ -161,9 +161,7 @@ void Till::Settle(Bill& bill) const {
 
 std::optional<Bill> Till::TryPrice(const Basket& basket) {
   std::optional<Bill> bill = TryOpen(basket);
-  // It may hold a time or a stock that the next basket asks for.
-  if (bill && bill->line_things.empty() && trial_.executor.Allows(resource_.remove))
-    Delete(trial_, bill->thing);
+  if (bill && bill->line_things.empty()) Release(trial_, bill->thing);
   return bill;
 }
 

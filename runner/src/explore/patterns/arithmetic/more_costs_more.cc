@@ -120,6 +120,7 @@ Judgement Run(Trial& trial) {
   std::optional<Bill> previous;
   bool has_risen = false;
   int refusals = 0;
+  bool has_compared = false;
   for (const int amount : AmountsFor(trial, pricing)) {
     const std::optional<Basket> larger = WithAmount(trial, pricing, basket, amount);
     const std::optional<Bill> bill = larger ? till.TryPrice(*larger) : std::nullopt;
@@ -144,12 +145,14 @@ Judgement Run(Trial& trial) {
       return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?",
                  /*holds_if_yes=*/false);
     }
+    has_compared = previous.has_value();
     has_risen = has_risen || (previous && bill->total > previous->total);
     previous = bill;
     before = amount;
     refusals = 0;
   }
   if (!previous) till.Price(basket);
+  if (!has_compared) return Inconclusive({Cause::kData, "only one amount was accepted"});
   return has_risen ? Pass("the total never fell") : Withdraw("the total does not depend on it");
 }
 
