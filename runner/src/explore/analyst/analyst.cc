@@ -78,11 +78,6 @@ const Operation* Paths::Find(const std::string& method, std::string_view path) c
   return methods->second.at(method);
 }
 
-const Operation* Paths::Any(std::string_view path) const {
-  const auto methods = operations_.find(OutlineOf(path));
-  return methods == operations_.end() ? nullptr : methods->second.begin()->second;
-}
-
 std::string SubjectOf(std::string_view path) {
   Words nouns;
   for (const std::string_view segment : SegmentsOf(path)) {

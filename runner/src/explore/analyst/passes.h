@@ -18,8 +18,6 @@ class Paths {
   // Null if there is none.
   const Operation* Find(const std::string& method, std::string_view path) const;
   bool Has(std::string_view path) const { return operations_.contains(OutlineOf(path)); }
-  // Any operation on the path.
-  const Operation* Any(std::string_view path) const;
 
  private:
   std::map<std::string, std::map<std::string, const Operation*>> operations_;

@@ -13,6 +13,7 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+constexpr int kRepeats = 3;
 // Enough for two pages, or for an order to show.
 constexpr int kFewestItems = 4;
 // Of --settle; by default, a little over a second.
@@ -106,6 +107,12 @@ Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool is_fresh) 
   return result;
 }
 
+// The same for failures with one cause, in every run.
+std::string FindingId(const Result& failure) {
+  const std::string& root = failure.judgement.root;
+  return Lowercase(Hex(HashText(root.empty() ? failure.hypothesis.id : root) >> 40, 6));
+}
+
 Result Confirm(Workshop& workshop, Result first) {
   Hypothesis shrunk = first.hypothesis;
   const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") &&
@@ -140,11 +147,6 @@ Result Confirm(Workshop& workshop, Result first) {
 }
 
 }  // namespace
-
-std::string FindingId(const Result& failure) {
-  const std::string& root = failure.judgement.root;
-  return Lowercase(Hex(HashText(root.empty() ? failure.hypothesis.id : root) >> 40, 6));
-}
 
 Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {
   const auto start = std::chrono::steady_clock::now();

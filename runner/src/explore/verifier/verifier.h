@@ -7,11 +7,6 @@
 
 namespace gtest_mr::internal::explore {
 
-inline constexpr int kRepeats = 3;
-
 Result Verify(Workshop& workshop, const Hypothesis& hypothesis);
-
-// The same for failures with one cause, in every run.
-std::string FindingId(const Result& failure);
 
 }  // namespace gtest_mr::internal::explore

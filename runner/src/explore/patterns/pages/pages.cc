@@ -86,7 +86,6 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
   return std::nullopt;
 }
 
-// A reply's own word on whether more follows.
 // Whether the document says of a switch that the next page may be empty all the same.
 bool MayPromiseInVain(const Schema* schema, int depth) {
   const Schema& object = Concrete(schema);
@@ -96,6 +95,7 @@ bool MayPromiseInVain(const Schema* schema, int depth) {
          });
 }
 
+// A reply's own word on whether more follows.
 std::optional<Judgement> CheckPromises(const Listing& walk) {
   for (std::size_t at = 0; at + 1 < walk.pages.size(); ++at) {
     const Reply& next = walk.pages[at + 1];

@@ -12,6 +12,8 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+constexpr std::size_t kMostSteps = 40;
+
 std::string Suggestion(const std::string& word, const Words& known) {
   const std::optional<std::string> nearest = NearestSpelling(word, known);
   return nearest ? "; did you mean \"" + *nearest + "\"?" : "; there are: " + Joined(known, ", ");

@@ -19,8 +19,6 @@
 
 namespace gtest_mr::internal::explore {
 
-inline constexpr std::size_t kMostSteps = 40;
-
 // "$order/items/0/id", "$order.status" or "$order".
 struct StepReference {
   std::string name;
