@@ -29,11 +29,8 @@ void AddKnobs(List& list, const Field& field, const std::string& pointer, bool i
 
 void FindKnobs(List& list) {
   const Operation& operation = *list.operation;
-  for (const openapi::Parameter& parameter : operation.parameters) {
-    if (parameter.in != openapi::In::kQuery) continue;
-    const Field field =
-        FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description);
-    AddKnobs(list, field, PointerStep(parameter.name), /*in_body=*/false, 1);
+  for (const Field& field : QueryShape(operation).fields) {
+    AddKnobs(list, field, PointerStep(field.name), /*in_body=*/false, 1);
   }
   if (operation.method != "POST" || !operation.body) return;
   const Field body = FieldFrom("", operation.body->content.front().schema, /*required=*/true);

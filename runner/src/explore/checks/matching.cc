@@ -80,8 +80,6 @@ bool Accepts(const Json& actual, std::string_view name, const Json& expected) {
   return IsInOrder(items, name == "IsAscending");
 }
 
-}  // namespace
-
 const std::vector<NamedMatcher>& NamedMatchers() {
   static const std::vector<NamedMatcher> matchers = {
       {"Eq", true, "testing::Eq($)"},
@@ -113,6 +111,15 @@ const std::vector<NamedMatcher>& NamedMatchers() {
       {"IsRefused", false, "mr::IsRefused()"},
   };
   return matchers;
+}
+
+}  // namespace
+
+std::vector<std::string> MatcherNames() {
+  std::vector<std::string> names;
+  names.reserve(NamedMatchers().size());
+  for (const NamedMatcher& matcher : NamedMatchers()) names.emplace_back(matcher.name);
+  return names;
 }
 
 const NamedMatcher* FindMatcher(std::string_view name) {

@@ -16,7 +16,7 @@ struct NamedMatcher {
   std::string_view code;  // in C++, with "$" for the value
 };
 
-const std::vector<NamedMatcher>& NamedMatchers();
+std::vector<std::string> MatcherNames();
 // Null if there is none.
 const NamedMatcher* FindMatcher(std::string_view name);
 

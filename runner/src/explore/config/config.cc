@@ -41,10 +41,7 @@ class ConfigReader {
   }
 
   [[noreturn]] void RefuseKey(const std::string& key, const Json& value, const Words& known) const {
-    const std::optional<std::string> nearest = NearestSpelling(key, known);
-    Refuse(value, Brief(key) + " is no key here; " +
-                      (nearest ? "did you mean \"" + *nearest + "\"?"
-                               : "there are: " + Joined(known, ", ")));
+    Refuse(value, Brief(key) + " is no key here" + Suggestion(key, known));
   }
 
   const Json& Mapping(const Json& part, const Words& keys = {}) const {
@@ -236,7 +233,7 @@ openapi::Document LoadDocument(const Settings& settings) {
     // A document is often public, where a token with few rights would be refused.
     Exchange exchange = client.Send({.target = url});
     if (exchange.response.refused() && !settings.http.identities.empty())
-      exchange = client.Send({.target = url}, settings.http.identities[0].name);
+      exchange = client.Send({.target = url}, settings.Owner());
     if (exchange.error == NetworkError::kNone && exchange.response.ok())
       return std::move(exchange.response.body);
     throw Error(BriefText(url) + ": cannot fetch the document: " +

@@ -5,6 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/draft.h"
+#include "explore/crafter/id_flow.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/model/values.h"
@@ -86,9 +87,7 @@ std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::st
 
 std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, const Field& field) {
   const Reference reference = ReferenceOf(trial.domain, &resource, field);
-  const auto flow = trial.knowledge.With([&](Facts& facts) {
-    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words();
-  });
+  const Words flow = KnownFlow(trial, resource);
   // An odd address could put the thing out of the run's reach.
   const bool is_address = std::ranges::any_of(flow, [&](const std::string& source) {
     return source.ends_with("/" + field.name) ||

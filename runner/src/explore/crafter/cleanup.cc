@@ -58,8 +58,7 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
   visited.insert(state);
   std::vector<Action> actions = machine->actions;
   std::erase_if(actions, [&](const Action& action) {
-    return action.target.IsNull() || visited.contains(action.target) ||
-           std::ranges::count(action.forbidden, state) > 0;
+    return action.target.IsNull() || visited.contains(action.target) || Forbids(action, state);
   });
   std::ranges::stable_partition(actions, [](const Action& action) {
     return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft");

@@ -191,6 +191,13 @@ Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& m
   return {made->created, made};
 }
 
+std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource) {
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource]
+                                              : std::vector<std::string>();
+  });
+}
+
 ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent, const View& item,
                  const std::string& identity) {
   auto thing = std::make_shared<Thing>(Thing{&resource, parent, identity});
@@ -208,10 +215,7 @@ ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent,
 
 void Follow(Trial& trial, const ThingPtr& thing, const Reply& write) {
   const Resource& resource = *thing->resource;
-  const auto flow = trial.knowledge.With([&](Facts& facts) {
-    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource]
-                                              : std::vector<std::string>();
-  });
+  const std::vector<std::string> flow = KnownFlow(trial, resource);
   if (flow.empty() || flow.size() > thing->address.size()) return;
   Thing moved = *thing;
   moved.created = write;

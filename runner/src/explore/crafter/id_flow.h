@@ -12,6 +12,9 @@ namespace gtest_mr::internal::explore {
 // cannot be found, or may not be new.
 Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& marker);
 
+// The sources of its address that a read has confirmed; empty if none has.
+std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource);
+
 // The thing that a listed item stands for, or null.
 ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent, const View& item,
                  const std::string& identity);

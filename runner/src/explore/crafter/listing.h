@@ -56,6 +56,9 @@ std::optional<bool> SaysMore(const Record& page);
 // The query under which the list leaves out least.
 Json Widest(const List& list);
 
+// The values without which a new thing is not listed, as far as the run has learnt them.
+Json ListedWhen(Trial& trial, const Resource& resource);
+
 // With a holder, and with no items made for it.
 Site BareSite(Trial& trial, const List& list);
 // With varied items of the run's own, if it can make them.

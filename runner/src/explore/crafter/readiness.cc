@@ -31,8 +31,7 @@ void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
       const auto [state, steps] = routes[at];
       const bool is_known =
           std::ranges::count(routes, action.target, &std::pair<Json, Json>::first) > 0;
-      if (action.target.IsNull() || is_known || EndsItsLife(action) ||
-          std::ranges::count(action.forbidden, state) > 0)
+      if (action.target.IsNull() || is_known || EndsItsLife(action) || Forbids(action, state))
         continue;
       routes.emplace_back(action.target, steps);
       routes.back().second.Append(action.name);

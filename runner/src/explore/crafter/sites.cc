@@ -57,9 +57,7 @@ void PrepareToMake(Trial& trial, Site& site) {
     const Json key = Refer(trial, site.holder, ReferenceOf(trial.domain, &resource, link).key);
     site.order.with[link.name] = link.IsList() ? Json::Array({key}) : key;
   }
-  const Json pins =
-      trial.knowledge.With([&](Facts& facts) { return facts.listed_when[&resource]; });
-  site.order.with = Merged(site.order.with, pins);
+  site.order.with = Merged(site.order.with, ListedWhen(trial, resource));
   site.can_make = list.holder == nullptr || site.holder != nullptr;
 }
 
@@ -68,9 +66,7 @@ void MoveOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine, st
   for (std::size_t step = 0; step < machine.actions.size(); ++step) {
     const Action& action = machine.actions[(first + step) % machine.actions.size()];
     const Json state = ValueOf(*thing->seen, machine.field);
-    if (action.target.IsNull() || action.target == state ||
-        std::ranges::count(action.forbidden, state) > 0)
-      continue;
+    if (action.target.IsNull() || action.target == state || Forbids(action, state)) continue;
     if (!Act(trial, thing, action)->ok()) continue;
     if (const View view = Read(trial, thing)) thing->seen = view;
     return;
@@ -105,6 +101,11 @@ std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
 }
 
 }  // namespace
+
+Json ListedWhen(Trial& trial, const Resource& resource) {
+  return trial.knowledge.With(
+      [&](Facts& facts) { return Merged({}, facts.listed_when[&resource]); });
+}
 
 Site BareSite(Trial& trial, const List& list) {
   Site site{&list, nullptr, trial.owner()};

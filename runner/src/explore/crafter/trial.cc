@@ -122,9 +122,7 @@ bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_se
   return settled;
 }
 
-std::string Trial::owner() const {
-  return settings.http.identities.empty() ? "" : settings.http.identities[0].name;
-}
+std::string Trial::owner() const { return settings.Owner(); }
 
 std::string Trial::other() const {
   if (settings.http.identities.size() > 1) return settings.http.identities[1].name;

@@ -55,8 +55,7 @@ std::string WhyNothing(const Domain& domain, const Settings& settings,
 
 void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
               Exploration& exploration) {
-  const std::vector<Identity>& identities = settings.http.identities;
-  const std::string owner = identities.empty() ? "" : identities[0].name;
+  const std::string owner = settings.Owner();
   const auto is_evidence = [](const Result& result) {
     return !result.is_remembered &&
            (result.judgement.verdict == Verdict::kPass || result.judgement.failed());

@@ -65,15 +65,14 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
                {"wording", failure.hypothesis.wording},
                {"message", failure.judgement.message},
                {"calls", Json::Array()}};
-  const std::string owner =
-      settings.http.identities.empty() ? "" : settings.http.identities[0].name;
+
   for (const Reply& reply : calls) {
     const Call& call = reply->call;
     Json& entry = json["calls"].Append({{"operation", call.operation->Name()},
                                         {"parameters", call.parameters},
                                         {"status", reply->status()},
                                         {"reply", KeysOnly(reply->body, 0)}});
-    if (call.identity != owner) entry["user"] = call.identity;
+    if (call.identity != settings.Owner()) entry["user"] = call.identity;
     if (call.body) entry["body"] = *call.body;
     if (!call.query.empty()) entry["follows_link"] = true;
   }

@@ -62,6 +62,10 @@ const Filter& List::FilterOn(std::string_view knob) const {
   return *filter;
 }
 
+bool Forbids(const Action& action, const Json& state) {
+  return std::ranges::count(action.forbidden, state) > 0;
+}
+
 const Resource* Domain::FindResource(std::string_view name) const {
   return FindBy(resources, name, &Resource::name);
 }

@@ -171,6 +171,8 @@ struct Action {
   bool has_field_rule = false;  // of an update: some field can change only in some states
 };
 
+bool Forbids(const Action& action, const Json& state);
+
 struct StateMachine {
   const Resource* resource = nullptr;
   std::string field;

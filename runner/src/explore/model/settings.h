@@ -71,6 +71,9 @@ struct Settings {
   std::string json;
   std::string html;
   std::string har;
+
+  // The first identity, or empty if there is none.
+  std::string Owner() const { return http.identities.empty() ? "" : http.identities[0].name; }
 };
 
 }  // namespace gtest_mr::internal::explore

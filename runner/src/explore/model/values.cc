@@ -9,6 +9,7 @@
 #include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/json/pointer.h"
+#include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 #include "rest/entities.h"
 
@@ -18,11 +19,7 @@ namespace {
 constexpr std::size_t kMostBriefBytes = 160;
 
 std::optional<int> DigitsAt(std::string_view text, std::size_t at, std::size_t count) {
-  int number = 0;
-  if (at + count > text.size()) return std::nullopt;
-  const char* const end = text.data() + at + count;
-  if (std::from_chars(text.data() + at, end, number).ptr != end) return std::nullopt;
-  return number;
+  return at + count > text.size() ? std::nullopt : NumberFrom<int>(text.substr(at, count));
 }
 
 std::string Formatted(std::int64_t seconds, const char* format) {
@@ -100,12 +97,9 @@ std::optional<double> NumberOf(const Json& value) {
     }
   }
   if (!value.IsString() || value.AsString().size() > 24) return std::nullopt;
-  const std::string& text = value.AsString();
-  double number = 0;
-  const char* const end = text.data() + text.size();
-  const auto read = std::from_chars(text.data(), end, number, std::chars_format::fixed);
-  if (text.empty() || read.ptr != end || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const std::optional<double> number =
+      NumberFrom<double>(value.AsString(), std::chars_format::fixed);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 Json NumberAsJson(double number) {

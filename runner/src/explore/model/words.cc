@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gtest_mr/support/spelling.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
@@ -167,6 +168,11 @@ std::string PromiseOf(std::string_view prose, std::string_view phrases) {
     if (SaysAny(sentence, phrases) && !IsHedged(sentence)) return sentence;
   }
   return "";
+}
+
+std::string Suggestion(const std::string& word, const Words& known) {
+  const std::optional<std::string> nearest = NearestSpelling(word, known);
+  return nearest ? "; did you mean \"" + *nearest + "\"?" : "; there are: " + Joined(known, ", ");
 }
 
 bool FitsGlob(std::string_view text, std::string_view glob) {

@@ -45,6 +45,9 @@ bool IsHedged(std::string_view sentence);
 // The first one that SaysAny and is not hedged; or empty.
 std::string PromiseOf(std::string_view prose, std::string_view phrases);
 
+// The end of a message about an unknown word: the known one that is nearest, or else all of them.
+std::string Suggestion(const std::string& word, const Words& known);
+
 // `*` stands for any text, "/" included, and `?` for one byte.
 bool FitsGlob(std::string_view text, std::string_view glob);
 

@@ -24,8 +24,6 @@ Example: {"relations":[{"name":"members pay less","says":"A member pays less tha
 
 Json ProposalSchema(const Slice& slice) {
   const Json name = TextSchema({"a", "b", "c", "d", "e", "f", "g", "h"});
-  Words matchers;
-  for (const NamedMatcher& matcher : NamedMatchers()) matchers.emplace_back(matcher.name);
   const Json call = ObjectSchema({{"as", name},
                                   {"call", TextSchema(slice.operations)},
                                   {"user", TextSchema({"owner", "other", "nobody"})},
@@ -33,7 +31,7 @@ Json ProposalSchema(const Slice& slice) {
                                   {"body", TextSchema()}});
   const Json check = ObjectSchema({{"reply", name},
                                    {"part", TextSchema()},
-                                   {"matcher", TextSchema(matchers)},
+                                   {"matcher", TextSchema(MatcherNames())},
                                    {"value", TextSchema()}});
   const Json relation = ObjectSchema({{"name", TextSchema()},
                                       {"says", TextSchema()},

@@ -23,12 +23,7 @@ std::string FieldsText(const std::vector<Field>& fields, int depth) {
 std::string OperationText(const Operation& operation, std::set<const Schema*>& spelt) {
   std::string text = operation.Name() + " - " +
                      Shortened(Joined(SentencesOf(ProseOf(operation)), ". "), kMostProseBytes);
-  std::vector<Field> parameters;
-  for (const openapi::Parameter& parameter : operation.parameters) {
-    if (parameter.in == openapi::In::kQuery)
-      parameters.push_back(
-          FieldFrom(parameter.name, parameter.schema, parameter.required, parameter.description));
-  }
+  const std::vector<Field> parameters = QueryShape(operation).fields;
   if (!parameters.empty()) text += "\n query " + FieldsText(parameters, 0);
   if (operation.body)
     text += "\n body " + FieldsText(FieldsOf(Concrete(operation.body->content.front().schema)), 0);

@@ -65,6 +65,13 @@ Hypothesis& Proposals::On(const List& list, const std::string& detail, std::stri
   return hypothesis;
 }
 
+void Proposals::OnFilter(const List& list, const Filter& filter, std::string wording) {
+  const Knob& knob = *filter.knob;
+  Hypothesis& hypothesis = On(list, knob.name, std::move(wording), {{"parameter", knob.name}});
+  hypothesis.confidence = filter.is_certain ? "high" : "low";
+  hypothesis.quote = knob.description;
+}
+
 Hypothesis& Proposals::OnUpdate(const Resource& resource, const Operation& update,
                                 std::string wording) {
   return On(resource, Lowercase(update.method), std::move(wording),

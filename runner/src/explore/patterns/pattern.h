@@ -45,6 +45,8 @@ class Proposals {
                  Operations operations, Json bindings = Json::Object());
   Hypothesis& On(const List& list, const std::string& detail, std::string wording,
                  Json bindings = Json::Object(), Operations more = {});
+  // Binds `list` and `parameter`, and quotes the description of that.
+  void OnFilter(const List& list, const Filter& filter, std::string wording);
   // Binds `operation` too.
   Hypothesis& OnUpdate(const Resource& resource, const Operation& update, std::string wording);
 

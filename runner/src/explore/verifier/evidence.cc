@@ -23,8 +23,7 @@ std::string Padded(std::string text, std::size_t width) {
 std::string CallText(const Record& record, const Settings& settings) {
   const std::string base = Url::Parse(settings.http.url).value_or(Url()).target;
   const std::string& target = record.exchange.request.target;
-  const bool is_owner =
-      settings.http.identities.empty() || record.call.identity == settings.http.identities[0].name;
+  const bool is_owner = record.call.identity == settings.Owner();
   return record.exchange.request.method + " " +
          MaskedByNameAndValue(target.substr(target.starts_with(base) ? base.size() : 0)) +
          (is_owner                       ? ""

@@ -8,10 +8,8 @@ namespace foreign_membership {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
-    const Resource* const holder = membership.list->holder;
-    if (holder == nullptr || holder->create == nullptr || holder->read == nullptr ||
-        membership.is_of_caller || !HasUsers(proposals.domain, *holder))
-      continue;
+    const Resource* const holder = GuardedHolder(proposals.domain, membership);
+    if (holder == nullptr) continue;
     proposals.On(*membership.list, "other", "another user cannot add a member",
                  {{"who", "other"}, {"resource", holder->name}}, {membership.add});
     if (membership.member.is_user) continue;

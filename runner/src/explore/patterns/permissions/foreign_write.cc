@@ -83,10 +83,9 @@ Call ActionOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine) 
     throw Undecided{Cause::kRelation, "the document no longer has that action"};
   for (std::size_t step = 0; step < machine.states.size(); ++step) {
     const Json state = ValueOf(*thing->seen, machine.field);
-    if (std::ranges::count(action->forbidden, state) == 0 && state != action->target) break;
+    if (!Forbids(*action, state) && state != action->target) break;
     const auto next = std::ranges::find_if(machine.actions, [&](const Action& other) {
-      return !other.target.IsNull() && other.target != state &&
-             std::ranges::count(other.forbidden, state) == 0;
+      return !other.target.IsNull() && other.target != state && !Forbids(other, state);
     });
     if (next == machine.actions.end()) break;
     trial.Send(ActionCall(trial, thing, *next));
@@ -101,8 +100,7 @@ Judgement Run(Trial& trial) {
   const Stranger stranger = StrangerOf(trial);
   // A thing that others can see is the harder case for a rule that only its owner may write.
   const bool is_reserved = !Reservation(trial.domain, resource, write).empty();
-  const Json listed = trial.knowledge.With(
-      [&](Facts& facts) { return Merged(Json::Object(), facts.listed_when[&resource]); });
+  const Json listed = ListedWhen(trial, resource);
   const ThingPtr thing =
       Make(trial, resource, is_reserved ? Order{.with = listed} : SecretOrder(trial, resource));
   if (trial.Bound("member") == Json(true)) Enrol(trial, thing);

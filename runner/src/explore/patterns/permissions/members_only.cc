@@ -9,10 +9,8 @@ namespace members_only {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
-    const Resource* const holder = membership.list->holder;
-    if (holder == nullptr || holder->create == nullptr || holder->read == nullptr ||
-        membership.is_of_caller || !HasUsers(proposals.domain, *holder))
-      continue;
+    const Resource* const holder = GuardedHolder(proposals.domain, membership);
+    if (holder == nullptr) continue;
     proposals.On(*membership.list, "other",
                  "only its members see a private one and its " + membership.list->noun,
                  {{"who", "other"}, {"resource", holder->name}},

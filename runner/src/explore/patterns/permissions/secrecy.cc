@@ -122,6 +122,12 @@ bool HasUsers(const Domain& domain, const Resource& resource) {
          resource.create->ResponseFor(401) != resource.create->ResponseFor(499);
 }
 
+const Resource* GuardedHolder(const Domain& domain, const Membership& membership) {
+  const Resource* const holder = membership.list->holder;
+  if (holder == nullptr || holder->create == nullptr || holder->read == nullptr) return nullptr;
+  return !membership.is_of_caller && HasUsers(domain, *holder) ? holder : nullptr;
+}
+
 std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation,
                         const Stranger& stranger) {
   if (std::string why = Reservation(trial.domain, *thing->resource, operation); !why.empty())

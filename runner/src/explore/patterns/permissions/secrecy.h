@@ -36,6 +36,9 @@ std::string Reservation(const Domain& domain, const Resource& resource, const Op
 // Whether the document gives any sign that callers differ.
 bool HasUsers(const Domain& domain, const Resource& resource);
 
+// The thing whose owner decides who is on the list, if the run can make and read one; or null.
+const Resource* GuardedHolder(const Domain& domain, const Membership& membership);
+
 bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity);
 
 // For a relation with the binding "allowed": a person has said that the stranger may do it.

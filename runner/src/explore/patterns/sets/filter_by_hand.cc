@@ -13,11 +13,8 @@ void Propose(Proposals& proposals) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kEqual) continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(
-          list, name, Ticked(name) + " selects the items with that " + Ticked(filter.field),
-          {{"parameter", name}});
-      hypothesis.confidence = filter.is_certain ? "high" : "low";
-      hypothesis.quote = filter.knob->description;
+      proposals.OnFilter(list, filter,
+                         Ticked(name) + " selects the items with that " + Ticked(filter.field));
     }
   }
 }

@@ -12,10 +12,7 @@ void Propose(Proposals& proposals) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kInclude) continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis =
-          proposals.On(list, name, Ticked(name) + " only adds items", {{"parameter", name}});
-      hypothesis.confidence = filter.is_certain ? "high" : "low";
-      hypothesis.quote = filter.knob->description;
+      proposals.OnFilter(list, filter, Ticked(name) + " only adds items");
     }
   }
 }

@@ -51,8 +51,7 @@ Judgement Run(Trial& trial) {
   const std::function<Reply()> add = [&] {
     if (membership != nullptr)
       return trial.Send(MemberCall(trial, *membership, *membership->add, site, member));
-    const Json pins = trial.knowledge.With(
-        [&](Facts& facts) { return Merged({}, facts.listed_when[list.resource]); });
+    const Json pins = ListedWhen(trial, *list.resource);
     return (child = Make(trial, *list.resource, {.with = pins, .parent = site.holder}))->created;
   };
   const std::function<Reply()> remove = [&] {

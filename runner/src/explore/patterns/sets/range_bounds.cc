@@ -14,13 +14,11 @@ void Propose(Proposals& proposals) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kAtLeast && filter.kind != Filter::Kind::kAtMost) continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(
-          list, name,
+      proposals.OnFilter(
+          list, filter,
           Ticked(name) + " bounds " + Ticked(filter.field) +
-              (filter.is_inclusive ? *filter.is_inclusive ? ", inclusively" : ", exclusively" : ""),
-          {{"parameter", name}});
-      hypothesis.confidence = filter.is_certain ? "high" : "low";
-      hypothesis.quote = filter.knob->description;
+              (filter.is_inclusive ? *filter.is_inclusive ? ", inclusively" : ", exclusively"
+                                   : ""));
     }
   }
 }

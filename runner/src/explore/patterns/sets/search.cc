@@ -15,11 +15,7 @@ void Propose(Proposals& proposals) {
           list.resource->create == nullptr)
         continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis =
-          proposals.On(list, name, Ticked(name) + " finds the one thing that has the word",
-                       {{"parameter", name}});
-      hypothesis.confidence = filter.is_certain ? "high" : "low";
-      hypothesis.quote = filter.knob->description;
+      proposals.OnFilter(list, filter, Ticked(name) + " finds the one thing that has the word");
     }
   }
 }

@@ -14,11 +14,8 @@ void Propose(Proposals& proposals) {
           SaysAny(filter.knob->description, "all of|every|must have all|have all"))
         continue;
       const std::string& name = filter.knob->name;
-      Hypothesis& hypothesis = proposals.On(
-          list, name, "several values of " + Ticked(name) + " give what any of them gives",
-          {{"parameter", name}});
-      hypothesis.confidence = filter.is_certain ? "high" : "low";
-      hypothesis.quote = filter.knob->description;
+      proposals.OnFilter(list, filter,
+                         "several values of " + Ticked(name) + " give what any of them gives");
     }
   }
 }

@@ -6,10 +6,6 @@
 
 namespace gtest_mr::internal::explore {
 
-bool Forbids(const Action& action, const Json& state) {
-  return std::ranges::count(action.forbidden, state) > 0;
-}
-
 ThingPtr Drive(Trial& trial, const Route& route) {
   ThingPtr thing = Make(trial, trial.resource());
   Furnish(trial, thing);

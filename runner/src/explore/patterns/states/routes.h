@@ -9,8 +9,6 @@ namespace gtest_mr::internal::explore {
 
 using Route = std::vector<const Action*>;
 
-bool Forbids(const Action& action, const Json& state);
-
 // A new thing of the trial's resource, after those actions.
 ThingPtr Drive(Trial& trial, const Route& route);
 

@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::size_t kMostSteps = 40;
 
-std::string Suggestion(const std::string& word, const Words& known) {
-  const std::optional<std::string> nearest = NearestSpelling(word, known);
-  return nearest ? "; did you mean \"" + *nearest + "\"?" : "; there are: " + Joined(known, ", ");
-}
-
 // In any script, with "-" for spaces and punctuation.
 std::string ScriptName(const Json& script) {
   const Json name = ValueOf(script, "name");
@@ -119,13 +114,11 @@ class ScriptReader {
     if (step.Has("value") && step["value"] == step["expect"])
       Complain("it compares a value with itself");
     CheckReferences(step);
-    Words matchers;
-    for (const NamedMatcher& matcher : NamedMatchers()) matchers.emplace_back(matcher.name);
     const std::string name = ValueOf(step, "matcher").Text();
     const NamedMatcher* const matcher = FindMatcher(name);
     if (matcher == nullptr)
       return Complain("there is no matcher \"" + BriefText(name) + "\"" +
-                      Suggestion(name, matchers));
+                      Suggestion(name, MatcherNames()));
     if (matcher->takes_value && !step.Has("value")) Complain(name + " needs a `value`");
   }
 
