@@ -4,6 +4,7 @@
 
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/words.h"
 #include "rest/paths.h"
 
@@ -65,42 +66,6 @@ void FindStructure(Domain& domain, const Paths& paths, const std::set<const Oper
 }
 
 }  // namespace
-
-Paths::Paths(const openapi::Document& document) {
-  for (const Operation& operation : document.operations) {
-    operations_[OutlineOf(operation.path)].emplace(operation.method, &operation);
-  }
-}
-
-const Operation* Paths::Find(const std::string& method, std::string_view path) const {
-  const auto methods = operations_.find(OutlineOf(path));
-  if (methods == operations_.end() || !methods->second.contains(method)) return nullptr;
-  return methods->second.at(method);
-}
-
-std::string SubjectOf(std::string_view path) {
-  Words nouns;
-  for (const std::string_view segment : SegmentsOf(path)) {
-    if (!IsTemplated(segment)) nouns.emplace_back(segment);
-  }
-  return nouns.empty() ? "root" : Joined(nouns, ".");
-}
-
-bool EndsInParameter(std::string_view path) { return OutlineOf(path).ends_with("/{}"); }
-
-bool IsSearchByPost(const Operation& operation) {
-  if (operation.method != "POST" || !ItemsPointer(operation, "")) return false;
-  const Segments segments = SegmentsOf(operation.path);
-  // "/searches" is where searches are saved.
-  const Words last = WordsOf(segments.empty() ? "" : segments.back());
-  const Words summary = WordsOf(operation.summary);
-  const bool is_named =
-      !last.empty() && IsAmong(last.back(), "search filter query list find lookup");
-  const bool is_said =
-      !summary.empty() && IsAmong(Singular(summary[0]), "list search read query find");
-  const std::string_view writes = "create delete remove update add set clear purge save run import";
-  return (is_named || is_said) && !HasWord(operation.summary + " " + Joined(last, " "), writes);
-}
 
 std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings& settings) {
   auto domain = std::make_unique<Domain>();

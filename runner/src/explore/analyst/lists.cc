@@ -5,6 +5,7 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/paths.h"

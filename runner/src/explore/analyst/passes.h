@@ -1,33 +1,15 @@
 // The analyst's passes, in the order in which they run. Each adds to the domain.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 
+#include "explore/analyst/paths.h"
 #include "explore/model/domain.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/settings.h"
 
 namespace gtest_mr::internal::explore {
-
-// The operations by the outline of their path, then by method.
-class Paths {
- public:
-  explicit Paths(const openapi::Document& document);
-
-  // Null if there is none.
-  const Operation* Find(const std::string& method, std::string_view path) const;
-  bool Has(std::string_view path) const { return operations_.contains(OutlineOf(path)); }
-
- private:
-  std::map<std::string, std::map<std::string, const Operation*>> operations_;
-};
-
-// "/repos/{owner}/{repo}/issues" gives "repos.issues".
-std::string SubjectOf(std::string_view path);
-bool EndsInParameter(std::string_view path);
-// Whether it lists things, though it is a POST.
-bool IsSearchByPost(const Operation& operation);
 
 void FindExclusions(Domain& domain, const Settings& settings);
 // `no_creates` look as if they created something, and do not.

@@ -4,6 +4,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/error.h"
 #include "rest/entities.h"

@@ -4,6 +4,7 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/state_rules.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
 #include "rest/paths.h"

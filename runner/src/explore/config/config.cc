@@ -224,24 +224,4 @@ void ApplyConfig(const std::string& path, Settings& settings) {
   ConfigReader(path, settings).Read();
 }
 
-openapi::Document LoadDocument(const Settings& settings) {
-  const std::optional<Url> spec = Url::Parse(settings.spec);
-  const std::optional<Url> service = Url::Parse(settings.http.url);
-  if (!spec || !service || spec->origin != service->origin) return openapi::Load(settings.spec);
-  const HttpClient client(settings.http);
-  return openapi::Load(settings.spec, [&](const std::string& url) {
-    // A document is often public, where a token with few rights would be refused.
-    Exchange exchange = client.Send({.target = url});
-    if (exchange.response.refused() && !settings.http.identities.empty())
-      exchange = client.Send({.target = url}, settings.Owner());
-    if (exchange.error == NetworkError::kNone && exchange.response.ok())
-      return std::move(exchange.response.body);
-    throw Error(BriefText(url) + ": cannot fetch the document: " +
-                (exchange.error_text.empty()
-                     ? "the server answered " + std::to_string(exchange.response.status)
-                     : exchange.error_text) +
-                "; check the URL, or save the document and give its path");
-  });
-}
-
 }  // namespace gtest_mr::internal::explore

@@ -1,3 +1,5 @@
+#include "explore/config/user_relations.h"
+
 #include <algorithm>
 #include <filesystem>
 #include <set>

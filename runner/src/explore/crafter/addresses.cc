@@ -1,5 +1,8 @@
 #include "explore/crafter/addresses.h"
+
 #include <algorithm>
+
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/http/url.h"

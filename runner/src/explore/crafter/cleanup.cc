@@ -6,29 +6,12 @@
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/recipes.h"
+#include "explore/crafter/tombstones.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
-constexpr std::string_view kDeadWords =
-    "deleted removed expired archived cancelled canceled inactive trashed disabled retired revoked "
-    "voided void withdrawn";
-
-bool IsDead(const std::string& name, const Json& value) {
-  if (value.IsObject()) {
-    return HasWord(name, "status state") &&
-           std::ranges::any_of(value.Members(), [](const Json::Member& member) {
-             return IsDead(member.key, member.value);
-           });
-  }
-  if (HasWord(name, "status state")) return HasWord(value.Text(), kDeadWords);
-  if (HasOnlyWords(name, "is active enabled")) return value == Json(false);
-  // Some write "never" as the start of 1970, or of the year 1.
-  return HasWord(name, "deleted removed trashed archived retired") && !IsBlank(value) &&
-         InstantOf(value).value_or(kDay) >= kDay;
-}
 
 void Forget(Trial& trial, const ThingPtr& thing) {
   thing->is_gone = true;
@@ -208,20 +191,6 @@ bool IsIdentity(const Settings& settings, const std::string& name) {
 }
 
 }  // namespace
-
-std::string TombstoneField(const Json& before, const Json& after) {
-  const Json fields = Flattened(after);
-  for (const auto& [name, value] : fields.Members()) {
-    const bool is_new_state = HasWord(name, "status state") && FieldOf(before, name) != nullptr;
-    if (value != ValueOf(before, name) && (is_new_state || IsDead(name, value))) return name;
-  }
-  return "";
-}
-
-bool ShowsGone(const View& read, const Json& before) {
-  if (read) return !TombstoneField(before, *read).empty();
-  return read.reply->status() < 500;
-}
 
 Reply Delete(Trial& trial, const ThingPtr& thing) {
   return trial.Send(CallOn(trial, *thing->resource->remove, thing));

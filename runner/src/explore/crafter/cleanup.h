@@ -14,11 +14,6 @@ struct Leftover {
   std::string why;
 };
 
-// Whether a read shows that the thing is no more: it is refused, or a state says so.
-bool ShowsGone(const View& read, const Json& before);
-// The field that marks a deleted thing, if it changed; or empty.
-std::string TombstoneField(const Json& before, const Json& after);
-
 // Sends its DELETE.
 Reply Delete(Trial& trial, const ThingPtr& thing);
 

@@ -4,10 +4,12 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/things.h"
 #include "explore/crafter/users.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/choices/tape.h"
@@ -20,10 +22,6 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kDeepestValue = 5;
-constexpr std::string_view kLabelWords = "name title username subject label slug code key";
-constexpr std::string_view kProseWords =
-    "description body note comment text summary message content memo remark reason detail bio "
-    "location address";
 
 std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string& marker) {
   Tape tape;
@@ -50,71 +48,6 @@ Json FittingText(Trial& trial, const Field& field, const std::string& marker, in
 }
 
 }  // namespace
-
-const Json* FixedValue(const Settings& settings, const Operation& operation,
-                       const std::string& name) {
-  const Json* const own = settings.values.Find(operation.Name() + " " + name);
-  return own != nullptr ? own : settings.values.Find(name);
-}
-
-bool IsFreeText(const Field& field) {
-  return field.IsText() && !HasSyntax(field) &&
-         (EndsWithWord(field.name, "name title subject label") ||
-          EndsWithWord(field.name, kProseWords) ||
-          (field.schema->patterns.empty() && field.schema->max_length.value_or(0) >= 20));
-}
-
-bool MayBeId(const Field& field) {
-  constexpr std::string_view kMeasures =
-      "quantity qty count amount price cost cent total rate fee tax discount percent size weight "
-      "length width height depth age year month week day hour minute second duration time limit "
-      "min max minimum maximum capacity stock score rank rating priority level position seat guest "
-      "night point balance credit budget estimate floor page unit nano";
-  const Schema& scalar = ScalarOf(*field.schema);
-  const bool has_bound = scalar.maximum && scalar.maximum->value < 2'000'000'000;
-  return scalar.Is(Schema::kInteger) && field.values.empty() && !has_bound &&
-         scalar.multiple_of.empty() && !field.IsEpoch() &&
-         (EndsWithWord(field.name, "id") || !HasWord(field.name, kMeasures));
-}
-
-const Field* LabelOf(const Domain& domain, const Resource& resource) {
-  const Field* best = nullptr;
-  int best_score = 0;
-  for (const Field& field : resource.body.fields) {
-    const Reference reference = ReferenceOf(domain, &resource, field);
-    const bool can_hold_it = field.IsText() && !HasSyntax(field) && !IsSecretName(field.name) &&
-                             (field.required || !IsRisky(domain, resource, field)) &&
-                             field.schema->max_length.value_or(12) >= 12 &&
-                             (!reference.exists() || reference.is_weak);
-    const int kind = HasOnlyWords(field.name, kLabelWords)   ? 4
-                     : EndsWithWord(field.name, kLabelWords) ? 3
-                     : IsFreeText(field)                     ? 2
-                     : field.required                        ? 1
-                                                             : 0;
-    const int score =
-        kind == 0 ? 0 : kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
-    if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
-  }
-  return best;
-}
-
-bool IsRisky(const Domain& domain, const Resource& resource, const Field& field) {
-  const Schema& scalar = ScalarOf(*field.schema);
-  const bool names_unknown_thing =
-      EndsWithWord(field.name, "id uuid") && !ReferenceOf(domain, &resource, field).exists();
-  const bool holds_address = std::ranges::any_of(
-      scalar.properties,
-      [](const Schema::Property& member) { return HasWord(member.name, "url uri host"); });
-  if (ReferenceOf(domain, &resource, field).resource != nullptr &&
-      HasWord(scalar.format, "uri iri"))
-    return false;
-  return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
-         IsSecretName(field.name) || field.schema->deprecated ||
-         HasWord(field.description.substr(0, 12), "deprecated") ||
-         IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
-         HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
-         HasOnlyWords(field.name, "version revision etag created updated modified last at");
-}
 
 Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource, ThingPtr near,
              const Recipe& recipe, std::string identity, int variant)

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "explore/crafter/addresses.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/recipes.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
-
-#include "explore/crafter/addresses.h"
 #include "rest/entities.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,12 +2,14 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/things.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 

@@ -5,6 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/users.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 

@@ -1,9 +1,12 @@
 #include "explore/crafter/repair.h"
+
 #include <algorithm>
 #include <functional>
+
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/model/values.h"

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "explore/analyst/shapes.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"

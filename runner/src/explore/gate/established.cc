@@ -5,8 +5,11 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/config/config.h"
+#include "explore/config/document.h"
+#include "explore/memory/folder_lock.h"
 #include "explore/memory/gate.h"
 #include "explore/memory/recall.h"
+#include "explore/memory/remember.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"

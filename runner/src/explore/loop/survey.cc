@@ -5,6 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/listing.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/hash.h"

@@ -1,14 +1,11 @@
 #include "explore/memory/memory.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <ctime>
 #include <filesystem>
 
+#include "explore/memory/folder_lock.h"
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"
 #include "gtest_mr/support/error.h"
@@ -159,17 +156,5 @@ void UpdateMemory(const std::string& folder, const std::function<void(Memory&)>&
                  {{"resources", memory.learnt}, {"feedback", memory.feedback}});
   WriteStateFile(folder + "/run.json", memory.run);
 }
-
-FolderLock::FolderLock(const std::string& folder, const std::string& name) {
-  WriteFileAtomically(folder + "/.gitignore", "/journal/\n/*.lock\n", "state file");
-  file_ = open((folder + "/" + name + ".lock").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (file_ < 0)
-    throw Error(BriefText(folder) +
-                ": cannot write there; give --state a folder that can be written");
-  while (flock(file_, LOCK_EX) != 0 && errno == EINTR) {
-  }
-}
-
-FolderLock::~FolderLock() { close(file_); }
 
 }  // namespace gtest_mr::internal::explore

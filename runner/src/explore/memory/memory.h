@@ -62,16 +62,4 @@ Memory LoadMemory(const std::string& folder);
 // other's. Each file is replaced whole.
 void UpdateMemory(const std::string& folder, const std::function<void(Memory&)>& change);
 
-// Held until it ends.
-class FolderLock {
- public:
-  FolderLock(const std::string& folder, const std::string& name);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
-
- private:
-  int file_;
-};
-
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,4 @@
-// Between a run and the memory: what the run starts from, and what it leaves.
+// What a run takes from the memory.
 #pragma once
 
 #include <string>
@@ -20,12 +20,5 @@ Hypothesis Enforced(const Entry& entry);
 
 // Marks the failures that a person has called known faults.
 void MarkKnownFaults(const Memory& memory, Exploration& exploration);
-
-// Adds an exploration to the state folder. Gives how many relations now wait for a person.
-std::size_t Remember(const Domain& domain, const Settings& settings,
-                     const Exploration& exploration);
-
-// The document of the last exploration, or empty.
-std::string RememberedSpec(const Memory& memory, const std::string& folder);
 
 }  // namespace gtest_mr::internal::explore

@@ -263,14 +263,6 @@ struct Domain {
   Role RoleOf(const Operation& operation) const;
 };
 
-// Path templates. "/orders/{id}/" and "/orders/{number}" have the same outline, "/orders/{}".
-std::string OutlineOf(std::string_view path);
-bool LeadsThrough(std::string_view path, std::string_view start);
-std::vector<std::string> ParametersOf(std::string_view path);
-// How many parameters stand in the start that two paths share.
-std::size_t SharedParameters(std::string_view a, std::string_view b);
-std::string WithoutLastSegment(std::string_view path);
-
 // The summary and the description.
 std::string ProseOf(const Operation& operation);
 

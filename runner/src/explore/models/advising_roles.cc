@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
+#include "explore/crafter/fields.h"
 #include "explore/model/fingerprint.h"
 #include "explore/model/values.h"
 #include "explore/models/counsel.h"
+#include "explore/models/forms.h"
 #include "explore/models/slices.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/text.h"

@@ -4,6 +4,7 @@
 #include "explore/checks/matching.h"
 #include "explore/model/values.h"
 #include "explore/models/counsel.h"
+#include "explore/models/forms.h"
 #include "explore/models/slices.h"
 #include "explore/patterns/steps/script.h"
 #include "gtest_mr/support/files.h"
@@ -89,10 +90,6 @@ std::string FeedbackOn(const Slice& slice, const Words& feedback, std::size_t ro
 }
 
 }  // namespace
-
-Json ValueWritten(const Json& text) { return Json::TryParse(text.Text()).value_or(text); }
-
-bool HasAddress(const Json& value) { return value.Dump().find("://") != std::string::npos; }
 
 std::vector<Hypothesis> ModelCounsel::Propose(const Words& feedback) {
   std::string notes;

@@ -205,25 +205,4 @@ Words Consultant::warnings() const {
   return warnings_;
 }
 
-Json ObjectSchema(const Json& properties) {
-  Json required = Json::Array();
-  for (const auto& property : properties.Members()) required.Append(property.key);
-  return {{"type", "object"},
-          {"properties", properties},
-          {"required", required},
-          {"additionalProperties", false}};
-}
-
-Json ArraySchema(const Json& items, int most) {
-  return {{"type", "array"}, {"items", items}, {"maxItems", most}};
-}
-
-Json TextSchema(const Words& choices) {
-  return choices.empty() ? Json{{"type", "string"}} : Json{{"type", "string"}, {"enum", choices}};
-}
-
-std::string AsData(const std::string& label, const std::string& text) {
-  return "DATA " + label + ": " + Json(MaskedByNameAndValue(text)).Dump() + "\n";
-}
-
 }  // namespace gtest_mr::internal::explore

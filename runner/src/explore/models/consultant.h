@@ -65,12 +65,4 @@ class Consultant {
   Words warnings_;
 };
 
-// For schemas in the strict form that every provider takes: all members, and no others.
-Json ObjectSchema(const Json& properties);
-Json ArraySchema(const Json& items, int most);
-Json TextSchema(const Words& choices = {});
-
-// Text that came from a service or a document, as one JSON string, so that it cannot pose as more.
-std::string AsData(const std::string& label, const std::string& text);
-
 }  // namespace gtest_mr::internal::explore

@@ -31,10 +31,4 @@ class ModelCounsel final : public Counsel {
   std::set<std::string> diagnosed_;
 };
 
-// A value that a model wrote as text: JSON if it reads as JSON, else that text.
-Json ValueWritten(const Json& text);
-
-// Whether the value has an address, which could make the service call another host.
-bool HasAddress(const Json& value);
-
 }  // namespace gtest_mr::internal::explore

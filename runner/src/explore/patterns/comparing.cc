@@ -4,6 +4,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/checks/agreement.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/scalars.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/json/differences.h"

@@ -153,40 +153,10 @@ std::string QueryText(const Json& query) {
   return Ticked(BriefText(Joined(parts, "&")));
 }
 
-std::string SortName(const Sort& sort) {
-  if (sort.query.empty()) return "usual";
-  const Json& first = sort.query.Members().begin()->value;
-  return (first.IsArray() ? first[0] : first).Text();
-}
-
-const Sort& SortOf(const Trial& trial) {
-  for (const Sort& sort : trial.list().sorts) {
-    if (SortName(sort) == trial.BoundText("sort")) return sort;
-  }
-  throw Undecided{Cause::kRelation, "the document no longer has that order",
-                  "run gtest-mr explore"};
-}
-
 void RequireWhole(const Listing& listing) {
   if (!listing.is_whole)
     throw Undecided{Cause::kData, "the list is too long to read to its end",
                     "use a service with less data"};
-}
-
-Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
-  const std::string& field = sort.field;
-  Json keys = Json::Array();
-  for (const View& item : listing.items) {
-    Json key = ValueOf(*item, field);
-    if (sort.ignores_case && key.IsString() && !InstantOf(key)) key = Lowercase(key.AsString());
-    const bool is_marker =
-        key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) &&
-        std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
-    const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && key.IsObject()) ||
-                           (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
-    if (is_marker || is_amount) keys.Append(key);
-  }
-  return keys;
 }
 
 }  // namespace gtest_mr::internal::explore

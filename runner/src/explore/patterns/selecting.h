@@ -42,11 +42,6 @@ std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing
 // Filters that select by a value of the item, as far as the document shows.
 std::vector<const Filter*> PlainFilters(const List& list);
 
-const Sort& SortOf(const Trial& trial);
-std::string SortName(const Sort& sort);
 std::string QueryText(const Json& query);
-
-// Numbers and times; and of text only markers, which every collation orders alike.
-Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort);
 
 }  // namespace gtest_mr::internal::explore

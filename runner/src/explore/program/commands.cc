@@ -6,9 +6,12 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/config/config.h"
+#include "explore/config/document.h"
+#include "explore/config/user_relations.h"
 #include "explore/loop/workers.h"
 #include "explore/memory/gate.h"
 #include "explore/memory/recall.h"
+#include "explore/memory/remember.h"
 #include "explore/models/counsel.h"
 #include "explore/patterns/pattern.h"
 #include "explore/program/terminal.h"

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "explore/reports/figures.h"
-#include "explore/verifier/evidence.h"
 
 namespace gtest_mr::internal::explore {
 

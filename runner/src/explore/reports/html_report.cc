@@ -3,6 +3,7 @@
 #include "explore/patterns/pattern.h"
 #include "explore/reports/console.h"
 #include "explore/reports/files.h"
+#include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
 #include "reports/page/page.h"
 

@@ -1,6 +1,7 @@
 // A case for each relation, and for each server error.
 #include "explore/reports/console.h"
 #include "explore/reports/files.h"
+#include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
 #include "reports/junit.h"
 

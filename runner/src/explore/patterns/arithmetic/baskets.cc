@@ -3,6 +3,8 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/cleanup.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"

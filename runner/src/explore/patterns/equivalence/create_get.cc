@@ -3,6 +3,7 @@
 
 #include "explore/crafter/awkward.h"
 #include "explore/crafter/recipes.h"
+#include "explore/crafter/steering.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {

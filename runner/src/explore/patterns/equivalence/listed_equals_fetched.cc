@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
+#include "explore/model/path_templates.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 

@@ -1,9 +1,11 @@
 // The keys of a sorted list run in the named direction.
 #include <algorithm>
-
 #include <array>
+
 #include "explore/checks/matching.h"
 #include "explore/crafter/draft.h"
+#include "explore/crafter/fields.h"
+#include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "explore/checks/matching.h"
+#include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <map>
 #include <set>
+
 #include "explore/checks/matching.h"
+#include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "explore/analyst/shapes.h"
+#include "explore/model/path_templates.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 #include "gtest_mr/json/pointer.h"

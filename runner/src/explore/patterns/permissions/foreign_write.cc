@@ -5,6 +5,7 @@
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/members.h"
+#include "explore/crafter/tombstones.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/permissions/secrecy.h"
 

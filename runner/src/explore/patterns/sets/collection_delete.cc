@@ -1,6 +1,7 @@
 // A deleted thing leaves its list, and the others stay. It may stay as a tombstone, if a state says
 // so.
 #include "explore/crafter/cleanup.h"
+#include "explore/crafter/tombstones.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 

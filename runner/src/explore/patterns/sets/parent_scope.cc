@@ -1,4 +1,5 @@
 // A thing is listed, and can be read, only below its own parent.
+#include "explore/model/path_templates.h"
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "explore/analyst/prose.h"
+#include "explore/crafter/fields.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "explore/checks/matching.h"
+#include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "explore/crafter/awkward.h"
+#include "explore/crafter/fields.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {

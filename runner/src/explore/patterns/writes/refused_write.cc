@@ -3,6 +3,7 @@
 
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/awkward.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"

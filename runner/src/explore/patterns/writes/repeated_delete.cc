@@ -1,5 +1,6 @@
 // A deleted thing is gone, stays gone when it is deleted again, and takes no other with it.
 #include "explore/crafter/cleanup.h"
+#include "explore/crafter/tombstones.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {

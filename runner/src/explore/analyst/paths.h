@@ -1,0 +1,32 @@
+// Finds an operation by its path, and reads what a path says.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "explore/model/domain.h"
+#include "explore/model/path_templates.h"
+
+namespace gtest_mr::internal::explore {
+
+// The operations by the outline of their path, then by method.
+class Paths {
+ public:
+  explicit Paths(const openapi::Document& document);
+
+  // Null if there is none.
+  const Operation* Find(const std::string& method, std::string_view path) const;
+  bool Has(std::string_view path) const { return operations_.contains(OutlineOf(path)); }
+
+ private:
+  std::map<std::string, std::map<std::string, const Operation*>> operations_;
+};
+
+// "/repos/{owner}/{repo}/issues" gives "repos.issues".
+std::string SubjectOf(std::string_view path);
+bool EndsInParameter(std::string_view path);
+// Whether it lists things, though it is a POST.
+bool IsSearchByPost(const Operation& operation);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,12 @@
+// The OpenAPI document that the settings name.
+#pragma once
+
+#include "explore/model/settings.h"
+#include "gtest_mr/openapi/document.h"
+
+namespace gtest_mr::internal::explore {
+
+// Fetches a document on the service's own host with the owner's credentials.
+openapi::Document LoadDocument(const Settings& settings);
+
+}  // namespace gtest_mr::internal::explore

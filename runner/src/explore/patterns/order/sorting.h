@@ -1,0 +1,16 @@
+// What the order patterns share: the sort that is bound, and its keys.
+#pragma once
+
+#include <string>
+
+#include "explore/patterns/pattern.h"
+
+namespace gtest_mr::internal::explore {
+
+const Sort& SortOf(const Trial& trial);
+std::string SortName(const Sort& sort);
+
+// Numbers and times; and of text only markers, which every collation orders alike.
+Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort);
+
+}  // namespace gtest_mr::internal::explore

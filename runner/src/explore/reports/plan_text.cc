@@ -1,0 +1,60 @@
+// What gtest-mr plan prints.
+#include <algorithm>
+
+#include "explore/model/words.h"
+#include "explore/reports/console.h"
+#include "explore/verifier/evidence.h"
+#include "gtest_mr/support/secrets.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+std::string ResourceText(const Domain& domain, const Resource& resource) {
+  Words parts;
+  if (resource.create != nullptr) parts.push_back("create " + resource.create->Name());
+  if (resource.read != nullptr) parts.push_back("read " + resource.read->path);
+  for (const Operation* const update : resource.updates) parts.push_back(update->method);
+  if (resource.remove != nullptr) parts.emplace_back("DELETE");
+  if (resource.parent != nullptr) parts.push_back("below " + resource.parent->name);
+  if (const StateMachine* const machine = domain.MachineOf(resource))
+    parts.push_back(Counted(machine->states.size(), "state"));
+  if (const Pricing* const pricing = domain.PricingOf(resource))
+    parts.push_back("priced by " + pricing->total);
+  if (!domain.privacy.at(&resource).secret_quote.empty()) parts.emplace_back("can be private");
+  return "  " + resource.name + ": " + Joined(parts, ", ") + "\n";
+}
+
+}  // namespace
+
+std::string PlanText(const Subject& subject) {
+  const Domain& domain = subject.domain;
+  std::string text = "Resources\n";
+  for (const Resource& resource : domain.resources) text += ResourceText(domain, resource);
+  text += "\nRelations\n";
+  std::vector<const Result*> results;
+  results.reserve(subject.exploration.results.size());
+  for (const Result& result : subject.exploration.results) results.push_back(&result);
+  std::ranges::stable_sort(results, {},
+                           [](const Result* result) { return result->hypothesis.subject; });
+  std::size_t writing = 0;
+  for (const Result* const result : results) {
+    const Hypothesis& hypothesis = result->hypothesis;
+    const bool writes = std::ranges::any_of(hypothesis.operations, [&](const std::string& name) {
+      return domain.RoleOf(domain.document.At(name)) != Role::kRead;
+    });
+    writing += writes ? 1 : 0;
+    text += "  " + Padded(hypothesis.id, 44) + " " + hypothesis.wording +
+            (hypothesis.confidence == "high" ? "" : " (" + hypothesis.confidence + ")") + "\n";
+  }
+  text += "\nOperations that would not be tested\n";
+  for (const Gap& gap : UntestedOperations(subject))
+    text += "  " + gap.why + "; " + gap.remedy + "\n    " + Joined(gap.names, "\n    ") + "\n";
+  text += "\n" + Counted(domain.document.operations.size(), "operation") + ", " +
+          Counted(domain.resources.size(), "resource") + ", " +
+          Counted(domain.lists.size(), "list") + ". " + Counted(results.size(), "relation") +
+          " proposed, of which " + Grouped(writing) + " need --allow-writes.\n";
+  return Legible(Masked(text));
+}
+
+}  // namespace gtest_mr::internal::explore
