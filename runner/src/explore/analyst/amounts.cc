@@ -1,5 +1,7 @@
 #include "explore/analyst/amounts.h"
+
 #include <algorithm>
+
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "explore/model/domain.h"
 
 namespace gtest_mr::internal::explore {

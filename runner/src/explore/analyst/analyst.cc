@@ -4,7 +4,6 @@
 
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/path_templates.h"
 #include "explore/model/words.h"
 #include "rest/paths.h"
 

@@ -1,6 +1,7 @@
 // Filters that are one parameter with a small language: `state = "open"` or `price ge 10`.
 #include <algorithm>
 #include <array>
+
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
 #include "explore/model/words.h"

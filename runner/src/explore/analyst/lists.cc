@@ -3,7 +3,6 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
-#include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/words.h"

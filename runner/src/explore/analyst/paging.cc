@@ -3,7 +3,6 @@
 
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
-#include "explore/model/values.h"
 #include "explore/model/words.h"
 
 namespace gtest_mr::internal::explore {

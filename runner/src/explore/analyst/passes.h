@@ -6,7 +6,6 @@
 
 #include "explore/analyst/paths.h"
 #include "explore/model/domain.h"
-#include "explore/model/path_templates.h"
 #include "explore/model/settings.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "explore/analyst/amounts.h"
-#include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include <string>
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/openapi/schema.h"
 

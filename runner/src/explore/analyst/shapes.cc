@@ -1,8 +1,8 @@
 #include "explore/analyst/shapes.h"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "explore/analyst/prose.h"
 #include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"

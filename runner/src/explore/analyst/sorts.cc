@@ -4,7 +4,6 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
 

@@ -1,6 +1,8 @@
 #include "explore/analyst/state_rules.h"
+
 #include <algorithm>
 #include <set>
+
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/text.h"

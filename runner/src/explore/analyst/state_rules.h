@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "explore/model/domain.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,9 +1,9 @@
 #include "explore/checks/matching.h"
 
-#include <gmock/gmock.h>
-
 #include <algorithm>
 #include <set>
+
+#include <gmock/gmock.h>
 
 #include "explore/model/record.h"
 #include "explore/model/values.h"

@@ -12,7 +12,6 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/spelling.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {

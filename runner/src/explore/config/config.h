@@ -3,8 +3,6 @@
 
 #include <string>
 
-#include "explore/model/domain.h"
-#include "explore/model/hypothesis.h"
 #include "explore/model/settings.h"
 
 namespace gtest_mr::internal::explore {

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <set>
 
-#include "explore/config/config.h"
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"
 #include "explore/patterns/steps/script.h"

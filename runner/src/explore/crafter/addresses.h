@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "explore/crafter/knowledge.h"
 
 namespace gtest_mr::internal::explore {

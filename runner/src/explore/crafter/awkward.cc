@@ -5,7 +5,6 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
-#include "explore/crafter/draft.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/recipes.h"

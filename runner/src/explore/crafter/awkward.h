@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "explore/crafter/trial.h"
-#include "gtest_mr/bayes/naive_bayes.h"
 
 namespace gtest_mr::internal::explore {
 

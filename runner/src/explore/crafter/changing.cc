@@ -5,7 +5,6 @@
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
-#include "explore/crafter/listing.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/users.h"

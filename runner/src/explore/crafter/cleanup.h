@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/crafter/things.h"
+#include "explore/crafter/trial.h"
 
 namespace gtest_mr::internal::explore {
 

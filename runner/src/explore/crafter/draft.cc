@@ -14,7 +14,6 @@
 #include "explore/model/words.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
-#include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
 

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <string>
-
 #include <utility>
 #include <vector>
+
 #include "explore/crafter/trial.h"
 
 namespace gtest_mr::internal::explore {

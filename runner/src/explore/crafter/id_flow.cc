@@ -7,8 +7,6 @@
 #include "explore/crafter/recipes.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
-#include "rest/entities.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

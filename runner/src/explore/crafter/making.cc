@@ -1,7 +1,6 @@
 // Creating things, and the parents and references that they need.
 #include <algorithm>
 
-#include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"

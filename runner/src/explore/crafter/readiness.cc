@@ -1,7 +1,10 @@
 #include "explore/crafter/readiness.h"
+
 #include <algorithm>
+
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/cleanup.h"
+#include "explore/crafter/things.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 

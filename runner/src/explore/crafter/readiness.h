@@ -2,7 +2,8 @@
 #pragma once
 
 #include <vector>
-#include "explore/crafter/things.h"
+
+#include "explore/crafter/trial.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "explore/crafter/things.h"
+#include "explore/crafter/trial.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -9,8 +9,10 @@
 #include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
+#include "explore/crafter/things.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "rest/entities.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,7 +2,7 @@
 // optional fields.
 #pragma once
 
-#include "explore/crafter/things.h"
+#include "explore/crafter/trial.h"
 
 namespace gtest_mr::internal::explore {
 

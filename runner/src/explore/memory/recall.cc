@@ -3,15 +3,7 @@
 #include <algorithm>
 
 #include "explore/memory/staleness.h"
-#include "explore/memory/transcript.h"
-#include "explore/model/fingerprint.h"
-#include "explore/model/values.h"
 #include "explore/model/words.h"
-#include "explore/patterns/pattern.h"
-#include "explore/verifier/evidence.h"
-#include "gtest_mr/http/secret_names.h"
-#include "gtest_mr/http/url.h"
-#include "gtest_mr/support/hash.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

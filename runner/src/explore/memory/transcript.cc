@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "explore/crafter/trial.h"
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"
 #include "gtest_mr/http/secret_names.h"

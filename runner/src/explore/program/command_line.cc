@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
+
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
-#include <sstream>
 
 #include "explore/config/config.h"
 #include "explore/config/options.h"

@@ -5,7 +5,6 @@
 #include <iostream>
 
 #include "explore/analyst/analyst.h"
-#include "explore/config/config.h"
 #include "explore/config/document.h"
 #include "explore/config/user_relations.h"
 #include "explore/loop/workers.h"

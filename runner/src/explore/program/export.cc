@@ -5,7 +5,6 @@
 
 #include "explore/checks/matching.h"
 #include "explore/memory/transcript.h"
-#include "explore/model/domain.h"
 #include "explore/model/values.h"
 #include "explore/program/commands.h"
 #include "gtest_mr/json/pointer.h"

@@ -2,7 +2,6 @@
 
 #include "explore/program/commands.h"
 #include "explore/program/terminal.h"
-#include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

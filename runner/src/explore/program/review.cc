@@ -5,7 +5,6 @@
 #include <iostream>
 
 #include "explore/memory/decisions.h"
-#include "explore/model/values.h"
 #include "explore/program/commands.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"

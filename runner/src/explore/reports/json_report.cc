@@ -1,5 +1,4 @@
 #include "explore/model/values.h"
-#include "explore/reports/console.h"
 #include "explore/reports/files.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"

@@ -1,7 +1,7 @@
 // A thing costs what a quote for the same request says.
 #include <algorithm>
+
 #include "explore/checks/matching.h"
-#include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "explore/patterns/arithmetic/baskets.h"
 

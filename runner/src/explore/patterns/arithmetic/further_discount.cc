@@ -2,7 +2,6 @@
 #include "explore/analyst/amounts.h"
 #include "explore/model/words.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

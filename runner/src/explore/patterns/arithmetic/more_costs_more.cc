@@ -1,7 +1,7 @@
 // A greater quantity, a longer time or a further line never costs less.
 #include <algorithm>
-
 #include <set>
+
 #include "explore/analyst/amounts.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/scalars.h"

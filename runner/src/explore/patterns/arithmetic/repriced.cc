@@ -6,7 +6,6 @@
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

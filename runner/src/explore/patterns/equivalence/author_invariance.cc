@@ -1,5 +1,6 @@
 // What a user creates is listed under that user, and under no other.
 #include <algorithm>
+
 #include "explore/analyst/analyst.h"
 #include "explore/model/words.h"
 #include "explore/patterns/selecting.h"

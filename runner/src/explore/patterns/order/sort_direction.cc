@@ -3,7 +3,6 @@
 #include <array>
 
 #include "explore/checks/matching.h"
-#include "explore/crafter/draft.h"
 #include "explore/crafter/fields.h"
 #include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"

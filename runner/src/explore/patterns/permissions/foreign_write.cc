@@ -2,7 +2,6 @@
 // status; and the owner's same call must have an effect.
 #include <algorithm>
 
-#include "explore/crafter/cleanup.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/members.h"
 #include "explore/crafter/tombstones.h"

@@ -1,7 +1,6 @@
 // A private thing's members cannot be listed by a stranger, and a member who is removed is one.
 #include "explore/crafter/members.h"
 #include "explore/patterns/permissions/secrecy.h"
-#include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,5 +1,6 @@
 // Nothing can be added below a thing in a state that the document closes to it.
 #include <algorithm>
+
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "explore/patterns/comparing.h"

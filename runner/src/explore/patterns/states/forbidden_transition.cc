@@ -2,7 +2,6 @@
 // was; and one that is accepted leads where it says.
 #include <algorithm>
 
-#include "explore/crafter/cleanup.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/states/routes.h"
 

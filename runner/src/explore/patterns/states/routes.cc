@@ -1,6 +1,8 @@
 #include "explore/patterns/states/routes.h"
+
 #include <algorithm>
 #include <deque>
+
 #include "explore/crafter/readiness.h"
 #include "explore/model/values.h"
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <vector>
+
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {

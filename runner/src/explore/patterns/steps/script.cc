@@ -7,7 +7,6 @@
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/spelling.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,6 +1,6 @@
 // Where the document says so, a field that a PUT leaves out is as if it had never been set.
 #include <algorithm>
-#include "explore/analyst/shapes.h"
+
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "explore/patterns/comparing.h"
