@@ -10,7 +10,7 @@ import pytest
 from explorer import ALICE, BOB, Explorer
 from harness import HANG_SECONDS
 from model_service import KEEPS_TEXT, Model, proposing
-from quirky_service import TEXT, Collection, Reply, Service
+from quirky_service import TEXT, Collection, Reply, Service, array_of, operation_of
 
 FILES = ("relations.json", "learnt.json", "run.json")
 QUESTION = "notes.foreign-read.other"
@@ -401,6 +401,16 @@ class TestRun:
         assert alone.ids(verdict="pass")
         assert PERMISSION in alone.ids(verdict="inconclusive")
         assert "could not be decided" in alone.output
+
+    def test_a_relation_that_is_bound_to_another_list_is_not_run(self, explored):
+        explorer, name = explored(), "notes.refused-write.create"
+        stored = read(explorer, "relations.json")
+        stored["relations"][name]["bindings"]["list"] = "tags"
+        explorer.write(".gtest-mr/relations.json", stored)
+        with Service(small()) as service:
+            service.describe("GET /tags", operation_of(array_of(TEXT)))
+            outcome = gate(explorer, service).exits(2)
+        assert "no longer applies" in outcome.relation(id=name, verdict="inconclusive")["message"]
 
     def test_a_refused_create_is_no_pass(self, explored):
         with Service(small()) as service:

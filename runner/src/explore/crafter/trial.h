@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,7 @@ struct Workshop {
   Journal& journal;
   Knowledge knowledge{};
   Adviser* adviser = nullptr;
-  std::set<std::string> applicable{};  // the ids that the patterns propose for this document
+  std::map<std::string, Json> applicable{};  // the bindings that the patterns propose now, by id
 };
 
 // Suggests values for a body that the rules could not get accepted.

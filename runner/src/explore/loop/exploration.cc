@@ -168,7 +168,8 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   Executor executor(domain, settings, interrupted);
   Journal journal(settings.state, settings.http.url, executor.ledger().nonce());
   Workshop workshop{domain, settings, executor, journal, {}, errand.counsel};
-  for (const Hypothesis& hypothesis : Propose(domain)) workshop.applicable.insert(hypothesis.id);
+  for (const Hypothesis& hypothesis : Propose(domain))
+    workshop.applicable.emplace(hypothesis.id, hypothesis.bindings);
   workshop.knowledge.With([&](Facts& facts) { Recall(domain, errand.learnt, facts); });
   if (settings.allow_writes) {
     journal.Open();

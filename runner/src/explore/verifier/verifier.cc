@@ -25,8 +25,11 @@ bool StillApplies(const Workshop& workshop, const Hypothesis& hypothesis) {
   const std::string& id = hypothesis.id;
   if (hypothesis.pattern == "listing-follows-state")
     return workshop.applicable.contains(hypothesis.subject + ".collection-add");
-  return workshop.applicable.contains(hypothesis.origin == "model" ? id.substr(0, id.rfind('.'))
-                                                                   : id);
+  const auto proposed =
+      workshop.applicable.find(hypothesis.origin == "model" ? id.substr(0, id.rfind('.')) : id);
+  // An id does not name all that is bound. Refinements and reviews only add bindings.
+  return proposed != workshop.applicable.end() &&
+         Merged(hypothesis.bindings, proposed->second) == hypothesis.bindings;
 }
 
 // The last control: a number that changes by itself, more slowly than two quick reads can show.
