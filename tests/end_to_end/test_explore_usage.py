@@ -368,6 +368,14 @@ class TestConfig:
         assert "`values`" in stuck.relation(id="notes.create-get", verdict="inconclusive")["remedy"]
         assert helped.verdicts()["notes.create-get"] == "pass"
 
+    def test_values_may_name_a_parent_that_another_user_can_see(self, explorer):
+        notes = Collection(methods=("GET", "DELETE"))
+        notes.add({"title": "Shared"})
+        with Service(notes, Collection("comments", parent=notes)) as service:
+            outcome = configured(explorer, service, {"values": {"noteId": 1}}, *BOB)
+        assert outcome.report["problem"] is None
+        assert outcome.verdicts()["notes.comments.foreign-create.other"] == "withdrawn"
+
     def test_ignored_fields_are_not_compared(self, explorer):
         with Service(Collection(on_write=lose_text)) as service:
             configured(explorer, service, "ignore: [title]", "--state", "other").exits(1)
@@ -447,6 +455,7 @@ class TestSteps:
             ),
             ("as: made", "as: other", "names no earlier call; give that call `as: made`"),
             ("as: read", "as: read, user: carol", 'step 2: there is no user "carol"'),
+            ("as: read", "as: read, on: $made", "`on` must be the `as` of an earlier call"),
             ("body:", "bdoy:", 'did you mean "body"?'),
             ("name: keeps text", "", "it needs a `name`"),
             ("  - {expect", "# - {expect", "no step has `expect`, so it could not fail"),

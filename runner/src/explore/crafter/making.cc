@@ -58,7 +58,8 @@ ThingPtr FixedThing(Trial& trial, const Resource& resource, const Operation& use
   Thing thing{&resource};
   const std::vector<std::string> names = ParametersOf(user.path);
   for (std::size_t at = 0; at < ParametersOf(resource.item_path).size(); ++at) {
-    const Json* const value = FixedValue(trial.settings, user, names[at]);
+    const Json* const value =
+        at < names.size() ? FixedValue(trial.settings, user, names[at]) : nullptr;
     if (value == nullptr) return nullptr;
     thing.address.push_back(*value);
   }

@@ -95,7 +95,8 @@ Member NewMember(Trial& trial, const Membership& membership, const Site& site, i
 Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation,
                 const Site& site, const Member& member, const Json& with) {
   const std::vector<std::string> names = ParametersOf(operation.path);
-  const std::size_t free = names.size() - ParametersOf(membership.list->operation->path).size();
+  const std::size_t of_list = ParametersOf(membership.list->operation->path).size();
+  const std::size_t free = names.size() - std::min(of_list, names.size());
   const Address address = member.thing == nullptr ? Address() : member.thing->address;
   Json parameters = Json::Object();
   for (std::size_t back = 1; back <= free; ++back) {

@@ -78,8 +78,10 @@ Order SecretOrder(Trial& trial, const Resource& resource) {
 bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity) {
   const View view = Read(trial, thing, identity);
   if (view.reply->status() >= 500) throw Refusal(*view.reply);
-  return view && (thing->marker.empty() ? IsSameThing(*thing->seen, *view, thing->resource->noun)
-                                        : HasText((*view).Dump(), thing->marker));
+  if (!view) return false;
+  if (!thing->marker.empty()) return HasText((*view).Dump(), thing->marker);
+  // A parent that the config names has only an address.
+  return !thing->seen || IsSameThing(*thing->seen, *view, thing->resource->noun);
 }
 
 std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger) {

@@ -38,7 +38,7 @@ std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const Site& site
                                             : TimeText)(static_cast<std::int64_t>(instant));
     };
     bounds.insert(bounds.end(), {Json(text(*InstantOf(values.front()) - 2 * kDay)),
-                                 Json(text(*InstantOf(values.back()) + 2 * kDay))});
+                                 Json(text(*MagnitudeOf(values.back()) + 2 * kDay))});
   } else if (Fits(trial, *filter.knob->schema, 0)) {
     bounds.emplace_back(0);
   }

@@ -99,7 +99,8 @@ class ScriptReader {
     const std::string user = step.Has("user") ? step["user"].Text() : "owner";
     if (std::ranges::count(users, user) == 0)
       Complain("there is no user \"" + BriefText(user) + "\"" + Suggestion(user, users));
-    if (step.Has("on")) CheckReferences("$" + step["on"].Text());
+    if (step.Has("on") && std::ranges::count(names_, step["on"].Text()) == 0)
+      Complain("`on` must be the `as` of an earlier call, and not " + Brief(step["on"]));
     CheckReferences(ValueOf(step, "parameters"));
     CheckReferences(ValueOf(step, "body"));
     if (step.Has("as")) names_.push_back(step["as"].Text());
