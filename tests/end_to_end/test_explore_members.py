@@ -146,6 +146,18 @@ class TestMembership:
         )
         check(explorer, service, "teams.members.membership", flags=BOB)
 
+    @pytest.mark.parametrize("verdict", ["pass", "inconclusive"])
+    def test_a_count_passes_only_if_a_write_was_accepted(self, explorer, verdict):
+        service = Teams()
+        reply = service.operation("GET /teams/{id}")["responses"]["2XX"]
+        reply["content"]["application/json"]["schema"]["properties"]["member_count"] = INTEGER
+        service.teams.on_read = lambda team: team.update(member_count=len(team["_roles"]))
+        if verdict != "pass":
+            service.on("* /teams/*/members/*", lambda request, usual: Reply(409))
+        with service:
+            outcome = explorer.explore(service, *BOB)
+        assert outcome.verdicts()["teams.members.parent-count"] == verdict
+
     def test_a_removal_may_delete_the_thing_itself(self, explorer):
         service = Teams(noun="labels")
 

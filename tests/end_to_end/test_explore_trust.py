@@ -281,6 +281,24 @@ class TestACheckThatCouldNotFail:
             notes.add({"title": title, "topic": "same"})
         assert self.read_only(explorer, notes).verdicts()["notes.filter.topic"] == "inconclusive"
 
+    def test_a_default_that_is_lost_even_when_it_is_sent(self, explorer):
+        fields = {"title": TEXT, "pinned": PINNED}
+        notes = Collection(fields=fields, on_write=rewriting("pinned", lambda _: True))
+        assert explored(explorer, notes).verdicts()["notes.create-default"] == "inconclusive"
+
+    def test_versions_of_things_that_each_update_replaces(self, explorer):
+        notes = Collection(shown={"version": INTEGER}, on_write=lambda note: note.update(version=1))
+
+        def renumber(_, usual):
+            if (reply := usual()).status != 200:
+                return reply
+            old = notes.items.pop(reply.body.pop("id"))
+            return Reply(200, notes.show(notes.add(reply.body, old["_user"])))
+
+        with Service(notes) as service:
+            service.on("PATCH *", renumber)
+            assert explorer.explore(service).verdicts()["notes.versions.patch"] == "withdrawn"
+
     def test_enough_data_decides(self, explorer):
         verdicts = self.read_only(explorer, self.notes(*[True, False] * 4)).exits(0).verdicts()
         assert verdicts["notes.pages"] == verdicts["notes.filter.pinned"] == "pass"

@@ -33,18 +33,22 @@ Judgement Run(Trial& trial) {
   }
   const ThingPtr source = Make(trial, resource, omitting);
   const ThingPtr follow_up = Make(trial, resource, naming);
+  std::size_t held = 0;
   for (const std::string& name : omitting.without) {
     const Field& field = *resource.body.Find(name);
-    if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up)) ||
-        IsKept(trial, field, *field.default_value, Reread(trial, source)))
+    if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up))) continue;
+    if (IsKept(trial, field, *field.default_value, Reread(trial, source))) {
+      ++held;
       continue;
+    }
     return Fail("leaving out " + Ticked(name) + " differs from its default, " +
                 Brief(*field.default_value))
         .Showing("source", source->created, FieldIs(*source->seen, name))
         .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, name))
         .Since(At(source->seen, name), "Eq", At(follow_up->seen, name));
   }
-  return Pass(Counted(omitting.without.size(), "default") + " held");
+  if (held == 0) return Inconclusive({Cause::kData, "no default was kept even when it was sent"});
+  return Pass(Counted(held, "default") + " held");
 }
 
 }  // namespace create_default

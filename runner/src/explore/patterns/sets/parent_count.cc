@@ -65,10 +65,14 @@ Judgement Run(Trial& trial) {
   // The count may include what the list leaves out, such as the owner, but always by as much.
   const auto gap = [&] { return count() - static_cast<double>(ReadAll(trial, site).items.size()); };
   const double at_first = gap();
+  Reply refusal;
+  bool has_written = false;
   for (const auto* const write : {&add, &add, &remove, &remove}) {
     const View before = site.holder->seen;
     const Reply reply = (*write)();
     if (!reply->ok() && write == &add && count() == 0) throw Refusal(*reply);
+    if (!reply->ok() && refusal == nullptr) refusal = reply;
+    has_written = has_written || reply->ok();
     if (trial.Await(*list.holder->read, [&] { return gap() == at_first; })) continue;
     if (list.holder->entity.Find(counter)->description.empty() && count() == 0)
       return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
@@ -83,6 +87,7 @@ Judgement Run(Trial& trial) {
         .Since(At(site.holder->seen, counter), "Eq",
                Constant(NumberAsJson(at_first + static_cast<double>(listing.items.size()))));
   }
+  if (!has_written) throw Refusal(*refusal);
   return Pass("it followed two additions and two removals");
 }
 

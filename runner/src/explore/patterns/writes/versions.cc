@@ -34,9 +34,6 @@ void Propose(Proposals& proposals) {
 
 std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before,
                                  const Reply& write, const View& after) {
-  // An update that gives a new id starts a new history.
-  const std::string id = IdFieldOf(*after, resource.noun);
-  if (ValueOf(*before, id) != ValueOf(*after, id)) return std::nullopt;
   const bool is_update = std::ranges::count(resource.updates, write->call.operation) > 0;
   for (const std::string& name : stamps) {
     const Field* const described = resource.entity.Find(name);
@@ -74,6 +71,7 @@ Judgement Run(Trial& trial) {
   const StateMachine* const machine = trial.domain.MachineOf(resource);
   std::vector<Action> actions = machine == nullptr ? std::vector<Action>() : machine->actions;
   std::erase_if(actions, [](const Action& action) { return action.target.IsNull(); });
+  bool has_compared = false;
   for (std::size_t count = 0; count < writes + actions.size(); ++count) {
     const View before = thing->seen;
     const Reply write = count < writes
@@ -86,9 +84,14 @@ Judgement Run(Trial& trial) {
     if (!write->ok() || is_lost ||
         (count >= writes && actions[count - writes].operation == &update))
       continue;
+    // An update that gives a new id starts a new history.
+    const std::string id = IdFieldOf(*thing->seen, resource.noun);
+    if (ValueOf(*before, id) != ValueOf(*thing->seen, id)) continue;
+    has_compared = true;
     if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, thing->seen))
       return *failure;
   }
+  if (!has_compared) return Withdraw("no write was kept under the same id");
   return Pass(Joined(stamps, " and ") + " held over " + Counted(writes, "write"));
 }
 
