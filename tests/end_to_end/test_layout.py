@@ -1,6 +1,7 @@
-"""The modules depend one way, as docs/architecture.md says."""
+"""Modules and folders depend one way, as docs/architecture.md and docs/explore_design.md say."""
 
 import re
+from pathlib import Path
 
 from harness import SOURCE_DIR
 
@@ -20,12 +21,35 @@ INCLUDES = [
 ]
 OWN_INCLUDES = [(path, HEADERS[name]) for path, name in INCLUDES if name in HEADERS]
 
+EXPLORER = Path("runner/src/explore")
+# From the top of the table in the explorer's design.
+EXPLORER_FOLDERS = (
+    "model",
+    "analyst",
+    "executor",
+    "crafter",
+    "checks",
+    "patterns",
+    "verifier",
+    "loop",
+    "models",
+    "config",
+    "memory",
+    "reports",
+    "gate",
+    "program",
+)
+
 # The explorer reads its own YAML files with the reader of OpenAPI documents.
 LENT = {"generators/src/openapi/yaml.h"}
 
 
 def is_public(path):
     return path.parts[1] == "include"
+
+
+def explorer_folder(path):
+    return path.relative_to(EXPLORER).parts[0]
 
 
 def test_a_name_means_one_header():
@@ -53,6 +77,24 @@ def test_nothing_else_uses_the_explorer():
         (path, header)
         for path, header in OWN_INCLUDES
         if "explore" in header.parts and "explore" not in path.parts
+    ] == []
+
+
+def test_the_design_lists_every_folder_of_the_explorer_in_order():
+    design = (SOURCE_DIR / "docs/explore_design.md").read_text()
+    assert tuple(re.findall(r"^\| `(\w+)/` \|", design, re.M)) == EXPLORER_FOLDERS
+    folders = {explorer_folder(path) for path in FILES if path.is_relative_to(EXPLORER)}
+    assert folders == set(EXPLORER_FOLDERS)
+
+
+def test_a_folder_of_the_explorer_uses_only_those_above_it():
+    def rank(path):
+        return EXPLORER_FOLDERS.index(explorer_folder(path))
+
+    assert [
+        (path, header)
+        for path, header in OWN_INCLUDES
+        if header.is_relative_to(EXPLORER) and rank(header) > rank(path)
     ] == []
 
 
