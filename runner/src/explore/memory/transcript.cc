@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"

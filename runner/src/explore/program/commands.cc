@@ -1,6 +1,7 @@
 #include "explore/program/commands.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <iostream>
 

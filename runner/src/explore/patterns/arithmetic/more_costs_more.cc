@@ -1,5 +1,6 @@
 // A greater quantity, a longer time or a further line never costs less.
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "explore/analyst/amounts.h"
