@@ -95,7 +95,7 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   });
   const bool may_be_id =
       MayBeId(field) && !KnownRecipe(trial, &resource)->plain_numbers.contains(field.name);
-  if (is_address || may_be_id || (reference.exists() && !reference.is_weak) ||
+  if (is_address || may_be_id || reference.is_strong() ||
       FixedValue(trial.settings, *resource.create, field.name) != nullptr)
     return {};
   Words kinds = {"zero",        "empty",      "long",   "non-ASCII", "emoji",

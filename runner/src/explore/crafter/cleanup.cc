@@ -9,6 +9,7 @@
 #include "explore/crafter/tombstones.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -115,6 +116,8 @@ std::vector<std::pair<ThingPtr, std::string>> RemoveAll(Trial& trial,
       why = Remove(trial, thing);
     } catch (const Undecided& undecided) {
       why = undecided.why;
+    } catch (const Error& error) {
+      why = BriefText(error.what());
     } catch (const Stopped&) {
       why = trial.executor.StopReason();
     }
@@ -140,8 +143,7 @@ std::string OwnMarkerOf(Trial& trial, const Resource& resource, const Json& item
     const Reference reference = ReferenceOf(trial.domain, &resource, field);
     const std::string text = ValueOf(item, field.name).Text();
     std::string marker = trial.executor.ledger().MarkerIn(text);
-    if (field.IsText() && (!reference.exists() || reference.is_weak) && !marker.empty())
-      return marker;
+    if (field.IsText() && !reference.is_strong() && !marker.empty()) return marker;
   }
   return "";
 }
@@ -180,6 +182,8 @@ void AsFarAsPossible(Work work) {
   try {
     work();
   } catch (const Undecided&) {
+    return;
+  } catch (const Error&) {
     return;
   } catch (const Stopped&) {
     return;

@@ -93,7 +93,7 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   if (reference.is_user) named = {Style::kSelf, Style::kOtherUser};
   if (reference.resource != nullptr) named = {Style::kReference, Style::kReferenceName};
   // A made-up id could be that of somebody's thing.
-  if (reference.exists() && !reference.is_weak && !field.required) return named;
+  if (reference.is_strong() && !field.required) return named;
 
   std::vector<Style> styles = {Style::kUsual, Style::kOther, Style::kThird, Style::kDrawn};
   const Field item = field.IsList() ? FieldFrom(field.name, field.schema->items) : field;

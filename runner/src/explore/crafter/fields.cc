@@ -52,8 +52,7 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
     const Reference reference = ReferenceOf(domain, &resource, field);
     const bool can_hold_it = field.IsText() && !HasSyntax(field) && !IsSecretName(field.name) &&
                              (field.required || !IsRisky(domain, resource, field)) &&
-                             field.schema->max_length.value_or(12) >= 12 &&
-                             (!reference.exists() || reference.is_weak);
+                             field.schema->max_length.value_or(12) >= 12 && !reference.is_strong();
     const int kind = HasOnlyWords(field.name, kLabelWords)   ? 4
                      : EndsWithWord(field.name, kLabelWords) ? 3
                      : IsFreeText(field)                     ? 2

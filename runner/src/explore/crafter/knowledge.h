@@ -85,6 +85,7 @@ struct Shelf {
   std::map<std::string, ThingPtr> homes;
   std::map<std::string, std::vector<ThingPtr>> stocks;
   std::vector<ThingPtr> things;
+  std::vector<ThingPtr> finished;  // those of them that no worker is still changing
 };
 
 struct Facts {

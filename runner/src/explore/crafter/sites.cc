@@ -176,7 +176,7 @@ std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource,
 std::vector<ThingPtr> PossibleHolders(Trial& trial, const Resource& resource) {
   constexpr std::size_t kMostHolders = 12;
   std::vector<ThingPtr> shelved =
-      trial.knowledge.With([](Facts& facts) { return facts.shelf.things; });
+      trial.knowledge.With([](Facts& facts) { return facts.shelf.finished; });
   std::map<ThingPtr, std::size_t> descendants;
   for (const ThingPtr& thing : shelved) {
     if (const ThingPtr holder = AncestorOf(thing, &resource);

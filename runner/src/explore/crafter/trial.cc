@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include <utility>
 #include "explore/model/values.h"
 
 namespace gtest_mr::internal::explore {
@@ -151,11 +152,20 @@ const Operation& Trial::operation() const {
 void Trial::Note(const std::string& note) { AddOnce(notes, note); }
 void Trial::Refined(const std::string& step) { AddOnce(refinements, step); }
 
+Trial::Shelving::~Shelving() {
+  if (--trial_.shelving_ > 0) return;
+  const std::vector<ThingPtr> things = std::exchange(trial_.unfinished_, {});
+  trial_.WithShelf([&](Shelf& shelf) {
+    shelf.finished.insert(shelf.finished.end(), things.begin(), things.end());
+  });
+}
+
 void Trial::Keep(const ThingPtr& thing) {
   if (shelving_ == 0) {
     own_shelf_.things.push_back(thing);
   } else {
     WithShelf([&](Shelf& shelf) { shelf.things.push_back(thing); });
+    unfinished_.push_back(thing);
   }
 }
 

@@ -89,7 +89,7 @@ class Trial {
     explicit Shelving(Trial& trial) : trial_(trial) { ++trial_.shelving_; }
     Shelving(const Shelving&) = delete;
     Shelving& operator=(const Shelving&) = delete;
-    ~Shelving() { --trial_.shelving_; }
+    ~Shelving();
 
    private:
     Trial& trial_;
@@ -122,6 +122,7 @@ class Trial {
   const bool is_fresh_;
   Shelf own_shelf_;
   int shelving_ = 0;
+  std::vector<ThingPtr> unfinished_;
   std::mutex transcript_mutex_;
 };
 

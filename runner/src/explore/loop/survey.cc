@@ -8,6 +8,7 @@
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "gtest_mr/support/error.h"
 #include "gtest_mr/support/hash.h"
 #include "rest/entities.h"
 #include "rest/paths.h"
@@ -113,6 +114,8 @@ class Surveyor {
         if (reply->ok() && !IsBlank(reply->body)) return;
       } catch (const Undecided& undecided) {
         trial_.executor.Explain(read, undecided);
+      } catch (const Error& error) {
+        trial_.executor.Explain(read, {Cause::kData, BriefText(error.what())});
       }
     }
   }

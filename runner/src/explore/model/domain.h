@@ -81,6 +81,7 @@ struct Reference {
   bool is_weak = false;  // plain text is as likely
 
   bool exists() const { return resource != nullptr || is_user; }
+  bool is_strong() const { return exists() && !is_weak; }
 };
 
 // A parameter of a list, in its query or its body.

@@ -37,8 +37,7 @@ std::vector<Field> OpenFields(const Domain& domain, const Resource* resource) {
   std::erase_if(fields, [&](const Field& field) {
     const Reference reference = ReferenceOf(domain, resource, field);
     return IsRisky(domain, *resource, field) || (MayBeId(field) && field.IsList()) ||
-           (reference.exists() && !reference.is_weak) ||
-           (label != nullptr && label->name == field.name);
+           (reference.is_strong()) || (label != nullptr && label->name == field.name);
   });
   return fields;
 }

@@ -108,7 +108,7 @@ std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
   std::erase_if(fields, [&](const Field& field) {
     const Reference reference = ReferenceOf(domain, &resource, field);
     const bool is_plain_number = field.IsNumber() && field.values.empty() && !field.IsEpoch();
-    return (reference.exists() && !reference.is_weak) || (!field.IsText() && !is_plain_number);
+    return reference.is_strong() || (!field.IsText() && !is_plain_number);
   });
   const Field* const label = LabelOf(domain, resource);
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {

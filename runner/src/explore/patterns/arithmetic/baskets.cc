@@ -3,7 +3,6 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
-#include "explore/crafter/cleanup.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
@@ -41,7 +40,7 @@ Basket Till::PlainBasket(int lines) {
   for (const Field& field : resource_.body.fields) {
     // Text stays the crafter's, since each thing needs a marker of its own.
     const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
-    const bool is_unique = field.IsText() && (!reference.exists() || reference.is_weak);
+    const bool is_unique = field.IsText() && !reference.is_strong();
     const bool is_rate =
         recipe->optional.contains(field.name) && field.IsNumber() && HasWord(field.name, "tax vat");
     if ((recipe->base.contains(field.name) || is_rate) && !is_unique &&

@@ -41,6 +41,9 @@ Judgement Run(Trial& trial) {
         .Showing("follow-up", reply, "has " + thing->marker)
         .Since(TextOf(reply), "LacksSubstr", Constant(thing->marker));
   }
+  if (!ReadAll(trial, SiteOfThing(trial, thing), Widest(*resource.home)).Find(*thing) &&
+      (resource.read == nullptr || misplaced->address == thing->address))
+    return Inconclusive({Cause::kData, "its own parent does not list it either"});
   return Pass("another parent did not have it");
 }
 

@@ -109,6 +109,7 @@ Judgement RefusedCreate(Trial& trial) {
           .NarrowedTo({{"field", field}})
           .Since(TextOf(item.reply), "LacksSubstr", Constant(marker));
     }
+    RequireWhole(listing);
   }
   return refusals == 0 ? Nothing() : Pass(Counted(refusals, "refusal") + " added nothing");
 }
