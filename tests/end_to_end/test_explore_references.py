@@ -369,3 +369,82 @@ class TestOddThings:
         assert {
             repr(x.body["feed"]) for x in service.calls("POST /digests") if "feed" in x.body
         } == set()
+
+
+class TestBodies:
+    def test_a_field_that_names_the_parent_names_the_one_in_the_path(self, explorer):
+        tasks = Collection("tasks", {"title": TEXT}, methods=READ_AND_DELETE)
+        notes = Collection(
+            fields={"title": TEXT, "task": INTEGER}, methods=READ_AND_DELETE, parent=tasks
+        )
+        notes.on_write = lambda note: note.update(task=note["_parent"])
+        check(explorer, Service(tasks, notes), "tasks.notes.create-get")
+
+    def test_the_service_may_credit_the_caller_whoever_is_named(self, explorer):
+        notes = Collection(fields={"title": TEXT, "created_by": INTEGER})
+        notes.on_write = lambda note: note.update(created_by=1)
+        check(explorer, Service(notes), "notes.create-get")
+
+    @pytest.mark.parametrize(("name", "is_faulty"), [("weights", False), ("labels", True)])
+    def test_a_map_may_drop_a_key_that_is_made_up(self, explorer, name, is_faulty):
+        notes = Collection(
+            fields={"title": TEXT, name: {"type": "object"}}, methods=READ_AND_DELETE
+        )
+        notes.on_write = lambda note: note.update({name: {}})
+        check(explorer, Service(notes), "notes.create-get", is_faulty)
+
+    def test_an_email_that_may_be_empty_only_once_is_always_sent(self, explorer):
+        people = Collection("people", {"name": TEXT, "email": TEXT}, methods=READ_AND_DELETE)
+        people.refusal = lambda new: (
+            "taken"
+            if any(x.get("email") == new.get("email") for x in people.items.values())
+            else None
+        )
+        check(explorer, Service(people), "people.repeated-delete")
+
+    def test_what_only_the_first_user_can_delete_is_removed(self, explorer):
+        notes = Collection(methods=READ_AND_DELETE)
+        service = Service(notes)
+
+        def by_alice_only(request, user):
+            if user != "alice":
+                return Reply(403)
+            return Reply(204) if notes.items.pop(int(request.parameters[0]), None) else NOT_FOUND
+
+        service.serve("DELETE /notes/{id}", operation_of(), by_alice_only)
+        assert quiet(explorer, service, BOB).report["left_behind"] == []
+        assert notes.items == {}
+
+    def test_an_exported_test_refers_to_what_it_has_made(self, explorer):
+        projects = Collection("projects", {"name": TEXT}, methods=READ_AND_DELETE)
+        tasks = Collection("tasks", {"title": TEXT, "project": INTEGER}, methods=READ_AND_DELETE)
+        tasks.on_write = lambda task: task.update(title=task["title"] + "?")
+        service = Service(projects, tasks)
+        service.require("POST /tasks", "project")
+        config = explorer.write("mine.yaml", "format: 1\n")
+        with service:
+            outcome = explorer.explore(service, "--config", config.name).exits(1)
+        assert "--config mine.yaml --allow-writes" in outcome.output
+        assert '{"project", Part(' in explorer.call("export", "tasks.create-get").exits(0).output
+
+
+class TestPlans:
+    def test_a_backend_and_a_choice_of_deletions_are_not_called(self, explorer):
+        url = TEXT | {"description": "The URL of the backend."}
+        service = Service(Collection("models", {"title": TEXT, "url": url}))
+        which = [{"name": "id", "in": "query", "schema": choice_of("delete_tasks", "rank")}]
+        service.describe("POST /actions", operation_of(parameters=which))
+        service.server_close()
+        gaps = explorer.plan(service.document).report["untested"]
+        why = {name: gap["why"] for gap in gaps for name in gap["operations"]}
+        assert "other hosts" in why["POST /models"]
+        assert "many things" in why["POST /actions"]
+
+    def test_a_count_is_no_price_and_a_name_needs_no_prefix(self, explorer):
+        service = Service(Collection("api/projects", shown={"total_annotations": INTEGER}))
+        service.describe("GET /export")
+        service.server_close()
+        outcome = explorer.plan(service.document)
+        assert "projects.create-get" in outcome.ids()
+        assert "priced by" not in outcome.output
+        assert "explore calls it to see that it answers" in outcome.output

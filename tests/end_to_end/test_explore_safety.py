@@ -323,6 +323,7 @@ class TestDangerousOperations:
         ("DELETE /tokens/{id}", "credential"),
         ("GET /admin/jobs", "admin"),
         ("POST /webhooks", "call-out"),
+        ("POST /storages/s3", "call-out"),
         ("POST /notes/bulk_delete", "bulk"),
     )
 
@@ -543,6 +544,16 @@ class TestMishaps:
         assert "ERROR PATCH /notes/{id} answers 500 to valid data" in outcome.output
         cases = read_cases(explorer.folder / "junit.xml")
         assert verdict(cases["gtest-mr.server-errors.PATCH /notes/{id}"]) == "error"
+
+    @pytest.mark.parametrize(
+        ("glob", "code"), [("PATCH /notes/{id}", 0), ("PATCH *", 0), ("PUT *", 1)]
+    )
+    def test_a_known_500_is_only_a_warning(self, explorer, glob, code):
+        with Service() as service:
+            service.on("PATCH *", always(Reply(500)))
+            outcome = explorer.explore(service, "--known-error", glob).exits(code)
+        hint = "--known-error 'PATCH /notes/{id}'" if code else "still answers 500"
+        assert hint in outcome.output
 
     def test_a_500_on_invalid_data_is_not(self, explorer):
         with Service() as service:

@@ -13,6 +13,7 @@ namespace internal {
 namespace {
 
 constexpr std::string_view kNamedStem = "MR_SECRET_";
+constexpr std::size_t kMostEchoedSecrets = 100;  // each costs a pass over the text
 
 // Views of one text.
 struct NamedValue {
@@ -78,9 +79,24 @@ std::vector<NamedValue> Pairs(std::string_view text, std::string_view separators
   return pairs;
 }
 
+// A member that is a URL stands for the parameters of its query.
+std::vector<NamedValue> WithQueries(const std::vector<NamedValue>& members) {
+  std::vector<NamedValue> named;
+  for (const NamedValue& member : members) {
+    const std::size_t query = member.value.find('?');
+    if (query == std::string::npos || IsSecretName(member.name)) {
+      named.push_back(member);
+      continue;
+    }
+    for (const NamedValue& pair : Pairs(member.value.substr(query), "?&# \\"))
+      named.push_back(pair);
+  }
+  return named;
+}
+
 std::vector<NamedValue> FindNamedSecrets(std::string_view text) {
   const bool is_json = Trim(text).find_first_of("{[") == 0;
-  std::vector<NamedValue> found = is_json ? StringMembers(text) : Pairs(text, "?&");
+  std::vector<NamedValue> found = is_json ? WithQueries(StringMembers(text)) : Pairs(text, "?&");
   std::erase_if(found, [](const NamedValue& named) {
     return named.value.empty() || !IsSecretName(named.name);
   });
@@ -179,12 +195,23 @@ std::string MaskedByNameAndValue(std::string_view text) {
   const std::string known = Masked(text);
   std::string masked;
   const char* done = known.data();
+  std::vector<NamedValue> secrets;
   for (const auto& [name, value] : FindNamedSecrets(known)) {
     if (value.starts_with("${MR_") && value.find('}') == value.size() - 1) continue;
     masked.append(done, value.data()).append(Placeholder(SecretVariable(kNamedStem, name)));
     done = value.data() + value.size();
+    if (value.size() >= kShortestEmbeddedSecret && secrets.size() < kMostEchoedSecrets)
+      secrets.push_back({name, value});
   }
-  return masked.append(done, known.data() + known.size());
+  masked.append(done, known.data() + known.size());
+  // The same text may repeat one under another name.
+  for (const auto& [name, value] : secrets) {
+    const std::string placeholder = Placeholder(SecretVariable(kNamedStem, name));
+    for (std::size_t at = 0; (at = masked.find(value, at)) != std::string::npos;
+         at += placeholder.size())
+      masked.replace(at, value.size(), placeholder);
+  }
+  return masked;
 }
 
 std::string Base64Encoded(std::string_view bytes) {

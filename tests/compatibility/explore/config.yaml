@@ -21,6 +21,7 @@ header: "X-Suite: compatibility"
 headers: {X-Price: "$${amount}"}
 allow_writes: true
 allow: [call-out]
+known_error: ["GET /no/such/path"]
 values: {depot: Rotterdam}
 ignore: [seen*]
 observe:

@@ -231,6 +231,14 @@ TEST(Identity, ASecretIsFoundAsASurrogatePair) {
       R"(\ud83d ${MR_EMOJI} ${MR_EMOJI} \ud83d)");
 }
 
+TEST(Identity, ANamedSecretIsMaskedWhereverItsTextRepeatsIt) {
+  EXPECT_EQ(
+      internal::MaskedByNameAndValue(R"({"hint": "use 0ne-time-c0de", "token": "0ne-time-c0de"})"),
+      R"({"hint": "use ${MR_SECRET_TOKEN}", "token": "${MR_SECRET_TOKEN}"})");
+  EXPECT_EQ(internal::MaskedByNameAndValue(R"({"link": "/join?a=1&token=abc&page_token=7"})"),
+            R"({"link": "/join?a=1&token=${MR_SECRET_TOKEN}&page_token=7"})");
+}
+
 TEST(Identity, ASecretThatJsonEscapedIsAlsoFoundAsItReads) {
   const Header found = internal::NamedSecretsIn(R"({"token": "k3y\/of\u002Bmine"})").at(0);
   internal::AddSecretInEveryForm(found.value, "MR_READ");

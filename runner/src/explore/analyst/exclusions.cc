@@ -50,6 +50,13 @@ bool IsBulk(const Suspect& suspect) {
   // Even as a GET.
   if (EndsWithWord(suspect.noun, "purge flush truncate wipe")) return true;
   if (!suspect.writes) return HasOnlyWords(suspect.noun, "delete remove reset clear destroy all");
+  const auto chooses_deletion = [](const openapi::Parameter& parameter) {
+    return std::ranges::any_of(Concrete(parameter.schema).values, [](const Json& value) {
+      return HasWord(value.Text(), "delete purge");
+    });
+  };
+  if (!IsTemplated(operation.path) && std::ranges::any_of(operation.parameters, chooses_deletion))
+    return true;
   // "/batches" is a collection like any other.
   const bool is_named = HasWord(suspect.literals, "bulk all") || IsAmong(suspect.noun, "batch") ||
                         (HasWord(suspect.noun, "batch") && WordsOf(suspect.noun).size() > 1);
@@ -91,10 +98,15 @@ bool IsCallOut(const Suspect& suspect) {
   };
   if (std::ranges::any_of(suspect.operation.parameters, is_address)) return true;
   if (HasWord(suspect.literals, "proxy activitypub federation")) return true;
+  const auto is_backend = [](const Field& field) {
+    return EndsWithWord(field.name, "url uri host") &&
+           HasWord(field.name + " " + field.description, "backend endpoint server connection");
+  };
   return suspect.writes &&
          (HasWord(suspect.literals,
                   "hook webhook mirror migrate migration import sync callback notify sms invite "
-                  "invitation upstream") ||
+                  "invitation upstream s3 gcs azure redis smtp ldap") ||
+          std::ranges::any_of(suspect.body.fields, is_backend) ||
           suspect.BodyHas("callback webhook endpoint remote clone", true));
 }
 
@@ -116,7 +128,7 @@ constexpr std::array kHazards = {
 
 std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& settings) {
   const std::string noun(NounOf(operation.path));
-  const std::string literals = SubjectOf(operation.path);
+  const std::string literals = LiteralsOf(operation.path);
   const bool writes =
       operation.method != "GET" && operation.method != "HEAD" && !IsSearchByPost(operation);
   const Suspect suspect{

@@ -19,6 +19,11 @@ const Operation* Paths::Find(const std::string& method, std::string_view path) c
 }
 
 std::string SubjectOf(std::string_view path) {
+  const std::string literals = LiteralsOf(path);
+  return literals.starts_with("api.") ? literals.substr(4) : literals;
+}
+
+std::string LiteralsOf(std::string_view path) {
   Words nouns;
   for (const std::string_view segment : SegmentsOf(path)) {
     if (!IsTemplated(segment)) nouns.emplace_back(segment);

@@ -25,6 +25,8 @@ class Paths {
 
 // "/repos/{owner}/{repo}/issues" gives "repos.issues".
 std::string SubjectOf(std::string_view path);
+// The same with a leading "api", which tells no relation from another.
+std::string LiteralsOf(std::string_view path);
 bool EndsInParameter(std::string_view path);
 // Whether it lists things, though it is a POST.
 bool IsSearchByPost(const Operation& operation);

@@ -11,11 +11,17 @@ namespace {
 
 std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
   constexpr std::string_view kParts =
-      "sub unit line tax discount count item page quantity time weight paid";
+      "sub unit line tax discount count item page quantity time weight paid number num";
   for (const char* const words :
        {"total", "due price cost fare premium charge amount fee", "subtotal"}) {
     std::string total = FirstAmount(fields, unless_in, words, kParts);
-    if (!total.empty()) return total;
+    // "total_annotations" counts them.
+    const Words name = WordsOf(total);
+    const bool is_count =
+        name.size() > 1 && Singular(name.back()) != name.back() &&
+        !HasWord(name.back(),
+                 "cent unit euro dollar pound fee charge cost micro credit point satoshi");
+    if (!total.empty() && !is_count) return total;
   }
   return "";
 }

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "explore/analyst/shapes.h"
+#include "explore/model/values.h"
 #include "explore/model/words.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

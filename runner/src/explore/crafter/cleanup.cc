@@ -56,14 +56,18 @@ bool MoveTowardsEnd(Trial& trial, const ThingPtr& thing, std::set<Json>& visited
   return false;
 }
 
-// What another user added below the owner's thing may be only theirs to delete.
+// It may be for the user who sent its create to delete, or only for the first user.
 Reply DeleteAsAnyMaker(Trial& trial, const ThingPtr& thing) {
   Reply reply = Delete(trial, thing);
-  if (!reply->refused() || thing->created == nullptr ||
-      thing->created->call.identity == thing->identity)
-    return reply;
-  thing->identity = thing->created->call.identity;
-  return Delete(trial, thing);
+  const std::string keeper = thing->identity;
+  const std::string maker = thing->created == nullptr ? keeper : thing->created->call.identity;
+  for (const std::string& identity : std::set{maker, trial.owner()}) {
+    if (!reply->refused() || reply->status() == 409 || identity == keeper) continue;
+    thing->identity = identity;
+    if (Reply other = Delete(trial, thing); other->ok()) reply = other;
+  }
+  thing->identity = keeper;
+  return reply;
 }
 
 // Why the thing is still there, or empty.

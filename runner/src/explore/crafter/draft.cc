@@ -121,6 +121,10 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
   const auto child = std::ranges::find_if(
       referents_, [&](const ThingPtr& referent) { return referent->resource->parent == &kind; });
   ThingPtr thing = child == referents_.end() ? nullptr : (*child)->parent;
+  // A body may name once more the parent that its path names.
+  if (StemOf(Joined(WordsBut(field.name, "id"), " ")) == StemOf(kind.noun) && !field.IsList() &&
+      resource_ != nullptr && resource_->IsBelow(kind))
+    thing = AncestorOf(near_, &kind);
   if (thing == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
     thing = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);

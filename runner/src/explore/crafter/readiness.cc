@@ -43,21 +43,6 @@ void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
   }
 }
 
-bool IsNeededFirst(const Domain& domain, const Resource& child) {
-  const Pricing* const pricing = domain.PricingOf(*child.parent);
-  if (pricing != nullptr && pricing->line_resource == &child) return true;
-  const StateMachine* const machine = domain.MachineOf(*child.parent);
-  return machine != nullptr && std::ranges::any_of(machine->actions, [&](const Action& action) {
-           std::string prose = ProseOf(*action.operation);
-           for (const openapi::Response& response : action.operation->responses)
-             prose += "\n\n" + response.description;
-           return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
-             return Mentions(sentence, child.noun) &&
-                    SaysAny(sentence, "at least|has no|with no|without|empty|need|require");
-           });
-         });
-}
-
 }  // namespace
 
 std::vector<Json> PreparationsOf(const Domain& domain, const Resource& resource) {
@@ -116,6 +101,21 @@ void Furnish(Trial& trial, const ThingPtr& thing) {
     }
     Reread(trial, thing);
   }
+}
+
+bool IsNeededFirst(const Domain& domain, const Resource& child) {
+  const Pricing* const pricing = domain.PricingOf(*child.parent);
+  if (pricing != nullptr && pricing->line_resource == &child) return true;
+  const StateMachine* const machine = domain.MachineOf(*child.parent);
+  return machine != nullptr && std::ranges::any_of(machine->actions, [&](const Action& action) {
+           std::string prose = ProseOf(*action.operation);
+           for (const openapi::Response& response : action.operation->responses)
+             prose += "\n\n" + response.description;
+           return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
+             return Mentions(sentence, child.noun) &&
+                    SaysAny(sentence, "at least|has no|with no|without|empty|need|require");
+           });
+         });
 }
 
 }  // namespace gtest_mr::internal::explore

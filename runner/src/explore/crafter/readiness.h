@@ -16,7 +16,9 @@ void Prepare(Trial& trial, const ThingPtr& thing, const Recipe& recipe);
 // Deletes it, or else cancels it, so that it holds no place that another thing might ask for.
 void Release(Trial& trial, const ThingPtr& thing);
 
-// Adds the children without which it might not leave its first state, such as an order's lines.
+// Whether its parent might not leave its first state without one: an order's line, say.
+bool IsNeededFirst(const Domain& domain, const Resource& child);
+// Adds one of each such kind.
 void Furnish(Trial& trial, const ThingPtr& thing);
 
 }  // namespace gtest_mr::internal::explore

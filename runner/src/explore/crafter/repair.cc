@@ -78,7 +78,12 @@ class Learner {
     const Field* const label = LabelOf(trial_.domain, resource_);
     for (const Field& field : resource_.body.fields) {
       const bool is_fixed = FixedValue(trial_.settings, *resource_.create, field.name) != nullptr;
-      if (field.required || is_fixed || &field == label) recipe_.base.insert(field.name);
+      // Left out, it may be empty, and only one thing can have that.
+      const bool is_unique =
+          field.schema->Is(Schema::kString) && !IsRisky(trial_.domain, resource_, field) &&
+          (HasOnlyWords(field.name, "email address") && HasWord(field.name, "email"));
+      if (field.required || is_fixed || is_unique || &field == label)
+        recipe_.base.insert(field.name);
     }
   }
 

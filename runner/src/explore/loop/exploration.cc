@@ -8,6 +8,7 @@
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
 #include "explore/model/values.h"
+#include "explore/model/words.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/verifier.h"
 #include "gtest_mr/support/text.h"
@@ -123,10 +124,19 @@ class Loop {
   std::size_t total_ = 0;
 };
 
-void CollectFacts(const Domain& domain, const Facts& facts, Exploration& exploration) {
+void CollectFacts(const Domain& domain, const Settings& settings, const Facts& facts,
+                  Exploration& exploration) {
   for (const Operation& operation : domain.document.operations) {
-    if (facts.server_errors.contains(&operation))
-      exploration.server_errors.push_back(facts.server_errors.at(&operation));
+    if (!facts.server_errors.contains(&operation)) continue;
+    const ServerError& error = facts.server_errors.at(&operation);
+    const bool is_known = std::ranges::any_of(settings.known_errors, [&](const std::string& glob) {
+      return FitsGlob(operation.Name(), glob);
+    });
+    if (is_known)
+      exploration.warnings.push_back(operation.Name() + " still answers " +
+                                     std::to_string(error.reply->status()) + " to valid data");
+    else
+      exploration.server_errors.push_back(error);
   }
   exploration.acceptance = facts.acceptance;
   exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
@@ -188,7 +198,8 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   exploration.stop_reason = executor.StopReason();
   loop.Show("cleaning up");
   exploration.left_behind = CleanUpRun(workshop);
-  workshop.knowledge.With([&](Facts& facts) { CollectFacts(domain, facts, exploration); });
+  workshop.knowledge.With(
+      [&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
   exploration.traffic = executor.TakeTraffic();
   exploration.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

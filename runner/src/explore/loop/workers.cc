@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "explore/crafter/readiness.h"
 #include "explore/model/values.h"
 #include "gtest_mr/support/hash.h"
 
@@ -15,6 +16,8 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 // What a relation does to the service, by kinds of thing.
+constexpr int kMostOvertakings = 16;
+
 struct Footprint {
   std::string watched;              // no other may change these meanwhile
   std::set<std::string> changed{};  // it may make some, as parents or references
@@ -22,10 +25,15 @@ struct Footprint {
   bool changes_all = false;
 };
 
-void AddNeeds(const Resource* resource, Footprint& footprint) {
+void AddNeeds(const Domain& domain, const Resource* resource, Footprint& footprint) {
   if (resource == nullptr || !footprint.changed.insert(resource->Kind()).second) return;
-  AddNeeds(resource->parent, footprint);
-  for (const Resource* const reference : resource->references) AddNeeds(reference, footprint);
+  AddNeeds(domain, resource->parent, footprint);
+  for (const Resource* const reference : resource->references)
+    AddNeeds(domain, reference, footprint);
+  for (const Resource& child : domain.resources) {
+    if (child.parent == resource && IsNeededFirst(domain, child))
+      AddNeeds(domain, &child, footprint);
+  }
 }
 
 Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
@@ -36,19 +44,17 @@ Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
   Footprint footprint;
   if (membership != nullptr) {
     footprint.watched = list->name;
-    AddNeeds(membership->member.resource, footprint);
+    AddNeeds(domain, membership->member.resource, footprint);
   } else if (resource != nullptr && resource->create != nullptr) {
     footprint.watched = resource->Kind();
-    if (const Pricing* const pricing = domain.PricingOf(*resource))
-      AddNeeds(pricing->line_resource, footprint);
   } else {
     footprint.watched = hypothesis.subject;
     footprint.watches_all = true;
     footprint.changes_all = list == nullptr;
     return footprint;
   }
-  AddNeeds(resource, footprint);
-  if (list != nullptr) AddNeeds(list->holder, footprint);
+  AddNeeds(domain, resource, footprint);
+  if (list != nullptr) AddNeeds(domain, list->holder, footprint);
   return footprint;
 }
 
@@ -99,6 +105,7 @@ class Queue {
   struct Job {
     std::size_t index;
     Footprint footprint;
+    int overtakings = 0;
   };
 
   std::list<Job>::iterator NextJob() {
@@ -106,11 +113,17 @@ class Queue {
     for (auto job = waiting_.begin(); job != waiting_.end(); ++job) {
       if (job->footprint.watches_all && !waiting_.front().footprint.watches_all) break;
       if (!passed_over.insert(job->footprint.watched).second) continue;
-      const bool is_free = std::ranges::none_of(running_, [&](const Job& other) {
+      const auto clashes = [&](const Job& other) {
         return Disturbs(job->footprint, other.footprint) ||
                Disturbs(other.footprint, job->footprint);
-      });
-      if (is_free) return job;
+      };
+      // Or the relations on a thing that all others need would wait until the end.
+      Job& first = waiting_.front();
+      const bool must_yield =
+          &first != &*job && first.overtakings >= kMostOvertakings && clashes(first);
+      if (must_yield || std::ranges::any_of(running_, clashes)) continue;
+      ++first.overtakings;
+      return job;
     }
     return waiting_.end();
   }

@@ -43,9 +43,11 @@ struct ModelSettings {
 
 struct Settings {
   std::string spec;
+  std::vector<std::string> config_files;
   HttpOptions http{.timeout = std::chrono::seconds(10)};
   bool allow_writes = false;
   std::vector<std::string> allowed_hazards;
+  std::vector<std::string> known_errors;  // globs of operations whose 5xx is accepted for now
   Globs include;
   Globs exclude;
 

@@ -81,6 +81,10 @@ bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view
 }
 
 bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
+  // The crafter made up the key of a map, which may take only certain ones.
+  if (sent.IsObject() && sent.size() == 1 && sent.Has("mr") && IsBlank(got))
+    return !HasWord(field.name,
+                    "label tag metadata meta attribute annotation custom extra data property");
   const bool is_text =
       field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
                      : field.IsText() || field.schema->format == "duration";

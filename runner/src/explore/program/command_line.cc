@@ -142,7 +142,9 @@ Invocation ReadCommandLine(const std::vector<std::string>& arguments) {
     throw Error("--" + std::string(flag.name) + " is a flag of " + flag.command + "; leave it out");
   }
   for (const auto& [name, value] : invocation.own_flags) {
-    if (name == "config") ApplyConfig(value, invocation.settings);
+    if (name != "config") continue;
+    ApplyConfig(value, invocation.settings);
+    invocation.settings.config_files.push_back(value);
   }
   for (const auto& [option, value] : given) {
     try {

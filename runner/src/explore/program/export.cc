@@ -158,12 +158,21 @@ class TestWriter {
            (rest.empty() ? "" : " + " + TextCode(rest));
   }
 
+  // Such as "project", after a POST to /projects.
+  bool NamesWhatWasMade(const std::string& field, std::size_t before) const {
+    return std::any_of(calls_.begin(), calls_.begin() + before, [&](const Json& call) {
+      const std::string operation = call["operation"].Text();
+      return operation.starts_with("POST") && !field.empty() &&
+             StemOf(field) == StemOf(NounOf(operation));
+    });
+  }
+
   // `name` is that of the field that holds it; `before` counts the calls that it may refer to.
   std::string ValueCode(const Json& value, const std::string& name, std::size_t before,
                         bool is_for_path = false) {
     const bool is_own_text =
         value.IsString() && !nonce_.empty() && value.AsString().find(nonce_) != std::string::npos;
-    const bool may_refer = is_for_path ||
+    const bool may_refer = is_for_path || NamesWhatWasMade(name, before) ||
                            EndsWithWord(name, "id code key cursor token after number") ||
                            (value.IsString() && !nonce_.empty() && HasText(value.Text(), nonce_));
     if (CanBeKey(value) && may_refer && !is_own_text) {

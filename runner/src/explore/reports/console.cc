@@ -61,14 +61,16 @@ std::string FindingText(const Finding& finding, const Settings& settings, bool i
   for (std::size_t at = 1; at < finding.size(); ++at) others.push_back(finding[at]->hypothesis.id);
   if (!others.empty()) text += "  with the same cause: " + SomeOf(others, 3) + "\n";
   const std::string repeats = std::to_string(first.repeats);
-  const std::string state =
+  std::string flags =
       settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
+  for (const std::string& file : settings.config_files)
+    flags.append(" --config ").append(ShellWord(file));
   return text +
          (first.repeats == 1 ? "  as in an earlier run"
                              : "  repeated " + repeats + " of " + repeats + " times") +
          "; replay: gtest-mr replay " +
          (is_stored ? first.finding : ShellWord(first.hypothesis.id)) + " --url " +
-         ShellWord(settings.http.url) + state + (settings.allow_writes ? " --allow-writes" : "") +
+         ShellWord(settings.http.url) + flags + (settings.allow_writes ? " --allow-writes" : "") +
          "\n\n";
 }
 
@@ -157,7 +159,8 @@ std::string RunText(const Subject& subject) {
   for (const ServerError& error : exploration.server_errors) {
     text += "ERROR " + error.reply->call.operation->Name() + " answers " +
             std::to_string(error.reply->status()) + " to valid data\n" +
-            ServerErrorText(error, subject.settings) + "\n";
+            ServerErrorText(error, subject.settings) + "  to accept it for now: --known-error " +
+            ShellWord(error.reply->call.operation->Name()) + "\n\n";
   }
   text += Section("Refined on evidence", RefinementLines(exploration));
   text += Section("Fields that differ between two reads, and so were not compared",

@@ -102,7 +102,13 @@ std::vector<Gap> UntestedOperations(const Subject& subject) {
         excluded != subject.domain.excluded.end()) {
       AddToGap(gaps, excluded->second.why, excluded->second.remedy, name);
     } else if (!used.contains(name) && (writes || exploration.command != "explore")) {
-      AddToGap(gaps, "no relation uses it", "write a `steps` relation for it", name);
+      const bool is_surveyed = operation.method == "GET" && exploration.command == "plan";
+      AddToGap(gaps,
+               is_surveyed ? "no relation uses it, but explore calls it to see that it answers"
+                           : "no relation uses it",
+               is_surveyed ? "use --exclude-path if it has an effect"
+                           : "write a `steps` relation for it",
+               name);
     } else if (exploration.command == "plan") {
       continue;
     } else if (writes && !subject.settings.allow_writes) {

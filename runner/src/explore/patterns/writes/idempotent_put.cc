@@ -42,7 +42,6 @@ Judgement Run(Trial& trial) {
           .RootedIn(trial.resource().Kind() + " loses " + name)
           .Since(At(twice, name), "Eq", At(once, name));
     }
-    if (!second->ok()) throw Refusal(*second);
   }
   return Pass("two repeats changed nothing");
 }
