@@ -448,3 +448,30 @@ class TestPlans:
         assert "projects.create-get" in outcome.ids()
         assert "priced by" not in outcome.output
         assert "explore calls it to see that it answers" in outcome.output
+
+
+class TestScopedLists:
+    """/tasks lists only with ?project=, whether or not the document says so."""
+
+    @staticmethod
+    def tasks(is_required, is_faulty):
+        projects = Collection("projects", {"name": TEXT}, methods=READ_AND_DELETE)
+        fields = {"title": TEXT, "project": INTEGER, "done": FLAG}
+        tasks = Collection("tasks", fields, filters=("project", "done"), paging="page")
+        service = Service(projects, tasks)
+        service.operation("GET /tasks")["parameters"][0]["required"] = is_required
+
+        def scoped(request, usual):
+            if "project" not in request.query:
+                return Reply(404, {"error": "name a project"})
+            if is_faulty and request.query.get("page") == "2":
+                request.query["page"] = "3"
+            return usual()
+
+        service.on("GET /tasks", scoped)
+        return service
+
+    @TWINS
+    @pytest.mark.parametrize("is_required", [False, True])
+    def test_it_is_read_under_a_thing_of_the_run(self, explorer, is_required, is_faulty):
+        check(explorer, self.tasks(is_required, is_faulty), "tasks.pages", is_faulty, BOB)

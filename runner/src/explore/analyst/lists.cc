@@ -92,6 +92,19 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
   if (best_score >= 4 || (best_score == 3 && best->home == nullptr)) best->home = &list;
 }
 
+void FindScope(const Domain& domain, List& list) {
+  if (list.holder != nullptr || list.resource == nullptr) return;
+  for (const Knob& knob : list.knobs) {
+    const Reference named = ReferenceOf(domain, list.resource, knob);
+    if (knob.in_body || knob.clause || knob.IsList() || named.resource == nullptr || named.is_weak)
+      continue;
+    const std::string field = LinkField(domain, *list.resource, *named.resource);
+    if (!field.empty() && !list.resource->body.Find(field)->IsList() &&
+        (list.scope == nullptr || knob.required))
+      std::tie(list.scope, list.scope_field) = std::pair(&knob, field);
+  }
+}
+
 // "/teams/{id}:addMember" and "/teams/{id}/relationships/members/{user}" are both about members.
 std::string NounBelow(const Resource& holder, const Operation& write) {
   const Segments segments = SegmentsOf(write.path);
@@ -198,6 +211,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     FindPaging(list);
     FindSorts(list, item);
     FindFilters(list, item);
+    FindScope(domain, list);
   }
   FindInnerLists(domain, paths, settings);
 }

@@ -55,6 +55,7 @@ struct ListFacts {
   std::optional<std::int64_t> big_page;  // 0 if no size is taken
   std::optional<std::int64_t> first_page;
   std::size_t longest_page = 0;
+  std::optional<bool> needs_scope;
   bool is_recalled = false;  // then a shorter page than that is taken for the last
 };
 

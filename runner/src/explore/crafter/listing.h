@@ -65,6 +65,7 @@ Site BareSite(Trial& trial, const List& list);
 Site StockedSite(Trial& trial, const List& list);
 // Where the thing should be listed.
 Site SiteOfThing(Trial& trial, const ThingPtr& thing);
+Site SiteOfThing(Trial& trial, const ThingPtr& thing, const List& list);
 
 // A few that the service has already.
 std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource,

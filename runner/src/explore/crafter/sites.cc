@@ -40,22 +40,45 @@ ThingPtr BusiestHolder(Trial& trial, const List& list) {
   return trial.WithShelf([&](Shelf& shelf) { return shelf.homes[key] = best; });
 }
 
+// Also where the document calls the parameter optional, and the service does not.
+bool NeedsScope(Trial& trial, const List& list) {
+  if (list.scope == nullptr || list.scope->required) return list.scope != nullptr;
+  const auto known =
+      trial.knowledge.With([&](Facts& facts) { return facts.lists[&list].needs_scope; });
+  if (known) return *known;
+  const Reply bare = trial.Send(CallOn(trial, *list.operation, nullptr));
+  const bool needs_it = bare->status() == 400 || bare->status() == 404 || bare->status() == 422;
+  trial.knowledge.With([&](Facts& facts) { facts.lists[&list].needs_scope = needs_it; });
+  return needs_it;
+}
+
+// The one thing that all new items of the list refer to in that field.
+ThingPtr SharedReferent(Trial& trial, Site& site, const std::string& field) {
+  const Resource& resource = *site.list->resource;
+  const Field& link = *resource.body.Find(field);
+  const Reference reference = ReferenceOf(trial.domain, &resource, link);
+  const std::string name = "holder " + site.list->name;
+  ThingPtr referent = trial.WithShelf([&](Shelf& shelf) { return shelf.homes[name]; });
+  if (referent == nullptr) {
+    const Trial::Shelving shelving(trial);
+    referent = Relative(trial, *reference.resource, site.order.parent, site.identity);
+    Prepare(trial, referent, *RecipeFor(trial, resource));
+    trial.WithShelf([&](Shelf& shelf) { shelf.homes[name] = referent; });
+  }
+  const Json key = Refer(trial, referent, reference.key);
+  site.order.with[field] = link.IsList() ? Json::Array({key}) : key;
+  return referent;
+}
+
 void PrepareToMake(Trial& trial, Site& site) {
   const List& list = *site.list;
   const Resource& resource = *list.resource;
   site.order.parent = HomeFor(trial, resource, site.identity, *RecipeFor(trial, resource));
   site.holder = AncestorOf(site.order.parent, list.holder);
-  if (!list.link_field.empty()) {
-    site.holder = trial.WithShelf([&](Shelf& shelf) { return shelf.homes["holder " + list.name]; });
-    const Trial::Shelving shelving(trial);
-    if (site.holder == nullptr) {
-      site.holder = Relative(trial, *list.holder, site.order.parent, site.identity);
-      Prepare(trial, site.holder, *RecipeFor(trial, resource));
-    }
-    trial.WithShelf([&](Shelf& shelf) { shelf.homes["holder " + list.name] = site.holder; });
-    const Field& link = *resource.body.Find(list.link_field);
-    const Json key = Refer(trial, site.holder, ReferenceOf(trial.domain, &resource, link).key);
-    site.order.with[link.name] = link.IsList() ? Json::Array({key}) : key;
+  if (!list.link_field.empty()) site.holder = SharedReferent(trial, site, list.link_field);
+  if (NeedsScope(trial, list)) {
+    SharedReferent(trial, site, list.scope_field);
+    site.parameters[list.scope->name] = site.order.with[list.scope_field];
   }
   site.order.with = Merged(site.order.with, ListedWhen(trial, resource));
   site.can_make = list.holder == nullptr || site.holder != nullptr;
@@ -76,7 +99,8 @@ void MoveOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine, st
 std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
   const Resource& resource = *site.list->resource;
   const StateMachine* const machine = trial.domain.MachineOf(resource);
-  const bool has_pins = site.order.with.size() > (site.list->link_field.empty() ? 0 : 1);
+  const bool is_linked = !site.list->link_field.empty() || !site.parameters.empty();
+  const bool has_pins = site.order.with.size() > (is_linked ? 1 : 0);
   // A failure that needs no varied items is shown on a few plain ones.
   const bool is_shrunk = trial.Bound("items").IsInt();
   const int count = is_shrunk ? static_cast<int>(trial.Bound("items").AsInt())
@@ -87,7 +111,7 @@ std::vector<ThingPtr> MakeStock(Trial& trial, const Site& site) {
     order.variant = variant;
     // One lacks the optional fields, so that filters and orders meet an absent value.
     order.is_full = variant != kStockSize - 1 && !is_shrunk;
-    if (variant >= kStockSize && site.list->link_field.empty()) order.with = Json::Object();
+    if (variant >= kStockSize && !is_linked) order.with = Json::Object();
     try {
       stock.push_back(Make(trial, resource, order));
     } catch (const Undecided& undecided) {
@@ -148,9 +172,15 @@ Site StockedSite(Trial& trial, const List& list) {
 }
 
 Site SiteOfThing(Trial& trial, const ThingPtr& thing) {
-  const List* const home = thing->resource->home;
-  return {home, AncestorOf(thing->parent, home->holder),
-          thing->identity.empty() ? trial.owner() : thing->identity};
+  return SiteOfThing(trial, thing, *thing->resource->home);
+}
+
+Site SiteOfThing(Trial& trial, const ThingPtr& thing, const List& list) {
+  Site site{&list, AncestorOf(thing->parent, list.holder),
+            thing->identity.empty() ? trial.owner() : thing->identity};
+  if (thing->sent.Has(list.scope_field) && NeedsScope(trial, list))
+    site.parameters[list.scope->name] = thing->sent[list.scope_field];
+  return site;
 }
 
 std::vector<ThingPtr> ExistingThings(Trial& trial, const Resource& resource,

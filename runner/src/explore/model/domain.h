@@ -144,6 +144,10 @@ struct List {
   Paging paging;
   std::vector<Filter> filters;
   std::vector<Sort> sorts;
+  // A parameter without which it may list nothing, as in "/tasks?project=7", and the field that
+  // puts a new thing there.
+  const Knob* scope = nullptr;
+  std::string scope_field;
 
   // The same for lists of one kind of thing, which mostly share their code.
   std::string Kind() const { return resource == nullptr ? name : resource->Kind(); }

@@ -38,7 +38,7 @@ Judgement Run(Trial& trial) {
   const Resource& resource = *list.resource;
   const Stranger stranger = StrangerOf(trial);
   const ThingPtr thing = Make(trial, resource, SecretOrder(trial, resource));
-  const Site own{&list, AncestorOf(thing->parent, list.holder), trial.owner()};
+  const Site own = SiteOfThing(trial, thing, list);
   Site foreign = own;
   foreign.identity = stranger.identity;
   bool is_listed = false;
