@@ -380,6 +380,22 @@ class TestBodies:
         notes.on_write = lambda note: note.update(task=note["_parent"])
         check(explorer, Service(tasks, notes), "tasks.notes.create-get")
 
+    def test_a_child_refers_to_what_its_parent_does(self, explorer):
+        projects = Collection("projects", {"name": TEXT}, methods=READ_AND_DELETE)
+        fields = {"title": TEXT, "project": INTEGER}
+        tasks = Collection("tasks", fields, methods=READ_AND_DELETE)
+        notes = Collection(fields=fields, methods=READ_AND_DELETE, parent=tasks)
+        notes.on_write = lambda note: note.update(project=tasks.items[note["_parent"]]["project"])
+        service = Service(projects, tasks, notes)
+        service.require("POST /tasks", "project")
+        check(explorer, service, "tasks.notes.create-get")
+
+    def test_the_service_may_say_itself_when_a_job_has_finished(self, explorer):
+        fields = {"title": TEXT, "finished_at": TEXT | {"format": "date-time"}}
+        jobs = Collection("jobs", fields, methods=READ_AND_DELETE)
+        jobs.on_write = lambda job: job.update(finished_at="2020-02-02T02:02:02Z")
+        check(explorer, Service(jobs), "jobs.create-get")
+
     def test_the_service_may_credit_the_caller_whoever_is_named(self, explorer):
         notes = Collection(fields={"title": TEXT, "created_by": INTEGER})
         notes.on_write = lambda note: note.update(created_by=1)

@@ -125,6 +125,11 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
   if (StemOf(Joined(WordsBut(field.name, "id"), " ")) == StemOf(kind.noun) && !field.IsList() &&
       resource_ != nullptr && resource_->IsBelow(kind))
     thing = AncestorOf(near_, &kind);
+  // Or what that parent refers to, under the same name.
+  const bool is_inherited = near_ != nullptr && resource_ != nullptr &&
+                            near_->resource == resource_->parent && near_->sent.Has(field.name);
+  if (thing == nullptr && is_inherited && !field.IsList())
+    thing = ThingNamed(trial_, kind, near_->sent[field.name]);
   if (thing == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
     thing = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);

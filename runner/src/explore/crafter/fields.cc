@@ -80,6 +80,7 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
          HasWord(field.description.substr(0, 12), "deprecated") ||
          IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
          HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
+         SaysAny(field.name, "finished at|completed at|processed at") ||
          HasOnlyWords(field.name, "version revision etag created updated modified last at by");
 }
 
