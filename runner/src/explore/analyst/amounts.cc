@@ -139,8 +139,7 @@ Words SentencesAbout(const Field& field, const std::string& prose) {
       sentences.push_back(sentence.substr(colon + 2));
   }
   for (const std::string& sentence : SentencesOf(prose)) {
-    if (StemOf(Joined(WordsBut(sentence, "the"), " ")).starts_with(StemOf(field.name)))
-      sentences.push_back(sentence);
+    if (StemBut(sentence, "the").starts_with(StemOf(field.name))) sentences.push_back(sentence);
   }
   return sentences;
 }

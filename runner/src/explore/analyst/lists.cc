@@ -110,7 +110,7 @@ std::string NounBelow(const Resource& holder, const Operation& write) {
   const Segments segments = SegmentsOf(write.path);
   std::string words;
   for (std::size_t at = SegmentsOf(holder.item_path).size() - 1; at < segments.size(); ++at)
-    words += " " + std::string(segments[at].substr(segments[at].rfind('}') + 1));
+    words += " " + AfterParameters(segments[at]);
   return Joined(WordsBut(words, "add attach relationship"), " ");
 }
 
@@ -124,7 +124,7 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
           SaysAny(field.description,
                   "latest|the first|the last|most recent|top|up to|excerpt|preview|only the");
       if ((field.IsList() || is_linkage) && !is_excerpt &&
-          StemOf(Joined(WordsBut(field.name, "id"), " ")) == StemOf(noun))
+          StemBut(field.name, "id") == StemOf(noun))
         return entity.envelope + place + PointerStep(field.name) + (is_linkage ? "/data" : "");
     }
   }
@@ -134,11 +134,11 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
 // What is added below a thing may show only in that thing.
 void FindInnerLists(Domain& domain, const Paths& paths, const Settings& settings) {
   for (const Operation& write : domain.document.operations) {
+    if (!IsAmong(write.method, "POST PUT")) continue;
     const std::string path =
         EndsInParameter(write.path) ? WithoutLastSegment(write.path) : write.path;
     const Resource* const holder = domain.HolderOf(path);
-    if (!IsAmong(write.method, "POST PUT") || holder == nullptr || holder->read == nullptr)
-      continue;
+    if (holder == nullptr || holder->read == nullptr) continue;
     const std::string noun = NounBelow(*holder, write);
     const bool is_listed = std::ranges::any_of(domain.lists, [&](const List& list) {
       return list.holder == holder && StemOf(list.noun) == StemOf(noun);

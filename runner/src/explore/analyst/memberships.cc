@@ -69,16 +69,13 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 
   Membership membership{&list, add, remove, {}, BodyShape(*add, list.noun)};
   const Resource* const listed = ListedKind(domain, list);
-  const auto stem = [](const std::string& name) {
-    return StemOf(Joined(WordsBut(name, "id"), " "));
-  };
-  const std::string removed = remove->body ? "" : stem(ParametersOf(remove->path).back());
+  const std::string removed = remove->body ? "" : StemBut(ParametersOf(remove->path).back(), "id");
   for (const Field& field : membership.body.fields) {
     const Reference named = ReferenceOf(domain, list.holder, field);
     const bool is_listed = listed != nullptr && named.resource != nullptr &&
                            StemOf(named.resource->noun) == StemOf(listed->noun);
     if (is_listed) membership.member = {listed, named.key};
-    if (!is_listed && named.exists() && stem(field.name) == removed &&
+    if (!is_listed && named.exists() && StemBut(field.name, "id") == removed &&
         (named.is_user || !LeadsThrough(named.resource->item_path, path))) {
       membership.member = named;
     }
@@ -96,10 +93,10 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 // The write on the holder whose last words are the verb and the list's noun: ":addMember".
 const Operation* VerbOn(const Domain& domain, const List& list, std::string_view verbs) {
   for (const Operation& write : domain.document.operations) {
-    if (write.method == "GET" || !write.body || domain.HolderOf(write.path) != list.holder)
-      continue;
-    const std::string rest = write.path.substr(write.path.rfind('}') + 1);
-    if (HasWord(rest, verbs) && StemOf(Joined(WordsBut(rest, verbs), " ")) == StemOf(list.noun))
+    if (write.method == "GET" || !write.body) continue;
+    const std::string rest = AfterParameters(write.path);
+    if (HasWord(rest, verbs) && StemBut(rest, verbs) == StemOf(list.noun) &&
+        domain.HolderOf(write.path) == list.holder)
       return &write;
   }
   return nullptr;
@@ -132,19 +129,17 @@ std::optional<Membership> ByCaller(const Domain& domain, const Paths& paths, con
   if (list.holder == nullptr || !lists_users) return std::nullopt;
   const auto parameters = ParametersOf(list.holder->item_path).size();
   Membership membership{&list, nullptr, nullptr, {.key = "", .is_user = true}, {}, true};
+  const bool can_be_joined = HasWord(list.noun, "member attendee participant user");
   const Operation* leave = nullptr;
   for (const Operation& write : domain.document.operations) {
-    if (write.method == "GET" || domain.HolderOf(write.path) != list.holder ||
-        ParametersOf(write.path).size() != parameters || (write.body && write.body->required))
+    if (write.method == "GET" || (write.body && write.body->required) ||
+        ParametersOf(write.path).size() != parameters || domain.HolderOf(write.path) != list.holder)
       continue;
-    const std::string rest = write.path.substr(write.path.rfind('}') + 1);
+    const std::string rest = AfterParameters(write.path);
     const bool is_join = HasOnlyWords(rest, "join");
     const bool is_undoing = rest.starts_with("/un") && IsWayInto(list, rest.substr(3));
-    if (is_undoing ||
-        (HasOnlyWords(rest, "leave") && HasWord(list.noun, "member attendee participant user")))
-      leave = &write;
-    const bool is_way_in = IsWayInto(list, rest) ||
-                           (is_join && HasWord(list.noun, "member attendee participant user"));
+    if (is_undoing || (HasOnlyWords(rest, "leave") && can_be_joined)) leave = &write;
+    const bool is_way_in = IsWayInto(list, rest) || (is_join && can_be_joined);
     if (is_way_in && write.method != "DELETE") membership.add = &write;
   }
   if (membership.add == nullptr) return std::nullopt;

@@ -162,7 +162,7 @@ bool IsCalculation(const Operation& operation) {
   const Segments segments = SegmentsOf(operation.path);
   const std::string_view last = segments.empty() ? "" : segments.back();
   return HasWord(
-      last.substr(last.rfind('}') + 1),
+      AfterParameters(last),
       "quote quotation estimate preview calculate calculation compute price pricing fare cost");
 }
 

@@ -17,8 +17,7 @@ void AddActions(StateMachine& machine, const Operation& operation,
   const Resource& resource = *machine.resource;
   const bool is_on_item = OutlineOf(operation.path) == resource.Kind();
   const std::string_view last = SegmentsOf(operation.path).back();
-  const std::string verb =
-      is_on_item ? Lowercase(operation.method) : std::string(last.substr(last.rfind('}') + 1));
+  const std::string verb = is_on_item ? Lowercase(operation.method) : AfterParameters(last);
   const Shape body = BodyShape(operation, resource.noun);
   for (const Field& field : body.fields) {
     const bool names_states = field.values.empty()

@@ -111,25 +111,32 @@ std::size_t Draft::StyleCount(const Field& field) const {
   return StylesOf(field).size() + (hints == recipe_.hints.end() ? 0 : hints->second.size());
 }
 
+ThingPtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
+  const bool is_single = resource_ != nullptr && !field.IsList();
+  ThingPtr thing;
+  if (is_single && resource_->IsBelow(kind) && StemBut(field.name, "id") == StemOf(kind.noun)) {
+    // The parent that its path names.
+    thing = AncestorOf(near_, &kind);
+  } else {
+    // A hotel that is named after its room.
+    const auto child = std::ranges::find_if(
+        referents_, [&](const ThingPtr& referent) { return referent->resource->parent == &kind; });
+    if (child != referents_.end()) thing = (*child)->parent;
+  }
+  // What its parent refers to, under the same name.
+  const bool is_inherited = is_single && near_ != nullptr && near_->resource == resource_->parent &&
+                            near_->sent.Has(field.name);
+  return thing == nullptr && is_inherited ? ThingNamed(trial_, kind, near_->sent[field.name])
+                                          : thing;
+}
+
 Json Draft::ReferenceFor(const Field& field, Style style) {
   const Reference reference = ReferenceOf(trial_.domain, resource_, field);
   if (reference.is_user)
     return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
   const std::string holder = recipe_.has_counterpart ? CounterpartOf(trial_, identity_) : identity_;
   const Resource& kind = *reference.resource;
-  // A hotel that is named after its room.
-  const auto child = std::ranges::find_if(
-      referents_, [&](const ThingPtr& referent) { return referent->resource->parent == &kind; });
-  ThingPtr thing = child == referents_.end() ? nullptr : (*child)->parent;
-  // A body may name once more the parent that its path names.
-  if (StemOf(Joined(WordsBut(field.name, "id"), " ")) == StemOf(kind.noun) && !field.IsList() &&
-      resource_ != nullptr && resource_->IsBelow(kind))
-    thing = AncestorOf(near_, &kind);
-  // Or what that parent refers to, under the same name.
-  const bool is_inherited = near_ != nullptr && resource_ != nullptr &&
-                            near_->resource == resource_->parent && near_->sent.Has(field.name);
-  if (thing == nullptr && is_inherited && !field.IsList())
-    thing = ThingNamed(trial_, kind, near_->sent[field.name]);
+  ThingPtr thing = ImpliedReferent(field, kind);
   if (thing == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
     thing = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);

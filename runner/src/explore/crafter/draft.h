@@ -54,6 +54,8 @@ class Draft {
   Json ObjectFor(const Field& field, int depth, int item);
   Json ReferenceFor(const Field& field, Style style);
   ThingPtr NamedAlready(const Resource& kind);
+  // The thing that the field must name, given the rest; null if a new one will do.
+  ThingPtr ImpliedReferent(const Field& field, const Resource& kind);
 
   Trial& trial_;
   const Operation& operation_;

@@ -55,4 +55,8 @@ std::string WithoutLastSegment(std::string_view path) {
   return std::string(slash == std::string_view::npos ? "" : path.substr(0, slash));
 }
 
+std::string AfterParameters(std::string_view path) {
+  return std::string(path.substr(path.rfind('}') + 1));
+}
+
 }  // namespace gtest_mr::internal::explore

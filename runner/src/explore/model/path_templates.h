@@ -16,4 +16,7 @@ std::vector<std::string> ParametersOf(std::string_view path);
 std::size_t SharedParameters(std::string_view a, std::string_view b);
 std::string WithoutLastSegment(std::string_view path);
 
+// ":cancel" of "/orders/{id}:cancel"; all of a path that has no parameter.
+std::string AfterParameters(std::string_view path);
+
 }  // namespace gtest_mr::internal::explore

@@ -113,6 +113,10 @@ Words WordsBut(std::string_view text, std::string_view list) {
   return words;
 }
 
+std::string StemBut(std::string_view text, std::string_view list) {
+  return StemOf(Joined(WordsBut(text, list), " "));
+}
+
 bool Mentions(std::string_view prose, std::string_view name) {
   return HasRun(WordStems(prose), WordStems(name));
 }

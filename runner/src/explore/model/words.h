@@ -27,6 +27,7 @@ bool EndsWithWord(std::string_view text, std::string_view list);
 bool HasOnlyWords(std::string_view text, std::string_view list);
 
 Words WordsBut(std::string_view text, std::string_view list);
+std::string StemBut(std::string_view text, std::string_view list);
 
 // Whether the prose has the name's words in a row, in either number.
 bool Mentions(std::string_view prose, std::string_view name);

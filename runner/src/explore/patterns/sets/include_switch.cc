@@ -20,7 +20,7 @@ void Propose(Proposals& proposals) {
 // Whether the item is of the kind that the switch is about: by its flag, or by the name of a state.
 bool IsOfKind(const Filter& filter, const Json& item) {
   if (!filter.field.empty()) return ValueOf(item, filter.field) == Json(true);
-  const std::string kind = StemOf(Joined(WordsBut(filter.knob->name, "include show with"), " "));
+  const std::string kind = StemBut(filter.knob->name, "include show with");
   const Json fields = Flattened(item);
   return std::ranges::any_of(fields.Members(), [&](const Json::Member& field) {
     return HasWord(field.key, "status state") && field.value.IsString() &&

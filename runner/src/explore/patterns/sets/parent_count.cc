@@ -15,9 +15,8 @@ std::string CounterOf(const List& list) {
   if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr)
     return "";
   for (const Field& field : list.holder->entity.fields) {
-    const bool counts =
-        field.IsNumber() && HasWord(field.name, "count num number total") &&
-        StemOf(Joined(WordsBut(field.name, "count num number total of"), " ")) == StemOf(list.noun);
+    const bool counts = field.IsNumber() && HasWord(field.name, "count num number total") &&
+                        StemBut(field.name, "count num number total of") == StemOf(list.noun);
     if (counts) return field.name;
   }
   return "";
