@@ -57,6 +57,17 @@ gtest_mr_add_rest_sources(
   rest/service_settings.cc
   rest/session.cc
   rest/transcript.cc
+  service/acting_reads.cc
+  service/body_values.cc
+  service/create_keys.cc
+  service/interrupt_guard.cc
+  service/journal.cc
+  service/lifeline.cc
+  service/ownership.cc
+  service/preconditions.cc
+  service/privileges.cc
+  service/reference_harm.cc
+  service/words.cc
 )
 
 if(gtest_mr_has_rest)

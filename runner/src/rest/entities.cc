@@ -73,6 +73,27 @@ Json EntityFrom(const Json* body, std::string_view noun) {
   return body != nullptr && CanBeKey(*body) ? Json{{"id", *body}} : Json::Object();
 }
 
+std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun) {
+  std::vector<const Json*> entities;
+  if (body.IsArray()) {
+    for (const Json& item : body) {
+      if (const Json* const entity = CanBeKey(item) ? &item : EntityIn(&item, noun))
+        entities.push_back(entity);
+    }
+    return entities;
+  }
+  const std::optional<EntityKey> key = EntityKeyOf(body, noun);
+  if (!body.IsObject() || (key && key->field == "id")) return entities;
+  for (const auto& [name, member] : body.Members()) {
+    const std::string plain = PlainName(name);
+    const bool holds_them =
+        IsSameNoun(name, noun) || (!key && (plain == "items" || plain == "data" || plain == "ids" ||
+                                            plain == "results" || plain == "created"));
+    if (holds_them && entities.empty()) entities = EntitiesIn(member, noun);
+  }
+  return entities;
+}
+
 const Json* MemberLike(const Json& object, std::string_view name) {
   if (!object.IsObject()) return nullptr;
   const std::string plain = PlainName(name);

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gtest_mr/json/json.h"
 
@@ -21,6 +22,9 @@ const Json* EntityIn(const Json* body, std::string_view noun);
 
 // A copy of that; {"id": value} for a bare value; else an empty object.
 Json EntityFrom(const Json* body, std::string_view noun);
+
+// The things in a reply or a body that holds several: an array, or an envelope around one.
+std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun);
 
 // A member, however its name is spelt; or null.
 const Json* MemberLike(const Json& object, std::string_view name);

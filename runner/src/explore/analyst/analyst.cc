@@ -51,6 +51,9 @@ void AssignRoles(Domain& domain) {
     domain.roles[membership.add] = domain.roles[membership.remove] = Role::kMembership;
   }
   domain.roles.erase(nullptr);
+  for (const Operation& operation : domain.document.operations) {
+    if (IsActingRead(operation)) domain.roles[&operation] = Role::kOther;
+  }
 }
 
 void FindStructure(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
@@ -84,6 +87,7 @@ std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings
   FindStateMachines(*domain);
   FindPricings(*domain);
   FindPrivacy(*domain);
+  FindSideEffects(*domain);
   return domain;
 }
 

@@ -8,6 +8,7 @@
 #include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
 #include "rest/paths.h"
+#include "service/privileges.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -42,7 +43,9 @@ struct Suspect {
 bool IsLogout(const Suspect& suspect) {
   return HasWord(suspect.literals, "logout signout logoff") ||
          SaysAny(suspect.literals, "log out|sign out") ||
-         SaysAny(suspect.operation.summary, "log out|logout|sign out");
+         SaysAny(suspect.operation.summary, "log out|logout|sign out") ||
+         (IsActingRead(suspect.operation) && !IsTemplated(suspect.operation.path) &&
+          HasWord(suspect.literals, "session"));
 }
 
 bool IsBulk(const Suspect& suspect) {
@@ -63,6 +66,8 @@ bool IsBulk(const Suspect& suspect) {
   return is_named ||
          (operation.method == "DELETE" && !IsTemplated(operation.path) && !suspect.is_about_self);
 }
+
+bool IsForOneAlone(const Suspect& suspect) { return IsExclusiveAct(suspect.operation); }
 
 bool IsCredential(const Suspect& suspect) {
   const std::string about = suspect.literals + " " + suspect.operation.summary;
@@ -120,6 +125,8 @@ struct Hazard {
 constexpr std::array kHazards = {
     Hazard{"logout", "it would end the run's own login", IsLogout, false},
     Hazard{"bulk", "it may change many things at once, and not only the run's own", IsBulk, false},
+    Hazard{"exclusive", "it may take from another thing what only one can have", IsForOneAlone,
+           false},
     Hazard{"credential", "it deals in credentials", IsCredential, true},
     Hazard{"admin", "it is for administrators", IsAdmin, true},
     Hazard{"account", "it changes an account", IsAccount, true},
@@ -178,6 +185,7 @@ std::vector<std::string> AllowableHazards() {
 }
 
 void FindExclusions(Domain& domain, const Settings& settings) {
+  domain.allows_admin = std::ranges::count(settings.allowed_hazards, "admin") > 0;
   for (const Operation& operation : domain.document.operations) {
     std::optional<Exclusion> exclusion = ScopeOf(operation, settings);
     if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);

@@ -25,6 +25,8 @@ void FindMemberships(Domain& domain, const Paths& paths);
 void FindStateMachines(Domain& domain);
 void FindPricings(Domain& domain);
 void FindPrivacy(Domain& domain);
+// Takes out the values, actions and filters that would reach beyond the run's own things.
+void FindSideEffects(Domain& domain);
 
 // The field of an item, or of an object in it, that these words name; or empty.
 std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number);

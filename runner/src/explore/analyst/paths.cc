@@ -3,6 +3,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
 #include "rest/paths.h"
+#include "service/acting_reads.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -32,6 +33,10 @@ std::string LiteralsOf(std::string_view path) {
 }
 
 bool EndsInParameter(std::string_view path) { return OutlineOf(path).ends_with("/{}"); }
+
+bool IsActingRead(const Operation& operation) {
+  return (operation.method == "GET" || operation.method == "HEAD") && SaysItActs(operation);
+}
 
 bool IsSearchByPost(const Operation& operation) {
   if (operation.method != "POST" || !ItemsPointer(operation, "")) return false;

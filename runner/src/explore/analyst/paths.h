@@ -31,4 +31,7 @@ bool EndsInParameter(std::string_view path);
 // Whether it lists things, though it is a POST.
 bool IsSearchByPost(const Operation& operation);
 
+// A GET or HEAD that says it changes something, and so counts as a write.
+bool IsActingRead(const Operation& operation);
+
 }  // namespace gtest_mr::internal::explore

@@ -11,6 +11,7 @@
 #include "explore/crafter/scalars.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "explore/crafter/keys.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -116,6 +117,8 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   std::erase_if(kinds, [&](const std::string& kind) {
     const std::optional<Json> value = AwkwardValue(trial, field, kind);
     return !value || !seen.insert(*value).second ||
+           trial.executor.ledger().WhyWithheld(*resource.create, &resource, field, *value) ||
+           IsTakenKey(trial, resource, field, *value) ||
            (kind == "empty" &&
             (must_stay || !SentenceSaying(SentenceSaying(field.description, "empty|blank"),
                                           "keep|unchanged|default|ignored|generated")

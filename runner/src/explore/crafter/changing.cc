@@ -13,6 +13,8 @@
 #include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
+#include "explore/crafter/keys.h"
+#include "service/preconditions.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -44,10 +46,13 @@ Json RequiredValue(Trial& trial, Draft& draft, const Operation& operation, const
     const std::string* const tag = thing != nullptr && thing->seen
                                        ? thing->seen.reply->exchange.response.headers.Find("ETag")
                                        : nullptr;
-    return tag == nullptr ? "*" : *tag;
+    return tag == nullptr ? "*" : StrongTag(*tag);
   }
   const Field field =
       FieldFrom(parameter.name, parameter.schema, /*required=*/true, parameter.description);
+  if (!is_in_path && HasWord(parameter.name, "version revision rev sha")) {
+    if (std::optional<Json> stamp = CurrentValue(trial, thing, field)) return *stamp;
+  }
   if (!parameter.examples.empty() && !HasWord(parameter.name, "idempotency request"))
     return parameter.examples[0];
   if (field.default_value) return *field.default_value;
@@ -168,9 +173,13 @@ Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const
              bool is_valid) {
   Call call = UpdateCall(trial, thing, update, changes);
   call.is_valid = is_valid;
+  thing->was_changed = true;
   Reply reply = trial.Send(call);
   if (is_valid) CountAcceptance(trial, reply->ok());
-  if (!reply->ok()) return reply;
+  if (!reply->ok()) {
+    if (is_valid) LearnTakenValues(trial, *thing->resource, changes, *reply);
+    return reply;
+  }
   thing->sent = Merged(thing->sent, changes);
   Follow(trial, thing, reply);
   return reply;
@@ -215,6 +224,8 @@ std::optional<Json> OtherValue(Trial& trial, const ThingPtr& thing, const Operat
     Draft draft(trial, update, thing->resource, thing, *recipe, thing->identity,
                 (first + step) % kVariants);
     Json value = draft.ValueFor(field);
+    if (value != current && IsTakenKey(trial, *thing->resource, field, value))
+      value = FreeValue(trial, *thing->resource, field, value).value_or(Json());
     if (value != current && !value.IsNull() &&
         (field.IsChoice() || value != ValueOf(thing->sent, field.name)))
       return value;

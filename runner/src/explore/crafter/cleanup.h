@@ -1,4 +1,4 @@
-// Removes what the run made, and what killed runs left.
+// Removes the things that the run has made.
 #pragma once
 
 #include <string>
@@ -8,22 +8,17 @@
 
 namespace gtest_mr::internal::explore {
 
-struct Leftover {
-  std::string resource;
-  std::string address;  // its path, or what tells it from others
-  std::string why;
-};
-
 // Sends its DELETE.
 Reply Delete(Trial& trial, const ThingPtr& thing);
 
 // Removes the trial's things. Those that resist go on the shelf, to be tried again at the end.
 void CleanUp(Trial& trial);
 
-// Removes what is on the shelf, and whatever else bears the run's marker where it created things.
-std::vector<Leftover> CleanUpRun(Workshop& workshop);
+// Newest first, since those may need the older ones. Gives what is left, and why.
+std::vector<std::pair<ThingPtr, std::string>> RemoveAll(Trial& trial,
+                                                        const std::vector<ThingPtr>& things);
 
-// Removes what the journals of killed runs name, and gives how many things that was.
-std::size_t CleanUpAfterKilledRuns(Workshop& workshop);
+// Before the trial ends, and outside its transcript.
+void RemoveNow(Trial& trial, const ThingPtr& thing);
 
 }  // namespace gtest_mr::internal::explore

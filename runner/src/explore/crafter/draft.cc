@@ -16,6 +16,7 @@
 #include "gtest_mr/gen/interruptions.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
+#include "explore/analyst/side_effects.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -23,15 +24,22 @@ namespace {
 constexpr int kDeepestValue = 5;
 
 std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string& marker) {
-  Tape tape;
-  tape.StartRandom(HashText(marker), /*traced=*/false);
-  try {
-    return Generate(GeneratorFor(trial, schema).Normal(), tape);
-  } catch (const Rejected&) {
-    return std::nullopt;
-  } catch (const Misuse&) {
-    return std::nullopt;
+  constexpr std::uint64_t kMostDraws = 8;
+  std::optional<Json> value;
+  // An example is the one value that another thing is likely to have.
+  for (std::uint64_t draw = 0; draw < kMostDraws; ++draw) {
+    Tape tape;
+    tape.StartRandom(HashText(marker) + draw, /*traced=*/false);
+    try {
+      value = Generate(GeneratorFor(trial, schema).Normal(), tape);
+    } catch (const Rejected&) {
+      break;
+    } catch (const Misuse&) {
+      break;
+    }
+    if (std::ranges::count(schema.examples, *value) == 0) break;
   }
+  return value;
 }
 
 // Text under a pattern keeps as much of the marker as the pattern allows.
@@ -100,7 +108,9 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) &&
                          item.schema->patterns.empty() &&
                          !EndsWithWord(field.name, std::string(kLabelWords) + " tag id");
-  if (has_example && !MayBeId(field))
+  // An example may be the id of somebody's thing.
+  if (has_example && !MayBeId(field) &&
+      (resource_ == nullptr || HarmOfNaming(trial_.domain, *resource_, field).empty()))
     styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
   styles.insert(styles.begin() + (reference.is_weak ? 1 : 0), named.begin(), named.end());
   return styles;
@@ -205,8 +215,33 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
   return object;
 }
 
+bool Draft::IsWithheld(const Field& field, const Json& value) const {
+  return trial_.domain.RoleOf(operation_) != Role::kRead &&
+         trial_.executor.ledger().WhyWithheld(operation_, resource_, field, value);
+}
+
+Json Draft::Harmless(const Field& field, Json value) const {
+  if (value.IsArray()) {
+    Json items = Json::Array();
+    for (const Json& item : value) {
+      if (Json other = Harmless(field, item); !Holds(items, other) || other == item)
+        items.Append(std::move(other));
+    }
+    return items;
+  }
+  if (!IsWithheld(field, value)) return value;
+  for (const Json& choice : field.Choices()) {
+    if (!IsWithheld(field, choice)) return choice;
+  }
+  return field.values.empty() ? Json(marker_) : value;
+}
+
 Json Draft::ValueFor(const Field& field, int depth) {
   if (const Json* const fixed = FixedValue(trial_.settings, operation_, field.name)) return *fixed;
+  return Harmless(field, AnyValueFor(field, depth));
+}
+
+Json Draft::AnyValueFor(const Field& field, int depth) {
   if (depth > kDeepestValue) return {};
   const auto chosen = recipe_.styles.find(field.name);
   std::size_t index = chosen == recipe_.styles.end() ? 0 : chosen->second;

@@ -30,6 +30,9 @@ class Draft {
 
   Json ValueFor(const Field& field, int depth = 0);
 
+  // The value, or another in its place if it asks for admin rights or takes an exclusive flag.
+  Json Harmless(const Field& field, Json value) const;
+
   // A body with those fields, and whatever its envelope requires.
   Json Wrapped(const Shape& shape, const Json& fields);
 
@@ -50,6 +53,8 @@ class Draft {
   };
 
   std::vector<Style> StylesOf(const Field& field) const;
+  bool IsWithheld(const Field& field, const Json& value) const;
+  Json AnyValueFor(const Field& field, int depth);
   Json ScalarFor(const Field& field, Style style, int item);
   Json ObjectFor(const Field& field, int depth, int item);
   Json ReferenceFor(const Field& field, Style style);

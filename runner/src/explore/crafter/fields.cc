@@ -9,6 +9,7 @@
 #include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
 #include "rest/entities.h"
+#include "explore/analyst/side_effects.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,8 +22,7 @@ constexpr std::string_view kProseWords =
 
 const Json* FixedValue(const Settings& settings, const Operation& operation,
                        const std::string& name) {
-  const Json* const own = settings.values.Find(operation.Name() + " " + name);
-  return own != nullptr ? own : settings.values.Find(name);
+  return settings.ValueFor(operation.Name(), name);
 }
 
 bool IsFreeText(const Field& field) {
@@ -72,9 +72,10 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
   const bool holds_address = std::ranges::any_of(
       scalar.properties,
       [](const Schema::Property& member) { return HasWord(member.name, "url uri host"); });
-  if (ReferenceOf(domain, &resource, field).resource != nullptr &&
-      HasWord(scalar.format, "uri iri"))
-    return false;
+  const Resource* const kind = ReferenceOf(domain, &resource, field).resource;
+  if (kind != nullptr && kind->create == nullptr && !HarmOfNaming(domain, resource, field).empty())
+    return true;
+  if (kind != nullptr && HasWord(scalar.format, "uri iri")) return false;
   return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
          IsSecretName(field.name) || field.schema->deprecated ||
          HasWord(field.description.substr(0, 12), "deprecated") ||

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "explore/crafter/addresses.h"
+#include "explore/crafter/creating.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/recipes.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
+#include "rest/entities.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -88,9 +90,10 @@ View FindInList(Trial& trial, const ThingPtr& thing) {
   return found;
 }
 
-void Adopt(Trial& trial, const ThingPtr& thing) {
+}  // namespace
+
+bool FindCreated(Trial& trial, const ThingPtr& thing, View entity) {
   const Resource& resource = *thing->resource;
-  View entity = EntityOf(thing->created, resource.noun);
   const bool names_it = entity && (!IdFieldOf(*entity, resource.noun).empty() ||
                                    HasText(thing->created->text(), thing->marker));
   if (!names_it && resource.read == nullptr) entity = FindInList(trial, thing);
@@ -103,90 +106,7 @@ void Adopt(Trial& trial, const ThingPtr& thing) {
     entity = FindInList(trial, thing);
     thing->is_readable = entity && Locate(trial, thing, start, entity);
   }
-  const bool has_place = thing->seen && (resource.item_path.empty() || !thing->address.empty());
-  if (has_place && (Own(trial, thing, *thing->seen.reply) || Own(trial, thing, *thing->created)))
-    return;
-  if (thing->parent == nullptr || !thing->parent->is_own) {
-    trial.knowledge.With([&](Facts& facts) { facts.strays.push_back(resource.name); });
-  }
-  if (has_place)
-    throw Undecided{Cause::kData, resource.create->Name() +
-                                      " may have answered with a thing that was there before"};
-  throw Undecided{Cause::kData,
-                  "what " + resource.create->Name() + " made could not be found again",
-                  "name the read that shows it under `observe` in the config"};
-}
-
-// Whatever ends the run, a thing that was just made must be found, or it could not be removed.
-class Uninterrupted {
- public:
-  explicit Uninterrupted(Trial& trial)
-      : trial_(trial), before_(std::exchange(trial.is_cleaning, true)) {}
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-  ~Uninterrupted() { trial_.is_cleaning = before_; }
-
- private:
-  Trial& trial_;
-  bool before_;
-};
-
-}  // namespace
-
-bool Own(Trial& trial, const ThingPtr& thing, const Record& proof) {
-  const Resource& resource = *thing->resource;
-  const bool is_below_own = thing->parent != nullptr && thing->parent->is_own;
-  thing->is_own = trial.executor.ledger().Claim(resource, thing->address, proof, thing->marker) ||
-                  (resource.item_path.empty() && is_below_own);
-  if (!thing->is_own) return false;
-  trial.Keep(thing);
-  if (!thing->address.empty()) {
-    trial.workshop.journal.Add(
-        {{"made", resource.name}, {"address", thing->address}, {"identity", thing->identity}});
-  }
-  return true;
-}
-
-Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& marker) {
-  const Resource& resource = *thing.resource;
-  Ledger& ledger = trial.executor.ledger();
-  const bool is_below_own = thing.parent != nullptr && thing.parent->is_own;
-  const Json site = {{"making", resource.name},
-                     {"address", thing.parent == nullptr ? Address() : thing.parent->address},
-                     {"identity", call.identity}};
-  trial.executor.Require(*call.operation);
-  if (resource.is_stored && !is_below_own && trial.knowledge.With([&](Facts& facts) {
-        return facts.creation_sites.insert(site).second;
-      })) {
-    trial.workshop.journal.Add(site);
-  }
-  const std::string written = call.body.value_or(Json()).Dump() + call.parameters.Dump();
-  thing.marker = HasText(written, marker) ? marker : ledger.MarkerIn(thing.sent.Dump());
-  thing.created = trial.Send(call);
-  if (!thing.created->ok()) return {thing.created, nullptr};
-  const auto made = std::make_shared<Thing>(thing);
-  if (!resource.is_stored) {
-    made->seen = EntityOf(made->created, resource.noun);
-    return {made->created, made};
-  }
-
-  const Uninterrupted uninterrupted(trial);
-  // At an address of its own, such as /harvests/7, its parent does not vouch for it.
-  const bool is_vouched_for =
-      is_below_own && (resource.item_path.empty() ||
-                       LeadsThrough(resource.item_path, thing.parent->resource->item_path));
-  if (thing.marker.empty() && !is_vouched_for && !ledger.MakesOnlyNewThings(resource)) {
-    // With no marker to look for, only a second try tells a create from a get-or-create.
-    thing.created = trial.Send(call);
-    if (thing.created->status() < 500) {
-      const View first = EntityOf(made->created, resource.noun);
-      const View second = EntityOf(thing.created, resource.noun);
-      ledger.CompareCreations(resource, first ? *first : Json(), second ? *second : Json());
-    }
-    if (thing.created->ok()) Adopt(trial, std::make_shared<Thing>(thing));
-  }
-  Adopt(trial, made);
-  return {made->created, made};
+  return thing->seen && (resource.item_path.empty() || !thing->address.empty());
 }
 
 std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource) {
@@ -233,7 +153,11 @@ void Follow(Trial& trial, const ThingPtr& thing, const Reply& write) {
   const View read = Read(trial, successor);
   if (!read) return;
   successor->marker = trial.executor.ledger().MarkerIn(thing->sent.Dump());
-  if (!Own(trial, successor, *read.reply)) return;
+  const std::string id = IdFieldOf(*read, resource.noun);
+  const bool has_its_id = IsOwnIdName(id, resource.noun) && thing->is_own &&
+                          ValueOf(*read, id) == ValueOf(*thing->seen, id);
+  if (!has_its_id && !IsRecognised(trial, *successor, read)) return;
+  Own(trial, successor, read);
   // The trial keeps both, since the old address may still hold something.
   std::swap(*thing, *successor);
   successor->may_be_gone = true;

@@ -8,10 +8,6 @@
 
 namespace gtest_mr::internal::explore {
 
-// Sends the create, finds what it made, and has the trial keep it. Throws Undecided if the thing
-// cannot be found, or may not be new.
-Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& marker);
-
 // The sources of its address that a read has confirmed; empty if none has.
 std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource);
 
@@ -22,7 +18,8 @@ ThingPtr ThingAt(Trial& trial, const Resource& resource, const ThingPtr& parent,
 // After a write that may have renamed the thing, or given it a new id.
 void Follow(Trial& trial, const ThingPtr& thing, const Reply& write);
 
-// Claims the thing, and writes it in the journal. False if `proof` does not show it to be own.
-bool Own(Trial& trial, const ThingPtr& thing, const Record& proof);
+// Finds the address of a thing that a create has just made. `entity` is what the reply shows of it,
+// if anything. False if it has none, or cannot be seen.
+bool FindCreated(Trial& trial, const ThingPtr& thing, View entity);
 
 }  // namespace gtest_mr::internal::explore

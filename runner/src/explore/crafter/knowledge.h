@@ -29,6 +29,8 @@ struct Thing {
   bool is_readable = true;
   bool is_gone = false;
   bool may_be_gone = false;  // then its id may have gone to another thing
+  bool was_deleted = false;  // its DELETE succeeded
+  bool was_changed = false;  // then its address may have changed too
 };
 
 using ThingPtr = std::shared_ptr<Thing>;
@@ -76,6 +78,16 @@ struct ServerError {
   int repeats = 0;
 };
 
+// What a create may have made, though the run cannot prove it or cannot find it.
+struct Stray {
+  const Resource* resource = nullptr;
+  std::string name;  // its path, its marker, or what was sent
+  std::string why;
+  Json site{};              // among Facts::creation_sites, if a sweep there would find it
+  bool is_certain = true;   // false if the create may have had no effect
+  bool may_go_later = false;
+};
+
 struct Acceptance {
   std::uint64_t sent = 0;  // bodies that were meant to be valid, repairs aside
   std::uint64_t accepted = 0;
@@ -105,7 +117,12 @@ struct Facts {
   std::map<const Schema*, ValuesOf> generators;
   std::set<std::string> volatile_fields;  // "products: views"
   std::set<Json> creation_sites;
-  std::vector<std::string> strays;  // made, and then not found
+  std::set<std::pair<std::string, std::string>> ever_made;  // by kind and id
+  std::vector<Stray> strays;
+  std::set<std::string> overwrites;  // what a create did to an old thing, in words
+  // The values that a create refused as taken, by field.
+  std::map<const Resource*, std::map<std::string, std::set<Json>>> taken;
+  std::set<std::pair<const Resource*, FieldNames>> twins;  // the open keys that were tried twice
   Acceptance acceptance;
   Shelf shelf;
 };

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "explore/crafter/fields.h"
-#include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
@@ -11,6 +10,7 @@
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "explore/crafter/keys.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -176,32 +176,17 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
   const std::string identity = order.identity.value_or(trial.owner());
   const ThingPtr parent =
       order.parent != nullptr ? order.parent : HomeFor(trial, resource, identity, recipe);
-  Draft draft(trial, create, &resource, parent, recipe, identity, order.variant);
-  draft.Mind(resource, order.with);
-  Json fields = Json::Object();
-  for (const Field& field : resource.body.fields) {
-    const bool is_wanted =
-        recipe.base.contains(field.name) || (order.is_full && recipe.optional.contains(field.name));
-    if (is_wanted && !order.with.Has(field.name) && !order.without.contains(field.name)) {
-      fields[field.name] = draft.ValueFor(field);
-    }
-  }
-  for (const auto& [name, value] : order.with.Members()) {
-    if (!value.IsNull()) fields[name] = value;
-  }
-  const Field* const label = LabelOf(trial.domain, resource);
-  const std::string marker =
-      label == nullptr ? "" : trial.executor.ledger().MarkerIn(ValueOf(fields, label->name).Text());
-
-  Json name = Json::Object();
-  if (OutlineOf(create.path) == resource.Kind())
-    name[ParametersOf(create.path).back()] = draft.marker();
-  Call call = CallOn(trial, create, parent, create.method == "GET" ? fields : name);
-  call.identity = order.caller.value_or(identity);
-  call.is_valid = order.is_valid && !draft.has_made_up_id();
-  if (create.body) call.body = draft.Wrapped(resource.body, fields);
-  return Create(trial, {&resource, parent, identity, {}, "", fields}, call,
-                marker.empty() ? draft.marker() : marker);
+  const Blueprint blueprint{trial, resource, recipe, order, parent, identity};
+  LookBeforeCreating(blueprint);
+  const Attempt attempt = SendCreate(blueprint, WithFreeKeys(blueprint));
+  const bool is_worth_repeating =
+      attempt.was_found_again ||
+      (attempt.thing == nullptr && order.is_valid && !order.caller &&
+       LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));
+  if (!is_worth_repeating) return attempt;
+  Attempt again = SendCreate(blueprint, WithFreeKeys(blueprint));
+  if (again.was_found_again) throw Clashing(create, {});
+  return again;
 }
 
 Attempt TryMake(Trial& trial, const Resource& resource, const Order& order) {

@@ -13,6 +13,7 @@
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "rest/entities.h"
+#include "explore/analyst/side_effects.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -58,6 +59,7 @@ class Learner {
   }
 
   Recipe Learn() {
+    RequireHarmlessReferences();
     for (const bool is_rich : {false, true}) {
       const ThingPtr plain_home =
           is_rich ? HomeFor(trial_, resource_, trial_.owner(), {}) : nullptr;
@@ -71,6 +73,20 @@ class Learner {
   }
 
  private:
+  void RequireHarmlessReferences() const {
+    for (const auto& [field, top] : leaves_) {
+      const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
+      const Resource* const kind = reference.is_strong() ? reference.resource : nullptr;
+      if (kind == nullptr || kind->create != nullptr || !field.required ||
+          !resource_.body.Find(top)->required ||
+          FixedValue(trial_.settings, *resource_.create, field.name) != nullptr ||
+          FixedValue(trial_.settings, *resource_.create, top) != nullptr)
+        continue;
+      if (const std::string harm = HarmOfNaming(trial_.domain, resource_, field); !harm.empty())
+        throw Harmful(resource_.create->Name() + " would name", kind->noun, harm);
+    }
+  }
+
   void Start(bool is_rich) {
     recipe_ = {};
     prepared_.clear();
@@ -143,6 +159,7 @@ class Learner {
       const bool is_out_of_range =
           SaysAny(complaint_, "less than|at most|too large|too big|range|maximum|between|exceed");
       return !field.IsList() && (field.required || is_out_of_range) &&
+             HarmOfNaming(trial_.domain, resource_, field).empty() &&
              recipe.plain_numbers.insert(field.name).second;
     }
     // Only a kind that is named: the id of an own thing of another kind could be somebody's here.

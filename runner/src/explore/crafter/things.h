@@ -23,6 +23,8 @@ struct Order {
 struct Attempt {
   Reply reply;
   ThingPtr thing;  // null if it was refused
+  Json fields = Json::Object();
+  bool was_found_again = false;  // it answered with a thing that the run had made before
 };
 
 Attempt TryMake(Trial& trial, const Resource& resource, const Order& order = {});

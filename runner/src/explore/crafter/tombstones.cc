@@ -4,6 +4,7 @@
 
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "service/lifeline.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -35,7 +36,9 @@ std::string TombstoneField(const Json& before, const Json& after) {
 
 bool ShowsGone(const View& read, const Json& before) {
   if (read) return !TombstoneField(before, *read).empty();
-  return read.reply->status() < 500;
+  const Record& reply = *read.reply;
+  // A page in place of the thing says nothing of it.
+  return reply.refused() || (reply.ok() && !MayBeOutage(reply.exchange, reply.call.operation));
 }
 
 }  // namespace gtest_mr::internal::explore

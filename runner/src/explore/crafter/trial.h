@@ -10,7 +10,6 @@
 
 #include "explore/crafter/knowledge.h"
 #include "explore/executor/executor.h"
-#include "explore/executor/journal.h"
 #include "explore/model/hypothesis.h"
 #include "gtest_mr/choices/random.h"
 
@@ -26,7 +25,6 @@ struct Workshop {
   const Domain& domain;
   const Settings& settings;
   Executor& executor;
-  Journal& journal;
   Knowledge knowledge{};
   Adviser* adviser = nullptr;
   std::map<std::string, Json> applicable{};  // the bindings that the patterns propose now, by id

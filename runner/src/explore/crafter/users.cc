@@ -43,6 +43,18 @@ ThingPtr SomethingMadeBy(Trial& trial, const std::string& identity, bool with_ow
   return nullptr;
 }
 
+// Whether a caller with no credentials would have fared otherwise than the thing's maker.
+bool IsOnlyForUsers(Trial& trial, const Thing& thing) {
+  const Resource& resource = *thing.resource;
+  const ThingPtr anonymous = TryMake(trial, resource, {.identity = ""}).thing;
+  if (anonymous == nullptr) return true;
+  if (!resource.owner_field.empty()) {
+    return ValueOf(*anonymous->seen, resource.owner_field) !=
+           ValueOf(*thing.seen, resource.owner_field);
+  }
+  return !Read(trial, std::make_shared<Thing>(thing), "");
+}
+
 Json FindUser(Trial& trial, const std::string& identity) {
   if (const View account = OwnAccount(trial, identity)) return Flattened(*account);
   const ThingPtr thing = SomethingMadeBy(trial, identity, /*with_owner=*/true);
@@ -72,9 +84,10 @@ Json UserKey(Trial& trial, const std::string& identity, const std::string& key) 
 }
 
 void RequireAccepted(Trial& trial, const std::string& identity) {
-  if (OwnAccount(trial, identity) ||
-      SomethingMadeBy(trial, identity, /*with_owner=*/false) != nullptr)
-    return;
+  if (trial.executor.contact().IsRecognised(identity)) return;
+  // Some services take a token that they do not know for none.
+  const ThingPtr thing = SomethingMadeBy(trial, identity, /*with_owner=*/false);
+  if (thing != nullptr && IsOnlyForUsers(trial, *thing)) return;
   throw Undecided{Cause::kEnvironment,
                   "nothing shows that the service accepts the credentials of " + identity,
                   "check the credentials of " + identity};

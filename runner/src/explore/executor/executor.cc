@@ -1,29 +1,20 @@
 #include "explore/executor/executor.h"
 
-#include <thread>
+#include <algorithm>
 #include <utility>
 
 #include "explore/model/values.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
 #include "gtest_mr/support/error.h"
+#include "service/preconditions.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 // After so many slow ones, an operation is left alone, since each may cost a whole time-out.
 constexpr int kMostMishapsInARow = 4;
-// With the pause, enough for a service to restart.
-constexpr int kMostSilencesInARow = 24;
-constexpr std::chrono::milliseconds kPauseAfterSilence(500);
 constexpr std::size_t kMostLoggedBodyBytes = std::size_t{128} << 20;
-
-// Such a reply says nothing of what the service would have answered.
-bool IsMishap(const Exchange& exchange) {
-  const int status = exchange.response.status;
-  return exchange.error != NetworkError::kNone || status == 408 || status == 429 ||
-         (status >= 502 && status <= 504);
-}
 
 Undecided Mishap(const Operation& operation, const std::string& outcome) {
   const bool is_throttled = outcome.starts_with("429");
@@ -36,20 +27,18 @@ Undecided Mishap(const Operation& operation, const std::string& outcome) {
 
 }  // namespace
 
-std::string OutcomeOf(const Record& record) {
-  const Exchange& exchange = record.exchange;
-  if (exchange.error != NetworkError::kNone) return BriefText(exchange.error_text);
-  return std::to_string(record.status()) +
-         (record.text().empty() ? "" : " " + BriefText(record.text()));
-}
-
 Executor::Executor(const Domain& domain, const Settings& settings,
                    const std::atomic<bool>& interrupted)
     : domain_(domain),
       settings_(settings),
       interrupted_(interrupted),
-      ledger_(domain),
-      client_(Logging(settings.http)) {}
+      ledger_(domain, settings),
+      client_(Logging(settings.http)),
+      contact_(domain, settings, interrupted,
+               [this](const Lifeline::Read& read, const std::string& identity) {
+                 return Transmit(read.request, identity);
+               }),
+      journal_(settings.state + "/journal", settings.http.url, ledger_.nonce()) {}
 
 HttpOptions Executor::Logging(HttpOptions options) {
   if (settings_.har.empty()) return options;
@@ -85,16 +74,50 @@ void Executor::Explain(const Operation& uncalled, const Undecided& obstacle) {
 
 std::string Executor::StopReason() const {
   if (interrupted_) return "the run was interrupted";
-  if (lost_service_) return "the service could not be reached";
+  if (std::string loss = contact_.Loss(); !loss.empty()) return loss;
+  // Without it, a kill would leave things that no later run knows of.
+  if (const std::string failure = journal_.Failure(); !failure.empty())
+    return failure + "; give --state a folder that can be written";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
   return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds
              ? "--max-time ran out"
              : "";
 }
 
+bool Executor::IsCutShort() const {
+  return interrupted_ || !contact_.Loss().empty() || !journal_.Failure().empty();
+}
+
+Exchange Executor::Transmit(Request request, const std::string& identity) {
+  {
+    const std::lock_guard lock(mutex_);
+    ++traffic_.requests;
+  }
+  return client_.Send(std::move(request), identity);
+}
+
+// No relation sends a stale tag on purpose, so the write is meant for the thing as it is now.
+Exchange Executor::MeetPrecondition(Request request, const Call& call, Exchange refusal) {
+  const Resource* const holder = domain_.HolderOf(call.operation->path);
+  Response read;
+  if (holder != nullptr && Allows(holder->read)) {
+    const Request get{.target = PathAt(holder->read->path, AddressOf(call)) +
+                                (holder->read->path.ends_with('/') ? "/" : "")};
+    read = Transmit(get, call.identity).response;
+  }
+  for (const std::string& tag : IfMatchValues(read)) {
+    const std::string* const sent = refusal.request.headers.Find("If-Match");
+    if (sent != nullptr && *sent == tag) continue;
+    request.headers.Set("If-Match", tag);
+    Exchange exchange = Transmit(request, call.identity);
+    if (!WantsIfMatch(exchange.response)) return exchange;
+  }
+  return refusal;
+}
+
 Reply Executor::Send(Call call, bool is_cleanup) {
   const Operation& operation = *call.operation;
-  if (lost_service_ || (!is_cleanup && !StopReason().empty())) throw Stopped();
+  if (contact_.IsCutOff(call.identity) || (!is_cleanup && !StopReason().empty())) throw Stopped();
   Require(operation);
   Request request;
   try {
@@ -103,9 +126,9 @@ Reply Executor::Send(Call call, bool is_cleanup) {
     throw Undecided{Cause::kData, BriefText(error.what()),
                     "give the value under `values` in the config"};
   }
-  if (domain_.RoleOf(operation) != Role::kRead && !ledger_.Permits(call)) {
-    throw Undecided{Cause::kData, operation.Name() + " would change what this run did not create"};
-  }
+  const bool writes = domain_.RoleOf(operation) != Role::kRead;
+  if (const std::optional<Undecided> objection = writes ? ledger_.Objection(call) : std::nullopt)
+    throw Undecided(*objection);
   if (!call.query.empty()) request.target = std::string(PathOf(request.target)) + "?" + call.query;
   {
     const std::lock_guard lock(mutex_);
@@ -119,20 +142,34 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   }
 
   const auto record = std::make_shared<Record>();
-  record->exchange = client_.Send(std::move(request), call.identity);
+  record->exchange = Transmit(request, call.identity);
+  if (writes && WantsIfMatch(record->exchange.response))
+    record->exchange = MeetPrecondition(std::move(request), call, std::move(record->exchange));
   record->call = std::move(call);
   record->body = Json::TryParse(record->text()).value_or(Json());
-  const bool is_mishap = IsMishap(record->exchange);
-  Account(*record, is_mishap);
-  if (is_mishap) throw Mishap(operation, OutcomeOf(*record));
+  Account(*record);
+  const Contact::Standing standing = contact_.Weigh(*record);
+  if (standing == Contact::Standing::kLost) throw Stopped();
+  if (standing == Contact::Standing::kPassingOutage || IsMishap(record->exchange))
+    throw Mishap(operation, OutcomeOf(*record));
+  if (writes && record->ok()) ledger_.NoteWrite(*record);
+  if (!writes && record->ok() && IsLasting(*record)) contact_.RelyOn(*record);
   return record;
 }
 
-void Executor::Account(const Record& record, bool is_mishap) {
+// A list that is neither below nor about a thing of the run's own.
+bool Executor::IsLasting(const Record& read) {
+  const Operation& operation = *read.call.operation;
+  const auto is_it = [&](const List& list) { return list.operation == &operation && list.scope == nullptr; };
+  return !read.body.IsNull() && !contact_.HasWitness(read.call.identity) &&
+         std::ranges::any_of(domain_.lists, is_it) &&
+         !ledger_.ownership().IsAtOrBelowOwn(PathAt(operation.path, AddressOf(read.call)));
+}
+
+void Executor::Account(const Record& record) {
   const NetworkError error = record.exchange.error;
-  const bool is_silence = error == NetworkError::kUnreachable || error == NetworkError::kTls;
-  std::unique_lock lock(mutex_);
-  ++traffic_.requests;
+  const bool is_mishap = IsMishap(record.exchange);
+  const std::lock_guard lock(mutex_);
   ++traffic_.statuses[record.call.identity][record.status()];
   Usage& usage = traffic_.operations[record.call.operation];
   ++usage.calls;
@@ -150,12 +187,6 @@ void Executor::Account(const Record& record, bool is_mishap) {
   // Each try with a wrong password brings the account nearer to being locked.
   if (error == NetworkError::kLogin && traffic_.statuses[record.call.identity].size() == 1)
     failed_logins_[record.call.identity] = OutcomeOf(record);
-  has_connected_ = has_connected_ || record.status() != 0;
-  silences_in_a_row_ = is_silence ? silences_in_a_row_ + 1 : 0;
-  if (!is_silence) return;
-  if (!has_connected_ || silences_in_a_row_ >= kMostSilencesInARow) lost_service_ = true;
-  lock.unlock();
-  if (!lost_service_) std::this_thread::sleep_for(kPauseAfterSilence);
 }
 
 std::uint64_t Executor::requests() const {

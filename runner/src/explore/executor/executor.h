@@ -11,8 +11,10 @@
 #include <string>
 #include <vector>
 
+#include "explore/executor/contact.h"
 #include "explore/executor/ledger.h"
 #include "explore/model/settings.h"
+#include "service/journal.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -34,9 +36,6 @@ struct Traffic {
   std::vector<Exchange> log;  // without secrets; kept only for a HAR file
 };
 
-// "404 {"error": "not found"}", or what went wrong on the way.
-std::string OutcomeOf(const Record& record);
-
 class Executor {
  public:
   // Once `interrupted` is set, only cleanup is sent.
@@ -54,16 +53,22 @@ class Executor {
 
   // Why the run is to end, or empty.
   std::string StopReason() const;
-  bool HasLostService() const { return lost_service_; }
+  // Whether that is for a cause outside the run, and not for --max-time.
+  bool IsCutShort() const;
 
   Ledger& ledger() { return ledger_; }
+  Contact& contact() { return contact_; }
+  Journal& journal() { return journal_; }
   const HttpOptions& http() const { return client_.options(); }
   std::uint64_t requests() const;
   Traffic TakeTraffic();
 
  private:
   HttpOptions Logging(HttpOptions options);
-  void Account(const Record& record, bool is_mishap);
+  Exchange Transmit(Request request, const std::string& identity);
+  bool IsLasting(const Record& read);
+  Exchange MeetPrecondition(Request request, const Call& call, Exchange refusal);
+  void Account(const Record& record);
 
   const Domain& domain_;
   const Settings& settings_;
@@ -71,14 +76,13 @@ class Executor {
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Ledger ledger_;
   HttpClient client_;
-  std::atomic<bool> lost_service_ = false;
+  Contact contact_;
+  Journal journal_;
 
   mutable std::mutex mutex_;
   Traffic traffic_;
   std::size_t logged_bytes_ = 0;
   std::map<std::string, std::string> failed_logins_;  // that never worked, by identity
-  bool has_connected_ = false;
-  int silences_in_a_row_ = 0;
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <random>
 
+#include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
+#include "explore/analyst/side_effects.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
 #include "rest/entities.h"
+#include "rest/paths.h"
+#include "service/body_values.h"
+#include "service/privileges.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -23,15 +29,10 @@ std::string Letters(std::uint64_t number, std::size_t count) {
   return letters;
 }
 
-// The id that a body gives its thing, or null.
-const Json* IdInBody(const Call& call, const Resource& resource) {
+Json FieldsIn(const Call& call, const Resource& resource) {
   const Json* const fields =
       call.body ? call.body->FindAt(BodyShape(*call.operation, resource.noun).envelope) : nullptr;
-  if (fields == nullptr || !fields->IsObject()) return nullptr;
-  for (const auto& [name, value] : fields->Members()) {
-    if (IsOwnIdName(name, resource.noun)) return &value;
-  }
-  return nullptr;
+  return fields != nullptr && fields->IsObject() ? *fields : Json::Object();
 }
 
 }  // namespace
@@ -56,10 +57,28 @@ Address AddressOf(const Call& call) {
   return address;
 }
 
-Ledger::Ledger(const Domain& domain)
+Undecided Clashing(const Operation& create, const Clash& clash) {
+  const std::string fields = Joined({clash.fields.begin(), clash.fields.end()}, "`, `");
+  if (clash.is_with_own) {
+    return {Cause::kData,
+            create.Name() + " keeps one thing for each `" + fields + "`, and no value is free"};
+  }
+  return {Cause::kData,
+          create.Name() + " may answer with a thing that was there before, or overwrite it" +
+              (fields.empty() ? "" : ", since one may have this `" + fields + "`"),
+          "explore a service that has fewer of them, or give free values under `values`"};
+}
+
+Ledger::Ledger(const Domain& domain, const Settings& settings)
     : domain_(domain),
-      nonce_("mr" + Letters(std::random_device()(), kNonceLetters)),
-      nonces_{nonce_} {}
+      settings_(settings),
+      nonce_("mr" + Letters(std::random_device()(), kNonceLetters)) {
+  ownership_.AddMarker(nonce_);
+  for (const Resource& resource : domain.resources) {
+    keys_.try_emplace(&resource, resource.create, resource.body.schema, resource.noun,
+                      resource.item_path);
+  }
+}
 
 std::string Ledger::NewMarker() {
   // A stride, so that the order of names is not the order of creation.
@@ -75,90 +94,170 @@ std::int64_t Ledger::NewNumber() {
   return number;
 }
 
-std::string Ledger::MarkerIn(std::string_view text) const {
-  const std::string lower = Lowercase(text);
+bool Ledger::IsNewNumber(const Json& value) const {
   const std::lock_guard lock(mutex_);
-  for (const std::string& nonce : nonces_) {
-    const std::size_t at = lower.find(nonce);
-    if (at != std::string::npos) return lower.substr(at, kMarkerBytes);
-  }
-  return "";
+  return numbers_.contains(value);
+}
+
+std::string Ledger::MarkerIn(std::string_view text) const {
+  const std::size_t at = ownership_.FindMarker(text);
+  return at == std::string::npos ? "" : Lowercase(text.substr(at, kMarkerBytes));
 }
 
 void Ledger::InheritFrom(const std::string& nonce) {
-  const std::lock_guard lock(mutex_);
-  if (nonce.size() == nonce_.size()) nonces_.push_back(nonce);
+  if (nonce.size() == nonce_.size()) ownership_.AddMarker(nonce);
 }
 
-void Ledger::CompareCreations(const Resource& resource, const Json& first, const Json& second) {
-  const std::lock_guard lock(mutex_);
-  if (!IsSameThing(first, second, resource.noun)) always_new_.insert(&resource);
+bool Ledger::IsGiven(const Operation& operation, const std::string& name, const Json& value) const {
+  const Json* const given = settings_.ValueFor(operation.Name(), name);
+  return given != nullptr && (given->Text() == value.Text() || Holds(*given, value));
 }
 
-bool Ledger::MakesOnlyNewThings(const Resource& resource) const {
-  const std::lock_guard lock(mutex_);
-  return always_new_.contains(&resource);
-}
-
-bool Ledger::Claim(const Resource& resource, const Address& address, const Record& proof,
-                   const std::string& marker) {
-  const std::string path = PathAt(resource.item_path, address);
-  const std::lock_guard lock(mutex_);
-  const bool is_marked =
-      !MarkerIn(marker).empty() && (HasText(proof.text(), marker) || HasText(path, marker));
-  const bool is_own = proof.ok() && (is_marked || IsAtOrBelowOwn(WithoutLastSegment(path)) ||
-                                     always_new_.contains(&resource));
-  if (is_own && !path.empty()) own_[path] = {resource.Kind(), address};
-  return is_own;
-}
-
-void Ledger::Release(const Resource& resource, const Address& address) {
-  const std::lock_guard lock(mutex_);
-  own_.erase(PathAt(resource.item_path, address));
-}
-
-bool Ledger::IsAtOrBelowOwn(std::string path) const {
-  // "/orders/7:cancel" is about "/orders/7".
-  for (; !path.empty(); path.resize(path.find_last_of("/:"))) {
-    if (own_.contains(path)) return true;
+CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) const {
+  // Shorter text, drawn to fit a pattern, may well be somebody's.
+  constexpr std::size_t kShortestInvention = 8;
+  const Operation& operation = *create.operation;
+  CreateRequest request{&KeysOf(resource), PathAt(operation.path, AddressOf(create)),
+                        create.identity, FieldsIn(create, resource)};
+  for (const auto& [name, value] : request.fields.Members()) {
+    const Field* const field = resource.body.Find(name);
+    const bool is_drawn = field != nullptr && value.IsString() && !field->IsTime() &&
+                          (!field->schema->patterns.empty() || field->schema->format == "uuid") &&
+                          value.AsString().size() >= kShortestInvention &&
+                          !request.keys->IsDocumented(name, value) &&
+                          !ReferenceOf(domain_, &resource, *field).exists() &&
+                          !IsGiven(operation, name, value);
+    if (is_drawn || IsNewNumber(value)) request.invented.insert(name);
   }
-  return false;
+  return request;
+}
+
+std::optional<Undecided> Ledger::WhyWithheld(const Operation& write, const Resource* resource,
+                                             const Field& field, const Json& value) const {
+  if (auto why = explore::WhyWithheld(domain_, write, field, value)) return why;
+  if (resource == nullptr || value != Json(true) || !MayBeExclusive(field.name))
+    return std::nullopt;
+  const std::vector<Json> old = ownership_.OldRecords(KeysOf(*resource));
+  const auto has_it = [&](const Json& record) { return ValueOf(record, field.name) == value; };
+  if (old.size() < 2 || std::ranges::count_if(old, has_it) != 1) return std::nullopt;
+  return Undecided{Cause::kData,
+                   "just one of the " + resource->noun + " has `" + field.name +
+                       "`, and might lose it to a new one",
+                   "test it by hand"};
+}
+
+const Resource* Ledger::WrittenBy(const Operation& operation) const {
+  const Role role = domain_.RoleOf(operation);
+  if (role != Role::kCreate && role != Role::kChange) return nullptr;
+  const auto found = std::ranges::find_if(domain_.resources, [&](const Resource& resource) {
+    return resource.create == &operation || resource.remove == &operation ||
+           std::ranges::count(resource.updates, &operation) > 0;
+  });
+  return found == domain_.resources.end() ? nullptr : &*found;
+}
+
+const Membership* Ledger::MembershipWith(const Operation& operation) const {
+  const auto found = std::ranges::find_if(domain_.memberships, [&](const Membership& each) {
+    return each.add == &operation || each.remove == &operation;
+  });
+  return found == domain_.memberships.end() ? nullptr : &*found;
 }
 
 bool Ledger::NamesOnlyOwnThing(const Call& call, const Resource& resource) const {
-  const Json* const id = IdInBody(call, resource);
-  if (id == nullptr) return call.operation == resource.create;
-  return numbers_.contains(*id) || !MarkerIn(id->Text()).empty() ||
-         std::ranges::any_of(own_, [&](const auto& own) {
-           return own.second.first == resource.Kind() && own.second.second.back() == *id;
-         });
+  const Json fields = FieldsIn(call, resource);
+  for (const auto& [name, id] : fields.Members()) {
+    if (IsOwnIdName(name, resource.noun))
+      return IsNewNumber(id) || ownership_.NamesOwn(NounOf(resource.item_path), id);
+  }
+  return call.operation == resource.create;
 }
 
-bool Ledger::Permits(const Call& call) const {
+bool Ledger::HasOwnAddress(const Call& call) const {
   const Operation& operation = *call.operation;
   const Address address = AddressOf(call);
   const std::string path = PathAt(operation.path, address);
-  const Role role = domain_.RoleOf(operation);
-  const std::lock_guard lock(mutex_);
-  if (role == Role::kCreate || role == Role::kChange) {
-    for (const Resource& resource : domain_.resources) {
-      const bool creates = resource.create == &operation;
-      if (!creates && resource.remove != &operation &&
-          std::ranges::count(resource.updates, &operation) == 0) {
-        continue;
-      }
-      if (OutlineOf(operation.path) != resource.Kind()) return NamesOnlyOwnThing(call, resource);
-      return own_.contains(path) || (creates && !MarkerIn(address.back().Text()).empty());
-    }
+  if (const Resource* const resource = WrittenBy(operation)) {
+    if (OutlineOf(operation.path) != resource->Kind()) return NamesOnlyOwnThing(call, *resource);
+    return ownership_.Owns(path) ||
+           (resource->create == &operation && ownership_.HasMarker(address.back().Text()));
   }
-  if (IsAtOrBelowOwn(path)) return true;
+  if (ownership_.IsAtOrBelowOwn(path)) return true;
   // On a list of the caller's, such as favourites, an own thing may come and go.
-  const auto membership = std::ranges::find_if(domain_.memberships, [&](const Membership& each) {
-    return each.add == &operation || each.remove == &operation;
-  });
-  if (membership == domain_.memberships.end() || membership->list->holder != nullptr) return false;
+  const Membership* const membership = MembershipWith(operation);
+  if (membership == nullptr || membership->list->holder != nullptr) return false;
   const Resource* const member = membership->member.resource;
-  return member != nullptr && own_.contains(PathAt(member->item_path, address));
+  return member != nullptr && ownership_.Owns(PathAt(member->item_path, address));
+}
+
+std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
+  const Operation& operation = *call.operation;
+  const Resource* const resource = WrittenBy(operation);
+  if (!call.body || !operation.body || (resource != nullptr && !resource->is_stored))
+    return std::nullopt;
+  const Json before = ownership_.RecordAt(PathAt(operation.path, AddressOf(call)));
+  for (const BodyValue& each : ValuesInBody(*call.body, operation.body->content.front().schema)) {
+    const Json& value = *each.value;
+    // What the thing has already, the service gave it.
+    if (IsBlank(value) || ValueOf(before, each.name) == value) continue;
+    const Field field = FieldFrom(each.name, each.schema, each.is_required);
+    if (IsGiven(operation, each.name, value)) continue;
+    if (auto why = WhyWithheld(operation, resource, field, value)) return why;
+    if (resource == nullptr || IsNewNumber(value)) continue;
+    const Reference reference = ReferenceOf(domain_, resource, field);
+    const Resource* const kind = reference.resource;
+    if (kind == nullptr || kind->item_path.empty() ||
+        (reference.is_weak && kind->create != nullptr) ||
+        ownership_.NamesOwn(NounOf(kind->item_path), value))
+      continue;
+    if (const std::string harm = HarmOfNaming(domain_, *resource, field); !harm.empty())
+      return Harmful("`" + each.name + "` would name", kind->noun, harm);
+  }
+  return std::nullopt;
+}
+
+std::optional<Undecided> Ledger::ObjectionToCreate(const Call& call,
+                                                   const Resource& resource) const {
+  const Operation& create = *call.operation;
+  const CreateRequest request = RequestOf(resource, call);
+  if (!resource.is_stored || ownership_.Owns(request.collection)) return std::nullopt;
+  if (resource.parent != nullptr && !ownership_.IsAtOrBelowOwn(request.collection)) {
+    const std::vector<std::string> names = ParametersOf(create.path);
+    const std::string& name = names[ParametersOf(resource.parent->item_path).size() - 1];
+    const std::string harm = HarmToParent(resource);
+    if (!harm.empty() && !IsGiven(create, name, ValueOf(call.parameters, name)))
+      return Harmful(create.Name() + " would add to", resource.parent->noun, harm);
+  }
+  const std::optional<Clash> clash = ownership_.ClashOf(request);
+  if (clash && clash->is_likely && !clash->is_with_own) return Clashing(create, *clash);
+  return std::nullopt;
+}
+
+std::optional<Undecided> Ledger::Objection(const Call& call) const {
+  const Operation& operation = *call.operation;
+  if (!HasOwnAddress(call))
+    return Undecided{Cause::kData, operation.Name() + " would change what this run did not create"};
+  const Membership* const membership = MembershipWith(operation);
+  const Resource* const member = membership == nullptr ? nullptr : membership->member.resource;
+  if (member != nullptr && member->create == nullptr) {
+    if (const std::string harm = HarmToMember(*membership); !harm.empty())
+      return Harmful(operation.Name() + " would name", member->noun, harm);
+  }
+  if (auto objection = ObjectionToBody(call)) return objection;
+  const Resource* const resource = WrittenBy(operation);
+  return resource != nullptr && resource->create == &operation ? ObjectionToCreate(call, *resource)
+                                                               : std::nullopt;
+}
+
+void Ledger::NoteWrite(const Record& success) {
+  const Call& call = success.call;
+  const Resource* const resource = WrittenBy(*call.operation);
+  if (resource == nullptr) return;
+  const std::string path = PathAt(call.operation->path, AddressOf(call));
+  if (call.operation == resource->remove) {
+    ownership_.NoteDeletion(path);
+  } else {
+    ownership_.NoteUpdate(path, FieldsIn(call, *resource));
+  }
 }
 
 }  // namespace gtest_mr::internal::explore

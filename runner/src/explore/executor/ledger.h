@@ -1,16 +1,20 @@
-// What this run has made, and so what it may change. Threads may share it.
+// Puts the explorer's calls and things to Ownership, which knows what this run has made, and so
+// what it may change. Threads may share it.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "explore/model/domain.h"
 #include "explore/model/record.h"
+#include "explore/model/settings.h"
+#include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -20,9 +24,12 @@ using Address = std::vector<Json>;
 std::string PathAt(std::string_view path_template, const Address& address);
 Address AddressOf(const Call& call);
 
+// The end of a trial whose create could overwrite a thing that exists, or answer with one.
+Undecided Clashing(const Operation& create, const Clash& clash);
+
 class Ledger {
  public:
-  explicit Ledger(const Domain& domain);
+  Ledger(const Domain& domain, const Settings& settings);
 
   // Starts every marker of this run. It is random, so that two runs with one seed do not collide.
   const std::string& nonce() const { return nonce_; }
@@ -30,36 +37,42 @@ class Ledger {
   std::string NewMarker();
   // For a create that must be told its id.
   std::int64_t NewNumber();
+  bool IsNewNumber(const Json& value) const;
   // The first marker in the text, of this run or of one that it cleans up after; or empty.
   std::string MarkerIn(std::string_view text) const;
   void InheritFrom(const std::string& nonce);
 
-  // Two replies to the same create. Unless both name one thing, it never hands out an old one.
-  void CompareCreations(const Resource& resource, const Json& first, const Json& second);
-  bool MakesOnlyNewThings(const Resource& resource) const;
+  Ownership& ownership() { return ownership_; }
+  const CreateKeys& KeysOf(const Resource& resource) const { return keys_.at(&resource); }
+  CreateRequest RequestOf(const Resource& resource, const Call& create) const;
 
-  // Takes the thing for the run's own, if `proof` shows the marker, or it lies below an own thing,
-  // or its create makes only new things.
-  bool Claim(const Resource& resource, const Address& address, const Record& proof,
-             const std::string& marker);
-  void Release(const Resource& resource, const Address& address);
+  // As the analyst's WhyWithheld, and also for a switch that just one old thing has. `resource` may
+  // be null.
+  std::optional<Undecided> WhyWithheld(const Operation& write, const Resource* resource,
+                                       const Field& field, const Json& value) const;
 
-  // Whether the write can touch only what is the run's own.
-  bool Permits(const Call& call) const;
+  // Why the write could touch what is not the run's own, if it could.
+  std::optional<Undecided> Objection(const Call& call) const;
+  void NoteWrite(const Record& success);
 
  private:
-  bool IsAtOrBelowOwn(std::string path) const;
+  const Resource* WrittenBy(const Operation& operation) const;
+  const Membership* MembershipWith(const Operation& operation) const;
+  bool IsGiven(const Operation& operation, const std::string& name, const Json& value) const;
   bool NamesOnlyOwnThing(const Call& call, const Resource& resource) const;
+  bool HasOwnAddress(const Call& call) const;
+  std::optional<Undecided> ObjectionToBody(const Call& call) const;
+  std::optional<Undecided> ObjectionToCreate(const Call& call, const Resource& resource) const;
 
   const Domain& domain_;
+  const Settings& settings_;
   const std::string nonce_;
   std::atomic<std::uint64_t> markers_ = 0;
+  std::map<const Resource*, CreateKeys> keys_;
+  Ownership ownership_;
 
-  mutable std::recursive_mutex mutex_;
-  std::vector<std::string> nonces_;
+  mutable std::mutex mutex_;
   std::set<Json> numbers_;
-  std::set<const Resource*> always_new_;
-  std::map<std::string, std::pair<std::string, Address>> own_;  // by path, with the kind
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -60,20 +60,29 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
     return !result.is_remembered &&
            (result.judgement.verdict == Verdict::kPass || result.judgement.failed());
   };
-  if (std::ranges::none_of(exploration.results, is_evidence)) {
+  const auto& statuses = exploration.traffic.statuses;
+  const bool has_begun = statuses.contains(owner) && HasSuccess(statuses.at(owner));
+  if (has_begun && !exploration.loss.empty()) {
+    exploration.problem = exploration.loss + "; mend that, and run again";
+    return;
+  }
+  if (std::ranges::none_of(exploration.results, is_evidence) && !(has_begun && was_cut_short)) {
     exploration.problem =
         "nothing could be checked: " + WhyNothing(domain, settings, exploration, owner);
     return;
   }
-  if (was_cut_short) exploration.problem = exploration.stop_reason + " before the end";
-  for (const auto& [identity, statuses] : exploration.traffic.statuses) {
-    if (identity == owner && statuses.contains(401)) {
-      exploration.warnings.push_back(Counted(statuses.at(401), "call") +
+  if (was_cut_short) exploration.problem = "it stopped early: " + exploration.stop_reason;
+  for (const auto& [identity, own] : statuses) {
+    if (identity == owner && own.contains(401)) {
+      exploration.warnings.push_back(Counted(own.at(401), "call") +
                                      (owner.empty() ? " without credentials" : " as " + owner) +
                                      " got 401");
-    } else if (!identity.empty() && !HasSuccess(statuses)) {
-      exploration.warnings.push_back("no call as " + identity +
-                                     " succeeded; check those credentials");
+    } else if (!identity.empty() && !HasSuccess(own)) {
+      const std::string doubt = "no call as " + identity + " succeeded; check those credentials";
+      // A 403 may only say that this user has no rights.
+      const bool is_rejected = own.contains(401) || AreAll(own, 0, 0);
+      (is_rejected && exploration.problem.empty() ? exploration.problem
+                                                  : exploration.warnings.emplace_back()) = doubt;
     }
   }
 }

@@ -12,6 +12,7 @@
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/verifier.h"
 #include "gtest_mr/support/text.h"
+#include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -138,6 +139,8 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
     else
       exploration.server_errors.push_back(error);
   }
+  exploration.warnings.insert(exploration.warnings.end(), facts.overwrites.begin(),
+                              facts.overwrites.end());
   exploration.acceptance = facts.acceptance;
   exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
   for (const Resource& resource : domain.resources) {
@@ -167,6 +170,7 @@ int Exploration::ExitCode() const {
   const bool is_violated = std::ranges::any_of(results, [](const Result& result) {
     return result.judgement.failed() && !result.is_known_fault;
   });
+  if (!loss.empty()) return 2;
   if (is_violated || !server_errors.empty()) return 1;
   return problem.empty() ? 0 : 2;
 }
@@ -176,13 +180,13 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   Exploration exploration{errand.explores ? "explore" : "run"};
   const auto start = std::chrono::steady_clock::now();
   Executor executor(domain, settings, interrupted);
-  Journal journal(settings.state, settings.http.url, executor.ledger().nonce());
-  Workshop workshop{domain, settings, executor, journal, {}, errand.counsel};
+  Workshop workshop{domain, settings, executor, {}, errand.counsel};
   for (const Hypothesis& hypothesis : Propose(domain))
     workshop.applicable.emplace(hypothesis.id, hypothesis.bindings);
   workshop.knowledge.With([&](Facts& facts) { Recall(domain, errand.learnt, facts); });
   if (settings.allow_writes) {
-    journal.Open();
+    executor.journal().Open();
+    if (executor.IsCutShort() && !interrupted) throw Error(executor.StopReason());
     const std::size_t removed = CleanUpAfterKilledRuns(workshop);
     if (removed > 0)
       exploration.warnings.push_back("removed " + Counted(removed, "thing") +
@@ -192,18 +196,21 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   try {
     loop.Run();
   } catch (...) {
-    CleanUpRun(workshop);
+    CleanUpRun(workshop, /*looks_everywhere=*/false);
     throw;
   }
+  if (!interrupted) executor.contact().Confirm();
   exploration.stop_reason = executor.StopReason();
   loop.Show("cleaning up");
-  exploration.left_behind = CleanUpRun(workshop);
+  exploration.left_behind = CleanUpRun(workshop, exploration.command == "explore");
   workshop.knowledge.With(
       [&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
   exploration.traffic = executor.TakeTraffic();
   exploration.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  Diagnose(domain, settings, interrupted || executor.HasLostService(), exploration);
+  exploration.loss = executor.contact().LossAtEnd();
+  if (executor.IsCutShort()) exploration.stop_reason = executor.StopReason();
+  Diagnose(domain, settings, executor.IsCutShort(), exploration);
   return exploration;
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/crafter/cleanup.h"
+#include "explore/crafter/leftovers.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -52,6 +52,7 @@ struct Exploration {
   Json model_use{};
   std::vector<std::string> warnings{};
   std::string stop_reason{};  // if it ended early
+  std::string loss{};         // of the service or a login; then no verdict is to be trusted
   std::string problem{};      // why its evidence is not enough for a pass; with the remedy
   std::size_t waiting = 0;    // for a review
   int rounds = 0;

@@ -68,7 +68,9 @@ class Surveyor {
     for (const Operation& operation : trial_.domain.document.operations) {
       const bool is_in_shard =
           HashText(operation.Name()) % trial_.settings.shards == trial_.settings.shard;
-      if (operation.method == "GET" && is_in_shard && trial_.executor.Allows(&operation))
+      const bool only_reads =
+          operation.method == "GET" && trial_.domain.RoleOf(operation) == Role::kRead;
+      if (only_reads && is_in_shard && trial_.executor.Allows(&operation))
         reads.push_back(&operation);
     }
     std::ranges::stable_sort(reads, {},

@@ -252,6 +252,7 @@ struct Domain {
   std::map<const Resource*, Privacy> privacy;
   std::map<const Operation*, Role> roles;
   std::map<const Operation*, Exclusion> excluded;
+  bool allows_admin = false;  // so that a body may ask for such rights
   const Operation* who_am_i = nullptr;
   std::string user_noun;  // the stem of what it calls its users, if that is not "user"
 

@@ -74,6 +74,11 @@ struct Settings {
   std::string html;
   std::string har;
 
+  // What `values` gives for a field or parameter of the operation, or null.
+  const Json* ValueFor(const std::string& operation, const std::string& name) const {
+    const Json* const own = values.Find(operation + " " + name);
+    return own != nullptr ? own : values.Find(name);
+  }
   // The first identity, or empty if there is none.
   std::string Owner() const { return http.identities.empty() ? "" : http.identities[0].name; }
 };

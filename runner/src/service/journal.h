@@ -9,18 +9,23 @@
 
 #include "gtest_mr/json/json.h"
 
-namespace gtest_mr::internal::explore {
+namespace gtest_mr::internal {
 
+// Threads may share it. Nothing here throws, since a full disk must not keep a run from cleaning
+// up.
 class Journal {
  public:
-  Journal(const std::string& state_folder, std::string url, std::string nonce);
+  // `nonce` names the run, and its file in `folder`.
+  Journal(std::string folder, std::string url, std::string nonce);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  // Both throw Error if the file cannot be written. Threads may add at once.
+  // The first entry makes the file, unless Open has.
   void Open();
   void Add(const Json& entry);
+  // Why an entry could not be written, or empty.
+  std::string Failure() const;
 
   // The entries of runs on the same URL that ended without cleaning up, their heads included.
   // Those files are then this run's, to remove with its own.
@@ -30,12 +35,15 @@ class Journal {
   void Remove();
 
  private:
+  void Write(const Json& entry);
+
   const std::string folder_;
   const std::string url_;
   const std::string nonce_;
-  std::mutex mutex_;
+  mutable std::recursive_mutex mutex_;
   int file_ = -1;
+  std::string failure_;
   std::vector<std::pair<std::string, int>> held_;  // paths, and the descriptors that lock them
 };
 
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal

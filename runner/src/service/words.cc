@@ -1,4 +1,4 @@
-#include "explore/model/words.h"
+#include "service/words.h"
 
 #include <fnmatch.h>
 
@@ -7,7 +7,7 @@
 #include "gtest_mr/support/spelling.h"
 #include "gtest_mr/support/text.h"
 
-namespace gtest_mr::internal::explore {
+namespace gtest_mr::internal {
 namespace {
 
 bool IsCapital(char byte) { return byte >= 'A' && byte <= 'Z'; }
@@ -183,4 +183,4 @@ bool FitsGlob(std::string_view text, std::string_view glob) {
   return fnmatch(std::string(glob).c_str(), std::string(text).c_str(), FNM_NOESCAPE) == 0;
 }
 
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal

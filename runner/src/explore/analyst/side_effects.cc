@@ -1,0 +1,109 @@
+#include "explore/analyst/side_effects.h"
+
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/analyst/passes.h"
+#include "rest/entities.h"
+#include "service/acting_reads.h"
+#include "service/privileges.h"
+#include "service/reference_harm.h"
+#include "service/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+void Withhold(const Domain& domain, const Operation& write, Shape& body) {
+  for (Field& field : body.fields) {
+    const auto is_withheld = [&, whole = field](const Json& value) {
+      return WhyWithheld(domain, write, whole, value).has_value();
+    };
+    if (!std::ranges::all_of(field.values, is_withheld)) std::erase_if(field.values, is_withheld);
+    if (!field.default_value || !is_withheld(*field.default_value)) continue;
+    // Left out, it would get that value.
+    field.default_value.reset();
+    field.required = true;
+  }
+}
+
+}  // namespace
+
+std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& write,
+                                     const Field& field, const Json& value) {
+  if (!value.IsString() && value != Json(true)) return std::nullopt;
+  const Assignment assignment{field.name, field.description, value, !field.values.empty()};
+  const auto because = [&](const char* why, const char* remedy) {
+    return Undecided{Cause::kData, "`" + field.name + "`: " + value.Dump() + why, remedy};
+  };
+  if (!domain.allows_admin && AsksForAdminRights(assignment))
+    return because(" asks for admin rights", "pass --allow admin");
+  if (IsExclusive(assignment, write))
+    return because(" is for one thing alone, so another would lose it", "test it by hand");
+  return std::nullopt;
+}
+
+std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field& field) {
+  const Reference reference = ReferenceOf(domain, &user, field);
+  const Resource* const kind = reference.resource;
+  const bool names_unknown_kind = !reference.exists() && EndsWithWord(field.name, "id uuid") &&
+                                  !IsOwnIdName(field.name, user.noun);
+  if (!user.is_stored || user.create == nullptr || (kind == nullptr && !names_unknown_kind))
+    return "";
+  return HarmOf(
+      {.write = user.create,
+       .remove = user.remove,
+       .noun = user.noun,
+       .referent_noun = kind != nullptr ? kind->noun : Joined(WordsBut(field.name, "id uuid"), " "),
+       .referent = kind != nullptr ? kind->entity.schema : nullptr,
+       .description = field.description,
+       .is_required = field.required,
+       .is_list = field.IsList()});
+}
+
+std::string HarmToParent(const Resource& child) {
+  if (!child.is_stored || child.parent == nullptr) return "";
+  return HarmOf({.write = child.create,
+                 .remove = child.remove,
+                 .noun = child.noun,
+                 .referent_noun = child.parent->noun,
+                 .referent = child.parent->entity.schema,
+                 .is_parent = true});
+}
+
+std::string HarmToMember(const Membership& membership) {
+  const Resource* const holder = membership.list->holder;
+  const Resource* const kind = membership.member.resource;
+  if (holder == nullptr || kind == nullptr) return "";
+  return HarmOf({.write = membership.add,
+                 .remove = holder->remove,
+                 .noun = holder->noun,
+                 .referent_noun = kind->noun,
+                 .referent = kind->entity.schema});
+}
+
+Undecided Harmful(const std::string& how, const std::string& noun, const std::string& harm) {
+  return {Cause::kData, how + " one of the " + noun + " that were there before, and " + harm,
+          "name one that may be used up under `values` in the config"};
+}
+
+void FindSideEffects(Domain& domain) {
+  for (Resource& resource : domain.resources) {
+    if (resource.create != nullptr && resource.is_stored)
+      Withhold(domain, *resource.create, resource.body);
+  }
+  for (Membership& membership : domain.memberships)
+    Withhold(domain, *membership.add, membership.body);
+  for (StateMachine& machine : domain.machines) {
+    const Field& state = *machine.resource->entity.Find(machine.field);
+    std::erase_if(machine.actions, [&](const Action& action) {
+      return WhyWithheld(domain, *action.operation, state, action.target).has_value();
+    });
+  }
+  for (List& list : domain.lists) {
+    std::erase_if(list.filters, [](const Filter& filter) {
+      return ParameterActs(filter.knob->name, filter.knob->description);
+    });
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,26 @@
+// What a body could do beyond the thing that it makes or changes.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "explore/model/domain.h"
+#include "explore/model/record.h"
+
+namespace gtest_mr::internal::explore {
+
+// Why the write must not give the field that value, if it asks for admin rights or takes an
+// exclusive flag from another thing.
+std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& write,
+                                     const Field& field, const Json& value);
+
+// Each gives what could happen to a thing that was there before, or empty if it is safe: when the
+// field names one, when it is the parent, and when it is put on the list.
+std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field& field);
+std::string HarmToParent(const Resource& child);
+std::string HarmToMember(const Membership& membership);
+
+// The end of a trial that would have to do such harm to one of `noun`.
+Undecided Harmful(const std::string& how, const std::string& noun, const std::string& harm);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,43 @@
+// Sends a create, and takes for the run's own what Ownership finds to be new.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "explore/crafter/things.h"
+
+namespace gtest_mr::internal::explore {
+
+// The trial keeps all that it made. Throws Undecided if the thing cannot be found, or may not be
+// new.
+Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& marker);
+
+// Whether a thing that a read or a list shows is the run's own.
+bool IsRecognised(Trial& trial, const Thing& thing, const View& read);
+
+// Claims the thing, has the trial keep it, and writes it in the journal.
+void Own(Trial& trial, const ThingPtr& thing, const View& read);
+
+// Empty if it has no address.
+std::string PathOfThing(const Thing& thing);
+
+// The journal's entry for the place where the thing is created.
+Json SiteOfCreate(const Thing& thing, const std::string& identity);
+
+void AddStray(Trial& trial, Stray stray);
+
+// Whatever ends the run, a thing that was just made must be found, or it could not be removed.
+class Uninterrupted {
+ public:
+  explicit Uninterrupted(Trial& trial)
+      : trial_(trial), before_(std::exchange(trial.is_cleaning, true)) {}
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted() { trial_.is_cleaning = before_; }
+
+ private:
+  Trial& trial_;
+  bool before_;
+};
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,48 @@
+// Keeps a create clear of the things that exist. It may find one by some of its fields, and then
+// overwrite it or be refused, so those fields get values that no thing has.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "explore/crafter/things.h"
+
+namespace gtest_mr::internal::explore {
+
+// All that decides the body of one create.
+struct Blueprint {
+  Trial& trial;
+  const Resource& resource;
+  const Recipe& recipe;
+  const Order& order;
+  ThingPtr parent;
+  std::string identity;
+};
+
+struct Submission {
+  Json fields;
+  Call call;
+  std::string marker;
+};
+
+// Reads the list in which the new thing would show, once in a run.
+void LookBeforeCreating(const Blueprint& blueprint);
+
+// May create two things, to see whether their fields are keys. Throws Undecided if the body would
+// be unsafe whatever its values.
+Submission WithFreeKeys(const Blueprint& blueprint);
+
+Attempt SendCreate(const Blueprint& blueprint, const Submission& submission);
+
+// If the write was refused as a duplicate, notes which values are taken. True if any is news.
+bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields,
+                      const Record& refusal);
+
+// Whether the field may be a key, and some thing has the value.
+bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, const Json& value);
+
+// A value like `taken` that no thing has.
+std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Field& field,
+                              const Json& taken);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,213 @@
+#include "explore/executor/contact.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "explore/model/values.h"
+#include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/url.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Enough for a service to restart. A short --settle shortens it.
+constexpr double kLongestOutageSeconds = 12;
+constexpr double kOutagePerSettle = 6;
+constexpr int kProbesPerOutage = 24;
+// Of an operation that had worked; fewer may be bad luck.
+constexpr int kMishapsThatLast = 3;
+
+std::vector<const Operation*> PlainReadsInScope(const Domain& domain) {
+  std::vector<const Operation*> reads = PlainReadsOf(domain.document);
+  std::erase_if(reads, [&](const Operation* read) { return domain.excluded.contains(read); });
+  std::ranges::stable_partition(reads, [&](const Operation* read) { return read == domain.who_am_i; });
+  return reads;
+}
+
+bool RefusesLogin(const Exchange& exchange) {
+  const int status = exchange.response.status;
+  return status == 401 || status == 403 || exchange.error == NetworkError::kLogin;
+}
+
+std::string EvidenceOf(const Exchange& exchange) {
+  return exchange.request.method + " " + BriefText(PathOf(exchange.request.target)) +
+         " had worked, and then gave " + OutcomeOf(exchange);
+}
+
+std::string LossOf(const std::string& identity, const Exchange& evidence) {
+  if (!RefusesLogin(evidence)) return "the service was lost: " + EvidenceOf(evidence);
+  return (identity.empty() ? "access" : "the login of " + identity) +
+         " was lost: " + EvidenceOf(evidence);
+}
+
+}  // namespace
+
+std::string OutcomeOf(const Exchange& exchange) {
+  if (exchange.error != NetworkError::kNone) return BriefText(exchange.error_text);
+  const std::string& text = exchange.response.body;
+  return std::to_string(exchange.response.status) + (text.empty() ? "" : " " + BriefText(text));
+}
+
+bool IsMishap(const Exchange& exchange) {
+  const int status = exchange.response.status;
+  return exchange.error != NetworkError::kNone || status == 408 || status == 429 ||
+         (status >= 502 && status <= 504);
+}
+
+Contact::Contact(const Domain& domain, const Settings& settings,
+                 const std::atomic<bool>& interrupted, Lifeline::Sender send)
+    : domain_(domain),
+      settings_(settings),
+      interrupted_(interrupted),
+      lifeline_(PlainReadsInScope(domain), std::move(send)) {}
+
+void Contact::Track(const Record& record, bool is_suspect) {
+  const Call& call = record.call;
+  const NetworkError error = record.exchange.error;
+  const bool is_silence = error == NetworkError::kUnreachable || error == NetworkError::kTls;
+  const std::lock_guard lock(mutex_);
+  ++clock_;
+  Streak& streak = streaks_[{call.identity, call.operation}];
+  if (!is_suspect) {
+    answered_.insert(call.identity);
+    streak.has_worked = streak.has_worked || record.ok();
+    streak.failures = 0;
+  } else if (call.is_valid) {
+    streak.failures = record.status() == streak.last_failure.response.status ? streak.failures + 1 : 1;
+    streak.last_failure = record.exchange;
+    streak.last_failed_at = clock_;
+  }
+  if (record.ok() && !is_suspect) {
+    if (call.operation->method == "DELETE") deleted_.emplace(PathOf(record.exchange.request.target));
+    if (call.identity == settings_.Owner()) {
+      owner_succeeded_at_ = clock_;
+      if (domain_.RoleOf(*call.operation) != Role::kRead) owner_wrote_at_ = clock_;
+    }
+  }
+  has_connected_ = has_connected_ || record.status() != 0;
+  silences_in_a_row_ = is_silence ? silences_in_a_row_ + 1 : 0;
+  if (is_silence && (!has_connected_ || silences_in_a_row_ >= kProbesPerOutage)) {
+    has_lost_service_ = true;
+    if (loss_.empty()) loss_ = "the service could not be reached";
+  }
+}
+
+// Most refusals in a run are for things that it has deleted.
+bool Contact::IsExpected(const Record& record) const {
+  const std::lock_guard lock(mutex_);
+  return (record.status() == 404 || record.status() == 410) &&
+         deleted_.contains(std::string(PathOf(record.exchange.request.target)));
+}
+
+Contact::Standing Contact::Weigh(const Record& record) {
+  const std::string& identity = record.call.identity;
+  const bool is_suspect = MayBeOutage(record.exchange, record.call.operation);
+  Track(record, is_suspect);
+  if (!is_suspect) {
+    if (!identity.empty() || settings_.Owner().empty()) lifeline_.Establish(identity);
+    return Standing::kGenuine;
+  }
+  if (IsExpected(record) || IsCutOff(identity)) return Standing::kGenuine;
+  const std::string caller = lifeline_.HasWitness(identity) ? identity : settings_.Owner();
+  if (lifeline_.Outage(caller)) return AwaitRecovery(caller);
+  if (record.exchange.error == NetworkError::kUnreachable)
+    std::this_thread::sleep_for(std::chrono::duration<double>(kLongestOutageSeconds / kProbesPerOutage));
+  return Standing::kGenuine;
+}
+
+void Contact::RelyOn(const Record& read) {
+  Request request = read.exchange.request;
+  request.target = read.exchange.url();
+  lifeline_.Add(read.call.identity, {read.call.operation, std::move(request)});
+}
+
+Contact::Standing Contact::AwaitRecovery(const std::string& identity) {
+  const std::chrono::duration<double> patience(
+      std::min(kLongestOutageSeconds, kOutagePerSettle * settings_.settle_seconds));
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  // One thread waits for all.
+  const std::lock_guard lock(waiting_);
+  while (!IsCutOff(identity)) {
+    std::this_thread::sleep_for(patience / kProbesPerOutage);
+    const std::optional<Exchange> failure = lifeline_.Outage(identity);
+    if (!failure) return Standing::kPassingOutage;
+    if (interrupted_ || std::chrono::steady_clock::now() >= deadline) Lose(identity, *failure);
+  }
+  return Standing::kLost;
+}
+
+void Contact::Lose(const std::string& identity, const Exchange& evidence) {
+  const std::lock_guard lock(mutex_);
+  lost_logins_.insert(identity);
+  // Another user's 404 may be all that is left of their login.
+  has_lost_service_ |= !RefusesLogin(evidence) && identity == settings_.Owner();
+  if (loss_.empty()) loss_ = LossOf(identity, evidence);
+}
+
+bool Contact::IsRecognised(const std::string& identity) {
+  // Another worker's write may come between the reads that it compares.
+  constexpr int kTries = 3;
+  std::unique_lock lock(mutex_);
+  const bool was_so = recognised_.contains(identity);
+  lock.unlock();
+  for (int tries = was_so ? kTries : 1; tries > 0; --tries) {
+    if (!lifeline_.IsRecognised(identity)) continue;
+    lifeline_.Establish(identity);
+    lock.lock();
+    recognised_.insert(identity);
+    return true;
+  }
+  if (!was_so) return false;
+  if (lifeline_.Outage(identity)) return AwaitRecovery(identity) != Standing::kLost;
+  if (lifeline_.WasToldByContent(identity)) return false;
+  lock.lock();
+  lost_logins_.insert(identity);
+  if (loss_.empty()) loss_ = "the login of " + identity + " was lost: it gets what anybody gets";
+  return false;
+}
+
+void Contact::Confirm() {
+  std::unique_lock lock(mutex_);
+  const std::set<std::string> identities = answered_;
+  const std::set<std::string> recognised = recognised_;
+  lock.unlock();
+  for (const std::string& identity : identities) {
+    if (!IsCutOff(identity) && lifeline_.Outage(identity)) AwaitRecovery(identity);
+  }
+  for (const std::string& identity : recognised) {
+    if (!IsCutOff(identity)) IsRecognised(identity);
+  }
+}
+
+std::string Contact::Loss() const {
+  const std::lock_guard lock(mutex_);
+  return loss_;
+}
+
+std::string Contact::LossAtEnd() const {
+  const bool has_witness = lifeline_.HasWitness(settings_.Owner());
+  const std::lock_guard lock(mutex_);
+  if (!loss_.empty()) return loss_;
+  for (const auto& [call, streak] : streaks_) {
+    const auto& [identity, operation] = call;
+    const Exchange& failure = streak.last_failure;
+    if (!streak.has_worked || streak.failures == 0) continue;
+    if (IsMishap(failure) && streak.failures >= kMishapsThatLast) return LossOf(identity, failure);
+    if (identity != settings_.Owner()) continue;
+    // Reads that are open to all go on working without a login.
+    const bool writes = domain_.RoleOf(*operation) != Role::kRead;
+    const bool is_for_good = streak.last_failed_at > (writes ? owner_wrote_at_ : owner_succeeded_at_);
+    const bool is_plain = !IsTemplated(operation->path) || failure.response.status == 401;
+    if (is_for_good && is_plain && (RefusesLogin(failure) || !has_witness))
+      return LossOf(identity, failure);
+  }
+  return "";
+}
+
+bool Contact::IsCutOff(const std::string& identity) const {
+  const std::lock_guard lock(mutex_);
+  return has_lost_service_ || lost_logins_.contains(identity);
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,145 @@
+#include "service/create_keys.h"
+
+#include <algorithm>
+
+#include "rest/entities.h"
+#include "rest/paths.h"
+#include "service/words.h"
+
+namespace gtest_mr::internal {
+namespace {
+
+constexpr std::string_view kPoolPhrases = "hand out|handed out|pool|next available|next free|idle";
+constexpr std::string_view kReusePhrases =
+    "upsert|or update|or replace|or overwrite|or return|or get|get or create|find or create|"
+    "or reuse|reuse|reused|overwrite|overwritten|the existing|the one that exists|an existing one|"
+    "is updated|is replaced|is merged";
+constexpr std::string_view kNameWords =
+    "id uuid name slug key code username login email sku number handle ref reference identifier";
+
+bool Declares(const openapi::Operation* operation, std::string_view status) {
+  return operation != nullptr &&
+         std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
+}
+
+// As an ISBN or a serial number, and unlike "USD" or a date.
+bool LooksLikeIdentifier(const Schema& schema, const Json& value) {
+  constexpr std::ptrdiff_t kFewestDigits = 4;
+  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+  return value.IsString() && schema.values.empty() && schema.format.empty() &&
+         !schema.examples.empty() &&
+         std::ranges::count_if(value.AsString(), is_digit) >= kFewestDigits &&
+         value.AsString().find_first_of(":.") == std::string::npos;
+}
+
+bool IsPlain(const Json& value) {
+  return value.IsNumber() || (value.IsString() && !value.AsString().empty());
+}
+
+}  // namespace
+
+CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, std::string noun,
+                       std::string_view item_path)
+    : record_(record),
+      noun_(std::move(noun)),
+      tells_found_(Declares(create, "200") && Declares(create, "201")),
+      has_conflict_(Declares(create, "409")) {
+  if (item_path.ends_with('}')) {
+    item_path.remove_suffix(1);
+    address_field_ = item_path.substr(item_path.rfind('{') + 1);
+  }
+  std::string promise;
+  if (create != nullptr) {
+    std::string prose = create->id + "\n\n" + create->summary + "\n\n" + create->description;
+    if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
+    for (const std::string& sentence : SentencesOf(prose)) {
+      // A pool of addresses may be what is created.
+      const bool is_pool = SaysAny(sentence, kPoolPhrases) && !HasWord(noun_, "pool");
+      if (is_pool || SaysAny(sentence, kReusePhrases)) promise += sentence + "\n\n";
+      is_pool_ = is_pool_ || is_pool;
+    }
+  }
+  says_reuse_ = !promise.empty();
+  if (record == nullptr) return;
+  for (const Schema::Property& property : record->properties) {
+    if (!property.required || !property.schema->values.empty()) continue;
+    const bool is_name = IsName(property.name);
+    has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, "title");
+    reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise, property.name));
+  }
+}
+
+const Schema* CreateKeys::SchemaOf(const std::string& field) const {
+  const Schema::Property* const property =
+      record_ == nullptr ? nullptr : record_->FindProperty(field);
+  return property == nullptr ? nullptr : property->schema;
+}
+
+bool CreateKeys::IsName(const std::string& field) const {
+  const Schema* const schema = SchemaOf(field);
+  const Words rest = WordsBut(field, std::string(kNameWords) + " external unique serial");
+  return (HasWord(field, kNameWords) && (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
+         PlainName(field) == PlainName(address_field_) ||
+         (schema != nullptr && HasWord(schema->description, "unique"));
+}
+
+CreateKeys::Odds CreateKeys::OddsOf(const std::string& field, const Json& value) const {
+  const Schema* const schema = SchemaOf(field);
+  if (!IsPlain(value) || (schema != nullptr && schema->values.size() == 1)) return Odds::kNone;
+  if (IsName(field) || (schema != nullptr && LooksLikeIdentifier(*schema, value)))
+    return Odds::kLikely;
+  if (may_reuse()) return reuses_by_name_ ? Odds::kPossible : Odds::kLikely;
+  if (schema == nullptr) return record_ == nullptr ? Odds::kPossible : Odds::kNone;
+  const bool is_choice = !schema->values.empty();
+  if (!record_->FindProperty(field)->required) return is_choice ? Odds::kPossible : Odds::kNone;
+  // With no name, a choice may be all that there is to know a record by.
+  return is_choice && !has_required_label_ ? Odds::kLikely : Odds::kPossible;
+}
+
+bool CreateKeys::IsExample(const std::string& field, const Json& value) const {
+  const auto shows_it = [&](const Json& example) {
+    return example.IsObject() && example.Has(field) && example[field] == value;
+  };
+  const Schema* const schema = SchemaOf(field);
+  return schema != nullptr && schema->values.empty() &&
+         (std::ranges::count(schema->examples, value) > 0 ||
+          std::ranges::any_of(record_->examples, shows_it));
+}
+
+bool CreateKeys::IsDocumented(const std::string& field, const Json& value) const {
+  const Schema* const schema = SchemaOf(field);
+  return schema != nullptr &&
+         (!schema->values.empty() || schema->default_value == value || IsExample(field, value));
+}
+
+Json CreateKeys::PlainValuesOf(const Json& record) const {
+  Json values = Json::Object();
+  if (record_ != nullptr) {
+    for (const Schema::Property& property : record_->properties) {
+      const std::optional<Json>& fallback = property.schema->default_value;
+      if (fallback && IsPlain(*fallback)) values[property.name] = *fallback;
+    }
+  }
+  if (!record.IsObject()) return values;
+  for (const auto& [name, value] : record.Members()) {
+    if (IsPlain(value)) values[name] = value;
+    if (!value.IsObject()) continue;
+    for (const auto& [inner, member] : value.Members()) {
+      if (IsPlain(member)) values[Joined({name, inner}, "/")] = member;
+    }
+  }
+  return values;
+}
+
+std::string CreateKeys::IdOf(const Json& record) const {
+  if (!record.IsObject()) return record.Text();
+  const std::optional<EntityKey> key = EntityKeyOf(record, noun_);
+  if (key && key->field == "id") return key->value;
+  for (const std::string& name : Words{address_field_, "uid", "guid", "gid", "pk"}) {
+    const Json* const value = name.empty() ? nullptr : MemberLike(record, name);
+    if (value != nullptr && CanBeKey(*value)) return value->Text();
+  }
+  return key ? key->value : record.Dump();
+}
+
+}  // namespace gtest_mr::internal

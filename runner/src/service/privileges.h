@@ -1,0 +1,31 @@
+// Values in a body that reach beyond the record itself. `schema` is that of one member.
+#pragma once
+
+#include <string_view>
+
+#include "gtest_mr/json/json.h"
+#include "gtest_mr/openapi/operation.h"
+
+namespace gtest_mr::internal {
+
+struct Assignment {
+  std::string_view name;
+  std::string_view description;
+  const Json& value;  // no object or array
+  bool is_choice;     // one of the values that the document lists
+};
+
+// As `"isAdmin": true` or `"role": "superuser"`.
+bool AsksForAdminRights(const Assignment& assignment);
+
+// As `"isDefault": true`: only one record can have it, so an older one would lose it. The prose of
+// the write may say so too.
+bool IsExclusive(const Assignment& assignment, const openapi::Operation& write);
+
+// The same for an operation, such as POST /addresses/{id}/make-default.
+bool IsExclusiveAct(const openapi::Operation& write);
+
+// Whether a switch of that name is exclusive in some services, and not in others.
+bool MayBeExclusive(std::string_view name);
+
+}  // namespace gtest_mr::internal

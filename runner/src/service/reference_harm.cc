@@ -1,0 +1,125 @@
+#include "service/reference_harm.h"
+
+#include <algorithm>
+
+#include "service/words.h"
+
+namespace gtest_mr::internal {
+namespace {
+
+constexpr std::string_view kLookupNouns =
+    "category type kind class tag label genre topic country region state city zone currency "
+    "language locale timezone unit color colour size brand status priority severity level role "
+    "plan tier template license licence flavor flavour reason";
+
+constexpr std::string_view kRemovingWords =
+    "delete deleted deleting remove removed removing destroy destroyed purge purged erase erased";
+constexpr std::string_view kChangingWords =
+    "mark marked move moved change changed update updated close closed cancel cancelled canceled "
+    "charge charged debit debited deduct deducted reduce reduced decrement consume consumed use "
+    "used lock locked reserve reserved merge merged archive archived transfer transferred take "
+    "taken overwrite overwritten replace replaced adopt attach attached assign assigned";
+
+std::string ProseWithReplies(const openapi::Operation* operation) {
+  if (operation == nullptr) return "";
+  const openapi::Response* const success = operation->SuccessResponse();
+  return operation->summary + "\n\n" + operation->description + "\n\n" +
+         (success == nullptr ? "" : success->description);
+}
+
+bool SaysItStays(const std::string& sentence) {
+  return HasWord(sentence, "not never kept keep stay remain survive unaffected untouched") &&
+         !SaysAny(sentence, "be undone|be reversed|be restored|be recovered");
+}
+
+// "Creates a product in a category" does nothing to the category.
+bool SaysOfReferent(const std::string& prose, const Referral& referral, std::string_view verbs) {
+  return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
+    return Mentions(sentence, referral.referent_noun) && HasWord(sentence, verbs) &&
+           !SaysItStays(sentence);
+  });
+}
+
+template <typename Test>
+bool ReferentHas(const Referral& referral, Test test) {
+  return referral.referent != nullptr && std::ranges::any_of(referral.referent->properties, test);
+}
+
+bool IsLookup(const Referral& referral) {
+  if (EndsWithWord(referral.referent_noun, kLookupNouns)) return true;
+  // Photos may have only a name too, so a list of them needs the noun to tell.
+  return !referral.is_list && referral.referent != nullptr &&
+         !referral.referent->properties.empty() &&
+         !ReferentHas(referral, [](const Schema::Property& property) {
+           return !HasOnlyWords(property.name, "id uuid name title code slug label description");
+         });
+}
+
+// A refund makes a payment "refunded", and a booking a room "booked".
+bool HasStateNamedAfterIt(const Referral& referral) {
+  constexpr std::size_t kSharedLetters = 4;
+  const std::string start = StemOf(referral.noun).substr(0, kSharedLetters);
+  const auto echoes = [&](std::string_view text) {
+    return std::ranges::any_of(WordsOf(text), [&](const std::string& word) {
+      return word.starts_with(start) && word.ends_with("ed");
+    });
+  };
+  return ReferentHas(referral, [&](const Schema::Property& property) {
+    return echoes(property.name) ||
+           std::ranges::any_of(property.schema->values,
+                               [&](const Json& value) { return echoes(value.Text()); });
+  });
+}
+
+bool HasStateOrSupply(const Referral& referral) {
+  return ReferentHas(referral, [](const Schema::Property& property) {
+    return HasWord(property.name, "status state stock balance remaining available left used");
+  });
+}
+
+// As a photo with an `albumId`, which a new album would take from its old one.
+bool PointsBack(const Referral& referral) {
+  return ReferentHas(referral, [&](const Schema::Property& property) {
+    return StemBut(property.name, "id uuid") == StemOf(referral.noun) &&
+           !property.schema->Is(Schema::kArray) &&
+           (EndsWithWord(property.name, "id uuid") || Singular(property.name) == property.name);
+  });
+}
+
+}  // namespace
+
+bool IsDeletedWithIt(const Referral& referral) {
+  if (referral.is_parent) return false;
+  const std::vector<std::string> sentences = SentencesOf(ProseWithReplies(referral.remove));
+  const bool takes_contents = std::ranges::any_of(sentences, [&](const std::string& sentence) {
+    if (SaysItStays(sentence)) return false;
+    // "Removes a product from its category" takes only the product.
+    const std::string object = sentence.substr(0, sentence.find(" from "));
+    return Mentions(object, referral.referent_noun) ||
+           (!IsLookup(referral) &&
+            SaysAny(sentence, "cascade|cascading|everything|its content|in it|all its|all of its"));
+  });
+  return takes_contents ||
+         (HasWord(referral.description, kRemovingWords) && !SaysItStays(referral.description)) ||
+         SaysOfReferent(ProseWithReplies(referral.write), referral, kRemovingWords);
+}
+
+std::string HarmOf(const Referral& referral) {
+  if (IsDeletedWithIt(referral)) return "the document says that it may be deleted";
+  const std::string prose = ProseWithReplies(referral.write);
+  const bool is_lookup = IsLookup(referral);
+  // The verb of an update is about its own record.
+  const bool is_create = referral.write->method == "POST";
+  if (PointsBack(referral) || HasStateNamedAfterIt(referral) ||
+      (!is_lookup && is_create && SaysOfReferent(prose, referral, kChangingWords)))
+    return "that would change it";
+  if (is_lookup) return "";
+  if (referral.remove == nullptr ||
+      SaysAny(prose, "cannot be undone|can t be undone|irreversible|irreversibly|irrevocable"))
+    return "that could not be undone";
+  if (referral.is_parent) return "";
+  if (HasStateOrSupply(referral)) return "that may change its state";
+  return referral.is_list || !referral.is_required ? "it may be deleted with the new record" : "";
+}
+
+}  // namespace gtest_mr::internal
