@@ -46,9 +46,11 @@ gtest_mr_publish(gtest_mr_main main)
 gtest_mr_add_rest_sources(
   rest/access.cc
   rest/addresses.cc
+  rest/census.cc
   rest/creations.cc
   rest/entities.cc
   rest/id_flow.cc
+  rest/journaling.cc
   rest/operation_inputs.cc
   rest/paths.cc
   rest/removal.cc
@@ -56,6 +58,7 @@ gtest_mr_add_rest_sources(
   rest/service.cc
   rest/service_settings.cc
   rest/session.cc
+  rest/side_effects.cc
   rest/transcript.cc
   service/acting_reads.cc
   service/body_values.cc

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rest/paths.h"
+#include "service/acting_reads.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -16,11 +16,8 @@ bool ShowsThePathExists(int status) {
   return status != 0 && status != 404 && status != 405 && status < 500;
 }
 
-bool IsPlainRead(const openapi::Operation& operation) {
-  const std::string name = PlainName(operation.path);
-  return operation.method == "GET" && !IsTemplated(operation.path) &&
-         name.find("logout") == std::string::npos && name.find("signout") == std::string::npos &&
-         std::ranges::none_of(operation.parameters, &openapi::Parameter::required);
+std::vector<const openapi::Operation*> PlainReadsIn(const openapi::Document* document) {
+  return document == nullptr ? std::vector<const openapi::Operation*>() : PlainReadsOf(*document);
 }
 
 bool BringsOwnCredentials(const Exchange& exchange) {
@@ -33,17 +30,22 @@ bool BringsOwnCredentials(const Exchange& exchange) {
 }  // namespace
 
 Access::Access(const HttpClient& client, const openapi::Document* document)
-    : client_(client), document_(document) {
-  if (document == nullptr) return;
-  // Short paths, such as /me, are the likeliest to be for every user.
-  std::multimap<std::pair<bool, std::size_t>, std::string> paths;
-  for (const openapi::Operation& operation : document->operations) {
-    if (!IsPlainRead(operation)) continue;
-    paths.emplace(std::pair(operation.security.empty(), operation.path.size()), operation.path);
+    : client_(client),
+      document_(document),
+      plain_operations_(PlainReadsIn(document)),
+      lifeline_(plain_operations_, [&client](const Lifeline::Read& read, const std::string& identity) {
+        return client.Send(read.request, identity);
+      }) {
+  for (const openapi::Operation* const read : plain_operations_) {
+    if (plain_reads_.size() < kMostPlainReads) plain_reads_.push_back({.target = read->path});
   }
-  for (const auto& [rank, path] : paths) {
-    if (plain_reads_.size() < kMostPlainReads) plain_reads_.push_back({.target = path});
-  }
+}
+
+bool Access::IsRepeatable(const CallRecord& call) {
+  if (call.method() != "GET" || call.operation == nullptr) return call.method() == "GET";
+  const auto [known, is_new] = acts_.try_emplace(call.operation);
+  if (is_new) known->second = SaysItActs(*call.operation);
+  return !known->second;
 }
 
 bool Access::NeedsNoCredentials(const CallRecord& call) const {
@@ -55,6 +57,8 @@ void Access::Observe(const CallRecord& call) {
   const Exchange& exchange = call.exchange;
   const int status = exchange.response.status;
   if (!ShowsThePathExists(status)) return;
+  const bool is_anonymous = exchange.identity.empty() && !client_.options().identities.empty();
+  if (!is_anonymous && !MayBeOutage(exchange, call.operation)) lifeline_.Establish(exchange.identity);
   const std::lock_guard lock(mutex_);
   has_found_a_path_ = true;
   if (DeniesAccess(status)) return;
@@ -62,15 +66,60 @@ void Access::Observe(const CallRecord& call) {
   if (!exchange.response.ok()) return;
   has_succeeded_ = true;
   if (call.method() != "GET" || BringsOwnCredentials(exchange)) return;
-  GoodRead& read = good_reads_[exchange.identity];
-  if (read.is_lasting) return;
-  read = {{.target = exchange.url(), .headers = exchange.request.headers},
-          call.operation != nullptr && IsPlainRead(*call.operation) && !NeedsNoCredentials(call)};
+  const auto known = good_reads_.find(exchange.identity);
+  // It may be sent again.
+  if ((known != good_reads_.end() && known->second.is_lasting) || !IsRepeatable(call)) return;
+  good_reads_[exchange.identity] = {{.target = exchange.url(), .headers = exchange.request.headers},
+          std::ranges::count(plain_operations_, call.operation) > 0 && !NeedsNoCredentials(call)};
 }
 
 bool Access::HasSucceeded() {
   const std::lock_guard lock(mutex_);
   return has_succeeded_;
+}
+
+std::optional<Exchange> Access::Outage(const std::string& identity) {
+  const std::vector<Identity>& identities = client_.options().identities;
+  const bool has_own = lifeline_.HasWitness(identity) || identities.empty();
+  return lifeline_.Outage(has_own ? identity : identities.front().name);
+}
+
+// For a user who may do nothing at all: the service at least tells their secret from a wrong one.
+bool Access::RejectsMadeUpSecret(const Request& read, const Identity& identity) const {
+  const int status = client_.Send(read, identity.name).response.status;
+  if ((status != 403 && status != 404) || identity.credentials.empty()) return false;
+  Identity stranger = identity;
+  for (Credential& credential : stranger.credentials) {
+    credential.secret = "gtest-mr-knows-no-such-secret";
+    // A wrong password could lock the real account.
+    if (credential.place == Credential::Place::kBasic) credential.name = "gtest-mr-nobody";
+  }
+  HttpOptions options = client_.options();
+  options.identities = {stranger};
+  return HttpClient(std::move(options)).Send(read, identity.name).response.status == 401;
+}
+
+bool Access::IsShownToWork(const CallRecord& call) {
+  const std::string& name = call.exchange.identity;
+  const Identity& identity = *std::ranges::find(client_.options().identities, name, &Identity::name);
+  const bool is_ok = call.exchange.response.ok();
+  const Request again{.target = call.exchange.url(), .headers = call.exchange.request.headers};
+  const std::lock_guard lock(mutex_);
+  const auto [known, is_first] = is_known_.try_emplace(name, false);
+  if (known->second) return true;
+  const bool is_read = IsRepeatable(call);
+  if (is_ok && call.method() != "GET" && !NeedsNoCredentials(call)) return known->second = true;
+  if (is_ok && is_read && !client_.Send(again).response.ok()) return known->second = true;
+  if (!is_first) return false;
+  if (identity.login || lifeline_.IsRecognised(name)) {
+    lifeline_.Establish(name);
+    return known->second = true;
+  }
+  std::vector<Request> reads = plain_reads_;
+  if (is_read) reads.insert(reads.begin(), again);
+  for (const auto& [user, read] : good_reads_) reads.push_back(read.request);
+  return known->second = std::ranges::any_of(
+             reads, [&](const Request& read) { return RejectsMadeUpSecret(read, identity); });
 }
 
 Access::Standing Access::Try(const Request& read, const std::string& identity) const {

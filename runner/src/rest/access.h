@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "gtest_mr/http/client.h"
 #include "gtest_mr/openapi/document.h"
 #include "rest/call_record.h"
+#include "service/lifeline.h"
 
 namespace gtest_mr::internal {
 
@@ -29,6 +31,12 @@ class Access {
 
   bool HasSucceeded();
 
+  // Whether anything so far shows that the service knows the call's identity from a stranger.
+  bool IsShownToWork(const CallRecord& call);
+
+  // The reply to a read that worked for the identity, or else for the first one, if it fails now.
+  std::optional<Exchange> Outage(const std::string& identity);
+
  private:
   // kServed: so is a caller without credentials.
   enum class Standing : std::uint8_t { kUnknown, kRejected, kServed, kAccepted };
@@ -38,17 +46,23 @@ class Access {
     bool is_lasting = false;  // no relation is likely to take it away
   };
 
+  bool IsRepeatable(const CallRecord& call);
   bool NeedsNoCredentials(const CallRecord& call) const;
   Standing Try(const Request& read, const std::string& identity) const;
+  bool RejectsMadeUpSecret(const Request& read, const Identity& identity) const;
   Standing Probe(const std::string& identity);
 
   const HttpClient& client_;
   const openapi::Document* document_;
+  const std::vector<const openapi::Operation*> plain_operations_;
   std::vector<Request> plain_reads_;
+  Lifeline lifeline_;
 
   std::recursive_mutex mutex_;
   std::map<std::string, GoodRead> good_reads_;       // by identity
   std::map<std::string, Standing> first_standings_;  // by identity
+  std::map<std::string, bool> is_known_;             // by identity, once it was tried
+  std::map<const openapi::Operation*, bool> acts_;
   bool has_succeeded_ = false;
   bool has_found_a_path_ = false;
   bool has_got_through_ = false;

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "gtest_mr/http/request.h"
 #include "rest/entities.h"
 #include "rest/paths.h"
 
@@ -86,9 +87,7 @@ std::string_view NameIn(std::string_view segment) { return segment.substr(1, seg
 
 // The deleter's path without its last segment.
 std::optional<std::string> ParentPath(const Segments& wanted, const Json& entity,
-                                      const CallRecord& post) {
-  const Segments sent = SegmentsOf(post.path);
-  const Segments pattern = post.operation == nullptr ? sent : SegmentsOf(post.operation->path);
+                                      const Segments& sent, const Segments& pattern) {
   if (pattern.size() != sent.size()) return std::nullopt;
   const std::size_t shared = SharedSegments(wanted, pattern);
   std::string path;
@@ -132,18 +131,18 @@ std::vector<Deleter> DeletersFor(const openapi::Document& document,
   return below.empty() ? elsewhere : below;
 }
 
-std::vector<Address> AddressesOf(const Json& entity, const CallRecord& post,
+std::vector<Address> AddressesOf(const Json& entity, const std::string& collection, const std::string& collection_template,
                                  const std::vector<Deleter>& deleters,
                                  const std::string& location) {
   std::vector<Address> addresses;
   for (const Deleter& deleter : deleters) {
     const bool is_location = !location.empty() && FitsTemplate(location, deleter.path) &&
-                             (!deleter.is_below || IsBelow(location, post.path));
+                             (!deleter.is_below || IsBelow(location, collection));
     if (is_location) {
       addresses.insert(addresses.begin(), {location, deleter.is_below, deleter.is_readable, true});
     }
     const Segments wanted = SegmentsOf(deleter.path);
-    const std::optional<std::string> parent = ParentPath(wanted, entity, post);
+    const std::optional<std::string> parent = ParentPath(wanted, entity, SegmentsOf(collection), SegmentsOf(collection_template));
     if (!parent) continue;
     for (const Filling& filling :
          OwnFillings(entity, NameIn(wanted.back()), NounOf(deleter.path))) {

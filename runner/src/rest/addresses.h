@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "gtest_mr/openapi/document.h"
-#include "rest/call_record.h"
 
 namespace gtest_mr::internal {
 
@@ -30,7 +29,8 @@ struct Address {
 };
 
 // The likeliest first. `location` is the path that the reply's header named, or empty.
-std::vector<Address> AddressesOf(const Json& entity, const CallRecord& post,
+std::vector<Address> AddressesOf(const Json& entity, const std::string& collection,
+                                 const std::string& collection_template,
                                  const std::vector<Deleter>& deleters, const std::string& location);
 
 }  // namespace gtest_mr::internal

@@ -18,6 +18,7 @@
 #include "gtest_mr/support/text.h"
 #include "rest/endings.h"
 #include "rest/service.h"
+#include "rest/side_effects.h"
 
 namespace gtest_mr {
 namespace internal {
@@ -87,6 +88,24 @@ Gen<T> FromOperation(std::string_view kind, std::string operation, Location wher
   return MakeGen<T>(label, [gen](Tape& tape) { return Generate(gen->Get(), tape); });
 }
 
+// The operation belongs to the document of the service, which the function keeps alive.
+auto HarmlessBodies(const openapi::Operation& write) {
+  return [service = Service::Current(), &write](Json body, const std::optional<std::string>& spared) {
+    return WithoutSideEffects(*service->document(), write, std::move(body), spared);
+  };
+}
+
+Gen<Json> Harmless(const Gen<Json>& bodies, const openapi::Operation& write) {
+  return bodies.Map([harmless = HarmlessBodies(write)](Json body) { return harmless(std::move(body), std::nullopt); });
+}
+
+Gen<InvalidValue> Harmless(const Gen<InvalidValue>& bodies, const openapi::Operation& write) {
+  return bodies.Map([harmless = HarmlessBodies(write)](InvalidValue body) {
+    body.value = harmless(std::move(body.value), body.breaks.pointer);
+    return body;
+  });
+}
+
 const openapi::Parameter& ParameterNamed(const openapi::Operation& operation,
                                          const std::string& name) {
   if (const openapi::Parameter* const parameter = operation.FindParameter(name)) return *parameter;
@@ -129,14 +148,14 @@ using openapi::Operation;
 
 Gen<Json> BodyOf(std::string operation, const ValueOptions& options, Location where) {
   return FromOperation<Json>("BodyOf", std::move(operation), where, [=](const Operation& found) {
-    return internal::ValuesWithWarnings(found, options).Normal(where);
+    return internal::Harmless(internal::ValuesWithWarnings(found, options).Normal(where), found);
   });
 }
 
 Gen<Json> BoundaryBodyOf(std::string operation, const ValueOptions& options, Location where) {
   return FromOperation<Json>("BoundaryBodyOf", std::move(operation), where,
                              [=](const Operation& found) {
-                               return internal::ValuesWithWarnings(found, options).Boundary(where);
+                               return internal::Harmless(internal::ValuesWithWarnings(found, options).Boundary(where), found);
                              });
 }
 
@@ -144,7 +163,7 @@ Gen<InvalidValue> InvalidBodyOf(std::string operation, const ValueOptions& optio
                                 Location where) {
   return FromOperation<InvalidValue>(
       "InvalidBodyOf", std::move(operation), where, [=](const Operation& found) {
-        return internal::ValuesWithWarnings(found, options).Invalid(where);
+        return internal::Harmless(internal::ValuesWithWarnings(found, options).Invalid(where), found);
       });
 }
 

@@ -2,10 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
+#include "gtest_mr/json/pointer.h"
 #include "gtest_mr/rest/service.h"
 #include "gtest_mr/settings/settings.h"
 #include "gtest_mr/support/error.h"
@@ -141,6 +143,21 @@ const std::vector<Deleter>& Service::DeletersOf(const openapi::Operation& post) 
   return known->second;
 }
 
+const CreateKeys& Service::KeysOf(const CallRecord& create, const std::string& place,
+                                  const std::string& noun, const std::string& item_path) {
+  const openapi::Operation* const operation = create.operation;
+  const std::string name = operation != nullptr ? operation->Name() : create.method() + " " + noun;
+  const Schema* record = operation != nullptr && operation->body ? operation->body->content.front().schema : nullptr;
+  for (const std::string& step : SplitPointer(place)) {
+    const Schema::Property* const member = record == nullptr ? nullptr : record->FindProperty(step);
+    record = member != nullptr ? member->schema : record == nullptr ? nullptr : record->items;
+  }
+  // A schema that names no field says no more than none.
+  if (record != nullptr && record->properties.empty()) record = nullptr;
+  const std::lock_guard lock(mutex_);
+  return keys_.try_emplace(name + " " + place, operation, record, noun, item_path).first->second;
+}
+
 std::string Service::IdentityNamed(const std::optional<std::string>& name) {
   const std::vector<Identity>& identities = client().options().identities;
   if (!name) return identities.empty() ? "" : identities.front().name;
@@ -169,12 +186,12 @@ std::string Service::BasePathHint() {
          " be " + base.origin + Legible(path) + "?";
 }
 
-std::string Service::Obstacle(const CallRecord& call) {
+std::string Service::Obstacle(const CallRecord& call, bool may_have_lost_rights) {
   const Exchange& exchange = call.exchange;
   const openapi::Operation* const operation = call.operation;
   const int status = exchange.response.status;
   access_->Observe(call);
-  if (exchange.response.ok()) return "";
+  if (!MayBeOutage(exchange, operation) && exchange.error == NetworkError::kNone) return "";
   if (exchange.error == NetworkError::kLogin) {
     return Legible(Masked(exchange.error_text)) +
            "\nCheck the path, the body and the credentials of that login.";
@@ -195,6 +212,13 @@ std::string Service::Obstacle(const CallRecord& call) {
                    "Have they expired, or does it want them in another header? To send bad ones "
                    "on purpose, use Anonymously().With(header, value).");
   }
+  if (const std::optional<Exchange> outage = access_->Outage(exchange.identity)) {
+    const bool is_denied = outage->response.status == 401 || outage->response.status == 403;
+    if (!may_have_lost_rights || access_->Outage(IdentityNamed(std::nullopt))) {
+      return std::string(is_denied ? "a login" : "the service") +
+             " was lost: a read that had worked no longer does.\n  " + testing::PrintToString(*outage);
+    }
+  }
   if (status == 404 && operation != nullptr && operation->path.find('{') == std::string::npos) {
     const std::string hint = BasePathHint();
     if (!hint.empty()) return because("the service does not have the document's paths", hint);
@@ -213,6 +237,22 @@ Premise Service::PremiseOf(const CallRecord& call, bool is_anonymous_on_purpose)
                          " got through, so their refusals show nothing. The first was\n  " +
                          testing::PrintToString(call.exchange) + "\n" + remedy +
                          " If these replies are expected, add a call that succeeds.");
+  return premise;
+}
+
+std::optional<Premise> Service::PremiseOfIdentity(const CallRecord& call) {
+  const std::string& identity = call.exchange.identity;
+  if (identity.empty() || identity == IdentityNamed(std::nullopt)) return std::nullopt;
+  const int status = call.exchange.response.status;
+  const bool needs_credentials = call.operation != nullptr && !call.operation->security.empty() &&
+                                 std::ranges::none_of(call.operation->security, &openapi::SecurityRequirement::empty);
+  Premise premise{"calls as " + identity, ""};
+  if (access_->IsShownToWork(call)) return premise;
+  if (!needs_credentials && status != 401 && status != 403 && status != 404) return std::nullopt;
+  premise.doubt = Masked("The relation could not be checked: nothing shows that the service knows the credentials of \"" +
+                         identity + "\", so what it refuses them shows nothing. The first such call was\n  " +
+                         testing::PrintToString(call.exchange) +
+                         "\nHave they expired? If not, add a call that only a known user can make.");
   return premise;
 }
 

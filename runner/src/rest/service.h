@@ -15,6 +15,7 @@
 #include "gtest_mr/search/case_report.h"
 #include "rest/access.h"
 #include "rest/addresses.h"
+#include "service/ownership.h"
 
 namespace gtest_mr::internal {
 
@@ -37,14 +38,28 @@ class Service {
   // Of a POST of the document.
   const std::vector<Deleter>& DeletersOf(const openapi::Operation& post);
 
+  // Of a create. `place` points to the record in its body.
+  const CreateKeys& KeysOf(const CallRecord& create, const std::string& place, const std::string& noun,
+                           const std::string& item_path);
+  // What all sessions of the program have made.
+  Ownership& ownership() { return ownership_; }
+  // True once, for the session that is to clean up after killed runs.
+  bool TakeOverJournals() { return !has_taken_over_.exchange(true); }
+
+  // Whether the reads that worked for the identity no longer do. Ask after client().
+  bool IsLost(const std::string& identity) { return access_->Outage(identity).has_value(); }
+
   // The client's name for an identity, or for the first one.
   std::string IdentityNamed(const std::optional<std::string>& name);
 
-  // Why the reply says nothing of any relation, if that is so.
-  std::string Obstacle(const CallRecord& call);
+  // Why the reply says nothing of any relation, if that is so. `may_have_lost_rights` is for a
+  // user whose rights the relation itself may have taken away.
+  std::string Obstacle(const CallRecord& call, bool may_have_lost_rights);
 
   // Refusals are evidence only if such calls can get through at all. Ask after Obstacle().
   Premise PremiseOf(const CallRecord& call, bool is_anonymous_on_purpose);
+  // What another user cannot do or see is evidence only if their credentials work.
+  std::optional<Premise> PremiseOfIdentity(const CallRecord& call);
 
   // A remedy for a 404, if the base URL looks wrong and no call has succeeded.
   std::string BasePathHint();
@@ -61,6 +76,9 @@ class Service {
   std::optional<HttpClient> client_;
   std::optional<Access> access_;
   std::map<const openapi::Operation*, std::vector<Deleter>> deleters_;
+  std::map<std::string, CreateKeys> keys_;  // by operation and place
+  Ownership ownership_;
+  std::atomic<bool> has_taken_over_ = false;
   std::atomic<bool> has_added_secrets_ = false;
 };
 

@@ -1,9 +1,10 @@
 #include "gtest_mr/rest/session.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <mutex>
 #include <random>
+#include <set>
+#include <shared_mutex>
 #include <thread>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include "rest/paths.h"
 #include "rest/service.h"
 #include "rest/transcript.h"
+#include "service/interrupt_guard.h"
 
 namespace gtest_mr {
 namespace internal {
@@ -61,25 +63,25 @@ class SessionState {
     return prepared;
   }
 
-  Reply Send(Prepared prepared, const std::optional<std::string>& identity, Location where) {
+  Reply Send(Prepared prepared, const std::optional<std::string>& identity, bool may_change_old,
+             Location where) {
     const auto call = std::make_shared<CallRecord>();
     call->session_thread = thread_;
     call->operation = prepared.operation;
     call->exchange.request = std::move(prepared.request);
     Halting(where, [&] { Address(*call, identity); });
+    std::string objection;
     try {
-      WithCreations(*call, [&](Creations& creations) { creations.Prepare(*call); });
-      Exchange& exchange = call->exchange;
-      exchange = service().client().Send(std::move(exchange.request), exchange.identity);
+      objection = Transmit(call, may_change_old);
     } catch (const Error& error) {
       FailCase(error.what(), where, thread_);
     }
+    if (!objection.empty()) HoldBack(*call, objection, where);
     {
       const std::lock_guard lock(calls_mutex_);
       if (call->exchange.error != NetworkError::kLogin) calls_.push_back(call);  // else not sent
     }
-    WithCreations(*call, [&](Creations& creations) { creations.Observe(call); });
-    const std::string obstacle = service().Obstacle(*call);
+    const std::string obstacle = service().Obstacle(*call, MayHaveLostRights(*call));
     if (!obstacle.empty()) HaltTest(obstacle, where, thread_);
     if (!identity && LacksCredentials(*call)) {
       HaltTest(call->operation->Name() + " needs credentials, and there is no identity; put a " +
@@ -90,6 +92,7 @@ class SessionState {
       const bool is_anonymous_on_purpose = identity && identity->empty();
       if (!call->exchange.response.ok()) AddSecrets();  // a doubt quotes the reply
       subject->AddPremise(service().PremiseOf(*call, is_anonymous_on_purpose));
+      if (const auto premise = service().PremiseOfIdentity(*call)) subject->AddPremise(*premise);
     }
     return Reply(call);
   }
@@ -97,12 +100,14 @@ class SessionState {
   void AddRemoval(Request request, const std::optional<std::string>& identity, Location where) {
     std::string name;
     Halting(where, [&] { name = service().IdentityNamed(identity); });
+    Guard();
     const std::lock_guard lock(mutex_);
-    creations_->AddRemoval(std::move(request), std::move(name));
+    creations().AddRemoval(std::move(request), std::move(name));
   }
 
   void AddMarker(std::string marker) {
     const std::lock_guard lock(mutex_);
+    if (creations_) creations_->AddMarker(marker);
     markers_.push_back(std::move(marker));
   }
 
@@ -118,10 +123,90 @@ class SessionState {
       subject->Explain(Transcript(calls_, service_->client().options()) +
                        (hint.empty() ? "" : "\n" + hint));
     }
-    creations_->RemoveAll();
+    RemoveAll();
+    guard_.reset();
   }
 
  private:
+  // Gives why the call was not sent, if it was not.
+  std::string Transmit(const std::shared_ptr<CallRecord>& call, bool may_change_old) {
+    InterruptGuard::AwaitCleanup();
+    if (service().TakeOverJournals()) {
+      Creations inherited(service());
+      inherited.Inherit();
+      inherited.RemoveAll();
+    }
+    Exchange& exchange = call->exchange;
+    if (!tracks_creations_ || call->method() == "GET") {
+      exchange = service().client().Send(std::move(exchange.request), exchange.identity);
+      return "";
+    }
+    Guard();
+    const std::shared_lock writing(writes_);
+    std::unique_lock lock(mutex_);
+    if (std::string objection = creations().Prepare(call, may_change_old); !objection.empty())
+      return objection;
+    lock.unlock();
+    try {
+      exchange = service().client().Send(exchange.request, exchange.identity);
+    } catch (const Error&) {
+      lock.lock();
+      creations().Withdraw(*call);
+      throw;
+    }
+    lock.lock();
+    creations().Observe(call);
+    return "";
+  }
+
+  // The input is none that the relation can use, as if it had failed an assumption.
+  [[noreturn]] void HoldBack(const CallRecord& call, const std::string& objection, Location where) {
+    static std::mutex mutex;
+    static auto* const shown = new std::set<std::string>;
+    const std::string why = (call.operation != nullptr ? call.operation->Name() : call.path) +
+                            " was not sent, since " + objection +
+                            ". Give it a Unique() name, or call it through OnExistingData().";
+    PlannedSubject* const subject = PlannedSubject::CurrentOrNull();
+    if (subject == nullptr || std::this_thread::get_id() != thread_) throw Error(Masked(why));
+    {
+      const std::lock_guard lock(mutex);
+      if (shown->insert(why).second) PrintNotice("WARNING", why + " Such cases are discarded.");
+    }
+    subject->End(Status::kDiscarded, why, where);
+  }
+
+  // Whether another user's calls got through earlier in this session.
+  bool MayHaveLostRights(const CallRecord& call) {
+    const std::lock_guard lock(calls_mutex_);
+    return call.exchange.identity != service().IdentityNamed(std::nullopt) &&
+           std::ranges::any_of(calls_, [&](const std::shared_ptr<const CallRecord>& earlier) {
+             return earlier->exchange.identity == call.exchange.identity && earlier->exchange.response.ok();
+           });
+  }
+
+  void Guard() {
+    std::call_once(guarding_, [&] { guard_.emplace([this] { RemoveAll(); }); });
+  }
+
+  // Once the writes on their way have been answered.
+  void RemoveAll() {
+    const std::lock_guard writing(writes_);
+    const std::lock_guard lock(mutex_);
+    try {
+      if (creations_) creations_->RemoveAll();
+    } catch (const Error& error) {
+      PrintNotice("LEFT", std::string("the cleanup stopped: ") + error.what());
+    }
+  }
+
+  // Call it under the lock.
+  Creations& creations() {
+    if (creations_) return *creations_;
+    creations_.emplace(service());
+    for (const std::string& marker : markers_) creations_->AddMarker(marker);
+    return *creations_;
+  }
+
   void AddSecrets() {
     const std::lock_guard lock(calls_mutex_);
     for (; searched_calls_ < calls_.size(); ++searched_calls_) {
@@ -131,10 +216,7 @@ class SessionState {
 
   // Not before the first call, since SetUp may name the service.
   Service& service() {
-    std::call_once(binding_, [&] {
-      service_ = Service::Current();
-      creations_.emplace(*service_, markers_);
-    });
+    std::call_once(binding_, [&] { service_ = Service::Current(); });
     return *service_;
   }
 
@@ -145,13 +227,6 @@ class SessionState {
     } catch (const Error& error) {
       HaltTest(error.what(), where, thread_);
     }
-  }
-
-  template <typename Action>
-  void WithCreations(const CallRecord& call, const Action& action) {
-    if (!tracks_creations_ || call.method() == "GET") return;
-    const std::lock_guard lock(mutex_);
-    action(*creations_);
   }
 
   void Address(CallRecord& call, const std::optional<std::string>& identity) {
@@ -174,6 +249,9 @@ class SessionState {
   std::mutex mutex_;
   std::vector<std::string> markers_;
   std::optional<Creations> creations_;
+  std::shared_mutex writes_;  // shared by those on their way
+  std::once_flag guarding_;
+  std::optional<InterruptGuard> guard_;
 
   // Never held during a request, whose `record` function may tag or fail the case.
   std::mutex calls_mutex_;
@@ -187,17 +265,23 @@ class SessionState {
 Reply Caller::Call(std::string_view operation, const Json& parameters,
                    const internal::CallBody& body, internal::Location where) const {
   return state_->Send(state_->Prepare(operation, parameters, body, headers_, where), identity_,
-                      where);
+                      may_change_old_, where);
 }
 
 Reply Caller::Send(Request request, internal::Location where) const {
   for (const auto& [name, value] : headers_) request.headers.Set(name, value);
-  return state_->Send({std::move(request)}, identity_, where);
+  return state_->Send({std::move(request)}, identity_, may_change_old_, where);
 }
 
 Caller Caller::With(std::string header, std::string value) const {
   Caller caller = *this;
   caller.headers_.Set(std::move(header), std::move(value));
+  return caller;
+}
+
+Caller Caller::OnExistingData() const {
+  Caller caller = *this;
+  caller.may_change_old_ = true;
   return caller;
 }
 
@@ -213,7 +297,7 @@ RestSession::~RestSession() {
   try {
     state_->End();
   } catch (const Error& error) {
-    std::printf("[     LEFT ] the cleanup stopped: %s\n", internal::Masked(error.what()).c_str());
+    internal::PrintNotice("LEFT", std::string("the cleanup stopped: ") + error.what());
   }
 }
 

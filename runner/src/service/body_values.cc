@@ -42,6 +42,7 @@ void Collect(const Json& value, const Schema* schema, const std::string& pointer
     }
   } else {
     member.value = &value;
+    member.item_pointer = pointer;
     values.push_back(std::move(member));
   }
 }

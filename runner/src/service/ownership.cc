@@ -164,6 +164,17 @@ bool Ownership::IsNamedAnew(const CreateRequest& request) const {
          (!HasLikelyKey(keys, keys.PlainValuesOf(request.fields), open) || IsNoKey(keys, open));
 }
 
+bool Ownership::MayFindOld(const CreateRequest& request) const {
+  const CreateKeys& keys = *request.keys;
+  return keys.may_reuse() || CollectionOf(keys).has_reused ||
+         HasLikelyKey(keys, keys.PlainValuesOf(request.fields), OpenKeysOf(request));
+}
+
+bool Ownership::NeedsWholeList(const CreateRequest& request) const {
+  const std::lock_guard lock(mutex_);
+  return MayFindOld(request) && !IsNamedAnew(request);
+}
+
 // What the list does not show may have any value that is not the run's own invention.
 std::optional<Clash> Ownership::ClashWithUnlisted(const CreateRequest& request) const {
   const CreateKeys& keys = *request.keys;
@@ -307,13 +318,12 @@ bool Ownership::IsNew(const CreateRequest& request, const CreateResult& result,
   const CreateKeys& keys = *request.keys;
   const bool says_created = result.status == 201;
   std::unique_lock lock(mutex_);
-  if (result.is_inside_own || (result.shows_marker && IsNamedAnew(request))) return true;
+  if (result.is_named_by_request || (result.needs_marker && !result.shows_marker)) return false;
+  if (result.is_inside_own || result.was_absent || (result.shows_marker && IsNamedAnew(request))) return true;
   // An upsert echoes a marker too, and a list may hide what it found.
   if (result.status == 200 && keys.tells_found()) return false;
-  const FieldNames open = OpenKeysOf(request);
-  const bool is_no_key = IsNoKey(keys, open);
-  const bool is_beyond_doubt = !keys.may_reuse() && !CollectionOf(keys).has_reused &&
-                               !HasLikelyKey(keys, keys.PlainValuesOf(request.fields), open);
+  const bool is_no_key = IsNoKey(keys, OpenKeysOf(request));
+  const bool is_beyond_doubt = !MayFindOld(request);
   if (says_created && (is_no_key || is_beyond_doubt)) return true;
   if ((result.shows_marker || result.is_tied_to_own) && is_no_key) return true;
   if (!HasSeenAll(request)) return false;

@@ -43,6 +43,10 @@ struct CreateResult {
   bool shows_marker = false;
   bool is_inside_own = false;
   bool is_tied_to_own = false;  // it names a record of the run's own
+  bool was_absent = false;      // its address gave 404 before the create, and can be read now
+  // Signs that the call may only have linked or moved a record.
+  bool is_named_by_request = false;
+  bool needs_marker = false;
 };
 
 // The fields on which a body agrees with a record that exists.
@@ -76,6 +80,8 @@ class Ownership {
   bool IsSettled(const CreateKeys& keys, const FieldNames& fields) const;
   // Whether a name in the body has a marker, and no other field is likely to be a key.
   bool IsNamedAnew(const CreateRequest& request) const;
+  // Whether a 201 alone would leave a doubt.
+  bool NeedsWholeList(const CreateRequest& request) const;
   // Whether an old record, or an own one that is still there, has the value.
   bool IsTaken(const CreateKeys& keys, const std::string& field, const Json& value) const;
   // Whether that would matter: the field is a likely key, or has been seen to be one.
@@ -139,6 +145,7 @@ class Ownership {
   const Known* FindOld(const CreateRequest& request, const std::string& id) const;
   FieldNames Agreement(const CreateKeys& keys, const Json& values, const Json& others) const;
   bool HasLikelyKey(const CreateKeys& keys, const Json& values, const FieldNames& fields) const;
+  bool MayFindOld(const CreateRequest& request) const;
   bool HasMarkedName(const CreateRequest& request) const;
   std::optional<Clash> ClashWithUnlisted(const CreateRequest& request) const;
 

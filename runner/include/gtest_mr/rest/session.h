@@ -47,6 +47,9 @@ class Caller {
   // The same caller with a further header. A Content-Type picks among those of the operation.
   [[nodiscard]] Caller With(std::string header, std::string value) const;
 
+  // The same caller, whose creates are sent even if they could overwrite a record that was there.
+  [[nodiscard]] Caller OnExistingData() const;
+
   // Makes the call when the session ends, before the removal of what was created earlier.
   void CleanUpWith(std::string_view operation, const Json& parameters = {},
                    const internal::CallBody& body = {},
@@ -59,6 +62,7 @@ class Caller {
   std::shared_ptr<internal::SessionState> state_;
   std::optional<std::string> identity_;  // by default the first; empty for none
   Headers headers_;
+  bool may_change_old_ = false;
 };
 
 // As a Caller, it is the first identity.

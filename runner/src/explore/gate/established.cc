@@ -2,6 +2,7 @@
 #include "gtest_mr/established.h"
 
 #include <cstdlib>
+#include <mutex>
 
 #include "explore/analyst/analyst.h"
 #include "explore/config/config.h"
@@ -15,6 +16,8 @@
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 #include "rest/service_settings.h"
+#include "rest/creations.h"
+#include "service/interrupt_guard.h"
 
 namespace gtest_mr {
 namespace internal::explore {
@@ -24,6 +27,19 @@ struct Outcome {
   Result result;
   std::string text;
 };
+
+// Cleans up before Ctrl-C ends the test program.
+Exploration EnforceOne(const Domain& domain, const Settings& settings, const Memory& memory,
+                       const std::string& id) {
+  std::atomic<bool> interrupted = false;
+  std::mutex running;
+  const InterruptGuard guard([&] {
+    interrupted = true;
+    const std::lock_guard ended(running);
+  });
+  const std::lock_guard lock(running);
+  return Enforce(domain, settings, memory, {{Enforced(memory.entries.at(id))}}, interrupted);
+}
 
 Outcome RunStored(const StoredRelation& relation) {
   if (!relation.problem.empty()) throw Error(relation.problem);
@@ -42,9 +58,10 @@ Outcome RunStored(const StoredRelation& relation) {
 
   // Under ctest -j each relation is a process, and two at once could disturb each other.
   const FolderLock lock(settings.state, "gate");
-  const std::atomic<bool> interrupted = false;
-  Exploration exploration =
-      Enforce(*domain, settings, memory, {{Enforced(memory.entries.at(relation.id))}}, interrupted);
+  Exploration exploration = EnforceOne(*domain, settings, memory, relation.id);
+  for (const Leftover& left : exploration.left_behind)
+    PrintNotice("LEFT", Joined({left.resource, left.address}, " ") + ": " + left.why);
+  if (!exploration.loss.empty()) throw Error(exploration.problem);
   if (exploration.results.empty())
     throw Error("it is in another shard; leave `shard` out of the config");
   Result& result = exploration.results[0];

@@ -174,7 +174,8 @@ std::string RunText(const Subject& subject) {
   for (const Leftover& leftover : exploration.left_behind)
     left.push_back(leftover.resource + (leftover.address.empty() ? "" : " ") + leftover.address +
                    ": " + leftover.why);
-  text += Section("Left behind", left);
+  // Whole, since nothing else may record them.
+  if (!left.empty()) text += "Left behind\n  " + Joined(left, "\n  ") + "\n\n";
   return Legible(Masked(text + SummaryText(subject)));
 }
 

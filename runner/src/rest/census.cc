@@ -1,0 +1,148 @@
+#include "rest/census.h"
+
+#include <algorithm>
+#include <set>
+
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/support/text.h"
+#include "rest/entities.h"
+#include "rest/paths.h"
+#include "service/words.h"
+
+namespace gtest_mr::internal {
+namespace {
+
+constexpr int kMostCensusPages = 20;
+constexpr int kDeepestEnvelope = 4;
+// Under every usual page size.
+constexpr std::size_t kSurelyShortPage = 10;
+
+// For an envelope that has none of the usual names.
+void CollectRecords(const Json& value, int depth, std::vector<Json>& records) {
+  if (value.IsArray()) {
+    for (const Json& item : value) records.push_back(item.Has("node") ? item["node"] : item);
+  } else if (value.IsObject() && depth < kDeepestEnvelope) {
+    for (const auto& [name, member] : value.Members()) {
+      const std::size_t before = records.size();
+      CollectRecords(member, depth + 1, records);
+      // A map by id.
+      if (member.IsObject() && records.size() == before && depth == 0 &&
+          std::ranges::all_of(value.Members(), [](const auto& each) { return each.value.IsObject(); }))
+        records.push_back(member.Has("id") ? member : member.With("id", name));
+    }
+  }
+}
+
+std::vector<Json> RecordsOn(const Json& page, std::string_view noun) {
+  std::vector<Json> records;
+  for (const Json* const entity : EntitiesIn(page, noun)) records.push_back(*entity);
+  if (records.empty()) CollectRecords(page, 0, records);
+  for (Json& record : records) record = FlatRecord(record);
+  return records;
+}
+
+// What an envelope says of the pages after it.
+struct Outlook {
+  std::string next;  // a link or a cursor
+  std::uint64_t total = 0;
+  bool says_more = false;
+};
+
+void ReadOutlook(const Json& value, const std::string& name, int depth, Outlook& outlook) {
+  if (value.IsObject() && depth < kDeepestEnvelope) {
+    for (const auto& [key, member] : value.Members())
+      ReadOutlook(member, Joined({name, key}, " "), depth + 1, outlook);
+  } else if (value.IsBool()) {
+    outlook.says_more |= value.AsBool() && HasWord(name, "more next");
+  } else if (HasWord(name, "next continuation") && CanBeKey(value)) {
+    outlook.next = value.Text();
+  } else if (value.IsUint() && HasWord(name, "total count") && !HasWord(name, "page")) {
+    outlook.total = std::max(outlook.total, value.AsUint());
+  }
+}
+
+Outlook OutlookOf(const Response& response, const Json& body) {
+  Outlook outlook;
+  ReadOutlook(body, "", 0, outlook);
+  for (const auto& [name, value] : response.headers) {
+    if (!EqualsIgnoringCase(name, "Link")) {
+      ReadOutlook(Json::TryParse(value).value_or(value), name, 0, outlook);
+      continue;
+    }
+    for (const std::string_view link : SplitAtEach(value, '<')) {
+      const std::size_t end = link.find('>');
+      if (end != std::string_view::npos && HasWord(link.substr(end), "next"))
+        outlook.next = link.substr(0, end);
+    }
+  }
+  return outlook;
+}
+
+const openapi::Parameter* QueryParameter(const openapi::Operation& list, std::string_view names) {
+  const auto found = std::ranges::find_if(list.parameters, [&](const openapi::Parameter& each) {
+    return each.in == openapi::In::kQuery && IsAmong(StemOf(each.name), names);
+  });
+  return found == list.parameters.end() ? nullptr : &*found;
+}
+
+// The query of the page after `pages` pages with `count` records; empty if nothing tells it.
+std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, int pages,
+                      std::size_t count) {
+  const auto with = [](const openapi::Parameter* parameter, const std::string& value) {
+    return PercentEncoded(parameter->name) + "=" + PercentEncoded(value);
+  };
+  // Of a link only the query is used, so that it cannot lead to another operation.
+  if (const std::size_t mark = outlook.next.find('?'); mark != std::string::npos)
+    return outlook.next.substr(mark + 1);
+  const auto* const cursor = QueryParameter(list, "cursor after pagetoken nexttoken continuationtoken");
+  if (cursor != nullptr && !outlook.next.empty()) return with(cursor, outlook.next);
+  if (const auto* const page = QueryParameter(list, "page pagenumber pageno")) {
+    const bool is_from_zero = page->schema->default_value == Json(0) ||
+                              (page->schema->minimum && page->schema->minimum->value == 0);
+    return with(page, std::to_string(is_from_zero ? pages : pages + 1));
+  }
+  const auto* const offset = QueryParameter(list, "offset skip start startindex");
+  return offset == nullptr ? "" : with(offset, std::to_string(count));
+}
+
+}  // namespace
+
+Json FlatRecord(const Json& record) {
+  const Json* const attributes = record.Find("attributes");
+  if (attributes == nullptr || !attributes->IsObject() || !record.Has("type")) return record;
+  Json flat = record.Without("attributes");
+  for (const auto& [name, value] : attributes->Members()) flat[name] = value;
+  return flat;
+}
+
+std::optional<Census> ReadCensus(const openapi::Operation& list, const std::string& path,
+                                 bool needs_every_page,
+                                 const std::function<Exchange(const std::string&)>& get) {
+  Census census;
+  std::set<Json> seen;
+  std::string query;
+  for (int pages = 1; pages <= kMostCensusPages; ++pages) {
+    const Response response = get(path + (query.empty() ? "" : "?") + EscapedTarget(query)).response;
+    const std::optional<Json> body = Json::TryParse(response.body);
+    if (!response.ok() || !body) return pages == 1 ? std::nullopt : std::optional(census);
+    const std::size_t before = census.records.size();
+    for (Json& record : RecordsOn(*body, NounOf(list.path))) {
+      if (seen.insert(record).second) census.records.push_back(std::move(record));
+    }
+    const std::size_t count = census.records.size();
+    const Outlook outlook = OutlookOf(response, *body);
+    const bool is_said_to_go_on = outlook.says_more || outlook.total > count;
+    query = NextQuery(list, outlook, pages, count);
+    if (count == before || query.empty() || (outlook.total == count && outlook.next.empty())) {
+      const bool may_be_capped = query.empty() && outlook.total == 0 && pages == 1 &&
+                                 count >= kSurelyShortPage &&
+                                 QueryParameter(list, "limit size pagesize perpage top") != nullptr;
+      census.is_whole = !is_said_to_go_on && !may_be_capped && (count == before || outlook.next.empty());
+      break;
+    }
+    if (!needs_every_page) break;
+  }
+  return census;
+}
+
+}  // namespace gtest_mr::internal
