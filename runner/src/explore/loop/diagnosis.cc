@@ -57,8 +57,7 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
               Exploration& exploration) {
   const std::string owner = settings.Owner();
   const auto is_evidence = [](const Result& result) {
-    return !result.is_remembered &&
-           (result.judgement.verdict == Verdict::kPass || result.judgement.failed());
+    return result.judgement.verdict == Verdict::kPass || result.judgement.failed();
   };
   if (std::ranges::none_of(exploration.results, is_evidence)) {
     exploration.problem =

@@ -21,13 +21,6 @@ class Loop {
   Loop(Workshop& workshop, Errand errand, Exploration& exploration)
       : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
     for (const Hypothesis& hypothesis : errand_.hypotheses) Add(hypothesis);
-    for (const Result& result : errand_.remembered) {
-      if (IsInShard(workshop_.domain, workshop_.settings, result.hypothesis) &&
-          known_.insert(result.hypothesis.id).second) {
-        exploration_.results.push_back(result);
-      }
-    }
-    if (due_.empty()) Doubt();
   }
 
   void Run() {
@@ -65,16 +58,6 @@ class Loop {
     exploration_.results.push_back({hypothesis});
   }
 
-  // The service has changed, so no remembered verdict stands.
-  void Doubt() {
-    for (std::size_t place = 0; place < exploration_.results.size(); ++place) {
-      Result& result = exploration_.results[place];
-      if (!result.is_remembered) continue;
-      result = {result.hypothesis};
-      due_.push_back(place);
-    }
-  }
-
   void RunRound(const std::vector<std::size_t>& places) {
     std::vector<Hypothesis> hypotheses;
     hypotheses.reserve(places.size());
@@ -109,8 +92,6 @@ class Loop {
       result.refinements.push_back(judgement.message);
       due_.push_back(place);
     }
-    if (errand_.sentinels.contains(result.hypothesis.id) && judgement.verdict != Verdict::kPass)
-      Doubt();
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
   }
 
@@ -157,10 +138,6 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
 std::size_t Exploration::Count(Verdict verdict) const {
   return static_cast<std::size_t>(std::ranges::count(
       results, verdict, [](const Result& result) { return result.judgement.verdict; }));
-}
-
-std::size_t Exploration::CountRemembered() const {
-  return static_cast<std::size_t>(std::ranges::count_if(results, &Result::is_remembered));
 }
 
 int Exploration::ExitCode() const {

@@ -30,9 +30,6 @@ struct Errand {
   bool explores = true;             // false to run those relations as they are, and nothing more
   Json learnt = Json::Object();     // by an earlier run
   std::set<std::string> settled{};  // ids that feedback must not propose
-  // Verdicts that stand unless a relation that passed before no longer does.
-  std::vector<Result> remembered{};
-  std::set<std::string> sentinels{};  // the ids of those relations
   Counsel* counsel = nullptr;
   std::function<void(const Progress&)> show_progress{};
 };
@@ -59,7 +56,6 @@ struct Exploration {
   double seconds = 0;
 
   std::size_t Count(Verdict verdict) const;
-  std::size_t CountRemembered() const;
   // 0, 1 or 2.
   int ExitCode() const;
 };

@@ -3,14 +3,9 @@
 #include <algorithm>
 
 #include "explore/memory/staleness.h"
-#include "explore/model/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
-// These run every time. They are few, and if one no longer passes, all the others run too.
-constexpr std::string_view kSentinelPatterns =
-    "create-get collection-add collection-delete foreign-read steps";
 
 bool IsInScope(const Domain& domain, const Hypothesis& hypothesis) {
   return std::ranges::none_of(hypothesis.operations, [&](const std::string& name) {
@@ -53,26 +48,14 @@ Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
     const bool stands = entry != nullptr && !IsRewritten(*entry, proposal) &&
                         (entry->is_reviewed || DocumentOf(domain, proposal) == entry->document);
     if (errand.settled.contains(proposal.id)) continue;
-    const bool is_kept =
-        stands && (entry->IsInGate() || (entry->standing != Standing::kOpen && !is_afresh &&
-                                         entry->hypothesis.seed == seed));
-    const Hypothesis hypothesis = !is_kept            ? proposal
-                                  : entry->IsInGate() ? Enforced(*entry)
-                                                      : entry->hypothesis;
-    const bool has_passed = is_kept && entry->verdict == "pass";
-    // Another seed asks for other data.
-    const bool may_rest = is_kept && !is_afresh && entry->hypothesis.seed == seed &&
-                          entry->document == DocumentOf(domain, proposal) &&
-                          !IsAmong(proposal.pattern, kSentinelPatterns);
-    if (may_rest && (has_passed || entry->standing == Standing::kWithdrawn)) {
-      Result& result = errand.remembered.emplace_back(
-          Result{hypothesis, has_passed ? Pass("") : Withdraw(""), hypothesis.refinements});
-      result.judgement.message = "in an earlier run: " + entry->message;
-      result.is_remembered = true;
+    if (stands && entry->IsInGate()) {
+      errand.hypotheses.push_back(Enforced(*entry));
       continue;
     }
-    if (has_passed) errand.sentinels.insert(hypothesis.id);
-    errand.hypotheses.push_back(hypothesis);
+    // Another seed asks for other data.
+    const bool is_kept = stands && entry->standing == Standing::kWaiting && !is_afresh &&
+                         entry->hypothesis.seed == seed;
+    errand.hypotheses.push_back(is_kept ? entry->hypothesis : proposal);
   }
   return errand;
 }

@@ -9,9 +9,9 @@
 
 namespace gtest_mr::internal::explore {
 
-// The proposals in the form that earlier runs gave them, without those that were rejected. Unless
-// `is_afresh`, most of those that passed or were withdrawn need not run again. One whose operations
-// have changed in the document starts anew, unless a person decided it.
+// All that is to run: the proposals and the stored relations, without those that were rejected. One
+// in the gate keeps its stored form, and so does one that waits, unless `is_afresh`. One whose
+// operations have changed in the document starts anew, unless a person decided it.
 Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
                  std::vector<Hypothesis> proposals, bool is_afresh);
 

@@ -95,7 +95,6 @@ std::size_t Remember(const Domain& domain, const Settings& settings,
   UpdateMemory(settings.state, [&](Memory& memory) {
     std::set<std::string> saved;
     for (const Result& result : exploration.results) {
-      if (result.is_remembered) continue;
       const auto before = memory.entries.find(result.hypothesis.id);
       const bool is_new_fault = before != memory.entries.end() &&
                                 before->second.standing == Standing::kKnown &&

@@ -115,7 +115,6 @@ struct Result {
   int repeats = 0;
   std::string finding{};  // shared by failures with one cause
   bool is_known_fault = false;
-  bool is_remembered = false;  // the verdict is an earlier run's
   double seconds = 0;
 };
 

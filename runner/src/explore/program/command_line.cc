@@ -54,7 +54,7 @@ constexpr std::array kOwnFlags = {
     OwnFlag{"known", "ID", "review", "review: mark a finding as a known fault."},
     OwnFlag{"answer", "ID=yes|no", "review", "review: answer a question."},
     OwnFlag{"afresh", "", "explore",
-            "explore: run every relation, and rely on no earlier verdict."},
+            "explore: use nothing that earlier runs learnt, but for the relations in the gate."},
     OwnFlag{"version", "", "", "Print the version."},
     OwnFlag{"help", "", "", "Print this."},
 };

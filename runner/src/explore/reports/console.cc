@@ -96,10 +96,6 @@ std::string SummaryText(const Subject& subject) {
                      "\n";
   text += "Relations    " + Grouped(exploration.results.size()) +
           " proposed: " + Joined(verdicts, ", ") + "\n";
-  if (exploration.CountRemembered() > 0) {
-    text += "Memory       " + Grouped(exploration.CountRemembered()) +
-            " of those verdicts are an earlier run's; gtest-mr run, or --afresh, checks them now\n";
-  }
   if (exploration.waiting > 0)
     text += "Review       " + Grouped(exploration.waiting) + " waiting; see gtest-mr review\n";
   text += "Coverage     operations " + figures.operations.Text() + ", parameters " +

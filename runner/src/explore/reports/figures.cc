@@ -113,8 +113,6 @@ std::vector<Gap> UntestedOperations(const Subject& subject) {
       continue;
     } else if (writes && !subject.settings.allow_writes) {
       AddToGap(gaps, "it writes", "pass --allow-writes", name);
-    } else if (usage.calls == 0 && exploration.CountRemembered() > 0) {
-      AddToGap(gaps, "its relations were not run again", "pass --afresh", name);
     } else if (usage.calls > 0) {
       AddToGap(gaps, "it answered " + usage.last_refusal,
                "give values that it accepts under `values` in the config", name);

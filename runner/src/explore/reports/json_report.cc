@@ -34,7 +34,7 @@ Json RelationAsJson(const Result& result, const Settings& settings) {
       {"verdict", NameOf(judgement.verdict)},
       {"cause", judgement.cause == Cause::kNone ? Json() : Json(NameOf(judgement.cause))},
       {"message", judgement.verdict == Verdict::kProposed ? hypothesis.wording : judgement.message},
-      {"remembered", result.is_remembered},
+      {"remembered", false},  // format 1 has it, and every verdict is this run's
       {"refinements", result.refinements},
       {"notes", result.notes}};
   if (!judgement.remedy.empty()) json["remedy"] = judgement.remedy;
