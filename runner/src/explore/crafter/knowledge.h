@@ -92,6 +92,8 @@ struct Shelf {
 struct Facts {
   std::map<std::pair<const Resource*, std::string>, std::weak_ptr<Thing>> referents;  // by key
   std::map<const Resource*, std::shared_ptr<const Recipe>> recipes;
+  // An earlier run's, for an exploration that cannot learn one anew.
+  std::map<const Resource*, std::shared_ptr<const Recipe>> spare_recipes;
   // Where the parameters of an item path come from, as a read has confirmed.
   std::map<const Resource*, std::vector<std::string>> id_flows;
   std::map<const Resource*, Json> listed_when;  // values without which a thing is not listed

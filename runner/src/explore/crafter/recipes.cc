@@ -1,5 +1,7 @@
 #include "explore/crafter/recipes.h"
 
+#include <utility>
+
 #include "explore/crafter/repair.h"
 
 namespace gtest_mr::internal::explore {
@@ -10,6 +12,17 @@ std::shared_ptr<const Recipe> FindRecipe(Trial& trial, const Resource* resource)
     const auto found = facts.recipes.find(resource);
     return found == facts.recipes.end() ? nullptr : found->second;
   });
+}
+
+// The spare serves once, so that one which no longer works is not taken again.
+Recipe WithSpare(Trial& trial, const Resource& resource, Recipe learnt) {
+  const std::shared_ptr<const Recipe> spare = trial.knowledge.With(
+      [&](Facts& facts) { return std::exchange(facts.spare_recipes[&resource], nullptr); });
+  if (spare == nullptr) return learnt;
+  if (learnt.failure) return *spare;
+  // Or a field that has stopped coming back would no longer be looked for.
+  learnt.shown.insert(spare->shown.begin(), spare->shown.end());
+  return learnt;
 }
 
 }  // namespace
@@ -35,7 +48,7 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
         if (undecided.cause == Cause::kEnvironment) throw;
         learnt.failure = undecided;
       }
-      recipe = std::make_shared<const Recipe>(std::move(learnt));
+      recipe = std::make_shared<const Recipe>(WithSpare(trial, resource, std::move(learnt)));
       trial.knowledge.With([&](Facts& facts) { facts.recipes[&resource] = recipe; });
     }
   }

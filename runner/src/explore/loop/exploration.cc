@@ -157,7 +157,11 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   Workshop workshop{domain, settings, executor, journal, {}, errand.counsel};
   for (const Hypothesis& hypothesis : Propose(domain))
     workshop.applicable.emplace(hypothesis.id, hypothesis.bindings);
-  workshop.knowledge.With([&](Facts& facts) { Recall(domain, errand.learnt, facts); });
+  workshop.knowledge.With([&](Facts& facts) {
+    Recall(domain, errand.learnt, facts);
+    // A stored recipe would keep every field that was once refused from being checked.
+    if (errand.explores) facts.spare_recipes.swap(facts.recipes);
+  });
   if (settings.allow_writes) {
     journal.Open();
     const std::size_t removed = CleanUpAfterKilledRuns(workshop);
