@@ -5,7 +5,6 @@
 #include "explore/analyst/analyst.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
-#include "explore/crafter/recipes.h"
 #include "explore/crafter/tombstones.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
@@ -74,9 +73,6 @@ Reply DeleteAsAnyMaker(Trial& trial, const ThingPtr& thing) {
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
-  if (thing->is_readable && !thing->may_be_gone &&
-      CanRelyOn(trial, resource, &Confirmations::deletions) && Delete(trial, thing)->ok())
-    return "";
   const bool can_read = trial.executor.Allows(resource.read) ||
                         (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
@@ -99,10 +95,6 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
     };
     const bool has_gone =
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
-    trial.knowledge.With([&](Facts& facts) {
-      int& deletions = facts.confirmations[&resource].deletions;
-      if (reply->ok()) deletions = has_gone ? deletions + 1 : 0;
-    });
     if (has_gone) return "";
   }
   return resource.remove->Name() + " answered " + OutcomeOf(*reply) +

@@ -4,7 +4,6 @@
 
 #include "explore/crafter/addresses.h"
 #include "explore/crafter/listing.h"
-#include "explore/crafter/recipes.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 
@@ -29,13 +28,6 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
     return found == facts.id_flows.end() ? std::nullopt : std::optional(found->second);
   });
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
-  const bool is_told_whole = thing->created != nullptr && entity && !thing->marker.empty() &&
-                             HasText(entity.reply->text(), thing->marker);
-  if (known && is_told_whole && !trial.reads_back &&
-      CanRelyOn(trial, resource, &Confirmations::creations)) {
-    thing->address = AddressBy(start, *known, sources).value_or(Address());
-    if (!thing->address.empty()) return true;
-  }
   const auto tries = [&] {
     std::set<Address> tried;
     for (const Guess& guess : guesses) {
@@ -46,14 +38,7 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
       const View read = trial.executor.Allows(resource.read) ? Read(trial, thing) : entity;
       if (!Shows(read, *thing, entity)) continue;
       thing->seen = read;
-      trial.knowledge.With([&](Facts& facts) {
-        facts.id_flows[&resource] = guess.sources;
-        int& creations = facts.confirmations[&resource].creations;
-        if (thing->created != nullptr)
-          creations = is_told_whole && known == guess.sources && (*entity).size() == (*read).size()
-                          ? creations + 1
-                          : 0;
-      });
+      trial.knowledge.With([&](Facts& facts) { facts.id_flows[&resource] = guess.sources; });
       return true;
     }
     return false;

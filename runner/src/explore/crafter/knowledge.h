@@ -54,15 +54,7 @@ struct Recipe {
 struct ListFacts {
   std::optional<std::int64_t> big_page;  // 0 if no size is taken
   std::optional<std::int64_t> first_page;
-  std::size_t longest_page = 0;
   std::optional<bool> needs_scope;
-  bool is_recalled = false;  // then a shorter page than that is taken for the last
-};
-
-// How often a read has shown that a create answers with the whole thing, and that a DELETE works.
-struct Confirmations {
-  int creations = 0;
-  int deletions = 0;
 };
 
 // How an operation has answered when a trial waited for a change to show.
@@ -99,7 +91,6 @@ struct Facts {
   std::map<const Resource*, Json> listed_when;  // values without which a thing is not listed
   // For each state that was reached, the actions that lead a new thing there.
   std::map<const Resource*, std::map<Json, std::vector<const Action*>>> routes;
-  std::map<const Resource*, Confirmations> confirmations;
   std::map<const List*, ListFacts> lists;
   std::map<const Operation*, Patience> patience;
   std::map<const Operation*, ServerError> server_errors;

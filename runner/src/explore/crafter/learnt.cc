@@ -90,8 +90,6 @@ void Recall(const Domain& domain, const Json& learnt, Facts& facts) {
         ValueOf(*entry, "document") != FingerprintOf(*resource.create))
       continue;
     facts.recipes[&resource] = std::make_shared<const Recipe>(RecipeFrom(ValueOf(*entry, "body")));
-    for (const List& list : domain.lists)
-      facts.lists[&list].is_recalled |= list.resource == &resource;
     if (ValueOf(*entry, "listed_when").IsObject())
       facts.listed_when[&resource] = (*entry)["listed_when"];
   }

@@ -177,7 +177,7 @@ bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links,
 }
 
 Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
-               std::size_t most_pages, bool prefers_links, std::size_t full_page = 0) {
+               std::size_t most_pages, bool prefers_links) {
   query = FirstPage(trial, site, std::move(query), size);
   Listing listing{site.list};
   std::string link;
@@ -192,8 +192,7 @@ Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
     for (std::size_t at = before; at < listing.items.size(); ++at)
       keys.Append(listing.KeyOf(listing.items[at]));
     // Past the end, some refuse and some give the last page again.
-    listing.is_whole = !page->ok() || keys.size() < full_page ||
-                       (!keys.empty() && keys == previous) ||
+    listing.is_whole = !page->ok() || (!keys.empty() && keys == previous) ||
                        !Advance(listing, keys.size(), prefers_links, query, link);
     if (listing.is_whole) break;
     previous = std::move(keys);
@@ -267,23 +266,16 @@ Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t siz
 
 Listing TryReadAll(Trial& trial, const Site& site, const Json& query) {
   const List& list = *site.list;
-  const ListFacts habits = FactsOf(trial, list);
-  const std::optional<std::int64_t> known = habits.big_page;
-  const bool is_counted =
-      list.paging.kind == PagingKind::kNumber || list.paging.kind == PagingKind::kOffset;
+  const std::optional<std::int64_t> known = FactsOf(trial, list).big_page;
   std::vector<std::int64_t> sizes = {
       std::min<std::int64_t>(list.paging.most_size.value_or(100), 200), 50, 20, 0};
   if (known || list.paging.size == nullptr) sizes = {known.value_or(0)};
   Listing listing;
   for (const std::int64_t size : sizes) {
-    listing = WalkOn(trial, site, query, size, kMostBigPages, /*prefers_links=*/false,
-                     habits.is_recalled && is_counted ? habits.longest_page : 0);
+    listing = WalkOn(trial, site, query, size, kMostBigPages, /*prefers_links=*/false);
     const int status = listing.pages.front()->status();
-    const auto first = static_cast<std::size_t>(
-        std::ranges::count(listing.items, listing.pages.front(), &View::reply));
     trial.knowledge.With([&](Facts& facts) {
       if (listing.ok()) facts.lists[&list].big_page = size;
-      facts.lists[&list].longest_page = std::max(facts.lists[&list].longest_page, first);
     });
     if (status != 400 && status != 422) break;
   }

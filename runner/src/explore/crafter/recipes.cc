@@ -56,13 +56,6 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
   return recipe;
 }
 
-bool CanRelyOn(Trial& trial, const Resource& resource, int Confirmations::*habit) {
-  constexpr int kEnough = 3;
-  return KnownRecipe(trial, &resource)->is_recalled && trial.knowledge.With([&](Facts& facts) {
-    return facts.confirmations[&resource].*habit;
-  }) >= kEnough;
-}
-
 bool ForgetRecalledRecipe(Trial& trial, const Resource& resource) {
   const bool is_recalled = KnownRecipe(trial, &resource)->is_recalled;
   if (is_recalled) trial.knowledge.With([&](Facts& facts) { facts.recipes.erase(&resource); });

@@ -13,10 +13,6 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource);
 // Learns nothing: an empty recipe if there is none yet.
 std::shared_ptr<const Recipe> KnownRecipe(Trial& trial, const Resource* resource);
 
-// Whether an earlier run knew the resource, and this one has confirmed the habit again, so that the
-// reads which check it can be spared.
-bool CanRelyOn(Trial& trial, const Resource& resource, int Confirmations::*habit);
-
 // False if the recipe is of this run. Otherwise the next RecipeFor learns it anew.
 bool ForgetRecalledRecipe(Trial& trial, const Resource& resource);
 

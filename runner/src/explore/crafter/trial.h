@@ -99,8 +99,6 @@ class Trial {
   std::vector<ThingPtr> StartCleanup();
   // While it is set, calls go out even if the run is to end.
   bool is_cleaning = false;
-  // While it is set, each new thing is read back, however well its resource is known.
-  bool reads_back = false;
 
   Workshop& workshop;
   const Domain& domain;

@@ -21,9 +21,8 @@ TestRecord CaseOf(const std::string& suite, const std::string& name, TestStatus 
 TestRecord RelationCase(const Result& result, const Settings& settings) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
-  TestStatus status = judgement.verdict == Verdict::kPass
-                          ? TestStatus::kPassed
-                          : TestStatus::kSkipped;
+  TestStatus status =
+      judgement.verdict == Verdict::kPass ? TestStatus::kPassed : TestStatus::kSkipped;
   std::string text = std::string(NameOf(judgement.verdict)) + ": " + judgement.message +
                      (judgement.remedy.empty() ? "" : "; " + judgement.remedy);
   if (judgement.failed()) {

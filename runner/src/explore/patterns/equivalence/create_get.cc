@@ -167,7 +167,6 @@ class Check {
 };
 
 Judgement Run(Trial& trial) {
-  trial.reads_back = true;
   const Field* const field = trial.resource().body.Find(trial.BoundText("field"));
   if (field == nullptr) return Check(trial).Whole();
   Body body{static_cast<int>(trial.Bound("variant").AsInt())};
