@@ -217,7 +217,7 @@ class TestFlags:
 
     def test_an_empty_scope_is_no_pass(self, explorer):
         with Service() as service:
-            outcome = explorer.explore(service, "--include-path", "/nothing").exits(2)
+            outcome = explorer.explore(service, "--exclude-path", "/*").exits(2)
         assert "nothing could be checked" in outcome.output
         assert service.log == []
 

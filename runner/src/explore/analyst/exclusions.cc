@@ -4,6 +4,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
+#include "explore/analyst/scope_globs.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
@@ -143,18 +144,6 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
   return std::nullopt;
 }
 
-bool FitsAnyGlob(const Operation& operation, const std::string& aspect, const Words& globs) {
-  const Words texts = aspect == "path"     ? Words{operation.path}
-                      : aspect == "method" ? Words{operation.method}
-                      : aspect == "tag"    ? operation.tags
-                                           : Words{operation.id};
-  return std::ranges::any_of(globs, [&](const std::string& glob) {
-    return std::ranges::any_of(texts, [&](const std::string& text) {
-      return FitsGlob(text, aspect == "method" ? Uppercase(glob) : glob);
-    });
-  });
-}
-
 std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
   for (const auto& [aspect, globs] : settings.exclude) {
     if (!FitsAnyGlob(operation, aspect, globs)) continue;
@@ -178,6 +167,7 @@ std::vector<std::string> AllowableHazards() {
 }
 
 void FindExclusions(Domain& domain, const Settings& settings) {
+  RequireGlobsToFit(domain.document, settings);
   for (const Operation& operation : domain.document.operations) {
     std::optional<Exclusion> exclusion = ScopeOf(operation, settings);
     if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);
