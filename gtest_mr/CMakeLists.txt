@@ -54,6 +54,7 @@ gtest_mr_add_module(
   shrink/structure.cc
   shrink/values.cc
   support/files.cc
+  support/secret_escapes.cc
   support/secret_source.cc
   support/secrets.cc
   support/shared.cc
@@ -62,15 +63,18 @@ gtest_mr_add_module(
 )
 
 gtest_mr_add_rest_sources(
+  http/base64.cc
   http/client.cc
   http/credentials.cc
   http/curl_line.cc
   http/headers.cc
   http/identity.cc
+  http/masked_json.cc
   http/pacing.cc
   http/request.cc
   http/response.cc
   http/secret_names.cc
+  http/secret_origins.cc
   http/transport.cc
   http/url.cc
 )

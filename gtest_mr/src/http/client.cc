@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
@@ -34,15 +35,11 @@ void CheckHeaders(const Headers& headers) {
 }
 
 void AddSecretsOf(const HttpOptions& options) {
-  AddSecretsOfHeaders(options.headers);
-  for (const auto& [name, value] : options.headers) {
-    if (IsSecretName(name) && !EqualsIgnoringCase(name, "Cookie")) {  // however short
-      AddSecret(value.substr(value.find(' ') + 1), SecretVariable("MR_SECRET_", name));
-    }
-  }
+  for (const Header& header : options.headers) AddSecretsOfGivenHeader(header);
   if (const std::size_t at = options.proxy.rfind('@'); at != std::string::npos) {
     const std::string user_and_password = options.proxy.substr(0, at);
-    AddSecret(user_and_password.substr(user_and_password.rfind(':') + 1), "MR_SECRET_PROXY");
+    AddCredential(user_and_password.substr(user_and_password.rfind(':') + 1), "MR_SECRET_PROXY",
+                  "");
   }
 }
 
@@ -219,7 +216,7 @@ class HttpClient::Parts {
   void Record(const Exchange& exchange, bool is_login = false) const {
     if (!options_.record) return;
     Exchange masked = WithoutSecrets(exchange);
-    if (is_login && masked.response.status / 100 == 2) {
+    if (is_login && masked.response.status < 400) {
       masked.response = {.status = masked.response.status};
     }
     options_.record(masked);

@@ -4,8 +4,10 @@
 #include <array>
 #include <utility>
 
+#include "gtest_mr/http/base64.h"
 #include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
@@ -63,23 +65,47 @@ std::vector<Credential> CookiesOf(const Headers& headers) {
   return cookies;
 }
 
+void AddSecretsOfCredential(const Credential& credential, const std::string& variable,
+                            const std::string& owner) {
+  if (credential.place == Place::kBasic) {
+    AddCredential(credential.secret, variable, credential.name);
+    AddSecretsOfBasic(BasicToken(credential), SecretVariable("MR_BASIC_", owner), owner);
+    return;
+  }
+  const std::string scheme(Trim(credential.prefix));
+  AddCredential(credential.secret, variable, scheme.empty() ? credential.name : scheme);
+  if (EqualsIgnoringCase(scheme, "Basic")) AddSecretsOfBasic(credential.secret, variable, owner);
+  if (!EqualsIgnoringCase(credential.name, "Cookie")) return;
+  for (const auto& [name, value] : PairsIn(credential.secret, ";")) {
+    if (!IsSetting(name, value)) AddCredential(value, SecretVariable(kNamedStem, name), name);
+  }
+}
+
+// Such as "X-Tenant: acme", beside the header that has the token.
+bool IsShortSetting(const Credential& credential) {
+  return credential.place == Place::kHeader && credential.secret.size() < kShortestEmbeddedSecret &&
+         IsSetting(credential.name, credential.secret);
+}
+
 }  // namespace
 
 CredentialSet::CredentialSet(std::vector<Credential> credentials, const std::string& owner,
                              const std::vector<std::string>& commands)
     : credentials_(std::move(credentials)) {
+  int secrets = 0;
   for (const Credential& credential : credentials_) {
     if (const std::string problem = ProblemWith(credential); !problem.empty()) {
       throw Error("the identity \"" + Legible(owner) + "\" cannot be used: " + problem);
     }
+    if (credentials_.size() > 1 && IsShortSetting(credential)) {
+      used_.push_back(
+          {credential.place, credential.name, credential.prefix + credential.secret, ""});
+      continue;
+    }
     const bool is_basic = credential.place == Place::kBasic;
     std::string variable = SecretVariable(is_basic ? "MR_PASSWORD_" : "MR_TOKEN_", owner);
-    if (!used_.empty()) variable += "_" + std::to_string(used_.size() + 1);
-    AddSecretInEveryForm(credential.secret, variable);
-    if (is_basic) AddSecretInEveryForm(BasicToken(credential), SecretVariable("MR_BASIC_", owner));
-    if (EqualsIgnoringCase(credential.name, "Cookie")) {
-      AddSecretsOfHeaders({{"Cookie", credential.secret}});
-    }
+    if (++secrets > 1) variable += "_" + std::to_string(secrets);
+    AddSecretsOfCredential(credential, variable, owner);
     used_.push_back({credential.place, credential.name, credential.prefix, variable,
                      PercentEncoded(credential.secret) != credential.secret,
                      used_.size() < commands.size() ? commands[used_.size()] : ""});
@@ -110,6 +136,7 @@ void CredentialSet::AddTo(Request& request) const {
 
 Account::Account(Identity identity, const HttpOptions& options)
     : identity_(std::move(identity)), options_(options) {
+  AddCommonWord(name());
   if (!logs_in()) {
     current_ = std::make_shared<const CredentialSet>(identity_.credentials, name());
     return;
@@ -117,12 +144,7 @@ Account::Account(Identity identity, const HttpOptions& options)
   const Login& login = *identity_.login;
   SplitPointer(login.token_at);  // refuses a malformed one
   for_login_ = CredentialSet(login.credentials, name());
-  AddSecretsOfHeaders(login.request.headers);
-  for (const std::string& text : {login.request.target, login.request.body}) {
-    for (const auto& [field, secret] : NamedSecretsIn(text)) {
-      AddSecretInEveryForm(secret, SecretVariable("MR_", field + "_" + name()));
-    }
-  }
+  AddSecretsOfLogin(login.request, name());
 }
 
 Account::Credentials Account::Get(const Credentials& refused, const SendLogin& send,
@@ -177,6 +199,7 @@ std::string Account::TakeToken(const Exchange& exchange) {
   } catch (const Error& error) {
     return error.what();
   }
+  AddSecretsOfLoginReply(response);
   expiry_.reset();
   const Json* const life = holder == nullptr ? nullptr : holder->Find("expires_in");
   if (life != nullptr && life->IsNumber() && life->AsDouble() > 0) {

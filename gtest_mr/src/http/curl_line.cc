@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/secrets.h"
@@ -63,9 +64,10 @@ std::string PrintfCommand(Parts parts) {
 
 std::string HeaderFlag(const std::string& name, const std::string& value) {
   if (Trim(value).empty()) return " -H " + ShellWord(name + ";");
-  Parts parts = SplitAtSecrets(value);
+  const std::optional<std::string> variable = VariableUnder(name, value);
+  Parts parts = variable ? Parts{{*variable, true}} : SplitAtSecrets(value);
   if (IsSecretName(name) && std::ranges::none_of(parts, &TextPart::is_variable)) {
-    parts = {{SecretVariable("MR_SECRET_", name), true}};
+    parts = {{SecretVariable(kNamedStem, name), true}};
   }
   parts.insert(parts.begin(), {name + ": "});
   if (IsOneLegibleLine(value)) return " -H " + ShellWordOf(parts);
@@ -81,10 +83,11 @@ std::string HeaderAndCredentialFlags(const Exchange& exchange, Parts& url) {
   bool has_query = exchange.request.target.find('?') != std::string::npos;
   std::string flags;
   for (const UsedCredential& used : exchange.credentials) {
-    const TextPart secret{used.variable, true};
+    const TextPart secret{used.variable, !used.variable.empty()};
     if (used.place == Place::kBasic) {
       headers.Remove("Authorization");
-      flags += " -u " + ShellWordOf({{used.name + ":"}, secret});
+      const std::optional<std::string> key = VariableUnder(kUserLabel, used.name);
+      flags += " -u " + ShellWordOf({{key.value_or(used.name), key.has_value()}, {":"}, secret});
     } else if (used.place == Place::kQuery) {
       const std::string start = PercentEncoded(used.name) + "=" + used.prefix;
       if (used.needs_escaping) flags += " --url-query " + ShellWordOf({{start}, secret});

@@ -12,7 +12,6 @@ namespace gtest_mr {
 namespace internal {
 namespace {
 
-constexpr std::string_view kNamedStem = "MR_SECRET_";
 constexpr std::size_t kMostEchoedSecrets = 100;  // each costs a pass over the text
 
 // Views of one text.
@@ -103,20 +102,12 @@ std::vector<NamedValue> FindNamedSecrets(std::string_view text) {
   return found;
 }
 
-std::string Escaped(std::string_view value, std::string_view special) {
-  std::string escaped;
-  for (const char byte : value) {
-    if (special.find(byte) != std::string::npos) escaped += '\\';
-    escaped += byte;
-  }
-  return escaped;
-}
-
 Headers MaskedHeaders(const Headers& headers) {
   Headers masked;
   for (const auto& [name, value] : headers) {
-    masked.Add(name, IsSecretName(name) ? Placeholder(SecretVariable(kNamedStem, name))
-                                        : MaskedByNameAndValue(value));
+    std::optional<std::string> variable = VariableUnder(name, value);
+    if (!variable && IsSecretName(name)) variable = SecretVariable(kNamedStem, name);
+    masked.Add(name, variable ? Placeholder(*variable) : MaskedByNameAndValue(value));
   }
   return masked;
 }
@@ -155,19 +146,19 @@ std::string JsonUnescaped(std::string_view text) {
   return parsed ? parsed->AsString() : std::string(text);
 }
 
-void AddSecretInEveryForm(std::string_view value, std::string_view variable) {
-  for (const std::string& read : {std::string(value), JsonUnescaped(value)}) {
-    for (const std::string& form : {read, PercentEncoded(read), PercentDecoded(read),
-                                    Escaped(read, "\"\\"), Escaped(read, "\"\\/")}) {
-      AddSecret(form, variable);
-    }
+void AddSecretInEveryForm(std::string_view value, std::string_view variable,
+                          std::string_view label) {
+  for (std::string read : {std::string(value), JsonUnescaped(value), PercentDecoded(value)}) {
+    AddSecret(read, variable, label);
+    std::ranges::replace(read, ' ', '+');
+    AddSecret(read, variable, label);
   }
 }
 
 void AddSecretsOfHeaders(const Headers& headers) {
   const auto add = [](std::string_view value, std::string_view name) {
     if (value.size() < kShortestEmbeddedSecret) return;
-    AddSecretInEveryForm(value, SecretVariable(kNamedStem, Trim(name)));
+    AddSecretInEveryForm(value, SecretVariable(kNamedStem, Trim(name)), Trim(name));
   };
   for (const auto& [name, value] : headers) {
     if (!IsSecretName(name)) continue;
@@ -183,6 +174,14 @@ void AddSecretsOfHeaders(const Headers& headers) {
   }
 }
 
+std::vector<Header> PairsIn(std::string_view text, std::string_view separators) {
+  std::vector<Header> pairs;
+  for (const auto& [name, value] : Pairs(text, separators)) {
+    pairs.push_back({std::string(Trim(name)), std::string(value)});
+  }
+  return pairs;
+}
+
 std::vector<Header> NamedSecretsIn(std::string_view text) {
   std::vector<Header> secrets;
   for (const auto& [name, value] : FindNamedSecrets(text)) {
@@ -191,19 +190,18 @@ std::vector<Header> NamedSecretsIn(std::string_view text) {
   return secrets;
 }
 
-std::string MaskedByNameAndValue(std::string_view text) {
-  const std::string known = Masked(text);
+std::string MaskedByName(std::string_view text) {
   std::string masked;
-  const char* done = known.data();
+  const char* done = text.data();
   std::vector<NamedValue> secrets;
-  for (const auto& [name, value] : FindNamedSecrets(known)) {
-    if (value.starts_with("${MR_") && value.find('}') == value.size() - 1) continue;
+  for (const auto& [name, value] : FindNamedSecrets(text)) {
+    if (value.starts_with("${") && value.find('}') == value.size() - 1) continue;
     masked.append(done, value.data()).append(Placeholder(SecretVariable(kNamedStem, name)));
     done = value.data() + value.size();
     if (value.size() >= kShortestEmbeddedSecret && secrets.size() < kMostEchoedSecrets)
       secrets.push_back({name, value});
   }
-  masked.append(done, known.data() + known.size());
+  masked.append(done, text.data() + text.size());
   // The same text may repeat one under another name.
   for (const auto& [name, value] : secrets) {
     const std::string placeholder = Placeholder(SecretVariable(kNamedStem, name));
@@ -214,11 +212,7 @@ std::string MaskedByNameAndValue(std::string_view text) {
   return masked;
 }
 
-std::string Base64Encoded(std::string_view bytes) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  return SixBitDigits(bytes, kDigits).append((3 - bytes.size() % 3) % 3, '=');
-}
+std::string MaskedByNameAndValue(std::string_view text) { return MaskedByName(Masked(text)); }
 
 }  // namespace internal
 

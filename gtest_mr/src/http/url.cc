@@ -1,5 +1,6 @@
 #include "gtest_mr/http/url.h"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "gtest_mr/http/request.h"
@@ -60,6 +61,20 @@ std::optional<Url> Url::Parse(std::string_view text) {
   const auto origin = OriginOf(Lowercase(text.substr(0, scheme_end)), Lowercase(authority));
   if (!origin) return std::nullopt;
   return Url{*origin, EscapedTarget(rest.substr(authority.size()))};
+}
+
+std::optional<UrlWithUser> UrlWithUser::Parse(std::string_view text) {
+  const std::size_t scheme_end = text.find("://");
+  if (scheme_end == std::string::npos) return std::nullopt;
+  const std::string_view rest = text.substr(scheme_end + 3);
+  const std::size_t at = rest.substr(0, rest.find_first_of("/?#")).rfind('@');
+  if (at == std::string::npos) return std::nullopt;
+  const std::size_t colon = std::min(rest.find(':'), at);
+  UrlWithUser parts{std::string(text.substr(0, scheme_end + 3)).append(rest.substr(at + 1)),
+                    std::string(rest.substr(0, colon)),
+                    std::string(rest.substr(0, at).substr(std::min(colon + 1, at)))};
+  if (!Url::Parse(parts.url)) return std::nullopt;
+  return parts;
 }
 
 Url Url::ParseBase(std::string_view text, std::string_view what) {

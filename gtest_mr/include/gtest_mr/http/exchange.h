@@ -28,7 +28,7 @@ struct UsedCredential {
   Credential::Place place = Credential::Place::kHeader;
   std::string name;
   std::string prefix;
-  std::string variable;  // which stands for the secret: "MR_TOKEN_ALICE"
+  std::string variable;  // which stands for the secret: "MR_TOKEN_ALICE"; empty if there is none
   bool needs_escaping = false;
   std::string command{};  // prints the secret, if that comes from a login
 };

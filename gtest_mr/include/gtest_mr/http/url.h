@@ -23,6 +23,19 @@ struct Url {
   std::string Text() const { return origin + target; }
 };
 
+// An http or https URL with "user:password@" or "key@" before its host.
+struct UrlWithUser {
+  std::string url;  // without that
+  // As they are written there.
+  std::string user;
+  std::string password;
+
+  static std::optional<UrlWithUser> Parse(std::string_view text);
+};
+
+// With a user or without.
+inline bool IsUrl(std::string_view text) { return Url::Parse(text) || UrlWithUser::Parse(text); }
+
 // Escapes what no request line may hold: spaces, controls, "#" and bytes beyond ASCII.
 std::string EscapedTarget(std::string_view target);
 

@@ -7,7 +7,7 @@
 
 #include "explore/model/values.h"
 #include "explore/model/words.h"
-#include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/base64.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
 
