@@ -51,6 +51,8 @@ gtest_mr_add_rest_sources(
   openapi/schema_parts.cc
   openapi/schema_reader.cc
   openapi/schema_types.cc
+  openapi/secret_fields.cc
+  openapi/secret_prose.cc
   openapi/serialize.cc
   openapi/sources.cc
   openapi/styles.cc

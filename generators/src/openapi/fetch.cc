@@ -1,19 +1,26 @@
 #include <memory>
 
 #include "gtest_mr/http/client.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/openapi/url_user.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 #include "openapi/readers.h"
 #include "openapi/url.h"
 
-namespace gtest_mr::internal::reading {
+namespace gtest_mr::internal {
+namespace reading {
+namespace {
 
-openapi::Fetch PlainFetch(const std::string& first_url) {
-  const auto client = std::make_shared<HttpClient>(
-      HttpOptions{.url = OriginOf(first_url), .max_reply_bytes = kMaxDocumentBytes});
-  return [client](const std::string& url) {
+// As the first identity, if there is one.
+openapi::Fetch FetchWith(HttpOptions options) {
+  options.max_reply_bytes = kMaxDocumentBytes;
+  const std::string identity = options.identities.empty() ? "" : options.identities[0].name;
+  const auto client = std::make_shared<HttpClient>(std::move(options));
+  return [client, identity](const std::string& url) {
     Exchange exchange = client->Send(
-        {.target = url, .headers = {{"Accept", "application/json, application/yaml, */*"}}});
+        {.target = url, .headers = {{"Accept", "application/json, application/yaml, */*"}}},
+        identity);
     const std::string failure = Legible(ShownUrl(url)) + ": cannot fetch the document: ";
     if (exchange.error != NetworkError::kNone) throw Error(failure + exchange.error_text);
     if (!exchange.response.ok()) {
@@ -24,4 +31,24 @@ openapi::Fetch PlainFetch(const std::string& first_url) {
   };
 }
 
-}  // namespace gtest_mr::internal::reading
+}  // namespace
+
+openapi::Fetch PlainFetch(const std::string& first_url) {
+  return FetchWith({.url = OriginOf(first_url)});
+}
+
+}  // namespace reading
+
+std::optional<openapi::Document> LoadAsUserOfUrl(const std::string& url,
+                                                 const HttpOptions& options) {
+  const std::optional<UrlWithUser> parts = UrlWithUser::Parse(url);
+  if (!parts) return std::nullopt;
+  const Identity user =
+      Identity::Basic("url", PercentDecoded(parts->user), PercentDecoded(parts->password));
+  return openapi::Load(parts->url, reading::FetchWith({.url = reading::OriginOf(parts->url),
+                                                       .identities = {user},
+                                                       .tls = options.tls,
+                                                       .proxy = options.proxy}));
+}
+
+}  // namespace gtest_mr::internal
