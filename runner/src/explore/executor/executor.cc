@@ -119,9 +119,11 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   }
 
   const auto record = std::make_shared<Record>();
+  secrets_.NoteSent(call);
   record->exchange = client_.Send(std::move(request), call.identity);
   record->call = std::move(call);
   record->body = Json::TryParse(record->text()).value_or(Json());
+  secrets_.AddSecretsOf(*record);
   const bool is_mishap = IsMishap(record->exchange);
   Account(*record, is_mishap);
   if (is_mishap) throw Mishap(operation, OutcomeOf(*record));

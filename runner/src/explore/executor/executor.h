@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "explore/executor/ledger.h"
+#include "explore/executor/reply_secrets.h"
 #include "explore/model/settings.h"
 
 namespace gtest_mr::internal::explore {
@@ -70,6 +71,7 @@ class Executor {
   const std::atomic<bool>& interrupted_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Ledger ledger_;
+  ReplySecrets secrets_{domain_.document};
   HttpClient client_;
   std::atomic<bool> lost_service_ = false;
 

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "explore/model/values.h"
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/text.h"
@@ -46,7 +47,8 @@ void Journal::Open() {
 
 void Journal::Add(const Json& entry) {
   const std::lock_guard lock(mutex_);
-  const std::string line = entry.Dump() + "\n";
+  const std::string line =
+      MaskedRecord(entry, {"url", "nonce", "identity", "made", "making", "gone"}).Dump() + "\n";
   if (write(file_, line.data(), line.size()) != static_cast<ssize_t>(line.size()))
     CannotJournal(folder_);
 }
@@ -65,7 +67,7 @@ std::vector<Json> Journal::Inherit() {
       // A kill may have cut the last line.
       const std::string text = ReadTextFile(path, "journal");
       for (const std::string_view line : SplitAtEach(text, '\n')) {
-        if (std::optional<Json> entry = Json::TryParse(line)) lines.push_back(std::move(*entry));
+        if (std::optional<Json> entry = Json::TryParse(line)) lines.push_back(UnmaskedJson(*entry));
       }
     }
     if (lines.empty() || ValueOf(lines[0], "format") != kJournalFormat ||
