@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/http/url.h"
+#include "gtest_mr/openapi/url_user.h"
 #include "gtest_mr/rest/service.h"
 #include "gtest_mr/settings/settings.h"
 #include "gtest_mr/support/error.h"
@@ -58,9 +60,7 @@ std::shared_ptr<Service> Service::Current() {
 void Service::Configure() {
   if (is_configured_) return;
   ApplyServiceSettings(spec_, options_);
-  for (const auto& [name, secret] : NamedSecretsIn(spec_)) {
-    AddSecretInEveryForm(secret, SecretVariable("MR_SECRET_", name));
-  }
+  AddSecretsOfUrl(spec_);
   is_configured_ = true;
 }
 
@@ -74,6 +74,8 @@ void Service::AddSecrets() {
     // Making a client adds its secrets. This one sends nothing, so any URL will do.
     options.url = "http://127.0.0.1";
     const HttpClient unused(std::move(options));
+    // A header may be a security scheme's, and the process that reports may never make a call.
+    if (!options_.headers.empty() && !IsUrl(spec_)) document();
     MarkServiceInUse();
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first call reports it
   }
@@ -108,7 +110,11 @@ const openapi::Document* Service::document() {
   const std::lock_guard lock(mutex_);
   Configure();
   if (!document_ && !spec_.empty()) {
-    document_ = openapi::Load(spec_, [this](const std::string& url) { return Fetch(url); });
+    document_ = LoadAsUserOfUrl(spec_, options_);
+    if (!document_)
+      document_ = openapi::Load(spec_, [this](const std::string& url) { return Fetch(url); });
+    secret_fields_ = SecretFields(*document_);
+    secret_fields_.AddSecretsOf(options_.headers);
   }
   return document_ ? &*document_ : nullptr;
 }

@@ -12,6 +12,7 @@
 
 #include "gtest_mr/http/client.h"
 #include "gtest_mr/openapi/document.h"
+#include "gtest_mr/openapi/secret_fields.h"
 #include "gtest_mr/search/case_report.h"
 #include "rest/access.h"
 #include "rest/addresses.h"
@@ -25,7 +26,7 @@ class Service {
 
   static std::shared_ptr<Service> Current();
 
-  // Makes those of its options known to Masked(). It neither loads, sends nor throws.
+  // Makes those of its options known to Masked(). It neither sends nor throws.
   void AddSecrets();
 
   // Null if none was named.
@@ -33,6 +34,9 @@ class Service {
   const openapi::Document& RequireDocument(std::string_view what_for);
 
   const HttpClient& client();
+
+  // Ask after client().
+  const SecretFields& secret_fields() const { return secret_fields_; }
 
   // Of a POST of the document.
   const std::vector<Deleter>& DeletersOf(const openapi::Operation& post);
@@ -58,6 +62,7 @@ class Service {
   std::recursive_mutex mutex_;
   bool is_configured_ = false;
   std::optional<openapi::Document> document_;
+  SecretFields secret_fields_;
   std::optional<HttpClient> client_;
   std::optional<Access> access_;
   std::map<const openapi::Operation*, std::vector<Deleter>> deleters_;

@@ -9,7 +9,6 @@
 
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
-#include "gtest_mr/support/secret_source.h"
 #include "gtest_mr/support/text.h"
 #include "rest/creations.h"
 #include "rest/endings.h"
@@ -76,7 +75,10 @@ class SessionState {
     }
     {
       const std::lock_guard lock(calls_mutex_);
-      if (call->exchange.error != NetworkError::kLogin) calls_.push_back(call);  // else not sent
+      if (call->exchange.error != NetworkError::kLogin) {  // else not sent
+        calls_.push_back(call);
+        AddSecretsOfCall(calls_, service().secret_fields());
+      }
     }
     WithCreations(*call, [&](Creations& creations) { creations.Observe(call); });
     const std::string obstacle = service().Obstacle(*call);
@@ -88,7 +90,6 @@ class SessionState {
     }
     if (PlannedSubject* const subject = PlannedSubject::CurrentOrNull()) {
       const bool is_anonymous_on_purpose = identity && identity->empty();
-      if (!call->exchange.response.ok()) AddSecrets();  // a doubt quotes the reply
       subject->AddPremise(service().PremiseOf(*call, is_anonymous_on_purpose));
     }
     return Reply(call);
@@ -114,7 +115,6 @@ class SessionState {
     if (subject != nullptr && !calls_.empty() && subject->report().status == Status::kFailed) {
       std::string hint = subject->report().halted() ? "" : service_->BasePathHint();
       if (calls_.back()->exchange.response.status != 404) hint.clear();
-      AddSecrets();
       subject->Explain(Transcript(calls_, service_->client().options()) +
                        (hint.empty() ? "" : "\n" + hint));
     }
@@ -122,13 +122,6 @@ class SessionState {
   }
 
  private:
-  void AddSecrets() {
-    const std::lock_guard lock(calls_mutex_);
-    for (; searched_calls_ < calls_.size(); ++searched_calls_) {
-      AddSecretsOfCall(calls_, searched_calls_);
-    }
-  }
-
   // Not before the first call, since SetUp may name the service.
   Service& service() {
     std::call_once(binding_, [&] {
@@ -178,8 +171,6 @@ class SessionState {
   // Never held during a request, whose `record` function may tag or fail the case.
   std::mutex calls_mutex_;
   std::vector<std::shared_ptr<const CallRecord>> calls_;
-  std::size_t searched_calls_ = 0;  // for secrets
-  SecretSource secrets_{[this] { AddSecrets(); }};
 };
 
 }  // namespace internal

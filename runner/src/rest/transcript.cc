@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 
 #include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/http/secret_names.h"
@@ -54,26 +53,20 @@ std::string Heading(const std::string& commands, const std::set<std::string>& as
 
 }  // namespace
 
-// What a test sent in a body is its data, even if the reply has it under the name of a secret.
 void AddSecretsOfCall(const std::vector<std::shared_ptr<const CallRecord>>& calls,
-                      std::size_t index) {
+                      const SecretFields& fields) {
   const auto was_sent = [&](const std::string& value) {
-    return std::ranges::any_of(std::span(calls).first(index + 1), [&](const auto& call) {
-      return call->exchange.request.body.find(value) != std::string::npos;
+    const std::string quoted = Json(value).Dump();
+    return std::ranges::any_of(calls, [&](const auto& call) {
+      const std::string& body = call->exchange.request.body;
+      // Any body may have a short one by chance.
+      const bool is_long = value.size() >= kShortestEmbeddedSecret;
+      return body.find(quoted) != std::string::npos ||
+             body.find("=" + PercentEncoded(value)) != std::string::npos ||
+             (is_long && body.find(value) != std::string::npos);
     });
   };
-  // Under this are words such as "none" and "true".
-  constexpr std::size_t kShortestSecretOfAReply = 6;
-  const Exchange& exchange = calls[index]->exchange;
-  AddSecretsOfHeaders(exchange.request.headers);
-  AddSecretsOfHeaders(exchange.response.headers);
-  for (const std::string* const text : {&exchange.request.target, &exchange.response.body}) {
-    for (const auto& [name, value] : NamedSecretsIn(*text)) {
-      const std::string read = JsonUnescaped(value);
-      if (read.size() < kShortestSecretOfAReply || was_sent(value) || was_sent(read)) continue;
-      AddSecretInEveryForm(value, SecretVariable("MR_SECRET_", name));
-    }
-  }
+  fields.AddSecretsOf(calls.back()->operation, calls.back()->exchange, was_sent);
 }
 
 std::string Transcript(const std::vector<std::shared_ptr<const CallRecord>>& calls,
