@@ -1,6 +1,7 @@
 #include "explore/config/config.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 
@@ -9,9 +10,11 @@
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
@@ -19,8 +22,24 @@ namespace {
 
 constexpr int kConfigFormat = 1;
 
+// What a text of the config goes into, which tells whether a variable in it holds a secret.
+struct Destination {
+  enum class Kind : std::uint8_t { kSetting, kRequest, kLogin };
+
+  Kind kind = Kind::kSetting;
+  std::string name{};  // of its field or header
+
+  bool TakesAsSecret(const std::string& variable, const std::string& value) const {
+    if (IsSecretName(variable) || HasWord(variable, "token secret password key")) return true;
+    return kind == Kind::kLogin ||
+           (kind == Kind::kRequest && !IsSetting(variable, value) && LooksLikeKey(name, value));
+  }
+};
+
 class ConfigReader {
  public:
+  using Kind = Destination::Kind;
+
   ConfigReader(const std::string& path, Settings& settings)
       : file_(path, "config file"), settings_(settings) {}
 
@@ -61,7 +80,7 @@ class ConfigReader {
   }
 
   // With "${NAME}" or "${NAME:-default}" from the environment. "$${" is a plain "${".
-  std::string TextOf(const Json& part) const {
+  std::string TextOf(const Json& part, const Destination& destination = {}) const {
     if (part.IsArray() || part.IsObject())
       Refuse(part, "this is " + std::string(KindInWords(part.kind())) + "; give one value");
     std::string text = part.Text();
@@ -81,39 +100,44 @@ class ConfigReader {
         Refuse(part, "the variable " + BriefText(name) + " is not set; set it, or write ${" +
                          BriefText(name) + ":-default}");
       const std::string value = is_set ? found : inside.substr(fallback + 2);
-      if (is_set && (IsSecretName(name) || HasWord(name, "token secret password key")))
-        AddSecretInEveryForm(value, SecretVariable("", name));
+      // In a call, only the query is data.
+      const bool is_in_path = destination.name == "call" && text.find('?') > open;
+      if (is_set && (is_in_path ? Destination() : destination).TakesAsSecret(name, value))
+        AddCredential(value, SecretVariable("", name),
+                      destination.name.empty() ? name : destination.name);
       text.replace(open, close - open + 1, value);
       open += value.size();
     }
     return text;
   }
 
-  std::string Member(const Json& mapping, const char* key) const {
+  std::string Member(const Json& mapping, const char* key, Kind kind = Kind::kSetting) const {
     if (!mapping.Has(key)) Refuse(mapping, "`" + std::string(key) + "` is missing here; add it");
-    return TextOf(mapping[key]);
+    return TextOf(mapping[key], {kind, key});
   }
 
   std::string MemberOr(const Json& mapping, const char* key, const std::string& otherwise) const {
     return mapping.Has(key) ? TextOf(mapping[key]) : otherwise;
   }
 
-  Json Expanded(const Json& part) const {
-    if (part.IsString()) return TextOf(part);
+  Json Expanded(const Json& part, const Destination& destination) const {
+    if (part.IsString()) return TextOf(part, destination);
     Json expanded = part.IsArray() ? Json::Array() : part;
     if (part.IsArray()) {
-      for (const Json& item : part) expanded.Append(Expanded(item));
+      for (const Json& item : part) expanded.Append(Expanded(item, destination));
     } else if (part.IsObject()) {
-      for (const auto& [key, value] : part.Members()) expanded[key] = Expanded(value);
+      for (const auto& [key, value] : part.Members())
+        expanded[key] = Expanded(value, {destination.kind, key});
     }
     return expanded;
   }
 
   std::string BesideConfig(const std::string& path) const {
-    return Url::Parse(path) ? path
-                            : (std::filesystem::path(file_.path()).parent_path() / path)
-                                  .lexically_normal()
-                                  .string();
+    return path.find("://") != std::string::npos
+               ? path
+               : (std::filesystem::path(file_.path()).parent_path() / path)
+                     .lexically_normal()
+                     .string();
   }
 
   void ReadOption(const std::string& name, const Json& value) {
@@ -139,18 +163,19 @@ class ConfigReader {
 
   Login LoginOf(const Json& part) const {
     Mapping(part, {"call", "body", "form", "token", "header", "prefix"});
-    const std::string call = Member(part, "call");
+    const std::string call = Member(part, "call", Kind::kLogin);
     const std::size_t space = call.find(" /");
     if (space == std::string::npos) Refuse(part["call"], "write the call as \"POST /login\"");
     Login login{{Uppercase(call.substr(0, space)), call.substr(space + 1)},
                 MemberOr(part, "token", "")};
     if (part.Has("body")) {
-      login.request.body = Expanded(part["body"]).Dump();
+      login.request.body = Expanded(part["body"], {Kind::kLogin}).Dump();
       login.request.headers.Set("Content-Type", "application/json");
     } else if (part.Has("form")) {
       Words pairs;
       for (const auto& [key, value] : Mapping(part["form"]).Members())
-        pairs.push_back(PercentEncoded(key) + "=" + PercentEncoded(TextOf(value)));
+        pairs.push_back(PercentEncoded(key) + "=" +
+                        PercentEncoded(TextOf(value, {Kind::kLogin, key})));
       login.request.body = Joined(pairs, "&");
       login.request.headers.Set("Content-Type", "application/x-www-form-urlencoded");
     }
@@ -160,6 +185,7 @@ class ConfigReader {
   }
 
   void ReadIdentity(const std::string& name, const Json& part) {
+    AddCommonWord(name);
     if (!part.IsObject()) {
       for (const Json* const header : Items(part)) {
         Apply(*std::ranges::find(Options(), "identity", &Option::name), *header,
@@ -178,9 +204,10 @@ class ConfigReader {
     }
     const Json& client =
         Mapping(part["oauth2"], {"token_url", "client_id", "client_secret", "scope"});
-    SetIdentity(settings_, Identity::ClientCredentials(
-                               name, Member(client, "token_url"), Member(client, "client_id"),
-                               Member(client, "client_secret"), MemberOr(client, "scope", "")));
+    SetIdentity(settings_, Identity::ClientCredentials(name, Member(client, "token_url"),
+                                                       Member(client, "client_id", Kind::kLogin),
+                                                       Member(client, "client_secret"),
+                                                       MemberOr(client, "scope", "")));
   }
 
   bool ReadOwnKey(const std::string& name, const Json& value) {
@@ -190,9 +217,9 @@ class ConfigReader {
       for (const auto& [user, part] : Mapping(value).Members()) ReadIdentity(user, part);
     } else if (name == "headers") {
       for (const auto& [header, text] : Mapping(value).Members())
-        settings_.http.headers.Set(header, TextOf(text));
+        settings_.http.headers.Set(header, TextOf(text, {Kind::kRequest, header}));
     } else if (name == "values") {
-      settings_.values = Expanded(Mapping(value));
+      settings_.values = Expanded(Mapping(value), {Kind::kRequest});
     } else if (name == "ignore") {
       for (const Json* const glob : Items(value)) settings_.ignored_fields.push_back(TextOf(*glob));
     } else if (name == "observe") {
@@ -205,7 +232,8 @@ class ConfigReader {
       for (const Json* const item : Items(value)) {
         if (item->IsString()) settings_.relation_folders.push_back(BesideConfig(TextOf(*item)));
         if (!item->IsString())
-          settings_.relations.push_back({Expanded(Mapping(*item)), file_.PlaceOf(*item)});
+          settings_.relations.push_back(
+              {Expanded(Mapping(*item), {Kind::kRequest}), file_.PlaceOf(*item)});
       }
     } else {
       return name == "format";

@@ -2,14 +2,18 @@
 
 #include <optional>
 
+#include "explore/config/given_secrets.h"
 #include "explore/model/values.h"
 #include "gtest_mr/http/client.h"
 #include "gtest_mr/http/url.h"
+#include "gtest_mr/openapi/url_user.h"
 #include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
+namespace {
 
-openapi::Document LoadDocument(const Settings& settings) {
+openapi::Document ReadOrFetch(const Settings& settings) {
+  if (auto document = LoadAsUserOfUrl(settings.spec, settings.http)) return *std::move(document);
   const std::optional<Url> spec = Url::Parse(settings.spec);
   const std::optional<Url> service = Url::Parse(settings.http.url);
   if (!spec || !service || spec->origin != service->origin) return openapi::Load(settings.spec);
@@ -27,6 +31,15 @@ openapi::Document LoadDocument(const Settings& settings) {
                      : exchange.error_text) +
                 "; check the URL, or save the document and give its path");
   });
+}
+
+}  // namespace
+
+openapi::Document LoadDocument(const Settings& settings) {
+  AddGivenSecrets(settings);
+  openapi::Document document = ReadOrFetch(settings);
+  AddGivenSecrets(settings, document);
+  return document;
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -6,7 +6,8 @@
 
 namespace gtest_mr::internal::explore {
 
-// Fetches a document on the service's own host with the owner's credentials.
+// Fetches a document on the service's own host with the owner's credentials. It also makes the
+// secrets of the settings known to Masked(), before any text goes out.
 openapi::Document LoadDocument(const Settings& settings);
 
 }  // namespace gtest_mr::internal::explore

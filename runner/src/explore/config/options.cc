@@ -63,10 +63,11 @@ void ApplyIdentity(Settings& settings, const std::string& text) {
   // A second flag with one name adds a header to the first.
   const auto earlier = std::ranges::find(settings.http.identities, identity.name, &Identity::name);
   if (earlier != settings.http.identities.end()) {
-    for (const Credential& credential : earlier->credentials) {
-      if (!EqualsIgnoringCase(credential.name, identity.credentials[0].name))
-        identity.credentials.push_back(credential);
-    }
+    std::vector<Credential> kept = earlier->credentials;
+    std::erase_if(kept, [&](const Credential& credential) {
+      return EqualsIgnoringCase(credential.name, identity.credentials[0].name);
+    });
+    identity.credentials.insert(identity.credentials.begin(), kept.begin(), kept.end());
   }
   SetIdentity(settings, std::move(identity));
 }

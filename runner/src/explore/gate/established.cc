@@ -6,6 +6,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/config/config.h"
 #include "explore/config/document.h"
+#include "explore/config/given_secrets.h"
 #include "explore/memory/folder_lock.h"
 #include "explore/memory/gate.h"
 #include "explore/memory/recall.h"
@@ -31,13 +32,14 @@ Outcome RunStored(const StoredRelation& relation) {
   if (!relation.config.empty()) ApplyConfig(relation.config, settings);
   settings.state = relation.state;
   const Memory memory = LoadMemory(settings.state);
-  if (settings.spec.empty()) settings.spec = RememberedSpec(memory, settings.state);
   ApplyServiceSettings(settings.spec, settings.http);
+  settings.spec = UsualSpec(memory, settings);
   if (const char* const writes = std::getenv("MR_ALLOW_WRITES"))
     settings.allow_writes = IsAmong(writes, "1 true on yes");
   openapi::Document document = LoadDocument(settings);
   AddTokenVariables(&document, settings.http);
   settings.http.url = document.BaseUrl(settings.http.url, "MR_URL");
+  AddGivenSecrets(settings);
   const auto domain = Analyse(std::move(document), settings);
 
   // Under ctest -j each relation is a process, and two at once could disturb each other.

@@ -8,9 +8,9 @@
 #include "explore/memory/folder_lock.h"
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
-#include "gtest_mr/support/secrets.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -100,7 +100,7 @@ void ReadStateFile(const std::string& path,
 }
 
 void WriteStateFile(const std::string& path, const Json& content) {
-  WriteFileAtomically(path, Masked(Merged({{"format", kStateFormat}}, content).Dump(1)) + "\n",
+  WriteFileAtomically(path, Merged({{"format", kStateFormat}}, content).Dump(1) + "\n",
                       "state file");
 }
 
@@ -149,11 +149,16 @@ void UpdateMemory(const std::string& folder, const std::function<void(Memory&)>&
   Memory memory = LoadMemory(folder);
   change(memory);
   Json relations = Json::Object();
-  for (const auto& [id, entry] : memory.entries) relations[id] = EntryAsJson(entry);
+  for (const auto& [id, entry] : memory.entries)
+    relations[id] = MaskedRecord(EntryAsJson(entry),
+                                 {"standing", "pattern", "subject", "operations", "origin",
+                                  "confidence", "document", "verdict", "finding"},
+                                 {"bindings", "focus"});
   // No file depends on another being of the same run, so a kill between two does no harm.
   WriteStateFile(folder + "/relations.json", {{"relations", relations}});
   WriteStateFile(folder + "/learnt.json",
-                 {{"resources", memory.learnt}, {"feedback", memory.feedback}});
+                 MaskedRecord({{"resources", memory.learnt}, {"feedback", memory.feedback}},
+                              {"document"}, {"hints", "listed_when"}));
   WriteStateFile(folder + "/run.json", memory.run);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explore/memory/staleness.h"
+#include "gtest_mr/http/masked_json.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -14,10 +15,17 @@ bool IsInScope(const Domain& domain, const Hypothesis& hypothesis) {
   });
 }
 
+// A placeholder that a model wrote must not become a secret.
+Hypothesis Restored(const Entry& entry) {
+  Hypothesis hypothesis = entry.hypothesis;
+  if (hypothesis.origin != "model") hypothesis.bindings = UnmaskedJson(hypothesis.bindings);
+  return hypothesis;
+}
+
 }  // namespace
 
 Hypothesis Enforced(const Entry& entry) {
-  Hypothesis hypothesis = entry.hypothesis;
+  Hypothesis hypothesis = Restored(entry);
   // A known fault may be mended in a way that needs a refinement.
   hypothesis.is_established =
       entry.standing == Standing::kEstablished || entry.hypothesis.origin == "model";
@@ -34,7 +42,7 @@ Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
         (DocumentOf(domain, entry.hypothesis) != entry.document && !entry.is_reviewed);
     if (is_worth_it && !was_removed && IsInScope(domain, entry.hypothesis) &&
         std::ranges::count(proposals, id, &Hypothesis::id) == 0) {
-      proposals.push_back(entry.hypothesis);
+      proposals.push_back(Restored(entry));
     }
   }
   Errand errand;
@@ -55,7 +63,7 @@ Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
     // Another seed asks for other data.
     const bool is_kept = stands && entry->standing == Standing::kWaiting && !is_afresh &&
                          entry->hypothesis.seed == seed;
-    errand.hypotheses.push_back(is_kept ? entry->hypothesis : proposal);
+    errand.hypotheses.push_back(is_kept ? Restored(*entry) : proposal);
   }
   return errand;
 }

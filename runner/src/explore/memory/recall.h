@@ -15,7 +15,7 @@ namespace gtest_mr::internal::explore {
 Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
                  std::vector<Hypothesis> proposals, bool is_afresh);
 
-// The entry as the gate runs it.
+// The entry as the gate runs it, with the secrets that are known by now in its bindings.
 Hypothesis Enforced(const Entry& entry);
 
 // Marks the failures that a person has called known faults.

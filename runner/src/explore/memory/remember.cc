@@ -1,16 +1,19 @@
 #include "explore/memory/remember.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <set>
 
+#include "explore/config/given_secrets.h"
 #include "explore/memory/staleness.h"
 #include "explore/memory/transcript.h"
 #include "explore/model/values.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/evidence.h"
-#include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/secrets.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -87,6 +90,15 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
   entry.Chronicle(verdict + ": " + judgement.message);
 }
 
+// Only a variable of our own is read, so that a state file cannot send out any other.
+std::string SecretOfSpec(const std::string& variable) {
+  const bool is_own = variable.starts_with("MR_");
+  const char* const value = is_own ? std::getenv(variable.c_str()) : nullptr;
+  if (value != nullptr && *value != '\0') return value;
+  throw Error("the URL of the last exploration's document has a secret, which is not stored; " +
+              (is_own ? "set " + variable + ", or " : "") + "name the document");
+}
+
 }  // namespace
 
 std::size_t Remember(const Domain& domain, const Settings& settings,
@@ -109,11 +121,11 @@ std::size_t Remember(const Domain& domain, const Settings& settings,
     });
     memory.learnt = Merged(memory.learnt, exploration.learnt);
     std::error_code ignored;
-    const std::string spec = Url::Parse(settings.spec)
-                                 ? MaskedByNameAndValue(settings.spec)
+    const std::string spec = IsUrl(settings.spec)
+                                 ? Masked(settings.spec)
                                  : fs::proximate(settings.spec, settings.state, ignored).string();
     memory.run = {{"spec", spec},
-                  {"title", domain.document.title},
+                  {"title", Masked(domain.document.title)},
                   {"seed", settings.seed},
                   {"requests", exploration.traffic.requests}};
     for (const Verdict verdict :
@@ -126,12 +138,17 @@ std::size_t Remember(const Domain& domain, const Settings& settings,
   return waiting;
 }
 
-std::string RememberedSpec(const Memory& memory, const std::string& folder) {
+std::string UsualSpec(const Memory& memory, const Settings& settings) {
+  if (!settings.spec.empty()) return settings.spec;
   const Json spec = ValueOf(memory.run, "spec");
   if (!spec.IsString()) return "";
-  return Url::Parse(spec.AsString())
-             ? spec.AsString()
-             : (fs::path(folder) / spec.AsString()).lexically_normal().string();
+  if (spec.AsString().find("://") == std::string::npos)
+    return (fs::path(settings.state) / spec.AsString()).lexically_normal().string();
+  AddGivenSecrets(settings);
+  std::string url;
+  for (const TextPart& part : SplitAtPlaceholders(Unmasked(spec.AsString())))
+    url += part.is_variable ? SecretOfSpec(part.text) : part.text;
+  return url;
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -13,7 +13,8 @@ namespace gtest_mr::internal::explore {
 std::size_t Remember(const Domain& domain, const Settings& settings,
                      const Exploration& exploration);
 
-// The document of the last exploration, or empty.
-std::string RememberedSpec(const Memory& memory, const std::string& folder);
+// The document that the settings name, or else that of the last exploration, or empty. A secret in
+// its URL comes from the settings or the environment; throws Error if neither has it.
+std::string UsualSpec(const Memory& memory, const Settings& settings);
 
 }  // namespace gtest_mr::internal::explore

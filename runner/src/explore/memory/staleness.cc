@@ -1,6 +1,7 @@
 #include "explore/memory/staleness.h"
 
 #include "explore/model/fingerprint.h"
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
 
@@ -18,7 +19,7 @@ std::string DocumentOf(const Domain& domain, const Hypothesis& hypothesis) {
 
 bool IsRewritten(const Entry& entry, const Hypothesis& proposal) {
   return proposal.origin == "user" && proposal.pattern == "steps" &&
-         proposal.bindings != entry.hypothesis.bindings;
+         MaskedJson(proposal.bindings) != MaskedJson(entry.hypothesis.bindings);
 }
 
 }  // namespace gtest_mr::internal::explore

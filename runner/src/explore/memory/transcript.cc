@@ -6,6 +6,7 @@
 
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
@@ -32,7 +33,9 @@ Json KeysOnly(const Json& body, int depth) {
 
 Json OperandAsJson(const Operand& operand, const std::vector<Reply>& calls) {
   if (operand.part == Operand::Part::kConstant)
-    return {{"value", operand.constant}, {"name", operand.pointer}};
+    return {{"value",
+             MaskedJson(operand.constant, operand.pointer.substr(operand.pointer.rfind('/') + 1))},
+            {"name", operand.pointer}};
   Json places = Json::Array();
   for (const Reply& reply : operand.replies)
     places.Append(std::ranges::find(calls, reply) - calls.begin());
@@ -79,8 +82,10 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
   json["expect"] = {{"actual", OperandAsJson(witness.actual, calls)},
                     {"matcher", witness.matcher},
                     {"expected", OperandAsJson(witness.expected, calls)}};
+  const Json masked = MaskedRecord(json, {"relation", "operation", "user", "expect"},
+                                   {"parameters", "reply", "body"});
   WriteFileAtomically(TranscriptPath(settings.state, failure.finding),
-                      MaskedByNameAndValue(json.Dump(1)) + "\n", "finding");
+                      MaskedByName(masked.Dump(1)) + "\n", "finding");
 }
 
 Json LoadTranscript(const std::string& folder, const std::string& finding) {

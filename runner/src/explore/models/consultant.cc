@@ -5,7 +5,9 @@
 #include <filesystem>
 
 #include "explore/model/values.h"
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/schema/values_of.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
@@ -66,7 +68,7 @@ Consultant::Consultant(const Settings& settings, const std::atomic<bool>& interr
     uses_[role];
     const std::string variable = KeyVariable(choice);
     if (const char* const key = std::getenv(variable.c_str()); key != nullptr && *key != '\0')
-      AddSecretInEveryForm(key, variable);
+      AddCredential(key, variable, "");
   }
 }
 
@@ -159,20 +161,21 @@ std::optional<Json> Consultant::Ask(const Consultation& consultation) {
                                   : ""};
     if (answer && !violation) mistakes = consultation.check(*(best = answer));
     if (mistakes.empty()) break;
-    prompt.turns.push_back(Trim(*text).empty() ? "(nothing)" : *text);
-    prompt.turns.push_back(Shortened(
-        "Correct these mistakes, and answer again:\n" + Joined(mistakes, "\n"), Room() / 5));
+    prompt.turns.push_back(Trim(*text).empty() ? "(nothing)" : Masked(*text));
+    prompt.turns.push_back(
+        Shortened("Correct these mistakes, and answer again:\n" + Masked(Joined(mistakes, "\n")),
+                  Room() / 5));
     if (attempt == 1)
       Warn("the " + role +
            "'s model gave an answer with mistakes twice; what was wrong in it was left out");
   }
-  WriteFileAtomically(
-      path,
-      Masked(
-          Json{{"format", kCacheFormat}, {"model", choice.name}, {"answer", best.value_or(Json())}}
-              .Dump(2)) +
-          "\n",
-      "cached answer");
+  WriteFileAtomically(path,
+                      Json{{"format", kCacheFormat},
+                           {"model", choice.name},
+                           {"answer", MaskedJson(best.value_or(Json()))}}
+                              .Dump(2) +
+                          "\n",
+                      "cached answer");
   return best;
 }
 

@@ -55,6 +55,8 @@ constexpr std::array kOwnFlags = {
     OwnFlag{"answer", "ID=yes|no", "review", "review: answer a question."},
     OwnFlag{"afresh", "", "explore",
             "explore: use nothing that earlier runs learnt, but for the relations in the gate."},
+    OwnFlag{"spec", "SPEC", "replay",
+            "replay: the document; by default that of the last exploration."},
     OwnFlag{"version", "", "", "Print the version."},
     OwnFlag{"help", "", "", "Print this."},
 };
@@ -119,14 +121,13 @@ void ReadOperands(const Words& operands, Invocation& invocation) {
 Invocation ReadCommandLine(const std::vector<std::string>& arguments) {
   Invocation invocation;
   Words operands;
-  std::vector<std::pair<const Option*, std::string>> given;
   for (const po::option& parsed : Parsed(arguments)) {
     const std::string value = parsed.value.empty() ? "true" : parsed.value[0];
     const auto option = std::ranges::find(Options(), parsed.string_key, &Option::name);
     if (parsed.position_key >= 0) {
       operands.push_back(value);
     } else if (option != Options().end()) {
-      given.emplace_back(&*option, value);
+      invocation.options.emplace_back(&*option, value);
     } else {
       invocation.own_flags.emplace(parsed.string_key, value);
     }
@@ -146,7 +147,7 @@ Invocation ReadCommandLine(const std::vector<std::string>& arguments) {
     ApplyConfig(value, invocation.settings);
     invocation.settings.config_files.push_back(value);
   }
-  for (const auto& [option, value] : given) {
+  for (const auto& [option, value] : invocation.options) {
     try {
       option->apply(invocation.settings, value);
     } catch (const Error& error) {

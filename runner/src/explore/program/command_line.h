@@ -2,8 +2,10 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "explore/config/options.h"
 #include "explore/model/settings.h"
 
 namespace gtest_mr::internal::explore {
@@ -14,6 +16,7 @@ struct Invocation {
   Settings settings;
   std::multimap<std::string, std::string>
       own_flags;  // that are no setting, and belong to one command
+  std::vector<std::pair<const Option*, std::string>> options{};  // as the flags gave them
 };
 
 // Reads the config file too; flags win over it. Throws Error.

@@ -14,9 +14,11 @@
 #include "explore/memory/remember.h"
 #include "explore/models/counsel.h"
 #include "explore/patterns/pattern.h"
+#include "explore/program/replay_flags.h"
 #include "explore/program/terminal.h"
 #include "explore/reports/console.h"
 #include "explore/reports/files.h"
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
 
@@ -41,10 +43,6 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
   if (!spec.empty()) settings.spec = spec;
   if (settings.spec.empty())
     throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
-  // A client checks the credentials, and makes them known as secrets before any text goes out.
-  HttpOptions http = settings.http;
-  if (http.url.empty()) http.url = "http://127.0.0.1";
-  const HttpClient unused(http);
   auto domain = Analyse(LoadDocument(settings), settings);
   if (invocation.command != "plan") settings.http.url = domain->document.BaseUrl(settings.http.url);
   // A bad path shows before the run, and a run that is killed leaves no green report of an earlier
@@ -63,7 +61,8 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
   return domain;
 }
 
-int Report(const Domain& domain, const Settings& settings, Exploration& exploration) {
+int Report(const Domain& domain, const Invocation& invocation, Exploration& exploration) {
+  const Settings& settings = invocation.settings;
   Words& warnings = exploration.warnings;
   warnings.insert(warnings.end(), domain.document.warnings.begin(), domain.document.warnings.end());
   for (std::size_t at = 0; at < std::min(warnings.size(), kMostWarningsShown); ++at)
@@ -72,7 +71,9 @@ int Report(const Domain& domain, const Settings& settings, Exploration& explorat
     Say("and " + Counted(warnings.size() - kMostWarningsShown, "more warning") +
         ", which --json lists");
   const Subject subject{domain, settings, exploration};
-  std::cout << (exploration.command == "plan" ? PlanText(subject) : RunText(subject)) << std::flush;
+  std::cout << (exploration.command == "plan" ? PlanText(subject)
+                                              : RunText(subject, ReplayFlags(invocation)))
+            << std::flush;
   for (const ReportFile& file : kReportFiles) {
     if (!(settings.*file.path).empty())
       WriteFileAtomically(settings.*file.path, file.write(subject), file.what);
@@ -103,14 +104,15 @@ void AddModelUse(const ModelCounsel& counsel, Words warnings, Exploration& explo
   exploration.warnings.insert(exploration.warnings.begin(), warnings.begin(), warnings.end());
 }
 
-int Gate(const Domain& domain, const Settings& settings, const Memory& memory, Errand errand) {
+int Gate(const Domain& domain, const Invocation& invocation, const Memory& memory, Errand errand) {
   Exploration exploration;
   {
     ProgressLine line;
     errand.show_progress = [&](const Progress& progress) { line.Show(progress); };
-    exploration = Enforce(domain, settings, memory, std::move(errand), CatchInterruptions());
+    exploration =
+        Enforce(domain, invocation.settings, memory, std::move(errand), CatchInterruptions());
   }
-  return Report(domain, settings, exploration);
+  return Report(domain, invocation, exploration);
 }
 
 }  // namespace
@@ -145,7 +147,7 @@ int PlanCommand(Invocation& invocation) {
     if (IsInShard(*domain, settings, hypothesis)) plan.results.push_back({hypothesis});
   }
   AddModelUse(counsel, warnings, plan);
-  return Report(*domain, settings, plan);
+  return Report(*domain, invocation, plan);
 }
 
 int ExploreCommand(Invocation& invocation) {
@@ -173,15 +175,14 @@ int ExploreCommand(Invocation& invocation) {
   } catch (const Error& error) {
     exploration.warnings.push_back(std::string("nothing was remembered: ") + error.what());
   }
-  return Report(*domain, settings, exploration);
+  return Report(*domain, invocation, exploration);
 }
 
 int RunCommand(Invocation& invocation) {
   const Settings& settings = invocation.settings;
   const Memory memory = RequireMemory(settings.state);
-  const bool is_named = !invocation.operand.empty() || !settings.spec.empty();
   const auto domain = Understand(
-      invocation, is_named ? invocation.operand : RememberedSpec(memory, settings.state));
+      invocation, invocation.operand.empty() ? UsualSpec(memory, settings) : invocation.operand);
   Errand errand;
   for (const Entry* const entry : GateEntries(memory)) {
     const bool is_left_out =
@@ -193,21 +194,22 @@ int RunCommand(Invocation& invocation) {
   }
   if (errand.hypotheses.empty())
     throw Error(settings.state + " has no established relation in scope; see gtest-mr review");
-  return Gate(*domain, settings, memory, std::move(errand));
+  return Gate(*domain, invocation, memory, std::move(errand));
 }
 
 int ReplayCommand(Invocation& invocation) {
   Memory memory = RequireMemory(invocation.settings.state);
   const Entry& entry = FindingNamed(memory, invocation);
-  const auto domain = Understand(invocation, invocation.settings.spec.empty()
-                                                 ? RememberedSpec(memory, invocation.settings.state)
-                                                 : "");
+  if (const auto spec = invocation.own_flags.find("spec"); spec != invocation.own_flags.end())
+    invocation.settings.spec = spec->second;
+  const auto domain = Understand(invocation, UsualSpec(memory, invocation.settings));
   Hypothesis hypothesis = Enforced(entry);
-  hypothesis.bindings = Merged(hypothesis.bindings, entry.focus);
+  hypothesis.bindings = Merged(
+      hypothesis.bindings, hypothesis.origin == "model" ? entry.focus : UnmaskedJson(entry.focus));
   hypothesis.finding.clear();
   // It is to show the fault, even a known one.
   memory.entries.clear();
-  return Gate(*domain, invocation.settings, memory, {{hypothesis}});
+  return Gate(*domain, invocation, memory, {{hypothesis}});
 }
 
 }  // namespace gtest_mr::internal::explore

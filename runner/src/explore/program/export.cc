@@ -9,6 +9,7 @@
 #include "explore/program/commands.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 #include "rest/entities.h"
 #include "rest/paths.h"
@@ -42,6 +43,15 @@ mr::Json Part(const mr::Reply& reply, const char* pointer) {
 
 )";
 
+constexpr const char* kSecretHelper =
+    R"(// Secrets are not stored. Any text will do for one that the test makes up.
+std::string Secret(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "${" + std::string(variable) + "}" : value;
+}
+
+)";
+
 std::string CppString(std::string_view text) {
   std::string quoted = "\"";
   for (const char byte : text) {
@@ -55,6 +65,14 @@ std::string CppString(std::string_view text) {
     }
   }
   return quoted + "\"";
+}
+
+std::string StringWithSecrets(std::string_view text) {
+  Words parts;
+  for (const TextPart& part : SplitAtPlaceholders(text))
+    parts.push_back(part.is_variable ? "Secret(" + CppString(part.text) + ")"
+                                     : CppString(part.text));
+  return parts.empty() ? CppString("") : Joined(parts, " + ");
 }
 
 std::string CommentLine(const std::string& text) {
@@ -88,15 +106,18 @@ class TestWriter {
       name += Uppercase(word.substr(0, 1)) + word.substr(1);
     const bool has_column = check.find("Column(") != std::string::npos;
     const bool has_part = (body + check).find("Part(") != std::string::npos;
+    const bool has_secret = (body + check).find("Secret(\"") != std::string::npos;
     return CommentLine("The relation: " + transcript_["wording"].Text() + ".") +
            CommentLine("Finding " + finding + ": " + transcript_["message"].Text() + ".") +
            "// Link gtest_mr::rest and gtest_mr::main, and run it with MR_SPEC, MR_URL and "
            "MR_IDENTITY.\n"
-           "#include <gtest_mr/rest.h>\n\n#include <algorithm>\n#include <functional>\n#include "
+           "#include <gtest_mr/rest.h>\n\n#include <algorithm>\n#include <cstdlib>\n#include "
+           "<functional>\n#include "
            "<set>\n\nnamespace {\n\n" +
-           (has_column ? kColumnHelper : "") + (has_part ? kPartHelper : "") + "class Finding" +
-           finding + " : public testing::Test, public mr::RestSession {};\n\nTEST_F(Finding" +
-           finding + ", " + name + ") {\n" + body + "\n" + check + "}\n\n}  // namespace\n";
+           (has_column ? kColumnHelper : "") + (has_part ? kPartHelper : "") +
+           (has_secret ? kSecretHelper : "") + "class Finding" + finding +
+           " : public testing::Test, public mr::RestSession {};\n\nTEST_F(Finding" + finding +
+           ", " + name + ") {\n" + body + "\n" + check + "}\n\n}  // namespace\n";
   }
 
  private:
@@ -150,11 +171,11 @@ class TestWriter {
 
   std::string TextCode(std::string_view text) const {
     const std::size_t at = nonce_.empty() ? std::string::npos : text.find(nonce_);
-    if (at == std::string::npos) return CppString(text);
+    if (at == std::string::npos) return StringWithSecrets(text);
     std::string_view rest = text.substr(at + nonce_.size());
     // Unique() is two bytes longer, and padded text may be as long as its field allows.
     if (rest.ends_with("xxxxxx")) rest.remove_suffix(2);
-    return (at == 0 ? "" : CppString(text.substr(0, at)) + " + ") + "run" +
+    return (at == 0 ? "" : StringWithSecrets(text.substr(0, at)) + " + ") + "run" +
            (rest.empty() ? "" : " + " + TextCode(rest));
   }
 

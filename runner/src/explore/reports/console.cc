@@ -52,7 +52,8 @@ Words GapLines(const std::vector<Gap>& gaps) {
   return lines;
 }
 
-std::string FindingText(const Finding& finding, const Settings& settings, bool is_stored) {
+std::string FindingText(const Finding& finding, const Settings& settings, bool is_stored,
+                        const std::string& replay_flags) {
   const Result& first = *finding[0];
   std::string text = (first.is_known_fault ? "KNOWN " : "FAIL  ") + first.hypothesis.subject +
                      ": " + first.judgement.message + "  (" + first.hypothesis.confidence +
@@ -61,17 +62,11 @@ std::string FindingText(const Finding& finding, const Settings& settings, bool i
   for (std::size_t at = 1; at < finding.size(); ++at) others.push_back(finding[at]->hypothesis.id);
   if (!others.empty()) text += "  with the same cause: " + SomeOf(others, 3) + "\n";
   const std::string repeats = std::to_string(first.repeats);
-  std::string flags =
-      settings.state == Settings().state ? "" : " --state " + ShellWord(settings.state);
-  for (const std::string& file : settings.config_files)
-    flags.append(" --config ").append(ShellWord(file));
   return text +
          (first.repeats == 1 ? "  as in an earlier run"
                              : "  repeated " + repeats + " of " + repeats + " times") +
          "; replay: gtest-mr replay " +
-         (is_stored ? first.finding : ShellWord(first.hypothesis.id)) + " --url " +
-         ShellWord(settings.http.url) + flags + (settings.allow_writes ? " --allow-writes" : "") +
-         "\n\n";
+         (is_stored ? first.finding : ShellWord(first.hypothesis.id)) + replay_flags + "\n\n";
 }
 
 std::string SummaryText(const Subject& subject) {
@@ -134,10 +129,11 @@ Words RefinementLines(const Exploration& exploration) {
 
 std::string ServerErrorText(const ServerError& error, const Settings& settings) {
   const Record& record = *error.reply;
-  return Legible("  request    " + CallText(record, settings) +
-                 (record.call.body ? "  " + Brief(*record.call.body) : "") + "\n  reply      " +
-                 OutcomeOf(record) + "\n  repeated " + std::to_string(error.repeats) + " of " +
-                 std::to_string(error.repeats) + " times\n");
+  return Legible(Masked("  request    " + CallText(record, settings) +
+                        (record.call.body ? "  " + Brief(*record.call.body) : "") +
+                        "\n  reply      " + OutcomeOf(record) + "\n  repeated " +
+                        std::to_string(error.repeats) + " of " + std::to_string(error.repeats) +
+                        " times\n"));
 }
 
 std::string CurlLines(const Result& failure, const Settings& settings) {
@@ -147,11 +143,12 @@ std::string CurlLines(const Result& failure, const Settings& settings) {
   return lines;
 }
 
-std::string RunText(const Subject& subject) {
+std::string RunText(const Subject& subject, const std::string& replay_flags) {
   const Exploration& exploration = subject.exploration;
   std::string text;
   for (const Finding& finding : FindingsOf(exploration))
-    text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore");
+    text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore",
+                        replay_flags);
   for (const ServerError& error : exploration.server_errors) {
     text += "ERROR " + error.reply->call.operation->Name() + " answers " +
             std::to_string(error.reply->status()) + " to valid data\n" +

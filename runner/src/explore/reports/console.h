@@ -12,7 +12,8 @@ std::string ServerErrorText(const ServerError& error, const Settings& settings);
 // Commands that send a failure's calls again.
 std::string CurlLines(const Result& failure, const Settings& settings);
 
-std::string RunText(const Subject& subject);
+// `replay_flags` end the command that runs a finding again.
+std::string RunText(const Subject& subject, const std::string& replay_flags);
 std::string PlanText(const Subject& subject);
 
 }  // namespace gtest_mr::internal::explore

@@ -78,8 +78,9 @@ std::string HarReport(const Subject& subject) {
       R"({"log": {"version": "1.2", "creator": {"name": "gtest-mr", "version": ")" GTEST_MR_VERSION
       R"("}, "entries": [)";
   const std::vector<Exchange>& log = subject.exploration.traffic.log;
+  // Masked again, since a reply may have shown a secret before it was known to be one.
   for (const Exchange& exchange : log)
-    text += (&exchange == log.data() ? "\n" : ",\n") + EntryOf(exchange).Dump();
+    text += (&exchange == log.data() ? "\n" : ",\n") + EntryOf(WithoutSecrets(exchange)).Dump();
   return text + "\n]}}\n";
 }
 

@@ -26,14 +26,14 @@ PageEntry RelationEntry(const Result& result, const Settings& settings) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
   Html body = Element("p", Element("b", Masked(judgement.message)) +
-                               (judgement.remedy.empty() ? "" : "; " + judgement.remedy));
+                               (judgement.remedy.empty() ? "" : "; " + Masked(judgement.remedy)));
   if (judgement.failed()) {
     body += Preformatted(EvidenceText(result, settings));
     body += PageSection("Its calls",
                         Styled("div", "command", Preformatted(CurlLines(result, settings))));
   }
   if (!judgement.question.empty())
-    body += PageSection("Question", Element("p", judgement.question));
+    body += PageSection("Question", Element("p", Masked(judgement.question)));
   body += PageColumns(PageSection("Operations", Bullets(hypothesis.operations)) +
                       PageSection("Refined on evidence", Bullets(result.refinements)) +
                       PageSection("Notes", Bullets(judgement.failed() ? Words() : result.notes)));
@@ -96,9 +96,9 @@ Html OperationMap(const Subject& subject) {
 Html GapList(const std::vector<Gap>& gaps) {
   Html items;
   for (const Gap& gap : gaps) {
-    items +=
-        Element("li", Masked(gap.why) + Element("b", gap.remedy.empty() ? "" : "; " + gap.remedy) +
-                          Element("div", Element("small", Joined(gap.names, ", "))));
+    items += Element("li", Masked(gap.why) +
+                               Element("b", gap.remedy.empty() ? "" : "; " + Masked(gap.remedy)) +
+                               Element("div", Element("small", Joined(gap.names, ", "))));
   }
   return items.empty() ? items : Element("ul", items);
 }
@@ -137,7 +137,8 @@ std::string HtmlReport(const Subject& subject) {
   const int code = exploration.ExitCode();
   const bool is_plan = exploration.command == "plan";
   Page page;
-  page.title = subject.domain.document.title.empty() ? "API" : subject.domain.document.title;
+  page.title =
+      subject.domain.document.title.empty() ? "API" : Masked(subject.domain.document.title);
   page.tone = code == 1 ? Tone::kBad : code == 0 && !is_plan ? Tone::kGood : Tone::kDoubtful;
   page.verdict = is_plan ? "plan" : code == 0 ? "pass" : code == 1 ? "fail" : "undecided";
   page.subtitle = "gtest-mr " + exploration.command + ", " +

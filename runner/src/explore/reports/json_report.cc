@@ -2,7 +2,7 @@
 #include "explore/reports/files.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"
-#include "gtest_mr/support/secrets.h"
+#include "gtest_mr/http/masked_json.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -126,7 +126,12 @@ std::string JsonReport(const Subject& subject) {
   report["resources"] = ResourcesAsJson(subject.domain);
   report["models"] = Merged({}, exploration.model_use);
   report["warnings"] = exploration.warnings;
-  return Masked(report.Dump(2)) + "\n";
+  return MaskedRecord(report,
+                      {"command", "id", "pattern", "family", "kind", "operations", "origin",
+                       "confidence", "verdict", "cause", "finding", "resources"},
+                      {"bindings"})
+             .Dump(2) +
+         "\n";
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,0 +1,15 @@
+// Makes the secrets in the settings known to Masked().
+#pragma once
+
+#include "explore/model/settings.h"
+#include "gtest_mr/openapi/document.h"
+
+namespace gtest_mr::internal::explore {
+
+// Those that are known without the document. Throws Error for credentials that cannot be sent.
+void AddGivenSecrets(const Settings& settings);
+
+// Those among the headers and `values` that only the document shows to be secrets.
+void AddGivenSecrets(const Settings& settings, const openapi::Document& document);
+
+}  // namespace gtest_mr::internal::explore
