@@ -10,7 +10,7 @@ import pytest
 from explorer import ALICE, BOB, Explorer
 from harness import HANG_SECONDS
 from model_service import KEEPS_TEXT, Model, proposing
-from quirky_service import TEXT, Collection, Reply, Service, array_of, operation_of
+from quirky_service import FLAG, TEXT, Collection, Reply, Service, array_of, operation_of
 
 FILES = ("relations.json", "learnt.json", "run.json")
 QUESTION = "notes.foreign-read.other"
@@ -156,15 +156,31 @@ class TestFiles:
 
 
 class TestSecondRun:
-    def test_needs_fewer_requests_and_no_model_calls(self, explorer):
+    def test_gives_the_same_verdicts_with_no_model_calls(self, explorer):
         notes = small(refusal=lambda note: None if "text" in note else "text is required")
         with Model(analyst=[proposing(KEEPS_TEXT)]) as model, Service(notes) as service:
             first = explorer.explore(service, *model.flag()).exits(0)
             calls = len(model.log)
             second = explorer.explore(service, *model.flag()).exits(0)
         assert second.ids(verdict="pass") == first.ids(verdict="pass")
-        assert second.report["requests"] < first.report["requests"]
         assert len(model.log) == calls > 0
+
+    def test_finds_a_regression_of_any_relation(self, explorer):
+        notes = small(fields={"title": TEXT, "done": FLAG}, filters=("done",))
+        with Service(notes) as service:
+            passed = explorer.explore(service).exits(0).ids(verdict="pass")
+            notes.filters = ()
+            second = explorer.explore(service).exits(1)
+        assert second.ids(pattern="filter", verdict="fail") & passed
+        assert second.ids(remembered=False) == second.ids()
+
+    def test_tries_a_field_again_that_was_refused(self, explorer):
+        picky = small(refusal=lambda note: "text is not taken" if "text" in note else None)
+        with Service(picky) as before, Service(small(on_write=lose_text)) as after:
+            first = explorer.explore(before).exits(0)
+            second = explorer.explore(after).exits(1)
+        assert first.report["fields_never_accepted"] == ["notes: text"]
+        assert second.verdicts()["notes.create-get"] == "fail"
 
     def test_a_changed_document_reopens_only_what_it_touches(self, explorer):
         with Service(small(), small("cards")) as service:
