@@ -5,7 +5,6 @@
 
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
-#include "gtest_mr/support/secrets.h"
 #include "rest/creations.h"
 #include "rest/paths.h"
 
@@ -38,13 +37,13 @@ void Creations::Record(const Creation& creation) {
   if (creation.is_gone) {
     entry["gone"] = true;
   } else if (creation.removal) {
-    entry["undo"] = Masked(creation.removal->method + " " + std::string(PathOf(creation.removal->target)));
+    entry["undo"] = creation.removal->method + " " + std::string(PathOf(creation.removal->target));
   } else {
     const CallRecord& call = *creation.call;
     const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
     Json headers = Json::Object();
     for (const auto& [name, value] : call.exchange.request.headers) {
-      if (!IsSecretName(name) && Masked(value) == value) headers[name] = value;
+      if (!IsSecretName(name)) headers[name] = value;
     }
     Json addresses = Json::Array();
     for (const Address& address : creation.addresses) addresses.Append(address.path);
@@ -58,7 +57,7 @@ void Creations::Record(const Creation& creation) {
              {"new", creation.is_new},
              {"obstacle", creation.obstacle},
              {"fingerprint", FingerprintOfRecord(creation.entity)}};
-    if (key) entry["key"] = Json::Object().With(key->field, Masked(key->value));
+    if (key) entry["key"] = Json::Object().With(key->field, key->value);
     if (creation.is_unanswered) entry["sent"] = MaskedByNameAndValue(call.exchange.request.body);
   }
   journal_.Add(entry);

@@ -11,6 +11,7 @@
 #include "service/acting_reads.h"
 #include "service/lifeline.h"
 #include "service/preconditions.h"
+#include "gtest_mr/http/url.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -68,6 +69,11 @@ Exchange Creations::SendLike(const CallRecord& call, const char* method, const s
   }
   if (!if_match.empty()) request.headers.Add("If-Match", if_match);
   Exchange exchange = service_.client().Send(std::move(request), call.exchange.identity);
+  if (exchange.request.method == "GET" && service_.document() != nullptr) {
+    service_.secret_fields().AddSecretsOf(
+        OperationAt(*service_.document(), "GET", PathOf(path)), exchange,
+        [&](const std::string& value) { return call.exchange.request.body.find(value) != std::string::npos; });
+  }
   is_reachable_ =
       exchange.error == NetworkError::kNone || exchange.error == NetworkError::kTooLarge;
   return exchange;

@@ -10,7 +10,6 @@
 
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
-#include "gtest_mr/support/secret_source.h"
 #include "gtest_mr/support/text.h"
 #include "rest/creations.h"
 #include "rest/endings.h"
@@ -77,10 +76,6 @@ class SessionState {
       FailCase(error.what(), where, thread_);
     }
     if (!objection.empty()) HoldBack(*call, objection, where);
-    {
-      const std::lock_guard lock(calls_mutex_);
-      if (call->exchange.error != NetworkError::kLogin) calls_.push_back(call);  // else not sent
-    }
     const std::string obstacle = service().Obstacle(*call, MayHaveLostRights(*call));
     if (!obstacle.empty()) HaltTest(obstacle, where, thread_);
     if (!identity && LacksCredentials(*call)) {
@@ -90,7 +85,6 @@ class SessionState {
     }
     if (PlannedSubject* const subject = PlannedSubject::CurrentOrNull()) {
       const bool is_anonymous_on_purpose = identity && identity->empty();
-      if (!call->exchange.response.ok()) AddSecrets();  // a doubt quotes the reply
       subject->AddPremise(service().PremiseOf(*call, is_anonymous_on_purpose));
       if (const auto premise = service().PremiseOfIdentity(*call)) subject->AddPremise(*premise);
     }
@@ -119,7 +113,6 @@ class SessionState {
     if (subject != nullptr && !calls_.empty() && subject->report().status == Status::kFailed) {
       std::string hint = subject->report().halted() ? "" : service_->BasePathHint();
       if (calls_.back()->exchange.response.status != 404) hint.clear();
-      AddSecrets();
       subject->Explain(Transcript(calls_, service_->client().options()) +
                        (hint.empty() ? "" : "\n" + hint));
     }
@@ -139,6 +132,7 @@ class SessionState {
     Exchange& exchange = call->exchange;
     if (!tracks_creations_ || call->method() == "GET") {
       exchange = service().client().Send(std::move(exchange.request), exchange.identity);
+      AddCall(call);
       return "";
     }
     Guard();
@@ -154,9 +148,17 @@ class SessionState {
       creations().Withdraw(*call);
       throw;
     }
+    AddCall(call);
     lock.lock();
     creations().Observe(call);
     return "";
+  }
+
+  void AddCall(const std::shared_ptr<const CallRecord>& call) {
+    if (call->exchange.error == NetworkError::kLogin) return;  // it was not sent
+    const std::lock_guard lock(calls_mutex_);
+    calls_.push_back(call);
+    AddSecretsOfCall(calls_, service().secret_fields());
   }
 
   // The input is none that the relation can use, as if it had failed an assumption.
@@ -207,13 +209,6 @@ class SessionState {
     return *creations_;
   }
 
-  void AddSecrets() {
-    const std::lock_guard lock(calls_mutex_);
-    for (; searched_calls_ < calls_.size(); ++searched_calls_) {
-      AddSecretsOfCall(calls_, searched_calls_);
-    }
-  }
-
   // Not before the first call, since SetUp may name the service.
   Service& service() {
     std::call_once(binding_, [&] { service_ = Service::Current(); });
@@ -256,8 +251,6 @@ class SessionState {
   // Never held during a request, whose `record` function may tag or fail the case.
   std::mutex calls_mutex_;
   std::vector<std::shared_ptr<const CallRecord>> calls_;
-  std::size_t searched_calls_ = 0;  // for secrets
-  SecretSource secrets_{[this] { AddSecrets(); }};
 };
 
 }  // namespace internal

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal {
@@ -16,20 +17,21 @@ namespace {
 
 constexpr int kJournalFormat = 1;
 
-// A kill, or a full disk, may have cut the last line.
-std::vector<Json> EntriesIn(const std::string& path) {
+bool IsHeadFor(const Json& entry, const std::string& url) {
+  return entry.Has("format") && entry["format"] == kJournalFormat && entry.Has("url") &&
+         entry["url"] == url;
+}
+
+// None if it is for another service. A kill, or a full disk, may have cut the last line.
+std::vector<Json> EntriesIn(const std::string& path, const std::string& url) {
   std::vector<Json> entries;
   std::ifstream file(path);
   for (std::string line; std::getline(file, line);) {
     std::optional<Json> entry = Json::TryParse(line);
-    if (entry && entry->IsObject()) entries.push_back(std::move(*entry));
+    if (entries.empty() && !(entry && IsHeadFor(*entry, url))) break;
+    if (entry && entry->IsObject()) entries.push_back(UnmaskedJson(*entry));
   }
   return entries;
-}
-
-bool IsHeadFor(const Json& entry, const std::string& url) {
-  return entry.Has("format") && entry["format"] == kJournalFormat && entry.Has("url") &&
-         entry["url"] == url;
 }
 
 }  // namespace
@@ -64,7 +66,8 @@ void Journal::Add(const Json& entry) {
 }
 
 void Journal::Write(const Json& entry) {
-  const std::string line = entry.Dump() + "\n";
+  const std::string line =
+      MaskedRecord(entry, {"url", "nonce", "identity", "made", "making", "gone", "spared", "fingerprint"}).Dump() + "\n";
   for (std::string_view rest = line; !rest.empty() && failure_.empty();) {
     const ssize_t written = write(file_, rest.data(), rest.size());
     if (written >= 0) {
@@ -91,8 +94,8 @@ std::vector<Json> Journal::Inherit() {
     if (file < 0) continue;
     std::vector<Json> lines;
     if (flock(file, LOCK_EX | LOCK_NB) == 0 && std::filesystem::is_regular_file(path, error))
-      lines = EntriesIn(path);
-    if (lines.empty() || !IsHeadFor(lines[0], url_)) {
+      lines = EntriesIn(path, url_);
+    if (lines.empty()) {
       close(file);
       continue;
     }

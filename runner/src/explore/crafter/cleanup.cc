@@ -4,7 +4,6 @@
 
 #include "explore/crafter/census.h"
 #include "explore/crafter/creating.h"
-#include "explore/crafter/recipes.h"
 #include "explore/crafter/things.h"
 #include "explore/crafter/tombstones.h"
 #include "explore/model/values.h"
@@ -96,9 +95,6 @@ Reply DeleteAsAnyMaker(Trial& trial, const ThingPtr& thing) {
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
-  if (thing->is_readable && !thing->may_be_gone &&
-      CanRelyOn(trial, resource, &Confirmations::deletions) && Delete(trial, thing)->ok())
-    return "";
   const bool can_read = trial.executor.Allows(resource.read) ||
                         (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
@@ -132,10 +128,6 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
     };
     const bool has_gone =
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
-    trial.knowledge.With([&](Facts& facts) {
-      int& deletions = facts.confirmations[&resource].deletions;
-      if (reply->ok()) deletions = has_gone ? deletions + 1 : 0;
-    });
     if (has_gone) return "";
   }
   return resource.remove->Name() + " answered " + OutcomeOf(*reply) +

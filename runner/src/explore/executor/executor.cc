@@ -36,7 +36,7 @@ Executor::Executor(const Domain& domain, const Settings& settings,
       client_(Logging(settings.http)),
       contact_(domain, settings, interrupted,
                [this](const Lifeline::Read& read, const std::string& identity) {
-                 return Transmit(read.request, identity);
+                 return Transmit(*read.operation, read.request, identity);
                }),
       journal_(settings.state + "/journal", settings.http.url, ledger_.nonce()) {}
 
@@ -88,12 +88,14 @@ bool Executor::IsCutShort() const {
   return interrupted_ || !contact_.Loss().empty() || !journal_.Failure().empty();
 }
 
-Exchange Executor::Transmit(Request request, const std::string& identity) {
+Exchange Executor::Transmit(const Operation& operation, Request request, const std::string& identity) {
   {
     const std::lock_guard lock(mutex_);
     ++traffic_.requests;
   }
-  return client_.Send(std::move(request), identity);
+  Exchange exchange = client_.Send(std::move(request), identity);
+  secrets_.AddSecretsOf(operation, exchange);
+  return exchange;
 }
 
 // No relation sends a stale tag on purpose, so the write is meant for the thing as it is now.
@@ -103,13 +105,13 @@ Exchange Executor::MeetPrecondition(Request request, const Call& call, Exchange 
   if (holder != nullptr && Allows(holder->read)) {
     const Request get{.target = PathAt(holder->read->path, AddressOf(call)) +
                                 (holder->read->path.ends_with('/') ? "/" : "")};
-    read = Transmit(get, call.identity).response;
+    read = Transmit(*holder->read, get, call.identity).response;
   }
   for (const std::string& tag : IfMatchValues(read)) {
     const std::string* const sent = refusal.request.headers.Find("If-Match");
     if (sent != nullptr && *sent == tag) continue;
     request.headers.Set("If-Match", tag);
-    Exchange exchange = Transmit(request, call.identity);
+    Exchange exchange = Transmit(*call.operation, request, call.identity);
     if (!WantsIfMatch(exchange.response)) return exchange;
   }
   return refusal;
@@ -142,7 +144,8 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   }
 
   const auto record = std::make_shared<Record>();
-  record->exchange = Transmit(request, call.identity);
+  secrets_.NoteSent(call);
+  record->exchange = Transmit(operation, request, call.identity);
   if (writes && WantsIfMatch(record->exchange.response))
     record->exchange = MeetPrecondition(std::move(request), call, std::move(record->exchange));
   record->call = std::move(call);

@@ -13,6 +13,7 @@
 
 #include "explore/executor/contact.h"
 #include "explore/executor/ledger.h"
+#include "explore/executor/reply_secrets.h"
 #include "explore/model/settings.h"
 #include "service/journal.h"
 
@@ -65,7 +66,7 @@ class Executor {
 
  private:
   HttpOptions Logging(HttpOptions options);
-  Exchange Transmit(Request request, const std::string& identity);
+  Exchange Transmit(const Operation& operation, Request request, const std::string& identity);
   bool IsLasting(const Record& read);
   Exchange MeetPrecondition(Request request, const Call& call, Exchange refusal);
   void Account(const Record& record);
@@ -75,6 +76,7 @@ class Executor {
   const std::atomic<bool>& interrupted_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Ledger ledger_;
+  ReplySecrets secrets_{domain_.document};
   HttpClient client_;
   Contact contact_;
   Journal journal_;

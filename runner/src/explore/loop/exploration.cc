@@ -22,13 +22,6 @@ class Loop {
   Loop(Workshop& workshop, Errand errand, Exploration& exploration)
       : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
     for (const Hypothesis& hypothesis : errand_.hypotheses) Add(hypothesis);
-    for (const Result& result : errand_.remembered) {
-      if (IsInShard(workshop_.domain, workshop_.settings, result.hypothesis) &&
-          known_.insert(result.hypothesis.id).second) {
-        exploration_.results.push_back(result);
-      }
-    }
-    if (due_.empty()) Doubt();
   }
 
   void Run() {
@@ -66,16 +59,6 @@ class Loop {
     exploration_.results.push_back({hypothesis});
   }
 
-  // The service has changed, so no remembered verdict stands.
-  void Doubt() {
-    for (std::size_t place = 0; place < exploration_.results.size(); ++place) {
-      Result& result = exploration_.results[place];
-      if (!result.is_remembered) continue;
-      result = {result.hypothesis};
-      due_.push_back(place);
-    }
-  }
-
   void RunRound(const std::vector<std::size_t>& places) {
     std::vector<Hypothesis> hypotheses;
     hypotheses.reserve(places.size());
@@ -110,8 +93,6 @@ class Loop {
       result.refinements.push_back(judgement.message);
       due_.push_back(place);
     }
-    if (errand_.sentinels.contains(result.hypothesis.id) && judgement.verdict != Verdict::kPass)
-      Doubt();
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
   }
 
@@ -162,10 +143,6 @@ std::size_t Exploration::Count(Verdict verdict) const {
       results, verdict, [](const Result& result) { return result.judgement.verdict; }));
 }
 
-std::size_t Exploration::CountRemembered() const {
-  return static_cast<std::size_t>(std::ranges::count_if(results, &Result::is_remembered));
-}
-
 int Exploration::ExitCode() const {
   const bool is_violated = std::ranges::any_of(results, [](const Result& result) {
     return result.judgement.failed() && !result.is_known_fault;
@@ -183,7 +160,11 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
   Workshop workshop{domain, settings, executor, {}, errand.counsel};
   for (const Hypothesis& hypothesis : Propose(domain))
     workshop.applicable.emplace(hypothesis.id, hypothesis.bindings);
-  workshop.knowledge.With([&](Facts& facts) { Recall(domain, errand.learnt, facts); });
+  workshop.knowledge.With([&](Facts& facts) {
+    Recall(domain, errand.learnt, facts);
+    // A stored recipe would keep every field that was once refused from being checked.
+    if (errand.explores) facts.spare_recipes.swap(facts.recipes);
+  });
   if (settings.allow_writes) {
     executor.journal().Open();
     if (executor.IsCutShort() && !interrupted) throw Error(executor.StopReason());

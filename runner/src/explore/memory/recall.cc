@@ -3,14 +3,10 @@
 #include <algorithm>
 
 #include "explore/memory/staleness.h"
-#include "explore/model/words.h"
+#include "gtest_mr/http/masked_json.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
-// These run every time. They are few, and if one no longer passes, all the others run too.
-constexpr std::string_view kSentinelPatterns =
-    "create-get collection-add collection-delete foreign-read steps";
 
 bool IsInScope(const Domain& domain, const Hypothesis& hypothesis) {
   return std::ranges::none_of(hypothesis.operations, [&](const std::string& name) {
@@ -19,10 +15,17 @@ bool IsInScope(const Domain& domain, const Hypothesis& hypothesis) {
   });
 }
 
+// A placeholder that a model wrote must not become a secret.
+Hypothesis Restored(const Entry& entry) {
+  Hypothesis hypothesis = entry.hypothesis;
+  if (hypothesis.origin != "model") hypothesis.bindings = UnmaskedJson(hypothesis.bindings);
+  return hypothesis;
+}
+
 }  // namespace
 
 Hypothesis Enforced(const Entry& entry) {
-  Hypothesis hypothesis = entry.hypothesis;
+  Hypothesis hypothesis = Restored(entry);
   // A known fault may be mended in a way that needs a refinement.
   hypothesis.is_established =
       entry.standing == Standing::kEstablished || entry.hypothesis.origin == "model";
@@ -39,7 +42,7 @@ Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
         (DocumentOf(domain, entry.hypothesis) != entry.document && !entry.is_reviewed);
     if (is_worth_it && !was_removed && IsInScope(domain, entry.hypothesis) &&
         std::ranges::count(proposals, id, &Hypothesis::id) == 0) {
-      proposals.push_back(entry.hypothesis);
+      proposals.push_back(Restored(entry));
     }
   }
   Errand errand;
@@ -53,26 +56,14 @@ Errand Recalling(const Memory& memory, const Domain& domain, std::uint64_t seed,
     const bool stands = entry != nullptr && !IsRewritten(*entry, proposal) &&
                         (entry->is_reviewed || DocumentOf(domain, proposal) == entry->document);
     if (errand.settled.contains(proposal.id)) continue;
-    const bool is_kept =
-        stands && (entry->IsInGate() || (entry->standing != Standing::kOpen && !is_afresh &&
-                                         entry->hypothesis.seed == seed));
-    const Hypothesis hypothesis = !is_kept            ? proposal
-                                  : entry->IsInGate() ? Enforced(*entry)
-                                                      : entry->hypothesis;
-    const bool has_passed = is_kept && entry->verdict == "pass";
-    // Another seed asks for other data.
-    const bool may_rest = is_kept && !is_afresh && entry->hypothesis.seed == seed &&
-                          entry->document == DocumentOf(domain, proposal) &&
-                          !IsAmong(proposal.pattern, kSentinelPatterns);
-    if (may_rest && (has_passed || entry->standing == Standing::kWithdrawn)) {
-      Result& result = errand.remembered.emplace_back(
-          Result{hypothesis, has_passed ? Pass("") : Withdraw(""), hypothesis.refinements});
-      result.judgement.message = "in an earlier run: " + entry->message;
-      result.is_remembered = true;
+    if (stands && entry->IsInGate()) {
+      errand.hypotheses.push_back(Enforced(*entry));
       continue;
     }
-    if (has_passed) errand.sentinels.insert(hypothesis.id);
-    errand.hypotheses.push_back(hypothesis);
+    // Another seed asks for other data.
+    const bool is_kept = stands && entry->standing == Standing::kWaiting && !is_afresh &&
+                         entry->hypothesis.seed == seed;
+    errand.hypotheses.push_back(is_kept ? Restored(*entry) : proposal);
   }
   return errand;
 }
