@@ -56,6 +56,19 @@ def plain_environment():
         yield
 
 
+@pytest.fixture(autouse=True)
+def own_journals(tmp_path_factory, monkeypatch):
+    """A port may come round again, and with it the journal of a REST fixture that was killed."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(scope="session")
+def rest_subject(program, build_dir):
+    if "GTEST_MR_REST:BOOL=OFF" in (build_dir / "CMakeCache.txt").read_text():
+        pytest.skip("this build has no gtest_mr::rest")
+    return program("rest_subject")
+
+
 @pytest.fixture
 def notes():
     with Notes() as server:

@@ -12,13 +12,6 @@ from notes_service import document
 TOKENS = {"MR_TOKEN_ALICE": "alice-s3cr3t-token", "MR_TOKEN_BOB": "bob-s3cr3t-token"}
 
 
-@pytest.fixture(scope="module")
-def rest_subject(program, build_dir):
-    if "GTEST_MR_REST:BOOL=OFF" in (build_dir / "CMakeCache.txt").read_text():
-        pytest.skip("this build has no gtest_mr::rest")
-    return program("rest_subject")
-
-
 @pytest.fixture
 def check(rest_subject, notes, tmp_path):
     """Runs one relation. An empty variable counts as unset."""

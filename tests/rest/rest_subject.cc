@@ -1,5 +1,6 @@
 // Relations on the service of end_to_end/notes_service.py, whose echo cuts text to 3 characters.
 #include <gtest_mr/rest.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <future>
@@ -94,6 +95,31 @@ TEST_F(Once, Dies) {
   ADD_FAILURE() << echo.json()["seen"] << echo.json()["api_key"].AsString();
   std::abort();
 }
+
+// Those on /things are for the services of end_to_end/quirky_service.py.
+TEST_F(Once, CreatesAndWaits) {
+  Call("POST /things", {}, {{"title", Unique()}});
+  Call("POST /things", {}, {{"title", "plain"}});
+  Send({.target = "/waiting"});
+  for (;;) pause();
+}
+
+TEST_F(Once, OverwritesOnPurpose) {
+  OnExistingData().Call("POST /things", {}, {{"channel", "mail"}, {"text", "new"}});
+}
+
+class Things : public mr::RestProperty<mr::Json> {};
+
+TEST_P(Things, AreCreated) { MR_ASSUME(!Call("POST /things", {}, GetParam()).refused()); }
+
+TEST_P(Things, ArePrivate) {
+  const mr::Json thing = Call("POST /things", {}, GetParam()).json();
+  EXPECT_THAT(As("bob").Call("GET /things/{id}", {{"id", thing["id"]}}), mr::IsRefused());
+}
+
+TEST_P(Things, NeedFields) { EXPECT_FALSE(Call("POST /things", {}, mr::Json::Object()).status() == 201); }
+
+INSTANTIATE_TEST_SUITE_P(Api, Things, mr::Cases(mr::BodyOf("POST /things")).Count(20));
 
 class Tagged : public Once {
  public:

@@ -115,6 +115,14 @@ Json WithoutSideEffects(const openapi::Document& document, const openapi::Operat
     if (std::optional<Json> other = StandInFor(document, write, place))
       changes.emplace_back(other->IsNull() ? place.pointer : place.item_pointer, std::move(*other));
   }
+  // A service that checks nothing takes any text for true, and 0 is as wrong a type.
+  for (const Schema::Property& property : schema.properties) {
+    const Json* const wrong = body.Find(property.name);
+    if (wrong != nullptr && !wrong->IsNull() && spared == PointerStep(property.name) &&
+        property.schema->Is(Schema::kBoolean) &&
+        IsWithheld(write, {.name = property.name, .schema = property.schema}, true))
+      changes.emplace_back(*spared, 0);
+  }
   for (auto& [pointer, value] : changes) {
     if (body.FindAt(pointer) == nullptr) continue;
     if (value.IsNull()) {

@@ -129,6 +129,10 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
 
 std::optional<Json> InvalidValueFor(Trial& trial, const Field& field) {
   const Schema& schema = *field.schema;
+  // A service that checks nothing takes any text for true.
+  const Resource& resource = trial.resource();
+  if (field.IsFlag() && trial.executor.ledger().WhyWithheld(*resource.create, &resource, field, true))
+    return std::nullopt;
   const std::string marker = trial.executor.ledger().NewMarker();
   std::vector<Json> candidates;
   if (!EdgeOf(schema.minimum, 0).IsNull())

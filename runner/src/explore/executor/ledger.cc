@@ -201,7 +201,7 @@ std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
     if (IsBlank(value) || ValueOf(before, each.name) == value) continue;
     const Field field = FieldFrom(each.name, each.schema, each.is_required);
     if (IsGiven(operation, each.name, value)) continue;
-    if (auto why = WhyWithheld(operation, resource, field, value)) return why;
+    if (auto why = WhyWithheld(operation, resource, field, field.IsFlag() ? Json(true) : value)) return why;
     if (resource == nullptr || IsNewNumber(value)) continue;
     const Reference reference = ReferenceOf(domain_, resource, field);
     const Resource* const kind = reference.resource;

@@ -1,0 +1,177 @@
+"""All that a run made is removed, or listed by name."""
+
+import itertools
+import resource
+import subprocess
+
+import pytest
+from explorer import ALICE
+from harness import HANG_SECONDS
+from quirky_service import (
+    INTEGER,
+    RESET,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    choice_of,
+    object_of,
+    operation_of,
+)
+
+
+def listed(outcome):
+    return {each["address"] for each in outcome.report["left_behind"]}
+
+
+def paths_of(collection):
+    return {f"{collection.path}/{key}" for key in collection.items}
+
+
+@pytest.mark.parametrize("is_documented", [True, False])
+@pytest.mark.parametrize("accepts", ["strong", "as it came", "star"])
+def test_a_write_gets_the_etag_that_it_needs(explorer, accepts, is_documented):
+    notes = Collection()
+
+    def guard(request, usual):
+        tag = f'"{len(str(notes.items.get(int(request.parameters[0]))))}"'
+        if request.method == "GET":
+            reply = usual()
+            reply.headers["ETag"] = f"W/{tag}"
+            return reply
+        if "if-match" not in request.headers:
+            return Reply(428)
+        wanted = {"strong": tag, "as it came": f"W/{tag}", "star": "*"}[accepts]
+        return usual() if request.headers["if-match"] == wanted else Reply(412)
+
+    with Service(notes) as service:
+        header = {"name": "If-Match", "in": "header", "required": True, "schema": TEXT}
+        for method in ("PATCH", "DELETE") if is_documented else ():
+            service.operation(f"{method} /notes/{{id}}")["parameters"] = [header]
+        service.on("* /notes/{id}", guard)
+        outcome = explorer.explore(service).exits(0)
+    assert outcome.verdicts()["notes.last-write-wins.patch"] == "pass"
+    assert notes.items == {}
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+@pytest.mark.parametrize("envelope", ["", "items"])
+def test_a_create_of_several_at_once(explorer, envelope, is_listed):
+    notes = Collection()
+
+    def thrice(_, usual):
+        replies = [usual() for _ in range(3)]
+        bodies = [each.body for each in replies]
+        return Reply(201, {envelope: bodies} if envelope else bodies) if replies[0].status == 201 else replies[0]
+
+    with Service(notes) as service:
+        service.on("POST *", thrice)
+        if not is_listed:
+            del service.document["paths"]["/notes"]["get"]
+        outcome = explorer.explore(service)
+    assert outcome.verdicts()["notes.create-get"] == "pass"
+    assert (notes.items, listed(outcome)) == ({}, set())
+
+
+def test_a_thing_whose_new_address_no_reply_shows(explorer):
+    pages = {}
+    page = object_of({"title": TEXT, "slug": TEXT | {"readOnly": True}})
+
+    def store(title):
+        slug = "".join(filter(str.isalnum, title)) + "-x"
+        pages[slug] = {"title": title, "slug": slug}
+        return pages[slug]
+
+    def on_item(request, _):
+        slug = request.parameters[0]
+        if slug not in pages:
+            return Reply(404)
+        if request.method == "GET":
+            return Reply(200, pages[slug])
+        old = pages.pop(slug)
+        if request.method == "PATCH":
+            store(str(request.body.get("title", old["title"])))
+        return Reply(204)
+
+    with Service() as service:
+        service.serve("POST /pages", operation_of(page, page | {"required": ["title"]}), lambda request, _: Reply(201, store(str(request.body["title"]))))
+        service.serve("GET /pages", operation_of(array_of(page)), lambda *_: Reply(200, list(pages.values())))
+        for method, operation in {"GET": operation_of(page), "PATCH": operation_of(body=page), "DELETE": operation_of()}.items():
+            service.serve(f"{method} /pages/{{slug}}", operation, on_item)
+        service.document["paths"]["/pages/{slug}"]["parameters"][0]["schema"] = TEXT
+        explorer.explore(service, "--include-path", "/pages*")
+    assert service.calls("PATCH /pages/*")
+    assert pages == {}
+
+
+def test_what_can_no_longer_be_read_is_still_deleted(explorer):
+    notes = Collection()
+    reads = itertools.count()
+    with Service(notes) as service:
+        service.on("GET /notes/*", lambda _, usual: usual() if next(reads) < 5 else Reply(403))
+        explorer.explore(service)
+    assert notes.items == {}
+
+
+@pytest.mark.parametrize("status", [403, 404, 503])
+def test_what_an_outage_leaves_is_listed_and_goes_in_the_next_run(explorer, status):
+    notes = Collection()
+    is_down = True
+    with Service(notes) as service:
+        service.on("*", lambda _, usual: Reply(status) if is_down and len(service.log) > 30 else usual())
+        assert listed(explorer.explore(service).exits(2)) >= paths_of(notes) != set()
+        explorer.explore(service).exits(2)
+        is_down = False
+        assert listed(explorer.explore(service).exits(0)) == set()
+    assert notes.items == {}
+
+
+def test_a_thing_with_no_marker_goes_in_the_next_run_too(explorer):
+    slots = Collection("slots", {"size": choice_of("small", "large")})
+    is_stuck = True
+    with Service(slots) as service:
+        service.on("DELETE *", lambda _, usual: Reply(400) if is_stuck else usual())
+        assert listed(explorer.explore(service).exits(0)) == paths_of(slots) != set()
+        is_stuck = False
+        explorer.explore(service).exits(0)
+    assert slots.items == {}
+
+
+def test_a_create_with_no_reply_and_no_list_is_listed_by_its_marker(explorer):
+    notes = Collection()
+    calls = itertools.count(1)
+    with Service(notes) as service:
+        del service.document["paths"]["/notes"]["get"]
+        service.on("POST *", lambda _, usual: (usual(), RESET)[next(calls) == 4])
+        outcome = explorer.explore(service).exits(0)
+    (note,) = notes.items.values()
+    assert listed(outcome) == {note["title"][:12]}
+
+
+def test_what_the_service_makes_by_itself_is_listed(explorer):
+    bills = Collection("bills", {"about": TEXT, "sum": INTEGER})
+    notes = Collection(on_write=lambda note: bills.items or bills.add({"about": note["title"]}))
+    with Service(notes, bills) as service:
+        del service.document["paths"]["/bills"]["post"]
+        outcome = explorer.explore(service).exits(0)
+    assert listed(outcome) == paths_of(bills) == {"/bills/1"}
+    assert "/bills/1" in outcome.output
+
+
+def test_a_full_disk_stops_the_run_but_not_its_cleanup(explorer):
+    notes = Collection()
+    with Service(notes) as service:
+        done = subprocess.run(
+            [explorer.program, "explore", *map(str, explorer.aimed_at(service)), *ALICE, "--allow-writes"],
+            cwd=explorer.folder,
+            capture_output=True,
+            text=True,
+            timeout=HANG_SECONDS,
+            check=False,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+        )
+    assert done.returncode == 2
+    assert "cannot write the journal" in done.stderr
+    assert service.calls("POST *")
+    assert notes.items == {}
