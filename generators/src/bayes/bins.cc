@@ -90,7 +90,6 @@ std::vector<std::size_t> LikeliestStarts(const std::vector<Gap>& gaps) {
 }  // namespace
 
 std::optional<Bins> Bins::Of(std::vector<LabelledNumber> column) {
-  std::erase_if(column, [](const LabelledNumber& row) { return std::isnan(row.number); });
   std::ranges::sort(column, {}, &LabelledNumber::number);
   const std::vector<Gap> all_gaps = GapsOf(column);
   if (StaysRaw(column, all_gaps.size() - 1)) return std::nullopt;

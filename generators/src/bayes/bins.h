@@ -14,7 +14,7 @@ struct LabelledNumber {
 
 class Bins {
  public:
-  // None if the values are few enough to be categories as they are. NaNs are left out.
+  // None if the values are few enough to be categories as they are. No value may be NaN.
   static std::optional<Bins> Of(std::vector<LabelledNumber> column);
 
   std::size_t size() const { return starts_.size() + 1; }

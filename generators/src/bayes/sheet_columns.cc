@@ -104,6 +104,23 @@ void RejectStrays(const Sheet& sheet, std::size_t column) {
                  (like_header ? "; if this row is a header, name its last column `label`" : ""));
 }
 
+// A NaN marks a value that is missing, and the row would teach a label for no input.
+void RejectNans(const Sheet& sheet, std::span<const ColumnKind> kinds) {
+  for (const SheetRow& row : sheet.rows) {
+    for (std::size_t column = 0; column < kinds.size(); ++column) {
+      const Cell& cell = row.cells[column];
+      const bool is_number = kinds[column] == ColumnKind::kNumber;
+      if (is_number ? Reading(cell.text, '.') != "nan" : cell.quoted || cell.text != "NaN")
+        continue;
+      sheet.Fail(row.line,
+                 "column " + std::to_string(column + 1) + " has " + Cited(cell.text) +
+                     ", which stands for a missing value; write " +
+                     (is_number ? "a number" : "the value, quote the cell if it is text,") +
+                     " or remove the row");
+    }
+  }
+}
+
 }  // namespace
 
 ColumnKind KindOfCell(std::string_view text) {
@@ -125,6 +142,7 @@ std::vector<ColumnKind> SpellColumns(Sheet& sheet, std::size_t columns) {
     kinds.push_back(KindOfColumn(sheet.rows, column));
     if (kinds.back() == ColumnKind::kText) RejectStrays(sheet, column);
   }
+  RejectNans(sheet, kinds);
   const std::optional<char> decimal = DecimalMarkOf(sheet, kinds);
   for (SheetRow& row : sheet.rows) {
     for (std::size_t column = 0; column < columns; ++column) {

@@ -180,9 +180,9 @@ TEST(TrainedRows, MatchesCandidatesToTheFilesSpelling) {
   EXPECT_FALSE(learns("red", "blue", "Red"));
 }
 
-TEST(TrainedRows, BinsInfinitiesAndNans) {
+TEST(TrainedRows, BinsInfinitiesButNoNan) {
   const TrainedRows trained(RowsFile("-inf,uncover\n-9.5,uncover\n-7,uncover\n-3,uncover\n"
-                                     "nan,uncover\n2.5,cover\n4,cover\n9,cover\ninf,cover\n")
+                                     "-1,uncover\n2.5,cover\n4,cover\n9,cover\ninf,cover\n")
                                 .path);
   EXPECT_TRUE(trained.Covers({"1e+300"}));
   EXPECT_FALSE(trained.Covers({"-1e+300"}));
