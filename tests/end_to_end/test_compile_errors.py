@@ -27,6 +27,8 @@ MISUSES = {
     "Base must not have a parameter": "struct F : mr::Property<int, testing::TestWithParam<int>>"
     "{};",
     "write Draw(mr::InRange(1, 9))": "TEST_P(Good, T) { Draw(3); }",
+    "too few generators": "struct S { int a, b; }; const auto s = mr::StructOf<S>(gen);",
+    "would narrow": "struct S { explicit S(char); }; const auto s = mr::StructOf<S>(gen);",
 }
 
 

@@ -48,6 +48,53 @@ TEST(StructOf, ConvertsFieldsAndAvoidsListConstructors) {
   EXPECT_EQ(Reach(StructOf<std::vector<int>>(Just(2U), Just(7))), "{ 7, 7 }");
 }
 
+TEST(StructOf, NeedsAPartForEachFieldAtAnyDepth) {
+  struct Point {
+    double x, y;
+  };
+  struct Line {
+    Point from, to;
+  };
+  struct Row {
+    double weight;
+    int cells[2];
+  };
+  struct Order {
+    int price;
+    int discount = 5;
+  };
+  EXPECT_TRUE((LeavesFieldsOut<Point>()));
+  EXPECT_TRUE((LeavesFieldsOut<Point, int>()));
+  EXPECT_TRUE((LeavesFieldsOut<Line, Point>()));
+  EXPECT_TRUE((LeavesFieldsOut<Line, Point, double>()));
+  EXPECT_TRUE((LeavesFieldsOut<Row, int>()));
+  EXPECT_TRUE((LeavesFieldsOut<Row, double, int>()));
+  EXPECT_TRUE((LeavesFieldsOut<Order, int>()));
+  EXPECT_TRUE((LeavesFieldsOut<std::array<int, 3>, int, int>()));
+  EXPECT_FALSE((LeavesFieldsOut<Line, Point, Point>()));
+  EXPECT_FALSE((LeavesFieldsOut<Row, double, int, int>()));
+  EXPECT_FALSE((LeavesFieldsOut<Order, int, int>()));
+  EXPECT_FALSE((LeavesFieldsOut<std::vector<int>, std::size_t>()));
+}
+
+TEST(StructOf, RefusesAPartThatCouldLoseItsValue) {
+  struct Offer {
+    double rate;
+    std::optional<int> limit;
+  };
+  struct Size {
+    Size(const unsigned& /*bytes*/) {}  // NOLINT(google-explicit-constructor)
+  };
+  EXPECT_TRUE((kNarrowsAPart<Offer, std::int64_t, int>));
+  EXPECT_TRUE((kNarrowsAPart<Offer, int, double>));
+  EXPECT_TRUE((kNarrowsAPart<Offer, double, std::optional<std::int64_t>>));
+  EXPECT_TRUE((kNarrowsAPart<Size, int>));
+  EXPECT_TRUE((kNarrowsAPart<std::pair<int, float>, int, double>));
+  EXPECT_FALSE((kNarrowsAPart<Offer, int, short>));
+  EXPECT_FALSE((kNarrowsAPart<Offer, float, std::optional<int>>));
+  EXPECT_FALSE((kNarrowsAPart<Size, std::uint8_t>));
+}
+
 TEST(SetOf, KeepsItsSizesWhenValuesAreScarce) {
   EXPECT_EQ(Reach(SizeOf(SetOf(InRange(1, 40), 40, 40)), 50), "40");
   EXPECT_EQ(Reach(SizeOf(SetOf(Any<bool>()))), "0 1 2");

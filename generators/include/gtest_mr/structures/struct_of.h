@@ -1,4 +1,5 @@
 // A T made of generated parts: the fields of an aggregate, or the arguments of a constructor.
+// Each field needs a generator, of a type whose every value it can hold.
 //
 //   struct Point { double x, y; };
 //   mr::StructOf<Point>(mr::Finite<double>(), mr::InRange(0.0, 1.0))
@@ -10,6 +11,7 @@
 #include <utility>
 
 #include "gtest_mr/gen/gen.h"
+#include "gtest_mr/structures/struct_parts.h"
 #include "gtest_mr/values/label.h"
 
 namespace gtest_mr {
@@ -29,16 +31,24 @@ Gen<T> RecordGen(const Gen<Parts>&... parts) {
 
 template <typename T, typename... Parts>
 Gen<T> StructOf(const Gen<Parts>&... parts) {
-  if constexpr (std::is_aggregate_v<T> && requires { T{std::declval<Parts>()...}; }) {
+  if constexpr (!internal::MadeWithBraces<T, Parts...> && !std::is_constructible_v<T, Parts...>) {
+    static_assert(sizeof(T) == 0,
+                  "gtest_mr: StructOf<T> cannot make a T of these values: write one generator "
+                  "for each field or constructor argument, in order and of its type");
+  } else if constexpr (internal::LeavesFieldsOut<T, Parts...>()) {
+    static_assert(sizeof(T) == 0,
+                  "gtest_mr: StructOf<T> has too few generators, so a field would never vary: "
+                  "write one for each field, and mr::Just(value) for one that is to stay fixed");
+  } else if constexpr (internal::kNarrowsAPart<T, Parts...>) {
+    static_assert(sizeof(T) == 0,
+                  "gtest_mr: StructOf<T> would narrow a generator's values: generate the type of "
+                  "the field or argument, as in mr::InRange<std::size_t>(0, 9)");
+  } else if constexpr (internal::MadeWithBraces<T, Parts...>) {
     return internal::RecordGen<T>(parts...);
-  } else if constexpr (std::is_constructible_v<T, Parts...>) {
+  } else {
     // Braces would prefer a constructor from an initializer list.
     return internal::RecordGen<std::tuple<Parts...>>(parts...).Map(
         [](std::tuple<Parts...>&& drawn) { return std::make_from_tuple<T>(std::move(drawn)); });
-  } else {
-    static_assert(sizeof(T) == 0,
-                  "gtest_mr: StructOf<T> cannot make a T of these values: write one generator "
-                  "for each field or constructor argument, in order");
   }
 }
 
