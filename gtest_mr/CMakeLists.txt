@@ -34,6 +34,7 @@ gtest_mr_add_module(
   search/corpus.cc
   search/counterexample.cc
   search/counterexample_text.cc
+  search/evidence.cc
   search/probe.cc
   search/progress.cc
   search/replay_code.cc

@@ -40,7 +40,8 @@ def logs(tmp_path, monkeypatch):
 def one_machine(subject, logs):
     run(subject, LOGGED)
     cases = logs()
-    assert [len(one) for one in cases.values()] == [30] * TESTS
+    assert len(cases) == TESTS
+    assert min(len(one) for one in cases.values()) == 30
     return cases
 
 

@@ -1,5 +1,6 @@
 # Shared by the tests and the benchmarks.
-add_library(checking STATIC ablation.cc checking.cc rare_assumptions.cc shrinking_problems.cc)
+add_library(checking STATIC ablation.cc checking.cc rare_assumptions.cc rare_regions.cc
+                            shrinking_problems.cc)
 target_link_libraries(checking PUBLIC gtest_mr::gtest_mr)
 target_include_directories(checking PUBLIC ${PROJECT_SOURCE_DIR}/tests
                                     PRIVATE ${PROJECT_SOURCE_DIR}/gtest_mr/src)

@@ -23,8 +23,9 @@ Outcome RunBody(const mr::internal::Plan& plan, const std::function<void()>& bod
 // `Fixture` has a TestBody of its own.
 template <typename Fixture, typename T>
 Outcome CheckIn(const mr::Cases<T>& cases, const Settings& settings = {}) {
-  return RunFixtures(typename Fixture::ParamType(cases).plan(), &mr::internal::NewFixture<Fixture>,
-                     settings);
+  const typename Fixture::ParamType param(cases);
+  return RunFixtures(mr::internal::WithDefaultsOf<Fixture>(param.plan()),
+                     &mr::internal::NewFixture<Fixture>, settings);
 }
 
 template <typename T, typename Body>

@@ -68,10 +68,13 @@ bool LearningFilter::ShouldSteer() {
 
 Proposal LearningFilter::Propose(Subject& subject, Tape& tape) {
   choice_ = {};
+  if (has_stopped_) {
+    return ProposeNextUnfiltered(subject, tape, /*traced=*/false, /*may_repeat=*/false);
+  }
   active_ = IsNeeded();
   if (!active_) {
     ++report_.candidates;
-    tape.StartRandom(seeds_.Next(), /*traced=*/false);
+    StartUnfiltered(tape, /*traced=*/false);
     return subject.Generate(tape) ? Proposal::kReady : Proposal::kEnded;
   }
   return ProposeFiltered(subject, tape);
@@ -97,16 +100,33 @@ LearningFilter::Candidate LearningFilter::Generate(Subject& subject, Tape& tape)
     return subject.report().failures.empty() ? Candidate::kPassedOver : Candidate::kFailed;
   }
   input_hash_ = tape.InputHash();
-  return seen_.Contains(input_hash_) ? Candidate::kPassedOver : Candidate::kNew;
+  return seen_.FateOf(input_hash_) == Fate::kNotRun ? Candidate::kNew : Candidate::kPassedOver;
+}
+
+void LearningFilter::StartUnfiltered(Tape& tape, bool traced) {
+  ++unfiltered_counts_.runs;
+  tape.StartRandom(seeds_.Next(), traced);
+}
+
+Proposal LearningFilter::ProposeNextUnfiltered(Subject& subject, Tape& tape, bool traced,
+                                               bool may_repeat) {
+  StartUnfiltered(tape, traced);
+  if (!subject.Generate(tape)) return Proposal::kEnded;
+  input_hash_ = tape.InputHash();
+  const Fate fate = seen_.FateOf(input_hash_);
+  // With other draws, the same input is another case.
+  if (fate == Fate::kNotRun || fate == Fate::kDrew || may_repeat) return Proposal::kReady;
+  unfiltered_counts_.checked += fate == Fate::kChecked ? 1 : 0;
+  return Proposal::kRepeated;
 }
 
 Proposal LearningFilter::ProposeUnfiltered(Subject& subject, Tape& tape) {
   for (std::size_t work = 0, tries = 0; work < kWorkOnNewness || tries < 100; ++tries) {
-    tape.StartRandom(seeds_.Next(), /*traced=*/true);
-    const Candidate candidate = Generate(subject, tape);
-    if (subject.report().status != Status::kPassed) return Proposal::kEnded;
-    // With other draws, the same input is another case.
-    if (candidate == Candidate::kNew || (body_draws_ && tries >= 3)) return Proposal::kReady;
+    ++report_.candidates;
+    // Draws keep a domain from being used up.
+    const bool may_repeat = body_draws_ && tries >= 3;
+    const Proposal proposal = ProposeNextUnfiltered(subject, tape, /*traced=*/true, may_repeat);
+    if (proposal != Proposal::kRepeated) return proposal;
     work += WorkOf(tape);
   }
   return Proposal::kExhausted;
@@ -209,6 +229,11 @@ void LearningFilter::CountInWay(bool covered) {
 
 bool LearningFilter::Learn(Subject& subject, Tape& tape) {
   const CaseReport& report = subject.report();
+  if (!choice_.steered) {
+    unfiltered_counts_.checked += report.status == Status::kPassed ? 1 : 0;
+    unfiltered_counts_.skipped += report.status == Status::kSkipped ? 1 : 0;
+  }
+  if (has_stopped_) return LearnAfterStopping(subject, tape);
   // Most relations have no labels at all, and should not pay for the filter.
   const bool is_plain = !has_labels_ && report.status == Status::kPassed;
   if (!is_plain || report_.executions < kIdleInputsRemembered) return LearnLabel(subject, tape);
@@ -217,11 +242,27 @@ bool LearningFilter::Learn(Subject& subject, Tape& tape) {
   return true;
 }
 
-bool LearningFilter::LearnLabel(Subject& subject, Tape& tape) {
-  const CaseReport& report = subject.report();
+Progress LearningFilter::ProgressOf(const Subject& subject) {
   const bool admitted =
       choice_.steered || !labeller_.judges_inputs() || labeller_.Admits(subject.input());
-  const Progress progress = labeller_.ProgressOf(report, admitted);
+  return labeller_.ProgressOf(subject.report(), admitted);
+}
+
+void LearningFilter::Remember(std::uint64_t hash, const CaseReport& report, const Tape& tape) {
+  const Fate ending = report.status == Status::kPassed ? Fate::kChecked : Fate::kUnchecked;
+  seen_.Add(hash, tape.has_draws() ? Fate::kDrew : ending);
+}
+
+bool LearningFilter::LearnAfterStopping(Subject& subject, const Tape& tape) {
+  Remember(input_hash_, subject.report(), tape);
+  const bool covered = ProgressOf(subject) == kCovered;
+  covered_after_stopping_ = covered_after_stopping_ || covered;
+  return covered;
+}
+
+bool LearningFilter::LearnLabel(Subject& subject, Tape& tape) {
+  const CaseReport& report = subject.report();
+  const Progress progress = ProgressOf(subject);
   const bool covered = progress == kCovered;
   if (report_.covering == 0) executions_before_cover_ = report_.executions;
   ++report_.executions;
@@ -232,11 +273,11 @@ bool LearningFilter::LearnLabel(Subject& subject, Tape& tape) {
   body_draws_ = body_draws_ || tape.has_draws();
   if (report_.executions % curve_step_ == 0) ExtendCurve();
   if (!active_) {
-    if (report_.executions <= kIdleInputsRemembered) seen_.Add(tape.InputHash());
+    if (report_.executions <= kIdleInputsRemembered) Remember(tape.InputHash(), report, tape);
     unfiltered_.Add(covered);
     return covered;
   }
-  seen_.Add(input_hash_);
+  Remember(input_hash_, report, tape);
   learner_.Extract(InputOn(tape), levels_);
   // Until a marker is reached, rare paths are the way to it.
   const bool by_path = labeller_.by_path() ? covered : progress == kMissedTheTarget;
@@ -271,7 +312,7 @@ FilterReport LearningFilter::Report() const {
   if (report.curve.empty() || report.curve.back().executions != report.executions) {
     report.curve.push_back({report.executions, report.covering});
   }
-  if (labeller_.is_named() && report.covering == 0)
+  if (labeller_.is_named() && report.covering == 0 && !covered_after_stopping_)
     report.unmet = labeller_.NeverCovered(report.candidates, report.executions);
   return report;
 }

@@ -20,6 +20,8 @@ class LearningFilter final : public Filter {
   Proposal Propose(Subject& subject, Tape& tape) override;
   bool Learn(Subject& subject, Tape& tape) override;
   bool StillLooking(std::uint64_t count) const override;
+  std::optional<CaseCounts> UnfilteredCounts() const override { return unfiltered_counts_; }
+  void StopSteering() override { has_stopped_ = true; }
   FilterReport Report() const override;
 
  private:
@@ -44,8 +46,13 @@ class LearningFilter final : public Filter {
 
   bool IsNeeded() const;
   bool ShouldSteer();
+  bool LearnAfterStopping(Subject& subject, const Tape& tape);
+  void Remember(std::uint64_t hash, const CaseReport& report, const Tape& tape);
+  Progress ProgressOf(const Subject& subject);
   [[gnu::noinline]] bool LearnLabel(Subject& subject, Tape& tape);
   [[gnu::noinline]] Proposal ProposeFiltered(Subject& subject, Tape& tape);
+  void StartUnfiltered(Tape& tape, bool traced);
+  Proposal ProposeNextUnfiltered(Subject& subject, Tape& tape, bool traced, bool may_repeat);
   Proposal ProposeUnfiltered(Subject& subject, Tape& tape);
   std::optional<Proposal> ProposeAdmitted(Subject& subject, Tape& tape);
   std::optional<Proposal> ProposeSteered(Subject& subject, Tape& tape);
@@ -57,7 +64,8 @@ class LearningFilter final : public Filter {
   void ExtendCurve();
 
   const FilterUse use_;
-  Random seeds_;
+  Random seeds_;  // those of NoFilter
+  CaseCounts unfiltered_counts_;
   Random random_;
   Labeller labeller_;
   Learner learner_;
@@ -65,6 +73,8 @@ class LearningFilter final : public Filter {
   SeenInputs seen_;
 
   bool active_ = false;
+  bool has_stopped_ = false;
+  bool covered_after_stopping_ = false;
   bool body_draws_ = false;
   bool has_assumptions_ = false;
   bool has_labels_;

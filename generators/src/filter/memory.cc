@@ -44,12 +44,14 @@ void TrainingSet::RelabelAllUncover() {
 }
 
 std::size_t SeenInputs::SlotOf(std::uint64_t hash) const {
-  std::size_t slot = (hash >> 1) & (slots_.size() - 1);
-  while (slots_[slot] != 0 && slots_[slot] != (hash | 1)) slot = (slot + 1) & (slots_.size() - 1);
+  std::size_t slot = (hash >> 2) & (slots_.size() - 1);
+  while (slots_[slot] != 0 && (slots_[slot] ^ hash) > kFateMask) {
+    slot = (slot + 1) & (slots_.size() - 1);
+  }
   return slot;
 }
 
-void SeenInputs::Add(std::uint64_t hash) {
+void SeenInputs::Add(std::uint64_t hash, Fate fate) {
   if (2 * size_ >= slots_.size()) {
     const bool grows = slots_.size() < kMostSeenSlots;
     std::vector<std::uint64_t> old;
@@ -62,7 +64,7 @@ void SeenInputs::Add(std::uint64_t hash) {
   }
   std::uint64_t& slot = slots_[SlotOf(hash)];
   if (slot == 0) ++size_;
-  slot = hash | 1;
+  slot = (hash & ~kFateMask) | static_cast<std::uint64_t>(fate);
 }
 
 }  // namespace gtest_mr::internal

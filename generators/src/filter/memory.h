@@ -40,13 +40,21 @@ class TrainingSet {
   std::size_t nodes_ = 0;
 };
 
+// What became of an input that ran. With kDrew, that depended on more than the input.
+enum class Fate : std::uint8_t { kNotRun, kUnchecked, kChecked, kDrew };
+
 // Hashes of the inputs that have run. Past about a million it starts afresh.
 class SeenInputs {
  public:
-  bool Contains(std::uint64_t hash) const { return !slots_.empty() && slots_[SlotOf(hash)] != 0; }
-  void Add(std::uint64_t hash);
+  Fate FateOf(std::uint64_t hash) const {
+    return slots_.empty() ? Fate::kNotRun : static_cast<Fate>(slots_[SlotOf(hash)] & kFateMask);
+  }
+  void Add(std::uint64_t hash, Fate fate);
 
  private:
+  // A slot has the fate in place of the hash's lowest bits.
+  static constexpr std::uint64_t kFateMask = 3;
+
   std::size_t SlotOf(std::uint64_t hash) const;
 
   std::vector<std::uint64_t> slots_;

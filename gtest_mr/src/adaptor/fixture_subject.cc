@@ -156,6 +156,7 @@ void FixtureSubject::RunBody(Detail detail) {
     RestartBody();
     RunInFixture();
   }
+  if (DeathTestCountOf(result_) > 0) PresumeFollowUp();
   if (std::exchange(is_first_case_, false)) QuietenMocks();
 }
 

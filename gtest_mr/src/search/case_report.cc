@@ -16,6 +16,7 @@ void CaseReport::Clear() {
   ignored_pinned_draw = reached_marker = false;
   path = 0;
   premises.clear();
+  executed = Executed::kNothing;
   steps.clear();
 }
 

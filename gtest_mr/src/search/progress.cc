@@ -28,6 +28,7 @@ std::string SearchStatus(const Outcome& outcome) {
   if (outcome.discarded > 0) status += ", " + Grouped(outcome.discarded) + " discarded";
   if (outcome.rejected > 0) status += ", " + Grouped(outcome.rejected) + " given up";
   if (outcome.skipped > 0) status += ", " + Grouped(outcome.skipped) + " skipped";
+  if (outcome.further.runs > 0) status += ", then " + Grouped(outcome.further.runs) + " unfiltered";
   return status;
 }
 

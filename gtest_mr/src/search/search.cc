@@ -11,6 +11,7 @@
 #include "search/corpus.h"
 #include "search/counterexample.h"
 #include "search/deadline.h"
+#include "search/evidence.h"
 #include "search/progress.h"
 #include "search/verdict.h"
 
@@ -20,6 +21,15 @@ namespace {
 constexpr std::uint64_t kUnlimited = std::numeric_limits<std::uint64_t>::max();
 constexpr std::size_t kMostTags = 1000;
 
+// Then the domain is used up. It is more than all the runs of a search at default settings.
+constexpr std::uint64_t kMostRepeatsInARow = 100'000;
+
+void CountTags(const CaseReport& report, TagCounts& counts) {
+  for (const std::string& tag : report.tags) {
+    if (counts.size() < kMostTags || counts.contains(tag)) ++counts[tag];
+  }
+}
+
 class Searcher {
  public:
   Searcher(const std::string& name, Subject& subject, const Goal& goal, const Settings& settings,
@@ -28,6 +38,7 @@ class Searcher {
         subject_(subject),
         goal_(goal),
         settings_(settings),
+        evidence_(goal),
         progress_(display, outcome_) {
     for (const std::string& why : goal.known_failures) outcome_.known_failures.push_back({why});
     for (const Requirement& requirement : goal.requirements) outcome_.tags[requirement.tag] = 0;
@@ -41,6 +52,9 @@ class Searcher {
       if (!settings_.corpus.empty()) ReportingErrors([&] { TryCorpus(); });
       if (outcome_.stop != Stop::kFailure) TryGenerated(filter);
       if (!settings_.corpus.empty()) ReportingErrors([&] { KeepInCorpus(); });
+      if (outcome_.stop != Stop::kFailure) {
+        evidence_.ReportLacks(subject_, Scramble(SeedFor(name_, settings_)), outcome_);
+      }
     }
     ReportDoubts();
     Judge(goal_, outcome_);
@@ -133,6 +147,7 @@ class Searcher {
   // Of an example or a corpus entry that did not fail anew. Returns whether it was checked.
   bool CountPinned(const std::string& name) {
     GatherPremises();
+    evidence_.AddPinned(report());
     if (report().status == Status::kFailedAsKnown) {
       ++outcome_.known_failures[report().known_failure].cases;
     } else if (report().status == Status::kDiscarded) {
@@ -189,16 +204,25 @@ class Searcher {
         settings_.cases.value_or(settings_.seconds ? kUnlimited : authors_count);
     outcome_.asked = count == kUnlimited ? 0 : count;
     count_ = count;
+    evidence_.SetCount(std::min(count, authors_count));
     max_runs_ = goal_.MaxRunsFor(count);
+  }
+
+  std::optional<Stop> LimitReached(const CaseCounts& counts, bool still_looking) const {
+    if (counts.checked >= count_ && !still_looking) return Stop::kCount;
+    if (counts.checked == 0 && counts.skipped >= std::max(count_, kFewestDefaultRuns)) {
+      return Stop::kCount;
+    }
+    if (counts.runs >= max_runs_) return Stop::kMaxRuns;
+    return std::nullopt;
   }
 
   std::optional<Stop> ReasonToStop(const Filter& filter, const Deadline& deadline) const {
     if (goal_.fixed_input && outcome_.runs == 1 && !tape_.has_draws()) return Stop::kSingleCase;
-    if (outcome_.checked >= count_ && !filter.StillLooking(count_)) return Stop::kCount;
-    if (outcome_.checked == 0 && outcome_.skipped >= std::max(count_, kFewestDefaultRuns)) {
-      return Stop::kCount;
-    }
-    if (outcome_.runs >= max_runs_) return Stop::kMaxRuns;
+    const bool still_looking = outcome_.checked >= count_ &&
+                               (filter.StillLooking(count_) || evidence_.WantsMoreCases(outcome_));
+    const CaseCounts counts{outcome_.runs, outcome_.checked, outcome_.skipped};
+    if (const std::optional<Stop> limit = LimitReached(counts, still_looking)) return limit;
     if (deadline.Passed()) return Stop::kTime;
     return std::nullopt;
   }
@@ -206,26 +230,77 @@ class Searcher {
   void TryGenerated(Filter& filter) {
     const Deadline deadline(settings_.seconds);
     SetCount(goal_.count);
-    std::optional<Stop> stop;
-    while (!stop) {
+    outcome_.stop = TryFiltered(filter, deadline);
+    if (outcome_.stop != Stop::kFailure && count_ != kUnlimited) CatchUp(filter, deadline);
+    outcome_.filter = filter.Report();
+  }
+
+  Stop TryFiltered(Filter& filter, const Deadline& deadline) {
+    while (true) {
       const Proposal proposal = filter.Propose(subject_, tape_);
-      if (proposal == Proposal::kExhausted) break;
-      if (proposal == Proposal::kReady) subject_.Run(tape_, Detail::kVerdict);
-      const CaseReport& last = report();
-      if (last.status == Status::kFailed) {
-        if (EndsByHalt()) return;
-        Found(Shrunk(), goal_.fixed_input ? Origin::kFixed : Origin::kSearch, ++outcome_.runs);
-        outcome_.filter = filter.Report();
+      if (proposal == Proposal::kExhausted) return Stop::kExhausted;
+      if (!RunProposed(proposal, filter)) return Stop::kFailure;
+      Count(report());
+      progress_.AfterCase();
+      if (const std::optional<Stop> stop = ReasonToStop(filter, deadline)) return *stop;
+    }
+  }
+
+  // Only a cap that the author set applies to all runs: the default is that of a search with no
+  // filter, and steered runs come on top of it.
+  bool IsBehindUnfilteredSearch(const Filter& filter) const {
+    if (goal_.max_runs && outcome_.runs + outcome_.further.runs >= *goal_.max_runs) return false;
+    const std::optional<CaseCounts> counts = filter.UnfilteredCounts();
+    return counts && !LimitReached(*counts, /*still_looking=*/false);
+  }
+
+  // Runs the rest of the cases that a search with no filter would, so that the filter hides
+  // nothing.
+  void CatchUp(Filter& filter, const Deadline& deadline) {
+    filter.StopSteering();
+    std::uint64_t repeats = 0;
+    while (repeats < kMostRepeatsInARow && IsBehindUnfilteredSearch(filter)) {
+      if (deadline.Passed()) {
+        outcome_.stop = Stop::kTime;
         return;
       }
-      if (last.count_override != 0) SetCount(last.count_override);
-      Count(last);
-      if (proposal == Proposal::kReady) filter.Learn(subject_, tape_);
+      const Proposal proposal = filter.Propose(subject_, tape_);
+      repeats = proposal == Proposal::kRepeated ? repeats + 1 : 0;
+      if (proposal == Proposal::kRepeated) continue;
+      if (!RunProposed(proposal, filter)) return;
+      if (outcome_.checked >= count_) {
+        CountFurther(report());
+      } else {
+        Count(report());
+        if (outcome_.checked == count_) outcome_.stop = Stop::kCount;
+      }
       progress_.AfterCase();
-      stop = ReasonToStop(filter, deadline);
     }
-    outcome_.stop = stop.value_or(Stop::kExhausted);
-    outcome_.filter = filter.Report();
+  }
+
+  // False if the case failed, which ends the search.
+  bool RunProposed(Proposal proposal, Filter& filter) {
+    if (proposal == Proposal::kReady) subject_.Run(tape_, Detail::kVerdict);
+    const CaseReport& last = report();
+    if (last.status == Status::kFailed) {
+      if (EndsByHalt()) return false;
+      const std::uint64_t number = ++outcome_.runs + outcome_.further.runs;
+      Found(Shrunk(), goal_.fixed_input ? Origin::kFixed : Origin::kSearch, number);
+      return false;
+    }
+    if (last.count_override != 0) SetCount(last.count_override);
+    evidence_.AddGenerated(last, tape_);
+    if (proposal == Proposal::kReady) filter.Learn(subject_, tape_);
+    return true;
+  }
+
+  void CountFurther(const CaseReport& last) {
+    ++outcome_.further.runs;
+    GatherPremises();
+    if (last.status == Status::kFailedAsKnown) ++outcome_.known_failures[last.known_failure].cases;
+    if (last.status != Status::kPassed) return;
+    ++outcome_.further.checked;
+    CountTags(last, outcome_.further.tags);
   }
 
   void Count(const CaseReport& last) {
@@ -234,9 +309,7 @@ class Searcher {
     switch (last.status) {
       case Status::kPassed:
         ++outcome_.checked;
-        for (const std::string& tag : last.tags) {
-          if (outcome_.tags.size() < kMostTags || outcome_.tags.contains(tag)) ++outcome_.tags[tag];
-        }
+        CountTags(last, outcome_.tags);
         break;
       case Status::kFailedAsKnown:
         ++outcome_.known_failures[last.known_failure].cases;
@@ -266,6 +339,7 @@ class Searcher {
   std::uint64_t count_ = 0;
   std::uint64_t max_runs_ = 0;
   std::vector<Premise> premises_;
+  Evidence evidence_;
   Tape tape_;
   Outcome outcome_;
   ProgressMeter progress_;

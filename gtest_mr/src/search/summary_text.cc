@@ -44,6 +44,8 @@ std::string CountsLine(const Outcome& outcome, const Settings& settings) {
   add(outcome.discarded, Grouped(outcome.discarded) + " discarded");
   add(outcome.rejected, Grouped(outcome.rejected) + " given up by the generator");
   add(outcome.skipped, Grouped(outcome.skipped) + " skipped");
+  add(outcome.further.runs, "then " + Grouped(outcome.further.checked) + " more checked in " +
+                                Counted(outcome.further.runs, "unfiltered run"));
   add(settings.seed, "seed " + std::to_string(settings.seed));
   return line;
 }

@@ -10,20 +10,16 @@ void AddError(Outcome& outcome, const std::string& message, Location where = {})
       {where.file == nullptr ? "" : where.file, where.file == nullptr ? -1 : where.line, message});
 }
 
-std::uint64_t KnownFailures(const Outcome& outcome) {
-  return outcome.runs - outcome.checked - outcome.discarded - outcome.rejected - outcome.skipped;
-}
-
 // A few inputs that skip before the assumptions must not hide that no input meets them.
 bool SkipsExplainIt(const Outcome& outcome) {
-  return outcome.skipped > 0 && KnownFailures(outcome) == 0 &&
+  return outcome.skipped > 0 && outcome.known_failure_runs() == 0 &&
          (outcome.skipped_after_an_assumption ||
           outcome.skipped >= outcome.discarded + outcome.rejected);
 }
 
 void ExplainNoEvidence(Outcome& outcome) {
   const std::string tried = "Nothing was checked: of " + Counted(outcome.runs, "case") + ", ";
-  const std::uint64_t known = KnownFailures(outcome);
+  const std::uint64_t known = outcome.known_failure_runs();
   if (known > 0) {
     AddError(outcome, tried + "all " + Grouped(known) +
                           " that ran to the end were known failures. Narrow the predicate of "
@@ -44,11 +40,27 @@ void ExplainNoEvidence(Outcome& outcome) {
   }
 }
 
+std::uint64_t CasesTagged(const std::string& tag, const TagCounts& tags) {
+  const auto found = tags.find(tag);
+  return found == tags.end() ? 0 : found->second;
+}
+
+double ShareOf(std::uint64_t tagged, std::uint64_t checked) {
+  return static_cast<double>(tagged) / static_cast<double>(checked);
+}
+
 void CheckRequirement(const Requirement& requirement, Outcome& outcome) {
-  const auto found = outcome.tags.find(requirement.tag);
-  const std::uint64_t tagged = found == outcome.tags.end() ? 0 : found->second;
-  const double share = static_cast<double>(tagged) / static_cast<double>(outcome.checked);
-  if (tagged > 0 && share >= requirement.share) return;
+  const auto is_met = [&](std::uint64_t tagged, std::uint64_t checked) {
+    return tagged > 0 && ShareOf(tagged, checked) >= requirement.share;
+  };
+  const std::uint64_t tagged = CasesTagged(requirement.tag, outcome.tags);
+  // The further cases may meet it, but must not water down a share that the filter reached.
+  if (is_met(tagged, outcome.checked) ||
+      is_met(tagged + CasesTagged(requirement.tag, outcome.further.tags),
+             outcome.checked + outcome.further.checked)) {
+    return;
+  }
+  const double share = ShareOf(tagged, outcome.checked);
   const std::string tag = "\"" + Legible(requirement.tag) + "\"";
   AddError(outcome,
            "Too few cases had the tag " + tag + ": " + Grouped(tagged) + " of " +

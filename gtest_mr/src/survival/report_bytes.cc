@@ -23,9 +23,9 @@ void VisitFields(Archive& archive, Value& value) {
     visit(name, doubt);
   } else {
     auto& [status, failures, unlisted, known, skip_reason, ended_at, assumptions, tags, count,
-           ignored_draw, premises, marker, path, steps] = value;
+           ignored_draw, premises, executed, marker, path, steps] = value;
     visit(status, failures, unlisted, known, skip_reason, ended_at, assumptions, tags, count,
-          ignored_draw, premises, marker, path, steps);
+          ignored_draw, premises, executed, marker, path, steps);
   }
 }
 

@@ -122,6 +122,7 @@ class JsonWriter {
                      {"checked", outcome.checked},   {"discarded", outcome.discarded},
                      {"rejected", outcome.rejected}, {"skipped", outcome.skipped},
                      {"examples", outcome.examples}, {"corpus", outcome.corpus_entries}};
+    json["further_cases"] = {{"run", outcome.further.runs}, {"checked", outcome.further.checked}};
     json["tags"] = ArrayOf(outcome.tags, [&](const auto& tag) {
       return Json{{"name", Text(tag.first)}, {"cases", tag.second}};
     });

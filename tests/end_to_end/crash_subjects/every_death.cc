@@ -165,7 +165,7 @@ TEST_F(Numbers, FailOrdinarily) {
 TEST_F(Numbers, PassWithTagsAndSkips) {
   MR_ASSUME(GetParam() % 3 == 0);
   if (Draw(mr::InRange(0, 9)) == 4) GTEST_SKIP() << "four";
-  if (GetParam() > 500) mr::Tag("large");
+  if (Source() > 500) mr::Tag("large");
 }
 
 TEST_F(Numbers, HaveDeathTests) {
@@ -180,6 +180,7 @@ TEST_F(Numbers, HaveDeathTests) {
 
 TEST_F(Numbers, ForkChildrenThatDie) {
   mr::SetCount(2);
+  Source();
   if (fork() == 0) {
     Draw(mr::InRange(0, 9));
     Die();

@@ -101,6 +101,7 @@ TEST_F(Hostile, Fails) {
 }
 
 TEST_F(Hostile, Passes) {
+  Source();
   mr::Tag(StartOfGiven());
   RecordProperty("value", StartOfGiven());
 }

@@ -9,6 +9,7 @@
 #include "gtest_mr/support/files.h"
 #include "harness/checking.h"
 #include "harness/rare_assumptions.h"
+#include "harness/rare_regions.h"
 
 namespace checking {
 namespace {
@@ -51,18 +52,48 @@ TEST(Filter, HidesNoFaultInTheCornersOfWhatItCovers) {
   }
 }
 
-TEST(Filter, KeepsLookingBeyondARegionThatIsEasyToCover) {
-  const auto wide = mr::InRange(0, 100'000);
-  const auto body = [](const Pair& pair) {
-    const auto [a, b] = pair;
-    MR_ASSUME(a < 10'000 || (b > 50'000 && b < 50'400));
-    EXPECT_LT(a, 10'000);
-  };
-  int found = 0;
-  for (unsigned seed = 0; seed < 100; ++seed) {
-    found += Check(mr::Cases(mr::TupleOf(wide, wide)), body, WithSeed(seed)).counterexample ? 1 : 0;
+TEST(Filter, FindsARareRegionOnEverySeedThatNoFilterDoes) {
+  for (const RareRegion& region : RareRegions()) {
+    int found = 0;
+    for (unsigned seed = 1; seed <= 10; ++seed) {
+      if (!region.IsFound(seed, /*filtered=*/false)) continue;
+      ++found;
+      EXPECT_TRUE(region.IsFound(seed, /*filtered=*/true)) << region.name << ", seed " << seed;
+    }
+    EXPECT_GT(found, 0) << region.name;
   }
-  EXPECT_GE(found, 70);
+}
+
+// Each as its input and its draw.
+std::set<Pair> CasesRun(const mr::Cases<int>& cases, bool (*assumption)(int), bool draws,
+                        bool filtered) {
+  Settings settings;
+  settings.bayes = filtered;
+  std::set<Pair> run;
+  const auto body = [&](int input) {
+    run.emplace(input, draws && assumption(input) ? Draw(number) : 0);
+    MR_ASSUME(assumption(input));
+    if (input % 7 == 0) MR_COVER("seventh");
+  };
+  Check(cases.Count(200), body, settings);
+  return run;
+}
+
+TEST(Filter, RunsEveryCaseThatNoFilterWould) {
+  const auto wide = mr::Cases(mr::InRange(0, 999'999));
+  bool (*const assumptions[])(int) = {[](int) { return true; },
+                                      [](int input) { return input % 3 == 1; },
+                                      [](int input) { return input % 50 == 21; }};
+  for (const auto& cases :
+       {wide, mr::Cases(mr::InRange(0, 299)), wide.FilteredBy(mr::Bayes().Reaching("seventh")),
+        wide.FilteredBy(mr::Bayes().Covering([](int input) { return input > 900'000; }))}) {
+    for (const auto assumption : assumptions) {
+      for (const bool draws : {false, true}) {
+        EXPECT_TRUE(std::ranges::includes(CasesRun(cases, assumption, draws, /*filtered=*/true),
+                                          CasesRun(cases, assumption, draws, /*filtered=*/false)));
+      }
+    }
+  }
 }
 
 void AssumeEqual(const Pair& pair) { MR_ASSUME(std::get<0>(pair) == std::get<1>(pair)); }
@@ -72,6 +103,24 @@ TEST(Filter, SaysWhatItDidInWords) {
               testing::ContainsRegex(
                   "filter \\(assumptions\\): [0-9,]+ candidates, 1,[0-9]+ executions, "
                   "7[0-9]% covering, precision 9[0-9]%\n  cover \\(100%\\): part 1 = part 2\n"));
+}
+
+TEST(Filter, CountsTheCasesAfterItsCountApart) {
+  std::uint64_t runs = 0;
+  const Outcome outcome = Check(pairs, [&](const Pair& pair) {
+    ++runs;
+    AssumeEqual(pair);
+  });
+  EXPECT_EQ(outcome.checked, 1000U);
+  EXPECT_EQ(outcome.runs + outcome.further.runs, runs);
+  EXPECT_THAT(Shown(outcome),
+              testing::ContainsRegex("; then [0-9]+ more checked in [0-9,]+ unfiltered runs"));
+}
+
+TEST(Filter, KeepsWithinTheAuthorsCapOnRuns) {
+  const Outcome outcome = Check(pairs.MaxRuns(2000), AssumeEqual);
+  EXPECT_EQ(outcome.checked, 1000U);
+  EXPECT_EQ(outcome.runs + outcome.further.runs, 2000U);
 }
 
 TEST(Filter, CanBeTurnedOff) {
@@ -112,14 +161,14 @@ TEST(Filter, ClimbsThroughAssumptionsOneByOne) {
 bool InCorner(int x, int y) { return x > 9000 && y > 4000 && y < 5000; }
 
 double CornerShare(const mr::Cases<Pair>& cases) {
-  int inside = 0;
   const Outcome outcome = Check(cases, [&](const Pair& pair) {
     if (!std::apply(InCorner, pair)) return;
     MR_COVER("corner");
-    ++inside;
+    mr::Tag("corner");
   });
   EXPECT_EQ(outcome.verdict, Verdict::kPass) << Shown(outcome);
-  return inside / static_cast<double>(outcome.checked);
+  const std::uint64_t inside = outcome.tags.contains("corner") ? outcome.tags.at("corner") : 0;
+  return static_cast<double>(inside) / static_cast<double>(outcome.checked);
 }
 
 auto Between(double low, double high) {
@@ -129,6 +178,11 @@ auto Between(double low, double high) {
 TEST(Labels, FromAPredicateSteerAllButTheUnfilteredShare) {
   EXPECT_LT(CornerShare(pairs), 0.02);
   EXPECT_THAT(CornerShare(pairs.FilteredBy(mr::Bayes().Covering(InCorner))), Between(0.75, 0.85));
+}
+
+TEST(Labels, ARequiredShareIsNotWateredDownByTheFurtherCases) {
+  EXPECT_GT(CornerShare(pairs.FilteredBy(mr::Bayes().Covering(InCorner)).Require("corner", 0.7)),
+            0.7);
 }
 
 TEST(Labels, FromAMarker) {

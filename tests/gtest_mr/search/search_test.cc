@@ -40,6 +40,71 @@ TEST(Verdict, FewerCasesThanAskedIsAPassThatSaysSo) {
   EXPECT_THAT(Shown(outcome), HasSubstr("10 cases checked, fewer than the 1,000 asked for"));
 }
 
+const auto any_unsigned = mr::Cases(mr::Any<unsigned>());
+
+// The generator gives 0 often, and hardly ever another such number.
+bool IsScarce(unsigned input) { return input * 2654435761U < 4096; }
+
+Settings Unfiltered() {
+  Settings settings;
+  settings.bayes = false;
+  return settings;
+}
+
+TEST(Verdict, ATinyShareOfTheCountFailsHoweverOftenOneCaseRepeats) {
+  const auto body = [](unsigned input) { MR_ASSUME(IsScarce(input)); };
+  for (const Settings& settings : {Settings(), Unfiltered()}) {
+    const Outcome outcome = Check(any_unsigned, body, settings);
+    EXPECT_EQ(outcome.verdict, Verdict::kFail);
+    EXPECT_THAT(Shown(outcome),
+                AllOf(HasSubstr("Too little was checked: 1 "), HasSubstr("mr::Custom"),
+                      HasSubstr("a pass needs 10 of the 1,000 asked for")));
+  }
+  EXPECT_THAT(Shown(Check(any_unsigned.Count(50), body)), HasSubstr("needs 3 of the 50 asked for"));
+}
+
+TEST(Verdict, ATinyShareNamesWhatTookTheRuns) {
+  const auto few = any_unsigned.Count(50);
+  const auto skips = [](unsigned input) {
+    if (!IsScarce(input)) GTEST_SKIP();
+  };
+  EXPECT_THAT(Shown(Check(few, skips)), HasSubstr("were skipped. Generate inputs"));
+  EXPECT_THAT(Shown(Check(few.KnownFailure([](unsigned) { return true; }, "all"),
+                          [](unsigned input) { EXPECT_TRUE(IsScarce(input)); })),
+              HasSubstr("were known failures. Narrow"));
+  EXPECT_THAT(Shown(Check(numbers.MaxRuns(9), Passes)),
+              HasSubstr("Raise .MaxRuns(), or ask for fewer"));
+}
+
+TEST(Verdict, AScarceDrawIsATinyShareThoughTheInputsAreUsedUp) {
+  const auto body = [](int) { MR_ASSUME(IsScarce(Draw(mr::Any<unsigned>()))); };
+  EXPECT_THAT(Shown(Check(mr::Cases(mr::Just(0)), body)), HasSubstr("Too little was checked"));
+}
+
+TEST(Verdict, FewCasesPassIfTheDomainIsUsedUp) {
+  const auto one_input = [](int input) { MR_ASSUME(input == 42); };
+  const auto two_cases = [&](int input) {
+    MR_ASSUME(input == 42);
+    Draw(mr::Any<bool>());
+  };
+  for (const Settings& settings : {Settings(), Unfiltered()}) {
+    EXPECT_EQ(Check(numbers, one_input, settings).verdict, Verdict::kPass);
+    EXPECT_EQ(Check(mr::Cases(mr::InRange(0, 99)), two_cases, settings).verdict, Verdict::kPass);
+  }
+  EXPECT_EQ(Check(mr::Cases(mr::InRange(0, 9999)), one_input).verdict, Verdict::kPass);
+}
+
+TEST(Verdict, ACountThatIsMetPassesThoughItsCasesRepeat) {
+  const auto body = [](int input) { MR_ASSUME(input < 2); };
+  EXPECT_EQ(Check(numbers.Count(30), body, Unfiltered()).verdict, Verdict::kPass);
+}
+
+TEST(Verdict, ARunnersLargerCountDoesNotRaiseTheBar) {
+  Settings settings;
+  settings.cases = 1'000'000;
+  EXPECT_EQ(Check(numbers.MaxRuns(100), Passes, settings).verdict, Verdict::kPass);
+}
+
 TEST(Verdict, IsASkipOnlyIfEveryCaseSkips) {
   const auto skips_from = [](int least) {
     return Check(numbers, [=](int input) {

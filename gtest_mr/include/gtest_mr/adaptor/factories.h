@@ -13,6 +13,9 @@ namespace gtest_mr::internal {
 // Marks the fixtures.
 struct RunsManyCases {};
 
+// Marks those that have an Execute().
+struct ExecutesInputs {};
+
 // Marks those whose cases are costly.
 struct RunsFewCases {
   static constexpr std::uint64_t kFewCases = 50;
@@ -24,6 +27,7 @@ Plan WithDefaultsOf(Plan plan) {
   if constexpr (std::is_base_of_v<RunsFewCases, Fixture>) {
     plan.SetDefaults(RunsFewCases::kFewCases, RunsFewCases::kFewShrinks);
   }
+  if constexpr (std::is_base_of_v<ExecutesInputs, Fixture>) plan.ExpectExecutions();
   return plan;
 }
 

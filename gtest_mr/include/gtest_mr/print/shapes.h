@@ -1,6 +1,8 @@
 // The shapes of value that printing, matching and generating tell apart.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <iterator>
 #include <string_view>
 #include <tuple>
@@ -24,6 +26,22 @@ using ItemOf = typename ItemType<T>::type;
 // A path, for one, is a range of paths.
 template <typename T>
 concept Collection = Iterable<T> && !std::is_same_v<ItemOf<T>, T>;
+
+template <typename T, template <typename...> class Template>
+inline constexpr bool kIsA = false;
+template <template <typename...> class Template, typename... Arguments>
+inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
+
+// Told by the allocator among its arguments, so that a class derived from one does not count.
+template <typename T>
+inline constexpr bool kIsStandardContainer = std::is_array_v<T>;
+template <typename T, std::size_t kSize>
+inline constexpr bool kIsStandardContainer<std::array<T, kSize>> = true;
+template <template <typename...> class Template, typename... Arguments>
+  requires(!requires { typename Template<Arguments...>::traits_type; }) &&
+              requires { typename Template<Arguments...>::allocator_type; }
+inline constexpr bool kIsStandardContainer<Template<Arguments...>> =
+    (std::is_same_v<Arguments, typename Template<Arguments...>::allocator_type> || ...);
 
 template <typename T>
 concept TupleLike = requires { std::tuple_size<T>::value; };

@@ -48,6 +48,14 @@ enum class Status : std::uint8_t {
   kSkipped,
 };
 
+// What a case gave to Execute(). Each says more than the one before.
+enum class Executed : std::uint8_t {
+  kNothing,
+  kSource,
+  kCopyOfSource,  // a follow-up whose input turned out to be the source's
+  kFollowUp,      // one with another input, or with GetParam() itself
+};
+
 // What became of one case.
 struct CaseReport {
   Status status = Status::kPassed;
@@ -61,6 +69,7 @@ struct CaseReport {
   std::uint64_t count_override = 0;
   bool ignored_pinned_draw = false;
   std::vector<Premise> premises;
+  Executed executed = Executed::kNothing;
 
   // What the code under test reached; see probe.h.
   bool reached_marker = false;

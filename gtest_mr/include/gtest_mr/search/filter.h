@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,10 +31,18 @@ struct FilterReport {
   std::string unmet;
 };
 
+// What decides when a search ends.
+struct CaseCounts {
+  std::uint64_t runs = 0;
+  std::uint64_t checked = 0;
+  std::uint64_t skipped = 0;
+};
+
 enum class Proposal : std::uint8_t {
   kReady,      // the subject has an input to run
   kEnded,      // the case ended while it was generated
   kExhausted,  // no input is left that has not been run
+  kRepeated,   // the input has run before; only after StopSteering()
 };
 
 // Chooses the inputs of a search.
@@ -50,6 +59,13 @@ class Filter {
 
   // Whether a target that the user named has had too little of a search for `count` cases.
   virtual bool StillLooking(std::uint64_t /*count*/) const { return false; }
+
+  // A filter that steers also takes the inputs of NoFilter, in their order. These are the counts
+  // that a search with NoFilter would have after those taken so far.
+  virtual std::optional<CaseCounts> UnfilteredCounts() const { return std::nullopt; }
+
+  // From now on, each proposal is the next of those inputs.
+  virtual void StopSteering() {}
 
   virtual FilterReport Report() const = 0;
 };

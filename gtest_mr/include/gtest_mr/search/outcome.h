@@ -39,6 +39,15 @@ struct KnownFailureCount {
   std::uint64_t cases = 0;
 };
 
+using TagCounts = std::map<std::string, std::uint64_t, std::less<>>;
+
+// The unfiltered cases that ran after the count was met. No other count includes them.
+struct FurtherCases {
+  std::uint64_t runs = 0;
+  std::uint64_t checked = 0;
+  TagCounts tags;
+};
+
 struct Outcome {
   Verdict verdict = Verdict::kPass;
   Stop stop = Stop::kCount;
@@ -52,9 +61,10 @@ struct Outcome {
   std::uint64_t rejected = 0;
   std::uint64_t skipped = 0;
 
+  FurtherCases further;
   std::uint64_t examples = 0;
   std::uint64_t corpus_entries = 0;
-  std::map<std::string, std::uint64_t, std::less<>> tags;  // among the checked cases
+  TagCounts tags;  // among the checked cases
   std::vector<KnownFailureCount> known_failures;
   FilterReport filter;
 
@@ -65,6 +75,10 @@ struct Outcome {
   Location skipped_at;
   bool skipped_after_an_assumption = false;
   Location discarded_at;
+
+  std::uint64_t known_failure_runs() const {
+    return runs - checked - discarded - rejected - skipped;
+  }
 };
 
 }  // namespace gtest_mr::internal

@@ -32,6 +32,7 @@ struct Goal {
   std::optional<std::uint64_t> max_runs;
   std::uint64_t max_shrinks = kDefaultMaxShrinks;
   bool fixed_input = false;
+  bool expects_executions = false;
   std::size_t examples = 0;
   std::vector<std::string> known_failures;
   std::vector<Requirement> requirements;

@@ -56,22 +56,6 @@ concept Unordered = requires { typename T::hasher; };
 template <typename T>
 concept UniqueMap = requires(const T& map, const typename T::key_type& key) { map.at(key); };
 
-template <typename T, template <typename...> class Template>
-inline constexpr bool kIsA = false;
-template <template <typename...> class Template, typename... Arguments>
-inline constexpr bool kIsA<Template<Arguments...>, Template> = true;
-
-// Told by the allocator among its arguments, so that a class derived from one does not count.
-template <typename T>
-inline constexpr bool kIsStandardContainer = std::is_array_v<T>;
-template <typename T, std::size_t kSize>
-inline constexpr bool kIsStandardContainer<std::array<T, kSize>> = true;
-template <template <typename...> class Template, typename... Arguments>
-  requires(!requires { typename Template<Arguments...>::traits_type; }) &&
-              requires { typename Template<Arguments...>::allocator_type; }
-inline constexpr bool kIsStandardContainer<Template<Arguments...>> =
-    (std::is_same_v<Arguments, typename Template<Arguments...>::allocator_type> || ...);
-
 enum class Anatomy { kReal, kComplex, kText, kSequence, kParts, kOptional, kVariant, kOpaque };
 
 // NOLINTBEGIN(bugprone-branch-clone): the first test that a type passes decides.

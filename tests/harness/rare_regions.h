@@ -1,0 +1,25 @@
+// Assumptions that hold in a common region and in a far rarer one, all of which is faulty. A filter
+// that only followed what it knows would reach its count before it met the rare one.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "gtest_mr/search/outcome.h"
+#include "gtest_mr/settings/settings.h"
+
+namespace checking {
+
+struct RareRegion {
+  std::string name;
+
+  // With the default count and cap. Without the fault, the search runs to its end.
+  std::function<mr::internal::Outcome(const mr::internal::Settings&, bool is_faulty)> search;
+
+  bool IsFound(unsigned seed, bool filtered) const;
+};
+
+std::vector<RareRegion> RareRegions();
+
+}  // namespace checking
