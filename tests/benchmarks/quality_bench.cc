@@ -7,7 +7,9 @@
 #include <cstdio>
 #include <vector>
 
+#include "harness/checking.h"
 #include "harness/rare_assumptions.h"
+#include "harness/rare_regions.h"
 #include "harness/shrinking_problems.h"
 
 namespace checking {
@@ -79,6 +81,31 @@ TEST(Table, PlantedFaults) {
       for (std::size_t i = 0; i < found.size(); ++i)
         std::printf("%s%d", i == 0 ? " " : ", ", found[i]);
       std::printf(" |");
+    }
+    std::puts("");
+  }
+}
+
+TEST(Table, RareRegions) {
+  std::puts("| Faulty region | Found: unfiltered | filtered | Runs: unfiltered | filtered |");
+  std::puts("|---|--:|--:|--:|--:|");
+  for (const RareRegion& region : RareRegions()) {
+    std::printf("| %s |", region.name.c_str());
+    for (const bool filtered : {false, true}) {
+      int found = 0;
+      for (unsigned seed = 1; seed <= kSeedsForFaults; ++seed) {
+        found += region.IsFound(seed, filtered) ? 1 : 0;
+      }
+      std::printf(" %d |", found);
+    }
+    for (const bool filtered : {false, true}) {
+      const auto runs = [&](unsigned seed) {
+        Settings settings = WithSeed(seed);
+        settings.bayes = filtered;
+        const Outcome outcome = region.search(settings, /*is_faulty=*/false);
+        return static_cast<double>(outcome.runs + outcome.further.runs);
+      };
+      std::printf(" %.0f |", MedianOver(kSeeds, runs));
     }
     std::puts("");
   }

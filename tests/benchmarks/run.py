@@ -143,6 +143,7 @@ TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "yield": ("Distinct covering inputs in 5,000 executions", quality("Yield")),
     "wall": ("Distinct covering inputs per millisecond", quality("WallTime")),
     "faults": ("Seeds of 100 that hit each planted fault", quality("PlantedFaults")),
+    "regions": ("Seeds of 100 that find a rare region", quality("RareRegions")),
     "shrinking": ("Shrinking", quality("Shrinking")),
     "speed": ("Processor time per case", speed),
     "compile": ("Compile time", compile_time),
