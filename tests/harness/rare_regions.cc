@@ -1,9 +1,7 @@
 #include "harness/rare_regions.h"
 
-#include <algorithm>
 #include <numeric>
-
-#include "harness/checking.h"
+#include <type_traits>
 
 namespace checking {
 namespace {

@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gtest_mr/search/outcome.h"
-#include "gtest_mr/settings/settings.h"
+#include "harness/checking.h"
 
 namespace checking {
 
@@ -15,7 +14,7 @@ struct RareRegion {
   std::string name;
 
   // With the default count and cap. Without the fault, the search runs to its end.
-  std::function<mr::internal::Outcome(const mr::internal::Settings&, bool is_faulty)> search;
+  std::function<Outcome(const Settings&, bool is_faulty)> search;
 
   bool IsFound(unsigned seed, bool filtered) const;
 };
