@@ -32,6 +32,23 @@ std::optional<std::int64_t> FirstPageOf(const Knob& page) {
   return std::nullopt;
 }
 
+// A minimum of 1 does not decide it: such an offset may count from 0, and be left out at first.
+std::optional<std::int64_t> FirstOffsetOf(const Knob& offset, const Operation& operation) {
+  std::string prose = offset.description;
+  for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
+    if (Mentions(sentence, offset.name)) prose += "\n\n" + sentence;
+  }
+  if (const std::optional<std::int64_t> said = FirstIndexIn(prose)) return said;
+  if (offset.default_value && (*offset.default_value == 0 || *offset.default_value == 1))
+    return offset.default_value->AsInt();
+  const std::optional<Schema::Bound>& least = offset.schema->minimum;
+  if (least && (least->value != 0 || least->exclusive)) return std::nullopt;
+  // An index may allow 0, and take it as 1.
+  const bool counts_skipped = HasWord(offset.name + " " + offset.description, "skip skipped") ||
+                              (least && HasWord(offset.name, "offset"));
+  return counts_skipped ? std::optional<std::int64_t>(0) : std::nullopt;
+}
+
 }  // namespace
 
 void FindPaging(List& list) {
@@ -62,6 +79,8 @@ void FindPaging(List& list) {
   find(Kind::kAfterId, "after pageafter startingafter startafter afterid sinceid", false);
   if (paging.size != nullptr) find(Kind::kOffset, "start startat first from", true);
   if (paging.kind == Kind::kNumber) paging.first_page = FirstPageOf(*paging.position);
+  if (paging.kind == Kind::kOffset)
+    paging.first_page = FirstOffsetOf(*paging.position, *list.operation);
 
   const openapi::Response* const response = list.operation->SuccessResponse();
   paging.has_links = response != nullptr &&

@@ -118,6 +118,24 @@ std::optional<std::int64_t> MaximumIn(std::string_view description) {
   return std::nullopt;
 }
 
+std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
+  for (const std::string& sentence : SentencesOf(prose)) {
+    const Words words = WordsOf(sentence);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      if (!IsAmong(words[at], "0 zero 1 one")) continue;
+      const auto back = [&](std::size_t steps) { return at < steps ? "" : words[at - steps]; };
+      const bool is_origin =
+          (at + 1 < words.size() && IsAmong(words[at + 1], "based indexed origin relative")) ||
+          (IsAmong(back(1), "from at with") &&
+           HasWord(back(2), "count counted counting numbered start starting begin beginning")) ||
+          (IsAmong(back(1), "is index offset position") && at + 1 == words.size() &&
+           HasWord(sentence, "first") && !HasWord(sentence, "default minimum"));
+      if (is_origin) return IsAmong(words[at], "1 one") ? 1 : 0;
+    }
+  }
+  return std::nullopt;
+}
+
 bool IgnoresCase(std::string_view prose) {
   return SaysAny(prose,
                  "insensitive|insensitively|ignoring case|ignore case|regardless of case|any "

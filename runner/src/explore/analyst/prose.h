@@ -22,6 +22,9 @@ std::optional<Json> DefaultIn(std::string_view description, const Schema& schema
 // From "at most 100" or "max 100".
 std::optional<std::int64_t> MaximumIn(std::string_view description);
 
+// 0 or 1, from "zero-based", "counts from 1" or "the first item is 1".
+std::optional<std::int64_t> FirstIndexIn(std::string_view prose);
+
 bool IgnoresCase(std::string_view prose);
 
 // "create_time" for "createTime", if that is how the prose writes it.

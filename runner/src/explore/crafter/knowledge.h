@@ -52,8 +52,9 @@ struct Recipe {
 };
 
 struct ListFacts {
-  std::optional<std::int64_t> big_page;  // 0 if no size is taken
-  std::optional<std::int64_t> first_page;
+  std::optional<std::int64_t> big_page;    // 0 if no size is taken
+  std::optional<std::int64_t> first_page;  // its number or offset
+  bool refuses_zero = false;               // as an offset, though they count from there
   std::size_t longest_page = 0;
   std::optional<bool> needs_scope;
   bool is_recalled = false;  // then a shorter page than that is taken for the last

@@ -152,6 +152,53 @@ std::int64_t FirstPageNumber(Trial& trial, const Site& site) {
   return from_zero ? 0 : 1;
 }
 
+// From an experiment: offset 1 gives the start of the list again, or all but its first item.
+// Nothing if the list is empty or keeps changing.
+std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const Site& site) {
+  constexpr std::int64_t kProbeSize = 3;
+  const Paging& paging = site.list->paging;
+  const Knob& offset = *paging.position;
+  Json query = Widest(*site.list);
+  if (paging.size != nullptr && Fits(trial, *paging.size->schema, kProbeSize))
+    query[paging.size->name] = kProbeSize;
+  // Null if it is refused.
+  const auto keys_at = [&](const Json& position) {
+    Listing page{site.list};
+    AddPage(trial, site, position.IsNull() ? query : query.With(offset.name, position), "", page);
+    return page.ok() ? page.Keys() : Json();
+  };
+  const bool allows_zero = Fits(trial, *offset.schema, 0);
+  if (offset.required && !allows_zero) return 1;
+  const Json start = offset.required ? Json(0) : Json();
+  const Json first = keys_at(start);
+  const Json from_one = keys_at(1);
+  if (IsBlank(first) || from_one.IsNull())
+    return IsBlank(from_one) ? std::nullopt : std::optional<std::int64_t>(1);
+  if (keys_at(start) != first) return std::nullopt;
+  if (from_one == first) return 1;
+  if (allows_zero && !offset.required && keys_at(0).IsNull())
+    trial.knowledge.With([&](Facts& facts) { facts.lists[site.list].refuses_zero = true; });
+  return 0;
+}
+
+// Sets the offset of the first page, unless that page is had only by leaving it out.
+void StartAtFirstOffset(Trial& trial, const Site& site, Json& query) {
+  const Paging& paging = site.list->paging;
+  const Knob& offset = *paging.position;
+  std::optional<std::int64_t> first =
+      paging.first_page ? paging.first_page : FactsOf(trial, *site.list).first_page;
+  if (!first && (first = ProbeFirstOffset(trial, site)))
+    trial.knowledge.With([&](Facts& facts) { facts.lists[site.list].first_page = first; });
+  // In doubt, a walk had better repeat an item than skip one.
+  const bool is_usable =
+      first && Fits(trial, *offset.schema, *first) && !FactsOf(trial, *site.list).refuses_zero;
+  if (is_usable || offset.required) {
+    query[offset.name] = first.value_or(1);
+  } else {
+    query.Erase(offset.name);
+  }
+}
+
 // Sets the query or the link for the page after the last one. False if there is none.
 bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
              std::string& link) {
@@ -161,7 +208,8 @@ bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links,
   if (counts && !prefers_links) {
     const std::int64_t step =
         paging.kind == PagingKind::kNumber ? 1 : static_cast<std::int64_t>(last_count);
-    query[paging.position->name] = query[paging.position->name].AsInt() + step;
+    Json& position = query[paging.position->name];
+    position = (position.IsNull() ? 0 : position.AsInt()) + step;
     return last_count > 0;
   }
   if (next.says_more == false) return false;
@@ -256,8 +304,12 @@ Json FirstPage(Trial& trial, const Site& site, Json query, std::int64_t size) {
   if (paging.size != nullptr && size > 0) query[paging.size->name] = size;
   if (paging.kind == PagingKind::kNumber)
     query[paging.position->name] = FirstPageNumber(trial, site);
-  if (paging.kind == PagingKind::kOffset) query[paging.position->name] = 0;
+  if (paging.kind == PagingKind::kOffset) StartAtFirstOffset(trial, site, query);
   return query;
+}
+
+bool ShowedOffsetsFromOne(Trial& trial, const List& list) {
+  return list.paging.kind == PagingKind::kOffset && FactsOf(trial, list).first_page == 1;
 }
 
 Listing Walk(Trial& trial, const Site& site, const Json& query, std::int64_t size,

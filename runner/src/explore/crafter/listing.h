@@ -50,6 +50,8 @@ Listing TryReadAll(Trial& trial, const Site& site, const Json& query);
 
 // The query for the first page of that size.
 Json FirstPage(Trial& trial, const Site& site, Json query, std::int64_t size);
+// Whether an experiment, and not the document, has shown that its offsets count from 1.
+bool ShowedOffsetsFromOne(Trial& trial, const List& list);
 // What a switch such as `has_more` says; nothing if the page has none.
 std::optional<bool> SaysMore(const Record& page);
 

@@ -123,7 +123,7 @@ struct Paging {
   Kind kind = Kind::kNone;
   const Knob* size = nullptr;
   const Knob* position = nullptr;
-  std::optional<std::int64_t> first_page;
+  std::optional<std::int64_t> first_page;  // its number or offset, where the document says
   std::optional<std::int64_t> most_size;
   bool has_links = false;  // the document says that a reply links to the next page
 };

@@ -186,6 +186,9 @@ Judgement Run(Trial& trial) {
     if (judgement.failed()) return judgement;
     if (best.verdict != Verdict::kPass) best = std::move(judgement);
   }
+  // As a refinement, so that the gate fails if offsets that counted from 0 slip by one.
+  if (trial.Bound("links") != Json(true) && ShowedOffsetsFromOne(trial, list))
+    trial.Refined(Ticked(list.paging.position->name) + " counts from 1");
   return best;
 }
 
