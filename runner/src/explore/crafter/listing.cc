@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "explore/analyst/page_links.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
 
@@ -58,7 +60,7 @@ void AddPage(Trial& trial, const Site& site, const Json& query, const std::strin
   }
   if (list.operation->body) call.body = body;
   call.identity = site.identity;
-  call.query = link;
+  call.link = link;
   const Reply reply = listing.pages.emplace_back(trial.Send(call));
   if (!reply->ok()) return;
   const Json* const items =
@@ -70,53 +72,6 @@ void AddPage(Trial& trial, const Site& site, const Json& query, const std::strin
                     list.operation->Name() + " answers with no list, whatever the document says"};
   if (!items->empty()) listing.pointer = items->Place();
   for (const Json& item : *items) listing.items.push_back({reply, &item});
-}
-
-// What a reply says of the page after it.
-struct Next {
-  std::string link;  // its query
-  Json token{};
-  std::optional<bool> says_more{};
-};
-
-void FindNext(const Json& value, const std::string& name, int depth, Next& next) {
-  if (value.IsObject() && depth < 3) {
-    for (const auto& [key, member] : value.Members())
-      FindNext(member, Joined({name, key}, " "), depth + 1, next);
-    return;
-  }
-  if (value.IsBool() && (HasWord(name, "more") || SaysAny(name, "has next")) &&
-      !HasWord(name, "before prev previous"))
-    next.says_more = value.AsBool();
-  if (value.IsBool() && HasOnlyWords(name, "is last page meta pagination") && HasWord(name, "last"))
-    next.says_more = !value.AsBool();
-  const bool is_next = HasWord(name, "next continuation after") || SaysAny(name, "end cursor") ||
-                       (EndsWithWord(name, "cursor") &&
-                        !HasWord(name, "prev previous start first before") && next.token.IsNull());
-  if (!is_next || value.IsBool() || value.IsArray() || IsBlank(value)) return;
-  const std::size_t mark = value.Text().find('?');
-  if (mark == std::string::npos) {
-    next.token = value;
-  } else {
-    next.link = value.Text().substr(mark + 1);
-  }
-}
-
-Next NextOf(const Record& page) {
-  Next next;
-  FindNext(page.body, "", 0, next);
-  for (const auto& [name, value] : page.exchange.response.headers) {
-    if (!EqualsIgnoringCase(name, "Link")) {
-      FindNext(value, name, 0, next);
-      continue;
-    }
-    for (const std::string_view link : SplitAtEach(value, '<')) {
-      const std::size_t end = link.find('>');
-      if (end != std::string_view::npos && HasWord(link.substr(end), "next"))
-        FindNext(link.substr(0, end), "next", 0, next);
-    }
-  }
-  return next;
 }
 
 std::string TellingField(const Json& item, const std::string& noun) {
@@ -199,17 +154,19 @@ void StartAtFirstOffset(Trial& trial, const Site& site, Json& query) {
   }
 }
 
-// Sets the query or the link for the page after the last one. False if there is none.
-bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
+// Sets the query, or the link as the last page gives it, for the page after that. False if there is
+// none, or none that can be asked for.
+bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
              std::string& link) {
   const Paging& paging = listing.list->paging;
-  const Next next = NextOf(*listing.pages.back());
+  const NextPage next = NextOf(*listing.list, *listing.pages.back());
   const bool counts = paging.kind == PagingKind::kNumber || paging.kind == PagingKind::kOffset;
+  link.clear();
   if (counts && !prefers_links) {
     const std::int64_t step =
         paging.kind == PagingKind::kNumber ? 1 : static_cast<std::int64_t>(last_count);
-    Json& position = query[paging.position->name];
-    position = (position.IsNull() ? 0 : position.AsInt()) + step;
+    const Json position = ValueOf(query, paging.position->name);
+    query[paging.position->name] = (position.IsNull() ? 0 : position.AsInt()) + step;
     return last_count > 0;
   }
   if (next.says_more == false) return false;
@@ -218,10 +175,54 @@ bool Advance(const Listing& listing, std::size_t last_count, bool prefers_links,
     return true;
   }
   link = next.link;
-  if (!link.empty() || paging.kind != PagingKind::kAfterId || last_count == 0) return !link.empty();
+  if (!link.empty() || last_count == 0) return !link.empty();
+  if (paging.kind == PagingKind::kNone && (next.is_named || next.says_more == true)) {
+    listing.obstacle = {
+        Cause::kRelation,
+        listing.list->operation->Name() + " says that more follows, but not how to ask for it",
+        "describe its paging parameters in the document"};
+  }
+  if (paging.kind != PagingKind::kAfterId) return false;
   const Json& last = *listing.items.back();
   query[paging.position->name] = ValueOf(last, IdFieldOf(last, listing.list->noun));
   return !query[paging.position->name].IsNull();
+}
+
+// Adds the page that the last one links to. Throws Undecided if it cannot be had.
+void AddLinkedPage(Trial& trial, const Site& site, const Json& query, const std::string& link,
+                   Listing& listing) {
+  const std::string below =
+      LinkBelowBase(trial.domain, trial.settings.http.url,
+                    PathOf(listing.pages[0]->exchange.request.target), *listing.pages.back(), link);
+  const auto leads_nowhere = [&](const std::string& why) {
+    return Undecided{Cause::kRelation, "the link to the next page " + why,
+                     "check that the service's links work below --url"};
+  };
+  if (below.empty()) throw leads_nowhere("is no HTTP link");
+  if (below.starts_with('?')) return AddPage(trial, site, query, below, listing);
+
+  Listing page{site.list};
+  std::optional<Undecided> obstacle;
+  try {
+    AddPage(trial, site, query, below, page);
+    const Record& reply = *page.pages[0];
+    if (!reply.ok()) obstacle = leads_nowhere("answered " + OutcomeOf(reply));
+    if (reply.ok() && page.items.empty() && !IdFieldOf(reply.body, site.list->noun).empty())
+      obstacle = leads_nowhere("leads to one thing");
+  } catch (const Undecided& undecided) {
+    if (undecided.may_pass) throw;
+    obstacle = undecided;
+  }
+  // Behind a proxy that renames paths, the link's query may still work on the list's own path.
+  if (const std::size_t mark = below.find('?'); obstacle && mark != std::string::npos) {
+    page = {site.list};
+    AddPage(trial, site, query, below.substr(mark), page);
+    if (!page.items.empty() && !listing.FindKey(page.Keys()[0])) obstacle.reset();
+  }
+  if (obstacle) throw Undecided(*obstacle);
+  listing.pages.push_back(page.pages[0]);
+  listing.items.insert(listing.items.end(), page.items.begin(), page.items.end());
+  if (!page.items.empty()) listing.pointer = page.pointer;
 }
 
 Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
@@ -232,7 +233,17 @@ Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
   Json previous;
   while (listing.pages.size() < most_pages) {
     const std::size_t before = listing.items.size();
-    AddPage(trial, site, query, link, listing);
+    if (link.empty()) {
+      AddPage(trial, site, query, "", listing);
+    } else {
+      try {
+        AddLinkedPage(trial, site, query, link, listing);
+      } catch (const Undecided& undecided) {
+        if (undecided.may_pass) throw;
+        listing.obstacle = undecided;
+        break;
+      }
+    }
     if (!listing.ok()) break;
     const Reply& page = listing.pages.back();
     if (page->status() >= 500) throw Refusal(*page);
@@ -240,10 +251,11 @@ Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
     for (std::size_t at = before; at < listing.items.size(); ++at)
       keys.Append(listing.KeyOf(listing.items[at]));
     // Past the end, some refuse and some give the last page again.
-    listing.is_whole = !page->ok() || keys.size() < full_page ||
-                       (!keys.empty() && keys == previous) ||
-                       !Advance(listing, keys.size(), prefers_links, query, link);
-    if (listing.is_whole) break;
+    const bool is_last = !page->ok() || keys.size() < full_page ||
+                         (!keys.empty() && keys == previous) ||
+                         !Advance(listing, keys.size(), prefers_links, query, link);
+    listing.is_whole = is_last && !listing.obstacle;
+    if (is_last) break;
     previous = std::move(keys);
   }
   return listing;
@@ -368,7 +380,5 @@ Json Widest(const List& list) {
   }
   return query;
 }
-
-std::optional<bool> SaysMore(const Record& page) { return NextOf(page).says_more; }
 
 }  // namespace gtest_mr::internal::explore

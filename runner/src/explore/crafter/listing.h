@@ -24,8 +24,9 @@ struct Listing {
   const List* list = nullptr;
   std::vector<Reply> pages{};
   std::vector<View> items{};
-  std::string pointer{};  // to the items of a page
-  bool is_whole = false;  // nothing comes after it
+  std::string pointer{};                // to the items of a page
+  bool is_whole = false;                // nothing comes after it
+  std::optional<Undecided> obstacle{};  // that kept the next page from being read
 
   bool ok() const { return pages.front()->ok(); }
   std::string KeyOf(const View& item) const;
@@ -52,8 +53,6 @@ Listing TryReadAll(Trial& trial, const Site& site, const Json& query);
 Json FirstPage(Trial& trial, const Site& site, Json query, std::int64_t size);
 // Whether an experiment, and not the document, has shown that its offsets count from 1.
 bool ShowedOffsetsFromOne(Trial& trial, const List& list);
-// What a switch such as `has_more` says; nothing if the page has none.
-std::optional<bool> SaysMore(const Record& page);
 
 // The query under which the list leaves out least.
 Json Widest(const List& list);

@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "explore/executor/link_guard.h"
 #include "explore/model/values.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
@@ -106,7 +107,7 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   if (domain_.RoleOf(operation) != Role::kRead && !ledger_.Permits(call)) {
     throw Undecided{Cause::kData, operation.Name() + " would change what this run did not create"};
   }
-  if (!call.query.empty()) request.target = std::string(PathOf(request.target)) + "?" + call.query;
+  if (!call.link.empty()) AimAtLink(*this, domain_, settings_, call, request);
   {
     const std::lock_guard lock(mutex_);
     if (failed_logins_.contains(call.identity)) {

@@ -74,7 +74,7 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
                                         {"reply", KeysOnly(reply->body, 0)}});
     if (call.identity != settings.Owner()) entry["user"] = call.identity;
     if (call.body) entry["body"] = *call.body;
-    if (!call.query.empty()) entry["follows_link"] = true;
+    if (!call.link.empty()) entry["follows_link"] = true;
   }
   json["expect"] = {{"actual", OperandAsJson(witness.actual, calls)},
                     {"matcher", witness.matcher},

@@ -17,7 +17,7 @@ struct Call {
   std::string identity{};  // empty for none
   Json parameters = Json::Object();
   std::optional<Json> body{};
-  std::string query{};   // from a link; it stands in place of the parameters' query
+  std::string link{};    // to a next page: "?query", or a path below the base URL with any query
   bool is_valid = true;  // false if it is meant to be refused
 };
 

@@ -154,6 +154,7 @@ std::string QueryText(const Json& query) {
 }
 
 void RequireWhole(const Listing& listing) {
+  if (listing.obstacle) throw Undecided(*listing.obstacle);
   if (!listing.is_whole)
     throw Undecided{Cause::kData, "the list is too long to read to its end",
                     "use a service with less data"};

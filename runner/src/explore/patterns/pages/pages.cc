@@ -2,6 +2,7 @@
 // or link, and also under a filter or an order.
 #include <algorithm>
 
+#include "explore/analyst/page_links.h"
 #include "explore/analyst/shapes.h"
 #include "explore/checks/matching.h"
 #include "explore/patterns/selecting.h"
@@ -99,7 +100,7 @@ bool MayPromiseInVain(const Schema* schema, int depth) {
 std::optional<Judgement> CheckPromises(const Listing& walk) {
   for (std::size_t at = 0; at + 1 < walk.pages.size(); ++at) {
     const Reply& next = walk.pages[at + 1];
-    const std::optional<bool> promised = SaysMore(*walk.pages[at]);
+    const std::optional<bool> promised = NextOf(*walk.list, *walk.pages[at]).says_more;
     const auto first = std::ranges::find(walk.items, next, &View::reply);
     const bool is_new = first != walk.items.end() && walk.FindKey(walk.KeyOf(*first)).reply == next;
     if (!promised || !next->ok() || *promised == is_new) continue;
@@ -146,6 +147,7 @@ Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing
   for (const std::int64_t size : sizes) {
     if (size >= count || (size > 0 && !Fits(trial, *paging.size->schema, size))) continue;
     const Listing walk = Walk(trial, site, query, size, kMostPages);
+    if (walk.obstacle) throw Undecided(*walk.obstacle);
     const bool is_one_page = std::ranges::all_of(
         walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
     if (is_one_page && walk.items.size() >= all.items.size()) continue;

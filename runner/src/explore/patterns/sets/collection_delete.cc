@@ -30,6 +30,7 @@ Judgement Run(Trial& trial) {
   if (!trial.AwaitBriefly(*list.operation, [&] {
         return static_cast<bool>((source = ReadAll(trial, site)).Find(*thing));
       })) {
+    RequireWhole(source);
     return Inconclusive({Cause::kData, "the thing was not listed before it was deleted"});
   }
   const View before = source.Find(*thing);

@@ -70,6 +70,7 @@ Judgement Run(Trial& trial) {
       return static_cast<bool>(
           (found = ReadAll(trial, site, Widest(list).With(filter.knob->name, word))).Find(*thing));
     });
+    if (!is_found) RequireWhole(found);
     if (!is_found && (!is_said || !all.Find(*thing)))
       return Inconclusive(
           {Cause::kRelation,

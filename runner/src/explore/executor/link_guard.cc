@@ -1,0 +1,93 @@
+#include "explore/executor/link_guard.h"
+
+#include <algorithm>
+
+#include "explore/analyst/page_links.h"
+#include "explore/model/values.h"
+#include "explore/model/words.h"
+#include "gtest_mr/http/url.h"
+#include "rest/paths.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+Undecided NotFollowed(const std::string& path, const std::string& why) {
+  return {Cause::kEnvironment,
+          "the link to the next page, " + BriefText(path) + ", is not followed, since " + why,
+          "describe that page in the document as a GET, and keep it in scope"};
+}
+
+// A service might resolve these to a path other than the one that is checked.
+bool HasDetour(std::string_view path) {
+  const std::string plain = PercentDecoded(path);
+  return !path.starts_with('/') || plain.starts_with("//") ||
+         plain.find_first_of("\\%") != std::string::npos ||
+         std::ranges::any_of(SegmentsOf(plain), [](std::string_view segment) {
+           return segment == "." || segment.starts_with("..");
+         });
+}
+
+bool IsExcludedPath(const Settings& settings, const std::string& path) {
+  const auto globs = settings.exclude.find("path");
+  return globs != settings.exclude.end() &&
+         std::ranges::any_of(globs->second,
+                             [&](const std::string& glob) { return FitsGlob(path, glob); });
+}
+
+// Of all methods, those with the most literal path; "/{id}" and "/{id}:cancel" fit alike.
+std::vector<const Operation*> OperationsAt(const Domain& domain, const std::string& path) {
+  const auto parameters = [](const Operation* operation) {
+    return std::ranges::count(operation->path, '{');
+  };
+  std::vector<const Operation*> fitting;
+  for (const Operation& operation : domain.document.operations) {
+    if (FitsTemplate(path, operation.path)) fitting.push_back(&operation);
+  }
+  if (fitting.empty()) return fitting;
+  const auto fewest = parameters(std::ranges::min(fitting, {}, parameters));
+  std::erase_if(fitting, [&](const Operation* each) { return parameters(each) > fewest; });
+  return fitting;
+}
+
+// The method by which the path is read.
+std::string RequireRead(const Executor& executor, const Domain& domain, const Settings& settings,
+                        const Operation& list, const std::string& path) {
+  if (IsExcludedPath(settings, path)) throw NotFollowed(path, "--exclude-path leaves it out");
+  std::vector<const Operation*> serving = OperationsAt(domain, path);
+  if (serving.empty()) {
+    if (!NamesOnlyPage(path, list.path)) throw NotFollowed(path, "nothing says that it only reads");
+    return "GET";
+  }
+  std::string method =
+      std::ranges::count(serving, list.method, &Operation::method) > 0 ? list.method : "GET";
+  std::erase_if(serving, [&](const Operation* each) { return each->method != method; });
+  if (serving.empty()) throw NotFollowed(path, "the document has no GET for it");
+  for (const Operation* const operation : serving) {
+    if (domain.RoleOf(*operation) != Role::kRead)
+      throw NotFollowed(path, operation->Name() + " is no plain read");
+    try {
+      executor.Require(*operation);
+    } catch (Undecided& refusal) {
+      refusal.why = NotFollowed(path, refusal.why).why;
+      throw;
+    }
+  }
+  return method;
+}
+
+}  // namespace
+
+void AimAtLink(const Executor& executor, const Domain& domain, const Settings& settings,
+               const Call& call, Request& request) {
+  const std::string_view path = PathOf(call.link);
+  if (path.empty()) {
+    request.target = std::string(PathOf(request.target)) + call.link;
+    return;
+  }
+  if (HasDetour(path)) throw NotFollowed(std::string(path), "its path is not plain");
+  request.method = RequireRead(executor, domain, settings, *call.operation, PercentDecoded(path));
+  if (request.method == "GET") request.body.clear();
+  request.target = call.link;
+}
+
+}  // namespace gtest_mr::internal::explore
