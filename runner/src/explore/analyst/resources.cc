@@ -3,6 +3,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
+#include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/words.h"
@@ -130,6 +131,8 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   }
   if (entity == nullptr && create != nullptr) entity = ReplySchema(*create);
   resource.entity = EntityShape(entity, resource.noun);
+  if (create != nullptr && create->method != "GET")
+    MarkServerFields(resource.body, resource.entity, *create, /*is_update=*/false);
   ShareValues(resource.body, resource.entity);
   ShareValues(resource.entity, resource.body);
   for (const Field& field : resource.entity.fields) {

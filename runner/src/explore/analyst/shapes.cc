@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "explore/analyst/prose.h"
+#include "explore/analyst/server_fields.h"
 #include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
@@ -129,6 +130,7 @@ Field FieldFrom(const std::string& name, const Schema* schema, bool required,
     field.default_value = DefaultIn(field.description, *field.schema, field.values);
   }
   if (field.default_value && field.default_value->IsNull()) field.default_value.reset();
+  if (IsSaidToBeServers(field)) field.setter = Setter::kServer;
   return field;
 }
 
@@ -232,7 +234,11 @@ bool TakesJsonPatch(const Operation& operation) {
 }
 
 Shape UpdateShape(const Operation& update, const Resource& resource) {
-  if (!TakesJsonPatch(update)) return BodyShape(update, resource.noun);
+  if (!TakesJsonPatch(update)) {
+    Shape shape = BodyShape(update, resource.noun);
+    MarkServerFields(shape, resource.entity, update, /*is_update=*/true);
+    return shape;
+  }
   Shape shape = resource.body;
   std::erase_if(shape.fields,
                 [&](const Field& field) { return resource.entity.Find(field.name) == nullptr; });

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "explore/analyst/shapes.h"
+#include "explore/analyst/server_fields.h"
 #include "explore/model/values.h"
 #include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
@@ -70,7 +70,7 @@ Agreement AgreeAsText(const Field& field, const std::string& sent, const std::st
 }
 
 Agreement AgreeAsLists(const Field& field, const Json& sent, const Json& got) {
-  const Field item = FieldFrom(field.name, field.schema->items);
+  const Field item = ItemOf(field);
   std::string normaliser;
   std::vector<bool> is_used(got.size());
   for (std::size_t at = 0; at < sent.size(); ++at) {
@@ -91,12 +91,12 @@ Agreement AgreeAsLists(const Field& field, const Json& sent, const Json& got) {
 
 Agreement AgreeAsObjects(const Field& field, const Json& sent, const Json& got) {
   for (const auto& [name, value] : sent.Members()) {
-    const Schema::Property* const property = field.schema->FindProperty(name);
-    const Field member = FieldFrom(name, property == nullptr ? nullptr : property->schema);
+    const Field member = MemberOf(field, name);
     // What a reply leaves out of a nested object, it may have replaced by what that names.
     const bool may_be_absent = member.schema->write_only || EndsWithWord(name, "id code");
     if (may_be_absent && !got.Has(name)) continue;
-    if (!Agree(member, value, ValueOf(got, name)).holds) return {};
+    const Json kept = ValueOf(got, name);
+    if (!Agree(member, value, kept).holds && !MayBeServersValue(member, kept)) return {};
   }
   return {true};
 }

@@ -58,8 +58,10 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
                      : IsFreeText(field)                     ? 2
                      : field.required                        ? 1
                                                              : 0;
-    const int score =
-        kind == 0 ? 0 : kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
+    // The server might write over the marker.
+    const int score = kind == 0 || field.setter != Setter::kClient
+                          ? std::min(kind, 1)
+                          : 1 + kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
     if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
   }
   return best;
@@ -75,9 +77,9 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
   if (ReferenceOf(domain, &resource, field).resource != nullptr &&
       HasWord(scalar.format, "uri iri"))
     return false;
-  return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
-         IsSecretName(field.name) || field.schema->deprecated ||
-         HasWord(field.description.substr(0, 12), "deprecated") ||
+  return field.setter == Setter::kServer || names_unknown_thing || holds_address ||
+         IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
+         field.schema->deprecated || HasWord(field.description.substr(0, 12), "deprecated") ||
          IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
          HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
          SaysAny(field.name, "finished at|completed at|processed at") ||

@@ -19,7 +19,7 @@ const Json* FixedValue(const Settings& settings, const Operation& operation,
 const Field* LabelOf(const Domain& domain, const Resource& resource);
 
 // Whether an optional field is better left out: it could reach other hosts or other people's
-// things.
+// things, or it is the server's to set.
 bool IsRisky(const Domain& domain, const Resource& resource, const Field& field);
 
 // A whole number that could be the id of somebody's thing, for all that the document says. Until an

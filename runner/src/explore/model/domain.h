@@ -15,6 +15,13 @@ namespace gtest_mr::internal::explore {
 
 using openapi::Operation;
 
+// Who gives a field of a body its value.
+enum class Setter : std::uint8_t {
+  kClient,
+  kPerhapsServer,  // by its name, in a schema that requests and replies share
+  kServer,         // as the document says
+};
+
 // A member of a body or a reply, or a parameter.
 struct Field {
   std::string name;
@@ -23,6 +30,9 @@ struct Field {
   std::string description{};
   std::vector<Json> values{};  // from its schema or its description; for an array, of its items
   std::optional<Json> default_value{};
+  Setter setter = Setter::kClient;
+  const Schema* shown = nullptr;  // of a body's field: its schema in replies, if they have it
+  bool is_shared = false;         // requests offer all that replies show beside it
 
   bool IsText() const;  // any text will do, for all that the document says
   bool IsFlag() const { return schema->Is(Schema::kBoolean); }

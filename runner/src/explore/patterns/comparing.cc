@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
+#include "explore/analyst/server_fields.h"
 #include "explore/checks/agreement.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/scalars.h"
@@ -50,7 +51,7 @@ std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing) {
   const Json second = Flattened(*Reread(trial, thing));
   std::set<std::string> fields;
   for (const auto& [name, value] : second.Members()) {
-    if (value == ValueOf(first, name) || thing->sent.Has(name)) continue;
+    if (value == ValueOf(first, name) || IsWrittenByRun(*thing, name)) continue;
     fields.insert(name);
     trial.knowledge.With([&, &name = name](Facts& facts) {
       facts.volatile_fields.insert(thing->resource->name + ": " + name);
@@ -78,6 +79,17 @@ bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view
   if (agreement.holds && !agreement.normaliser.empty())
     trial.Refined(Ticked(field.name) + " " + agreement.normaliser);
   return agreement.holds;
+}
+
+bool IsSetByServer(Trial& trial, const Field& field, const View& view) {
+  if (!MayBeServersValue(field, ValueOf(*view, field.name))) return false;
+  trial.Refined(Ticked(field.name) + " is set by the server");
+  return true;
+}
+
+bool IsWrittenByRun(const Thing& thing, const std::string& name) {
+  const Field* const field = thing.resource->body.Find(name);
+  return thing.sent.Has(name) && (field == nullptr || field->setter == Setter::kClient);
 }
 
 bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
@@ -116,6 +128,7 @@ std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
   });
   const Field* const label = LabelOf(domain, resource);
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {
+    if (field.setter != Setter::kClient) return 4;
     return label != nullptr && field.name == label->name ? 2
            : IsFreeText(field)                           ? 0
            : field.IsNumber()                            ? 1

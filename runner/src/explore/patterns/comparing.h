@@ -25,6 +25,13 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
 // Whether the view shows the value as it was sent. A normaliser becomes a refinement.
 bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view);
 
+// Whether the view shows the server's own value in a field that did not keep what was sent. It
+// becomes a refinement. Do not ask of a field that has kept another value.
+bool IsSetByServer(Trial& trial, const Field& field, const View& view);
+
+// Whether the run gave the thing's field its value, which the server has no leave to replace.
+bool IsWrittenByRun(const Thing& thing, const std::string& name);
+
 // Text that the service may read as a code or a name: it answered with another, or dropped a name
 // that nothing has.
 bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got);

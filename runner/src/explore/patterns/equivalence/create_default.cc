@@ -29,7 +29,7 @@ Judgement Run(Trial& trial) {
   for (const Field& field : resource.body.fields) {
     if (!HasDefault(resource, field)) continue;
     omitting.without.insert(field.name);
-    naming.with[field.name] = *field.default_value;
+    if (field.setter != Setter::kServer) naming.with[field.name] = *field.default_value;
   }
   const ThingPtr source = Make(trial, resource, omitting);
   const ThingPtr follow_up = Make(trial, resource, naming);
@@ -41,6 +41,7 @@ Judgement Run(Trial& trial) {
       ++held;
       continue;
     }
+    if (field.setter == Setter::kServer) continue;
     return Fail("leaving out " + Ticked(name) + " differs from its default, " +
                 Brief(*field.default_value))
         .Showing("source", source->created, FieldIs(*source->seen, name))

@@ -150,7 +150,14 @@ class Check {
     for (const Field* const field : fields_) {
       if (!thing->sent.Has(field->name) || excused_.contains(field)) continue;
       ++compared_;
-      if (IsKept(trial_, *field, thing->sent[field->name], thing->seen)) continue;
+      if (IsKept(trial_, *field, thing->sent[field->name], thing->seen)) {
+        if (!IsBlank(thing->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
+        continue;
+      }
+      if (!writable_.contains(field) && IsSetByServer(trial_, *field, thing->seen)) {
+        excused_.insert(field);
+        continue;
+      }
       if (std::optional<Judgement> failure = Diagnose(*field, body, thing)) return failure;
       if (!IsBlank(thing->sent[field->name])) excused_.insert(field);
     }
@@ -162,6 +169,7 @@ class Check {
   const std::shared_ptr<const Recipe> recipe_;
   std::vector<const Field*> fields_;
   std::set<const Field*> excused_;
+  std::set<const Field*> writable_;  // that kept a value which the server would not have chosen
   std::size_t made_ = 0;
   std::size_t compared_ = 0;
 };

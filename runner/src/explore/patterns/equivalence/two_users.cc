@@ -1,4 +1,5 @@
 // The same request gives two users the same written fields.
+#include "explore/analyst/server_fields.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -34,6 +35,11 @@ Judgement Compare(Trial& trial, int variant) {
   std::size_t compared = 0;
   for (const Field& field : resource.body.fields) {
     const std::string& name = field.name;
+    // What the server sets may equal what one user sent, such as that user's own name.
+    if (field.setter != Setter::kClient &&
+        MayBeServersValue(field, ValueOf(*follow_up->seen, name)) &&
+        !IsKept(trial, field, ValueOf(follow_up->sent, name), follow_up->seen))
+      continue;
     if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) ||
         !IsKept(trial, field, source->sent[name], source->seen))
       continue;

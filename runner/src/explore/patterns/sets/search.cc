@@ -26,7 +26,7 @@ std::vector<const Field*> SearchedFields(const Domain& domain, const Resource& r
                                          const Filter& filter, bool& is_said) {
   std::vector<const Field*> fields;
   for (const Field& field : resource.body.fields) {
-    if (IsFreeText(field) &&
+    if (IsFreeText(field) && field.setter == Setter::kClient &&
         (field.name == filter.field ||
          (filter.field.empty() && Mentions(filter.knob->description, field.name))))
       fields.push_back(&field);

@@ -29,7 +29,8 @@ Judgement Run(Trial& trial) {
     const View twice = Reread(trial, thing);
     for (const std::string& name : ChangedFields(trial, *once, *twice, skipped)) {
       // A time may record the write under any name.
-      if (InstantOf(ValueOf(*once, name)) && !thing->sent.Has(name) && !HasWord(name, "created"))
+      if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*thing, name) &&
+          !HasWord(name, "created"))
         continue;
       // What the body left out of an object, the service may generate each time.
       const Field* const field = trial.resource().body.Find(name);

@@ -51,6 +51,7 @@ class Check {
     if (field.schema->nullable && HasWord(field.description + " " + ProseOf(update_), "null"))
       kinds.insert(kinds.end(), {"", "null"});
     if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
+    bool is_writable = false;
     for (const std::string& kind : kinds) {
       const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field)
                                         : kind == "null" ? Json()
@@ -66,8 +67,10 @@ class Check {
       const auto is_kept = [&] { return IsKept(trial_, field, *value, Reread(trial_, thing_)); };
       if (is_kept()) {
         ++kept_;
+        is_writable = is_writable || *value != before;
         continue;
       }
+      if (!is_writable && IsSetByServer(trial_, field, thing_->seen)) break;
       Judgement failure =
           Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
       if (IsExcused(field, *value) || trial_.AwaitBriefly(update_, is_kept)) break;

@@ -1,6 +1,7 @@
 // An update leaves alone the fields that it does not name, and other things.
 #include <algorithm>
 
+#include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
 #include "explore/patterns/comparing.h"
 
@@ -30,8 +31,10 @@ bool MustStay(const Thing& thing, const std::string& name, const Operation& upda
     return false;
   const bool is_origin =
       name == resource.owner_field || (HasWord(name, "created") && update.method != "POST");
-  return thing.sent.Has(name) || is_origin ||
-         (IsPartial(update) && shape.Find(name) != nullptr && !HasWord(name, "slug path"));
+  const Field* const offered = shape.Find(name);
+  return IsWrittenByRun(thing, name) || is_origin ||
+         (IsPartial(update) && offered != nullptr && offered->setter == Setter::kClient &&
+          !HasWord(name, "slug path"));
 }
 
 std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
@@ -53,7 +56,11 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
   for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
     const bool follows_trigger =
         HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
-    if (name == trigger.name || follows_trigger ||
+    const Field* const field = resource.body.Find(name);
+    const bool is_servers_change =
+        field != nullptr && WithoutServerMembers(*field, ValueOf(*before, name)) ==
+                                WithoutServerMembers(*field, ValueOf(*after, name));
+    if (name == trigger.name || follows_trigger || is_servers_change ||
         !MustStay(*thing, name, update, *reply->call.body))
       continue;
     return Fail("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))

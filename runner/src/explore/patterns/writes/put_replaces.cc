@@ -24,7 +24,8 @@ std::vector<Field> PromisedFields(const Trial& trial) {
   const auto is_named = [&](const Field& field) { return Mentions(promise, field.name); };
   const bool names_some = std::ranges::any_of(fields, is_named);
   std::erase_if(fields, [&](const Field& field) {
-    return (names_some && !is_named(field)) || HasWord(field.description, "keep kept unchanged");
+    return (names_some && !is_named(field)) || field.setter != Setter::kClient ||
+           HasWord(field.description, "keep kept unchanged");
   });
   return fields;
 }
