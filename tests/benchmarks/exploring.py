@@ -180,7 +180,7 @@ def peer(build: Path) -> None:
             if name == "Schemathesis":
                 return schemathesis(tools / "bin" / "schemathesis", service, fault, budget)
             with service.running(fault) as url:
-                return explore(build, service, url, f"--max-time={budget}")
+                return explore(build, service, url, f"--max-time={budget}", "--settle=2")
 
         clean = run(None)
         lawful = clean.alarms() | run(None).alarms()

@@ -149,7 +149,7 @@ std::vector<Option> AllOptions() {
        [](S& s, T t) { s.http.requests_per_second = PositiveIn(t, "/s"); }},
       {"timeout", "SECONDS", "For one request; 10 by default.",
        [](S& s, T t) { s.http.timeout = std::chrono::duration<double>(PositiveIn(t, "s")); }},
-      {"settle", "SECONDS", "How long a write may take to show; 2 by default.",
+      {"settle", "SECONDS", "How long a write may take to show; 10 by default.",
        [](S& s, T t) { s.settle_seconds = PositiveIn(t, "s"); }},
       {"shard", "I/N", "Run part I of N, from 1.", ApplyShard},
       {"junit", "FILE", "Write a JUnit XML report.", Text([](S& s) -> auto& { return s.junit; })},

@@ -1,6 +1,7 @@
 // What a run learns about the service, and the things that its trials share.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -70,6 +71,7 @@ struct Confirmations {
 struct Patience {
   bool was_in_vain = false;
   bool has_helped = false;
+  std::map<bool, std::chrono::duration<double>> lags;  // of its replies, by whether it searches
 };
 
 struct ServerError {
@@ -101,6 +103,10 @@ struct Facts {
   std::map<const Resource*, Confirmations> confirmations;
   std::map<const List*, ListFacts> lists;
   std::map<const Operation*, Patience> patience;
+  // Of a trial that has ended. Another run may have ended just before this one.
+  std::chrono::system_clock::time_point last_write = std::chrono::system_clock::now();
+  std::set<std::string> confirmed_findings;
+  std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
   std::map<const Operation*, ServerError> server_errors;
   std::map<std::string, Json> users;  // by identity
   std::map<const Schema*, ValuesOf> generators;

@@ -61,6 +61,7 @@ void AddPage(Trial& trial, const Site& site, const Json& query, const std::strin
   if (list.operation->body) call.body = body;
   call.identity = site.identity;
   call.link = link;
+  trial.LetSettle(call);
   const Reply reply = listing.pages.emplace_back(trial.Send(call));
   if (!reply->ok()) return;
   const Json* const items =

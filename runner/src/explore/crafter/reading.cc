@@ -24,6 +24,7 @@ View Read(Trial& trial, const ThingPtr& thing, const std::optional<std::string>&
   if (resource.read != nullptr) {
     Call call = CallOn(trial, *resource.read, thing);
     call.identity = identity.value_or(thing->identity);
+    trial.LetSettle(call);
     return EntityOf(trial.Send(call), resource.noun);
   }
   if (resource.home == nullptr) {

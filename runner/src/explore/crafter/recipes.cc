@@ -1,5 +1,6 @@
 #include "explore/crafter/recipes.h"
 
+#include "explore/crafter/polling.h"
 #include "explore/crafter/repair.h"
 
 namespace gtest_mr::internal::explore {
@@ -45,9 +46,13 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
 
 bool CanRelyOn(Trial& trial, const Resource& resource, int Confirmations::*habit) {
   constexpr int kEnough = 3;
-  return KnownRecipe(trial, &resource)->is_recalled && trial.knowledge.With([&](Facts& facts) {
-    return facts.confirmations[&resource].*habit;
-  }) >= kEnough;
+  // Where reads lag, to see each thing come and go would take too long.
+  const bool lags = resource.read != nullptr
+                        ? HasLagged(trial, *resource.read)
+                        : resource.home != nullptr && HasLagged(trial, *resource.home->operation);
+  return (lags || KnownRecipe(trial, &resource)->is_recalled) &&
+         trial.knowledge.With(
+             [&](Facts& facts) { return facts.confirmations[&resource].*habit; }) >= kEnough;
 }
 
 bool ForgetRecalledRecipe(Trial& trial, const Resource& resource) {

@@ -5,6 +5,7 @@
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/members.h"
+#include "explore/crafter/polling.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/model/values.h"
@@ -161,10 +162,8 @@ Site StockedSite(Trial& trial, const List& list) {
     site.stock = MakeStock(trial, site);
   }
   trial.WithShelf([&](Shelf& shelf) { shelf.stocks[key] = site.stock; });
-  const bool lags =
-      trial.knowledge.With([&](Facts& facts) { return facts.patience[list.operation].has_helped; });
   const ThingPtr newest = site.stock[std::min<std::size_t>(site.stock.size(), kStockSize) - 1];
-  if (lags)
+  if (MayLag(trial, *list.operation))
     trial.Await(*list.operation, [&] {
       return static_cast<bool>(ReadAll(trial, site, Widest(list)).Find(*newest));
     });

@@ -59,6 +59,9 @@ class Trial {
   // For what is done too often to wait in vain each time.
   bool AwaitBriefly(const Operation& operation, const std::function<bool()>& has_settled);
 
+  // Before a read that is known to lag, waits until the writes so far must show in it.
+  void LetSettle(const Call& read);
+
   // The first identity, or none; and the second, for which it throws Undecided if there is none.
   std::string owner() const;
   std::string other() const;
@@ -101,6 +104,10 @@ class Trial {
   bool is_cleaning = false;
   // While it is set, each new thing is read back, however well its resource is known.
   bool reads_back = false;
+  // When the last write of the trials before it ended.
+  std::chrono::system_clock::time_point earlier_write{};
+  const Operation* awaited_in_vain = nullptr;
+  bool has_found_lag = false;  // so its reads until then may have been stale
 
   Workshop& workshop;
   const Domain& domain;

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
 
 #include "explore/crafter/cleanup.h"
+#include "explore/crafter/polling.h"
 #include "explore/model/values.h"
 #include "explore/patterns/pattern.h"
+#include "explore/verifier/late_changes.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 
@@ -16,8 +17,12 @@ namespace {
 constexpr int kRepeats = 3;
 // Enough for two pages, or for an order to show.
 constexpr int kFewestItems = 4;
-// Of --settle; by default, a little over a second.
+// Of the usual wait; by default, a little over a second.
 constexpr double kDriftShare = 0.55;
+// Each doubles the lag that reads allow for.
+constexpr int kMostLagReruns = 4;
+// Long waits that a run spends on relations which neither failed nor are established.
+constexpr std::size_t kMostIdleWatches = 3;
 
 // A pattern relies on what made it apply, and a stored relation may be of an older document.
 bool StillApplies(const Workshop& workshop, const Hypothesis& hypothesis) {
@@ -34,7 +39,7 @@ bool StillApplies(const Workshop& workshop, const Hypothesis& hypothesis) {
 
 // The last control: a number that changes by itself, more slowly than two quick reads can show.
 bool Drifts(Trial& trial, const Judgement& failure) {
-  if (!failure.witness || trial.is_fresh()) return false;
+  if (!failure.witness) return false;
   Operand number = failure.witness->actual;
   if (number.part != Operand::Part::kBody || number.replies[0]->call.operation->method != "GET" ||
       !number.Value().IsNumber())
@@ -44,9 +49,23 @@ bool Drifts(Trial& trial, const Judgement& failure) {
     return number.Value();
   };
   const Json before = read();
-  std::this_thread::sleep_for(
-      std::chrono::duration<double>(trial.settings.settle_seconds * kDriftShare));
+  Pause(trial, UsualWait(trial.settings) * kDriftShare);
   return read() != before;
+}
+
+// What `work` comes to, also if it cannot be done.
+Judgement Guarded(const Trial& trial, const std::function<Judgement()>& work) {
+  try {
+    return work();
+  } catch (const Undecided& undecided) {
+    return Inconclusive(undecided);
+  } catch (const Stopped&) {
+    return Inconclusive(
+        {Cause::kEnvironment, trial.executor.StopReason(), "run again, for longer"});
+  } catch (const Error& error) {
+    // Such as a reply of another kind than the document describes.
+    return Inconclusive({Cause::kData, BriefText(error.what())});
+  }
 }
 
 Judgement Judge(Trial& trial) {
@@ -59,20 +78,41 @@ Judgement Judge(Trial& trial) {
          "it no longer applies to the document, or needs an operation that is skipped",
          "explore again, or reject it in a review"});
   }
-  try {
-    Judgement judgement = pattern->run(trial);
-    if (!judgement.failed() || !Drifts(trial, judgement)) return judgement;
-    return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself",
-                         "list it under `ignore` in the config"});
-  } catch (const Undecided& undecided) {
-    return Inconclusive(undecided);
-  } catch (const Stopped&) {
-    return Inconclusive(
-        {Cause::kEnvironment, trial.executor.StopReason(), "run again, for longer"});
-  } catch (const Error& error) {
-    // Such as a reply of another kind than the document describes.
-    return Inconclusive({Cause::kData, BriefText(error.what())});
-  }
+  return Guarded(trial, [&] { return pattern->run(trial); });
+}
+
+// The same for failures with one cause, in every run.
+std::string FindingId(const Hypothesis& hypothesis, const Judgement& failure) {
+  return Lowercase(Hex(HashText(failure.root.empty() ? hypothesis.id : failure.root) >> 40, 6));
+}
+
+// Whether a lag could be behind a verdict that is no pass, and is worth the long wait.
+bool DeservesWatch(Trial& trial, const Judgement& judgement) {
+  if (!trial.settings.allow_writes) return false;
+  return trial.knowledge.With([&](Facts& facts) {
+    if (judgement.failed())
+      return !facts.confirmed_findings.contains(FindingId(trial.hypothesis(), judgement));
+    if (trial.hypothesis().is_established) return true;
+    // A refinement has seen other new things show.
+    return trial.awaited_in_vain != nullptr && judgement.refinement.IsNull() &&
+           facts.watched_in_vain.size() < kMostIdleWatches &&
+           facts.watched_in_vain.insert(trial.awaited_in_vain).second;
+  });
+}
+
+// The controls on a first run. Sets `was_hasty` if it may have read before its writes showed.
+Judgement Controlled(Trial& trial, const Judgement& judgement, bool& was_hasty) {
+  if (judgement.verdict == Verdict::kPass || judgement.cause == Cause::kEnvironment)
+    return judgement;
+  const Judgement control = Guarded(trial, [&] {
+    was_hasty =
+        trial.has_found_lag || (DeservesWatch(trial, judgement) && ChangesLate(trial, judgement));
+    return !was_hasty && judgement.failed() && Drifts(trial, judgement) ? Fail("") : Pass("");
+  });
+  if (!judgement.failed() || control.verdict == Verdict::kPass) return judgement;
+  if (!control.failed()) return control;
+  return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself",
+                       "list it under `ignore` in the config"});
 }
 
 void HoldToEstablished(Result& result) {
@@ -99,21 +139,33 @@ void HoldToEstablished(Result& result) {
   judgement.Saying("the relation is established, so this counts as a failure");
 }
 
-Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool is_fresh) {
-  Trial trial(workshop, hypothesis, is_fresh);
+// `was_hasty` is null for a repeat, which has data of its own and needs no controls.
+Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool* was_hasty) {
+  Trial trial(workshop, hypothesis, /*is_fresh=*/was_hasty == nullptr);
+  if (workshop.settings.allow_writes)
+    trial.earlier_write = workshop.knowledge.With([](Facts& facts) { return facts.last_write; });
   Result result{hypothesis, Judge(trial)};
+  result.transcript = trial.transcript;
+  if (was_hasty != nullptr) result.judgement = Controlled(trial, result.judgement, *was_hasty);
   result.refinements = trial.refinements;
   result.notes = trial.notes;
   if (hypothesis.is_established) HoldToEstablished(result);
-  if (result.judgement.failed()) result.transcript = std::move(trial.transcript);
+  const bool has_written = LastWrite(trial) != trial.earlier_write;
   CleanUp(trial);
+  if (has_written) {
+    workshop.knowledge.With(
+        [](Facts& facts) { facts.last_write = std::chrono::system_clock::now(); });
+  }
   return result;
 }
 
-// The same for failures with one cause, in every run.
-std::string FindingId(const Result& failure) {
-  const std::string& root = failure.judgement.root;
-  return Lowercase(Hex(HashText(root.empty() ? failure.hypothesis.id : root) >> 40, 6));
+// Again for as long as the run learns that its reads must wait longer.
+Result RunPatiently(Workshop& workshop, const Hypothesis& hypothesis) {
+  for (int reruns = 0;; ++reruns) {
+    bool was_hasty = false;
+    Result result = RunOnce(workshop, hypothesis, &was_hasty);
+    if (!was_hasty || reruns == kMostLagReruns) return result;
+  }
 }
 
 Result Confirm(Workshop& workshop, Result first) {
@@ -124,7 +176,7 @@ Result Confirm(Workshop& workshop, Result first) {
       Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
   for (int repeats = 1; repeats < kRepeats;) {
-    last = RunOnce(workshop, shrunk, /*is_fresh=*/true);
+    last = RunOnce(workshop, shrunk, nullptr);
     if (last.judgement.failed() && (last.judgement.root == first.judgement.root ||
                                     shrunk.bindings == first.hypothesis.bindings)) {
       ++repeats;
@@ -137,7 +189,6 @@ Result Confirm(Workshop& workshop, Result first) {
       first.judgement = Inconclusive({Cause::kEnvironment,
                                       why + (is_cut_short ? "; " + last.judgement.message : ""),
                                       "run it while no other client writes"});
-      first.transcript.clear();
       return first;
     }
   }
@@ -145,7 +196,8 @@ Result Confirm(Workshop& workshop, Result first) {
   last.hypothesis = first.hypothesis;
   last.refinements = first.refinements;
   last.repeats = kRepeats;
-  last.finding = FindingId(last);
+  last.finding = FindingId(last.hypothesis, last.judgement);
+  workshop.knowledge.With([&](Facts& facts) { facts.confirmed_findings.insert(last.finding); });
   return last;
 }
 
@@ -153,14 +205,15 @@ Result Confirm(Workshop& workshop, Result first) {
 
 Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {
   const auto start = std::chrono::steady_clock::now();
-  Result result = RunOnce(workshop, hypothesis, /*is_fresh=*/false);
-  if (result.judgement.failed() && FindingId(result) == hypothesis.finding) {
+  Result result = RunPatiently(workshop, hypothesis);
+  if (result.judgement.failed() && FindingId(hypothesis, result.judgement) == hypothesis.finding) {
     result.finding = hypothesis.finding;
     result.repeats = 1;
     result.transcript.clear();
   } else if (result.judgement.failed()) {
     result = Confirm(workshop, std::move(result));
   }
+  if (!result.judgement.failed()) result.transcript.clear();
   // A model may have misread the service; only a person can say that its relation should hold.
   if (result.judgement.failed() && hypothesis.origin == "model" && !hypothesis.is_established) {
     result.judgement =

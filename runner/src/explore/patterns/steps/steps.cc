@@ -108,6 +108,7 @@ class Player {
                          Merged(Json::Object(), Resolved(ValueOf(step, "parameters"))));
       call.identity = IdentityOf(step);
       if (step.Has("body")) call.body = body;
+      trial_.LetSettle(call);
       done = {trial_.Send(call), subject};
       if (done.reply->ok() && subject != nullptr &&
           std::ranges::count(subject->resource->updates, &operation) > 0)

@@ -73,7 +73,11 @@ class Check {
       if (!is_writable && IsSetByServer(trial_, field, thing_->seen)) break;
       Judgement failure =
           Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
-      if (IsExcused(field, *value) || trial_.AwaitBriefly(update_, is_kept)) break;
+      if (IsExcused(field, *value)) break;
+      if (trial_.AwaitBriefly(update_, is_kept)) {
+        ++kept_;
+        continue;
+      }
       // A feature may be switched off for the whole service.
       if (*value != Json(true) || !HasWord(field.name, "has enable")) return failure;
       doubt_ = Ask(failure,

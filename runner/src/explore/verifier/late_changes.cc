@@ -1,0 +1,151 @@
+#include "explore/verifier/late_changes.h"
+
+#include <algorithm>
+
+#include "explore/crafter/polling.h"
+#include "explore/patterns/comparing.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::size_t kMostWatchedReads = 16;
+// Where the judgement shows none.
+constexpr std::size_t kLatestReads = 4;
+constexpr int kLooks = 16;
+// What changes in every part of the watch, such as a clock or a count of reads, is noise.
+constexpr int kPartsOfWatch = 4;
+
+// The values of a reply by their place, without the order of arrays.
+using Leaves = std::map<std::string, std::multiset<std::string>>;
+
+void AddLeaves(const Trial& trial, const Json& value, const std::string& place, Leaves& leaves) {
+  if (value.IsObject()) {
+    for (const auto& [name, member] : value.Members()) {
+      if (!IsIgnored(trial, name)) AddLeaves(trial, member, Joined({place, name}, "/"), leaves);
+    }
+  } else if (value.IsArray()) {
+    for (const Json& item : value) AddLeaves(trial, item, place, leaves);
+  } else {
+    // Apart, so that the writes of other clients do not drown the run's own.
+    const bool is_own = !trial.executor.ledger().MarkerIn(value.Text()).empty();
+    leaves[place + (is_own ? " own" : "")].insert(value.Text());
+  }
+}
+
+Leaves LeavesOf(const Trial& trial, const Record& record) {
+  Leaves leaves = {{"status", {std::to_string(record.status())}}};
+  for (const auto& [name, value] : record.exchange.response.headers) {
+    if (HasWord(name, "link total")) leaves[name].insert(value);
+  }
+  AddLeaves(trial, record.body, "/", leaves);
+  return leaves;
+}
+
+bool IsSameRead(const Record& a, const Record& b) {
+  return a.call.operation == b.call.operation && a.call.identity == b.call.identity &&
+         a.exchange.request.target == b.exchange.request.target && a.call.body == b.call.body;
+}
+
+std::vector<Reply> ReadsBehind(const Trial& trial, const Judgement& judgement) {
+  std::vector<Reply> reads;
+  const auto add = [&](const Reply& reply, std::size_t most) {
+    const auto is_same = [&](const Reply& other) { return IsSameRead(*reply, *other); };
+    if (reads.size() < most && IsRead(trial, *reply) && std::ranges::none_of(reads, is_same))
+      reads.push_back(reply);
+  };
+  for (const Exhibit& exhibit : judgement.exhibits) add(exhibit.reply, kMostWatchedReads);
+  if (const std::optional<Comparison>& witness = judgement.witness) {
+    for (const Reply& reply : witness->actual.replies) add(reply, kMostWatchedReads);
+    for (const Reply& reply : witness->expected.replies) add(reply, kMostWatchedReads);
+  }
+  if (!reads.empty()) return reads;
+  std::for_each(trial.transcript.rbegin(), trial.transcript.rend(),
+                [&](const Reply& reply) { add(reply, kLatestReads); });
+  return reads;
+}
+
+// How the replies to one read change after the last write.
+class Watch {
+ public:
+  Watch(Trial& trial, const Record& read, Moment written)
+      : trial_(trial), call_(read.call), written_(written) {
+    const auto first = std::ranges::find_if(trial.transcript, [&](const Reply& reply) {
+      return IsSameRead(*reply, read) && reply->exchange.started >= written;
+    });
+    if (first != trial.transcript.end()) latest_ = LeavesOf(trial, **first);
+  }
+
+  void Look(int part) {
+    const Reply reply = trial_.Send(call_);
+    if (reply->status() >= 500) throw Refusal(*reply);
+    Leaves leaves = LeavesOf(trial_, *reply);
+    if (latest_) {
+      for (const auto& leaf : *latest_) leaves.try_emplace(leaf.first);
+      for (const auto& [place, values] : leaves) {
+        if (values == (*latest_)[place]) continue;
+        changes_[place].parts.insert(part);
+        changes_[place].last = reply->exchange.started - written_;
+      }
+    }
+    latest_ = std::move(leaves);
+  }
+
+  // Zero if only noise has changed.
+  Seconds Lag() const {
+    Seconds lag{};
+    for (const auto& [place, change] : changes_) {
+      if (std::ssize(change.parts) < kPartsOfWatch) lag = std::max(lag, change.last);
+    }
+    return lag;
+  }
+
+  const Call& call() const { return call_; }
+
+ private:
+  struct Change {
+    std::set<int> parts;
+    Seconds last{};
+  };
+
+  Trial& trial_;
+  Call call_;
+  Moment written_;
+  std::optional<Leaves> latest_;
+  std::map<std::string, Change> changes_;
+};
+
+}  // namespace
+
+bool ChangesLate(Trial& trial, const Judgement& judgement) {
+  const Moment written = LastWrite(trial);
+  std::vector<Watch> watches;
+  Seconds longest{};
+  for (const Reply& read : ReadsBehind(trial, judgement)) {
+    watches.emplace_back(trial, *read, written);
+    longest = std::max(longest, LongestWait(trial, *read->call.operation));
+  }
+  const Moment start = std::chrono::system_clock::now();
+  const Seconds left = std::min<Seconds>(longest, longest - (start - written));
+  if (left <= Seconds()) return false;
+  for (int look = 0; look < kLooks; ++look) {
+    Pause(trial, left * look / (kLooks - 1) - (std::chrono::system_clock::now() - start));
+    for (Watch& watch : watches) {
+      try {
+        watch.Look(look * kPartsOfWatch / kLooks);
+      } catch (const Undecided&) {
+        // The last look shows whatever an earlier one would have.
+        if (look == kLooks - 1) throw;
+      }
+    }
+  }
+  bool has_changed = false;
+  for (const Watch& watch : watches) {
+    if (watch.Lag() == Seconds()) continue;
+    // If the lag that was known was too short, it varies.
+    LearnLag(trial, watch.call(), std::max(watch.Lag(), 2 * LagOf(trial, watch.call())));
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+}  // namespace gtest_mr::internal::explore

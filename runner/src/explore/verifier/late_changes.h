@@ -1,0 +1,12 @@
+// The control for a service that lags: reads again what a verdict rests on, for a long while.
+#pragma once
+
+#include "explore/crafter/trial.h"
+
+namespace gtest_mr::internal::explore {
+
+// Whether a reply changed with no write to change it, and then came to rest. If so, the run has
+// learnt the lag, and the relation is to run again. Call it before the trial's cleanup.
+bool ChangesLate(Trial& trial, const Judgement& judgement);
+
+}  // namespace gtest_mr::internal::explore
