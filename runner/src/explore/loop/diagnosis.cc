@@ -66,6 +66,10 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
     return;
   }
   if (was_cut_short) exploration.problem = exploration.stop_reason + " before the end";
+  for (const Result& result : exploration.results) {
+    if (result.judgement.is_unconfirmed && exploration.problem.empty())
+      exploration.problem = result.hypothesis.id + ": " + result.judgement.message;
+  }
   for (const auto& [identity, statuses] : exploration.traffic.statuses) {
     if (identity == owner && statuses.contains(401)) {
       exploration.warnings.push_back(Counted(statuses.at(401), "call") +

@@ -85,7 +85,8 @@ struct Judgement {
   Json refinement{};
   std::vector<Hypothesis> suggestions{};
   bool is_worth_retrying = false;
-  std::string violation{};  // that a question, an excuse or a refinement has set aside
+  bool is_unconfirmed = false;  // it failed, and its controls or repeats could not run
+  std::string violation{};      // that a question, an excuse or a refinement has set aside
 
   bool failed() const { return verdict == Verdict::kFail; }
 

@@ -34,6 +34,16 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
 
 }  // namespace
 
+std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
+                                  const std::function<std::optional<Judgement>()>& control) {
+  try {
+    return control();
+  } catch (const Undecided& undecided) {
+    if (trial.is_fresh() || undecided.cause != Cause::kEnvironment) throw;
+    return failure;
+  }
+}
+
 bool IsIgnored(const Trial& trial, const std::string& field) {
   return IsSecretName(field) ||
          std::ranges::any_of(trial.settings.ignored_fields,

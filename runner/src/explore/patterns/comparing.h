@@ -1,12 +1,19 @@
 // What patterns share for comparing two reads of a thing, or a read with a write.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
+
+// What a control or a second try makes of a failure. If the service is in no state to answer, the
+// failure goes on to its repeats, and a repeat is undecided.
+std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
+                                  const std::function<std::optional<Judgement>()>& control);
 
 // Whether the config says to leave the field out of comparisons.
 bool IsIgnored(const Trial& trial, const std::string& field);

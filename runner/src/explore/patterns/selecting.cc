@@ -5,6 +5,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/checks/matching.h"
 #include "explore/crafter/recipes.h"
+#include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -36,13 +37,19 @@ Judgement Steadily(Trial& trial, const Site& site, const Json& query,
     const Listing before = ReadAll(trial, site, query);
     Judgement judgement = check(before);
     if (!judgement.failed()) return judgement;
-    // A change in the middle of the first read would not show between it and the second.
-    const Listing between = ReadAll(trial, site, query);
-    if (Mismatch(between.Keys(), "SameItemsAs", before.Keys())) continue;
-    judgement = check(between);
-    if (!judgement.failed() ||
-        !Mismatch(ReadAll(trial, site, query).Keys(), "SameItemsAs", before.Keys()))
-      return judgement;
+    const auto control = [&]() -> std::optional<Judgement> {
+      // A change in the middle of the first read would not show between it and the second.
+      const Listing between = ReadAll(trial, site, query);
+      if (Mismatch(between.Keys(), "SameItemsAs", before.Keys())) return std::nullopt;
+      Judgement again = check(between);
+      if (again.verdict == Verdict::kInconclusive && again.violation.empty())
+        throw Undecided{Cause::kEnvironment, again.message, again.remedy};
+      if (again.failed() &&
+          Mismatch(ReadAll(trial, site, query).Keys(), "SameItemsAs", before.Keys()))
+        return std::nullopt;
+      return again;
+    };
+    if (std::optional<Judgement> steady = Examined(trial, judgement, control)) return *steady;
   }
   throw Undecided{Cause::kEnvironment, "the list kept changing between two reads",
                   "run it while no other client writes", /*may_pass=*/true};

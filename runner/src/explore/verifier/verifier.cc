@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/polling.h"
@@ -15,6 +16,7 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kRepeats = 3;
+constexpr int kMostUndecidedRepeats = 4;
 // Enough for two pages, or for an order to show.
 constexpr int kFewestItems = 4;
 // Of the usual wait; by default, a little over a second.
@@ -86,6 +88,16 @@ std::string FindingId(const Hypothesis& hypothesis, const Judgement& failure) {
   return Lowercase(Hex(HashText(failure.root.empty() ? hypothesis.id : failure.root) >> 40, 6));
 }
 
+// The failure is no finding, and the run is not green.
+Judgement Unconfirmed(const Judgement& failure, const Judgement& undecided) {
+  Judgement judgement =
+      Inconclusive({Cause::kEnvironment,
+                    failure.message + ", and that could not be checked again: " + undecided.message,
+                    undecided.remedy.empty() ? "run it again" : undecided.remedy});
+  judgement.is_unconfirmed = true;
+  return judgement;
+}
+
 // Whether a lag could be behind a verdict that is no pass, and is worth the long wait.
 bool DeservesWatch(Trial& trial, const Judgement& judgement) {
   if (!trial.settings.allow_writes) return false;
@@ -110,7 +122,7 @@ Judgement Controlled(Trial& trial, const Judgement& judgement, bool& was_hasty) 
     return !was_hasty && judgement.failed() && Drifts(trial, judgement) ? Fail("") : Pass("");
   });
   if (!judgement.failed() || control.verdict == Verdict::kPass) return judgement;
-  if (!control.failed()) return control;
+  if (!control.failed()) return Unconfirmed(judgement, control);
   return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself",
                        "list it under `ignore` in the config"});
 }
@@ -161,11 +173,32 @@ Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool* was_hasty
 
 // Again for as long as the run learns that its reads must wait longer.
 Result RunPatiently(Workshop& workshop, const Hypothesis& hypothesis) {
+  Judgement hasty;
   for (int reruns = 0;; ++reruns) {
     bool was_hasty = false;
     Result result = RunOnce(workshop, hypothesis, &was_hasty);
+    const bool is_cut_short =
+        result.judgement.is_worth_retrying || !workshop.executor.StopReason().empty();
+    if (hasty.failed() && is_cut_short && result.judgement.cause == Cause::kEnvironment)
+      result.judgement = Unconfirmed(hasty, result.judgement);
     if (!was_hasty || reruns == kMostLagReruns) return result;
+    hasty = std::move(result.judgement);
   }
+}
+
+// Why a repeat that did not fail says nothing on the failure; nothing if it ran as it should.
+std::optional<Judgement> ObstacleTo(const Result& repeat, const Judgement& failure) {
+  const Judgement& judgement = repeat.judgement;
+  if (judgement.verdict == Verdict::kInconclusive && judgement.violation.empty()) return judgement;
+  // A pattern may pass on the rest, where the very call that showed the fault broke down.
+  for (const Reply& reply : repeat.transcript) {
+    const auto is_like_it = [&](const Exhibit& exhibit) {
+      return exhibit.reply->call.operation == reply->call.operation;
+    };
+    if (reply->status() >= 500 && std::ranges::any_of(failure.exhibits, is_like_it))
+      return Inconclusive(Refusal(*reply));
+  }
+  return std::nullopt;
 }
 
 Result Confirm(Workshop& workshop, Result first) {
@@ -175,20 +208,28 @@ Result Confirm(Workshop& workshop, Result first) {
   shrunk.bindings =
       Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
+  int undecided = 0;
   for (int repeats = 1; repeats < kRepeats;) {
     last = RunOnce(workshop, shrunk, nullptr);
-    if (last.judgement.failed() && (last.judgement.root == first.judgement.root ||
-                                    shrunk.bindings == first.hypothesis.bindings)) {
+    const bool is_shrunk = shrunk.bindings != first.hypothesis.bindings;
+    if (last.judgement.failed() && (last.judgement.root == first.judgement.root || !is_shrunk)) {
       ++repeats;
-    } else if (shrunk.bindings != first.hypothesis.bindings) {
+    } else if (is_shrunk) {
       shrunk = first.hypothesis;
+    } else if (const std::optional<Judgement> obstacle = ObstacleTo(last, first.judgement)) {
+      if (++undecided == kMostUndecidedRepeats || !workshop.executor.StopReason().empty()) {
+        first.judgement = Unconfirmed(first.judgement, *obstacle);
+        return first;
+      }
+      std::this_thread::sleep_for(UsualWait(workshop.settings) * undecided / kMostUndecidedRepeats);
+    } else if (!last.judgement.violation.empty()) {
+      // It saw the same, and could look for the lawful rule.
+      return last;
     } else {
       const std::string why = "it failed " + Counted(static_cast<std::uint64_t>(repeats), "time") +
                               ", and then not on fresh data: " + first.judgement.message;
-      const bool is_cut_short = last.judgement.cause == Cause::kEnvironment;
-      first.judgement = Inconclusive({Cause::kEnvironment,
-                                      why + (is_cut_short ? "; " + last.judgement.message : ""),
-                                      "run it while no other client writes"});
+      first.judgement =
+          Inconclusive({Cause::kEnvironment, why, "run it while no other client writes"});
       return first;
     }
   }

@@ -158,7 +158,9 @@ class Check {
         excused_.insert(field);
         continue;
       }
-      if (std::optional<Judgement> failure = Diagnose(*field, body, thing)) return failure;
+      const Judgement lost = Lost(*field, body, thing).NarrowedTo({});
+      const auto diagnose = [&] { return Diagnose(*field, body, thing); };
+      if (std::optional<Judgement> failure = Examined(trial_, lost, diagnose)) return failure;
       if (!IsBlank(thing->sent[field->name])) excused_.insert(field);
     }
     return std::nullopt;

@@ -62,7 +62,12 @@ class Check {
       return is_listed(things.back());
     });
     const auto missing = std::ranges::find_if_not(things, is_listed);
-    if (missing != things.end()) return Explain(*missing, std::ranges::any_of(things, is_listed));
+    if (missing != things.end()) {
+      RequireWhole(listing_);
+      const bool lists_some = std::ranges::any_of(things, is_listed);
+      const Judgement failure = Missing(*missing, "a new thing is not listed");
+      return *Examined(trial_, failure, [&] { return Explain(*missing, failure, lists_some); });
+    }
     for (const ThingPtr& thing : things) {
       if (std::ranges::count(listing_.Keys(), Json(listing_.KeyOf(listing_.Find(*thing)))) == 1)
         continue;
@@ -105,10 +110,10 @@ class Check {
       if (hidden.value.IsNull() || !trial_.executor.Allows(update) ||
           std::ranges::count(fields, hidden.field->name, &Field::name) == 0)
         continue;
-      if (!Update(trial_, shown.thing, *update,
-                  Json::Object().With(hidden.field->name, hidden.value))
-               ->ok())
-        continue;
+      const Reply write = Update(trial_, shown.thing, *update,
+                                 Json::Object().With(hidden.field->name, hidden.value));
+      if (write->status() >= 500) throw Refusal(*write);
+      if (!write->ok()) continue;
       return IsKept(trial_, *hidden.field, hidden.value, Reread(trial_, shown.thing)) &&
              !trial_.Await(*list_.operation,
                            [&] { return !ReadAll(trial_, site_, query_).Find(*shown.thing); });
@@ -178,9 +183,7 @@ class Check {
     return std::nullopt;
   }
 
-  Judgement Explain(const ThingPtr& missing, bool lists_some) {
-    RequireWhole(listing_);
-    Judgement failure = Missing(missing, "a new thing is not listed");
+  Judgement Explain(const ThingPtr& missing, const Judgement& failure, bool lists_some) {
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {
       return static_cast<bool>(listing_.Find(*probe.thing));
@@ -189,6 +192,8 @@ class Check {
       listing_ = ReadAll(trial_, site_, query_);
       return probes.empty() || std::ranges::any_of(probes, is_listed);
     });
+    // A probe that is missing may be on a page that could not be read.
+    if (listing_.obstacle) RequireWhole(listing_);
     for (const Probe& hidden : probes) {
       const auto shown = std::ranges::find_if(probes, [&](const Probe& other) {
         return other.field == hidden.field && is_listed(other);

@@ -50,8 +50,10 @@ Judgement Run(Trial& trial) {
         .Showing("read", read.reply, Brief(*read))
         .Since(StatusOf(read.reply), "IsRefused");
   }
+  if (read.reply->status() >= 500) throw Refusal(*read.reply);
   for (const ThingPtr& bystander : {older, newer}) {
     const View other = Read(trial, bystander);
+    if (other.reply->status() >= 500) throw Refusal(*other.reply);
     if (!ShowsGone(other, *bystander->seen)) continue;
     return Fail("deleting one thing twice removes another")
         .Showing("source", first)
