@@ -143,8 +143,10 @@ void StartAtFirstOffset(Trial& trial, const Site& site, Json& query) {
   const Knob& offset = *paging.position;
   std::optional<std::int64_t> first =
       paging.first_page ? paging.first_page : FactsOf(trial, *site.list).first_page;
-  if (!first && (first = ProbeFirstOffset(trial, site)))
+  if (!first) {
+    first = ProbeFirstOffset(trial, site);
     trial.knowledge.With([&](Facts& facts) { facts.lists[site.list].first_page = first; });
+  }
   // In doubt, a walk had better repeat an item than skip one.
   const bool is_usable =
       first && Fits(trial, *offset.schema, *first) && !FactsOf(trial, *site.list).refuses_zero;
