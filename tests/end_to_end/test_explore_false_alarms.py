@@ -308,13 +308,14 @@ class TestLag:
         check(explorer, self.delay(Service(notes), "GET /notes", 0.2), "notes.collection-add")
 
     def test_a_total_which_no_pattern_polls(self, explorer):
-        notes = old_notes(0)
+        # With no read of one note, no earlier relation fills the list.
+        notes = Collection(fields={"title": TEXT}, methods=("DELETE",))
         service = Service(notes)
         listing = object_of({"items": array_of(NOTE), "total": INTEGER})
         service.serve(
             "GET /notes", operation_of(listing), lambda *_: Reply(200, {"total": len(notes.items)})
         )
-        self.delay(service, "GET /notes", 0.2)
+        self.delay(service, "GET /notes", 0.4)
 
         def add_items(_, usual):
             if (reply := usual()).status == 200:
