@@ -57,7 +57,7 @@ double SecondsIn(const std::string& sentence) {
   Words words(1);
   for (const char byte : Lowercase(sentence)) {
     const bool is_in_number = !words.back().empty() && !IsLetter(words.back()[0]);
-    if (!IsLetterOrDigit(byte) && !(byte == '.' && is_in_number)) {
+    if (!IsLetterOrDigit(byte) && (byte != '.' || !is_in_number)) {
       words.emplace_back();
       continue;
     }
