@@ -10,6 +10,7 @@
 #include "explore/model/words.h"
 #include "gtest_mr/support/error.h"
 #include "rest/entities.h"
+#include "explore/crafter/polling.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -95,6 +96,10 @@ Reply DeleteAsAnyMaker(Trial& trial, const ThingPtr& thing) {
 std::string Remove(Trial& trial, const ThingPtr& thing) {
   const Resource& resource = *thing->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
+  if (thing->is_readable && !thing->may_be_gone && IsSlowToShow(trial, resource) &&
+      trial.knowledge.With([&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
+      Delete(trial, thing)->ok())
+    return "";
   const bool can_read = trial.executor.Allows(resource.read) ||
                         (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
@@ -128,6 +133,8 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
     };
     const bool has_gone =
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
+    if (has_gone && reply->ok())
+      trial.knowledge.With([&](Facts& facts) { facts.deletable.insert(&resource); });
     if (has_gone) return "";
   }
   return resource.remove->Name() + " answered " + OutcomeOf(*reply) +

@@ -58,8 +58,10 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
                      : IsFreeText(field)                     ? 2
                      : field.required                        ? 1
                                                              : 0;
-    const int score =
-        kind == 0 ? 0 : kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
+    // The server might write over the marker.
+    const int score = kind == 0 || field.setter != Setter::kClient
+                          ? std::min(kind, 1)
+                          : 1 + kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
     if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
   }
   return best;
@@ -76,7 +78,7 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
   if (kind != nullptr && kind->create == nullptr && !HarmOfNaming(domain, resource, field).empty())
     return true;
   if (kind != nullptr && HasWord(scalar.format, "uri iri")) return false;
-  return names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
+  return field.setter == Setter::kServer || names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
          IsSecretName(field.name) || field.schema->deprecated ||
          HasWord(field.description.substr(0, 12), "deprecated") ||
          IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||

@@ -8,6 +8,7 @@
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "rest/entities.h"
+#include "explore/crafter/polling.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -30,6 +31,13 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
     return found == facts.id_flows.end() ? std::nullopt : std::optional(found->second);
   });
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
+  const bool is_echoed = thing->created != nullptr && entity && !thing->marker.empty() &&
+                         HasText((*entity).Dump(), thing->marker);
+  if (known && is_echoed && trial.hypothesis().pattern != "create-get" && IsSlowToShow(trial, resource) &&
+      trial.knowledge.With([&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
+    thing->address = AddressBy(start, *known, sources).value_or(Address());
+    if (!thing->address.empty()) return true;
+  }
   const auto tries = [&] {
     std::set<Address> tried;
     for (const Guess& guess : guesses) {
@@ -40,7 +48,10 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
       const View read = trial.executor.Allows(resource.read) ? Read(trial, thing) : entity;
       if (!Shows(read, *thing, entity)) continue;
       thing->seen = read;
-      trial.knowledge.With([&](Facts& facts) { facts.id_flows[&resource] = guess.sources; });
+      trial.knowledge.With([&](Facts& facts) {
+        facts.id_flows[&resource] = guess.sources;
+        if (is_echoed && (*entity).size() == (*read).size()) facts.told_whole.insert(&resource);
+      });
       return true;
     }
     return false;

@@ -1,6 +1,7 @@
 // What a run learns about the service, and the things that its trials share.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -54,8 +55,9 @@ struct Recipe {
 };
 
 struct ListFacts {
-  std::optional<std::int64_t> big_page;  // 0 if no size is taken
-  std::optional<std::int64_t> first_page;
+  std::optional<std::int64_t> big_page;    // 0 if no size is taken
+  std::optional<std::int64_t> first_page;  // its number or offset
+  bool refuses_zero = false;               // as an offset, though they count from there
   std::optional<bool> needs_scope;
 };
 
@@ -63,6 +65,7 @@ struct ListFacts {
 struct Patience {
   bool was_in_vain = false;
   bool has_helped = false;
+  std::map<bool, std::chrono::duration<double>> lags;  // of its replies, by whether it searches
 };
 
 struct ServerError {
@@ -103,8 +106,16 @@ struct Facts {
   std::map<const Resource*, Json> listed_when;  // values without which a thing is not listed
   // For each state that was reached, the actions that lead a new thing there.
   std::map<const Resource*, std::map<Json, std::vector<const Action*>>> routes;
+  // Those of which a read has shown that a create answers with the whole thing, and that a DELETE
+  // works.
+  std::set<const Resource*> told_whole;
+  std::set<const Resource*> deletable;
   std::map<const List*, ListFacts> lists;
   std::map<const Operation*, Patience> patience;
+  // Of a trial that has ended. Another run may have ended just before this one.
+  std::chrono::system_clock::time_point last_write = std::chrono::system_clock::now();
+  std::set<std::string> confirmed_findings;
+  std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
   std::map<const Operation*, ServerError> server_errors;
   std::map<std::string, Json> users;  // by identity
   std::map<const Schema*, ValuesOf> generators;

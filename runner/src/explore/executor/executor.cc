@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "explore/executor/link_guard.h"
 #include "explore/model/values.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
@@ -131,7 +132,7 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   const bool writes = domain_.RoleOf(operation) != Role::kRead;
   if (const std::optional<Undecided> objection = writes ? ledger_.Objection(call) : std::nullopt)
     throw Undecided(*objection);
-  if (!call.query.empty()) request.target = std::string(PathOf(request.target)) + "?" + call.query;
+  if (!call.link.empty()) AimAtLink(*this, domain_, settings_, call, request);
   {
     const std::lock_guard lock(mutex_);
     if (failed_logins_.contains(call.identity)) {

@@ -71,6 +71,10 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
     return;
   }
   if (was_cut_short) exploration.problem = "it stopped early: " + exploration.stop_reason;
+  for (const Result& result : exploration.results) {
+    if (result.judgement.is_unconfirmed && exploration.problem.empty())
+      exploration.problem = result.hypothesis.id + ": " + result.judgement.message;
+  }
   for (const auto& [identity, own] : statuses) {
     if (identity == owner && own.contains(401)) {
       exploration.warnings.push_back(Counted(own.at(401), "call") +

@@ -1,12 +1,19 @@
 // What patterns share for comparing two reads of a thing, or a read with a write.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
+
+// What a control or a second try makes of a failure. If the service is in no state to answer, the
+// failure goes on to its repeats, and a repeat is undecided.
+std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
+                                  const std::function<std::optional<Judgement>()>& control);
 
 // Whether the config says to leave the field out of comparisons.
 bool IsIgnored(const Trial& trial, const std::string& field);
@@ -24,6 +31,13 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
 
 // Whether the view shows the value as it was sent. A normaliser becomes a refinement.
 bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view);
+
+// Whether the view shows the server's own value in a field that did not keep what was sent. It
+// becomes a refinement. Do not ask of a field that has kept another value.
+bool IsSetByServer(Trial& trial, const Field& field, const View& view);
+
+// Whether the run gave the thing's field its value, which the server has no leave to replace.
+bool IsWrittenByRun(const Thing& thing, const std::string& name);
 
 // Text that the service may read as a code or a name: it answered with another, or dropped a name
 // that nothing has.

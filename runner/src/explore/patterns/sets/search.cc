@@ -26,7 +26,7 @@ std::vector<const Field*> SearchedFields(const Domain& domain, const Resource& r
                                          const Filter& filter, bool& is_said) {
   std::vector<const Field*> fields;
   for (const Field& field : resource.body.fields) {
-    if (IsFreeText(field) &&
+    if (IsFreeText(field) && field.setter == Setter::kClient &&
         (field.name == filter.field ||
          (filter.field.empty() && Mentions(filter.knob->description, field.name))))
       fields.push_back(&field);
@@ -70,6 +70,7 @@ Judgement Run(Trial& trial) {
       return static_cast<bool>(
           (found = ReadAll(trial, site, Widest(list).With(filter.knob->name, word))).Find(*thing));
     });
+    if (!is_found) RequireWhole(found);
     if (!is_found && (!is_said || !all.Find(*thing)))
       return Inconclusive(
           {Cause::kRelation,
