@@ -63,7 +63,11 @@ def test_a_create_of_several_at_once(explorer, envelope, is_listed):
     def thrice(_, usual):
         replies = [usual() for _ in range(3)]
         bodies = [each.body for each in replies]
-        return Reply(201, {envelope: bodies} if envelope else bodies) if replies[0].status == 201 else replies[0]
+        return (
+            Reply(201, {envelope: bodies} if envelope else bodies)
+            if replies[0].status == 201
+            else replies[0]
+        )
 
     with Service(notes) as service:
         service.on("POST *", thrice)
@@ -95,9 +99,19 @@ def test_a_thing_whose_new_address_no_reply_shows(explorer):
         return Reply(204)
 
     with Service() as service:
-        service.serve("POST /pages", operation_of(page, page | {"required": ["title"]}), lambda request, _: Reply(201, store(str(request.body["title"]))))
-        service.serve("GET /pages", operation_of(array_of(page)), lambda *_: Reply(200, list(pages.values())))
-        for method, operation in {"GET": operation_of(page), "PATCH": operation_of(body=page), "DELETE": operation_of()}.items():
+        service.serve(
+            "POST /pages",
+            operation_of(page, page | {"required": ["title"]}),
+            lambda request, _: Reply(201, store(str(request.body["title"]))),
+        )
+        service.serve(
+            "GET /pages", operation_of(array_of(page)), lambda *_: Reply(200, list(pages.values()))
+        )
+        for method, operation in {
+            "GET": operation_of(page),
+            "PATCH": operation_of(body=page),
+            "DELETE": operation_of(),
+        }.items():
             service.serve(f"{method} /pages/{{slug}}", operation, on_item)
         service.document["paths"]["/pages/{slug}"]["parameters"][0]["schema"] = TEXT
         explorer.explore(service, "--include-path", "/pages*")
@@ -119,7 +133,9 @@ def test_what_an_outage_leaves_is_listed_and_goes_in_the_next_run(explorer, stat
     notes = Collection()
     is_down = True
     with Service(notes) as service:
-        service.on("*", lambda _, usual: Reply(status) if is_down and len(service.log) > 30 else usual())
+        service.on(
+            "*", lambda _, usual: Reply(status) if is_down and len(service.log) > 30 else usual()
+        )
         assert listed(explorer.explore(service).exits(2)) >= paths_of(notes) != set()
         explorer.explore(service).exits(2)
         is_down = False
@@ -163,7 +179,13 @@ def test_a_full_disk_stops_the_run_but_not_its_cleanup(explorer):
     notes = Collection()
     with Service(notes) as service:
         done = subprocess.run(
-            [explorer.program, "explore", *map(str, explorer.aimed_at(service)), *ALICE, "--allow-writes"],
+            [
+                explorer.program,
+                "explore",
+                *map(str, explorer.aimed_at(service)),
+                *ALICE,
+                "--allow-writes",
+            ],
             cwd=explorer.folder,
             capture_output=True,
             text=True,

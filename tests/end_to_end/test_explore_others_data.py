@@ -81,7 +81,9 @@ class TestUpserts:
 
     def test_by_two_choices(self, explorer):
         forms = filled(
-            Collection("forms", {"channel": CHANNEL, "tone": choice_of("dry", "warm"), "text": TEXT}),
+            Collection(
+                "forms", {"channel": CHANNEL, "tone": choice_of("dry", "warm"), "text": TEXT}
+            ),
             {"channel": "mail", "tone": "dry", "text": "a"},
             {"channel": "mail", "tone": "warm", "text": "b"},
             {"channel": "sms", "tone": "dry", "text": "c"},
@@ -108,10 +110,17 @@ class TestUpserts:
 
     @pytest.mark.parametrize("is_listed", [True, False])
     def test_by_the_example(self, explorer, is_listed):
-        parts = filled(Collection("parts", {"title": TEXT, "ref": SKU}), {"title": "Bolt", "ref": "AB-10024"})
+        parts = filled(
+            Collection("parts", {"title": TEXT, "ref": SKU}), {"title": "Bolt", "ref": "AB-10024"}
+        )
         service = upserting(parts, ["ref"], 201)
         service.require("POST /parts", "ref")
-        service.on("POST *", lambda request, usual: usual() if request.body["ref"][:3] == "AB-" else Reply(422, {"error": "bad ref"}))
+        service.on(
+            "POST *",
+            lambda request, usual: usual()
+            if request.body["ref"][:3] == "AB-"
+            else Reply(422, {"error": "bad ref"}),
+        )
         if not is_listed:
             del service.document["paths"]["/parts"]["get"]
         assert spares(explorer, service).verdicts()["parts.create-get"] == "pass"
@@ -126,7 +135,9 @@ class TestUpserts:
 @pytest.mark.parametrize("is_listed", [True, False])
 @pytest.mark.parametrize("says", ["", "Hands out an idle one."])
 def test_a_pool_keeps_its_things(explorer, says, is_listed):
-    slots = filled(Collection("slots", {"size": choice_of("small", "large")}), *[{"size": "small"}] * 5)
+    slots = filled(
+        Collection("slots", {"size": choice_of("small", "large")}), *[{"size": "small"}] * 5
+    )
     turns = itertools.cycle(list(slots.items.values()))
     before = copy.deepcopy(slots.items)
     with Service(slots) as service:
@@ -167,7 +178,9 @@ class TestReferences:
     @staticmethod
     def service(noun, shown, field, schema, methods=("GET", "PATCH", "DELETE"), is_required=True):
         old = filled(Collection(noun, shown), *[dict.fromkeys(shown, "old")] * 2)
-        service = Service(old, Collection("sheets", {"title": TEXT, field: schema}, methods=methods))
+        service = Service(
+            old, Collection("sheets", {"title": TEXT, field: schema}, methods=methods)
+        )
         read_only(service, old)
         if is_required:
             service.require("POST /sheets", field)
@@ -176,18 +189,28 @@ class TestReferences:
     @staticmethod
     def named(service, field):
         bodies = [each.body for each in service.writes() if each.body and field in each.body]
-        values = [each[field] if isinstance(each[field], list) else [each[field]] for each in bodies]
+        values = [
+            each[field] if isinstance(each[field], list) else [each[field]] for each in bodies
+        ]
         return {value for each in values for value in each if value in (1, 2)}
 
     @pytest.mark.parametrize("is_required", [True, False])
     def test_a_category_may_be_named(self, explorer, is_required):
-        service = self.service("categories", {"name": TEXT, "status": TEXT}, "categoryId", INTEGER, is_required=is_required)
+        service = self.service(
+            "categories",
+            {"name": TEXT, "status": TEXT},
+            "categoryId",
+            INTEGER,
+            is_required=is_required,
+        )
         assert spares(explorer, service).verdicts()["sheets.create-get"] == "pass"
         assert self.named(service, "categoryId") == {1, 2}
 
     @pytest.mark.parametrize("says", ["", "Its scans go with it."])
     def test_a_list_that_may_cascade_is_left_out(self, explorer, says):
-        service = self.service("scans", {"name": TEXT}, "scanIds", array_of(INTEGER), is_required=False)
+        service = self.service(
+            "scans", {"name": TEXT}, "scanIds", array_of(INTEGER), is_required=False
+        )
         service.operation("DELETE /sheets/{id}")["description"] = says
         assert spares(explorer, service).verdicts()["sheets.create-get"] == "pass"
         assert self.named(service, "scanIds") == set()
@@ -201,7 +224,9 @@ class TestReferences:
             ({"file": TEXT, "sheetId": TEXT}, ("GET", "DELETE"), "", "would change it"),
         ],
     )
-    def test_a_required_one_that_could_harm_stops_the_create(self, explorer, shown, methods, says, harm):
+    def test_a_required_one_that_could_harm_stops_the_create(
+        self, explorer, shown, methods, says, harm
+    ):
         service = self.service("scans", shown, "scanId", INTEGER, methods)
         if says:
             service.operation("DELETE /sheets/{id}")["description"] = says

@@ -16,7 +16,9 @@ FORMS = {
 
 def after(service, count, reply, applies=lambda request: True):
     """A hook that answers so from that request on."""
-    return lambda request, usual: reply if len(service.log) > count and applies(request) else usual()
+    return (
+        lambda request, usual: reply if len(service.log) > count and applies(request) else usual()
+    )
 
 
 def stocked():
@@ -95,7 +97,9 @@ class TestSecondUser:
 
     def test_whose_token_works(self, explorer):
         with self.service(lambda _: False) as service:
-            assert "notes.foreign-read.other" in self.on_bob(explorer.explore(service, *BOB).exits(0))
+            assert "notes.foreign-read.other" in self.on_bob(
+                explorer.explore(service, *BOB).exits(0)
+            )
 
     def test_whose_token_is_stale_shows_nothing(self, explorer):
         with self.service(lambda _: True) as service:
@@ -105,10 +109,15 @@ class TestSecondUser:
 
     def test_whose_token_expires(self, explorer):
         def has_been_refused(service):
-            return any(each.status == 404 and service.user_of(each) == "bob" for each in service.log)
+            return any(
+                each.status == 404 and service.user_of(each) == "bob" for each in service.log
+            )
 
         with self.service(has_been_refused) as service:
-            assert "login of bob was lost" in explorer.explore(service, *BOB).exits(2).report["problem"]
+            assert (
+                "login of bob was lost"
+                in explorer.explore(service, *BOB).exits(2).report["problem"]
+            )
 
     def test_whose_token_is_rejected(self, explorer):
         with Service(Collection(is_private=True)) as service:

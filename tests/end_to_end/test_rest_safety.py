@@ -185,8 +185,12 @@ class TestLeftovers:
             return Reply(201, [made.show(made.add(each)) for each in request.body])
 
         with Service(made) as service:
-            service.serve(f"POST {path}", operation_of(body=array_of(object_of({"title": TEXT}))), create_each)
-            output = subject.calls(service, [f"POST {path}", None, [{"title": "a"}, {"title": "b"}]])
+            service.serve(
+                f"POST {path}", operation_of(body=array_of(object_of({"title": TEXT}))), create_each
+            )
+            output = subject.calls(
+                service, [f"POST {path}", None, [{"title": "a"}, {"title": "b"}]]
+            )
         assert (list(made.items), left(output)) == ([1], [])
 
     @pytest.mark.parametrize("tells", [True, False])

@@ -117,7 +117,9 @@ TEST_P(Things, ArePrivate) {
   EXPECT_THAT(As("bob").Call("GET /things/{id}", {{"id", thing["id"]}}), mr::IsRefused());
 }
 
-TEST_P(Things, NeedFields) { EXPECT_FALSE(Call("POST /things", {}, mr::Json::Object()).status() == 201); }
+TEST_P(Things, NeedFields) {
+  EXPECT_FALSE(Call("POST /things", {}, mr::Json::Object()).status() == 201);
+}
 
 INSTANTIATE_TEST_SUITE_P(Api, Things, mr::Cases(mr::BodyOf("POST /things")).Count(20));
 

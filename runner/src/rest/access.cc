@@ -33,9 +33,10 @@ Access::Access(const HttpClient& client, const openapi::Document* document)
     : client_(client),
       document_(document),
       plain_operations_(PlainReadsIn(document)),
-      lifeline_(plain_operations_, [&client](const Lifeline::Read& read, const std::string& identity) {
-        return client.Send(read.request, identity);
-      }) {
+      lifeline_(plain_operations_,
+                [&client](const Lifeline::Read& read, const std::string& identity) {
+                  return client.Send(read.request, identity);
+                }) {
   for (const openapi::Operation* const read : plain_operations_) {
     if (plain_reads_.size() < kMostPlainReads) plain_reads_.push_back({.target = read->path});
   }
@@ -58,7 +59,8 @@ void Access::Observe(const CallRecord& call) {
   const int status = exchange.response.status;
   if (!ShowsThePathExists(status)) return;
   const bool is_anonymous = exchange.identity.empty() && !client_.options().identities.empty();
-  if (!is_anonymous && !MayBeOutage(exchange, call.operation)) lifeline_.Establish(exchange.identity);
+  if (!is_anonymous && !MayBeOutage(exchange, call.operation))
+    lifeline_.Establish(exchange.identity);
   const std::lock_guard lock(mutex_);
   has_found_a_path_ = true;
   if (DeniesAccess(status)) return;
@@ -69,8 +71,9 @@ void Access::Observe(const CallRecord& call) {
   const auto known = good_reads_.find(exchange.identity);
   // It may be sent again.
   if ((known != good_reads_.end() && known->second.is_lasting) || !IsRepeatable(call)) return;
-  good_reads_[exchange.identity] = {{.target = exchange.url(), .headers = exchange.request.headers},
-          std::ranges::count(plain_operations_, call.operation) > 0 && !NeedsNoCredentials(call)};
+  good_reads_[exchange.identity] = {
+      {.target = exchange.url(), .headers = exchange.request.headers},
+      std::ranges::count(plain_operations_, call.operation) > 0 && !NeedsNoCredentials(call)};
 }
 
 bool Access::HasSucceeded() {
@@ -101,7 +104,8 @@ bool Access::RejectsMadeUpSecret(const Request& read, const Identity& identity) 
 
 bool Access::IsShownToWork(const CallRecord& call) {
   const std::string& name = call.exchange.identity;
-  const Identity& identity = *std::ranges::find(client_.options().identities, name, &Identity::name);
+  const Identity& identity =
+      *std::ranges::find(client_.options().identities, name, &Identity::name);
   const bool is_ok = call.exchange.response.ok();
   const Request again{.target = call.exchange.url(), .headers = call.exchange.request.headers};
   const std::lock_guard lock(mutex_);

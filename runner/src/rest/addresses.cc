@@ -131,7 +131,8 @@ std::vector<Deleter> DeletersFor(const openapi::Document& document,
   return below.empty() ? elsewhere : below;
 }
 
-std::vector<Address> AddressesOf(const Json& entity, const std::string& collection, const std::string& collection_template,
+std::vector<Address> AddressesOf(const Json& entity, const std::string& collection,
+                                 const std::string& collection_template,
                                  const std::vector<Deleter>& deleters,
                                  const std::string& location) {
   std::vector<Address> addresses;
@@ -142,7 +143,8 @@ std::vector<Address> AddressesOf(const Json& entity, const std::string& collecti
       addresses.insert(addresses.begin(), {location, deleter.is_below, deleter.is_readable, true});
     }
     const Segments wanted = SegmentsOf(deleter.path);
-    const std::optional<std::string> parent = ParentPath(wanted, entity, SegmentsOf(collection), SegmentsOf(collection_template));
+    const std::optional<std::string> parent =
+        ParentPath(wanted, entity, SegmentsOf(collection), SegmentsOf(collection_template));
     if (!parent) continue;
     for (const Filling& filling :
          OwnFillings(entity, NameIn(wanted.back()), NounOf(deleter.path))) {

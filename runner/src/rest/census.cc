@@ -27,7 +27,8 @@ void CollectRecords(const Json& value, int depth, std::vector<Json>& records) {
       CollectRecords(member, depth + 1, records);
       // A map by id.
       if (member.IsObject() && records.size() == before && depth == 0 &&
-          std::ranges::all_of(value.Members(), [](const auto& each) { return each.value.IsObject(); }))
+          std::ranges::all_of(value.Members(),
+                              [](const auto& each) { return each.value.IsObject(); }))
         records.push_back(member.Has("id") ? member : member.With("id", name));
     }
   }
@@ -94,7 +95,8 @@ std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, in
   // Of a link only the query is used, so that it cannot lead to another operation.
   if (const std::size_t mark = outlook.next.find('?'); mark != std::string::npos)
     return outlook.next.substr(mark + 1);
-  const auto* const cursor = QueryParameter(list, "cursor after pagetoken nexttoken continuationtoken");
+  const auto* const cursor =
+      QueryParameter(list, "cursor after pagetoken nexttoken continuationtoken");
   if (cursor != nullptr && !outlook.next.empty()) return with(cursor, outlook.next);
   if (const auto* const page = QueryParameter(list, "page pagenumber pageno")) {
     const bool is_from_zero = page->schema->default_value == Json(0) ||
@@ -122,7 +124,8 @@ std::optional<Census> ReadCensus(const openapi::Operation& list, const std::stri
   std::set<Json> seen;
   std::string query;
   for (int pages = 1; pages <= kMostCensusPages; ++pages) {
-    const Response response = get(path + (query.empty() ? "" : "?") + EscapedTarget(query)).response;
+    const Response response =
+        get(path + (query.empty() ? "" : "?") + EscapedTarget(query)).response;
     const std::optional<Json> body = Json::TryParse(response.body);
     if (!response.ok() || !body) return pages == 1 ? std::nullopt : std::optional(census);
     const std::size_t before = census.records.size();
@@ -137,7 +140,8 @@ std::optional<Census> ReadCensus(const openapi::Operation& list, const std::stri
       const bool may_be_capped = query.empty() && outlook.total == 0 && pages == 1 &&
                                  count >= kSurelyShortPage &&
                                  QueryParameter(list, "limit size pagesize perpage top") != nullptr;
-      census.is_whole = !is_said_to_go_on && !may_be_capped && (count == before || outlook.next.empty());
+      census.is_whole =
+          !is_said_to_go_on && !may_be_capped && (count == before || outlook.next.empty());
       break;
     }
     if (!needs_every_page) break;

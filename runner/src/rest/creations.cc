@@ -111,16 +111,18 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
   const std::string collection = CollectionOf(call);
   const std::vector<Deleter> deleters = DeletersOf(call);
   const std::string item_path = deleters.empty() ? "" : deleters[0].path;
-  const std::string noun(NounOf(!item_path.empty()          ? item_path
-                                : call.operation != nullptr ? WithoutBatchSuffix(call.operation->path)
-                                                            : collection));
+  const std::string noun(NounOf(!item_path.empty() ? item_path
+                                : call.operation != nullptr
+                                    ? WithoutBatchSuffix(call.operation->path)
+                                    : collection));
   const Json sent = SentIn(call.exchange.request);
   std::vector<const Json*> records = EntitiesIn(sent, noun);
   std::erase_if(records, [](const Json* record) { return !record->IsObject(); });
   // An order's `items` are no orders.
   if (!sent.IsArray() && sent.size() > 1) records.clear();
   if (records.empty()) {
-    const bool has_envelope = sent.IsObject() && sent.size() == 1 && (*sent.Members().begin()).value.IsObject();
+    const bool has_envelope =
+        sent.IsObject() && sent.size() == 1 && (*sent.Members().begin()).value.IsObject();
     records = {has_envelope ? &(*sent.Members().begin()).value : &sent};
   }
   const CreateKeys& keys = service_.KeysOf(call, records[0]->Place(), noun, item_path);
@@ -133,11 +135,13 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
   return requests;
 }
 
-std::vector<Address> Creations::PlacesOf(const Creation& creation, const std::string& location) const {
+std::vector<Address> Creations::PlacesOf(const Creation& creation,
+                                         const std::string& location) const {
   const CallRecord& post = *creation.call;
-  return AddressesOf(creation.entity, CollectionOf(post),
-                     post.operation == nullptr ? CollectionOf(post) : WithoutBatchSuffix(post.operation->path),
-                     creation.deleters, location);
+  return AddressesOf(
+      creation.entity, CollectionOf(post),
+      post.operation == nullptr ? CollectionOf(post) : WithoutBatchSuffix(post.operation->path),
+      creation.deleters, location);
 }
 
 std::optional<Census> Creations::ReadList(const CallRecord& post, bool needs_every_page) {
@@ -168,7 +172,8 @@ std::string Creations::PreparePut(const CallRecord& call) {
   return "it would overwrite a record that was there before";
 }
 
-std::string Creations::PreparePost(const std::shared_ptr<const CallRecord>& call, bool may_change_old) {
+std::string Creations::PreparePost(const std::shared_ptr<const CallRecord>& call,
+                                   bool may_change_old) {
   const std::vector<CreateRequest> requests = RequestsOf(*call);
   const CreateRequest& first = requests[0];
   const CreateKeys& keys = *first.keys;
@@ -187,7 +192,8 @@ std::string Creations::PreparePost(const std::shared_ptr<const CallRecord>& call
   }
   for (const CreateRequest& request : requests) {
     const std::optional<Clash> clash = ownership_.ClashOf(request);
-    if (may_change_old || !clash || !clash->is_likely || clash->is_with_own || keys.refuses_duplicates())
+    if (may_change_old || !clash || !clash->is_likely || clash->is_with_own ||
+        keys.refuses_duplicates())
       continue;
     const auto is_same = [&](const Json& old) { return HasAll(old, request.fields); };
     if (!keys.is_pool() && std::ranges::any_of(ownership_.OldRecords(keys), is_same)) continue;
@@ -285,7 +291,8 @@ void Creations::ObservePost(const std::shared_ptr<const CallRecord>& call) {
   std::vector<const Json*> entities;
   if (call->Parsed() != nullptr) entities = EntitiesIn(*call->Parsed(), noun);
   const bool are_several = entities.size() > 1 || requests.size() > 1;
-  if (entities.empty() && call->Parsed() != nullptr && requests.size() == 1) entities = {call->Parsed()};
+  if (entities.empty() && call->Parsed() != nullptr && requests.size() == 1)
+    entities = {call->Parsed()};
   // With no reply to tell, what was sent is all that is known of them.
   const bool is_told = !entities.empty();
   for (std::size_t at = 0; at < (is_told ? entities.size() : requests.size()); ++at) {
@@ -293,11 +300,13 @@ void Creations::ObservePost(const std::shared_ptr<const CallRecord>& call) {
                       .noun = noun,
                       .deleters = deleters,
                       .request = requests[std::min(at, requests.size() - 1)]};
-    creation.entity = FlatRecord(EntityFrom(is_told ? entities[at] : &creation.request.fields, noun));
+    creation.entity =
+        FlatRecord(EntityFrom(is_told ? entities[at] : &creation.request.fields, noun));
     // Without a document, a search or an action looks like any other POST.
     const std::optional<EntityKey> key = EntityKeyOf(creation.entity, noun);
     const bool is_action = key && std::ranges::count(SegmentsOf(call->path), key->value) > 0;
-    if (!should_create && call->operation == nullptr && (!key || is_action || are_several)) continue;
+    if (!should_create && call->operation == nullptr && (!key || is_action || are_several))
+      continue;
     // More records than were sent may be the whole list, of which the status says nothing.
     creation.result.status = is_told && entities.size() > requests.size() ? 0 : status;
     ObserveRecord(std::move(creation), are_several);
@@ -312,18 +321,21 @@ void Creations::ObserveRecord(Creation creation, bool is_one_of_several) {
   CreateResult& result = creation.result;
   result.record = creation.entity;
   if (!creation.addresses.empty()) result.path = creation.addresses[0].path;
-  if (result.record.empty() && !result.path.empty()) result.record = {{"id", SegmentsOf(result.path).back()}};
+  if (result.record.empty() && !result.path.empty())
+    result.record = {{"id", SegmentsOf(result.path).back()}};
   result.shows_marker = call.Parsed() != nullptr && ownership_.HasMarker(request.body) &&
                         ownership_.HasMarker(creation.entity.Dump());
   const bool is_inside = ownership_.IsAtOrBelowOwn(result.path.substr(0, result.path.rfind('/')));
-  const bool is_nested = call.operation == nullptr ? SegmentsOf(creation.request.collection).size() > 2
-                                                   : IsTemplated(call.operation->path);
+  const bool is_nested = call.operation == nullptr
+                             ? SegmentsOf(creation.request.collection).size() > 2
+                             : IsTemplated(call.operation->path);
   const bool is_below = !creation.deleters.empty() && creation.deleters.front().is_below;
   result.is_inside_own = is_inside;
   result.needs_marker = is_nested && !is_inside && !is_below;
   // Such a POST may only link to, move or answer with something that was there.
   const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
-  result.is_named_by_request = (is_nested || !is_below) && key && !ownership_.HasMarker(key->value) &&
+  result.is_named_by_request = (is_nested || !is_below) && key &&
+                               !ownership_.HasMarker(key->value) &&
                                RequestNames(request, key->value);
 
   const Ownership::Sighting sighting = ownership_.Sight(creation.request, result);
@@ -371,9 +383,9 @@ void Creations::WeighReferences(Creation& creation, const CallRecord& write) {
       const std::string path = read->path.substr(0, read->path.find('{')) + PercentEncoded(id);
       if (SendLike(write, "GET", path).response.status == 404) continue;
     }
-    creation.obstacle = "the document says that " + Singular(reference->referral.referent_noun) + " " +
-                        Shortened(id, 100) + ", which was there before, would be deleted with it; " +
-                        "use CleanUpWith";
+    creation.obstacle = "the document says that " + Singular(reference->referral.referent_noun) +
+                        " " + Shortened(id, 100) +
+                        ", which was there before, would be deleted with it; " + "use CleanUpWith";
     return;
   }
 }

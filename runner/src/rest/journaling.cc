@@ -62,8 +62,10 @@ void Creations::Record(const Creation& creation) {
   }
   journal_.Add(entry);
   static std::atomic<bool> has_warned = false;
-  if (const std::string failure = journal_.Failure(); !failure.empty() && !has_warned.exchange(true))
-    PrintNotice("WARNING", failure + ", so no later run could clean up after a kill; set XDG_STATE_HOME");
+  if (const std::string failure = journal_.Failure();
+      !failure.empty() && !has_warned.exchange(true))
+    PrintNotice("WARNING",
+                failure + ", so no later run could clean up after a kill; set XDG_STATE_HOME");
 }
 
 void Creations::Inherit() {
@@ -79,14 +81,16 @@ void Creations::Inherit() {
   for (const auto& [place, entry] : entries) {
     if (entry.Has("undo")) {
       // What it names may be another's by now.
-      PrintNotice("LEFT", "CleanUpWith: an earlier run ended before it sent " + TextIn(entry, "undo"));
+      PrintNotice("LEFT",
+                  "CleanUpWith: an earlier run ended before it sent " + TextIn(entry, "undo"));
     }
     if (!TextIn(entry, "path").starts_with('/')) continue;
     const auto call = std::make_shared<CallRecord>();
     call->path = TextIn(entry, "path");
     call->exchange.identity = TextIn(entry, "identity");
     Request& request = call->exchange.request;
-    request = {.method = TextIn(entry, "method"), .target = call->path, .body = TextIn(entry, "sent")};
+    request = {
+        .method = TextIn(entry, "method"), .target = call->path, .body = TextIn(entry, "sent")};
     for (const auto& [name, value] : PartOf(entry, "headers", no_members).Members())
       request.headers.Add(name, value.Text());
     if (service_.document() != nullptr)
@@ -107,7 +111,8 @@ void Creations::Inherit() {
     const std::vector<Identity>& identities = service_.client().options().identities;
     if (!call->exchange.identity.empty() &&
         std::ranges::count(identities, call->exchange.identity, &Identity::name) == 0) {
-      creation.obstacle = "an earlier run made it as " + call->exchange.identity + ", who is unknown to this one";
+      creation.obstacle =
+          "an earlier run made it as " + call->exchange.identity + ", who is unknown to this one";
       may_go_later_ = true;
     }
     creations_.push_back(std::move(creation));

@@ -90,13 +90,16 @@ Gen<T> FromOperation(std::string_view kind, std::string operation, Location wher
 
 // The operation belongs to the document of the service, which the function keeps alive.
 auto HarmlessBodies(const openapi::Operation& write) {
-  return [service = Service::Current(), &write](Json body, const std::optional<std::string>& spared) {
-    return WithoutSideEffects(*service->document(), write, std::move(body), spared);
-  };
+  return
+      [service = Service::Current(), &write](Json body, const std::optional<std::string>& spared) {
+        return WithoutSideEffects(*service->document(), write, std::move(body), spared);
+      };
 }
 
 Gen<Json> Harmless(const Gen<Json>& bodies, const openapi::Operation& write) {
-  return bodies.Map([harmless = HarmlessBodies(write)](Json body) { return harmless(std::move(body), std::nullopt); });
+  return bodies.Map([harmless = HarmlessBodies(write)](Json body) {
+    return harmless(std::move(body), std::nullopt);
+  });
 }
 
 Gen<InvalidValue> Harmless(const Gen<InvalidValue>& bodies, const openapi::Operation& write) {
@@ -153,17 +156,19 @@ Gen<Json> BodyOf(std::string operation, const ValueOptions& options, Location wh
 }
 
 Gen<Json> BoundaryBodyOf(std::string operation, const ValueOptions& options, Location where) {
-  return FromOperation<Json>("BoundaryBodyOf", std::move(operation), where,
-                             [=](const Operation& found) {
-                               return internal::Harmless(internal::ValuesWithWarnings(found, options).Boundary(where), found);
-                             });
+  return FromOperation<Json>(
+      "BoundaryBodyOf", std::move(operation), where, [=](const Operation& found) {
+        return internal::Harmless(internal::ValuesWithWarnings(found, options).Boundary(where),
+                                  found);
+      });
 }
 
 Gen<InvalidValue> InvalidBodyOf(std::string operation, const ValueOptions& options,
                                 Location where) {
   return FromOperation<InvalidValue>(
       "InvalidBodyOf", std::move(operation), where, [=](const Operation& found) {
-        return internal::Harmless(internal::ValuesWithWarnings(found, options).Invalid(where), found);
+        return internal::Harmless(internal::ValuesWithWarnings(found, options).Invalid(where),
+                                  found);
       });
 }
 

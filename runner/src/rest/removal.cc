@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "rest/census.h"
 #include "rest/creations.h"
@@ -11,7 +12,6 @@
 #include "service/acting_reads.h"
 #include "service/lifeline.h"
 #include "service/preconditions.h"
-#include "gtest_mr/http/url.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -25,7 +25,9 @@ bool SaysGone(const Exchange& exchange) {
   return exchange.response.status == 404 || exchange.response.status == 410;
 }
 
-std::string Quoted(const Exchange& exchange) { return Shortened(testing::PrintToString(exchange), 400); }
+std::string Quoted(const Exchange& exchange) {
+  return Shortened(testing::PrintToString(exchange), 400);
+}
 
 bool IsTheSame(const Creation& creation, const Address& address, const Json& read) {
   const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
@@ -70,9 +72,11 @@ Exchange Creations::SendLike(const CallRecord& call, const char* method, const s
   if (!if_match.empty()) request.headers.Add("If-Match", if_match);
   Exchange exchange = service_.client().Send(std::move(request), call.exchange.identity);
   if (exchange.request.method == "GET" && service_.document() != nullptr) {
-    service_.secret_fields().AddSecretsOf(
-        OperationAt(*service_.document(), "GET", PathOf(path)), exchange,
-        [&](const std::string& value) { return call.exchange.request.body.find(value) != std::string::npos; });
+    service_.secret_fields().AddSecretsOf(OperationAt(*service_.document(), "GET", PathOf(path)),
+                                          exchange, [&](const std::string& value) {
+                                            return call.exchange.request.body.find(value) !=
+                                                   std::string::npos;
+                                          });
   }
   is_reachable_ =
       exchange.error == NetworkError::kNone || exchange.error == NetworkError::kTooLarge;
@@ -80,11 +84,13 @@ Exchange Creations::SendLike(const CallRecord& call, const char* method, const s
 }
 
 // Returns why it is still there, if it may be.
-std::string Creations::Delete(const CallRecord& call, const std::string& path, const Exchange& read) {
+std::string Creations::Delete(const CallRecord& call, const std::string& path,
+                              const Exchange& read) {
   Exchange removal = SendLike(call, "DELETE", path);
   if (WantsIfMatch(removal.response)) {
     const bool was_read = read.response.status != 0;
-    for (const std::string& tag : IfMatchValues(was_read ? read.response : SendLike(call, "GET", path).response)) {
+    for (const std::string& tag :
+         IfMatchValues(was_read ? read.response : SendLike(call, "GET", path).response)) {
       if (WantsIfMatch(removal.response)) removal = SendLike(call, "DELETE", path, tag);
     }
   }
@@ -98,13 +104,15 @@ std::string Creations::Delete(const CallRecord& call, const std::string& path, c
 // Sets `is_settled` unless the thing may be at another address.
 std::string Creations::RemoveAt(Creation& creation, const Address& address, bool& is_settled) {
   const openapi::Operation* const reader =
-      service_.document() == nullptr ? nullptr : OperationAt(*service_.document(), "GET", address.path);
+      service_.document() == nullptr ? nullptr
+                                     : OperationAt(*service_.document(), "GET", address.path);
   Exchange read;
   if ((address.is_readable || creation.fingerprint) && (reader == nullptr || !SaysItActs(*reader)))
     read = SendLike(*creation.call, "GET", address.path);
   is_settled = !is_reachable_;
   if (!is_reachable_) return kNoAnswer;
-  const std::optional<Json> body = read.response.ok() ? Json::TryParse(read.response.body) : std::nullopt;
+  const std::optional<Json> body =
+      read.response.ok() ? Json::TryParse(read.response.body) : std::nullopt;
   const Json record = FlatRecord(EntityFrom(body ? &*body : nullptr, creation.noun));
   const bool is_marked = ownership_.HasMarker(read.response.ok() ? read.response.body : "");
   const bool is_it = creation.fingerprint ? ownership_.HasMarker(address.path) || is_marked ||
@@ -118,12 +126,16 @@ std::string Creations::RemoveAt(Creation& creation, const Address& address, bool
                            (!SaysGone(read) || service_.IsLost(creation.call->exchange.identity));
     may_go_later_ = may_go_later_ || (is_unread && read.response.status != 405);
     if (is_unread && (!creation.may_be_gone || creation.fingerprint)) return Quoted(read);
-    if (creation.fingerprint && !SaysGone(read)) return "an earlier run made one there, but this may be another";
-    return creation.may_be_gone || creation.fingerprint ? "" : "no read confirmed where it is; use CleanUpWith";
+    if (creation.fingerprint && !SaysGone(read))
+      return "an earlier run made one there, but this may be another";
+    return creation.may_be_gone || creation.fingerprint
+               ? ""
+               : "no read confirmed where it is; use CleanUpWith";
   }
   is_settled = true;
   if (!creation.is_new && creation.request.keys != nullptr) {
-    creation.result.shows_marker |= is_marked && ownership_.HasMarker(creation.call->exchange.request.body);
+    creation.result.shows_marker |=
+        is_marked && ownership_.HasMarker(creation.call->exchange.request.body);
     Judge(creation);
   }
   return creation.is_new ? Delete(*creation.call, address.path, read) : kMayBeOld;
@@ -138,20 +150,27 @@ std::string Creations::RemoveListed(const Creation& lost, bool& is_found) {
   const std::string known = Lowercase(sent + lost.entity.Dump());
   std::string problem = census->is_whole ? "" : "its list could not be read to the end";
   for (const Json& record : census->records) {
-    Creation listed{.call = lost.call, .noun = lost.noun, .deleters = lost.deleters,
-                    .entity = EntityFrom(&record, lost.noun), .is_new = true};
+    Creation listed{.call = lost.call,
+                    .noun = lost.noun,
+                    .deleters = lost.deleters,
+                    .entity = EntityFrom(&record, lost.noun),
+                    .is_new = true};
     listed.addresses = PlacesOf(listed, "");
     const std::string path = listed.addresses.empty() ? "" : listed.addresses[0].path;
     const std::string text = Lowercase(record.Dump());
     const bool has_its_marker = std::ranges::any_of(markers_, [&](const std::string& marker) {
       return known.find(marker) != std::string::npos && text.find(marker) != std::string::npos;
     });
-    const bool is_like_it = lost.is_unanswered
-                                ? std::ranges::all_of(request.fields.Members(), [&](const Json::Member& field) {
-                                    return !record.Has(field.key) || record[field.key] == field.value;
+    const bool is_like_it =
+        lost.is_unanswered
+            ? std::ranges::all_of(request.fields.Members(),
+                                  [&](const Json::Member& field) {
+                                    return !record.Has(field.key) ||
+                                           record[field.key] == field.value;
                                   })
-                                : EntityKeyOf(listed.entity, lost.noun) == EntityKeyOf(lost.entity, lost.noun);
-    if (ownership_.Owns(path) || ownership_.IsOld(*request.keys, record) || (!has_its_marker && !is_like_it))
+            : EntityKeyOf(listed.entity, lost.noun) == EntityKeyOf(lost.entity, lost.noun);
+    if (ownership_.Owns(path) || ownership_.IsOld(*request.keys, record) ||
+        (!has_its_marker && !is_like_it))
       continue;
     is_found = true;
     const bool is_own = has_its_marker ? ownership_.Recognises(*request.keys, path, record)
@@ -181,7 +200,8 @@ std::string Creations::Remove(Creation& creation) {
     const Exchange read = SendLike(*creation.call, "GET", creation.addresses[0].path);
     if (SaysGone(read)) return "";
     const bool is_own = !creation.fingerprint || ownership_.HasMarker(creation.addresses[0].path);
-    return read.response.ok() && is_own ? Delete(*creation.call, creation.addresses[0].path, read) : doubt;
+    return read.response.ok() && is_own ? Delete(*creation.call, creation.addresses[0].path, read)
+                                        : doubt;
   }
   std::string problem = "no DELETE for it was found; use CleanUpWith";
   for (const Address& address : creation.addresses) {
@@ -222,7 +242,8 @@ void Creations::RemoveAll() {
       });
     }
   }
-  for (const auto& [creation, why] : left) PrintNotice("LEFT", NameOfCreation(*creation) + ": " + why);
+  for (const auto& [creation, why] : left)
+    PrintNotice("LEFT", NameOfCreation(*creation) + ": " + why);
   creations_.clear();
   if (!may_go_later_) journal_.Remove();
 }

@@ -153,7 +153,8 @@ const CreateKeys& Service::KeysOf(const CallRecord& create, const std::string& p
                                   const std::string& noun, const std::string& item_path) {
   const openapi::Operation* const operation = create.operation;
   const std::string name = operation != nullptr ? operation->Name() : create.method() + " " + noun;
-  const Schema* record = operation != nullptr && operation->body ? operation->body->content.front().schema : nullptr;
+  const Schema* record =
+      operation != nullptr && operation->body ? operation->body->content.front().schema : nullptr;
   for (const std::string& step : SplitPointer(place)) {
     const Schema::Property* const member = record == nullptr ? nullptr : record->FindProperty(step);
     record = member != nullptr ? member->schema : record == nullptr ? nullptr : record->items;
@@ -222,7 +223,8 @@ std::string Service::Obstacle(const CallRecord& call, bool may_have_lost_rights)
     const bool is_denied = outage->response.status == 401 || outage->response.status == 403;
     if (!may_have_lost_rights || access_->Outage(IdentityNamed(std::nullopt))) {
       return std::string(is_denied ? "a login" : "the service") +
-             " was lost: a read that had worked no longer does.\n  " + testing::PrintToString(*outage);
+             " was lost: a read that had worked no longer does.\n  " +
+             testing::PrintToString(*outage);
     }
   }
   if (status == 404 && operation != nullptr && operation->path.find('{') == std::string::npos) {
@@ -250,15 +252,18 @@ std::optional<Premise> Service::PremiseOfIdentity(const CallRecord& call) {
   const std::string& identity = call.exchange.identity;
   if (identity.empty() || identity == IdentityNamed(std::nullopt)) return std::nullopt;
   const int status = call.exchange.response.status;
-  const bool needs_credentials = call.operation != nullptr && !call.operation->security.empty() &&
-                                 std::ranges::none_of(call.operation->security, &openapi::SecurityRequirement::empty);
+  const bool needs_credentials =
+      call.operation != nullptr && !call.operation->security.empty() &&
+      std::ranges::none_of(call.operation->security, &openapi::SecurityRequirement::empty);
   Premise premise{"calls as " + identity, ""};
   if (access_->IsShownToWork(call)) return premise;
   if (!needs_credentials && status != 401 && status != 403 && status != 404) return std::nullopt;
-  premise.doubt = Masked("The relation could not be checked: nothing shows that the service knows the credentials of \"" +
-                         identity + "\", so what it refuses them shows nothing. The first such call was\n  " +
-                         testing::PrintToString(call.exchange) +
-                         "\nHave they expired? If not, add a call that only a known user can make.");
+  premise.doubt = Masked(
+      "The relation could not be checked: nothing shows that the service knows the credentials of "
+      "\"" +
+      identity + "\", so what it refuses them shows nothing. The first such call was\n  " +
+      testing::PrintToString(call.exchange) +
+      "\nHave they expired? If not, add a call that only a known user can make.");
   return premise;
 }
 

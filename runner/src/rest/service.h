@@ -43,8 +43,8 @@ class Service {
   const std::vector<Deleter>& DeletersOf(const openapi::Operation& post);
 
   // Of a create. `place` points to the record in its body.
-  const CreateKeys& KeysOf(const CallRecord& create, const std::string& place, const std::string& noun,
-                           const std::string& item_path);
+  const CreateKeys& KeysOf(const CallRecord& create, const std::string& place,
+                           const std::string& noun, const std::string& item_path);
   // What all sessions of the program have made.
   Ownership& ownership() { return ownership_; }
   // True once, for the session that is to clean up after killed runs.

@@ -182,7 +182,8 @@ class SessionState {
     const std::lock_guard lock(calls_mutex_);
     return call.exchange.identity != service().IdentityNamed(std::nullopt) &&
            std::ranges::any_of(calls_, [&](const std::shared_ptr<const CallRecord>& earlier) {
-             return earlier->exchange.identity == call.exchange.identity && earlier->exchange.response.ok();
+             return earlier->exchange.identity == call.exchange.identity &&
+                    earlier->exchange.response.ok();
            });
   }
 

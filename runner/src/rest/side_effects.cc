@@ -12,9 +12,12 @@
 namespace gtest_mr::internal {
 namespace {
 
-const Schema& ScalarIn(const Schema& member) { return member.items == nullptr ? member : *member.items; }
+const Schema& ScalarIn(const Schema& member) {
+  return member.items == nullptr ? member : *member.items;
+}
 
-const openapi::Operation* RemoveFor(const openapi::Document& document, const openapi::Operation& write) {
+const openapi::Operation* RemoveFor(const openapi::Document& document,
+                                    const openapi::Operation& write) {
   if (const openapi::Operation* const own = document.Find("DELETE " + write.path)) return own;
   const std::vector<Deleter> deleters = DeletersFor(document, write);
   return deleters.empty() ? nullptr : document.Find("DELETE " + deleters[0].path);
@@ -45,7 +48,8 @@ Json OutOfReach(const Json& id, const Schema& schema) {
   }
   std::string text = id.Text();
   if (std::ranges::count(schema.examples, id) == 0) return id;
-  std::ranges::replace_if(text, [](char byte) { return byte >= '0' && byte <= '9'; }, '9');
+  std::ranges::replace_if(
+      text, [](char byte) { return byte >= '0' && byte <= '9'; }, '9');
   return text == id.Text() ? text + "9" : text;
 }
 
@@ -82,7 +86,8 @@ std::optional<BodyReference> ReferenceAt(const openapi::Document& document,
   for (Words words = WordsBut(value.name, "id uuid"); !words.empty(); words.erase(words.begin())) {
     const openapi::Operation* const read = ReadOfKind(document, StemOf(Joined(words, " ")));
     if (read == nullptr && says_id) continue;
-    if (read == nullptr || (!says_id && (!value.value->IsInteger() || IsSameNoun(NounOf(read->path), noun))))
+    if (read == nullptr ||
+        (!says_id && (!value.value->IsInteger() || IsSameNoun(NounOf(read->path), noun))))
       break;
     const openapi::Response* const success = read->SuccessResponse();
     const Schema* const shown = success == nullptr ? nullptr : success->JsonSchema();
@@ -99,19 +104,21 @@ std::optional<BodyReference> ReferenceAt(const openapi::Document& document,
   return std::nullopt;
 }
 
-Json WithoutSideEffects(const openapi::Document& document, const openapi::Operation& write, Json body,
-                        const std::optional<std::string>& spared) {
+Json WithoutSideEffects(const openapi::Document& document, const openapi::Operation& write,
+                        Json body, const std::optional<std::string>& spared) {
   const Schema& schema = *write.body->content.front().schema;
   for (const Schema::Property& property : schema.properties) {
     // Left out, it would get that value.
     const std::optional<Json>& fallback = property.schema->default_value;
-    if (body.IsObject() && fallback && !body.Has(property.name) && spared != PointerStep(property.name) &&
+    if (body.IsObject() && fallback && !body.Has(property.name) &&
+        spared != PointerStep(property.name) &&
         IsWithheld(write, {.name = property.name, .schema = property.schema}, *fallback))
       body[property.name] = *fallback;
   }
   std::vector<std::pair<std::string, Json>> changes;
   for (const BodyValue& place : ValuesInBody(body, &schema)) {
-    if (place.schema == nullptr || spared == place.pointer || spared == place.item_pointer) continue;
+    if (place.schema == nullptr || spared == place.pointer || spared == place.item_pointer)
+      continue;
     if (std::optional<Json> other = StandInFor(document, write, place))
       changes.emplace_back(other->IsNull() ? place.pointer : place.item_pointer, std::move(*other));
   }

@@ -21,7 +21,7 @@ std::optional<BodyReference> ReferenceAt(const openapi::Document& document,
 
 // For generated bodies: one that asks for no admin rights, takes no exclusive flag, and names no
 // record that could come to harm. The part at the pointer `spared`, if any, stays as it is.
-Json WithoutSideEffects(const openapi::Document& document, const openapi::Operation& write, Json body,
-                        const std::optional<std::string>& spared = std::nullopt);
+Json WithoutSideEffects(const openapi::Document& document, const openapi::Operation& write,
+                        Json body, const std::optional<std::string>& spared = std::nullopt);
 
 }  // namespace gtest_mr::internal

@@ -103,7 +103,8 @@ class InterruptWatch {
     if (watch.process_ == getpid() && watch.caught_.compare_exchange_strong(none, signal)) {
       watch.caught_at_ = now;
       watch.Wake(static_cast<char>(signal));
-      // A wrapper may pass on what the terminal has sent already, so a quick repeat is the same one.
+      // A wrapper may pass on what the terminal has sent already, so a quick repeat is the same
+      // one.
     } else if (watch.process_ != getpid() || (signal == SIGINT && now > watch.caught_at_ + 1)) {
       watch.RestoreActions();
       std::raise(signal);
@@ -116,7 +117,8 @@ class InterruptWatch {
       if (read(wake_[0], &signal, 1) != 1 && errno == EINTR) continue;
       if (signal == 0) return;
       const std::lock_guard lock(cleaning_);
-      std::fputs("\ngtest_mr: cleaning up; interrupt again to leave that to the next run\n", stderr);
+      std::fputs("\ngtest_mr: cleaning up; interrupt again to leave that to the next run\n",
+                 stderr);
       for (auto guard = guards_.rbegin(); guard != guards_.rend(); ++guard) (*guard)->clean_up_();
       std::fflush(stdout);
       RestoreActions();

@@ -6,8 +6,8 @@
 namespace gtest_mr::internal {
 
 // While one exists, such a signal has another thread call each guard's function, the latest first,
-// and then takes its usual course. A second Ctrl-C takes it at once. With no guard, there is neither
-// a handler nor a thread.
+// and then takes its usual course. A second Ctrl-C takes it at once. With no guard, there is
+// neither a handler nor a thread.
 class InterruptGuard {
  public:
   explicit InterruptGuard(std::function<void()> clean_up);

@@ -66,8 +66,10 @@ void Journal::Add(const Json& entry) {
 }
 
 void Journal::Write(const Json& entry) {
-  const std::string line =
-      MaskedRecord(entry, {"url", "nonce", "identity", "made", "making", "gone", "spared", "fingerprint"}).Dump() + "\n";
+  const std::string line = MaskedRecord(entry, {"url", "nonce", "identity", "made", "making",
+                                                "gone", "spared", "fingerprint"})
+                               .Dump() +
+                           "\n";
   for (std::string_view rest = line; !rest.empty() && failure_.empty();) {
     const ssize_t written = write(file_, rest.data(), rest.size());
     if (written >= 0) {

@@ -66,7 +66,8 @@ std::vector<const openapi::Operation*> PlainReadsOf(const openapi::Document& doc
 Lifeline::Lifeline(const std::vector<const openapi::Operation*>& plain_reads, Sender send)
     : send_(std::move(send)) {
   for (const openapi::Operation* const read : plain_reads) {
-    if (plain_reads_.size() < kMostTriedReads) plain_reads_.push_back({read, {.target = read->path}});
+    if (plain_reads_.size() < kMostTriedReads)
+      plain_reads_.push_back({read, {.target = read->path}});
   }
 }
 
@@ -85,7 +86,8 @@ void Lifeline::Add(const std::string& identity, Read witness) {
   Establish(identity);
   const std::lock_guard lock(mutex_);
   std::vector<Read>& reads = witnesses_[identity];
-  if (reads.size() < kWitnesses && std::ranges::count(reads, witness.operation, &Read::operation) == 0)
+  if (reads.size() < kWitnesses &&
+      std::ranges::count(reads, witness.operation, &Read::operation) == 0)
     reads.push_back(std::move(witness));
 }
 

@@ -87,7 +87,8 @@ void Ownership::Look(const CreateRequest& request, const Census& census) {
   place.old.clear();
   for (const Json& record : census.records) {
     std::string id = keys.IdOf(record);
-    if (!made.contains(id)) place.old.push_back({std::move(id), keys.PlainValuesOf(record), record});
+    if (!made.contains(id))
+      place.old.push_back({std::move(id), keys.PlainValuesOf(record), record});
   }
 }
 
@@ -319,7 +320,8 @@ bool Ownership::IsNew(const CreateRequest& request, const CreateResult& result,
   const bool says_created = result.status == 201;
   std::unique_lock lock(mutex_);
   if (result.is_named_by_request || (result.needs_marker && !result.shows_marker)) return false;
-  if (result.is_inside_own || result.was_absent || (result.shows_marker && IsNamedAnew(request))) return true;
+  if (result.is_inside_own || result.was_absent || (result.shows_marker && IsNamedAnew(request)))
+    return true;
   // An upsert echoes a marker too, and a list may hide what it found.
   if (result.status == 200 && keys.tells_found()) return false;
   const bool is_no_key = IsNoKey(keys, OpenKeysOf(request));
@@ -335,7 +337,8 @@ bool Ownership::IsNew(const CreateRequest& request, const CreateResult& result,
   const Census now = look_again();
   const std::string id = keys.IdOf(result.record);
   // An update may move a record onto the only page that is shown, which then does not grow.
-  return std::ranges::any_of(now.records, [&](const Json& each) { return keys.IdOf(each) == id; }) &&
+  return std::ranges::any_of(now.records,
+                             [&](const Json& each) { return keys.IdOf(each) == id; }) &&
          (says_created || now.records.size() > listed_before);
 }
 

@@ -135,8 +135,8 @@ class Ownership {
   };
   struct Collection {
     std::map<std::pair<std::string, std::string>, Place> places;  // by path and identity
-    std::set<FieldNames> no_keys;  // nor is any part of them
-    FieldNames keys;               // a create has found a record by some of these
+    std::set<FieldNames> no_keys;                                 // nor is any part of them
+    FieldNames keys;  // a create has found a record by some of these
     bool has_reused = false;
   };
 

@@ -10,7 +10,9 @@ bool WantsIfMatch(const Response& refusal) {
          (refusal.refused() && Lowercase(refusal.body).find("if-match") != std::string::npos);
 }
 
-std::string StrongTag(const std::string& tag) { return tag.starts_with("W/") ? tag.substr(2) : tag; }
+std::string StrongTag(const std::string& tag) {
+  return tag.starts_with("W/") ? tag.substr(2) : tag;
+}
 
 std::vector<std::string> IfMatchValues(const Response& read) {
   std::vector<std::string> values;

@@ -44,7 +44,8 @@ bool AsksForAdminRights(const Assignment& assignment) {
   }
   return assignment.value.IsString() && NamesAdmin(assignment.value.AsString()) &&
          (assignment.is_choice ||
-          HasWord(assignment.name, "role permission scope right access level privilege group type"));
+          HasWord(assignment.name,
+                  "role permission scope right access level privilege group type"));
 }
 
 bool IsExclusive(const Assignment& assignment, const openapi::Operation& write) {
@@ -53,8 +54,8 @@ bool IsExclusive(const Assignment& assignment, const openapi::Operation& write) 
   const std::string subject =
       is_switch ? Joined(WordsBut(assignment.name, "is"), " ") : assignment.value.AsString();
   const std::string description(assignment.description);
-  const bool is_said_of_it = is_switch ? SaysAny(description, kExclusivePhrases)
-                                       : SaysOnlyOneHas(description, subject);
+  const bool is_said_of_it =
+      is_switch ? SaysAny(description, kExclusivePhrases) : SaysOnlyOneHas(description, subject);
   return is_said_of_it || SaysOnlyOneHas(write.summary + "\n\n" + write.description, subject) ||
          (is_switch ? NamesSoleHolder(assignment.name) : HasOnlyWords(subject, "primary"));
 }

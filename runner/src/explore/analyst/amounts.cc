@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

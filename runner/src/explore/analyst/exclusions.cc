@@ -6,10 +6,10 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/scope_globs.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
 #include "rest/paths.h"
 #include "service/privileges.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -5,9 +5,9 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/path_templates.h"
-#include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

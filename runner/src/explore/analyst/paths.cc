@@ -1,9 +1,9 @@
 #include "explore/analyst/paths.h"
 
 #include "explore/analyst/shapes.h"
-#include "explore/model/words.h"
 #include "rest/paths.h"
 #include "service/acting_reads.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -4,7 +4,7 @@
 #include "explore/analyst/amounts.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "explore/analyst/passes.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

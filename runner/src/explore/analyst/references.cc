@@ -5,8 +5,8 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/path_templates.h"
-#include "explore/model/words.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

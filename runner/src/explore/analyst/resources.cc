@@ -6,10 +6,10 @@
 #include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/path_templates.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/error.h"
 #include "rest/entities.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "explore/model/settings.h"
-#include "explore/model/words.h"
 #include "gtest_mr/openapi/document.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -7,7 +7,7 @@
 #include "explore/analyst/server_prose.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -5,10 +5,10 @@
 
 #include "explore/analyst/prose.h"
 #include "explore/analyst/server_fields.h"
-#include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
 #include "rest/entities.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -5,9 +5,9 @@
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/state_rules.h"
 #include "explore/model/path_templates.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

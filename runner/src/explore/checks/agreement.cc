@@ -5,8 +5,8 @@
 
 #include "explore/analyst/server_fields.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -7,10 +7,10 @@
 
 #include "explore/model/record.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/collections/collection_matchers.h"
 #include "gtest_mr/json/json_matchers.h"
 #include "gtest_mr/numbers/near.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

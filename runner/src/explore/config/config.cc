@@ -8,7 +8,6 @@
 #include "explore/config/options.h"
 #include "explore/model/data_file.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/http/url.h"
@@ -16,6 +15,7 @@
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "explore/models/providers.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

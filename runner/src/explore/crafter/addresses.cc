@@ -4,11 +4,11 @@
 
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -7,11 +7,11 @@
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
+#include "explore/crafter/keys.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
-#include "explore/crafter/keys.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -131,7 +131,8 @@ std::optional<Json> InvalidValueFor(Trial& trial, const Field& field) {
   const Schema& schema = *field.schema;
   // A service that checks nothing takes any text for true.
   const Resource& resource = trial.resource();
-  if (field.IsFlag() && trial.executor.ledger().WhyWithheld(*resource.create, &resource, field, true))
+  if (field.IsFlag() &&
+      trial.executor.ledger().WhyWithheld(*resource.create, &resource, field, true))
     return std::nullopt;
   const std::string marker = trial.executor.ledger().NewMarker();
   std::vector<Json> candidates;

@@ -9,7 +9,8 @@ namespace gtest_mr::internal::explore {
 
 bool IsInsideOwn(const Resource& resource, const ThingPtr& parent) {
   return parent != nullptr && parent->is_own &&
-         (resource.item_path.empty() || LeadsThrough(resource.item_path, parent->resource->item_path));
+         (resource.item_path.empty() ||
+          LeadsThrough(resource.item_path, parent->resource->item_path));
 }
 
 Census TakeCensus(Trial& trial, const Resource& resource, const ThingPtr& parent,

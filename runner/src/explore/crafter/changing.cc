@@ -5,16 +5,16 @@
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
+#include "explore/crafter/keys.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/users.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
-#include "explore/crafter/keys.h"
 #include "service/preconditions.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

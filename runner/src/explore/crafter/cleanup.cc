@@ -4,13 +4,13 @@
 
 #include "explore/crafter/census.h"
 #include "explore/crafter/creating.h"
+#include "explore/crafter/polling.h"
 #include "explore/crafter/things.h"
 #include "explore/crafter/tombstones.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/error.h"
 #include "rest/entities.h"
-#include "explore/crafter/polling.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -36,7 +36,8 @@ void NoteIfMoved(Trial& trial, const Thing& thing) {
   const Resource& resource = *thing.resource;
   if (!thing.was_changed || thing.may_be_gone || IsInsideOwn(resource, thing.parent)) return;
   const std::string id = IdFieldOf(*thing.seen, resource.noun);
-  if (IsOwnIdName(id, resource.noun) && ValueOf(*thing.seen, id).Text() == thing.address.back().Text())
+  if (IsOwnIdName(id, resource.noun) &&
+      ValueOf(*thing.seen, id).Text() == thing.address.back().Text())
     return;
   AddStray(trial, {&resource, BriefText(KeyOf(Merged(*thing.seen, thing.sent), resource.noun)),
                    "after an update it was no longer at " + PathOfThing(thing),

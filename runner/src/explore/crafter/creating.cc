@@ -102,7 +102,8 @@ class Creator {
       if (!was_stopped) AddDoubt(thing, doubt, /*is_certain=*/false);
       throw;
     }
-    if (made->created->status() >= 500 && call.is_valid) AddDoubt(thing, doubt, /*is_certain=*/false);
+    if (made->created->status() >= 500 && call.is_valid)
+      AddDoubt(thing, doubt, /*is_certain=*/false);
     return made;
   }
 
@@ -136,8 +137,10 @@ class Creator {
                             return facts.ever_made.contains(
                                 {resource_.Kind(), request.keys->IdOf(RecordOf(entity))});
                           }));
-      if (is_known && !HasText((*entity).Dump(), made->marker.empty() ? "\n" : made->marker)) continue;
-      Candidate& candidate = candidates.emplace_back(Candidate{std::make_shared<Thing>(*made), request});
+      if (is_known && !HasText((*entity).Dump(), made->marker.empty() ? "\n" : made->marker))
+        continue;
+      Candidate& candidate =
+          candidates.emplace_back(Candidate{std::make_shared<Thing>(*made), request});
       const ThingPtr& thing = candidate.thing;
       thing->seen = entity;
       if (!FindCreated(trial_, thing, entity)) continue;
@@ -194,7 +197,8 @@ class Creator {
       Thing unplaced = *thing;
       unplaced.address.clear();
       if (unplaced.marker.empty() && unplaced.seen) unplaced.sent = *unplaced.seen;
-      AddDoubt(unplaced, "its create succeeded, but it could not be found again", /*is_certain=*/true);
+      AddDoubt(unplaced, "its create succeeded, but it could not be found again",
+               /*is_certain=*/true);
       return false;
     }
     if (sighting == Sighting::kUnseen && IsNew(candidate)) {
@@ -204,7 +208,8 @@ class Creator {
     ownership_.Spare(result.path);
     trial_.executor.journal().Add({{"spared", resource_.name}, {"address", thing->address}});
     if (sighting == Sighting::kUnseen) {
-      AddDoubt(*thing, "a create answered with it, but it may have been there before", /*is_certain=*/true);
+      AddDoubt(*thing, "a create answered with it, but it may have been there before",
+               /*is_certain=*/true);
     } else if (const Json earlier = ownership_.Overwritten(request, result); !earlier.empty()) {
       trial_.knowledge.With([&](Facts& facts) {
         facts.overwrites.insert(resource_.create->Name() + " overwrote " + result.path +
@@ -227,13 +232,15 @@ class Creator {
 
 Attempt Create(Trial& trial, Thing thing, const Call& call, const std::string& marker) {
   const std::string written = call.body.value_or(Json()).Dump() + call.parameters.Dump();
-  thing.marker = HasText(written, marker) ? marker : trial.executor.ledger().MarkerIn(thing.sent.Dump());
+  thing.marker =
+      HasText(written, marker) ? marker : trial.executor.ledger().MarkerIn(thing.sent.Dump());
   return Creator(trial, std::move(thing), call).Run(call);
 }
 
 bool IsRecognised(Trial& trial, const Thing& thing, const View& read) {
   Ledger& ledger = trial.executor.ledger();
-  return ledger.ownership().Recognises(ledger.KeysOf(*thing.resource), PathOfThing(thing), RecordOf(read));
+  return ledger.ownership().Recognises(ledger.KeysOf(*thing.resource), PathOfThing(thing),
+                                       RecordOf(read));
 }
 
 void Own(Trial& trial, const ThingPtr& thing, const View& read) {
@@ -247,8 +254,10 @@ void Own(Trial& trial, const ThingPtr& thing, const View& read) {
     facts.ever_made.emplace(resource.Kind(), ledger.KeysOf(resource).IdOf(record));
   });
   if (thing->address.empty()) return;
-  Json entry = {{"made", resource.name}, {"address", thing->address}, {"identity", thing->identity}};
-  if (!ledger.ownership().HasMarker(record.Dump())) entry["fingerprint"] = FingerprintOfRecord(record);
+  Json entry = {
+      {"made", resource.name}, {"address", thing->address}, {"identity", thing->identity}};
+  if (!ledger.ownership().HasMarker(record.Dump()))
+    entry["fingerprint"] = FingerprintOfRecord(record);
   trial.executor.journal().Add(entry);
 }
 

@@ -4,6 +4,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
+#include "explore/analyst/side_effects.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/scalars.h"
@@ -11,12 +12,11 @@
 #include "explore/crafter/users.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
 #include "gtest_mr/json/pointer.h"
 #include "rest/entities.h"
-#include "explore/analyst/side_effects.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

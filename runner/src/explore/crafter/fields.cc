@@ -5,11 +5,11 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
+#include "explore/analyst/side_effects.h"
 #include "explore/crafter/scalars.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
 #include "rest/entities.h"
-#include "explore/analyst/side_effects.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -78,9 +78,9 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
   if (kind != nullptr && kind->create == nullptr && !HarmOfNaming(domain, resource, field).empty())
     return true;
   if (kind != nullptr && HasWord(scalar.format, "uri iri")) return false;
-  return field.setter == Setter::kServer || names_unknown_thing || holds_address || IsOwnIdName(field.name, resource.noun) ||
-         IsSecretName(field.name) || field.schema->deprecated ||
-         HasWord(field.description.substr(0, 12), "deprecated") ||
+  return field.setter == Setter::kServer || names_unknown_thing || holds_address ||
+         IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
+         field.schema->deprecated || HasWord(field.description.substr(0, 12), "deprecated") ||
          IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
          HasWord(field.name, "url uri webhook callback endpoint host mirror") ||
          SaysAny(field.name, "finished at|completed at|processed at") ||

@@ -5,10 +5,10 @@
 #include "explore/crafter/addresses.h"
 #include "explore/crafter/creating.h"
 #include "explore/crafter/listing.h"
+#include "explore/crafter/polling.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
 #include "rest/entities.h"
-#include "explore/crafter/polling.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -33,7 +33,8 @@ bool Locate(Trial& trial, const ThingPtr& thing, const Address& start, const Vie
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
   const bool is_echoed = thing->created != nullptr && entity && !thing->marker.empty() &&
                          HasText((*entity).Dump(), thing->marker);
-  if (known && is_echoed && trial.hypothesis().pattern != "create-get" && IsSlowToShow(trial, resource) &&
+  if (known && is_echoed && trial.hypothesis().pattern != "create-get" &&
+      IsSlowToShow(trial, resource) &&
       trial.knowledge.With([&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
     thing->address = AddressBy(start, *known, sources).value_or(Address());
     if (!thing->address.empty()) return true;

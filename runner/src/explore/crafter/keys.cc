@@ -22,12 +22,14 @@ std::string Varied(std::string text, std::uint64_t bits) {
   constexpr std::size_t kVariedLetters = 4;
   const bool has_digits = text.find_first_of("0123456789") != std::string::npos;
   // A prefix, as in an ISBN, often has a meaning.
-  const std::size_t kept = has_digits ? text.size() / 3 : text.size() - std::min(text.size(), kVariedLetters);
+  const std::size_t kept =
+      has_digits ? text.size() / 3 : text.size() - std::min(text.size(), kVariedLetters);
   for (std::size_t at = kept; at < text.size(); ++at) {
     bits = Scramble(bits + kGoldenRatio);
     char& byte = text[at];
     if (byte >= '0' && byte <= '9') byte = static_cast<char>('0' + bits % 10);
-    if (!has_digits && IsLetter(byte)) byte = static_cast<char>((byte & ' ') + 'A' + static_cast<int>(bits % 26));
+    if (!has_digits && IsLetter(byte))
+      byte = static_cast<char>((byte & ' ') + 'A' + static_cast<int>(bits % 26));
   }
   return text;
 }
@@ -41,7 +43,8 @@ Json VariedNumber(const Field& field, const Json& number, std::uint64_t bits) {
   return number.IsNumber() ? NumberAsJson(least + static_cast<double>(bits % span)) : number;
 }
 
-bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field, const Json& value) {
+bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field,
+                    const Json& value) {
   Ledger& ledger = trial.executor.ledger();
   return ledger.ownership().IsTaken(ledger.KeysOf(resource), field, value) ||
          trial.knowledge.With([&](Facts& facts) {
@@ -55,8 +58,9 @@ bool IsUnique(Trial& trial, const Resource& resource, const std::string& field) 
 }
 
 bool SaysDuplicate(const Record& refusal) {
-  return refusal.refused() &&
-         SaysAny(refusal.text(), "already exists|already taken|been taken|is taken|in use|unique|duplicate|already used");
+  return refusal.refused() && SaysAny(refusal.text(),
+                                      "already exists|already taken|been taken|is taken|in "
+                                      "use|unique|duplicate|already used");
 }
 
 // `changes` stand in place of all else.
@@ -76,7 +80,8 @@ Submission Compose(const Blueprint& blueprint, const Json& changes) {
   for (const auto& [name, value] : with.Members()) {
     const Field* const field = resource.body.Find(name);
     // A pattern turns switches on blindly, while a user's relation means what it says.
-    const bool is_blind = field != nullptr && field->IsFlag() && trial.hypothesis().pattern != "steps";
+    const bool is_blind =
+        field != nullptr && field->IsFlag() && trial.hypothesis().pattern != "steps";
     if (!value.IsNull()) fields[name] = is_blind ? draft.Harmless(*field, value) : value;
   }
   const Field* const label = LabelOf(trial.domain, resource);
@@ -110,10 +115,12 @@ class KeyFinder {
       if (IsPinned(field.name) || !IsUnique(trial_, resource_, field.name) ||
           !IsKnownAsTaken(trial_, resource_, field.name, value))
         continue;
-      if (const auto free = FreeValue(trial_, resource_, field, value)) Set(wanted, field.name, *free);
+      if (const auto free = FreeValue(trial_, resource_, field, value))
+        Set(wanted, field.name, *free);
     }
     if (!ClashOf(wanted) && !HasDoubtfulKey(wanted)) return wanted;
-    if (const std::optional<Submission> free = Freed(wanted, /*spares_pins=*/false)) TryTwins(*free);
+    if (const std::optional<Submission> free = Freed(wanted, /*spares_pins=*/false))
+      TryTwins(*free);
     const std::optional<Clash> clash = ClashOf(wanted);
     if (!clash || !clash->is_likely) return wanted;
     if (std::optional<Submission> free = Freed(wanted, /*spares_pins=*/true)) return *free;
@@ -166,7 +173,8 @@ class KeyFinder {
         if (value) Set(submission, field->name, *value);
         is_changed = is_changed || value;
       }
-      if (!is_changed) return clash->is_likely || !spares_pins ? std::nullopt : std::optional(submission);
+      if (!is_changed)
+        return clash->is_likely || !spares_pins ? std::nullopt : std::optional(submission);
     }
     return std::nullopt;
   }
@@ -179,7 +187,8 @@ class KeyFinder {
     if (!is_reference && !field.schema->Is(Schema::kObject)) {
       if (std::optional<Json> free = FreeValue(trial_, resource_, field, current)) return free;
     }
-    const int variant = tries == 0 ? 1 : static_cast<int>(trial_.random.Below(kMostFreeValuesTried));
+    const int variant =
+        tries == 0 ? 1 : static_cast<int>(trial_.random.Below(kMostFreeValuesTried));
     return Draft(trial_, *resource_.create, &resource_, blueprint_.parent, blueprint_.recipe,
                  blueprint_.identity, variant)
         .ValueFor(field);
@@ -189,7 +198,9 @@ class KeyFinder {
   void TryTwins(const Submission& model) {
     const CreateRequest request = RequestOf(model);
     const FieldNames open = ownership_.OpenKeysOf(request);
-    const auto is_first = [&](Facts& facts) { return facts.twins.emplace(&resource_, open).second; };
+    const auto is_first = [&](Facts& facts) {
+      return facts.twins.emplace(&resource_, open).second;
+    };
     if (!model.call.is_valid || blueprint_.order.caller || request.keys->is_pool() ||
         ownership_.IsSettled(*request.keys, open) || !trial_.knowledge.With(is_first))
       return;
@@ -241,19 +252,18 @@ void LookBeforeCreating(const Blueprint& blueprint) {
   const std::lock_guard lock(trial.knowledge.making());
   if (ledger.ownership().HasLooked(request)) return;
   Census census = TakeCensus(trial, resource, parent, call.identity);
-  std::erase_if(census.records, [&](const Json& record) {
-    return !OwnMarkerOf(trial, resource, record).empty();
-  });
+  std::erase_if(census.records,
+                [&](const Json& record) { return !OwnMarkerOf(trial, resource, record).empty(); });
   ledger.ownership().Look(request, census);
 }
 
 Submission WithFreeKeys(const Blueprint& blueprint) { return KeyFinder(blueprint).Find(); }
 
 Attempt SendCreate(const Blueprint& blueprint, const Submission& submission) {
-  Attempt attempt = Create(
-      blueprint.trial,
-      {&blueprint.resource, blueprint.parent, blueprint.identity, {}, "", submission.fields},
-      submission.call, submission.marker);
+  Attempt attempt =
+      Create(blueprint.trial,
+             {&blueprint.resource, blueprint.parent, blueprint.identity, {}, "", submission.fields},
+             submission.call, submission.marker);
   attempt.fields = submission.fields;
   return attempt;
 }

@@ -78,8 +78,8 @@ struct Stray {
   const Resource* resource = nullptr;
   std::string name;  // its path, its marker, or what was sent
   std::string why;
-  Json site{};              // among Facts::creation_sites, if a sweep there would find it
-  bool is_certain = true;   // false if the create may have had no effect
+  Json site{};             // among Facts::creation_sites, if a sweep there would find it
+  bool is_certain = true;  // false if the create may have had no effect
   bool may_go_later = false;
 };
 

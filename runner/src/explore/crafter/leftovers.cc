@@ -91,7 +91,8 @@ class FinalCleanup {
 
   bool IsResisting(const Resource& resource, const Json& item) const {
     return std::ranges::any_of(resisting_, [&](const ThingPtr& thing) {
-      return thing->resource->Kind() == resource.Kind() && IsSameThing(*thing->seen, item, resource.noun);
+      return thing->resource->Kind() == resource.Kind() &&
+             IsSameThing(*thing->seen, item, resource.noun);
     });
   }
 
@@ -114,7 +115,8 @@ class FinalCleanup {
     ThingPtr parent;
     if (resource->parent != nullptr)
       parent = std::make_shared<Thing>(Thing{resource->parent, nullptr, identity, AddressIn(site)});
-    const Listing listing = ReadAll(trial_, {resource->home, parent, identity}, Widest(*resource->home));
+    const Listing listing =
+        ReadAll(trial_, {resource->home, parent, identity}, Widest(*resource->home));
     const bool knows_the_old = ledger_.ownership().HasSeenAll(
         {&ledger_.KeysOf(*resource), PathAt(resource->create->path, AddressIn(site)), identity});
     for (const View& item : listing.items) {
@@ -194,7 +196,8 @@ std::vector<Json> InheritJournals(Workshop& workshop) {
     if (entry.Has("made")) made.push_back(entry);
     if (entry.Has("making") && IsIdentity(workshop.settings, ValueOf(entry, "identity").Text()))
       workshop.knowledge.With([&](Facts& facts) { facts.creation_sites.insert(entry); });
-    if (const Resource* const resource = workshop.domain.FindResource(ValueOf(entry, "spared").Text()))
+    if (const Resource* const resource =
+            workshop.domain.FindResource(ValueOf(entry, "spared").Text()))
       ledger.ownership().Spare(PathAt(resource->item_path, AddressIn(entry)));
     if (!entry.Has("gone")) continue;
     std::erase_if(made, [&](const Json& other) {

@@ -5,10 +5,10 @@
 #include "explore/analyst/page_links.h"
 #include "explore/analyst/shapes.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -254,8 +254,7 @@ Listing WalkOn(Trial& trial, const Site& site, Json query, std::int64_t size,
     for (std::size_t at = before; at < listing.items.size(); ++at)
       keys.Append(listing.KeyOf(listing.items[at]));
     // Past the end, some refuse and some give the last page again.
-    const bool is_last = !page->ok() ||
-                         (!keys.empty() && keys == previous) ||
+    const bool is_last = !page->ok() || (!keys.empty() && keys == previous) ||
                          !Advance(listing, keys.size(), prefers_links, query, link);
     listing.is_whole = is_last && !listing.obstacle;
     if (is_last) break;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "explore/crafter/fields.h"
+#include "explore/crafter/keys.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
@@ -9,8 +10,7 @@
 #include "explore/crafter/things.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
-#include "explore/crafter/keys.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -7,7 +7,7 @@
 #include "explore/crafter/users.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

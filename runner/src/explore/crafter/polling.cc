@@ -126,8 +126,9 @@ bool HasLagged(Trial& trial, const Operation& read) {
 }
 
 bool IsSlowToShow(Trial& trial, const Resource& resource) {
-  return resource.read != nullptr ? HasLagged(trial, *resource.read)
-                                  : resource.home != nullptr && HasLagged(trial, *resource.home->operation);
+  return resource.read != nullptr
+             ? HasLagged(trial, *resource.read)
+             : resource.home != nullptr && HasLagged(trial, *resource.home->operation);
 }
 
 bool MayLag(Trial& trial, const Operation& operation) {

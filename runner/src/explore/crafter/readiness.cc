@@ -6,7 +6,7 @@
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/things.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -6,14 +6,14 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
+#include "explore/analyst/side_effects.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/things.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "rest/entities.h"
-#include "explore/analyst/side_effects.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -6,10 +6,10 @@
 #include <ctime>
 
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/base64.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

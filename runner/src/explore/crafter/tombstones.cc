@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "service/lifeline.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "explore/crafter/things.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -21,7 +21,8 @@ constexpr int kMishapsThatLast = 3;
 std::vector<const Operation*> PlainReadsInScope(const Domain& domain) {
   std::vector<const Operation*> reads = PlainReadsOf(domain.document);
   std::erase_if(reads, [&](const Operation* read) { return domain.excluded.contains(read); });
-  std::ranges::stable_partition(reads, [&](const Operation* read) { return read == domain.who_am_i; });
+  std::ranges::stable_partition(reads,
+                                [&](const Operation* read) { return read == domain.who_am_i; });
   return reads;
 }
 
@@ -74,12 +75,14 @@ void Contact::Track(const Record& record, bool is_suspect) {
     streak.has_worked = streak.has_worked || record.ok();
     streak.failures = 0;
   } else if (call.is_valid) {
-    streak.failures = record.status() == streak.last_failure.response.status ? streak.failures + 1 : 1;
+    streak.failures =
+        record.status() == streak.last_failure.response.status ? streak.failures + 1 : 1;
     streak.last_failure = record.exchange;
     streak.last_failed_at = clock_;
   }
   if (record.ok() && !is_suspect) {
-    if (call.operation->method == "DELETE") deleted_.emplace(PathOf(record.exchange.request.target));
+    if (call.operation->method == "DELETE")
+      deleted_.emplace(PathOf(record.exchange.request.target));
     if (call.identity == settings_.Owner()) {
       owner_succeeded_at_ = clock_;
       if (domain_.RoleOf(*call.operation) != Role::kRead) owner_wrote_at_ = clock_;
@@ -112,7 +115,8 @@ Contact::Standing Contact::Weigh(const Record& record) {
   const std::string caller = lifeline_.HasWitness(identity) ? identity : settings_.Owner();
   if (lifeline_.Outage(caller)) return AwaitRecovery(caller);
   if (record.exchange.error == NetworkError::kUnreachable)
-    std::this_thread::sleep_for(std::chrono::duration<double>(kLongestOutageSeconds / kProbesPerOutage));
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(kLongestOutageSeconds / kProbesPerOutage));
   return Standing::kGenuine;
 }
 
@@ -197,7 +201,8 @@ std::string Contact::LossAtEnd() const {
     if (identity != settings_.Owner()) continue;
     // Reads that are open to all go on working without a login.
     const bool writes = domain_.RoleOf(*operation) != Role::kRead;
-    const bool is_for_good = streak.last_failed_at > (writes ? owner_wrote_at_ : owner_succeeded_at_);
+    const bool is_for_good =
+        streak.last_failed_at > (writes ? owner_wrote_at_ : owner_succeeded_at_);
     const bool is_plain = !IsTemplated(operation->path) || failure.response.status == 401;
     if (is_for_good && is_plain && (RefusesLogin(failure) || !has_witness))
       return LossOf(identity, failure);

@@ -89,7 +89,8 @@ bool Executor::IsCutShort() const {
   return interrupted_ || !contact_.Loss().empty() || !journal_.Failure().empty();
 }
 
-Exchange Executor::Transmit(const Operation& operation, Request request, const std::string& identity) {
+Exchange Executor::Transmit(const Operation& operation, Request request,
+                            const std::string& identity) {
   {
     const std::lock_guard lock(mutex_);
     ++traffic_.requests;
@@ -164,7 +165,9 @@ Reply Executor::Send(Call call, bool is_cleanup) {
 // A list that is neither below nor about a thing of the run's own.
 bool Executor::IsLasting(const Record& read) {
   const Operation& operation = *read.call.operation;
-  const auto is_it = [&](const List& list) { return list.operation == &operation && list.scope == nullptr; };
+  const auto is_it = [&](const List& list) {
+    return list.operation == &operation && list.scope == nullptr;
+  };
   return !read.body.IsNull() && !contact_.HasWitness(read.call.identity) &&
          std::ranges::any_of(domain_.lists, is_it) &&
          !ledger_.ownership().IsAtOrBelowOwn(PathAt(operation.path, AddressOf(read.call)));

@@ -121,12 +121,11 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
                         create.identity, FieldsIn(create, resource)};
   for (const auto& [name, value] : request.fields.Members()) {
     const Field* const field = resource.body.Find(name);
-    const bool is_drawn = field != nullptr && value.IsString() && !field->IsTime() &&
-                          (!field->schema->patterns.empty() || field->schema->format == "uuid") &&
-                          value.AsString().size() >= kShortestInvention &&
-                          !request.keys->IsDocumented(name, value) &&
-                          !ReferenceOf(domain_, &resource, *field).exists() &&
-                          !IsGiven(operation, name, value);
+    const bool is_drawn =
+        field != nullptr && value.IsString() && !field->IsTime() &&
+        (!field->schema->patterns.empty() || field->schema->format == "uuid") &&
+        value.AsString().size() >= kShortestInvention && !request.keys->IsDocumented(name, value) &&
+        !ReferenceOf(domain_, &resource, *field).exists() && !IsGiven(operation, name, value);
     if (is_drawn || IsNewNumber(value)) request.invented.insert(name);
   }
   return request;
@@ -201,7 +200,8 @@ std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
     if (IsBlank(value) || ValueOf(before, each.name) == value) continue;
     const Field field = FieldFrom(each.name, each.schema, each.is_required);
     if (IsGiven(operation, each.name, value)) continue;
-    if (auto why = WhyWithheld(operation, resource, field, field.IsFlag() ? Json(true) : value)) return why;
+    if (auto why = WhyWithheld(operation, resource, field, field.IsFlag() ? Json(true) : value))
+      return why;
     if (resource == nullptr || IsNewNumber(value)) continue;
     const Reference reference = ReferenceOf(domain_, resource, field);
     const Resource* const kind = reference.resource;

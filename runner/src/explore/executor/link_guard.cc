@@ -4,9 +4,9 @@
 
 #include "explore/analyst/page_links.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/url.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -8,11 +8,11 @@
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/verifier.h"
-#include "gtest_mr/support/text.h"
 #include "gtest_mr/support/error.h"
+#include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

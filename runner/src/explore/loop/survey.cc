@@ -7,11 +7,11 @@
 #include "explore/crafter/listing.h"
 #include "explore/model/path_templates.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/hash.h"
 #include "rest/entities.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

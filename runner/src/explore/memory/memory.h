@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "explore/model/hypothesis.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "explore/model/path_templates.h"
-#include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/support/error.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

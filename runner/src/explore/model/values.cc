@@ -6,12 +6,12 @@
 #include <cmath>
 #include <ctime>
 
-#include "explore/model/words.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/number_from.h"
 #include "gtest_mr/support/text.h"
 #include "rest/entities.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -12,8 +12,8 @@
 #include <string>
 
 #include "explore/model/settings.h"
-#include "explore/model/words.h"
 #include "explore/models/providers.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "explore/model/words.h"
 #include "gtest_mr/json/json.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "explore/model/domain.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -9,8 +9,8 @@
 
 #include "explore/crafter/listing.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

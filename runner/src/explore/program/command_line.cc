@@ -12,9 +12,9 @@
 #include "explore/config/config.h"
 #include "explore/config/options.h"
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -170,7 +170,8 @@ int ExploreCommand(Invocation& invocation) {
   AddModelUse(counsel, warnings, exploration);
   MarkKnownFaults(memory, exploration);
   try {
-    if (exploration.loss.empty() && exploration.Count(Verdict::kInconclusive) < exploration.results.size())
+    if (exploration.loss.empty() &&
+        exploration.Count(Verdict::kInconclusive) < exploration.results.size())
       exploration.waiting = Remember(*domain, settings, exploration);
   } catch (const Error& error) {
     exploration.warnings.push_back(std::string("nothing was remembered: ") + error.what());

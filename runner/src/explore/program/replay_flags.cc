@@ -1,7 +1,7 @@
 #include "explore/program/replay_flags.h"
 
-#include "explore/model/words.h"
 #include "gtest_mr/support/secrets.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

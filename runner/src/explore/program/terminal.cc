@@ -51,7 +51,8 @@ const std::atomic<bool>& CatchInterruptions() {
   action.sa_handler = OnInterruption;
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-  // A reader of the output that has gone, or a limit on files, must not keep the run from cleaning up.
+  // A reader of the output that has gone, or a limit on files, must not keep the run from cleaning
+  // up.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   return is_interrupted;

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -102,7 +102,8 @@ std::vector<Gap> UntestedOperations(const Subject& subject) {
         excluded != subject.domain.excluded.end()) {
       AddToGap(gaps, excluded->second.why, excluded->second.remedy, name);
     } else if (!used.contains(name) && (writes || exploration.command != "explore")) {
-      const bool is_surveyed = !writes && operation.method == "GET" && exploration.command == "plan";
+      const bool is_surveyed =
+          !writes && operation.method == "GET" && exploration.command == "plan";
       AddToGap(gaps,
                is_surveyed ? "no relation uses it, but explore calls it to see that it answers"
                            : "no relation uses it",

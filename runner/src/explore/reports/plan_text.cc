@@ -1,11 +1,11 @@
 // What gtest-mr plan prints.
 #include <algorithm>
 
-#include "explore/model/words.h"
 #include "explore/reports/console.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "explore/checks/matching.h"
-#include "explore/model/words.h"
 #include "explore/patterns/arithmetic/baskets.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

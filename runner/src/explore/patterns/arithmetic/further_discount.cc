@@ -1,7 +1,7 @@
 // A discount, or a further one, never raises the total.
 #include "explore/analyst/amounts.h"
-#include "explore/model/words.h"
 #include "explore/patterns/arithmetic/baskets.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

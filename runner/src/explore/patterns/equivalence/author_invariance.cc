@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
-#include "explore/model/words.h"
 #include "explore/patterns/selecting.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

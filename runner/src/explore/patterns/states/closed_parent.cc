@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/states/routes.h"
 #include "gtest_mr/support/text.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -15,7 +15,7 @@
 #include "explore/model/domain.h"
 #include "explore/model/hypothesis.h"
 #include "explore/model/settings.h"
-#include "explore/model/words.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 

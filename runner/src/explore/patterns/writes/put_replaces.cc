@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "explore/model/values.h"
-#include "explore/model/words.h"
 #include "explore/patterns/comparing.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
