@@ -344,13 +344,20 @@ class TestRepeatsThatCannotRun:
         )
         refusals = iter(range(times))
 
+        lists = []
+
+        def note_list(_, usual):
+            if service.collections[0].items:
+                lists.append(len(service.log))
+            return usual()
+
         def refuse(_, usual):
-            lists = [n for n, each in enumerate(service.log) if each.operation == "GET /notes"]
             is_later = lists and any(each.method == "DELETE" for each in service.log[lists[0] :])
             if is_later and next(refusals, None) is not None:
                 return Reply(409, {"error": "over the quota"})
             return usual()
 
+        service.on("GET /notes", note_list)
         service.on("POST /notes", refuse)
         return service
 

@@ -93,6 +93,8 @@ def test_a_thing_whose_new_address_no_reply_shows(explorer):
             return Reply(404)
         if request.method == "GET":
             return Reply(200, pages[slug])
+        if not isinstance((request.body or {}).get("title", ""), str):
+            return Reply(422)
         old = pages.pop(slug)
         if request.method == "PATCH":
             store(str(request.body.get("title", old["title"])))

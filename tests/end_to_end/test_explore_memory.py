@@ -402,7 +402,9 @@ class TestRun:
         with Model() as model, Service(small(on_write=lose_text), small("cards")) as service:
             outcome = gate(explorer, service, *model.flag()).exits(1)
         assert outcome.ids() == having(explorer, "established")
-        assert model.log == service.calls("* /cards*") == []
+        assert model.log == []
+        # A plain read tells whether the service is still there.
+        assert {each.operation for each in service.calls("* /cards*")} <= {"GET /cards"}
         assert texts(explorer) == before
 
     def test_what_it_cannot_decide_is_no_pass(self, explored):

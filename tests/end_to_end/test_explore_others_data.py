@@ -1,4 +1,4 @@
-"""Nothing that was there before a run is changed or deleted, and no call reaches beyond its scope."""
+"""Nothing that was there before a run is changed or deleted, and no call leaves its scope."""
 
 import copy
 import itertools
@@ -19,7 +19,7 @@ from quirky_service import (
     operation_of,
 )
 
-CHANNEL = choice_of("mail", "sms", "push", "fax")
+CHANNEL = choice_of("mail", "sms", "push", "fax", "post", "chat")
 SKU = TEXT | {"example": "AB-10024"}
 
 
@@ -69,8 +69,9 @@ class TestUpserts:
             {"channel": "sms", "text": "Hi"},
         )
         service = upserting(forms, ["channel"], status, says)
-        assert spares(explorer, service).verdicts()["forms.collection-add"] == "pass"
-        assert {each.body["channel"] for each in service.calls("POST *")} <= {"push", "fax"}
+        verdicts = spares(explorer, service).verdicts()
+        assert verdicts["forms.create-get"] == verdicts["forms.collection-delete"] == "pass"
+        assert not {each.body["channel"] for each in service.calls("POST *")} & {"mail", "sms"}
 
     def test_by_a_choice_beside_a_name(self, explorer):
         forms = Collection("forms", {"name": TEXT, "channel": CHANNEL})

@@ -73,6 +73,14 @@ def test_one_that_passes_is_neither_a_loss_nor_a_fault(explorer, form):
     assert notes.items == {}
 
 
+def test_a_list_that_crashes_on_the_runs_own_things_is_a_server_error(explorer):
+    notes = Collection()
+    with Service(notes) as service:
+        service.on("GET /notes", lambda _, usual: Reply(500) if notes.items else usual())
+        (error,) = explorer.explore(service).exits(1).report["server_errors"]
+    assert (error["operation"], notes.items) == ("GET /notes", {})
+
+
 class TestSecondUser:
     @staticmethod
     def service(is_stale):

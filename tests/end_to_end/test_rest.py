@@ -157,7 +157,7 @@ def test_an_obstacle_fails_at_once(check, notes, tmp_path, test, variables, forc
     assert "could not be checked" in output
     assert remedy in output
     assert not re.search("Smallest|Replay|s3cr3t", output)
-    assert len(notes.log) <= 12
+    assert len(notes.log) <= 16
     assert not list(tmp_path.glob("corpus/**/*.*"))
     assert notes.things == notes.before
 
@@ -189,7 +189,9 @@ def test_lawful_refusals_pass(check, notes, status):
 def test_a_token_that_expires_is_neither_a_violation_nor_a_pass(check, notes, test, requests):
     notes.tokens_last = requests
     output = check(test, status=1)
-    assert "could not be checked: the service has not accepted the credentials" in output
+    assert re.search(
+        "could not be checked: (the service has not accepted|a login was lost)", output
+    )
     assert "Smallest" not in output
     assert len(notes.log) < 40
 
@@ -317,15 +319,18 @@ def test_what_is_only_put_into_a_new_thing_is_not_deleted(check, notes):
     assert [path for method, path, _ in notes.log if method == "DELETE"] == ["/api/notes/5"]
 
 
-def test_a_200_without_a_document_is_listed(check):
-    calls = json.dumps([["POST /tags", None, {"name": "@"}]])
-    assert "LEFT ] POST /tags" in check("Once.Calls", status=0, CALLS=calls, MR_SPEC="")
+def test_a_200_without_a_document_is_listed_unless_its_name_is_unique(check, notes):
+    calls = json.dumps([["POST /tags", None, {"name": name}] for name in ("@", "plain")])
+    assert check("Once.Calls", status=0, CALLS=calls, MR_SPEC="").count("LEFT ] POST /tags") == 1
+    assert [thing["name"] for key, thing in notes.things.items() if key not in notes.before] == [
+        "plain"
+    ]
 
 
 def test_a_put_that_creates_with_a_200_is_undone(check, notes):
     notes.scripted = {"GET /boards/b": [(404, {}), (200, {})], "PUT /boards/b": [(200, {})]}
     check("Once.Calls", status=0, CALLS=json.dumps([["PUT /boards/{name}", {"name": "b"}, {}]]))
-    assert notes.log[-1][:2] == ("DELETE", "/api/boards/b")
+    assert [path for method, path, _ in notes.log if method == "DELETE"] == ["/api/boards/b"]
 
 
 def test_what_stays_is_listed(check, notes):

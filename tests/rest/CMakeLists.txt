@@ -8,6 +8,10 @@ gtest_mr_add_unit_tests(http_tests
 target_link_libraries(http_tests PRIVATE gtest_mr::rest PkgConfig::httplib)
 target_compile_definitions(http_tests PRIVATE "CERTIFICATES=\"${certificates}\"")
 
+gtest_mr_add_unit_tests(service_tests service/ownership_test.cc service/reading_test.cc)
+target_link_libraries(service_tests PRIVATE gtest_mr::rest)
+target_include_directories(service_tests PRIVATE ${PROJECT_SOURCE_DIR}/runner/src)
+
 # For end_to_end/test_rest.py. Many of its tests fail on purpose, so ctest is not told of them.
 add_executable(rest_subject rest_subject.cc)
 target_link_libraries(rest_subject PRIVATE gtest_mr::rest gtest_mr::main)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "rest/paths.h"
 #include "service/acting_reads.h"
 
 namespace gtest_mr::internal {
@@ -67,13 +68,14 @@ void Access::Observe(const CallRecord& call) {
   if (!exchange.identity.empty() || client_.options().identities.empty()) has_got_through_ = true;
   if (!exchange.response.ok()) return;
   has_succeeded_ = true;
-  if (call.method() != "GET" || BringsOwnCredentials(exchange)) return;
-  const auto known = good_reads_.find(exchange.identity);
-  // It may be sent again.
-  if ((known != good_reads_.end() && known->second.is_lasting) || !IsRepeatable(call)) return;
-  good_reads_[exchange.identity] = {
-      {.target = exchange.url(), .headers = exchange.request.headers},
-      std::ranges::count(plain_operations_, call.operation) > 0 && !NeedsNoCredentials(call)};
+  if (!IsRepeatable(call) || BringsOwnCredentials(exchange)) return;
+  const Request again{.target = exchange.url(), .headers = exchange.request.headers};
+  if (call.operation != nullptr && IsTemplated(call.operation->path))
+    lifeline_.NoteRead(exchange.identity, {call.operation, again});
+  GoodRead& read = good_reads_[exchange.identity];
+  if (read.is_lasting) return;
+  read = {again,
+          std::ranges::count(plain_operations_, call.operation) > 0 && !NeedsNoCredentials(call)};
 }
 
 bool Access::HasSucceeded() {
@@ -85,6 +87,11 @@ std::optional<Exchange> Access::Outage(const std::string& identity) {
   const std::vector<Identity>& identities = client_.options().identities;
   const bool has_own = lifeline_.HasWitness(identity) || identities.empty();
   return lifeline_.Outage(has_own ? identity : identities.front().name);
+}
+
+bool Access::Answers(const std::string& identity) {
+  lifeline_.Establish(identity);
+  return plain_reads_.empty() || lifeline_.HasWitness(identity);
 }
 
 // For a user who may do nothing at all: the service at least tells their secret from a wrong one.
@@ -115,10 +122,8 @@ bool Access::IsShownToWork(const CallRecord& call) {
   if (is_ok && call.method() != "GET" && !NeedsNoCredentials(call)) return known->second = true;
   if (is_ok && is_read && !client_.Send(again).response.ok()) return known->second = true;
   if (!is_first) return false;
-  if (identity.login || lifeline_.IsRecognised(name)) {
-    lifeline_.Establish(name);
-    return known->second = true;
-  }
+  lifeline_.Establish(name);
+  if (identity.login || lifeline_.WasRecognised(name)) return known->second = true;
   std::vector<Request> reads = plain_reads_;
   if (is_read) reads.insert(reads.begin(), again);
   for (const auto& [user, read] : good_reads_) reads.push_back(read.request);

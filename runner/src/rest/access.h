@@ -34,6 +34,9 @@ class Access {
   // Whether anything so far shows that the service knows the call's identity from a stranger.
   bool IsShownToWork(const CallRecord& call);
 
+  // Whether a plain read works for the identity, if the document has any.
+  bool Answers(const std::string& identity);
+
   // The reply to a read that worked for the identity, or else for the first one, if it fails now.
   std::optional<Exchange> Outage(const std::string& identity);
 

@@ -58,11 +58,17 @@ bool HasAddress(const Creation& creation, const std::string& path) {
   });
 }
 
-// So that writing them changes nothing.
-bool HasAll(const Json& record, const Json& fields) {
-  return std::ranges::all_of(fields.Members(), [&](const Json::Member& field) {
+// Whether the record would be as it is, also if what the request leaves out were reset.
+bool WouldStayAsItIs(const Json& record, const CreateRequest& request) {
+  if (!record.IsObject()) return false;
+  const auto has_it = [&](const Json::Member& field) {
     return record.Has(field.key) && record[field.key] == field.value;
-  });
+  };
+  return std::ranges::all_of(request.fields.Members(), has_it) &&
+         std::ranges::none_of(record.Members(), [&](const Json::Member& member) {
+           return request.keys->Takes(member.key) && !request.fields.Has(member.key) &&
+                  !member.value.IsNull();
+         });
 }
 
 // "/notes/bulk" and "/notes:batchCreate" give "/notes"; any other path stays.
@@ -119,7 +125,7 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
   std::vector<const Json*> records = EntitiesIn(sent, noun);
   std::erase_if(records, [](const Json* record) { return !record->IsObject(); });
   // An order's `items` are no orders.
-  if (!sent.IsArray() && sent.size() > 1) records.clear();
+  if (sent.IsObject() && sent.size() > 1) records.clear();
   if (records.empty()) {
     const bool has_envelope =
         sent.IsObject() && sent.size() == 1 && (*sent.Members().begin()).value.IsObject();
@@ -167,7 +173,7 @@ std::string Creations::PreparePut(const CallRecord& call) {
   // Any other PUT is an update, which names its record on purpose.
   const bool is_upsert = Declares201(call.operation) || request.keys->says_reuse();
   if (!is_upsert || !before.ok() || !old ||
-      HasAll(FlatRecord(EntityFrom(&*old, request.keys->noun())), request.fields))
+      WouldStayAsItIs(FlatRecord(EntityFrom(&*old, request.keys->noun())), request))
     return "";
   return "it would overwrite a record that was there before";
 }
@@ -195,7 +201,7 @@ std::string Creations::PreparePost(const std::shared_ptr<const CallRecord>& call
     if (may_change_old || !clash || !clash->is_likely || clash->is_with_own ||
         keys.refuses_duplicates())
       continue;
-    const auto is_same = [&](const Json& old) { return HasAll(old, request.fields); };
+    const auto is_same = [&](const Json& old) { return WouldStayAsItIs(old, request); };
     if (!keys.is_pool() && std::ranges::any_of(ownership_.OldRecords(keys), is_same)) continue;
     const std::string fields = Joined({clash->fields.begin(), clash->fields.end()}, "`, `");
     return "it could change a record that was there before" +

@@ -115,6 +115,8 @@ void Creations::Inherit() {
           "an earlier run made it as " + call->exchange.identity + ", who is unknown to this one";
       may_go_later_ = true;
     }
+    // Where every reply is a 404, one does not show that the record has gone.
+    may_go_later_ = may_go_later_ || !service_.Answers(service_.IdentityNamed(std::nullopt));
     creations_.push_back(std::move(creation));
   }
 }

@@ -224,7 +224,8 @@ std::string Service::Obstacle(const CallRecord& call, bool may_have_lost_rights)
     if (!may_have_lost_rights || access_->Outage(IdentityNamed(std::nullopt))) {
       return std::string(is_denied ? "a login" : "the service") +
              " was lost: a read that had worked no longer does.\n  " +
-             testing::PrintToString(*outage);
+             testing::PrintToString(*outage) +
+             (is_denied ? "\nHave the credentials expired?" : "\nIs the service still running?");
     }
   }
   if (status == 404 && operation != nullptr && operation->path.find('{') == std::string::npos) {

@@ -50,7 +50,9 @@ class Service {
   // True once, for the session that is to clean up after killed runs.
   bool TakeOverJournals() { return !has_taken_over_.exchange(true); }
 
-  // Whether the reads that worked for the identity no longer do. Ask after client().
+  // Whether a read works for the identity, and whether those that did no longer do. Ask after
+  // client().
+  bool Answers(const std::string& identity) { return access_->Answers(identity); }
   bool IsLost(const std::string& identity) { return access_->Outage(identity).has_value(); }
 
   // The client's name for an identity, or for the first one.

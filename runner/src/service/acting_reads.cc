@@ -28,7 +28,8 @@ constexpr std::string_view kReadingVerbs =
     "stream resolve validate verify test ping estimate quote inspect browse enumerate filter "
     "report summarize summarise serve load tell determine indicate identify analyze analyse "
     "watch poll wait follow redirect print expose access discover select see yield contain "
-    "represent respond convert evaluate explain suggest detect locate aggregate sum page walk";
+    "represent respond convert evaluate explain suggest detect locate aggregate sum page walk "
+    "request produce";
 // A word before one of these at the start of a sentence is a verb, unless it is a small word.
 constexpr std::string_view kDeterminers = "the a an all every this your one its any";
 constexpr std::string_view kSmallWords =
@@ -71,16 +72,17 @@ bool TellsOfAct(const std::string& sentence, bool is_first) {
     if (IsVerbAmong(verb, kActingVerbs) && is_about_it && (has_object || (at == 0 && is_first)))
       return true;
     if (at == 0 && is_first && has_object && !IsVerbAmong(verb, kSmallWords) &&
-        !verb.ends_with("ing"))
+        !IsAmong(verb, kDeterminers) && !verb.ends_with("ing"))
       return true;
   }
   return false;
 }
 
-bool ProseTellsOfAct(const std::string& prose) {
+// `opens` if its first sentence is all that says what the operation is for.
+bool ProseTellsOfAct(const std::string& prose, bool opens) {
   const std::vector<std::string> sentences = SentencesOf(prose);
   return std::ranges::any_of(sentences, [&](const std::string& sentence) {
-    return TellsOfAct(sentence, &sentence == sentences.data());
+    return TellsOfAct(sentence, opens && &sentence == sentences.data());
   });
 }
 
@@ -102,7 +104,9 @@ bool ChoosesAct(const openapi::Parameter& parameter) {
 }  // namespace
 
 bool SaysItActs(const openapi::Operation& read) {
-  if (ProseTellsOfAct(read.summary) || ProseTellsOfAct(read.description)) return true;
+  if (ProseTellsOfAct(read.summary, /*opens=*/true) ||
+      ProseTellsOfAct(read.description, !StartsWithReadingVerb(read.summary)))
+    return true;
   if (std::ranges::any_of(read.parameters, ChoosesAct)) return true;
   const bool is_said_to_read =
       StartsWithReadingVerb(read.summary) || StartsWithReadingVerb(read.description);

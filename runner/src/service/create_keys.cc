@@ -9,7 +9,9 @@
 namespace gtest_mr::internal {
 namespace {
 
-constexpr std::string_view kPoolPhrases = "hand out|handed out|pool|next available|next free|idle";
+constexpr std::string_view kPoolPhrases =
+    "hand out|handed out|from the pool|from a pool|of the pool|of a pool|pooled|next "
+    "available|next free|idle";
 constexpr std::string_view kReusePhrases =
     "upsert|or update|or replace|or overwrite|or return|or get|get or create|find or create|"
     "or reuse|reuse|reused|overwrite|overwritten|the existing|the one that exists|an existing one|"
@@ -53,8 +55,7 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     std::string prose = create->id + "\n\n" + create->summary + "\n\n" + create->description;
     if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
     for (const std::string& sentence : SentencesOf(prose)) {
-      // A pool of addresses may be what is created.
-      const bool is_pool = SaysAny(sentence, kPoolPhrases) && !HasWord(noun_, "pool");
+      const bool is_pool = SaysAny(sentence, kPoolPhrases);
       if (is_pool || SaysAny(sentence, kReusePhrases)) promise += sentence + "\n\n";
       is_pool_ = is_pool_ || is_pool;
     }
@@ -73,6 +74,11 @@ const Schema* CreateKeys::SchemaOf(const std::string& field) const {
   const Schema::Property* const property =
       record_ == nullptr ? nullptr : record_->FindProperty(field);
   return property == nullptr ? nullptr : property->schema;
+}
+
+bool CreateKeys::Takes(const std::string& field) const {
+  const Schema* const schema = SchemaOf(field);
+  return schema != nullptr && !schema->read_only && !IsOwnIdName(field, noun_);
 }
 
 bool CreateKeys::IsName(const std::string& field) const {

@@ -31,6 +31,8 @@ class CreateKeys {
   bool refuses_duplicates() const { return has_conflict_ && !may_reuse(); }
   const std::string& noun() const { return noun_; }
 
+  // Whether the body may set the field.
+  bool Takes(const std::string& field) const;
   // That the field is a key, or part of one. `field` is a name, or "outer/inner".
   Odds OddsOf(const std::string& field, const Json& value) const;
   // Such as a slug: a field that tells records apart if anything does.

@@ -11,11 +11,14 @@ namespace gtest_mr::internal {
 namespace {
 
 constexpr std::size_t kMostTriedReads = 8;
+constexpr int kMostSearches = 2;
 // With one, a fault in that operation would look like the loss of the service.
 constexpr std::size_t kWitnesses = 2;
 
-bool IsDenial(const Exchange& exchange) {
-  return exchange.response.status == 401 || exchange.response.status == 403;
+// Of a reply that is not what was asked for: it is about the caller, and no trouble of the service.
+bool IsTurnedAway(const Exchange& exchange) {
+  const int status = exchange.response.status;
+  return exchange.error == NetworkError::kLogin || (status != 0 && status < 500 && status != 429);
 }
 
 bool IsPageInPlaceOfData(const Response& response, const openapi::Operation* operation) {
@@ -71,80 +74,86 @@ Lifeline::Lifeline(const std::vector<const openapi::Operation*>& plain_reads, Se
   }
 }
 
+Lifeline::Witness Lifeline::Examine(const Read& read, const std::string& identity,
+                                    const Response& own) const {
+  if (identity.empty()) return {read};
+  const Exchange stranger = send_(read, "");
+  if (!Works(stranger, read)) return {read, IsTurnedAway(stranger) ? Sign::kAccess : Sign::kNone};
+  const std::string& reply = stranger.response.body;
+  // A clock in the reply, or another client's write, makes any two differ.
+  if (reply == own.body || send_(read, identity).response.body != own.body ||
+      send_(read, "").response.body != reply)
+    return {read};
+  const std::string noun(NounOf(read.operation->path));
+  const bool is_list = Singular(noun) != noun || Trim(reply).starts_with('[');
+  return {read, is_list ? Sign::kOwnList : Sign::kOwnAccount, reply};
+}
+
 void Lifeline::Establish(const std::string& identity) {
   const std::lock_guard lock(mutex_);
-  const auto [known, is_new] = witnesses_.try_emplace(identity);
-  if (!is_new) return;
+  std::vector<Witness>& witnesses = witnesses_[identity];
+  if (!witnesses.empty() || searches_[identity] == kMostSearches) return;
+  ++searches_[identity];
   for (const Read& read : plain_reads_) {
     const Exchange exchange = send_(read, identity);
-    if (Works(exchange, read)) known->second.push_back(read);
-    if (known->second.size() == kWitnesses || exchange.error == NetworkError::kLogin) return;
+    if (exchange.error != NetworkError::kNone && witnesses.empty()) break;
+    if (!Works(exchange, read)) continue;
+    witnesses.push_back(Examine(read, identity, exchange.response));
+    std::ranges::stable_sort(witnesses, std::greater(), &Witness::sign);
+    witnesses.resize(std::min(witnesses.size(), kWitnesses));
+    if (witnesses.size() == kWitnesses && (identity.empty() || witnesses[0].sign >= Sign::kAccess))
+      break;
   }
 }
 
 void Lifeline::Add(const std::string& identity, Read witness) {
-  Establish(identity);
   const std::lock_guard lock(mutex_);
-  std::vector<Read>& reads = witnesses_[identity];
-  if (reads.size() < kWitnesses &&
-      std::ranges::count(reads, witness.operation, &Read::operation) == 0)
-    reads.push_back(std::move(witness));
+  if (witnesses_[identity].empty()) witnesses_[identity].push_back({std::move(witness)});
 }
 
-std::vector<Lifeline::Read> Lifeline::WitnessesOf(const std::string& identity) const {
+std::vector<Lifeline::Witness> Lifeline::WitnessesOf(const std::string& identity) const {
   const std::lock_guard lock(mutex_);
   const auto found = witnesses_.find(identity);
-  return found == witnesses_.end() ? std::vector<Read>() : found->second;
+  return found == witnesses_.end() ? std::vector<Witness>() : found->second;
+}
+
+bool Lifeline::WasRecognised(const std::string& identity) const {
+  const std::vector<Witness> witnesses = WitnessesOf(identity);
+  return !witnesses.empty() && witnesses[0].sign != Sign::kNone;
+}
+
+void Lifeline::NoteRead(const std::string& identity, Read read) {
+  const std::lock_guard lock(mutex_);
+  latest_reads_[identity] = std::move(read);
+}
+
+// A list may crash on what a run has put into it, while the rest of the service works.
+bool Lifeline::AnswersOtherwise(const std::string& identity, const Exchange& failure) const {
+  std::unique_lock lock(mutex_);
+  if (!latest_reads_.contains(identity) || failure.error == NetworkError::kUnreachable)
+    return false;
+  const Read read = latest_reads_.at(identity);
+  lock.unlock();
+  const Exchange exchange = send_(read, identity);
+  return Works(exchange, read) || exchange.response.status == 404;
 }
 
 std::optional<Exchange> Lifeline::Outage(const std::string& identity) const {
   std::optional<Exchange> failure;
-  for (const Read& read : WitnessesOf(identity)) {
+  bool is_locked_out = false;
+  for (const auto& [read, sign, strangers_reply] : WitnessesOf(identity)) {
+    const bool needs_login = sign >= Sign::kAccess;
+    // A read that is open to all does not outweigh one that needs the login.
+    if (is_locked_out && !needs_login) break;
     Exchange exchange = send_(read, identity);
-    // A read that is open to all does not outweigh a denial.
-    if (Works(exchange, read) &&
-        (!failure || !IsDenial(*failure) || SignOfLogin(read, identity) != Sign::kNone))
-      return std::nullopt;
+    const bool is_stranger = sign == Sign::kOwnAccount && exchange.response.body == strangers_reply;
+    if (Works(exchange, read) && !is_stranger) return std::nullopt;
+    is_locked_out = is_locked_out || (needs_login && IsTurnedAway(exchange));
     if (!failure) failure = std::move(exchange);
   }
+  if (failure && !IsTurnedAway(*failure) && AnswersOtherwise(identity, *failure))
+    return std::nullopt;
   return failure;
-}
-
-Lifeline::Sign Lifeline::SignOfLogin(const Read& read, const std::string& identity) const {
-  if (identity.empty()) return Sign::kNone;
-  const Exchange own = send_(read, identity);
-  if (!Works(own, read)) return Sign::kNone;
-  const Exchange anonymous = send_(read, "");
-  if (!Works(anonymous, read)) {
-    const int status = anonymous.response.status;
-    return status != 0 && status < 500 && status != 429 ? Sign::kAccess : Sign::kNone;
-  }
-  // A clock in the reply, or another client's write, makes any two differ.
-  const bool differs = anonymous.response.body != own.response.body &&
-                       send_(read, identity).response.body == own.response.body &&
-                       send_(read, "").response.body == anonymous.response.body;
-  if (!differs) return Sign::kNone;
-  return own.response.body.find('[') == std::string::npos ? Sign::kOwnAccount : Sign::kOwnList;
-}
-
-bool Lifeline::IsRecognised(const std::string& identity) {
-  std::unique_lock lock(mutex_);
-  const std::size_t first = signs_[identity].first;
-  lock.unlock();
-  for (std::size_t step = 0; step < plain_reads_.size(); ++step) {
-    const std::size_t at = (first + step) % plain_reads_.size();
-    const Sign sign = SignOfLogin(plain_reads_[at], identity);
-    if (sign == Sign::kNone) continue;
-    lock.lock();
-    signs_[identity] = {at, sign};
-    return true;
-  }
-  return false;
-}
-
-bool Lifeline::WasToldByContent(const std::string& identity) const {
-  const std::lock_guard lock(mutex_);
-  return signs_.contains(identity) && signs_.at(identity).second == Sign::kOwnList;
 }
 
 }  // namespace gtest_mr::internal

@@ -33,32 +33,41 @@ class Lifeline {
 
   Lifeline(const std::vector<const openapi::Operation*>& plain_reads, Sender send);
 
-  // Finds the identity's witnesses: reads that work for it. Only the first call sends anything.
+  // Finds the identity's witnesses: reads that work for it. Once it has some, or has tried a few
+  // times, it sends nothing.
   void Establish(const std::string& identity);
-  // A further one, if it has too few.
+  // For an identity that has none.
   void Add(const std::string& identity, Read witness);
+  // A read of one record that has just worked, and changes nothing.
+  void NoteRead(const std::string& identity, Read read);
   bool HasWitness(const std::string& identity) const { return !WitnessesOf(identity).empty(); }
+  // Whether one of them showed that the service knows the identity from a caller with none.
+  bool WasRecognised(const std::string& identity) const;
 
   // The reply to a witness, if they no longer work.
   std::optional<Exchange> Outage(const std::string& identity) const;
 
-  // Whether a read shows now that the service knows the identity from a caller with none.
-  bool IsRecognised(const std::string& identity);
-  // Whether that was last shown by a list, whose content may change for other reasons.
-  bool WasToldByContent(const std::string& identity) const;
-
  private:
-  enum class Sign : std::uint8_t { kNone, kAccess, kOwnAccount, kOwnList };
+  // How a caller with no credentials fares: as well, not at all, or with another account or list.
+  enum class Sign : std::uint8_t { kNone, kOwnList, kAccess, kOwnAccount };
 
-  std::vector<Read> WitnessesOf(const std::string& identity) const;
-  Sign SignOfLogin(const Read& read, const std::string& identity) const;
+  struct Witness {
+    Read read;
+    Sign sign = Sign::kNone;
+    std::string strangers_reply{};
+  };
+
+  std::vector<Witness> WitnessesOf(const std::string& identity) const;
+  bool AnswersOtherwise(const std::string& identity, const Exchange& failure) const;
+  Witness Examine(const Read& read, const std::string& identity, const Response& own) const;
 
   std::vector<Read> plain_reads_;
   const Sender send_;
   mutable std::mutex mutex_;
-  std::map<std::string, std::vector<Read>> witnesses_;  // by identity
-  // By identity: the place of the plain read that last showed it recognised, and how.
-  std::map<std::string, std::pair<std::size_t, Sign>> signs_;
+  // By identity. Those that tell most of its login come first.
+  std::map<std::string, std::vector<Witness>> witnesses_;
+  std::map<std::string, int> searches_;
+  std::map<std::string, Read> latest_reads_;
 };
 
 }  // namespace gtest_mr::internal

@@ -115,7 +115,8 @@ std::vector<Option> AllOptions() {
       {"allow-writes", "", "Create, change and delete things of the run's own.",
        [](S& s, T t) { s.allow_writes = SwitchIn(t); }},
       {"allow", "KIND",
-       "Also call operations of a kind that is skipped: " + Joined(AllowableHazards(), ", ") + ".",
+       "Also call operations of a kind that is skipped: " + Joined(AllowableHazards(), ", ") +
+           ". With admin, a body may also ask for admin rights.",
        ApplyAllow, true},
       {"known-error", "'METHOD /path'",
        "Only warn of a 5xx from this operation, or from those that fit a glob.",

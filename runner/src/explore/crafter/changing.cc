@@ -3,6 +3,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
+#include "explore/crafter/creating.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/keys.h"
@@ -182,6 +183,8 @@ Reply Update(Trial& trial, const ThingPtr& thing, const Operation& update, const
   }
   thing->sent = Merged(thing->sent, changes);
   Follow(trial, thing, reply);
+  if (thing->is_own && thing->marker.empty())
+    Journalise(trial, *thing, Merged(Flattened(*thing->seen), thing->sent));
   return reply;
 }
 

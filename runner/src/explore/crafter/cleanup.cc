@@ -174,6 +174,7 @@ std::vector<std::pair<ThingPtr, std::string>> RemoveAll(Trial& trial,
     if (why.empty()) {
       Forget(trial, thing);
     } else {
+      if (thing->marker.empty()) Journalise(trial, *thing, Flattened(*thing->seen));
       left.emplace(left.begin(), thing, why);
     }
     trial.transcript.clear();

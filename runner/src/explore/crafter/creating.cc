@@ -253,10 +253,14 @@ void Own(Trial& trial, const ThingPtr& thing, const View& read) {
   trial.knowledge.With([&](Facts& facts) {
     facts.ever_made.emplace(resource.Kind(), ledger.KeysOf(resource).IdOf(record));
   });
-  if (thing->address.empty()) return;
+  Journalise(trial, *thing, record);
+}
+
+void Journalise(Trial& trial, const Thing& thing, const Json& record) {
+  if (thing.address.empty()) return;
   Json entry = {
-      {"made", resource.name}, {"address", thing->address}, {"identity", thing->identity}};
-  if (!ledger.ownership().HasMarker(record.Dump()))
+      {"made", thing.resource->name}, {"address", thing.address}, {"identity", thing.identity}};
+  if (!trial.executor.ledger().ownership().HasMarker(record.Dump()))
     entry["fingerprint"] = FingerprintOfRecord(record);
   trial.executor.journal().Add(entry);
 }

@@ -18,6 +18,9 @@ bool IsRecognised(Trial& trial, const Thing& thing, const View& read);
 // Claims the thing, has the trial keep it, and writes it in the journal.
 void Own(Trial& trial, const ThingPtr& thing, const View& read);
 
+// With enough of `record` for a later run to know a thing again that has no marker.
+void Journalise(Trial& trial, const Thing& thing, const Json& record);
+
 // Empty if it has no address.
 std::string PathOfThing(const Thing& thing);
 

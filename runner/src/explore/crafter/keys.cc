@@ -305,6 +305,19 @@ bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, cons
          IsKnownAsTaken(trial, resource, field.name, value);
 }
 
+bool HasScarceKey(Trial& trial, const Resource& resource) {
+  Ledger& ledger = trial.executor.ledger();
+  return std::ranges::any_of(resource.body.fields, [&](const Field& field) {
+    return !field.values.empty() && !field.IsList() &&
+           (IsUnique(trial, resource, field.name) ||
+            ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name, field.values[0]));
+  });
+}
+
+void FreeItsKey(Trial& trial, const ThingPtr& thing) {
+  if (thing->is_own && HasScarceKey(trial, *thing->resource)) RemoveNow(trial, thing);
+}
+
 std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Field& field,
                               const Json& taken) {
   std::vector<Json> candidates = field.values;

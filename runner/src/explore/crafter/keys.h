@@ -41,6 +41,11 @@ bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields
 // Whether the field may be a key, and some thing has the value.
 bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, const Json& value);
 
+// Whether a key has so few values that the run's own things could use them up.
+bool HasScarceKey(Trial& trial, const Resource& resource);
+// Then removes a thing that has served its purpose.
+void FreeItsKey(Trial& trial, const ThingPtr& thing);
+
 // A value like `taken` that no thing has.
 std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Field& field,
                               const Json& taken);

@@ -5,6 +5,7 @@
 #include "explore/crafter/census.h"
 #include "explore/crafter/cleanup.h"
 #include "explore/crafter/creating.h"
+#include "explore/crafter/fields.h"
 #include "explore/crafter/id_flow.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/tombstones.h"
@@ -66,7 +67,9 @@ class FinalCleanup {
       if (looks_everywhere && !sites_.empty())
         AsFarAsPossible(trial_, [&] { LookForSideEffects(resource); });
     }
-    if (!may_go_later_ && trial_.executor.contact().Loss().empty())
+    const Contact& contact = trial_.executor.contact();
+    // Where every reply is a 404, one says nothing of what an earlier run left.
+    if (!may_go_later_ && contact.Loss().empty() && (contact.HasSucceeded() || sites_.empty()))
       trial_.executor.journal().Remove();
     return left_;
   }
@@ -119,9 +122,12 @@ class FinalCleanup {
         ReadAll(trial_, {resource->home, parent, identity}, Widest(*resource->home));
     const bool knows_the_old = ledger_.ownership().HasSeenAll(
         {&ledger_.KeysOf(*resource), PathAt(resource->create->path, AddressIn(site)), identity});
+    // Other clients write too, so one with no marker is suspect only if the run may have lost one.
+    const bool may_lack_marker =
+        knows_the_old && (HasStrayAt(site) || LabelOf(trial_.domain, *resource) == nullptr);
     for (const View& item : listing.items) {
       const std::string marker = OwnMarkerOf(trial_, *resource, *item);
-      const bool is_suspect = !marker.empty() || (knows_the_old && IsNewcomer(*resource, *item));
+      const bool is_suspect = !marker.empty() || (may_lack_marker && IsNewcomer(*resource, *item));
       if (!is_suspect || IsResisting(*resource, *item) || ShowsGone(item, Json::Object())) continue;
       const ThingPtr thing = ThingAt(trial_, *resource, parent, item, identity);
       if (thing == nullptr) continue;
@@ -193,16 +199,17 @@ std::vector<Json> InheritJournals(Workshop& workshop) {
   std::vector<Json> made;
   for (const Json& entry : workshop.executor.journal().Inherit()) {
     if (entry.Has("nonce")) ledger.InheritFrom(entry["nonce"].Text());
-    if (entry.Has("made")) made.push_back(entry);
     if (entry.Has("making") && IsIdentity(workshop.settings, ValueOf(entry, "identity").Text()))
       workshop.knowledge.With([&](Facts& facts) { facts.creation_sites.insert(entry); });
     if (const Resource* const resource =
             workshop.domain.FindResource(ValueOf(entry, "spared").Text()))
       ledger.ownership().Spare(PathAt(resource->item_path, AddressIn(entry)));
-    if (!entry.Has("gone")) continue;
+    // A later entry for a thing stands in place of an earlier one.
     std::erase_if(made, [&](const Json& other) {
-      return other["made"] == entry["gone"] && AddressIn(other) == AddressIn(entry);
+      return other["made"] == ValueOf(entry, entry.Has("made") ? "made" : "gone") &&
+             AddressIn(other) == AddressIn(entry);
     });
+    if (entry.Has("made")) made.push_back(entry);
   }
   return made;
 }

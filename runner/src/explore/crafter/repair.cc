@@ -8,6 +8,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "explore/crafter/fields.h"
+#include "explore/crafter/keys.h"
 #include "explore/crafter/readiness.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/things.h"
@@ -114,6 +115,7 @@ class Learner {
           if (attempt.thing->seen && FieldOf(*attempt.thing->seen, sent.key) != nullptr)
             shown_.insert(sent.key);
         }
+        FreeItsKey(trial_, attempt.thing);
         return true;
       }
       refusal_ = Refusal(*last_);

@@ -3,6 +3,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/crafter/id_flow.h"
+#include "explore/crafter/keys.h"
 #include "explore/crafter/listing.h"
 #include "explore/crafter/members.h"
 #include "explore/crafter/polling.h"
@@ -157,11 +158,14 @@ Site StockedSite(Trial& trial, const List& list) {
   const std::string key = list.resource->name + " " + site.order.with.Dump();
   site.stock = trial.WithShelf([&](Shelf& shelf) { return shelf.stocks[key]; });
   if (!site.stock.empty()) return site;
-  {
+  if (HasScarceKey(trial, *list.resource)) {
+    // On the shelf, they would leave no value for later trials.
+    site.stock = MakeStock(trial, site);
+  } else {
     const Trial::Shelving shelving(trial);
     site.stock = MakeStock(trial, site);
+    trial.WithShelf([&](Shelf& shelf) { shelf.stocks[key] = site.stock; });
   }
-  trial.WithShelf([&](Shelf& shelf) { shelf.stocks[key] = site.stock; });
   const ThingPtr newest = site.stock[std::min<std::size_t>(site.stock.size(), kStockSize) - 1];
   if (MayLag(trial, *list.operation))
     trial.Await(*list.operation, [&] {

@@ -7,6 +7,7 @@
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "rest/paths.h"
+#include "service/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -28,7 +29,15 @@ std::vector<const Operation*> PlainReadsInScope(const Domain& domain) {
 
 bool RefusesLogin(const Exchange& exchange) {
   const int status = exchange.response.status;
-  return status == 401 || status == 403 || exchange.error == NetworkError::kLogin;
+  // A reply that is fine in itself was that of a stranger.
+  return status == 401 || status == 403 || exchange.error == NetworkError::kLogin ||
+         !MayBeOutage(exchange, nullptr);
+}
+
+Lifeline::Read RepeatOf(const Record& read) {
+  Request request = read.exchange.request;
+  request.target = read.exchange.url();
+  return {read.call.operation, std::move(request)};
 }
 
 std::string EvidenceOf(const Exchange& exchange) {
@@ -71,7 +80,6 @@ void Contact::Track(const Record& record, bool is_suspect) {
   ++clock_;
   Streak& streak = streaks_[{call.identity, call.operation}];
   if (!is_suspect) {
-    answered_.insert(call.identity);
     streak.has_worked = streak.has_worked || record.ok();
     streak.failures = 0;
   } else if (call.is_valid) {
@@ -109,6 +117,9 @@ Contact::Standing Contact::Weigh(const Record& record) {
   Track(record, is_suspect);
   if (!is_suspect) {
     if (!identity.empty() || settings_.Owner().empty()) lifeline_.Establish(identity);
+    const Operation& operation = *record.call.operation;
+    if (record.ok() && IsTemplated(operation.path) && domain_.RoleOf(operation) == Role::kRead)
+      lifeline_.NoteRead(identity, RepeatOf(record));
     return Standing::kGenuine;
   }
   if (IsExpected(record) || IsCutOff(identity)) return Standing::kGenuine;
@@ -120,11 +131,7 @@ Contact::Standing Contact::Weigh(const Record& record) {
   return Standing::kGenuine;
 }
 
-void Contact::RelyOn(const Record& read) {
-  Request request = read.exchange.request;
-  request.target = read.exchange.url();
-  lifeline_.Add(read.call.identity, {read.call.operation, std::move(request)});
-}
+void Contact::RelyOn(const Record& read) { lifeline_.Add(read.call.identity, RepeatOf(read)); }
 
 Contact::Standing Contact::AwaitRecovery(const std::string& identity) {
   const std::chrono::duration<double> patience(
@@ -150,38 +157,25 @@ void Contact::Lose(const std::string& identity, const Exchange& evidence) {
 }
 
 bool Contact::IsRecognised(const std::string& identity) {
-  // Another worker's write may come between the reads that it compares.
-  constexpr int kTries = 3;
-  std::unique_lock lock(mutex_);
-  const bool was_so = recognised_.contains(identity);
-  lock.unlock();
-  for (int tries = was_so ? kTries : 1; tries > 0; --tries) {
-    if (!lifeline_.IsRecognised(identity)) continue;
-    lifeline_.Establish(identity);
-    lock.lock();
-    recognised_.insert(identity);
-    return true;
-  }
-  if (!was_so) return false;
-  if (lifeline_.Outage(identity)) return AwaitRecovery(identity) != Standing::kLost;
-  if (lifeline_.WasToldByContent(identity)) return false;
-  lock.lock();
-  lost_logins_.insert(identity);
-  if (loss_.empty()) loss_ = "the login of " + identity + " was lost: it gets what anybody gets";
-  return false;
+  lifeline_.Establish(identity);
+  if (!lifeline_.WasRecognised(identity)) return false;
+  if (lifeline_.Outage(identity) && AwaitRecovery(identity) == Standing::kLost) throw Stopped();
+  return true;
 }
 
 void Contact::Confirm() {
-  std::unique_lock lock(mutex_);
-  const std::set<std::string> identities = answered_;
-  const std::set<std::string> recognised = recognised_;
-  lock.unlock();
+  if (IsCutOff(settings_.Owner())) return;
+  Words identities = {settings_.Owner()};
+  for (std::size_t at = 1; at < settings_.http.identities.size(); ++at)
+    identities.push_back(settings_.http.identities[at].name);
   for (const std::string& identity : identities) {
     if (!IsCutOff(identity) && lifeline_.Outage(identity)) AwaitRecovery(identity);
   }
-  for (const std::string& identity : recognised) {
-    if (!IsCutOff(identity)) IsRecognised(identity);
-  }
+}
+
+bool Contact::HasSucceeded() const {
+  const std::lock_guard lock(mutex_);
+  return owner_succeeded_at_ > 0;
 }
 
 std::string Contact::Loss() const {

@@ -36,12 +36,14 @@ class Contact {
   bool HasWitness(const std::string& identity) const { return lifeline_.HasWitness(identity); }
   void RelyOn(const Record& read);
 
-  // Whether a read shows that the service knows the identity. If that was so and is no longer, the
-  // login is lost.
+  // Whether a read shows that the service knows the identity. Throws Stopped if that was so, and
+  // is no longer.
   bool IsRecognised(const std::string& identity);
   // Checks every identity once more, at the end of a run.
   void Confirm();
 
+  // Whether any call of the first identity has.
+  bool HasSucceeded() const;
   // What is lost, with the evidence; or empty.
   std::string Loss() const;
   // The same, also for an operation that stopped working and did not come back.
@@ -73,9 +75,7 @@ class Contact {
   std::string loss_;
   bool has_lost_service_ = false;
   std::set<std::string> lost_logins_;
-  std::set<std::string> answered_;    // identities
-  std::set<std::string> recognised_;  // identities
-  std::set<std::string> deleted_;     // paths
+  std::set<std::string> deleted_;  // paths
   std::map<std::pair<std::string, const Operation*>, Streak> streaks_;
   std::uint64_t clock_ = 0;  // counts replies
   std::uint64_t owner_succeeded_at_ = 0;

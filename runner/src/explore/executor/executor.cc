@@ -162,15 +162,14 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   return record;
 }
 
-// A list that is neither below nor about a thing of the run's own.
-bool Executor::IsLasting(const Record& read) {
-  const Operation& operation = *read.call.operation;
+// A list that no trial can take away.
+bool Executor::IsLasting(const Record& read) const {
   const auto is_it = [&](const List& list) {
-    return list.operation == &operation && list.scope == nullptr;
+    return list.operation == read.call.operation && list.scope == nullptr &&
+           (list.holder == nullptr || !Allows(list.holder->create));
   };
   return !read.body.IsNull() && !contact_.HasWitness(read.call.identity) &&
-         std::ranges::any_of(domain_.lists, is_it) &&
-         !ledger_.ownership().IsAtOrBelowOwn(PathAt(operation.path, AddressOf(read.call)));
+         std::ranges::any_of(domain_.lists, is_it);
 }
 
 void Executor::Account(const Record& record) {

@@ -67,7 +67,7 @@ class Executor {
  private:
   HttpOptions Logging(HttpOptions options);
   Exchange Transmit(const Operation& operation, Request request, const std::string& identity);
-  bool IsLasting(const Record& read);
+  bool IsLasting(const Record& read) const;
   Exchange MeetPrecondition(Request request, const Call& call, Exchange refusal);
   void Account(const Record& record);
 

@@ -123,7 +123,8 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
     const Field* const field = resource.body.Find(name);
     const bool is_drawn =
         field != nullptr && value.IsString() && !field->IsTime() &&
-        (!field->schema->patterns.empty() || field->schema->format == "uuid") &&
+        (!field->schema->patterns.empty() || !field->schema->examples.empty() ||
+         field->schema->format == "uuid") &&
         value.AsString().size() >= kShortestInvention && !request.keys->IsDocumented(name, value) &&
         !ReferenceOf(domain_, &resource, *field).exists() && !IsGiven(operation, name, value);
     if (is_drawn || IsNewNumber(value)) request.invented.insert(name);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "explore/crafter/awkward.h"
+#include "explore/crafter/keys.h"
 #include "explore/crafter/recipes.h"
 #include "explore/crafter/steering.h"
 #include "explore/patterns/comparing.h"
@@ -163,6 +164,7 @@ class Check {
       if (std::optional<Judgement> failure = Examined(trial_, lost, diagnose)) return failure;
       if (!IsBlank(thing->sent[field->name])) excused_.insert(field);
     }
+    FreeItsKey(trial_, thing);
     return std::nullopt;
   }
 
