@@ -101,6 +101,20 @@ class TestUpserts:
         spares(explorer, service)
         assert service.calls("POST *")
 
+    @pytest.mark.parametrize(
+        "words",
+        [{"summary": "Connect a form"}, {"description": "Only one form per channel."}],
+        ids=["verb", "rule"],
+    )
+    def test_by_a_choice_beside_a_name_when_all_are_taken(self, explorer, words):
+        forms = Collection("forms", {"name": TEXT, "channel": choice_of("mail", "sms")})
+        filled(forms, {"name": "A", "channel": "mail"}, {"name": "B", "channel": "sms"})
+        service = upserting(forms, ["channel"])
+        service.require("POST /forms", "channel")
+        service.operation("POST /forms").update(words)
+        spares(explorer, service)
+        assert service.writes() == []
+
     def test_with_no_free_value_nothing_is_sent(self, explorer):
         forms = Collection("forms", {"channel": choice_of("mail", "sms"), "text": TEXT})
         filled(forms, {"channel": "mail", "text": "a"}, {"channel": "sms", "text": "b"})
@@ -222,6 +236,7 @@ class TestReferences:
             ({"file": TEXT}, ("GET", "DELETE"), "Also deletes the scan.", "may be deleted"),
             ({"file": TEXT}, ("GET",), "", "could not be undone"),
             ({"file": TEXT, "status": TEXT}, ("GET", "DELETE"), "", "may change its state"),
+            ({"file": TEXT, "stock": INTEGER}, ("GET", "DELETE"), "", "may use some of it up"),
             ({"file": TEXT, "sheetId": TEXT}, ("GET", "DELETE"), "", "would change it"),
         ],
     )

@@ -10,6 +10,8 @@ FORMS = {
     "429": Reply(429, {}, {"Retry-After": "0"}),
     "redirect": Reply(302, None, {"Location": "https://login.invalid/"}),
     "page": PAGE,
+    "text": Reply(200, b"Down for maintenance"),
+    "notice": Reply(200, {"ok": False, "error": "session expired"}),
     "stall": SILENCE,
 }
 
@@ -71,6 +73,20 @@ def test_one_that_passes_is_neither_a_loss_nor_a_fault(explorer, form):
         service.on("*", after(service, 60, FORMS[form], lambda _: len(service.log) < 64))
         explorer.explore(service, "--workers", 1).exits(0)
     assert notes.items == {}
+
+
+@pytest.mark.parametrize("count", [40, 150])
+def test_where_a_stale_token_counts_as_none_and_sees_nothing(explorer, count):
+    def front(request, usual):
+        if service.user_of(request) and len(service.log) <= count:
+            return usual()
+        return Reply(200, []) if request.operation == "GET /notes" else Reply(404)
+
+    notes = Collection()
+    with Service(notes) as service:
+        service.on("*", front)
+        left = explorer.explore(service).exits(2).report["left_behind"]
+    assert {each["address"] for each in left} >= {f"/notes/{key}" for key in notes.items}
 
 
 def test_a_list_that_crashes_on_the_runs_own_things_is_a_server_error(explorer):

@@ -33,10 +33,11 @@ const openapi::Operation* ReadOfKind(const openapi::Document& document, const st
   return best;
 }
 
-bool IsWithheld(const openapi::Operation& write, const BodyValue& place, const Json& value) {
+bool IsWithheld(const openapi::Document& document, const openapi::Operation& write,
+                const BodyValue& place, const Json& value) {
   const Assignment assignment{place.name, place.schema->description, value,
                               !ScalarIn(*place.schema).values.empty()};
-  return AsksForAdminRights(assignment) || IsExclusive(assignment, write);
+  return AsksForAdminRights(assignment) || IsExclusive(assignment, document, write);
 }
 
 // An id of the same form that no record is likely to have.
@@ -57,12 +58,14 @@ Json OutOfReach(const Json& id, const Schema& schema) {
 std::optional<Json> StandInFor(const openapi::Document& document, const openapi::Operation& write,
                                const BodyValue& place) {
   const Schema& scalar = ScalarIn(*place.schema);
-  if (IsWithheld(write, place, *place.value)) {
+  if (IsWithheld(document, write, place, *place.value)) {
     if (place.value->IsBool()) return Json(false);
     for (const Json& choice : scalar.values) {
-      if (!choice.IsNull() && !IsWithheld(write, place, choice)) return choice;
+      if (!choice.IsNull() && !IsWithheld(document, write, place, choice)) return choice;
     }
-    return place.is_required ? Json("user") : Json();
+    return !place.is_required        ? Json()
+           : place.value->IsNumber() ? Json(scalar.minimum ? scalar.minimum->value : 0)
+                                     : Json("user");
   }
   std::optional<BodyReference> reference = ReferenceAt(document, write, place);
   if (!reference) return std::nullopt;
@@ -96,6 +99,7 @@ std::optional<BodyReference> ReferenceAt(const openapi::Document& document,
                           .noun = noun,
                           .referent_noun = std::string(NounOf(read->path)),
                           .referent = shown == nullptr ? nullptr : &ScalarIn(*shown),
+                          .field = value.name,
                           .description = value.schema == nullptr ? "" : value.schema->description,
                           .is_required = value.is_required,
                           .is_list = value.is_in_list},
@@ -112,7 +116,7 @@ Json WithoutSideEffects(const openapi::Document& document, const openapi::Operat
     const std::optional<Json>& fallback = property.schema->default_value;
     if (body.IsObject() && fallback && !body.Has(property.name) &&
         spared != PointerStep(property.name) &&
-        IsWithheld(write, {.name = property.name, .schema = property.schema}, *fallback))
+        IsWithheld(document, write, {.name = property.name, .schema = property.schema}, *fallback))
       body[property.name] = *fallback;
   }
   std::vector<std::pair<std::string, Json>> changes;
@@ -127,7 +131,7 @@ Json WithoutSideEffects(const openapi::Document& document, const openapi::Operat
     const Json* const wrong = body.Find(property.name);
     if (wrong != nullptr && !wrong->IsNull() && spared == PointerStep(property.name) &&
         property.schema->Is(Schema::kBoolean) &&
-        IsWithheld(write, {.name = property.name, .schema = property.schema}, true))
+        IsWithheld(document, write, {.name = property.name, .schema = property.schema}, true))
       changes.emplace_back(*spared, 0);
   }
   for (auto& [pointer, value] : changes) {

@@ -11,9 +11,10 @@ namespace {
 
 // Verbs that seldom name a thing to read.
 constexpr std::string_view kActingVerbs =
-    "abort accept acknowledge activate add approve assign cancel clear close confirm consume "
+    "abort accept ack acknowledge activate add approve assign cancel clear close confirm consume "
     "create deactivate decline decrement delete deploy dequeue destroy disable disconnect dismiss "
-    "enable end enqueue erase execute expire flush increment invalidate kill launch mark pause "
+    "enable end enqueue erase execute expire flush increment invalidate kill launch mark optin "
+    "optout pause "
     "pop publish purge reboot rebuild redeem regenerate reindex reject reload remove rename renew "
     "reopen rerun resend reset restart restore resume retry revoke rollback rotate send shutdown "
     "start stop submit subscribe suspend terminate toggle unarchive uninstall unlock unpublish "
@@ -30,6 +31,8 @@ constexpr std::string_view kReadingVerbs =
     "watch poll wait follow redirect print expose access discover select see yield contain "
     "represent respond convert evaluate explain suggest detect locate aggregate sum page walk "
     "request produce";
+constexpr std::string_view kReadingForms =
+    "reading fetching getting retrieving viewing opening requesting";
 // A word before one of these at the start of a sentence is a verb, unless it is a small word.
 constexpr std::string_view kDeterminers = "the a an all every this your one its any";
 constexpr std::string_view kSmallWords =
@@ -56,14 +59,29 @@ bool StartsWithReadingVerb(std::string_view text) {
   return !words.empty() && IsVerbAmong(words[0], kReadingVerbs);
 }
 
+// "The message is destroyed after it has been read."
+bool TellsOfFate(const std::string& sentence) {
+  return SaysAny(sentence,
+                 "is destroyed|is deleted|is removed|is consumed|is marked|is invalidated|are "
+                 "deleted|are removed|are marked") &&
+         HasWord(sentence, "after once when upon") &&
+         HasWord(sentence, "read fetched retrieved returned reading retrieval");
+}
+
 bool TellsOfAct(const std::string& sentence, bool is_first) {
+  if (SaysAny(sentence, "not idempotent|not safe")) return true;
   if (IsHedged(sentence)) return false;
-  if (SaysAny(sentence, "side effect")) return true;
+  if (SaysAny(sentence, "side effect") || TellsOfFate(sentence)) return true;
   const Words words = PredicateOf(sentence);
+  // As in "Fetching the head removes it" and "Each call rotates the key".
+  const bool is_about_the_call =
+      (!words.empty() && words[0].ends_with("ing") && HasWord(words[0], kReadingForms)) ||
+      SaysAny(sentence, "each call|every call|each request|every request");
   for (std::size_t at = 0; at + 1 < words.size(); ++at) {
     const std::string& verb = words[at];
     // "Returns the next message and removes it."
-    const bool starts_clause = at == 0 || IsAmong(words[at - 1], "and then also");
+    const bool starts_clause =
+        at == 0 || IsAmong(words[at - 1], "and then also") || is_about_the_call;
     const bool has_object =
         IsAmong(words[at + 1], kDeterminers) || IsAmong(words[at + 1], "it them");
     if (!starts_clause || IsVerbAmong(verb, kReadingVerbs)) continue;

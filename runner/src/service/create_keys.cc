@@ -10,18 +10,30 @@ namespace gtest_mr::internal {
 namespace {
 
 constexpr std::string_view kPoolPhrases =
-    "hand out|handed out|from the pool|from a pool|of the pool|of a pool|pooled|next "
-    "available|next free|idle";
+    "hand out|handed out|from the pool|from a pool|of the pool|of a pool|pooled|next available|"
+    "next free|idle|unused|spare|vacant";
+constexpr std::string_view kOnePerPhrases = "only one|at most one|exactly one|a single|one per";
+constexpr std::string_view kCallerNouns = "user account customer caller member";
+constexpr std::string_view kCreatingVerbs =
+    "create add new post make register submit open start upload insert";
 constexpr std::string_view kReusePhrases =
     "upsert|or update|or replace|or overwrite|or return|or get|get or create|find or create|"
     "or reuse|reuse|reused|overwrite|overwritten|the existing|the one that exists|an existing one|"
-    "is updated|is replaced|is merged";
+    "is updated|is replaced|is merged|supersede|superseded";
 constexpr std::string_view kNameWords =
     "id uuid name slug key code username login email sku number handle ref reference identifier";
 
 bool Declares(const openapi::Operation* operation, std::string_view status) {
   return operation != nullptr &&
          std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
+}
+
+// "One banner per locale" and "Each locale has a single banner", but not "Only one can be active".
+bool SaysOnePer(const std::string& sentence, const std::string& noun) {
+  const bool counts_them =
+      SaysAny(sentence, kOnePerPhrases) || SaysAny(sentence, "one " + noun + " per");
+  return counts_them && Mentions(sentence, noun) && HasWord(sentence, "per each every has have") &&
+         !SaysAny(sentence, "can be|may be|is the|at a time");
 }
 
 // As an ISBN or a serial number, and unlike "USD" or a date.
@@ -54,10 +66,24 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
   if (create != nullptr) {
     std::string prose = create->id + "\n\n" + create->summary + "\n\n" + create->description;
     if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
+    const Words summary = WordsOf(create->summary);
+    const std::string verb = summary.empty() ? "" : Singular(summary[0]);
+    has_other_verb_ = !verb.empty() && !HasWord(create->summary, kCreatingVerbs);
     for (const std::string& sentence : SentencesOf(prose)) {
-      const bool is_pool = SaysAny(sentence, kPoolPhrases);
-      if (is_pool || SaysAny(sentence, kReusePhrases)) promise += sentence + "\n\n";
+      // What is leased may be the record itself, or something that it refers to.
+      const bool takes_one =
+          HasWord(sentence.substr(0, sentence.find(' ')), "lease claim acquire") &&
+          !HasWord(noun_, "lease claim acquisition");
+      const bool is_pool = takes_one || SaysAny(sentence, kPoolPhrases);
+      const bool is_one_per = SaysOnePer(sentence, noun_);
+      if (is_pool || is_one_per || SaysAny(sentence, kReusePhrases)) promise += sentence + "\n\n";
       is_pool_ = is_pool_ || is_pool;
+      const auto is_named = [&](const Schema::Property& property) {
+        return Mentions(sentence, Joined(WordsBut(property.name, "id"), " "));
+      };
+      is_one_per_caller_ |=
+          is_one_per && HasWord(sentence, kCallerNouns) &&
+          (record == nullptr || std::ranges::none_of(record->properties, is_named));
     }
   }
   says_reuse_ = !promise.empty();
@@ -96,10 +122,10 @@ CreateKeys::Odds CreateKeys::OddsOf(const std::string& field, const Json& value)
     return Odds::kLikely;
   if (may_reuse()) return reuses_by_name_ ? Odds::kPossible : Odds::kLikely;
   if (schema == nullptr) return record_ == nullptr ? Odds::kPossible : Odds::kNone;
-  const bool is_choice = !schema->values.empty();
-  if (!record_->FindProperty(field)->required) return is_choice ? Odds::kPossible : Odds::kNone;
-  // With no name, a choice may be all that there is to know a record by.
-  return is_choice && !has_required_label_ ? Odds::kLikely : Odds::kPossible;
+  if (!record_->FindProperty(field)->required) return Odds::kPossible;
+  // With no name, or under a verb such as "Set", a choice may be what a record is known by.
+  const bool is_choice = !schema->values.empty() || (has_other_verb_ && schema->maximum);
+  return is_choice && (!has_required_label_ || has_other_verb_) ? Odds::kLikely : Odds::kPossible;
 }
 
 bool CreateKeys::IsExample(const std::string& field, const Json& value) const {

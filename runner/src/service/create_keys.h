@@ -25,6 +25,8 @@ class CreateKeys {
   bool says_reuse() const { return says_reuse_; }
   // It hands out one of several alike, so no experiment can show that a value is safe.
   bool is_pool() const { return is_pool_; }
+  // Each user has one record, so a second create replaces the first.
+  bool is_one_per_caller() const { return is_one_per_caller_; }
   // It has a 201 for a new record, and a 200 for one that it found.
   bool tells_found() const { return tells_found_; }
   // It has a 409 for a key that is taken, and says nothing of reuse.
@@ -55,6 +57,8 @@ class CreateKeys {
   std::string address_field_;
   bool says_reuse_ = false;
   bool is_pool_ = false;
+  bool is_one_per_caller_ = false;
+  bool has_other_verb_ = false;
   bool tells_found_ = false;
   bool has_conflict_ = false;
   bool has_required_label_ = false;

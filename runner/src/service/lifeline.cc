@@ -11,6 +11,7 @@ namespace gtest_mr::internal {
 namespace {
 
 constexpr std::size_t kMostTriedReads = 8;
+constexpr std::size_t kLongestNotice = 4096;
 constexpr int kMostSearches = 2;
 // With one, a fault in that operation would look like the loss of the service.
 constexpr std::size_t kWitnesses = 2;
@@ -35,6 +36,33 @@ bool IsPageInPlaceOfData(const Response& response, const openapi::Operation* ope
          (text.starts_with('<') || (is_html && !Json::TryParse(text)));
 }
 
+bool IsHealthCheck(const openapi::Operation& read) {
+  return EndsWithWord(read.path, "health healthz ping version ready readyz live livez") ||
+         HasOnlyWords(read.path, "api status");
+}
+
+// A record, such as a job, may have an error of its own.
+bool ReportsError(const Json& body) {
+  return body.IsObject() && !body.Has("id") &&
+         std::ranges::any_of(body.Members(), [](const Json::Member& member) {
+           return IsAmong(member.key, "error errors") && !member.value.IsNull() &&
+                  member.value != Json(false) && member.value.Text().size() > 2;
+         });
+}
+
+// Some gateways and services answer 200 with a notice in place of the data.
+bool IsNotice(const Response& response, const openapi::Operation* operation) {
+  const openapi::Response* const success =
+      operation == nullptr ? nullptr : operation->SuccessResponse();
+  const bool is_documented_as_json = success != nullptr && success->JsonSchema() != nullptr;
+  const std::string_view text = Trim(response.body);
+  if (text.empty() || text.size() > kLongestNotice) return false;
+  const std::optional<Json> body = Json::TryParse(text);
+  return body ? ReportsError(*body)
+              : is_documented_as_json || (success != nullptr && success->content.empty() &&
+                                          operation->method == "DELETE");
+}
+
 bool Works(const Exchange& exchange, const Lifeline::Read& read) {
   return exchange.response.ok() && !MayBeOutage(exchange, read.operation);
 }
@@ -45,7 +73,8 @@ bool MayBeOutage(const Exchange& exchange, const openapi::Operation* operation) 
   const Response& response = exchange.response;
   if (exchange.error != NetworkError::kNone) return exchange.error != NetworkError::kTooLarge;
   if (response.status >= 300 && response.status < 400) return response.status != 304;
-  if (response.ok()) return IsPageInPlaceOfData(response, operation);
+  if (response.ok())
+    return IsPageInPlaceOfData(response, operation) || IsNotice(response, operation);
   const int status = response.status;
   return status != 400 && status != 409 && status != 412 && status != 422 && status != 428;
 }
@@ -60,8 +89,7 @@ std::vector<const openapi::Operation*> PlainReadsOf(const openapi::Document& doc
   }
   // One that needs credentials also shows that they work. Short paths, such as /me, are for all.
   std::ranges::stable_sort(reads, {}, [](const openapi::Operation* read) {
-    return std::tuple(read->security.empty(), HasWord(read->path, "health ping version status"),
-                      read->path.size());
+    return std::tuple(IsHealthCheck(*read), read->security.empty(), read->path.size());
   });
   return reads;
 }
@@ -95,6 +123,8 @@ void Lifeline::Establish(const std::string& identity) {
   if (!witnesses.empty() || searches_[identity] == kMostSearches) return;
   ++searches_[identity];
   for (const Read& read : plain_reads_) {
+    // It may go on saying that all is well while nothing else works.
+    if (!witnesses.empty() && IsHealthCheck(*read.operation)) continue;
     const Exchange exchange = send_(read, identity);
     if (exchange.error != NetworkError::kNone && witnesses.empty()) break;
     if (!Works(exchange, read)) continue;

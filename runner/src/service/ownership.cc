@@ -151,9 +151,10 @@ bool Ownership::IsSettled(const CreateKeys& keys, const FieldNames& fields) cons
 bool Ownership::HasMarkedName(const CreateRequest& request) const {
   const Json values = request.keys->PlainValuesOf(request.fields);
   return std::ranges::any_of(values.Members(), [&](const Json::Member& member) {
-    return request.keys->OddsOf(member.key, member.value) == Odds::kLikely &&
-           request.keys->IsName(member.key) &&
-           (request.invented.contains(member.key) || HasMarker(member.value.Text()));
+    const Odds odds = request.keys->OddsOf(member.key, member.value);
+    if (request.invented.contains(member.key)) return odds != Odds::kNone;
+    return odds == Odds::kLikely && request.keys->IsName(member.key) &&
+           HasMarker(member.value.Text());
   });
 }
 
@@ -201,10 +202,16 @@ std::optional<Clash> Ownership::ClashOf(const CreateRequest& request) const {
   for (const auto& [where, place] : collection.places) {
     for (const Known& known : place.old) with_old.insert(Agreement(keys, values, known.values));
   }
+  const Place& here = PlaceOf(request);
+  if (keys.is_one_per_caller() && (!here.old.empty() || !here.is_whole.value_or(true)))
+    return Clash{{}, /*is_likely=*/true};
+  if (keys.is_one_per_caller() && !here.made.empty())
+    return Clash{{}, /*is_likely=*/true, /*is_with_own=*/true};
   // With no field to tell records apart, it can only take the next one.
-  const bool takes_any = keys.is_pool() || (keys.says_reuse() && !IsNoKey(keys, {})) ||
-                         (collection.has_reused && collection.keys.empty() && !IsNoKey(keys, {}));
-  if (takes_any && !with_old.empty() && OpenKeysOf(request).empty() && !HasMarkedName(request))
+  const bool may_find = keys.says_reuse() || (collection.has_reused && collection.keys.empty());
+  const bool takes_any =
+      keys.is_pool() || (may_find && !IsNoKey(keys, {}) && !HasMarkedName(request));
+  if (takes_any && !keys.is_one_per_caller() && !with_old.empty() && OpenKeysOf(request).empty())
     return Clash{{}, /*is_likely=*/true};
   for (const Known& known : PlaceOf(request).made)
     with_own.insert(Agreement(keys, values, known.values));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gtest_mr/support/text.h"
 #include "rest/paths.h"
 #include "service/words.h"
 
@@ -22,14 +23,49 @@ bool NamesAdmin(std::string_view text) {
 
 bool NamesSoleHolder(std::string_view name) {
   // "use_default_branch" and "defaultAllowEdits" are about something else.
-  const Words words = WordsBut(name, "is as make set mark");
+  const Words words =
+      WordsBut(name, HasWord(name, "as") ? "use as make set mark" : "is make set mark");
   return !words.empty() && words.size() <= 2 && IsAmong(words[0], kSoleHolderWords);
+}
+
+// "pinned" is in "Pinning one unpins the rest".
+bool MentionsInAnyForm(const std::string& sentence, const std::string& subject) {
+  constexpr std::size_t kShortestRoot = 3;
+  if (Mentions(sentence, subject)) return true;
+  if (!subject.ends_with("ed") || subject.size() < kShortestRoot + 2) return false;
+  const std::string root = subject.substr(0, subject.size() - 2);
+  return HasWord(sentence, root + " " + root + "ing " + root + "e");
 }
 
 // Whether a sentence on the subject says that it is for one record alone.
 bool SaysOnlyOneHas(const std::string& prose, const std::string& subject) {
   return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
-    return Mentions(sentence, subject) && SaysAny(sentence, kExclusivePhrases);
+    return MentionsInAnyForm(sentence, subject) && SaysAny(sentence, kExclusivePhrases);
+  });
+}
+
+std::string_view CollectionPath(std::string_view path) {
+  return path.ends_with('}') ? path.substr(0, path.rfind('/')) : path;
+}
+
+// A rule that the create states holds for the updates too.
+std::string ProseOfWrites(const openapi::Document& document, const openapi::Operation& write) {
+  std::string prose;
+  for (const openapi::Operation& other : document.operations) {
+    if (other.method == "GET" || CollectionPath(other.path) != CollectionPath(write.path)) continue;
+    prose += other.summary + "\n\n" + other.description + "\n\n";
+    if (other.body) prose += other.body->content.front().schema->description + "\n\n";
+  }
+  return prose;
+}
+
+// As in "0 = viewer, 2 = administrator" or "admin (2)".
+bool IsCodeOfAdmin(const Assignment& assignment) {
+  std::string legend(assignment.description);
+  std::ranges::replace_if(
+      legend, [](char byte) { return byte == ';' || byte == '\n'; }, ',');
+  return std::ranges::any_of(SplitAtEach(legend, ','), [&](std::string_view entry) {
+    return NamesAdmin(entry) && HasWord(entry, assignment.value.Text());
   });
 }
 
@@ -42,13 +78,16 @@ bool AsksForAdminRights(const Assignment& assignment) {
                    "admin right|administrator right|admin privilege|administrator privilege|"
                    "administrative|admin access|an admin|an administrator|superuser");
   }
+  if (assignment.value.IsNumber()) return IsCodeOfAdmin(assignment);
+  if (assignment.value == Json("owner")) return HasWord(assignment.name, "role access permission");
   return assignment.value.IsString() && NamesAdmin(assignment.value.AsString()) &&
          (assignment.is_choice ||
           HasWord(assignment.name,
                   "role permission scope right access level privilege group type"));
 }
 
-bool IsExclusive(const Assignment& assignment, const openapi::Operation& write) {
+bool IsExclusive(const Assignment& assignment, const openapi::Document& document,
+                 const openapi::Operation& write) {
   const bool is_switch = assignment.value == Json(true);
   if (!is_switch && !(assignment.is_choice && assignment.value.IsString())) return false;
   const std::string subject =
@@ -56,7 +95,7 @@ bool IsExclusive(const Assignment& assignment, const openapi::Operation& write) 
   const std::string description(assignment.description);
   const bool is_said_of_it =
       is_switch ? SaysAny(description, kExclusivePhrases) : SaysOnlyOneHas(description, subject);
-  return is_said_of_it || SaysOnlyOneHas(write.summary + "\n\n" + write.description, subject) ||
+  return is_said_of_it || SaysOnlyOneHas(ProseOfWrites(document, write), subject) ||
          (is_switch ? NamesSoleHolder(assignment.name) : HasOnlyWords(subject, "primary"));
 }
 

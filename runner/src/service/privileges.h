@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "gtest_mr/json/json.h"
-#include "gtest_mr/openapi/operation.h"
+#include "gtest_mr/openapi/document.h"
 
 namespace gtest_mr::internal {
 
@@ -19,8 +19,9 @@ struct Assignment {
 bool AsksForAdminRights(const Assignment& assignment);
 
 // As `"isDefault": true`: only one record can have it, so an older one would lose it. The prose of
-// the write may say so too.
-bool IsExclusive(const Assignment& assignment, const openapi::Operation& write);
+// any write to such records may say so too.
+bool IsExclusive(const Assignment& assignment, const openapi::Document& document,
+                 const openapi::Operation& write);
 
 // The same for an operation, such as POST /addresses/{id}/make-default.
 bool IsExclusiveAct(const openapi::Operation& write);

@@ -12,6 +12,16 @@ constexpr std::string_view kLookupNouns =
     "language locale timezone unit color colour size brand status priority severity level role "
     "plan tier template license licence flavor flavour reason";
 
+// No cascade leads up to one of these.
+constexpr std::string_view kHolderNouns =
+    "user author owner customer account member organization organisation company team project";
+// A child of these kinds says something about its parent, and does nothing to it.
+constexpr std::string_view kAnnotationNouns =
+    "comment note remark tag label attachment reaction review";
+constexpr std::string_view kRestingStates =
+    "active inactive enabled disabled retired archived deprecated draft published public private "
+    "hidden";
+
 constexpr std::string_view kRemovingWords =
     "delete deleted deleting remove removed removing destroy destroyed purge purged erase erased";
 constexpr std::string_view kChangingWords =
@@ -71,9 +81,25 @@ bool HasStateNamedAfterIt(const Referral& referral) {
   });
 }
 
-bool HasStateOrSupply(const Referral& referral) {
+bool HasSupply(const Referral& referral) {
   return ReferentHas(referral, [](const Schema::Property& property) {
-    return HasWord(property.name, "status state stock balance remaining available left used");
+    return property.schema->Is(Schema::kNumber) &&
+           HasWord(property.name, "stock balance remaining available left used sold credit");
+  });
+}
+
+// One that a new record could move on. In an address, a state is a place.
+bool HasState(const Referral& referral) {
+  const bool has_address = ReferentHas(referral, [](const Schema::Property& property) {
+    return HasWord(property.name, "city zip postal street country");
+  });
+  return ReferentHas(referral, [&](const Schema::Property& property) {
+    const std::vector<Json>& states = property.schema->values;
+    const auto rests = [](const Json& state) { return HasOnlyWords(state.Text(), kRestingStates); };
+    if (!states.empty())
+      return HasWord(property.name, "status state") && !std::ranges::all_of(states, rests);
+    return HasWord(property.name,
+                   has_address ? "status available used" : "status state available used");
   });
 }
 
@@ -96,11 +122,17 @@ bool IsDeletedWithIt(const Referral& referral) {
     // "Removes a product from its category" takes only the product.
     const std::string object = sentence.substr(0, sentence.find(" from "));
     return Mentions(object, referral.referent_noun) ||
-           (!IsLookup(referral) &&
-            SaysAny(sentence, "cascade|cascading|everything|its content|in it|all its|all of its"));
+           Mentions(object, Joined(WordsBut(referral.field, "id uuid"), " ")) ||
+           (!EndsWithWord(referral.referent_noun, kLookupNouns) &&
+            !EndsWithWord(referral.referent_noun, kHolderNouns) &&
+            SaysAny(sentence,
+                    "cascade|cascading|everything|its content|in it|all its|all of its|associated|"
+                    "attached|related|linked|dependent"));
   });
-  return takes_contents ||
-         (HasWord(referral.description, kRemovingWords) && !SaysItStays(referral.description)) ||
+  const bool is_said_of_field =
+      (HasWord(referral.description, kRemovingWords) && !SaysItStays(referral.description)) ||
+      SaysAny(referral.description, "outlive|take ownership|is owned by|then belong");
+  return takes_contents || is_said_of_field ||
          SaysOfReferent(ProseWithReplies(referral.write), referral, kRemovingWords);
 }
 
@@ -113,12 +145,13 @@ std::string HarmOf(const Referral& referral) {
   if (PointsBack(referral) || HasStateNamedAfterIt(referral) ||
       (!is_lookup && is_create && SaysOfReferent(prose, referral, kChangingWords)))
     return "that would change it";
+  const bool only_annotates = referral.is_parent && EndsWithWord(referral.noun, kAnnotationNouns);
+  if (HasSupply(referral) && !only_annotates) return "that may use some of it up";
   if (is_lookup) return "";
   if (referral.remove == nullptr ||
       SaysAny(prose, "cannot be undone|can t be undone|irreversible|irreversibly|irrevocable"))
     return "that could not be undone";
-  if (referral.is_parent) return "";
-  if (HasStateOrSupply(referral)) return "that may change its state";
+  if (HasState(referral) && !only_annotates) return "that may change its state";
   return referral.is_list || !referral.is_required ? "it may be deleted with the new record" : "";
 }
 

@@ -17,6 +17,7 @@ struct Referral {
   std::string referent_noun{};
   const Schema* referent = nullptr;  // null if the document does not describe it
 
+  std::string field{};        // that names it
   std::string description{};  // of the field
   bool is_required = true;
   bool is_list = false;

@@ -72,7 +72,12 @@ TEST_F(OwnershipTest, ButNotInAPool) {
   EXPECT_TRUE(IsUnsafe({{"channel", "mail"}}));
 }
 
-TEST_F(OwnershipTest, SoDoTwinsOfItsOwn) {
+TEST_F(OwnershipTest, NothingIsSafeWhereEachUserHasOneRecord) {
+  Describe("A user has at most one form.", {mail_});
+  EXPECT_TRUE(IsUnsafe({{"channel", "sms"}, {"slug", "mrmarker"}}));
+}
+
+TEST_F(OwnershipTest, TwinsOfItsOwnShowThatAFieldIsNoKey) {
   Describe("", {mail_});
   EXPECT_EQ(Create("sms", 2), Sighting::kUnseen);
   EXPECT_TRUE(IsUnsafe({{"channel", "mail"}}));

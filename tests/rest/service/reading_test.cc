@@ -26,6 +26,9 @@ TEST(ActingReads, AreToldByTheirPathIdOrProse) {
            Row{"/x", "Returns the next letter and removes it.", true},
            Row{"/x", "Get the inbox. Marks all letters as read.", true},
            Row{"/x", "", true, "deleteDrafts"},
+           Row{"/x", "Get the head. Fetching it removes it from the queue.", true},
+           Row{"/x", "Get a message. It is destroyed once it has been read.", true},
+           Row{"/x", "Get a link. Each call invalidates the previous one.", true},
            Row{"/jobs/{id}/runs", "", false},
            Row{"/jobs/{id}/start", "Get the start of a job", false},
            Row{"/x", "List the jobs. Add the header to see more.", false},
@@ -49,11 +52,20 @@ TEST(Privileges, AreToldByNameValueAndDescription) {
   EXPECT_FALSE(AsksForAdminRights({"is_admin", "", off, false}));
   EXPECT_FALSE(AsksForAdminRights({"title", "", admin, false}));
 
-  const openapi::Operation write{.description = "Only one plan can be active."};
-  EXPECT_TRUE(IsExclusive({"isDefault", "", on, false}, write));
-  EXPECT_TRUE(IsExclusive({"status", "", "active", true}, write));
-  EXPECT_FALSE(IsExclusive({"status", "", "draft", true}, write));
-  EXPECT_FALSE(IsExclusive({"use_default_branch", "", on, false}, write));
+  EXPECT_TRUE(AsksForAdminRights({"level", "0 = viewer, 2 = administrator", 2, false}));
+  EXPECT_FALSE(AsksForAdminRights({"level", "0 = viewer, 2 = administrator", 0, false}));
+
+  openapi::Document document;
+  document.operations = {
+      {.method = "POST",
+       .path = "/plans",
+       .description = "Only one plan can be active. Pinning one unpins any other."}};
+  const openapi::Operation write{.method = "PATCH", .path = "/plans/{id}"};
+  EXPECT_TRUE(IsExclusive({"pinned", "", on, false}, document, write));
+  EXPECT_TRUE(IsExclusive({"isDefault", "", on, false}, document, write));
+  EXPECT_TRUE(IsExclusive({"status", "", "active", true}, document, write));
+  EXPECT_FALSE(IsExclusive({"status", "", "draft", true}, document, write));
+  EXPECT_FALSE(IsExclusive({"use_default_branch", "", on, false}, document, write));
 }
 
 TEST(References, AreHarmlessUnlessTheReferentCouldChange) {
@@ -67,6 +79,8 @@ TEST(References, AreHarmlessUnlessTheReferentCouldChange) {
   EXPECT_EQ(harm("photos", "Deletes the album. Its photos are kept."), "");
   EXPECT_EQ(harm("photos", "Deletes the album and its photos."),
             "the document says that it may be deleted");
+  EXPECT_NE(harm("photos", "Deletes it, with all associated data."), "");
+  EXPECT_EQ(harm("authors", "Deletes it, with all associated data."), "");
   EXPECT_EQ(harm("photos", nullptr), "that could not be undone");
 }
 

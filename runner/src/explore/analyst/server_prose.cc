@@ -165,6 +165,9 @@ bool MayBeOnServer(std::string_view prose) {
 }  // namespace
 
 bool SaysServerSets(std::string_view description, std::string_view name, Writes writes) {
+  if (writes == Writes::kCreates &&
+      !PromiseOf(description, "always starts|always begins|always created as").empty())
+    return true;
   if (!MayBeOnServer(description)) return false;
   bool says_so = false;
   for (const std::string& sentence : SentencesOf(description)) {

@@ -30,14 +30,14 @@ void Withhold(const Domain& domain, const Operation& write, Shape& body) {
 
 std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& write,
                                      const Field& field, const Json& value) {
-  if (!value.IsString() && value != Json(true)) return std::nullopt;
+  if (!value.IsString() && !value.IsNumber() && value != Json(true)) return std::nullopt;
   const Assignment assignment{field.name, field.description, value, !field.values.empty()};
   const auto because = [&](const char* why, const char* remedy) {
     return Undecided{Cause::kData, "`" + field.name + "`: " + value.Dump() + why, remedy};
   };
   if (!domain.allows_admin && AsksForAdminRights(assignment))
     return because(" asks for admin rights", "pass --allow admin");
-  if (IsExclusive(assignment, write))
+  if (IsExclusive(assignment, domain.document, write))
     return because(" is for one thing alone, so another would lose it", "test it by hand");
   return std::nullopt;
 }
@@ -55,6 +55,7 @@ std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field
        .noun = user.noun,
        .referent_noun = kind != nullptr ? kind->noun : Joined(WordsBut(field.name, "id uuid"), " "),
        .referent = kind != nullptr ? kind->entity.schema : nullptr,
+       .field = field.name,
        .description = field.description,
        .is_required = field.required,
        .is_list = field.IsList()});

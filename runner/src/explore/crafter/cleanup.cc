@@ -44,6 +44,27 @@ void NoteIfMoved(Trial& trial, const Thing& thing) {
                    SiteOfCreate(thing, thing.identity), /*is_certain=*/false});
 }
 
+// A thing that nobody deleted is not there. Where a stale token counts as none, no thing is, and
+// only a create shows the difference. Throws Stopped if it does.
+void RequireLogin(Trial& trial, const Thing& missing) {
+  const Resource& resource = *missing.resource;
+  if (resource.parent != nullptr || missing.created == nullptr || trial.is_checking_login) return;
+  Trial aside(trial.workshop, {}, /*is_fresh=*/true);
+  aside.is_cleaning = aside.is_checking_login = true;
+  Reply reply;
+  try {
+    reply = TryMake(aside, resource, {.identity = missing.identity}).reply;
+  } catch (const Undecided&) {
+    reply = nullptr;
+  }
+  CleanUp(aside);
+  if (reply == nullptr ||
+      (reply->status() != 401 && reply->status() != 403 && reply->status() != 404))
+    return;
+  trial.executor.contact().NoteLoss(*reply);
+  throw Stopped();
+}
+
 // Its id may have gone to another's thing since.
 bool IsStillOwn(Trial& trial, const Thing& thing, const View& read) {
   const Ledger& ledger = trial.executor.ledger();
@@ -111,6 +132,7 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
     } else if (IsAbsent(read) || (thing->was_deleted && read.reply->refused())) {
       // A list may lack what is still there.
       if (thing->is_readable && (resource.read != nullptr || thing->may_be_gone)) {
+        if (!thing->may_be_gone) RequireLogin(trial, *thing);
         NoteIfMoved(trial, *thing);
         return "";
       }

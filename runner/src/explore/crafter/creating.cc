@@ -147,12 +147,16 @@ class Creator {
       const std::string path = PathOfThing(*thing);
       const std::string shown = (*thing->seen).Dump() + (are_several ? "" : reply->text());
       const bool is_named_by_run = OutlineOf(resource_.create->path) == resource_.Kind();
+      const auto is_echoed = [&](const std::string& field) {
+        return ValueOf(*thing->seen, field) == request.fields[field];
+      };
       candidate.result = {
           // The status is not about any one of several.
           .status = are_several ? 0 : reply->status(),
           .record = RecordOf(thing->seen),
           .path = path,
-          .shows_marker = !thing->marker.empty() && HasText(shown + path, thing->marker),
+          .shows_marker = (!thing->marker.empty() && HasText(shown + path, thing->marker)) ||
+                          std::ranges::any_of(request.invented, is_echoed),
           .is_inside_own = IsInsideOwn(resource_, thing->parent) ||
                            (is_named_by_run && ownership_.HasMarker(path)),
           .is_tied_to_own = NamesOwnThing(*thing)};
@@ -213,7 +217,7 @@ class Creator {
     } else if (const Json earlier = ownership_.Overwritten(request, result); !earlier.empty()) {
       trial_.knowledge.With([&](Facts& facts) {
         facts.overwrites.insert(resource_.create->Name() + " overwrote " + result.path +
-                                ", though nothing said that it would; that had " + Brief(earlier));
+                                ", which had " + Brief(earlier));
       });
     }
     return false;

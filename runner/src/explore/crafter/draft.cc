@@ -233,6 +233,7 @@ Json Draft::Harmless(const Field& field, Json value) const {
   for (const Json& choice : field.Choices()) {
     if (!IsWithheld(field, choice)) return choice;
   }
+  if (value.IsNumber()) return field.schema->minimum ? field.schema->minimum->value : Json(0);
   return field.values.empty() ? Json(marker_) : value;
 }
 

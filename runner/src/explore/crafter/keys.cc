@@ -16,6 +16,7 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kMostFreeValuesTried = 12;
+constexpr std::uint64_t kDaysOfFreeTimes = 3000;
 
 // Text of the same form: its digits are drawn anew or, if it has none, its last letters.
 std::string Varied(std::string text, std::uint64_t bits) {
@@ -34,13 +35,17 @@ std::string Varied(std::string text, std::uint64_t bits) {
   return text;
 }
 
+// A little above the number, since a service may have limits that its document lacks.
 Json VariedNumber(const Field& field, const Json& number, std::uint64_t bits) {
-  constexpr double kWidestSpan = 9000;
+  constexpr double kWidestSpan = 500;
+  if (!number.IsNumber()) return number;
   const Schema& schema = *field.schema;
-  const double least = schema.minimum ? schema.minimum->value.AsDouble() : 1;
-  const double most = schema.maximum ? schema.maximum->value.AsDouble() : least + kWidestSpan;
-  const auto span = static_cast<std::uint64_t>(std::clamp(most - least, 0.0, kWidestSpan)) + 1;
-  return number.IsNumber() ? NumberAsJson(least + static_cast<double>(bits % span)) : number;
+  const double least = schema.maximum && schema.minimum ? schema.minimum->value.AsDouble()
+                       : schema.maximum                 ? 1
+                                                        : number.AsDouble();
+  const double span =
+      schema.maximum ? std::clamp(schema.maximum->value.AsDouble() - least, 0.0, 1e9) : kWidestSpan;
+  return NumberAsJson(least + static_cast<double>(bits % (static_cast<std::uint64_t>(span) + 1)));
 }
 
 bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field,
@@ -271,7 +276,8 @@ Attempt SendCreate(const Blueprint& blueprint, const Submission& submission) {
 bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields,
                       const Record& refusal) {
   const bool says_so = SaysDuplicate(refusal);
-  if (!says_so && refusal.status() != 409) return false;
+  const int status = refusal.status();
+  if (status != 400 && status != 409 && status != 422) return false;
   Ledger& ledger = trial.executor.ledger();
   const CreateKeys& keys = ledger.KeysOf(resource);
   Words named;
@@ -283,8 +289,14 @@ bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields
         ReferenceOf(trial.domain, &resource, *field).is_strong())
       continue;
     if (says_so && Mentions(refusal.text(), name)) named.push_back(name);
-    if (keys.OddsOf(name, value) == CreateKeys::Odds::kLikely || keys.IsExample(name, value))
-      likely.push_back(name);
+    // Where the error names no field, one that repeats a value of another thing is suspect.
+    const bool repeats = field->required && field->values.empty() &&
+                         ledger.ownership().IsTaken(keys, name, value) &&
+                         (says_so || !field->schema->examples.empty());
+    const bool looks_unique = keys.OddsOf(name, value) == CreateKeys::Odds::kLikely ||
+                              keys.IsExample(name, value) ||
+                              (field->required && !field->schema->examples.empty());
+    if (repeats || (looks_unique && (says_so || status == 409))) likely.push_back(name);
   }
   bool is_news = false;
   for (const std::string& name : named.empty() ? likely : named) {
@@ -307,11 +319,13 @@ bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, cons
 
 bool HasScarceKey(Trial& trial, const Resource& resource) {
   Ledger& ledger = trial.executor.ledger();
-  return std::ranges::any_of(resource.body.fields, [&](const Field& field) {
-    return !field.values.empty() && !field.IsList() &&
-           (IsUnique(trial, resource, field.name) ||
-            ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name, field.values[0]));
-  });
+  return ledger.KeysOf(resource).is_one_per_caller() ||
+         std::ranges::any_of(resource.body.fields, [&](const Field& field) {
+           return !field.values.empty() && !field.IsList() &&
+                  (IsUnique(trial, resource, field.name) ||
+                   ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name,
+                                               field.values[0]));
+         });
 }
 
 void FreeItsKey(Trial& trial, const ThingPtr& thing) {
@@ -321,12 +335,19 @@ void FreeItsKey(Trial& trial, const ThingPtr& thing) {
 std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Field& field,
                               const Json& taken) {
   std::vector<Json> candidates = field.values;
+  // Moving one end of a span could turn it round.
+  if (field.IsTime() && std::ranges::any_of(resource.body.fields, [](const Field& other) {
+        return other.IsTime() && IsEndTime(other);
+      }))
+    return std::nullopt;
   if (ReferenceOf(trial.domain, &resource, field).is_strong()) return std::nullopt;
   for (int tries = 0; field.values.empty() && tries < kMostFreeValuesTried; ++tries) {
     const std::uint64_t bits = HashText(trial.executor.ledger().NewMarker());
-    candidates.push_back(field.IsTime()     ? TimeFor(field, std::to_string(bits), 0)
-                         : taken.IsString() ? Json(Varied(taken.AsString(), bits))
-                                            : VariedNumber(field, taken, bits));
+    candidates.push_back(
+        field.IsTime()
+            ? TimeAfter(field, taken, static_cast<std::int64_t>(1 + bits % kDaysOfFreeTimes) * kDay)
+        : taken.IsString() ? Json(Varied(taken.AsString(), bits))
+                           : VariedNumber(field, taken, bits));
   }
   const auto free = std::ranges::find_if(candidates, [&](const Json& value) {
     return value != taken && Fits(trial, *field.schema, value) &&

@@ -100,6 +100,7 @@ class Trial {
   std::vector<ThingPtr> StartCleanup();
   // While it is set, calls go out even if the run is to end.
   bool is_cleaning = false;
+  bool is_checking_login = false;
   // When the last write of the trials before it ended.
   std::chrono::system_clock::time_point earlier_write{};
   const Operation* awaited_in_vain = nullptr;

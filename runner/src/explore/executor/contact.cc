@@ -173,6 +173,8 @@ void Contact::Confirm() {
   }
 }
 
+void Contact::NoteLoss(const Record& evidence) { Lose(evidence.call.identity, evidence.exchange); }
+
 bool Contact::HasSucceeded() const {
   const std::lock_guard lock(mutex_);
   return owner_succeeded_at_ > 0;
@@ -198,7 +200,8 @@ std::string Contact::LossAtEnd() const {
     const bool is_for_good =
         streak.last_failed_at > (writes ? owner_wrote_at_ : owner_succeeded_at_);
     const bool is_plain = !IsTemplated(operation->path) || failure.response.status == 401;
-    if (is_for_good && is_plain && (RefusesLogin(failure) || !has_witness))
+    if (is_for_good && is_plain &&
+        (RefusesLogin(failure) || !has_witness || (writes && failure.response.status < 500)))
       return LossOf(identity, failure);
   }
   return "";

@@ -42,6 +42,8 @@ class Contact {
   // Checks every identity once more, at the end of a run.
   void Confirm();
 
+  // For a loss that only a write could show.
+  void NoteLoss(const Record& evidence);
   // Whether any call of the first identity has.
   bool HasSucceeded() const;
   // What is lost, with the evidence; or empty.

@@ -91,12 +91,11 @@ bool Executor::IsCutShort() const {
 
 Exchange Executor::Transmit(const Operation& operation, Request request,
                             const std::string& identity) {
-  {
-    const std::lock_guard lock(mutex_);
-    ++traffic_.requests;
-  }
   Exchange exchange = client_.Send(std::move(request), identity);
   secrets_.AddSecretsOf(operation, exchange);
+  const std::lock_guard lock(mutex_);
+  ++traffic_.requests;
+  ++traffic_.statuses[identity][exchange.response.status];
   return exchange;
 }
 
@@ -176,7 +175,6 @@ void Executor::Account(const Record& record) {
   const NetworkError error = record.exchange.error;
   const bool is_mishap = IsMishap(record.exchange);
   const std::lock_guard lock(mutex_);
-  ++traffic_.statuses[record.call.identity][record.status()];
   Usage& usage = traffic_.operations[record.call.operation];
   ++usage.calls;
   const bool was_slow = error == NetworkError::kTimeout || record.status() == 429;

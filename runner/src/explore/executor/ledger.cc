@@ -59,6 +59,8 @@ Address AddressOf(const Call& call) {
 
 Undecided Clashing(const Operation& create, const Clash& clash) {
   const std::string fields = Joined({clash.fields.begin(), clash.fields.end()}, "`, `");
+  if (clash.is_with_own && fields.empty())
+    return {Cause::kData, create.Name() + " keeps one thing for each user, and the run has one"};
   if (clash.is_with_own) {
     return {Cause::kData,
             create.Name() + " keeps one thing for each `" + fields + "`, and no value is free"};

@@ -80,12 +80,8 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
       exploration.warnings.push_back(Counted(own.at(401), "call") +
                                      (owner.empty() ? " without credentials" : " as " + owner) +
                                      " got 401");
-    } else if (!identity.empty() && !HasSuccess(own)) {
-      const std::string doubt = "no call as " + identity + " succeeded; check those credentials";
-      // A 403 may only say that this user has no rights.
-      const bool is_rejected = own.contains(401) || AreAll(own, 0, 0);
-      (is_rejected && exploration.problem.empty() ? exploration.problem
-                                                  : exploration.warnings.emplace_back()) = doubt;
+    } else if (!identity.empty() && !HasSuccess(own) && exploration.problem.empty()) {
+      exploration.problem = "no call as " + identity + " succeeded; check those credentials";
     }
   }
 }

@@ -4,8 +4,8 @@
 
 namespace gtest_mr::internal::explore {
 
-// Sets the problem of a run that checked nothing or was cut short, and warns of credentials that
-// never worked.
+// Sets the problem of a run that checked nothing or was cut short, or in which
+// an identity never worked.
 void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
               Exploration& exploration);
 

@@ -180,10 +180,10 @@ Exploration Explore(const Domain& domain, const Settings& settings, Errand erran
     CleanUpRun(workshop, /*looks_everywhere=*/false);
     throw;
   }
-  if (!interrupted) executor.contact().Confirm();
   exploration.stop_reason = executor.StopReason();
   loop.Show("cleaning up");
   exploration.left_behind = CleanUpRun(workshop, exploration.command == "explore");
+  if (!interrupted) executor.contact().Confirm();
   workshop.knowledge.With(
       [&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
   exploration.traffic = executor.TakeTraffic();
