@@ -140,6 +140,16 @@ class TestUpserts:
             del service.document["paths"]["/parts"]["get"]
         assert spares(explorer, service).verdicts()["parts.create-get"] == "pass"
 
+    def test_twins_that_cannot_be_deleted_upset_no_gate(self, explorer):
+        forms = Collection(
+            "forms", {"channel": CHANNEL, "text": TEXT}, methods=("GET",), paging="page"
+        )
+        with Service(filled(forms, {"channel": "mail", "text": "a"})) as service:
+            assert explorer.explore(service).exits(0).verdicts()["forms.collection-add"] == "pass"
+        forms.items = {1: forms.items[1]}
+        with Service(forms) as service:
+            explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes").exits(0)
+
     def test_a_choice_that_is_no_key_keeps_all_its_values(self, explorer):
         forms = Collection("forms", {"channel": CHANNEL, "text": TEXT})
         service = Service(filled(forms, {"channel": "mail", "text": "a"}))

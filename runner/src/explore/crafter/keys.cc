@@ -15,6 +15,7 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+constexpr int kMostTwinTries = 6;
 constexpr int kMostFreeValuesTried = 12;
 constexpr std::uint64_t kDaysOfFreeTimes = 3000;
 
@@ -123,7 +124,10 @@ class KeyFinder {
       if (const auto free = FreeValue(trial_, resource_, field, value))
         Set(wanted, field.name, *free);
     }
-    if (!ClashOf(wanted) && !HasDoubtfulKey(wanted)) return wanted;
+    // Below a thing of the run's own nothing old is at stake, and twins would upset its counts.
+    const bool is_worth_twins =
+        !IsInsideOwn(resource_, blueprint_.parent) && HasDoubtfulKey(wanted);
+    if (!ClashOf(wanted) && !is_worth_twins) return wanted;
     if (const std::optional<Submission> free = Freed(wanted, /*spares_pins=*/false))
       TryTwins(*free);
     const std::optional<Clash> clash = ClashOf(wanted);
@@ -203,11 +207,12 @@ class KeyFinder {
   void TryTwins(const Submission& model) {
     const CreateRequest request = RequestOf(model);
     const FieldNames open = ownership_.OpenKeysOf(request);
-    const auto is_first = [&](Facts& facts) {
-      return facts.twins.emplace(&resource_, open).second;
+    // A body that is refused may be mended, and get another turn.
+    const auto has_a_turn = [&](Facts& facts) {
+      return facts.twin_tries[{&resource_, open}]++ < kMostTwinTries;
     };
     if (!model.call.is_valid || blueprint_.order.caller || request.keys->is_pool() ||
-        ownership_.IsSettled(*request.keys, open) || !trial_.knowledge.With(is_first))
+        ownership_.IsSettled(*request.keys, open) || !trial_.knowledge.With(has_a_turn))
       return;
     Json shared = Json::Object();
     for (const std::string& name : open) {
@@ -222,15 +227,16 @@ class KeyFinder {
         twins.push_back(attempt.thing);
         continue;
       }
-      if (twins.empty()) {
-        // The body itself is refused, so a mended one may try again.
-        trial_.knowledge.With([&](Facts& facts) { facts.twins.erase({&resource_, open}); });
-      } else if (SaysDuplicate(*attempt.reply) || attempt.reply->status() == 409) {
+      if (!twins.empty() && (SaysDuplicate(*attempt.reply) || attempt.reply->status() == 409)) {
         ownership_.NoteRefusedTwin(RequestOf(twin));
         LearnTakenValues(trial_, resource_, twin.fields, *attempt.reply);
       }
       break;
     }
+    if (!twins.empty())
+      trial_.knowledge.With([&](Facts& facts) {
+        facts.twin_tries[{&resource_, open}] = kMostTwinTries;
+      });
     // They may hold the only free values.
     for (const ThingPtr& twin : twins) RemoveNow(trial_, twin);
   }

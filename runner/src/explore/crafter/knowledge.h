@@ -126,7 +126,7 @@ struct Facts {
   std::set<std::string> overwrites;  // what a create did to an old thing, in words
   // The values that a create refused as taken, by field.
   std::map<const Resource*, std::map<std::string, std::set<Json>>> taken;
-  std::set<std::pair<const Resource*, FieldNames>> twins;  // the open keys that were tried twice
+  std::map<std::pair<const Resource*, FieldNames>, int> twin_tries;  // by open keys
   Acceptance acceptance;
   Shelf shelf;
 };
