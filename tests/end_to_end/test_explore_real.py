@@ -1,6 +1,7 @@
 """A short slice of exploring real services, and of asking a real model."""
 
 import json
+import re
 
 import pytest
 from harness import SOURCE_DIR, run
@@ -16,7 +17,7 @@ def explore(program, tmp_path, name, *flags):
     report = tmp_path / "report.json"
     explorer = ["bash", SAMPLES / "explore_service.sh", program("gtest-mr"), f"--json={report}"]
     output = run("bash", SAMPLES / name / f"with_{name}.sh", *explorer, *flags, status=None)
-    if output.startswith("Skipped: "):
+    if re.search("^Skipped: ", output, re.MULTILINE):
         pytest.skip(output)
     assert report.exists(), output
     return json.loads(report.read_text())
@@ -75,7 +76,7 @@ def test_every_role_asks_a_real_model(program, tmp_path):
         flags += ["--model-context=2000", "--model-timeout=600", "--model-calls=1"]
         command = ["bash", "-c", script, "-", program("gtest-mr"), *flags]
         output = run("bash", SAMPLES / "llama/with_llama.sh", *command, status=None, cwd=tmp_path)
-    if output.startswith("Skipped: "):
+    if re.search("^Skipped: ", output, re.MULTILINE):
         pytest.skip(output)
     for role, api in askers:
         report = json.loads((tmp_path / f"{role}-{api}.json").read_text())

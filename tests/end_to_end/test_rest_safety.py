@@ -148,6 +148,13 @@ class TestOthersData:
         (line,) = left(output)
         assert line.startswith("POST /things, id 1: the document says that scan 1")
 
+    def test_its_own_deleted_records_are_not_taken_for_old_ones(self, subject):
+        made = things({"name": choice_of("a", "b"), "text": TEXT})
+        with Service(made) as service:
+            service.on("DELETE *", lambda *_: Reply(204))
+            assert "was not sent" not in subject.check(service, "Things.AreCreated")
+        assert len(service.calls("DELETE *")) == len(made.items) >= 20
+
     def test_no_get_that_acts_is_sent_unasked(self, subject):
         with Service(things()) as service:
             service.describe("GET /a", operation_of(summary="Empties the bin."))
@@ -258,7 +265,13 @@ class TestLeftovers:
         service.on("", lambda *_: (waiting.set(), Reply(200, {}))[1])
         command, env = subject.command(service, "CreatesAndWaits", *flags)
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        with subprocess.Popen(command, env=os.environ | env, **pipes) as process:
+        with subprocess.Popen(
+            command,
+            env=os.environ | env,
+            # A shell starts a background job with Ctrl-C ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **pipes,
+        ) as process:
             while not waiting.wait(0.05):
                 assert process.poll() is None, process.communicate()[0]
             process.send_signal(number)

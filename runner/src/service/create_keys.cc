@@ -62,7 +62,6 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     item_path.remove_suffix(1);
     address_field_ = item_path.substr(item_path.rfind('{') + 1);
   }
-  std::string promise;
   if (create != nullptr) {
     std::string prose = create->id + "\n\n" + create->summary + "\n\n" + create->description;
     if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
@@ -76,7 +75,7 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
           !HasWord(noun_, "lease claim acquisition");
       const bool is_pool = takes_one || SaysAny(sentence, kPoolPhrases);
       const bool is_one_per = SaysOnePer(sentence, noun_);
-      if (is_pool || is_one_per || SaysAny(sentence, kReusePhrases)) promise += sentence + "\n\n";
+      if (is_pool || is_one_per || SaysAny(sentence, kReusePhrases)) promise_ += sentence + "\n\n";
       is_pool_ = is_pool_ || is_pool;
       const auto is_named = [&](const Schema::Property& property) {
         return Mentions(sentence, Joined(WordsBut(property.name, "id"), " "));
@@ -86,13 +85,14 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
           (record == nullptr || std::ranges::none_of(record->properties, is_named));
     }
   }
-  says_reuse_ = !promise.empty();
+  says_reuse_ = !promise_.empty();
   if (record == nullptr) return;
   for (const Schema::Property& property : record->properties) {
     if (!property.required || !property.schema->values.empty()) continue;
     const bool is_name = IsName(property.name);
     has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, "title");
-    reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise, property.name));
+    has_required_name_ = has_required_name_ || is_name;
+    reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise_, property.name));
   }
 }
 
@@ -120,7 +120,12 @@ CreateKeys::Odds CreateKeys::OddsOf(const std::string& field, const Json& value)
   if (!IsPlain(value) || (schema != nullptr && schema->values.size() == 1)) return Odds::kNone;
   if (IsName(field) || (schema != nullptr && LooksLikeIdentifier(*schema, value)))
     return Odds::kLikely;
-  if (may_reuse()) return reuses_by_name_ ? Odds::kPossible : Odds::kLikely;
+  if (may_reuse()) {
+    // Beside a name, only a choice or what the document names is a rival key.
+    const bool is_rival =
+        Mentions(promise_, field) || (says_reuse_ && schema != nullptr && !schema->values.empty());
+    return reuses_by_name_ || (has_required_name_ && !is_rival) ? Odds::kPossible : Odds::kLikely;
+  }
   if (schema == nullptr) return record_ == nullptr ? Odds::kPossible : Odds::kNone;
   if (!record_->FindProperty(field)->required) return Odds::kPossible;
   // With no name, or under a verb such as "Set", a choice may be what a record is known by.

@@ -55,6 +55,7 @@ class CreateKeys {
   const Schema* record_;
   std::string noun_;
   std::string address_field_;
+  std::string promise_;  // the sentences that speak of reuse
   bool says_reuse_ = false;
   bool is_pool_ = false;
   bool is_one_per_caller_ = false;
@@ -62,6 +63,7 @@ class CreateKeys {
   bool tells_found_ = false;
   bool has_conflict_ = false;
   bool has_required_label_ = false;
+  bool has_required_name_ = false;
   bool reuses_by_name_ = false;
 };
 

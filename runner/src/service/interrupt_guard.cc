@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -119,7 +120,8 @@ class InterruptWatch {
       const std::lock_guard lock(cleaning_);
       std::fputs("\ngtest_mr: cleaning up; interrupt again to leave that to the next run\n",
                  stderr);
-      for (auto guard = guards_.rbegin(); guard != guards_.rend(); ++guard) (*guard)->clean_up_();
+      std::for_each(guards_.rbegin(), guards_.rend(),
+                    [](const InterruptGuard* guard) { guard->clean_up_(); });
       std::fflush(stdout);
       RestoreActions();
       std::raise(signal);

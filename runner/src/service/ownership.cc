@@ -87,8 +87,16 @@ void Ownership::Look(const CreateRequest& request, const Census& census) {
   place.old.clear();
   for (const Json& record : census.records) {
     std::string id = keys.IdOf(record);
-    if (!made.contains(id))
-      place.old.push_back({std::move(id), keys.PlainValuesOf(record), record});
+    Json values = keys.PlainValuesOf(record);
+    // A deleted record may stay listed, while one that has merely got its id has other values.
+    const auto deleted = place.deleted.find(id);
+    const bool was_own =
+        deleted != place.deleted.end() &&
+        std::ranges::all_of(deleted->second.Members(), [&](const Json::Member& sent) {
+          return !values.Has(sent.key) || HasValue(values, sent.key, sent.value);
+        });
+    if (!made.contains(id) && !was_own)
+      place.old.push_back({std::move(id), std::move(values), record});
   }
 }
 
@@ -386,7 +394,12 @@ void Ownership::NoteDeletion(const std::string& path) {
   for (auto& [keys, collection] : collections_) {
     std::erase_if(collection.places,
                   [&](const auto& entry) { return IsBelow(entry.first.first, path); });
-    for (auto& [where, place] : collection.places) std::erase_if(place.made, is_hit);
+    for (auto& [where, place] : collection.places) {
+      for (const Known& known : place.made) {
+        if (is_hit(known)) place.deleted[known.id] = known.values;
+      }
+      std::erase_if(place.made, is_hit);
+    }
   }
 }
 

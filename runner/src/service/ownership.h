@@ -129,7 +129,8 @@ class Ownership {
   };
   struct Place {
     std::vector<Known> old;
-    std::vector<Known> made;  // or at least not listed before; and not deleted since
+    std::vector<Known> made;              // or at least not listed before; and not deleted since
+    std::map<std::string, Json> deleted;  // the values of those that were, by id
     std::optional<bool> is_whole;
     std::size_t listed = 0;
   };

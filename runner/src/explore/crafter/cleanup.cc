@@ -158,6 +158,7 @@ std::string Remove(Trial& trial, const ThingPtr& thing) {
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
     if (has_gone && reply->ok())
       trial.knowledge.With([&](Facts& facts) { facts.deletable.insert(&resource); });
+    if (has_gone && !reply->ok() && !thing->was_deleted) RequireLogin(trial, *thing);
     if (has_gone) return "";
   }
   return resource.remove->Name() + " answered " + OutcomeOf(*reply) +

@@ -97,10 +97,21 @@ std::int64_t FirstPageNumber(Trial& trial, const Site& site) {
     return *known;
   Json query = Json::Object();
   if (paging.size != nullptr) query[paging.size->name] = 1;
-  Listing zero{site.list};
-  Listing one{site.list};
-  AddPage(trial, site, query.With(paging.position->name, 1), "", one);
-  AddPage(trial, site, query.With(paging.position->name, 0), "", zero);
+  const auto page = [&](int number) {
+    Listing listing{site.list};
+    AddPage(trial, site, query.With(paging.position->name, number), "", listing);
+    return listing;
+  };
+  constexpr int kMostTries = 4;
+  Listing zero;
+  Listing one = page(1);
+  // A list that changes between two reads would look as if it counted from 0.
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    zero = page(0);
+    const Json before = one.Keys();
+    one = page(1);
+    if (one.Keys() == before) break;
+  }
   if (zero.ok() && zero.items.empty() && one.items.empty()) return 1;
   const bool from_zero = !zero.items.empty() && !one.FindKey(zero.Keys()[0]);
   trial.knowledge.With(
