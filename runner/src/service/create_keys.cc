@@ -88,10 +88,12 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
   says_reuse_ = !promise_.empty();
   if (record == nullptr) return;
   for (const Schema::Property& property : record->properties) {
+    // One that takes an id most likely updates by that.
+    if (IsOwnIdName(property.name, noun_) && !property.schema->read_only) has_name_or_id_ = true;
     if (!property.required || !property.schema->values.empty()) continue;
     const bool is_name = IsName(property.name);
     has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, "title");
-    has_required_name_ = has_required_name_ || is_name;
+    has_name_or_id_ = has_name_or_id_ || is_name;
     reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise_, property.name));
   }
 }
@@ -124,7 +126,7 @@ CreateKeys::Odds CreateKeys::OddsOf(const std::string& field, const Json& value)
     // Beside a name, only a choice or what the document names is a rival key.
     const bool is_rival =
         Mentions(promise_, field) || (says_reuse_ && schema != nullptr && !schema->values.empty());
-    return reuses_by_name_ || (has_required_name_ && !is_rival) ? Odds::kPossible : Odds::kLikely;
+    return reuses_by_name_ || (has_name_or_id_ && !is_rival) ? Odds::kPossible : Odds::kLikely;
   }
   if (schema == nullptr) return record_ == nullptr ? Odds::kPossible : Odds::kNone;
   if (!record_->FindProperty(field)->required) return Odds::kPossible;

@@ -63,7 +63,7 @@ class CreateKeys {
   bool tells_found_ = false;
   bool has_conflict_ = false;
   bool has_required_label_ = false;
-  bool has_required_name_ = false;
+  bool has_name_or_id_ = false;
   bool reuses_by_name_ = false;
 };
 
