@@ -178,7 +178,7 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
       order.parent != nullptr ? order.parent : HomeFor(trial, resource, identity, recipe);
   const Blueprint blueprint{trial, resource, recipe, order, parent, identity};
   LookBeforeCreating(blueprint);
-  const Attempt attempt = SendCreate(blueprint, WithFreeKeys(blueprint));
+  Attempt attempt = SendCreate(blueprint, WithFreeKeys(blueprint));
   const bool is_worth_repeating =
       attempt.was_found_again ||
       (attempt.thing == nullptr && order.is_valid && !order.caller &&
