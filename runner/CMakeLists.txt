@@ -48,11 +48,9 @@ gtest_mr_add_rest_sources(
   rest/addresses.cc
   rest/census.cc
   rest/creations.cc
-  rest/entities.cc
   rest/id_flow.cc
   rest/journaling.cc
   rest/operation_inputs.cc
-  rest/paths.cc
   rest/removal.cc
   rest/reply.cc
   rest/service.cc
@@ -61,19 +59,30 @@ gtest_mr_add_rest_sources(
   rest/side_effects.cc
   rest/transcript.cc
   service/acting_reads.cc
+  service/addresses.cc
   service/body_values.cc
   service/create_keys.cc
+  service/entities.cc
+  service/fields.cc
   service/interrupt_guard.cc
   service/journal.cc
   service/lifeline.cc
+  service/next_page.cc
   service/ownership.cc
+  service/paths.cc
   service/preconditions.cc
   service/privileges.cc
   service/reference_harm.cc
-  service/words.cc
+  vocabulary/vocabulary.cc
+  vocabulary/words.cc
 )
 
 if(gtest_mr_has_rest)
+  include(vocabulary.cmake)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  gtest_mr_write_terms(${CMAKE_CURRENT_SOURCE_DIR}/src/vocabulary/vocabulary.txt
+                       ${generated}/vocabulary/terms.inc)
+  target_include_directories(gtest_mr_rest PRIVATE ${generated})
   include(explore.cmake)
 else()
   # Through gtest_mr::rest, a target that links it is told which packages are missing.

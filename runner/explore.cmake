@@ -7,11 +7,11 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 file(GLOB_RECURSE engine_sources ${watch} ${folder}/*.cc)
 set(program_sources ${engine_sources})
-list(FILTER engine_sources EXCLUDE REGEX "/explore/(program|reports)/[^/]*$")
+list(FILTER engine_sources EXCLUDE REGEX "/explore/(cli|reports)/[^/]*$")
 list(REMOVE_ITEM program_sources ${engine_sources})
 
 function(gtest_mr_apply_explorer_options target)
-  target_include_directories(${target} PRIVATE src ${PROJECT_SOURCE_DIR}/generators/src)
+  target_include_directories(${target} PRIVATE src ${generated} ${PROJECT_SOURCE_DIR}/generators/src)
   target_compile_definitions(${target} PRIVATE GTEST_MR_VERSION="${PROJECT_VERSION}")
   gtest_mr_apply_build_options(${target})
   # It waits for the network, so more optimisation would only lengthen the build.

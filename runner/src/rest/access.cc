@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "service/acting_reads.h"
 
 namespace gtest_mr::internal {

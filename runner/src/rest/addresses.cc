@@ -5,8 +5,9 @@
 #include <optional>
 
 #include "gtest_mr/http/request.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
+#include "service/entities.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -33,7 +34,7 @@ const Schema* NamedSchemaOf(const openapi::Operation* operation) {
 // Any other value would make the path that of something else.
 std::optional<std::string> AsSegment(const Json* value) {
   if (value != nullptr && value->IsObject()) {
-    for (const char* const name : {"login", "username", "slug", "name", "id"}) {
+    for (const std::string& name : EntriesOf(term::kKeyMembers)) {
       if (value->Has(name)) return AsSegment(value->Find(name));
     }
   }
@@ -49,12 +50,10 @@ struct Filling {
 // Whether a parameter that is just called "id" may as well mean another member.
 bool HasRivalId(const Json& entity, const Json& id, std::string_view noun) {
   return std::ranges::any_of(entity.Members(), [&](const auto& member) {
-    constexpr std::array kRivals = {"iid",      "uid",     "guid",      "sid", "pk",
-                                    "number",   "index",   "slug",      "key", "code",
-                                    "publicid", "shortid", "internalid"};
+    
     return CanBeKey(member.value) && member.value.Text() != id.Text() &&
            (IsOwnIdName(member.key, noun) ||
-            std::ranges::count(kRivals, PlainName(member.key)) > 0);
+            IsAmong(PlainName(member.key), term::kRivalIds));
   });
 }
 
@@ -76,8 +75,7 @@ std::vector<Filling> OwnFillings(const Json& entity, std::string_view parameter,
         wanted.ends_with(name) && IsSameNoun(wanted.substr(0, wanted.size() - name.size()), noun);
     if (has_noun_before || (IsOwnIdName(key, noun) && IsOwnIdName(wanted, noun))) add(&value, true);
   }
-  for (const char* const name :
-       {"number", "iid", "name", "slug", "key", "code", "username", "uuid", "id"}) {
+  for (const std::string& name : EntriesOf(term::kAddressMembers)) {
     add(MemberLike(entity, name), false);
   }
   return fillings;
@@ -131,11 +129,11 @@ std::vector<Deleter> DeletersFor(const openapi::Document& document,
   return below.empty() ? elsewhere : below;
 }
 
-std::vector<Address> AddressesOf(const Json& entity, const std::string& collection,
+std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& collection,
                                  const std::string& collection_template,
                                  const std::vector<Deleter>& deleters,
                                  const std::string& location) {
-  std::vector<Address> addresses;
+  std::vector<Whereabouts> addresses;
   for (const Deleter& deleter : deleters) {
     const bool is_location = !location.empty() && FitsTemplate(location, deleter.path) &&
                              (!deleter.is_below || IsBelow(location, collection));

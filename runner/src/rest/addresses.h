@@ -18,7 +18,7 @@ struct Deleter {
 // Those right below the POST's path if there are any, else those of the same noun or schema.
 std::vector<Deleter> DeletersFor(const openapi::Document& document, const openapi::Operation& post);
 
-struct Address {
+struct Whereabouts {
   std::string path;
   bool is_below = false;
   bool is_readable = true;
@@ -29,7 +29,7 @@ struct Address {
 };
 
 // The likeliest first. `location` is the path that the reply's header named, or empty.
-std::vector<Address> AddressesOf(const Json& entity, const std::string& collection,
+std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& collection,
                                  const std::string& collection_template,
                                  const std::vector<Deleter>& deleters, const std::string& location);
 

@@ -5,9 +5,9 @@
 
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -54,10 +54,10 @@ void ReadOutlook(const Json& value, const std::string& name, int depth, Outlook&
     for (const auto& [key, member] : value.Members())
       ReadOutlook(member, Joined({name, key}, " "), depth + 1, outlook);
   } else if (value.IsBool()) {
-    outlook.says_more |= value.AsBool() && HasWord(name, "more next");
-  } else if (HasWord(name, "next continuation") && CanBeKey(value)) {
+    outlook.says_more |= value.AsBool() && HasWord(name, term::kMoreOrNext);
+  } else if (HasWord(name, term::kNextOrContinuation) && CanBeKey(value)) {
     outlook.next = value.Text();
-  } else if (value.IsUint() && HasWord(name, "total count") && !HasWord(name, "page")) {
+  } else if (value.IsUint() && HasWord(name, term::kTotalOrCount) && !HasWord(name, term::kPage)) {
     outlook.total = std::max(outlook.total, value.AsUint());
   }
 }
@@ -72,14 +72,14 @@ Outlook OutlookOf(const Response& response, const Json& body) {
     }
     for (const std::string_view link : SplitAtEach(value, '<')) {
       const std::size_t end = link.find('>');
-      if (end != std::string_view::npos && HasWord(link.substr(end), "next"))
+      if (end != std::string_view::npos && HasWord(link.substr(end), term::kNext))
         outlook.next = link.substr(0, end);
     }
   }
   return outlook;
 }
 
-const openapi::Parameter* QueryParameter(const openapi::Operation& list, std::string_view names) {
+const openapi::Parameter* QueryParameter(const openapi::Operation& list, Term names) {
   const auto found = std::ranges::find_if(list.parameters, [&](const openapi::Parameter& each) {
     return each.in == openapi::In::kQuery && IsAmong(StemOf(each.name), names);
   });
@@ -96,14 +96,14 @@ std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, in
   if (const std::size_t mark = outlook.next.find('?'); mark != std::string::npos)
     return outlook.next.substr(mark + 1);
   const auto* const cursor =
-      QueryParameter(list, "cursor after pagetoken nexttoken continuationtoken");
+      QueryParameter(list, term::kCensusCursors);
   if (cursor != nullptr && !outlook.next.empty()) return with(cursor, outlook.next);
-  if (const auto* const page = QueryParameter(list, "page pagenumber pageno")) {
+  if (const auto* const page = QueryParameter(list, term::kCensusPages)) {
     const bool is_from_zero = page->schema->default_value == Json(0) ||
                               (page->schema->minimum && page->schema->minimum->value == 0);
     return with(page, std::to_string(is_from_zero ? pages : pages + 1));
   }
-  const auto* const offset = QueryParameter(list, "offset skip start startindex");
+  const auto* const offset = QueryParameter(list, term::kCensusOffsets);
   return offset == nullptr ? "" : with(offset, std::to_string(count));
 }
 
@@ -139,7 +139,7 @@ std::optional<Census> ReadCensus(const openapi::Operation& list, const std::stri
     if (count == before || query.empty() || (outlook.total == count && outlook.next.empty())) {
       const bool may_be_capped = query.empty() && outlook.total == 0 && pages == 1 &&
                                  count >= kSurelyShortPage &&
-                                 QueryParameter(list, "limit size pagesize perpage top") != nullptr;
+                                 QueryParameter(list, term::kCensusSizes) != nullptr;
       census.is_whole =
           !is_said_to_go_on && !may_be_capped && (count == before || outlook.next.empty());
       break;

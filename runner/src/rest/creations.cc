@@ -8,10 +8,10 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "rest/census.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "rest/side_effects.h"
 #include "service/acting_reads.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -53,7 +53,7 @@ bool RequestNames(const Request& request, const std::string& value) {
 }
 
 bool HasAddress(const Creation& creation, const std::string& path) {
-  return std::ranges::any_of(creation.addresses, [&](const Address& address) {
+  return std::ranges::any_of(creation.addresses, [&](const Whereabouts& address) {
     return SegmentsOf(address.path) == SegmentsOf(path);
   });
 }
@@ -75,7 +75,7 @@ bool WouldStayAsItIs(const Json& record, const CreateRequest& request) {
 std::string WithoutBatchSuffix(const std::string& path) {
   const std::size_t last = path.find_last_of("/:", path.size() - 2);
   const bool is_batch = last != std::string::npos && last > 0 &&
-                        HasOnlyWords(path.substr(last), "bulk batch many import create add") &&
+                        HasOnlyWords(path.substr(last), term::kBatchSuffixes) &&
                         !path.ends_with("es") && !path.ends_with("ts");
   return is_batch ? path.substr(0, last) : path;
 }
@@ -141,7 +141,7 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
   return requests;
 }
 
-std::vector<Address> Creations::PlacesOf(const Creation& creation,
+std::vector<Whereabouts> Creations::PlacesOf(const Creation& creation,
                                          const std::string& location) const {
   const CallRecord& post = *creation.call;
   return AddressesOf(
@@ -428,16 +428,16 @@ void Creations::FollowRename(Creation& creation, const CallRecord& write) {
   const bool is_on_it = HasAddress(creation, write.path);
   const bool is_about_it = key && (key == EntityKeyOf(creation.entity, creation.noun) ||
                                    (key->field != "id" && before == write.path));
-  const bool renames = is_on_it || HasWord(write.path.substr(before.size()), "rename name move");
+  const bool renames = is_on_it || HasWord(write.path.substr(before.size()), term::kRenamingVerbs);
   if (!renames && !is_about_it) return;
   const Json changes = is_about_it ? told : RequestsOf(write)[0].fields;
   for (const auto& [name, value] : changes.Members()) {
-    const std::string field = Joined(WordsBut(name, "new"), "_");
+    const std::string field = Joined(WordsBut(name, term::kNew), "_");
     if (!IsOwnIdName(name, creation.noun) || is_about_it)
       creation.entity[creation.entity.Has(field) ? field : name] = value;
   }
   if (creation.deleters.empty()) return;
-  std::vector<Address> addresses = PlacesOf(creation, "");
+  std::vector<Whereabouts> addresses = PlacesOf(creation, "");
   if (addresses.empty() || addresses.front().path == before) return;
   // The service may have ignored the name, or another record may have had it.
   const bool is_still_there = addresses.front().is_readable &&

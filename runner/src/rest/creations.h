@@ -12,7 +12,7 @@
 
 #include "rest/addresses.h"
 #include "rest/call_record.h"
-#include "rest/entities.h"
+#include "service/entities.h"
 #include "rest/service.h"
 #include "service/journal.h"
 #include "service/ownership.h"
@@ -24,7 +24,7 @@ struct Creation {
   std::string noun{};
   std::vector<Deleter> deleters{};
   Json entity = Json::Object();  // as last written
-  std::vector<Address> addresses{};
+  std::vector<Whereabouts> addresses{};
 
   CreateRequest request{};
   CreateResult result{};
@@ -75,7 +75,7 @@ class Creations {
   std::string CollectionOf(const CallRecord& post) const;
   std::vector<Deleter> DeletersOf(const CallRecord& post) const;
   std::vector<CreateRequest> RequestsOf(const CallRecord& call) const;
-  std::vector<Address> PlacesOf(const Creation& creation, const std::string& location) const;
+  std::vector<Whereabouts> PlacesOf(const Creation& creation, const std::string& location) const;
   std::optional<Census> ReadList(const CallRecord& post, bool needs_every_page);
   std::string PreparePost(const std::shared_ptr<const CallRecord>& call, bool may_change_old);
   std::string PreparePut(const CallRecord& call);
@@ -92,7 +92,7 @@ class Creations {
   Exchange SendLike(const CallRecord& call, const char* method, const std::string& path,
                     const std::string& if_match = "");
   std::string Delete(const CallRecord& call, const std::string& path, const Exchange& read);
-  std::string RemoveAt(Creation& creation, const Address& address, bool& is_settled);
+  std::string RemoveAt(Creation& creation, const Whereabouts& address, bool& is_settled);
   std::string Remove(Creation& creation);
   std::string RemoveListed(const Creation& lost, bool& is_found);
 

@@ -5,8 +5,9 @@
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
+#include "service/entities.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -20,8 +21,7 @@ constexpr std::string_view kBare = "~gtest-mr-unquoted~";
 
 bool IsIdField(std::string_view field, std::string_view noun) {
   const std::string plain = PlainName(field);
-  return IsOwnIdName(field, noun) || plain == "number" || plain == "iid" || plain == "slug" ||
-         plain == "key" || plain == "code" || plain == "sha";
+  return IsOwnIdName(field, noun) || IsAmong(plain, term::kMadeUpKeys);
 }
 
 // 0 for none. `name` is that of the parameter or member, and `noun` what the path says it is of.

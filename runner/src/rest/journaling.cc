@@ -6,7 +6,7 @@
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "rest/creations.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -46,7 +46,7 @@ void Creations::Record(const Creation& creation) {
       if (!IsSecretName(name)) headers[name] = value;
     }
     Json addresses = Json::Array();
-    for (const Address& address : creation.addresses) addresses.Append(address.path);
+    for (const Whereabouts& address : creation.addresses) addresses.Append(address.path);
     entry = {{"number", creation.number},
              {"method", call.method()},
              {"path", call.path},

@@ -8,7 +8,7 @@
 #include "gtest_mr/support/text.h"
 #include "rest/census.h"
 #include "rest/creations.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "service/acting_reads.h"
 #include "service/lifeline.h"
 #include "service/preconditions.h"
@@ -29,7 +29,7 @@ std::string Quoted(const Exchange& exchange) {
   return Shortened(testing::PrintToString(exchange), 400);
 }
 
-bool IsTheSame(const Creation& creation, const Address& address, const Json& read) {
+bool IsTheSame(const Creation& creation, const Whereabouts& address, const Json& read) {
   const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
   if (!key) return address.is_named && !creation.may_be_gone;
   if (!KeysIn(read, creation.noun).contains(*key)) return false;
@@ -102,7 +102,7 @@ std::string Creations::Delete(const CallRecord& call, const std::string& path,
 }
 
 // Sets `is_settled` unless the thing may be at another address.
-std::string Creations::RemoveAt(Creation& creation, const Address& address, bool& is_settled) {
+std::string Creations::RemoveAt(Creation& creation, const Whereabouts& address, bool& is_settled) {
   const openapi::Operation* const reader =
       service_.document() == nullptr ? nullptr
                                      : OperationAt(*service_.document(), "GET", address.path);
@@ -204,7 +204,7 @@ std::string Creations::Remove(Creation& creation) {
                                         : doubt;
   }
   std::string problem = "no DELETE for it was found; use CleanUpWith";
-  for (const Address& address : creation.addresses) {
+  for (const Whereabouts& address : creation.addresses) {
     bool is_settled = false;
     problem = RemoveAt(creation, address, is_settled);
     if (is_settled) return problem;
@@ -236,7 +236,7 @@ void Creations::RemoveAll() {
     ownership_.Release(creation.result.path);
     ownership_.NoteDeletion(creation.result.path);
     // What was created inside it went with it.
-    for (const Address& address : creation.addresses) {
+    for (const Whereabouts& address : creation.addresses) {
       std::erase_if(left, [&](const auto& entry) {
         return entry.first->call != nullptr && IsBelow(entry.first->call->path, address.path);
       });

@@ -13,7 +13,7 @@
 #include "gtest_mr/support/text.h"
 #include "rest/creations.h"
 #include "rest/endings.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "rest/service.h"
 #include "rest/transcript.h"
 #include "service/interrupt_guard.h"

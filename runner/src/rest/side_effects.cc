@@ -4,10 +4,10 @@
 
 #include "gtest_mr/json/pointer.h"
 #include "rest/addresses.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
+#include "service/entities.h"
+#include "service/paths.h"
 #include "service/privileges.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -80,13 +80,13 @@ std::optional<Json> StandInFor(const openapi::Document& document, const openapi:
 std::optional<BodyReference> ReferenceAt(const openapi::Document& document,
                                          const openapi::Operation& write, const BodyValue& value) {
   const std::string noun(NounOf(write.path));
-  const bool says_id = EndsWithWord(value.name, "id uuid");
+  const bool says_id = EndsWithWord(value.name, term::kIdOrUuid);
   if (!CanBeKey(*value.value) || IsOwnIdName(value.name, noun) ||
       (!says_id && !value.is_in_list && Singular(value.name) != value.name) ||
       (value.schema != nullptr && !ScalarIn(*value.schema).values.empty()))
     return std::nullopt;
   // "cover_photo_id" names a photo.
-  for (Words words = WordsBut(value.name, "id uuid"); !words.empty(); words.erase(words.begin())) {
+  for (Words words = WordsBut(value.name, term::kIdOrUuid); !words.empty(); words.erase(words.begin())) {
     const openapi::Operation* const read = ReadOfKind(document, StemOf(Joined(words, " ")));
     if (read == nullptr && says_id) continue;
     if (read == nullptr ||

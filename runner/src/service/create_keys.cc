@@ -2,26 +2,13 @@
 
 #include <algorithm>
 
-#include "rest/entities.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
 
-constexpr std::string_view kPoolPhrases =
-    "hand out|handed out|from the pool|from a pool|of the pool|of a pool|pooled|next available|"
-    "next free|idle|unused|spare|vacant";
-constexpr std::string_view kOnePerPhrases = "only one|at most one|exactly one|a single|one per";
-constexpr std::string_view kCallerNouns = "user account customer caller member";
-constexpr std::string_view kCreatingVerbs =
-    "create add new post make register submit open start upload insert";
-constexpr std::string_view kReusePhrases =
-    "upsert|or update|or replace|or overwrite|or return|or get|get or create|find or create|"
-    "or reuse|reuse|reused|overwrite|overwritten|the existing|the one that exists|an existing one|"
-    "is updated|is replaced|is merged|supersede|superseded";
-constexpr std::string_view kNameWords =
-    "id uuid name slug key code username login email sku number handle ref reference identifier";
 
 bool Declares(const openapi::Operation* operation, std::string_view status) {
   return operation != nullptr &&
@@ -31,9 +18,9 @@ bool Declares(const openapi::Operation* operation, std::string_view status) {
 // "One banner per locale" and "Each locale has a single banner", but not "Only one can be active".
 bool SaysOnePer(const std::string& sentence, const std::string& noun) {
   const bool counts_them =
-      SaysAny(sentence, kOnePerPhrases) || SaysAny(sentence, "one " + noun + " per");
-  return counts_them && Mentions(sentence, noun) && HasWord(sentence, "per each every has have") &&
-         !SaysAny(sentence, "can be|may be|is the|at a time");
+      SaysAny(sentence, term::kOnePerPhrases) || Mentions(sentence, "one " + noun + " per");
+  return counts_them && Mentions(sentence, noun) && HasWord(sentence, term::kPerHolder) &&
+         !SaysAny(sentence, term::kOneAtATime);
 }
 
 // As an ISBN or a serial number, and unlike "USD" or a date.
@@ -67,21 +54,21 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
     const Words summary = WordsOf(create->summary);
     const std::string verb = summary.empty() ? "" : Singular(summary[0]);
-    has_other_verb_ = !verb.empty() && !HasWord(create->summary, kCreatingVerbs);
+    has_other_verb_ = !verb.empty() && !HasWord(create->summary, term::kCreateSummaryVerbs);
     for (const std::string& sentence : SentencesOf(prose)) {
       // What is leased may be the record itself, or something that it refers to.
       const bool takes_one =
-          HasWord(sentence.substr(0, sentence.find(' ')), "lease claim acquire") &&
-          !HasWord(noun_, "lease claim acquisition");
-      const bool is_pool = takes_one || SaysAny(sentence, kPoolPhrases);
+          HasWord(sentence.substr(0, sentence.find(' ')), term::kLeasingVerbs) &&
+          !HasWord(noun_, term::kLeaseNouns);
+      const bool is_pool = takes_one || SaysAny(sentence, term::kPoolPhrases);
       const bool is_one_per = SaysOnePer(sentence, noun_);
-      if (is_pool || is_one_per || SaysAny(sentence, kReusePhrases)) promise_ += sentence + "\n\n";
+      if (is_pool || is_one_per || SaysAny(sentence, term::kReusePhrases)) promise_ += sentence + "\n\n";
       is_pool_ = is_pool_ || is_pool;
       const auto is_named = [&](const Schema::Property& property) {
-        return Mentions(sentence, Joined(WordsBut(property.name, "id"), " "));
+        return Mentions(sentence, Joined(WordsBut(property.name, term::kId), " "));
       };
       is_one_per_caller_ |=
-          is_one_per && HasWord(sentence, kCallerNouns) &&
+          is_one_per && HasWord(sentence, term::kCallerNouns) &&
           (record == nullptr || std::ranges::none_of(record->properties, is_named));
     }
   }
@@ -92,7 +79,7 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     if (IsOwnIdName(property.name, noun_) && !property.schema->read_only) has_name_or_id_ = true;
     if (!property.required || !property.schema->values.empty()) continue;
     const bool is_name = IsName(property.name);
-    has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, "title");
+    has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, term::kTitle);
     has_name_or_id_ = has_name_or_id_ || is_name;
     reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise_, property.name));
   }
@@ -111,10 +98,10 @@ bool CreateKeys::Takes(const std::string& field) const {
 
 bool CreateKeys::IsName(const std::string& field) const {
   const Schema* const schema = SchemaOf(field);
-  const Words rest = WordsBut(field, std::string(kNameWords) + " external unique serial");
-  return (HasWord(field, kNameWords) && (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
+  const Words rest = WordsBut(field, term::kUniqueNames + term::kUniqueNameQualifiers);
+  return (HasWord(field, term::kUniqueNames) && (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
          PlainName(field) == PlainName(address_field_) ||
-         (schema != nullptr && HasWord(schema->description, "unique"));
+         (schema != nullptr && HasWord(schema->description, term::kUnique));
 }
 
 CreateKeys::Odds CreateKeys::OddsOf(const std::string& field, const Json& value) const {
@@ -174,8 +161,8 @@ std::string CreateKeys::IdOf(const Json& record) const {
   if (!record.IsObject()) return record.Text();
   const std::optional<EntityKey> key = EntityKeyOf(record, noun_);
   if (key && key->field == "id") return key->value;
-  for (const std::string& name : Words{address_field_, "uid", "guid", "gid", "pk"}) {
-    const Json* const value = name.empty() ? nullptr : MemberLike(record, name);
+  for (const std::string& name : EntriesOf(Term{address_field_} + term::kPlainIdMembers)) {
+    const Json* const value = MemberLike(record, name);
     if (value != nullptr && CanBeKey(*value)) return value->Text();
   }
   return key ? key->value : record.Dump();

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "gtest_mr/support/text.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "service/acting_reads.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -37,15 +37,15 @@ bool IsPageInPlaceOfData(const Response& response, const openapi::Operation* ope
 }
 
 bool IsHealthCheck(const openapi::Operation& read) {
-  return EndsWithWord(read.path, "health healthz ping version ready readyz live livez") ||
-         HasOnlyWords(read.path, "api status");
+  return EndsWithWord(read.path, term::kHealthChecks) ||
+         HasOnlyWords(read.path, term::kStatusPaths);
 }
 
 // A record, such as a job, may have an error of its own.
 bool ReportsError(const Json& body) {
   return body.IsObject() && !body.Has("id") &&
          std::ranges::any_of(body.Members(), [](const Json::Member& member) {
-           return IsAmong(member.key, "error errors") && !member.value.IsNull() &&
+           return IsAmong(member.key, term::kErrorMembers) && !member.value.IsNull() &&
                   member.value != Json(false) && member.value.Text().size() > 2;
          });
 }
@@ -84,7 +84,7 @@ std::vector<const openapi::Operation*> PlainReadsOf(const openapi::Document& doc
   for (const openapi::Operation& operation : document.operations) {
     if (operation.method == "GET" && !IsTemplated(operation.path) &&
         std::ranges::none_of(operation.parameters, &openapi::Parameter::required) &&
-        !SaysAny(operation.path, "logout|log out|signout|sign out") && !SaysItActs(operation))
+        !SaysAny(operation.path, term::kLogoutPaths) && !SaysItActs(operation))
       reads.push_back(&operation);
   }
   // One that needs credentials also shows that they work. Short paths, such as /me, are for all.

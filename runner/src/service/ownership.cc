@@ -7,8 +7,8 @@
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -448,7 +448,7 @@ bool Ownership::IsAtOrBelowOwn(std::string path) const {
 bool Ownership::NamesOwn(std::string_view noun, const Json& value) const {
   const std::string text = value.Text();
   const auto is_key = [&](const Json::Member& member) {
-    return member.value.Text() == text && (member.value.IsString() || HasWord(member.key, "id"));
+    return member.value.Text() == text && (member.value.IsString() || HasWord(member.key, term::kId));
   };
   const std::lock_guard lock(mutex_);
   return HasMarker(text) || std::ranges::any_of(own_, [&](const auto& own) {
@@ -466,7 +466,7 @@ Json FingerprintOfRecord(const Json& record) {
   if (!record.IsObject()) return fingerprint;
   for (const auto& [name, value] : record.Members()) {
     const bool is_lasting = !value.IsObject() && !value.IsArray() &&
-                            !HasWord(name, "updated modified version revision etag");
+                            !HasWord(name, term::kChangingStamps);
     // A short secret could be found again from its hash.
     const bool is_secret = IsSecretName(name) || Masked(value.Text()) != value.Text();
     if (is_lasting && !is_secret) fingerprint[name] = Hex(HashText(value.Text()) >> 32, 8);

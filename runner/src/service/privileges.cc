@@ -3,29 +3,23 @@
 #include <algorithm>
 
 #include "gtest_mr/support/text.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
 
-constexpr std::string_view kAdminWords =
-    "admin administrator administration administrative superuser superadmin sysadmin sudo";
-constexpr std::string_view kSoleHolderWords = "default primary main current preferred";
-constexpr std::string_view kExclusivePhrases =
-    "only one|at most one|exactly one|one at a time|in place of|instead of the|replace the|"
-    "the previous|the current one|the former|the other|any other|all other|every other|exclusive";
 
 bool NamesAdmin(std::string_view text) {
-  return HasWord(text, kAdminWords) || SaysAny(text, "super user") ||
-         HasOnlyWords(text, "is role root staff");
+  return HasWord(text, term::kAdminWords) || SaysAny(text, term::kSuperUser) ||
+         HasOnlyWords(text, term::kRootFlags);
 }
 
 bool NamesSoleHolder(std::string_view name) {
   // "use_default_branch" and "defaultAllowEdits" are about something else.
   const Words words =
-      WordsBut(name, HasWord(name, "as") ? "use as make set mark" : "is make set mark");
-  return !words.empty() && words.size() <= 2 && IsAmong(words[0], kSoleHolderWords);
+      WordsBut(name, HasWord(name, term::kAs) ? term::kMakeAsVerbs : term::kMakeVerbs);
+  return !words.empty() && words.size() <= 2 && IsAmong(words[0], term::kSoleHolderWords);
 }
 
 // "pinned" is in "Pinning one unpins the rest".
@@ -34,13 +28,13 @@ bool MentionsInAnyForm(const std::string& sentence, const std::string& subject) 
   if (Mentions(sentence, subject)) return true;
   if (!subject.ends_with("ed") || subject.size() < kShortestRoot + 2) return false;
   const std::string root = subject.substr(0, subject.size() - 2);
-  return HasWord(sentence, root + " " + root + "ing " + root + "e");
+  return HasWord(sentence, Term{root + " " + root + "ing " + root + "e"});
 }
 
 // Whether a sentence on the subject says that it is for one record alone.
 bool SaysOnlyOneHas(const std::string& prose, const std::string& subject) {
   return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
-    return MentionsInAnyForm(sentence, subject) && SaysAny(sentence, kExclusivePhrases);
+    return MentionsInAnyForm(sentence, subject) && SaysAny(sentence, term::kExclusivePhrases);
   });
 }
 
@@ -65,7 +59,7 @@ bool IsCodeOfAdmin(const Assignment& assignment) {
   std::ranges::replace_if(
       legend, [](char byte) { return byte == ';' || byte == '\n'; }, ',');
   return std::ranges::any_of(SplitAtEach(legend, ','), [&](std::string_view entry) {
-    return NamesAdmin(entry) && HasWord(entry, assignment.value.Text());
+    return NamesAdmin(entry) && HasWord(entry, Term{assignment.value.Text()});
   });
 }
 
@@ -75,15 +69,14 @@ bool AsksForAdminRights(const Assignment& assignment) {
   if (assignment.value == Json(true)) {
     return NamesAdmin(assignment.name) ||
            SaysAny(assignment.description,
-                   "admin right|administrator right|admin privilege|administrator privilege|"
-                   "administrative|admin access|an admin|an administrator|superuser");
+                   term::kGrantsAdmin);
   }
   if (assignment.value.IsNumber()) return IsCodeOfAdmin(assignment);
-  if (assignment.value == Json("owner")) return HasWord(assignment.name, "role access permission");
+  if (assignment.value == Json("owner")) return HasWord(assignment.name, term::kRoleFields);
   return assignment.value.IsString() && NamesAdmin(assignment.value.AsString()) &&
          (assignment.is_choice ||
           HasWord(assignment.name,
-                  "role permission scope right access level privilege group type"));
+                  term::kRightsFields));
 }
 
 bool IsExclusive(const Assignment& assignment, const openapi::Document& document,
@@ -91,12 +84,12 @@ bool IsExclusive(const Assignment& assignment, const openapi::Document& document
   const bool is_switch = assignment.value == Json(true);
   if (!is_switch && !(assignment.is_choice && assignment.value.IsString())) return false;
   const std::string subject =
-      is_switch ? Joined(WordsBut(assignment.name, "is"), " ") : assignment.value.AsString();
+      is_switch ? Joined(WordsBut(assignment.name, term::kIs), " ") : assignment.value.AsString();
   const std::string description(assignment.description);
   const bool is_said_of_it =
-      is_switch ? SaysAny(description, kExclusivePhrases) : SaysOnlyOneHas(description, subject);
+      is_switch ? SaysAny(description, term::kExclusivePhrases) : SaysOnlyOneHas(description, subject);
   return is_said_of_it || SaysOnlyOneHas(ProseOfWrites(document, write), subject) ||
-         (is_switch ? NamesSoleHolder(assignment.name) : HasOnlyWords(subject, "primary"));
+         (is_switch ? NamesSoleHolder(assignment.name) : HasOnlyWords(subject, term::kPrimary));
 }
 
 bool IsExclusiveAct(const openapi::Operation& write) {
@@ -106,12 +99,11 @@ bool IsExclusiveAct(const openapi::Operation& write) {
   if (act.empty() || !IsTemplated(write.path) || Singular(std::string(act)) != act) return false;
   return NamesSoleHolder(act) ||
          SaysAny(write.summary + "\n\n" + write.description,
-                 "in place of the current|the previous one|the current one|every other one|"
-                 "all other|one at a time");
+                 term::kExclusiveActs);
 }
 
 bool MayBeExclusive(std::string_view name) {
-  return HasWord(name, "active selected featured pinned live latest home favorite favourite lead");
+  return HasWord(name, term::kMaybeExclusiveFlags);
 }
 
 }  // namespace gtest_mr::internal

@@ -2,33 +2,13 @@
 
 #include <algorithm>
 
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
 
-constexpr std::string_view kLookupNouns =
-    "category type kind class tag label genre topic country region state city zone currency "
-    "language locale timezone unit color colour size brand status priority severity level role "
-    "plan tier template license licence flavor flavour reason";
 
-// No cascade leads up to one of these.
-constexpr std::string_view kHolderNouns =
-    "user author owner customer account member organization organisation company team project";
-// A child of these kinds says something about its parent, and does nothing to it.
-constexpr std::string_view kAnnotationNouns =
-    "comment note remark tag label attachment reaction review";
-constexpr std::string_view kRestingStates =
-    "active inactive enabled disabled retired archived deprecated draft published public private "
-    "hidden";
 
-constexpr std::string_view kRemovingWords =
-    "delete deleted deleting remove removed removing destroy destroyed purge purged erase erased";
-constexpr std::string_view kChangingWords =
-    "mark marked move moved change changed update updated close closed cancel cancelled canceled "
-    "charge charged debit debited deduct deducted reduce reduced decrement consume consumed use "
-    "used lock locked reserve reserved merge merged archive archived transfer transferred take "
-    "taken overwrite overwritten replace replaced adopt attach attached assign assigned";
 
 std::string ProseWithReplies(const openapi::Operation* operation) {
   if (operation == nullptr) return "";
@@ -38,12 +18,12 @@ std::string ProseWithReplies(const openapi::Operation* operation) {
 }
 
 bool SaysItStays(const std::string& sentence) {
-  return HasWord(sentence, "not never kept keep stay remain survive unaffected untouched") &&
-         !SaysAny(sentence, "be undone|be reversed|be restored|be recovered");
+  return HasWord(sentence, term::kStayingWords) &&
+         !SaysAny(sentence, term::kBeingUndone);
 }
 
 // "Creates a product in a category" does nothing to the category.
-bool SaysOfReferent(const std::string& prose, const Referral& referral, std::string_view verbs) {
+bool SaysOfReferent(const std::string& prose, const Referral& referral, Term verbs) {
   return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
     return Mentions(sentence, referral.referent_noun) && HasWord(sentence, verbs) &&
            !SaysItStays(sentence);
@@ -56,12 +36,12 @@ bool ReferentHas(const Referral& referral, Test test) {
 }
 
 bool IsLookup(const Referral& referral) {
-  if (EndsWithWord(referral.referent_noun, kLookupNouns)) return true;
+  if (EndsWithWord(referral.referent_noun, term::kLookupNouns)) return true;
   // Photos may have only a name too, so a list of them needs the noun to tell.
   return !referral.is_list && referral.referent != nullptr &&
          !referral.referent->properties.empty() &&
          !ReferentHas(referral, [](const Schema::Property& property) {
-           return !HasOnlyWords(property.name, "id uuid name title code slug label description");
+           return !HasOnlyWords(property.name, term::kLookupFields);
          });
 }
 
@@ -84,31 +64,31 @@ bool HasStateNamedAfterIt(const Referral& referral) {
 bool HasSupply(const Referral& referral) {
   return ReferentHas(referral, [](const Schema::Property& property) {
     return property.schema->Is(Schema::kNumber) &&
-           HasWord(property.name, "stock balance remaining available left used sold credit");
+           HasWord(property.name, term::kSupplyFields);
   });
 }
 
 // One that a new record could move on. In an address, a state is a place.
 bool HasState(const Referral& referral) {
   const bool has_address = ReferentHas(referral, [](const Schema::Property& property) {
-    return HasWord(property.name, "city zip postal street country");
+    return HasWord(property.name, term::kPostalFields);
   });
   return ReferentHas(referral, [&](const Schema::Property& property) {
     const std::vector<Json>& states = property.schema->values;
-    const auto rests = [](const Json& state) { return HasOnlyWords(state.Text(), kRestingStates); };
+    const auto rests = [](const Json& state) { return HasOnlyWords(state.Text(), term::kRestingStates); };
     if (!states.empty())
-      return HasWord(property.name, "status state") && !std::ranges::all_of(states, rests);
+      return HasWord(property.name, term::kState) && !std::ranges::all_of(states, rests);
     return HasWord(property.name,
-                   has_address ? "status available used" : "status state available used");
+                   has_address ? term::kAvailability : term::kStateOrAvailability);
   });
 }
 
 // As a photo with an `albumId`, which a new album would take from its old one.
 bool PointsBack(const Referral& referral) {
   return ReferentHas(referral, [&](const Schema::Property& property) {
-    return StemBut(property.name, "id uuid") == StemOf(referral.noun) &&
+    return StemBut(property.name, term::kIdOrUuid) == StemOf(referral.noun) &&
            !property.schema->Is(Schema::kArray) &&
-           (EndsWithWord(property.name, "id uuid") || Singular(property.name) == property.name);
+           (EndsWithWord(property.name, term::kIdOrUuid) || Singular(property.name) == property.name);
   });
 }
 
@@ -122,18 +102,17 @@ bool IsDeletedWithIt(const Referral& referral) {
     // "Removes a product from its category" takes only the product.
     const std::string object = sentence.substr(0, sentence.find(" from "));
     return Mentions(object, referral.referent_noun) ||
-           Mentions(object, Joined(WordsBut(referral.field, "id uuid"), " ")) ||
-           (!EndsWithWord(referral.referent_noun, kLookupNouns) &&
-            !EndsWithWord(referral.referent_noun, kHolderNouns) &&
+           Mentions(object, Joined(WordsBut(referral.field, term::kIdOrUuid), " ")) ||
+           (!EndsWithWord(referral.referent_noun, term::kLookupNouns) &&
+            !EndsWithWord(referral.referent_noun, term::kHolderNouns) &&
             SaysAny(sentence,
-                    "cascade|cascading|everything|its content|in it|all its|all of its|associated|"
-                    "attached|related|linked|dependent"));
+                    term::kCascades));
   });
   const bool is_said_of_field =
-      (HasWord(referral.description, kRemovingWords) && !SaysItStays(referral.description)) ||
-      SaysAny(referral.description, "outlive|take ownership|is owned by|then belong");
+      (HasWord(referral.description, term::kRemovingWords) && !SaysItStays(referral.description)) ||
+      SaysAny(referral.description, term::kTakesOwnership);
   return takes_contents || is_said_of_field ||
-         SaysOfReferent(ProseWithReplies(referral.write), referral, kRemovingWords);
+         SaysOfReferent(ProseWithReplies(referral.write), referral, term::kRemovingWords);
 }
 
 std::string HarmOf(const Referral& referral) {
@@ -143,13 +122,13 @@ std::string HarmOf(const Referral& referral) {
   // The verb of an update is about its own record.
   const bool is_create = referral.write->method == "POST";
   if (PointsBack(referral) || HasStateNamedAfterIt(referral) ||
-      (!is_lookup && is_create && SaysOfReferent(prose, referral, kChangingWords)))
+      (!is_lookup && is_create && SaysOfReferent(prose, referral, term::kChangingWords)))
     return "that would change it";
-  const bool only_annotates = referral.is_parent && EndsWithWord(referral.noun, kAnnotationNouns);
+  const bool only_annotates = referral.is_parent && EndsWithWord(referral.noun, term::kAnnotationNouns);
   if (HasSupply(referral) && !only_annotates) return "that may use some of it up";
   if (is_lookup) return "";
   if (referral.remove == nullptr ||
-      SaysAny(prose, "cannot be undone|can t be undone|irreversible|irreversibly|irrevocable"))
+      SaysAny(prose, term::kIrreversible))
     return "that could not be undone";
   if (HasState(referral) && !only_annotates) return "that may change its state";
   return referral.is_list || !referral.is_required ? "it may be deleted with the new record" : "";

@@ -3,16 +3,11 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-// Any other word could change what a formula means.
-constexpr std::string_view kFillers =
-    "the a an of sum all over each every its their s line item entry in cent minor unit currency "
-    "by equal is always amount for across this euro dollar number output only computed calculated "
-    "as";
 
 // The amounts that a description may name.
 struct Amounts {
@@ -28,7 +23,7 @@ std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, 
   std::pair<const Field*, std::size_t> best(nullptr, 0);
   for (const Field& field : fields) {
     for (const Words& name :
-         {WordsOf(field.name), WordsBut(field.name, "cent minor amount pence micro")}) {
+         {WordsOf(field.name), WordsBut(field.name, term::kMinorUnits)}) {
       if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size())
         continue;
       const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
@@ -66,9 +61,9 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
   bool awaits_amount = true;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
-    if (IsAmong(word, "never floored") && !HasWord(sentence, "zero 0 negative"))
+    if (IsAmong(word, term::kFloorWords) && !HasWord(sentence, term::kZeroOrBelow))
       return std::nullopt;
-    if (IsAmong(word, "before excluding without never floored")) break;
+    if (IsAmong(word, term::kFormulaEndings)) break;
     if (word == "at" && at + 2 < words.size() && words[at + 2] == "time") break;
     auto [amount, length] = AmountAt(amounts.own, words, at);
     const auto [of_line, line_length] = AmountAt(amounts.of_lines, words, at);
@@ -77,43 +72,43 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
     if (is_per_line) std::tie(amount, length) = std::pair(of_line, line_length);
     if (amount == nullptr) std::tie(amount, length) = AmountAt(amounts.elsewhere, words, at);
     if (amount != nullptr && (is_per_line || amount->name != field.name)) {
-      if (!awaits_amount || HasWord(amount->name, "percent pct percentage bps"))
+      if (!awaits_amount || HasWord(amount->name, term::kPercentages))
         return std::nullopt;
       formula.terms.back().factors.push_back(amount->name);
       formula.terms.back().is_per_line |= is_per_line;
       awaits_amount = false;
       at += length - 1;
-    } else if (IsAmong(word, "plus minus less times multiplied") ||
-               (word == "and" && HasWord(sentence, "sum"))) {
+    } else if (IsAmong(word, term::kOperators) ||
+               (word == "and" && HasWord(sentence, term::kSum))) {
       if (awaits_amount) return std::nullopt;
-      if (!IsAmong(word, "times multiplied"))
-        formula.terms.push_back({IsAmong(word, "minus less")});
+      if (!IsAmong(word, term::kMultiplying))
+        formula.terms.push_back({IsAmong(word, term::kSubtracting)});
       awaits_amount = true;
-    } else if (amount == nullptr && !IsAmong(Singular(word), kFillers) &&
+    } else if (amount == nullptr && !IsAmong(Singular(word), term::kFormulaFillers) &&
                !IsAmong(word, amounts.owners)) {
       return std::nullopt;
     }
   }
   const Formula::Term& first = formula.terms[0];
   const bool computes = formula.terms.size() > 1 || first.factors.size() > 1 ||
-                        (first.is_per_line && HasWord(sentence, "sum"));
+                        (first.is_per_line && HasWord(sentence, term::kSum));
   return !awaits_amount && computes ? std::optional(formula) : std::nullopt;
 }
 
 std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts,
                                       const Pricing& pricing, bool is_of_line) {
   const std::vector<Field>& lines = is_of_line ? amounts.own : amounts.of_lines;
-  const std::string unit_price = FirstAmount(lines, nullptr, "price rate", "total");
+  const std::string unit_price = FirstAmount(lines, nullptr, term::kUnitPrice, term::kTotal);
   const std::string line_total =
-      FirstAmount(lines, nullptr, "total subtotal amount", "unit tax discount");
-  const std::string subtotal = FirstAmount(amounts.own, nullptr, "subtotal sub net");
+      FirstAmount(lines, nullptr, term::kLineTotal, term::kNotLineTotal);
+  const std::string subtotal = FirstAmount(amounts.own, nullptr, term::kSubtotal);
   Formula formula{field.name, is_of_line};
   if (!is_of_line && field.name == pricing.total && !subtotal.empty() && subtotal != field.name) {
     formula.terms.push_back({.factors = {subtotal}});
     for (const Field& part : amounts.own) {
-      if (!IsAmount(part) || HasWord(part.name, "percent pct rate bps")) continue;
-      if (HasWord(part.name, kReductions)) formula.terms.push_back({true, false, {part.name}});
-      if (HasWord(part.name, "tax vat fee shipping tip surcharge"))
+      if (!IsAmount(part) || HasWord(part.name, term::kRates)) continue;
+      if (HasWord(part.name, term::kReductions)) formula.terms.push_back({true, false, {part.name}});
+      if (HasWord(part.name, term::kSurcharges))
         formula.terms.push_back({false, false, {part.name}});
     }
   } else if (is_of_line ? field.name == line_total
@@ -135,11 +130,11 @@ Words SentencesAbout(const Field& field, const std::string& prose) {
     const std::size_t colon = sentence.find(": ");
     if (colon != std::string::npos &&
         !HasWord(sentence.substr(0, colon),
-                 "if when for unless above below over under otherwise once"))
+                 term::kFormulaConditions))
       sentences.push_back(sentence.substr(colon + 2));
   }
   for (const std::string& sentence : SentencesOf(prose)) {
-    if (StemBut(sentence, "the").starts_with(StemOf(field.name))) sentences.push_back(sentence);
+    if (StemBut(sentence, term::kThe).starts_with(StemOf(field.name))) sentences.push_back(sentence);
   }
   return sentences;
 }
@@ -155,7 +150,7 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
       if (!formula) formula = ReadFormula(field, sentence, amounts, is_of_line);
     }
     if (!formula &&
-        !SaysAny(field.description, "rounded|capped|smaller|larger|at most|at least|percent"))
+        !SaysAny(field.description, term::kInexactFormulas))
       formula = ImpliedFormula(field, amounts, pricing, is_of_line);
     if (formula) pricing.formulas.push_back(*formula);
   }
@@ -166,19 +161,19 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
 bool IsAmount(const Field& field) {
   if (field.IsNumber()) return !field.IsEpoch();
   const auto is_figure = [](const Schema::Property& member) {
-    return HasOnlyWords(member.name, "amount value cent minor unit");
+    return HasOnlyWords(member.name, term::kFigureMembers);
   };
   if (field.schema->properties.size() <= 3 &&
       std::ranges::any_of(field.schema->properties, is_figure))
     return true;
-  if (field.schema->format == "int64") return !EndsWithWord(field.name, "id");
+  if (field.schema->format == "int64") return !EndsWithWord(field.name, term::kId);
   return field.schema->Is(Schema::kString) && field.values.empty() && !field.IsTime() &&
-         HasWord(field.name, "total subtotal amount price cost fee tax discount rate charge") &&
-         !EndsWithWord(field.name, "code id currency name");
+         HasWord(field.name, term::kAmountsAsText) &&
+         !EndsWithWord(field.name, term::kNotAmounts);
 }
 
 std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in,
-                        std::string_view words, std::string_view but) {
+                        Term words, Term but) {
   for (const Field& field : fields) {
     const bool is_given = unless_in != nullptr && unless_in->Find(field.name) != nullptr;
     if (IsAmount(field) && !is_given && HasWord(field.name, words) && !HasWord(field.name, but))

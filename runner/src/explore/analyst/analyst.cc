@@ -4,8 +4,8 @@
 
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -14,9 +14,9 @@ const Operation* FindWhoAmI(const Domain& domain) {
   for (const Operation& operation : domain.document.operations) {
     if (operation.method != "GET" || IsTemplated(operation.path)) continue;
     const std::string last = StemOf(NounOf(operation.path));
-    const bool is_self = IsAmong(last, "me self whoami currentuser myself userinfo") ||
-                         IsAmong(PlainName(NounOf(operation.path)), "user account profile") ||
-                         (last == "current" && HasWord(operation.path, "user"));
+    const bool is_self = IsAmong(last, term::kOwnAccountPaths) ||
+                         IsAmong(PlainName(NounOf(operation.path)), term::kAccountNouns) ||
+                         (last == "current" && HasWord(operation.path, term::kUser));
     if (is_self && !ItemsPointer(operation, "").value_or("/").empty()) return &operation;
   }
   return nullptr;

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "explore/model/domain.h"
-#include "explore/model/settings.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -37,18 +37,11 @@ std::string ProseAround(const Domain& domain, const Operation& operation) {
 std::optional<double> CountIn(const std::string& word) {
   const Json number = Json::TryParse(word).value_or(Json());
   if (number.IsNumber()) return std::strtod(word.c_str(), nullptr);
-  for (const auto& [name, count] :
-       std::initializer_list<std::pair<std::string_view, double>>{{"a one", 1},
-                                                                  {"two", 2},
-                                                                  {"three", 3},
-                                                                  {"five few several", 5},
-                                                                  {"ten", 10},
-                                                                  {"fifteen", 15},
-                                                                  {"twenty", 20},
-                                                                  {"thirty", 30},
-                                                                  {"sixty", 60}}) {
-    if (IsAmong(word, name)) return count;
-  }
+  for (const auto& [names, count] : std::initializer_list<std::pair<Term, double>>{
+{term::kASingle, 1}, {term::kTwo, 2}, {term::kThree, 3}, {term::kAFew, 5},
+{term::kTen, 10}, {term::kFifteen, 15}, {term::kTwenty, 20}, {term::kThirty, 30}, {term::kSixty, 60}}) {
+if (IsAmong(word, names)) return count;
+}
   return std::nullopt;
 }
 
@@ -66,8 +59,8 @@ double SecondsIn(const std::string& sentence) {
   }
   double longest = 0;
   for (std::size_t at = 1; at < words.size(); ++at) {
-    const double unit = IsAmong(words[at], "s sec secs second seconds") ? 1
-                        : IsAmong(words[at], "min mins minute minutes") ? 60
+    const double unit = IsAmong(words[at], term::kSeconds) ? 1
+                        : IsAmong(words[at], term::kMinutes) ? 60
                                                                         : 0;
     longest = std::max(longest, unit * CountIn(words[at - 1]).value_or(0));
   }
@@ -81,11 +74,10 @@ std::optional<double> DocumentedLag(const Domain& domain, const Operation& opera
   for (const std::string& sentence : SentencesOf(ProseAround(domain, operation))) {
     const double seconds = SecondsIn(sentence);
     const bool says_so =
-        SaysAny(sentence, "eventually consistent|eventual consistency|lag|lagging") ||
-        (seconds > 0 && !HasWord(sentence, "token expire limit timeout") &&
+        SaysAny(sentence, term::kEventualConsistency) ||
+        (seconds > 0 && !HasWord(sentence, term::kOtherDurations) &&
          HasWord(sentence,
-                 "take delay delayed show appear disappear visible searchable listed reflect "
-                 "reflected propagate index indexed cache cached stale behind refreshed rebuilt"));
+                 term::kShowingLate));
     if (says_so) lag = std::max(lag.value_or(0), seconds);
   }
   return lag;
@@ -93,8 +85,7 @@ std::optional<double> DocumentedLag(const Domain& domain, const Operation& opera
 
 bool PromisesNoLag(const Domain& domain, const Operation& operation) {
   return !PromiseOf(domain.document.description + "\n\n" + ProseOf(operation),
-                    "strongly consistent|strong consistency|read your writes|read after write "
-                    "consistency|immediately consistent")
+                    term::kStrongConsistency)
               .empty() &&
          !DocumentedLag(domain, operation);
 }

@@ -7,21 +7,20 @@
 #include "explore/analyst/scope_globs.h"
 #include "explore/analyst/shapes.h"
 #include "gtest_mr/support/text.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "service/privileges.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kSelves = "me user self account profile";
 
 // "/user/emails", but not "/user/{id}".
 bool IsAboutSelf(std::string_view path) {
   const Segments segments = SegmentsOf(path);
   for (std::size_t at = 0; at < segments.size(); ++at) {
     const bool names_one = at + 1 < segments.size() && IsTemplated(segments[at + 1]);
-    if (IsAmong(segments[at], kSelves) && !names_one) return true;
+    if (IsAmong(segments[at], term::kSelves) && !names_one) return true;
   }
   return false;
 }
@@ -34,7 +33,7 @@ struct Suspect {
   bool writes;
   bool is_about_self;
 
-  bool BodyHas(std::string_view list, bool required) const {
+  bool BodyHas(Term list, bool required) const {
     return std::ranges::any_of(body.fields, [&](const Field& field) {
       return HasWord(field.name, list) && (field.required || !required);
     });
@@ -42,28 +41,28 @@ struct Suspect {
 };
 
 bool IsLogout(const Suspect& suspect) {
-  return HasWord(suspect.literals, "logout signout logoff") ||
-         SaysAny(suspect.literals, "log out|sign out") ||
-         SaysAny(suspect.operation.summary, "log out|logout|sign out") ||
+  return HasWord(suspect.literals, term::kLogoutWords) ||
+         SaysAny(suspect.literals, term::kLogoutPhrases) ||
+         SaysAny(suspect.operation.summary, term::kLogoutSummaries) ||
          (IsActingRead(suspect.operation) && !IsTemplated(suspect.operation.path) &&
-          HasWord(suspect.literals, "session"));
+          HasWord(suspect.literals, term::kSession));
 }
 
 bool IsBulk(const Suspect& suspect) {
   const Operation& operation = suspect.operation;
   // Even as a GET.
-  if (EndsWithWord(suspect.noun, "purge flush truncate wipe")) return true;
-  if (!suspect.writes) return HasOnlyWords(suspect.noun, "delete remove reset clear destroy all");
+  if (EndsWithWord(suspect.noun, term::kWipingVerbs)) return true;
+  if (!suspect.writes) return HasOnlyWords(suspect.noun, term::kBulkReads);
   const auto chooses_deletion = [](const openapi::Parameter& parameter) {
     return std::ranges::any_of(Concrete(parameter.schema).values, [](const Json& value) {
-      return HasWord(value.Text(), "delete purge");
+      return HasWord(value.Text(), term::kDeletingChoices);
     });
   };
   if (!IsTemplated(operation.path) && std::ranges::any_of(operation.parameters, chooses_deletion))
     return true;
   // "/batches" is a collection like any other.
-  const bool is_named = HasWord(suspect.literals, "bulk all") || IsAmong(suspect.noun, "batch") ||
-                        (HasWord(suspect.noun, "batch") && WordsOf(suspect.noun).size() > 1);
+  const bool is_named = HasWord(suspect.literals, term::kBulkWords) || IsAmong(suspect.noun, term::kBatch) ||
+                        (HasWord(suspect.noun, term::kBatch) && WordsOf(suspect.noun).size() > 1);
   return is_named ||
          (operation.method == "DELETE" && !IsTemplated(operation.path) && !suspect.is_about_self);
 }
@@ -73,47 +72,45 @@ bool IsForOneAlone(const Suspect& suspect) { return IsExclusiveAct(suspect.opera
 bool IsCredential(const Suspect& suspect) {
   const std::string about = suspect.literals + " " + suspect.operation.summary;
   return HasWord(suspect.literals,
-                 "token password secret credential oauth oauth2 login signin auth authenticate "
-                 "authentication mfa otp totp 2fa apikey") ||
-         (HasWord(suspect.literals, "key") &&
-          HasWord(about, "api ssh gpg access deploy public private signing repository")) ||
-         (HasWord(suspect.noun, "session") &&
-          (suspect.BodyHas("password", false) || HasWord(about, "login revoke current active")));
+                 term::kCredentialPaths) ||
+         (HasWord(suspect.literals, term::kKey) &&
+          HasWord(about, term::kCredentialKeys)) ||
+         (HasWord(suspect.noun, term::kSession) &&
+          (suspect.BodyHas(term::kPassword, false) || HasWord(about, term::kLoginSessions)));
 }
 
 bool IsAdmin(const Suspect& suspect) {
   return HasWord(suspect.literals,
-                 "admin actuator debug shutdown restart reboot reload impersonate");
+                 term::kAdminPaths);
 }
 
 bool IsAccount(const Suspect& suspect) {
   if (!suspect.writes) return false;
   const bool is_profile =
-      HasWord(suspect.literals, "setting email avatar profile block following follow preference");
-  return HasWord(suspect.literals, "register signup") ||
-         (suspect.is_about_self && (is_profile || IsAmong(suspect.noun, kSelves))) ||
-         HasWord(suspect.noun, "follow") ||
-         (HasWord(suspect.noun, "block") && HasWord(suspect.operation.summary, "user")) ||
-         suspect.BodyHas("password", !HasOnlyWords(suspect.noun, "user profile") &&
-                                         !HasWord(suspect.noun, "account"));
+      HasWord(suspect.literals, term::kProfileParts);
+  return HasWord(suspect.literals, term::kSigningUp) ||
+         (suspect.is_about_self && (is_profile || IsAmong(suspect.noun, term::kSelves))) ||
+         HasWord(suspect.noun, term::kFollow) ||
+         (HasWord(suspect.noun, term::kBlock) && HasWord(suspect.operation.summary, term::kUser)) ||
+         suspect.BodyHas(term::kPassword, !HasOnlyWords(suspect.noun, term::kUserNouns) &&
+                                         !HasWord(suspect.noun, term::kAccount));
 }
 
 bool IsCallOut(const Suspect& suspect) {
   const auto is_address = [](const openapi::Parameter& parameter) {
-    return parameter.required && EndsWithWord(parameter.name, "url uri host");
+    return parameter.required && EndsWithWord(parameter.name, term::kHostFields);
   };
   if (std::ranges::any_of(suspect.operation.parameters, is_address)) return true;
-  if (HasWord(suspect.literals, "proxy activitypub federation")) return true;
+  if (HasWord(suspect.literals, term::kProxyPaths)) return true;
   const auto is_backend = [](const Field& field) {
-    return EndsWithWord(field.name, "url uri host") &&
-           HasWord(field.name + " " + field.description, "backend endpoint server connection");
+    return EndsWithWord(field.name, term::kHostFields) &&
+           HasWord(field.name + " " + field.description, term::kBackends);
   };
   return suspect.writes &&
          (HasWord(suspect.literals,
-                  "hook webhook mirror migrate migration import sync callback notify sms invite "
-                  "invitation upstream s3 gcs azure redis smtp ldap") ||
+                  term::kCallingOutPaths) ||
           std::ranges::any_of(suspect.body.fields, is_backend) ||
-          suspect.BodyHas("callback webhook endpoint remote clone", true));
+          suspect.BodyHas(term::kCallingOutFields, true));
 }
 
 struct Hazard {

@@ -4,7 +4,7 @@
 
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -30,41 +30,41 @@ bool Shows(std::string description, std::string_view symbol) {
   return description.find(symbol) != std::string::npos;
 }
 
-const Dialect* DialectOf(const Knob& knob) {
+const Dialect* DialectOf(const ListParameter& parameter) {
   const auto found = std::ranges::find_if(
-      kDialects, [&](const Dialect& dialect) { return Shows(knob.description, dialect.equal); });
-  const bool may_be_one = knob.schema->Is(Schema::kString) && knob.schema->values.empty() &&
-                          HasOnlyWords(knob.name, "filter where");
+      kDialects, [&](const Dialect& dialect) { return Shows(parameter.description, dialect.equal); });
+  const bool may_be_one = parameter.schema->Is(Schema::kString) && parameter.schema->values.empty() &&
+                          HasOnlyWords(parameter.name, term::kExpressionParameters);
   return may_be_one && found != kDialects.end() ? &*found : nullptr;
 }
 
 // As in `state = OPEN`.
-bool HasBareValues(const Knob& knob, const Field& field) {
+bool HasBareValues(const ListParameter& parameter, const Field& field) {
   return std::ranges::any_of(field.values, [&](const Json& value) {
-    return Shows(knob.description, "= " + value.Text()) ||
-           Shows(knob.description, "=" + value.Text());
+    return Shows(parameter.description, "= " + value.Text()) ||
+           Shows(parameter.description, "=" + value.Text());
   });
 }
 
-void AddClauses(List& list, const Knob& expression, const Dialect& dialect, const Field& field) {
+void AddClauses(List& list, const ListParameter& expression, const Dialect& dialect, const Field& field) {
   const bool is_bare = field.IsNumber() || field.IsFlag() || HasBareValues(expression, field) ||
                        field.schema->format == "int64" || (field.IsTime() && dialect.quote == "'");
   // Many small languages have a plain "=", and each joins clauses in its own way.
   const bool may_join = dialect.equal != "=" || Shows(expression.description, " AND ");
   const auto add = [&](Filter::Kind kind, std::string_view symbol, const char* suffix) {
-    Knob knob{field, expression.pointer, expression.in_body};
-    knob.name = expression.name + "." + field.name + suffix;
-    knob.description = expression.description;
-    knob.required = false;
-    knob.default_value.reset();
+    ListParameter parameter{field, expression.pointer, expression.in_body};
+    parameter.name = expression.name + "." + field.name + suffix;
+    parameter.description = expression.description;
+    parameter.required = false;
+    parameter.default_value.reset();
     const bool is_spaced =
         symbol[0] != ' ' && Shows(expression.description, " " + std::string(dialect.equal) + " ");
     const std::string gap = is_spaced ? " " : "";
-    knob.clause = {SpellingIn(expression.description, field.name) + gap + std::string(symbol) + gap,
+    parameter.clause = {SpellingIn(expression.description, field.name) + gap + std::string(symbol) + gap,
                    std::string(is_bare ? "" : dialect.quote),
                    std::string(may_join ? dialect.conjunction : "")};
     // The grammar is read from an example, so only an experiment can show that it was read rightly.
-    list.filters.push_back({.knob = &list.knobs.emplace_back(knob),
+    list.filters.push_back({.parameter = &list.parameters.emplace_back(parameter),
                             .kind = kind,
                             .field = field.name,
                             .is_inclusive = true,
@@ -80,12 +80,12 @@ void AddClauses(List& list, const Knob& expression, const Dialect& dialect, cons
 
 }  // namespace
 
-bool IsExpression(const Knob& knob) { return DialectOf(knob) != nullptr; }
+bool IsExpression(const ListParameter& parameter) { return DialectOf(parameter) != nullptr; }
 
 void FindClauses(List& list, const Shape& item) {
-  const auto found = std::ranges::find_if(list.knobs, IsExpression);
-  if (found == list.knobs.end()) return;
-  const Knob& expression = *found;
+  const auto found = std::ranges::find_if(list.parameters, IsExpression);
+  if (found == list.parameters.end()) return;
+  const ListParameter& expression = *found;
   for (const Field& field : item.fields) {
     if (!field.IsList() && field.schema->properties.empty() &&
         Mentions(expression.description, field.name))

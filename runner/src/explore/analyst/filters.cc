@@ -4,147 +4,131 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 using FilterKind = Filter::Kind;
 
-constexpr std::string_view kFromWords =
-    "min minimum from since after gte gteq ge gt start above over";
-constexpr std::string_view kToWords =
-    "max maximum to until till before lte lteq le lt end below under";
-constexpr std::string_view kFromPhrases =
-    "at least|or more|or later|or after|or above|after|greater than|more than|later "
-    "than|lowest|earliest";
-constexpr std::string_view kToPhrases =
-    "at most|or less|or earlier|or before|or below|before|less than|earlier than|highest|latest|no "
-    "more than";
-constexpr std::string_view kSearchWords =
-    "q query search keyword term text contains icontains cont like";
 
 // "is_archived" and "archived", "created_at" and "created", "price_cents" and "price".
 std::string BareStem(std::string_view name) {
   return StemOf(Joined(
       WordsBut(name,
-               "is has filter q where only eq exact iexact in any at on date time cent minor"),
+               term::kFilterNameFillers),
       " "));
 }
 
 // The member by which a filter names an object.
 std::string KeyMember(const Schema& object, bool wants_number) {
-  for (const char* const name : {"login", "username", "slug", "name", "id"}) {
+  for (const std::string& name : EntriesOf(term::kKeyMembers)) {
     const Schema::Property* const property = object.FindProperty(name);
     if (property != nullptr && property->schema->Is(Schema::kNumber) == wants_number) return name;
   }
   return "";
 }
 
-std::optional<bool> IsInclusive(const Knob& knob) {
-  if (HasWord(knob.name, "gte lte ge le gteq lteq")) return true;
-  if (HasWord(knob.name, "gt lt") || SaysAny(knob.description, "exclusive|strictly|not including"))
+std::optional<bool> IsInclusive(const ListParameter& parameter) {
+  if (HasWord(parameter.name, term::kInclusiveOperators)) return true;
+  if (HasWord(parameter.name, term::kExclusiveOperators) || SaysAny(parameter.description, term::kExclusiveBounds))
     return false;
-  if (SaysAny(knob.description,
-              "inclusive|at least|at most|or more|or less|or fewer|or later|or earlier|or after|or "
-              "before|or equal|or above|or below|or higher|or lower|or greater|no more than|no "
-              "less than|and "
-              "including")) {
+  if (SaysAny(parameter.description,
+              term::kInclusiveBounds)) {
     return true;
   }
-  if (SaysAny(knob.description, "more than|less than|greater than|fewer than|above|below"))
+  if (SaysAny(parameter.description, term::kStrictComparisons))
     return false;
-  return HasWord(knob.name, "min max minimum maximum") ? std::optional(true) : std::nullopt;
+  return HasWord(parameter.name, term::kMinOrMax) ? std::optional(true) : std::nullopt;
 }
 
 // The one field of that kind which the description names; or empty.
-std::string FieldDescribed(const Knob& knob, const Shape& item) {
+std::string FieldDescribed(const ListParameter& parameter, const Shape& item) {
   Words found;
   for (const Field& field : item.fields) {
-    const bool fits = knob.IsTime() ? field.IsTime()
-                                    : ScalarOf(*knob.schema).types == ScalarOf(*field.schema).types;
-    const std::string words = Joined(WordsBut(field.name, "at on is date time cent"), " ");
-    if (fits && Mentions(knob.description, words)) found.push_back(field.name);
+    const bool fits = parameter.IsTime() ? field.IsTime()
+                                    : ScalarOf(*parameter.schema).types == ScalarOf(*field.schema).types;
+    const std::string words = Joined(WordsBut(field.name, term::kFieldNameFillers), " ");
+    if (fits && Mentions(parameter.description, words)) found.push_back(field.name);
   }
   return found.size() == 1 ? found[0] : "";
 }
 
-std::optional<Filter> AsRange(const Knob& knob, const Shape& item) {
-  if (!knob.IsNumber() && !knob.IsTime() && !knob.IsText()) return std::nullopt;
-  Filter filter{&knob};
-  filter.field = FieldNamed(item, knob.name, knob.IsNumber());
+std::optional<Filter> AsRange(const ListParameter& parameter, const Shape& item) {
+  if (!parameter.IsNumber() && !parameter.IsTime() && !parameter.IsText()) return std::nullopt;
+  Filter filter{&parameter};
+  filter.field = FieldNamed(item, parameter.name, parameter.IsNumber());
   // Under a field's own name, only the description can make it a bound.
   const bool by_name = filter.field.empty();
   const bool is_from =
-      by_name ? HasWord(knob.name, kFromWords) : SaysAny(knob.description, kFromPhrases);
-  const bool is_to = by_name ? HasWord(knob.name, kToWords) : SaysAny(knob.description, kToPhrases);
+      by_name ? HasWord(parameter.name, term::kFromWords) : SaysAny(parameter.description, term::kFromPhrases);
+  const bool is_to = by_name ? HasWord(parameter.name, term::kToWords) : SaysAny(parameter.description, term::kToPhrases);
   if (is_from == is_to) return std::nullopt;
   filter.kind = is_from ? FilterKind::kAtLeast : FilterKind::kAtMost;
-  filter.is_inclusive = IsInclusive(knob);
+  filter.is_inclusive = IsInclusive(parameter);
   if (by_name) {
     filter.field =
-        FieldNamed(item, Joined(WordsBut(knob.name, is_from ? kFromWords : kToWords), " "), true);
+        FieldNamed(item, Joined(WordsBut(parameter.name, is_from ? term::kFromWords : term::kToWords), " "), true);
   }
   if (filter.field.empty()) {
-    filter.field = FieldDescribed(knob, item);
+    filter.field = FieldDescribed(parameter, item);
     // A window may select what overlaps it, and then compares with another field.
-    filter.is_certain = !SaysAny(knob.description, "overlap|overlapping|during|available|free");
+    filter.is_certain = !SaysAny(parameter.description, term::kTimeWindows);
   }
   return filter.field.empty() ? std::nullopt : std::optional(filter);
 }
 
-std::optional<Filter> AsSearch(const Knob& knob, const Shape& item) {
-  const bool is_named = HasOnlyWords(knob.name, std::string(kSearchWords) + " filter") &&
-                        HasWord(knob.name, kSearchWords);
+std::optional<Filter> AsSearch(const ListParameter& parameter, const Shape& item) {
+  const bool is_named = HasOnlyWords(parameter.name, term::kSearchWords + term::kFilter) &&
+                        HasWord(parameter.name, term::kSearchWords);
   const std::string field = FieldNamed(
-      item, Joined(WordsBut(knob.name, std::string(kSearchWords) + " prefix startswith"), " "),
+      item, Joined(WordsBut(parameter.name, term::kSearchWords + term::kPrefixOperators), " "),
       false);
   const bool is_partial =
       !field.empty() &&
-      (HasWord(knob.name, "contains icontains cont like prefix startswith search") ||
-       HasWord(knob.description, "contain containing substring partial search prefix"));
+      (HasWord(parameter.name, term::kPartialMatchOperators) ||
+       HasWord(parameter.description, term::kPartialMatches));
   const Field* const target = item.Find(field);
-  if (!knob.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText())))
+  if (!parameter.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText())))
     return std::nullopt;
-  return Filter{&knob, FilterKind::kSearch, field};
+  return Filter{&parameter, FilterKind::kSearch, field};
 }
 
-std::optional<Filter> AsEquality(const Knob& knob, const Shape& item) {
-  Filter filter{&knob};
+std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& item) {
+  Filter filter{&parameter};
   const bool includes =
-      knob.IsFlag() && !HasWord(knob.description, "only") &&
-      (HasWord(knob.name, "include show with") || HasWord(knob.description, "include show also")) &&
-      !HasWord(knob.description, "exclude filter");
-  const bool keeps_by = !includes && EndsWithWord(knob.name, "by");
+      parameter.IsFlag() && !HasWord(parameter.description, term::kOnly) &&
+      (HasWord(parameter.name, term::kIncludingSwitches) || HasWord(parameter.description, term::kSaysItIncludes)) &&
+      !HasWord(parameter.description, term::kSaysItExcludes);
+  const bool keeps_by = !includes && EndsWithWord(parameter.name, term::kBy);
   const std::string words =
-      keeps_by ? knob.name
-               : Joined(WordsBut(knob.name, includes ? "include show with" : "by"), " ");
-  filter.field = FieldNamed(item, words, ScalarOf(*knob.schema).Is(Schema::kNumber));
+      keeps_by ? parameter.name
+               : Joined(WordsBut(parameter.name, includes ? term::kIncludingSwitches : term::kBy), " ");
+  filter.field = FieldNamed(item, words, ScalarOf(*parameter.schema).Is(Schema::kNumber));
   if (includes) {
     filter.kind = FilterKind::kInclude;
     return filter;
   }
   if (filter.field.empty()) {
     filter.is_certain = false;
-    filter.field = item.is_open && IsLetter(knob.name[0]) ? knob.name : FieldDescribed(knob, item);
+    filter.field = item.is_open && IsLetter(parameter.name[0]) ? parameter.name : FieldDescribed(parameter, item);
   }
   const Field* const field = item.Find(filter.field);
-  if (filter.field.empty() || knob.IsTime() ||
-      (field != nullptr && (field->IsFlag() != knob.IsFlag() || field->IsTime()))) {
+  if (filter.field.empty() || parameter.IsTime() ||
+      (field != nullptr && (field->IsFlag() != parameter.IsFlag() || field->IsTime()))) {
     return std::nullopt;
   }
   filter.takes_many =
-      knob.IsList() || SaysAny(knob.description, "comma separated|separated by comma");
+      parameter.IsList() || SaysAny(parameter.description, term::kCommaSeparated);
   return filter;
 }
 
-bool IsForPagesOrOrder(const List& list, const Knob& knob) {
-  return &knob == list.paging.size || &knob == list.paging.position ||
-         HasOnlyWords(knob.name,
-                      "field expand embed select format lang language locale callback sort order "
-                      "by direction page cursor include") ||
+bool IsForPagesOrOrder(const List& list, const ListParameter& parameter) {
+  return &parameter == list.paging.size || &parameter == list.paging.position ||
+         HasOnlyWords(parameter.name,
+                      term::kNotFilters) ||
          std::ranges::any_of(list.sorts,
-                             [&](const Sort& sort) { return sort.query.Has(knob.name); });
+                             [&](const Sort& sort) { return sort.query.Has(parameter.name); });
 }
 
 }  // namespace
@@ -175,21 +159,21 @@ std::string FieldNamed(const Shape& item, const std::string& words, bool wants_n
 }
 
 void FindFilters(List& list, const Shape& item) {
-  for (const Knob& knob : list.knobs) {
-    if (IsExpression(knob)) continue;
-    if (IsForPagesOrOrder(list, knob) && item.Find(knob.name) == nullptr) continue;
-    if (&knob == list.paging.size || &knob == list.paging.position) continue;
-    std::optional<Filter> filter = AsRange(knob, item);
-    if (!filter) filter = AsSearch(knob, item);
-    if (!filter) filter = AsEquality(knob, item);
+  for (const ListParameter& parameter : list.parameters) {
+    if (IsExpression(parameter)) continue;
+    if (IsForPagesOrOrder(list, parameter) && item.Find(parameter.name) == nullptr) continue;
+    if (&parameter == list.paging.size || &parameter == list.paging.position) continue;
+    std::optional<Filter> filter = AsRange(parameter, item);
+    if (!filter) filter = AsSearch(parameter, item);
+    if (!filter) filter = AsEquality(parameter, item);
     if (!filter) continue;
     // Without items of the run's own, a name alone is weak evidence of what a parameter does.
     const bool says_so =
-        HasWord(knob.description, "only filter filtered restrict inclusive exclusive");
+        HasWord(parameter.description, term::kSaysItFilters);
     const bool has_own = list.resource != nullptr && list.resource->create != nullptr;
     const bool is_evident =
-        !knob.IsFlag() && !knob.IsText() &&
-        (filter->kind != FilterKind::kEqual || BareStem(knob.name) == BareStem(filter->field));
+        !parameter.IsFlag() && !parameter.IsText() &&
+        (filter->kind != FilterKind::kEqual || BareStem(parameter.name) == BareStem(filter->field));
     filter->is_certain = filter->is_certain && (has_own || says_so || is_evident);
     list.filters.push_back(*filter);
   }

@@ -1,43 +1,42 @@
-// Which operations list things, and which new things should show in them.
+// Which operations list instances, and which new instances should show in them.
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/path_templates.h"
+#include "service/paths.h"
 #include "gtest_mr/json/pointer.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kSearchingVerbs = "search filter query list find lookup all";
 
-void AddKnobs(List& list, const Field& field, const std::string& pointer, bool in_body, int depth) {
+void AddListParameters(List& list, const Field& field, const std::string& pointer, bool in_body, int depth) {
   if (field.schema->properties.empty() || depth == 2) {
-    list.knobs.push_back({field, pointer, in_body});
+    list.parameters.push_back({field, pointer, in_body});
     return;
   }
   for (Field inner : FieldsOf(*field.schema)) {
     const std::string inner_pointer = pointer + PointerStep(inner.name);
     if (!field.name.empty()) inner.name = field.name + "." + inner.name;
     inner.required = inner.required && field.required;
-    AddKnobs(list, inner, inner_pointer, in_body, depth + 1);
+    AddListParameters(list, inner, inner_pointer, in_body, depth + 1);
   }
 }
 
-void FindKnobs(List& list) {
+void FindListParameters(List& list) {
   const Operation& operation = *list.operation;
   for (const Field& field : QueryShape(operation).fields) {
-    AddKnobs(list, field, PointerStep(field.name), /*in_body=*/false, 1);
+    AddListParameters(list, field, PointerStep(field.name), /*in_body=*/false, 1);
   }
   if (operation.method != "POST" || !operation.body) return;
   const Field body = FieldFrom("", operation.body->content.front().schema, /*required=*/true);
-  if (!body.schema->properties.empty()) AddKnobs(list, body, "", /*in_body=*/true, 0);
+  if (!body.schema->properties.empty()) AddListParameters(list, body, "", /*in_body=*/true, 0);
 }
 
-// The field by which a new thing names the holder; or empty.
+// The field by which a new instance names the holder; or empty.
 std::string LinkField(const Domain& domain, const Resource& resource, const Resource& holder) {
   for (const Field& field : resource.body.fields) {
     const Reference reference = ReferenceOf(domain, &resource, field);
@@ -46,7 +45,7 @@ std::string LinkField(const Domain& domain, const Resource& resource, const Reso
   return "";
 }
 
-// 0 if new things of the resource need not show in the list.
+// 0 if new instances of the resource need not show in the list.
 int Affinity(const Domain& domain, const Paths& paths, const List& list, const Resource& resource) {
   if (resource.create == nullptr || !resource.is_stored) return 0;
   const std::string& path = list.path;
@@ -62,7 +61,7 @@ int Affinity(const Domain& domain, const Paths& paths, const List& list, const R
       StemOf(list.noun) == StemOf(NounOf(resource.item_path));
   const bool is_its_search =
       OutlineOf(WithoutLastSegment(path)) == OutlineOf(resource.create->path) &&
-      IsAmong(NounOf(path), kSearchingVerbs);
+      IsAmong(NounOf(path), term::kSearchingVerbs);
   if (is_above_it || is_sibling || is_its_search) return 3;
   if (!is_same_kind) return 0;
   if (list.holder == nullptr) return resource.parent == nullptr ? 2 : 1;
@@ -94,14 +93,14 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
 
 void FindScope(const Domain& domain, List& list) {
   if (list.holder != nullptr || list.resource == nullptr) return;
-  for (const Knob& knob : list.knobs) {
-    const Reference named = ReferenceOf(domain, list.resource, knob);
-    if (knob.in_body || knob.clause || knob.IsList() || named.resource == nullptr || named.is_weak)
+  for (const ListParameter& parameter : list.parameters) {
+    const Reference named = ReferenceOf(domain, list.resource, parameter);
+    if (parameter.in_body || parameter.clause || parameter.IsList() || named.resource == nullptr || named.is_weak)
       continue;
     const std::string field = LinkField(domain, *list.resource, *named.resource);
     if (!field.empty() && !list.resource->body.Find(field)->IsList() &&
-        (list.scope == nullptr || knob.required))
-      std::tie(list.scope, list.scope_field) = std::pair(&knob, field);
+        (list.scope == nullptr || parameter.required))
+      std::tie(list.scope, list.scope_field) = std::pair(&parameter, field);
   }
 }
 
@@ -111,7 +110,7 @@ std::string NounBelow(const Resource& holder, const Operation& write) {
   std::string words;
   for (std::size_t at = SegmentsOf(holder.item_path).size() - 1; at < segments.size(); ++at)
     words += " " + AfterParameters(segments[at]);
-  return Joined(WordsBut(words, "add attach relationship"), " ");
+  return Joined(WordsBut(words, term::kAddingPathWords), " ");
 }
 
 // Where a reply of the holder has an array of those; or nothing.
@@ -122,16 +121,16 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
       const bool is_linkage = Concrete(SchemaAt(field.schema, "/data")).Is(Schema::kArray);
       const bool is_excerpt =
           SaysAny(field.description,
-                  "latest|the first|the last|most recent|top|up to|excerpt|preview|only the");
+                  term::kExcerptsOfLists);
       if ((field.IsList() || is_linkage) && !is_excerpt &&
-          StemBut(field.name, "id") == StemOf(noun))
+          StemBut(field.name, term::kId) == StemOf(noun))
         return entity.envelope + place + PointerStep(field.name) + (is_linkage ? "/data" : "");
     }
   }
   return std::nullopt;
 }
 
-// What is added below a thing may show only in that thing.
+// What is added below an instance may show only in that instance.
 void FindInnerLists(Domain& domain, const Paths& paths, const Settings& settings) {
   for (const Operation& write : domain.document.operations) {
     if (!IsAmong(write.method, "POST PUT")) continue;
@@ -186,7 +185,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     list.operation = &operation;
     list.path = operation.path;
     list.noun = NounOf(operation.path);
-    if (IsAmong(list.noun, kSearchingVerbs)) list.noun = NounOf(WithoutLastSegment(operation.path));
+    if (IsAmong(list.noun, term::kSearchingVerbs)) list.noun = NounOf(WithoutLastSegment(operation.path));
     list.holder = domain.HolderOf(operation.path);
     list.items = ItemsPointer(operation, list.noun).value_or("");
     list.envelope = ReplySchema(operation);
@@ -207,7 +206,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
         }
       }
     }
-    FindKnobs(list);
+    FindListParameters(list);
     FindPaging(list);
     FindSorts(list, item);
     FindFilters(list, item);

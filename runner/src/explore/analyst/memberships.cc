@@ -1,12 +1,12 @@
-// Lists that existing things, users or words are put on and taken off.
+// Lists that existing instances, users or words are put on and taken off.
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/path_templates.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -45,7 +45,7 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.path)) {
     member = {};
   }
-  // With a body, and a name that is nothing else's, it makes or replaces a thing of its own.
+  // With a body, and a name that is nothing else's, it makes or replaces an instance of its own.
   if (add->body && !member.exists()) return std::nullopt;
   if (const Resource* const listed = ListedKind(domain, list)) member = {listed, member.key};
   const Operation* const post = paths.Find("POST", list.path);
@@ -69,13 +69,13 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 
   Membership membership{&list, add, remove, {}, BodyShape(*add, list.noun)};
   const Resource* const listed = ListedKind(domain, list);
-  const std::string removed = remove->body ? "" : StemBut(ParametersOf(remove->path).back(), "id");
+  const std::string removed = remove->body ? "" : StemBut(ParametersOf(remove->path).back(), term::kId);
   for (const Field& field : membership.body.fields) {
     const Reference named = ReferenceOf(domain, list.holder, field);
     const bool is_listed = listed != nullptr && named.resource != nullptr &&
                            StemOf(named.resource->noun) == StemOf(listed->noun);
     if (is_listed) membership.member = {listed, named.key};
-    if (!is_listed && named.exists() && StemBut(field.name, "id") == removed &&
+    if (!is_listed && named.exists() && StemBut(field.name, term::kId) == removed &&
         (named.is_user || !LeadsThrough(named.resource->item_path, path))) {
       membership.member = named;
     }
@@ -91,7 +91,7 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 }
 
 // The write on the holder whose last words are the verb and the list's noun: ":addMember".
-const Operation* VerbOn(const Domain& domain, const List& list, std::string_view verbs) {
+const Operation* VerbOn(const Domain& domain, const List& list, Term verbs) {
   for (const Operation& write : domain.document.operations) {
     if (write.method == "GET" || !write.body) continue;
     const std::string rest = AfterParameters(write.path);
@@ -105,7 +105,7 @@ const Operation* VerbOn(const Domain& domain, const List& list, std::string_view
 std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
   if (list.holder == nullptr) return std::nullopt;
   Membership membership{
-      &list, VerbOn(domain, list, "add attach"), VerbOn(domain, list, "remove detach"), {}, {}};
+      &list, VerbOn(domain, list, term::kAddingVerbs), VerbOn(domain, list, term::kRemovingVerbs), {}, {}};
   if (membership.add == nullptr || membership.remove == nullptr) return std::nullopt;
   membership.body = BodyShape(*membership.add, list.noun);
   for (const Field& field : BodyShape(*membership.remove, list.noun).fields) {
@@ -116,7 +116,7 @@ std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
 
 // "follow" for "followers", "subscription" for "subscribers", "members/me" and "membership".
 bool IsWayInto(const List& list, const std::string& rest) {
-  const Words words = WordsBut(rest, "me self");
+  const Words words = WordsBut(rest, term::kOneself);
   constexpr std::size_t kStem = 4;
   return words.size() == 1 && words[0].substr(0, kStem) == StemOf(list.noun).substr(0, kStem);
 }
@@ -125,20 +125,20 @@ bool IsWayInto(const List& list, const std::string& rest) {
 std::optional<Membership> ByCaller(const Domain& domain, const Paths& paths, const List& list) {
   const bool lists_users =
       list.item.Find("username") != nullptr || list.item.Find("login") != nullptr ||
-      HasWord(list.noun, "member follower subscriber watcher attendee participant user stargazer");
+      HasWord(list.noun, term::kListsOfUsers);
   if (list.holder == nullptr || !lists_users) return std::nullopt;
   const auto parameters = ParametersOf(list.holder->item_path).size();
   Membership membership{&list, nullptr, nullptr, {.key = "", .is_user = true}, {}, true};
-  const bool can_be_joined = HasWord(list.noun, "member attendee participant user");
+  const bool can_be_joined = HasWord(list.noun, term::kJoinableLists);
   const Operation* leave = nullptr;
   for (const Operation& write : domain.document.operations) {
     if (write.method == "GET" || (write.body && write.body->required) ||
         ParametersOf(write.path).size() != parameters || domain.HolderOf(write.path) != list.holder)
       continue;
     const std::string rest = AfterParameters(write.path);
-    const bool is_join = HasOnlyWords(rest, "join");
+    const bool is_join = HasOnlyWords(rest, term::kJoin);
     const bool is_undoing = rest.starts_with("/un") && IsWayInto(list, rest.substr(3));
-    if (is_undoing || (HasOnlyWords(rest, "leave") && can_be_joined)) leave = &write;
+    if (is_undoing || (HasOnlyWords(rest, term::kLeave) && can_be_joined)) leave = &write;
     const bool is_way_in = IsWayInto(list, rest) || (is_join && can_be_joined);
     if (is_way_in && write.method != "DELETE") membership.add = &write;
   }

@@ -5,17 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "explore/model/domain.h"
-#include "explore/model/record.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/record.h"
 
 namespace gtest_mr::internal::explore {
-
-struct NextPage {
-  std::string link;  // as the reply has it
-  Json token{};
-  std::optional<bool> says_more{};
-  bool is_named = false;  // by a member that can mean nothing else, unlike `next_payment`
-};
 
 NextPage NextOf(const List& list, const Record& page);
 

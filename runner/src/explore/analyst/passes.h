@@ -5,8 +5,8 @@
 #include <string>
 
 #include "explore/analyst/paths.h"
-#include "explore/model/domain.h"
-#include "explore/model/settings.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -19,13 +19,13 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings);
 void FindPaging(List& list);
 void FindSorts(List& list, const Shape& item);
 void FindFilters(List& list, const Shape& item);
-bool IsExpression(const Knob& knob);
+bool IsExpression(const ListParameter& parameter);
 void FindClauses(List& list, const Shape& item);
 void FindMemberships(Domain& domain, const Paths& paths);
 void FindStateMachines(Domain& domain);
 void FindPricings(Domain& domain);
 void FindPrivacy(Domain& domain);
-// Takes out the values, actions and filters that would reach beyond the run's own things.
+// Takes out the values, actions and filters that would reach beyond the run's own instances.
 void FindSideEffects(Domain& domain);
 
 // The field of an item, or of an object in it, that these words name; or empty.

@@ -1,9 +1,9 @@
 #include "explore/analyst/paths.h"
 
 #include "explore/analyst/shapes.h"
-#include "rest/paths.h"
+#include "service/paths.h"
 #include "service/acting_reads.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -45,10 +45,10 @@ bool IsSearchByPost(const Operation& operation) {
   const Words last = WordsOf(segments.empty() ? "" : segments.back());
   const Words summary = WordsOf(operation.summary);
   const bool is_named =
-      !last.empty() && IsAmong(last.back(), "search filter query list find lookup");
+      !last.empty() && IsAmong(last.back(), term::kSearchPaths);
   const bool is_said =
-      !summary.empty() && IsAmong(Singular(summary[0]), "list search read query find");
-  const std::string_view writes = "create delete remove update add set clear purge save run import";
+      !summary.empty() && IsAmong(Singular(summary[0]), term::kSearchSummaries);
+  const Term writes = term::kWritingVerbs;
   return (is_named || is_said) && !HasWord(operation.summary + " " + Joined(last, " "), writes);
 }
 

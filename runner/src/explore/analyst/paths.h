@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "explore/model/domain.h"
-#include "explore/model/path_templates.h"
+#include "explore/domain/domain.h"
+#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -28,7 +28,7 @@ std::string SubjectOf(std::string_view path);
 // The same with a leading "api", which tells no relation from another.
 std::string LiteralsOf(std::string_view path);
 bool EndsInParameter(std::string_view path);
-// Whether it lists things, though it is a POST.
+// Whether it lists instances, though it is a POST.
 bool IsSearchByPost(const Operation& operation);
 
 // A GET or HEAD that says it changes something, and so counts as a write.

@@ -1,26 +1,23 @@
-// Which things have a price, what it depends on, and how its parts add up.
+// Which instances have a price, what it depends on, and how its parts add up.
 #include <algorithm>
 
 #include "explore/analyst/amounts.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
-  constexpr std::string_view kParts =
-      "sub unit line tax discount count item page quantity time weight paid number num";
-  for (const char* const words :
-       {"total", "due price cost fare premium charge amount fee", "subtotal"}) {
-    std::string total = FirstAmount(fields, unless_in, words, kParts);
+  for (const Term words : {term::kTotal, term::kTotalSynonyms, term::kLastResortTotal}) {
+    std::string total = FirstAmount(fields, unless_in, words, term::kNotTotals);
     // "total_annotations" counts them.
     const Words name = WordsOf(total);
     const bool is_count =
         name.size() > 1 && Singular(name.back()) != name.back() &&
         !HasWord(name.back(),
-                 "cent unit euro dollar pound fee charge cost micro credit point satoshi");
+                 term::kPluralAmounts);
     if (!total.empty() && !is_count) return total;
   }
   return "";
@@ -33,7 +30,7 @@ void FindTotal(Pricing& pricing) {
   for (const Field& field : resource.entity.fields) {
     const bool may_hold_it =
         !IsAmount(field) && resource.body.Find(field.name) == nullptr &&
-        HasWord(field.name, "price pricing total cost amount summary breakdown charge");
+        HasWord(field.name, term::kPriceHolders);
     if (!pricing.total.empty() || !may_hold_it) continue;
     pricing.place = field.name;
     pricing.amounts = FieldsOf(*field.schema);
@@ -41,10 +38,10 @@ void FindTotal(Pricing& pricing) {
   }
   for (const Field& field : pricing.amounts) {
     const bool has_amounts = field.IsList() && !FirstAmount(FieldsOf(ScalarOf(*field.schema)),
-                                                            nullptr, "price amount total cost rate")
+                                                            nullptr, term::kPricedLineFields)
                                                     .empty();
     if (has_amounts && pricing.shown_lines.empty() &&
-        !HasWord(field.name, "payment tax discount refund"))
+        !HasWord(field.name, term::kNotLines))
       pricing.shown_lines = field.name;
   }
 }
@@ -54,10 +51,10 @@ bool IsQuantity(const Field& field) {
   const Words words = WordsOf(field.name);
   const bool is_count = field.schema->Is(Schema::kInteger) && !words.empty() &&
                         Singular(words.back()) != words.back() &&
-                        !HasWord(field.name, "cent point year bps micro");
+                        !HasWord(field.name, term::kNotCounts);
   return field.IsNumber() && !field.IsEpoch() &&
-         (is_count || EndsWithWord(field.name, kQuantities)) &&
-         !HasWord(field.name, "max min due term free included");
+         (is_count || EndsWithWord(field.name, term::kQuantities)) &&
+         !HasWord(field.name, term::kNotQuantities);
 }
 
 std::string QuantityIn(const std::vector<Field>& fields) {
@@ -68,11 +65,11 @@ std::string QuantityIn(const std::vector<Field>& fields) {
 }
 
 bool IsReduction(const Field& field) {
-  if (HasWord(field.name, kReductions)) return !SaysAny(field.name, "drop off");
+  if (HasWord(field.name, term::kReductions)) return !SaysAny(field.name, term::kDropOff);
   const std::string& said = field.description;
-  const bool takes_off = HasWord(said, "off") && HasWord(said, "take get give");
-  return field.IsFlag() && (takes_off || HasWord(said, "discount discounted reduce")) &&
-         !HasWord(said, "no not without false waive forfeit exclude");
+  const bool takes_off = HasWord(said, term::kOff) && HasWord(said, term::kTakingOff);
+  return field.IsFlag() && (takes_off || HasWord(said, term::kReducingVerbs)) &&
+         !HasWord(said, term::kNoReduction);
 }
 
 void FindInputs(const Domain& domain, Pricing& pricing) {
@@ -81,7 +78,7 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
     const std::vector<Field> members = FieldsOf(ScalarOf(*field.schema));
     const bool are_lines =
         field.IsList() && (!QuantityIn(members).empty() ||
-                           !FirstAmount(members, nullptr, "price amount cost").empty());
+                           !FirstAmount(members, nullptr, term::kMoney).empty());
     const bool is_time = field.IsTime() || field.IsEpoch();
     if (IsReduction(field) && !is_time) {
       pricing.discounts.push_back(field.name);
@@ -89,27 +86,27 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
       pricing.lines = field.name;
       pricing.line_quantity = QuantityIn(members);
     } else if (field.IsList() && members.empty() &&
-               HasWord(field.name, "extra addon add option accessory service topping")) {
+               HasWord(field.name, term::kExtras)) {
       pricing.extras = field.name;
-    } else if (field.IsFlag() && HasWord(field.description, "add surcharge fee cost charged") &&
+    } else if (field.IsFlag() && HasWord(field.description, term::kSaysItCosts) &&
                !IsHedged(field.description) &&
                !HasWord(field.description,
-                        "waive without off discount less free remove lower cheaper save")) {
+                        term::kSaysItSaves)) {
       pricing.options.push_back(field.name);
     } else if (IsQuantity(field)) {
       pricing.quantities.push_back(field.name);
-    } else if (is_time && HasWord(field.name, "start from begin in pickup pick checkin arrival")) {
+    } else if (is_time && HasWord(field.name, term::kStartOfPaidTime)) {
       pricing.start = field.name;
     } else if (is_time &&
-               HasWord(field.name, "end to until out return dropoff off checkout departure")) {
+               HasWord(field.name, term::kEndOfPaidTime)) {
       pricing.end = field.name;
     }
   }
   for (const Resource& child : domain.resources) {
     if (child.parent != &resource || child.create == nullptr || pricing.has_lines()) continue;
     const bool has_price =
-        !FirstAmount(child.entity.fields, nullptr, "price amount total cost rate").empty();
-    if (!EndsWithWord(child.noun, "item line entry position charge extra addon") ||
+        !FirstAmount(child.entity.fields, nullptr, term::kPricedLineFields).empty();
+    if (!EndsWithWord(child.noun, term::kLineNouns) ||
         (!has_price && QuantityIn(child.body.fields).empty()))
       continue;
     pricing.line_resource = &child;

@@ -2,35 +2,27 @@
 #include <algorithm>
 
 #include "explore/analyst/passes.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kOwners =
-    "owner own owns author creator created organiser organizer host holder customer caller member "
-    "you your who whose them their";
-constexpr std::string_view kSeeing = "see seen visible read readable view viewed access accessible";
-constexpr std::string_view kChanging =
-    "change changed edit edited modify modified update updated write manage";
 
 bool IsOnlyForOwner(const std::string& sentence) {
-  return (HasWord(sentence, "only") && HasWord(sentence, kOwners)) ||
+  return (HasWord(sentence, term::kOnly) && HasWord(sentence, term::kOwners)) ||
          SaysAny(sentence,
-                 "nobody else|no one else|must own|must be the owner|not the owner|belong to "
-                 "another|belong to someone else");
+                 term::kNobodyElse);
 }
 
 bool SaysSecret(const std::string& sentence) {
   if (SaysAny(sentence,
-              "whether|or private|and private|private or|private and|include|including|not "
-              "private|private key"))
+              term::kNotAboutSecrecy))
     return false;
   const bool is_open_too =
-      HasWord(sentence, "anyone anybody everyone everybody public any every") &&
-      HasWord(sentence, kChanging);
-  return SaysAny(sentence, "is private|are private|private to|confidential|hidden from other") ||
-         (IsOnlyForOwner(sentence) && HasWord(sentence, kSeeing) && !is_open_too);
+      HasWord(sentence, term::kEveryone) &&
+      HasWord(sentence, term::kChangingVerbs);
+  return SaysAny(sentence, term::kSaysPrivate) ||
+         (IsOnlyForOwner(sentence) && HasWord(sentence, term::kSeeingVerbs) && !is_open_too);
 }
 
 // The sentences of the document and its tags that are about the resource.
@@ -53,16 +45,16 @@ Words GeneralSentences(const Domain& domain, const Resource& resource) {
 // "A draft is private" holds only for drafts.
 Json ConditionIn(const std::string& sentence, const Resource& resource) {
   for (const Field& field : resource.entity.fields) {
-    if (field.IsFlag() && Mentions(sentence, Joined(WordsBut(field.name, "is"), " "))) {
+    if (field.IsFlag() && Mentions(sentence, Joined(WordsBut(field.name, term::kIs), " "))) {
       return Json::Object().With(field.name,
-                                 !HasWord(field.name, "public published shared visible"));
+                                 !HasWord(field.name, term::kOpenFlags));
     }
     std::vector<Json> named;
     for (const Json& value : field.values) {
       if (Mentions(sentence, value.Text())) named.push_back(value);
     }
     // "Private until it is published" names the value under which it is not.
-    if (named.size() == 1 && HasWord(sentence, "until unless")) {
+    if (named.size() == 1 && HasWord(sentence, term::kUntil)) {
       named = field.values;
       std::erase_if(named, [&](const Json& value) { return Mentions(sentence, value.Text()); });
       if (field.default_value && std::ranges::count(named, *field.default_value) > 0)
@@ -76,11 +68,11 @@ Json ConditionIn(const std::string& sentence, const Resource& resource) {
 bool FindSwitch(const Resource& resource, Privacy& privacy) {
   for (const Field& field : resource.body.fields) {
     Json value;
-    if (field.IsFlag() && HasOnlyWords(field.name, "is private confidential public"))
-      value = !HasWord(field.name, "public");
+    if (field.IsFlag() && HasOnlyWords(field.name, term::kPrivacyFlags))
+      value = !HasWord(field.name, term::kPublic);
     for (const Json& each : field.values) {
-      if (HasOnlyWords(each.Text(), "private") &&
-          HasWord(field.name, "visibility access privacy scope"))
+      if (HasOnlyWords(each.Text(), term::kPrivate) &&
+          HasWord(field.name, term::kVisibilityFields))
         value = each;
     }
     if (value.IsNull()) continue;
@@ -105,7 +97,7 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
   }
   const openapi::Response* const denial =
       resource.read == nullptr ? nullptr : resource.read->ResponseFor(403);
-  const bool is_shared = denial != nullptr && HasWord(denial->description, kChanging);
+  const bool is_shared = denial != nullptr && HasWord(denial->description, term::kChangingVerbs);
   if (denial != nullptr && !is_shared && IsOnlyForOwner(denial->description))
     privacy.secret_quote = denial->description;
   for (const std::string& sentence : sentences) {
@@ -124,8 +116,8 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
 
 std::string Reservation(const Operation& operation, const Words& general, bool is_list) {
   for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
-    if (is_list ? SaysAny(sentence, "own|caller s|your|my") &&
-                      !HasWord(sentence, "public other plus and or")
+    if (is_list ? SaysAny(sentence, term::kOnesOwn) &&
+                      !HasWord(sentence, term::kMoreThanOwn)
                 : IsOnlyForOwner(sentence)) {
       return sentence;
     }
@@ -133,8 +125,8 @@ std::string Reservation(const Operation& operation, const Words& general, bool i
   if (is_list) return "";
   const openapi::Response* const denial = operation.ResponseFor(403);
   if (denial != nullptr && IsOnlyForOwner(denial->description)) return denial->description;
-  const std::string_view verbs =
-      operation.method == "DELETE" ? "delete deleted remove removed manage" : kChanging;
+  Term verbs =
+      operation.method == "DELETE" ? term::kDeletingVerbs : term::kChangingVerbs;
   for (const std::string& sentence : general) {
     if (IsOnlyForOwner(sentence) && HasWord(sentence, verbs)) return sentence;
   }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -14,7 +14,7 @@ struct Token {
   bool is_quoted = false;
   char next = ' ';  // the byte that follows it
 
-  bool Is(std::string_view list) const { return !is_quoted && IsAmong(Lowercase(text), list); }
+  bool Is(Term list) const { return !is_quoted && IsAmong(Lowercase(text), list); }
 };
 
 std::vector<Token> TokensOf(std::string_view prose) {
@@ -43,9 +43,9 @@ std::vector<Token> TokensOf(std::string_view prose) {
 Words EnumerationAt(const std::vector<Token>& tokens, std::size_t at) {
   Words words;
   for (; at < tokens.size(); ++at) {
-    if (tokens[at].Is("or and")) continue;
+    if (tokens[at].Is(term::kConjunctions)) continue;
     words.push_back(tokens[at].text);
-    const bool is_joined = at + 1 < tokens.size() && tokens[at + 1].Is("or and");
+    const bool is_joined = at + 1 < tokens.size() && tokens[at + 1].Is(term::kConjunctions);
     if (tokens[at].next == ',' || (is_joined && tokens[at].next == ' ')) continue;
     const bool ends_cleanly = tokens[at].next != ' ' || at + 1 == tokens.size();
     return ends_cleanly ? words : Words();
@@ -68,7 +68,7 @@ std::optional<Json> ValueFrom(const Token& token, const Schema& schema,
 }  // namespace
 
 std::vector<Json> ValuesIn(std::string_view description) {
-  if (SaysAny(description, "e g|for example|such as|example")) return {};
+  if (SaysAny(description, term::kForExample)) return {};
   const std::vector<Token> tokens = TokensOf(description);
   Words words;
   for (const Token& token : tokens) {
@@ -76,11 +76,11 @@ std::vector<Json> ValuesIn(std::string_view description) {
       words.push_back(token.text);
     }
   }
-  if (!SaysAny(description, "or|value|one of|either|option|supported|allowed")) words.clear();
+  if (!SaysAny(description, term::kOffersValues)) words.clear();
   for (std::size_t at = 1; at < tokens.size() && words.size() < 2; ++at) {
     const Token& before = tokens[at - 1];
-    const bool is_one_of = before.Is("of") && at > 1 && tokens[at - 2].Is("one any");
-    if (is_one_of || before.Is("are is either") || before.next == ':') {
+    const bool is_one_of = before.Is(term::kOf) && at > 1 && tokens[at - 2].Is(term::kOneOf);
+    if (is_one_of || before.Is(term::kValueListOpenings) || before.next == ':') {
       words = EnumerationAt(tokens, at);
     }
   }
@@ -92,14 +92,14 @@ std::optional<Json> DefaultIn(std::string_view description, const Schema& schema
                               const std::vector<Json>& values) {
   const std::vector<Token> tokens = TokensOf(description);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (!tokens[at].Is("default defaults")) continue;
+    if (!tokens[at].Is(term::kDefault)) continue;
     if (tokens[at].next == ')' && at > 0) return ValueFrom(tokens[at - 1], schema, values);
     std::size_t value = at + 1;
-    while (value < tokens.size() && tokens[value].Is("to is value =")) ++value;
+    while (value < tokens.size() && tokens[value].Is(term::kDefaultFillers)) ++value;
     if (value == tokens.size()) continue;
     // "Defaults to true for admins" is no plain default.
     const bool has_condition = tokens[value].next == ' ' && value + 1 < tokens.size() &&
-                               tokens[value + 1].Is("for if when unless on");
+                               tokens[value + 1].Is(term::kDefaultConditions);
     if (has_condition) return std::nullopt;
     if (std::optional<Json> found = ValueFrom(tokens[value], schema, values)) return found;
   }
@@ -111,8 +111,8 @@ std::optional<std::int64_t> MaximumIn(std::string_view description) {
   for (std::size_t at = 1; at < words.size(); ++at) {
     const std::optional<Json> number = Json::TryParse(words[at]);
     if (!number || !number->IsInt()) continue;
-    const bool follows = IsAmong(words[at - 1], "max maximum most") ||
-                         (at > 1 && IsAmong(words[at - 2], "max maximum capped up"));
+    const bool follows = IsAmong(words[at - 1], term::kMaximum) ||
+                         (at > 1 && IsAmong(words[at - 2], term::kMaximumOf));
     if (follows) return number->AsInt();
   }
   return std::nullopt;
@@ -122,15 +122,15 @@ std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
   for (const std::string& sentence : SentencesOf(prose)) {
     const Words words = WordsOf(sentence);
     for (std::size_t at = 0; at < words.size(); ++at) {
-      if (!IsAmong(words[at], "0 zero 1 one")) continue;
+      if (!IsAmong(words[at], term::kZeroOrOne)) continue;
       const auto back = [&](std::size_t steps) { return at < steps ? "" : words[at - steps]; };
       const bool is_origin =
-          (at + 1 < words.size() && IsAmong(words[at + 1], "based indexed origin relative")) ||
-          (IsAmong(back(1), "from at with") &&
-           HasWord(back(2), "count counted counting numbered start starting begin beginning")) ||
-          (IsAmong(back(1), "is index offset position") && at + 1 == words.size() &&
-           HasWord(sentence, "first") && !HasWord(sentence, "default minimum"));
-      if (is_origin) return IsAmong(words[at], "1 one") ? 1 : 0;
+          (at + 1 < words.size() && IsAmong(words[at + 1], term::kBased)) ||
+          (IsAmong(back(1), term::kOriginPrepositions) &&
+           HasWord(back(2), term::kCountingVerbs)) ||
+          (IsAmong(back(1), term::kFirstIs) && at + 1 == words.size() &&
+           HasWord(sentence, term::kFirst) && !HasWord(sentence, term::kNotFirstIndex));
+      if (is_origin) return IsAmong(words[at], term::kOne) ? 1 : 0;
     }
   }
   return std::nullopt;
@@ -138,8 +138,7 @@ std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
 
 bool IgnoresCase(std::string_view prose) {
   return SaysAny(prose,
-                 "insensitive|insensitively|ignoring case|ignore case|regardless of case|any "
-                 "case|case is ignored|regard to case");
+                 term::kIgnoresCase);
 }
 
 std::string SpellingIn(std::string_view prose, const std::string& name) {

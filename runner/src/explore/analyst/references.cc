@@ -1,20 +1,16 @@
-// Which fields name other things, and which name users.
+// Which fields name other instances, and which name users.
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/path_templates.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kKeyWords = "id uuid code key slug number name ref sku no";
-constexpr std::string_view kUserRoles =
-    "user username login owner author assignee member collaborator reviewer creator recipient "
-    "attendee participant maintainer moderator manager watcher subscriber editor";
 
 // Of those with that noun, the one whose path has most in common with the user's.
 const Resource* NearestNamed(const Domain& domain, const Resource* user, const std::string& stem) {
@@ -32,10 +28,10 @@ const Resource* NearestNamed(const Domain& domain, const Resource* user, const s
   return best;
 }
 
-// A field that gives the URL under which a thing shows itself.
+// A field that gives the URL under which an instance shows itself.
 Reference LinkOf(const Domain& domain, const Resource* user, const Field& field) {
   const Resource* const named = NearestNamed(domain, user, StemOf(field.name));
-  for (const char* const key : {"url", "@id", "self", "href"}) {
+  for (const std::string& key : EntriesOf(term::kOwnLinkMembers)) {
     if (named != nullptr && named != user && named->entity.Find(key) != nullptr &&
         named->body.Find(key) == nullptr)
       return {named, key};
@@ -58,14 +54,14 @@ void CollectReferences(const Domain& domain, Resource& resource, const Field& fi
 }  // namespace
 
 bool IsUserNoun(const Domain& domain, std::string_view noun) {
-  return IsAmong(StemOf(noun), "user profile " + domain.user_noun);
+  return IsAmong(StemOf(noun), term::kUserNouns + domain.user_noun);
 }
 
 bool IsUserParameter(const Domain& domain, std::string_view path, std::string_view parameter) {
   const std::string_view before = path.substr(0, path.find("{" + std::string(parameter) + "}"));
   const std::string_view noun = NounOf(before);
   return (IsUserNoun(domain, noun) && !EndsInParameter(before)) ||
-         HasOnlyWords(Joined(WordsBut(parameter, "id name"), " "), kUserRoles);
+         HasOnlyWords(Joined(WordsBut(parameter, term::kIdOrName), " "), term::kUserRoles);
 }
 
 Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& field) {
@@ -80,16 +76,16 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     return {};
 
   Reference reference;
-  const bool has_key_word = words.size() > 1 && EndsWithWord(words.back(), kKeyWords);
+  const bool has_key_word = words.size() > 1 && EndsWithWord(words.back(), term::kKeyWords);
   if (has_key_word) {
     reference.key = Singular(words.back());
     words.pop_back();
   }
   const bool says_id =
-      reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, "id");
+      reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, term::kId);
   if (reference.key == "id") reference.key.clear();
   const bool says_name =
-      SaysAny(field.description, "resource name") ||
+      SaysAny(field.description, term::kResourceName) ||
       field.description.find("/{") != std::string::npos ||
       (!scalar.patterns.empty() && scalar.patterns[0].find("s/") != std::string::npos);
   if (says_name) reference.key = "name";
@@ -120,21 +116,21 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
                         (!has_key_word || reference.key == "name");
     return reference;
   }
-  const std::string role = Joined(WordsBut(field.name, "id name"), " ");
+  const std::string role = Joined(WordsBut(field.name, term::kIdOrName), " ");
   const bool says_user =
       SaysAny(field.description,
-              "user id|id of a user|id of the user|user s id|one of user|user user") &&
+              term::kIdOfAUser) &&
       (says_id || says_name);
-  const std::string roles = std::string(kUserRoles) + " " + domain.user_noun;
+  const Terms roles = term::kUserRoles + domain.user_noun;
   // A number under "members" or "max_user" is a count.
   const bool is_one = HasOnlyWords(role, roles) && Singular(role) == role;
   reference.is_user =
       (says_user || EndsWithWord(role, roles)) && (!field.IsNumber() || says_id || is_one);
   reference.is_weak = !says_id && !field.IsNumber() &&
-                      !HasWord(role, "user username login assignee reviewer collaborator");
-  // At the top, a bare "username" is as likely the new thing's own.
+                      !HasWord(role, term::kCertainUsers);
+  // At the top, a bare "username" is as likely the new instance's own.
   reference.is_weak |=
-      user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), "username login");
+      user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), term::kUserNames);
   reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
   return reference.is_user ? reference : Reference();
 }

@@ -1,24 +1,23 @@
-// Which operations create things, and where those things are then read, changed and deleted.
+// Which operations create instances, and where those instances are then read, changed and deleted.
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
 #include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/path_templates.h"
+#include "service/paths.h"
 #include "gtest_mr/support/error.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::string_view kCreatingVerbs = "new create add";
 
-std::string ThingNoun(std::string_view path) {
+std::string InstanceNoun(std::string_view path) {
   const std::string_view noun = NounOf(path);
-  const bool is_verb = IsAmong(noun, kCreatingVerbs);
+  const bool is_verb = IsAmong(noun, term::kCreatingVerbs);
   return std::string(is_verb ? NounOf(WithoutLastSegment(path)) : noun);
 }
 
@@ -36,18 +35,18 @@ const Operation* LinkedRead(const Domain& domain, const Operation& create) {
   return nullptr;
 }
 
-// A read elsewhere that gives the same kind of thing.
+// A read elsewhere that gives the same kind of instance.
 const Operation* DistantRead(const Domain& domain, const Paths& paths, const Operation& create) {
-  const std::string noun = ThingNoun(create.path);
+  const std::string noun = InstanceNoun(create.path);
   const Shape made = EntityShape(ReplySchema(create), noun);
-  const bool makes_things = IsAmong(NounOf(create.path), kCreatingVerbs) ||
+  const bool makes_instances = IsAmong(NounOf(create.path), term::kCreatingVerbs) ||
                             (paths.Find("GET", create.path) != nullptr && Singular(noun) != noun);
   const Operation* best = nullptr;
   std::size_t best_score = 0;
   for (const Operation& read : domain.document.operations) {
     if (read.method != "GET" || !EndsInParameter(read.path)) continue;
     const bool has_noun = StemOf(NounOf(read.path)) == StemOf(noun);
-    if ((!has_noun && !makes_things) || LeadsThrough(create.path, read.path)) continue;
+    if ((!has_noun && !makes_instances) || LeadsThrough(create.path, read.path)) continue;
     const bool has_schema = IsSameSchema(made, EntityShape(ReplySchema(read), noun));
     const bool is_sibling = OutlineOf(WithoutLastSegment(WithoutLastSegment(read.path))) ==
                             OutlineOf(WithoutLastSegment(create.path));
@@ -67,7 +66,7 @@ std::string ItemPathOf(const Domain& domain, const Paths& paths, const Operation
   if (const Operation* const linked = LinkedRead(domain, create)) return linked->path;
   const std::string below = create.path + "/{}";
   if (const Operation* const read = paths.Find("GET", below)) {
-    // "/statuses/{sha}" lists, and is no thing's address.
+    // "/statuses/{sha}" lists, and is no instance's address.
     if (ItemsPointer(*read, "") != "") return read->path;
   }
   if (const Operation* const read = DistantRead(domain, paths, create)) return read->path;
@@ -92,7 +91,7 @@ void FindUpdates(Resource& resource, const Paths& paths) {
     const Operation* const upsert =
         resource.create == nullptr ? nullptr : paths.Find(method, resource.create->path);
     if (upsert == nullptr || resource.read == nullptr || !TakesId(*upsert, resource)) continue;
-    if (upsert != resource.create || HasWord(ProseOf(*upsert), "update")) {
+    if (upsert != resource.create || HasWord(ProseOf(*upsert), term::kUpdate)) {
       resource.updates.push_back(upsert);
     }
   }
@@ -112,7 +111,7 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   Resource resource;
   const std::string& path = create == nullptr ? item_path : create->path;
   resource.name = SubjectOf(path);
-  resource.noun = ThingNoun(path);
+  resource.noun = InstanceNoun(path);
   resource.create = create;
   resource.item_path = item_path;
   if (!item_path.empty()) {
@@ -138,9 +137,8 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   for (const Field& field : resource.entity.fields) {
     const bool is_owner =
         HasOnlyWords(field.name,
-                     "owner author creator created by customer user poster "
-                     "organizer organiser renter reporter requester id login name") &&
-        !HasOnlyWords(field.name, "id login name created");
+                     term::kOwnerFields) &&
+        !HasOnlyWords(field.name, term::kNotOwnerFields);
     if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr) {
       resource.owner_field = field.name;
     }
@@ -148,12 +146,12 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   return resource;
 }
 
-// The caller names the thing: PUT /buckets/{name}.
+// The caller names the instance: PUT /buckets/{name}.
 bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   if (!EndsInParameter(operation.path) || !operation.body) return false;
   const Operation* const post = paths.Find("POST", operation.path);
   const bool creates = operation.ResponseFor(201) != operation.ResponseFor(299) ||
-                       HasWord(operation.summary, "create");
+                       HasWord(operation.summary, term::kCreate);
   const openapi::Parameter* const name =
       operation.FindParameter(ParametersOf(operation.path).back());
   return creates && &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
@@ -166,7 +164,7 @@ bool IsCalculation(const Operation& operation) {
   const std::string_view last = segments.empty() ? "" : segments.back();
   return HasWord(
       AfterParameters(last),
-      "quote quotation estimate preview calculate calculation compute price pricing fare cost");
+      term::kCalculations);
 }
 
 std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
@@ -175,7 +173,7 @@ std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
   const std::string item_path = ItemPathOf(domain, paths, post);
   const Operation* const at_item = paths.Find("POST", item_path);
   if (at_item != nullptr && CreatesAtItsAddress(paths, *at_item) &&
-      HasWord(at_item->summary, "create"))
+      HasWord(at_item->summary, term::kCreate))
     return std::nullopt;
   const Operation* const list = paths.Find("GET", post.path);
   const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
@@ -262,7 +260,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     return resource.create != nullptr && resource.create->deprecated &&
            current_kinds.contains(resource.Kind());
   });
-  // Of several ways to create a thing, the first is used where any will do.
+  // Of several ways to create an instance, the first is used where any will do.
   std::ranges::stable_sort(domain.resources, {}, [&](const Resource& resource) {
     if (resource.create == nullptr) return std::pair(true, std::size_t{0});
     return std::pair(domain.excluded.contains(resource.create),

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "explore/model/settings.h"
+#include "explore/domain/settings.h"
 #include "gtest_mr/openapi/document.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -6,48 +6,41 @@
 
 #include "explore/analyst/server_prose.h"
 #include "explore/analyst/shapes.h"
-#include "explore/model/values.h"
-#include "service/words.h"
+#include "explore/domain/values.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-// Such a time is blank until the thing gets there.
-constexpr std::string_view kLaterEvents =
-    "last updated modified edited changed published deleted archived closed completed resolved "
-    "approved verified cancelled canceled";
 
 bool IsMoment(const Field& field) {
-  return field.IsTime() || field.IsEpoch() || EndsWithWord(field.name, "at on time timestamp");
+  return field.IsTime() || field.IsEpoch() || EndsWithWord(field.name, term::kMomentEndings);
 }
 
 // "created_on" and "lastLogin", but not "due_at" or "scheduledAt".
 bool NamesPastEvent(const Field& field) {
   const auto is_past = [](const std::string& word) {
     return word.ends_with("ed") || IsAmong(word,
-                                           "last create creation update modification registration "
-                                           "timestamp ctime mtime");
+                                           term::kPastEvents);
   };
-  return (IsMoment(field) || HasOnlyWords(field.name, "created updated modified last")) &&
+  return (IsMoment(field) || HasOnlyWords(field.name, term::kBareStamps)) &&
          std::ranges::any_of(WordsOf(field.name), is_past) &&
-         !HasWord(field.name, "scheduled planned expected estimated requested preferred desired");
+         !HasWord(field.name, term::kPlannedEvents);
 }
 
-// "like_count", but not "guest_count": it counts what others do with the thing.
+// "like_count", but not "guest_count": it counts what others do with the instance.
 bool NamesActivity(const Field& field) {
   const std::string counted =
-      Joined(WordsBut(field.name, "count counter num number of total n times"), " ");
+      Joined(WordsBut(field.name, term::kCountingWords), " ");
   return field.schema->Is(Schema::kInteger) &&
          HasOnlyWords(counted,
-                      "view viewed like hit download follower subscriber watcher vote upvote "
-                      "downvote comment reply review reaction visit click star fork impression "
-                      "play read favorite favourite edit login");
+                      term::kActivities);
 }
 
 bool NamesMaker(const Field& field) {
   return HasOnlyWords(field.name,
-                      "owner author creator created updated modified last by user id name") &&
-         (HasWord(field.name, "owner author creator by") || StemOf(field.name) == "userid");
+                      term::kMakerFields) &&
+         (HasWord(field.name, term::kMakers) || StemOf(field.name) == "userid");
 }
 
 const Schema* PropertyOf(const Schema* object, const std::string& name) {
@@ -130,7 +123,7 @@ bool MayBeServersValue(const Field& field, const Json& got) {
   if (field.setter != Setter::kPerhapsServer) return field.setter == Setter::kServer;
   if (NamesActivity(field)) return true;
   if (NamesMaker(field)) return !IsBlank(got);
-  if (IsBlank(got)) return HasWord(field.name, kLaterEvents);
+  if (IsBlank(got)) return HasWord(field.name, term::kLaterEvents);
   const double moment = MagnitudeOf(got).value_or(0);
   const auto is_now = [](double seconds) {
     // A date stands for its start, in any zone.

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "explore/model/domain.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 

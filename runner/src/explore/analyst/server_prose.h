@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -7,16 +7,12 @@
 #include "explore/analyst/server_fields.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
-#include "rest/entities.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-// Beside any other member, one called "data" is an ordinary field.
-constexpr std::string_view kBesideEnvelopes =
-    "meta metadata link included permission success ok status code message msg error warning "
-    "request trace timestamp version jsonapi option";
 
 bool HasOwnId(const Schema& object, std::string_view noun) {
   return std::ranges::any_of(object.properties, [&](const Schema::Property& property) {
@@ -30,12 +26,12 @@ const Schema::Property* EnvelopeIn(const Schema& object, std::string_view noun) 
     const Schema& inner = Concrete(property.schema);
     if (!inner.Is(Schema::kObject)) continue;
     const bool is_named =
-        IsAmong(property.name, "data result item") || StemOf(property.name) == StemOf(noun);
-    const bool holds_no_thing = std::ranges::all_of(object.properties, [&](const auto& other) {
-      return &other == &property || HasWord(other.name, kBesideEnvelopes);
+        IsAmong(property.name, term::kEnvelopes) || StemOf(property.name) == StemOf(noun);
+    const bool holds_no_instance = std::ranges::all_of(object.properties, [&](const auto& other) {
+      return &other == &property || HasWord(other.name, term::kBesideEnvelopes);
     });
     const bool is_alone = object.properties.size() == 1 && !inner.properties.empty();
-    if ((is_named && holds_no_thing) || is_alone) return &property;
+    if ((is_named && holds_no_instance) || is_alone) return &property;
   }
   return nullptr;
 }
@@ -63,7 +59,7 @@ const Schema* AttributesOf(const Shape& shape) {
   return has_them ? attributes->schema : nullptr;
 }
 
-// Each relationship to one thing becomes a field that holds its id.
+// Each relationship to one instance becomes a field that holds its id.
 void AddLinkages(const Schema& object, Shape& shape) {
   const Schema::Property* const relationships = object.FindProperty("relationships");
   if (relationships == nullptr) return;
@@ -91,7 +87,7 @@ std::optional<std::string> ItemsIn(const Schema& object, std::string_view noun, 
     const Schema& inner = Concrete(property.schema);
     if (inner.Is(Schema::kArray)) {
       if (IsItemsName(property.name, noun)) return PointerStep(property.name);
-      const bool is_aside = HasOnlyWords(property.name, "error warning message link included");
+      const bool is_aside = HasOnlyWords(property.name, term::kAsides);
       if (Concrete(inner.items).Is(Schema::kObject) && !is_aside)
         arrays.push_back(PointerStep(property.name));
     } else if (depth == 0 && (IsItemsName(property.name, noun) || property.name == "_embedded")) {
@@ -209,7 +205,7 @@ const Schema* SchemaAt(const Schema* root, std::string_view pointer) {
 
 bool IsItemsName(std::string_view name, std::string_view noun) {
   return IsAmong(StemOf(name),
-                 "data item result record content value entry hit row element list object") ||
+                 term::kItemArrays) ||
          StemOf(name) == StemOf(noun);
 }
 

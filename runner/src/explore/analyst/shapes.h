@@ -1,4 +1,4 @@
-// Finds the thing, or the list of things, in the schema of a body or a reply.
+// Finds the instance, or the list of instances, in the schema of a body or a reply.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "explore/model/domain.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -25,7 +25,7 @@ Shape BodyShape(const Operation& operation, std::string_view noun);
 Shape QueryShape(const Operation& operation);
 Shape EntityShape(const Schema* schema, std::string_view noun);
 const Schema* ReplySchema(const Operation& operation);
-// The member of the reply that holds the thing; empty if the reply is the thing.
+// The member of the reply that holds the instance; empty if the reply is the instance.
 std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 
 // Where the reply has its items, if it is a list.
@@ -41,7 +41,7 @@ Json LinkedType(const Schema& linkage, const std::string& otherwise);
 // Whether its body is a list of steps, as in RFC 6902.
 bool TakesJsonPatch(const Operation& operation);
 
-// The fields that the operation can write to a thing of the resource.
+// The fields that the operation can write to an instance of the resource.
 Shape UpdateShape(const Operation& update, const Resource& resource);
 
 }  // namespace gtest_mr::internal::explore

@@ -4,11 +4,11 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
-#include "rest/entities.h"
+#include "service/entities.h"
 #include "service/acting_reads.h"
 #include "service/privileges.h"
 #include "service/reference_harm.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -45,7 +45,7 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
 std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field& field) {
   const Reference reference = ReferenceOf(domain, &user, field);
   const Resource* const kind = reference.resource;
-  const bool names_unknown_kind = !reference.exists() && EndsWithWord(field.name, "id uuid") &&
+  const bool names_unknown_kind = !reference.exists() && EndsWithWord(field.name, term::kIdOrUuid) &&
                                   !IsOwnIdName(field.name, user.noun);
   if (!user.is_stored || user.create == nullptr || (kind == nullptr && !names_unknown_kind))
     return "";
@@ -53,7 +53,7 @@ std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field
       {.write = user.create,
        .remove = user.remove,
        .noun = user.noun,
-       .referent_noun = kind != nullptr ? kind->noun : Joined(WordsBut(field.name, "id uuid"), " "),
+       .referent_noun = kind != nullptr ? kind->noun : Joined(WordsBut(field.name, term::kIdOrUuid), " "),
        .referent = kind != nullptr ? kind->entity.schema : nullptr,
        .field = field.name,
        .description = field.description,
@@ -102,7 +102,7 @@ void FindSideEffects(Domain& domain) {
   }
   for (List& list : domain.lists) {
     std::erase_if(list.filters, [](const Filter& filter) {
-      return ParameterActs(filter.knob->name, filter.knob->description);
+      return ParameterActs(filter.parameter->name, filter.parameter->description);
     });
   }
 }

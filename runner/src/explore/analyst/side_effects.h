@@ -1,20 +1,20 @@
-// What a body could do beyond the thing that it makes or changes.
+// What a body could do beyond the instance that it makes or changes.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "explore/model/domain.h"
-#include "explore/model/record.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/record.h"
 
 namespace gtest_mr::internal::explore {
 
 // Why the write must not give the field that value, if it asks for admin rights or takes an
-// exclusive flag from another thing.
+// exclusive flag from another instance.
 std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& write,
                                      const Field& field, const Json& value);
 
-// Each gives what could happen to a thing that was there before, or empty if it is safe: when the
+// Each gives what could happen to an instance that was there before, or empty if it is safe: when the
 // field names one, when it is the parent, and when it is put on the list.
 std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field& field);
 std::string HarmToParent(const Resource& child);

@@ -5,7 +5,7 @@
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -15,22 +15,20 @@ bool ComparesWithoutCase(const std::string& prose) {
   return std::ranges::any_of(SentencesOf(prose), [](const std::string& sentence) {
     return IgnoresCase(sentence) &&
            !SaysAny(sentence,
-                    "name of the field|field name|property name|direction is|parameter|keyword");
+                    term::kAboutTheParameter);
   });
 }
 
-constexpr std::string_view kRising = "asc ascending oldest earliest lowest cheapest";
-constexpr std::string_view kFalling = "desc descending newest latest highest";
 
 // A parameter that says which way, with its value for each.
 struct Direction {
-  const Knob* knob = nullptr;
+  const ListParameter* parameter = nullptr;
   Json rising{};
   Json falling{};
 };
 
 // What stands between a key and its direction, as in "name,desc"; or nothing.
-std::optional<std::string> SeparatorOf(const Knob& key) {
+std::optional<std::string> SeparatorOf(const ListParameter& key) {
   if (!ScalarOf(*key.schema).values.empty()) return std::nullopt;
   std::string shown = key.description + "\n" + key.default_value.value_or(Json()).Dump() +
                       Json(key.schema->examples).Dump();
@@ -42,44 +40,44 @@ std::optional<std::string> SeparatorOf(const Knob& key) {
       if (at != std::string::npos && !IsLetter(shown[end])) return separator;
     }
   }
-  const bool is_suffix = HasWord(key.description, "suffix append appended followed space") ||
+  const bool is_suffix = HasWord(key.description, term::kDirectionSuffixes) ||
                          shown.find(" desc`") != std::string::npos ||
                          shown.find(" desc\"") != std::string::npos ||
                          shown.find(" desc'") != std::string::npos;
-  return is_suffix && HasWord(shown, "desc") ? std::optional<std::string>(" ") : std::nullopt;
+  return is_suffix && HasWord(shown, term::kDesc) ? std::optional<std::string>(" ") : std::nullopt;
 }
 
 Direction FindDirection(const List& list) {
-  for (const Knob& knob : list.knobs) {
-    if (SeparatorOf(knob)) continue;
-    if (knob.IsFlag() && HasOnlyWords(knob.name, "sort order is asc ascending desc descending")) {
-      const bool rises = HasWord(knob.name, kRising);
-      return {&knob, rises, !rises};
+  for (const ListParameter& parameter : list.parameters) {
+    if (SeparatorOf(parameter)) continue;
+    if (parameter.IsFlag() && HasOnlyWords(parameter.name, term::kDirectionFlags)) {
+      const bool rises = HasWord(parameter.name, term::kRising);
+      return {&parameter, rises, !rises};
     }
-    Direction direction{&knob};
-    for (const Json& value : knob.values) {
-      if (HasOnlyWords(value.Text(), "asc ascending")) direction.rising = value;
-      if (HasOnlyWords(value.Text(), "desc descending")) direction.falling = value;
+    Direction direction{&parameter};
+    for (const Json& value : parameter.values) {
+      if (HasOnlyWords(value.Text(), term::kAscending)) direction.rising = value;
+      if (HasOnlyWords(value.Text(), term::kDescending)) direction.falling = value;
     }
-    if (knob.values.size() == 2 && !direction.rising.IsNull() && !direction.falling.IsNull())
+    if (parameter.values.size() == 2 && !direction.rising.IsNull() && !direction.falling.IsNull())
       return direction;
   }
   return {};
 }
 
-Json KeyQuery(const Knob& key, const std::string& value) {
+Json KeyQuery(const ListParameter& key, const std::string& value) {
   return Json::Object().With(key.name, key.IsList() ? Json::Array({value}) : Json(value));
 }
 
 // "-name", "name_desc", "name:asc" or "newest".
-Sort ReadSort(const Knob& key, const std::string& value, const Shape& item) {
+Sort ReadSort(const ListParameter& key, const std::string& value, const Shape& item) {
   Sort sort{KeyQuery(key, value), "", std::nullopt};
-  if (value.starts_with('-') || HasWord(value, kFalling)) sort.rises = false;
-  if (value.starts_with('+') || HasWord(value, kRising)) sort.rises = true;
+  if (value.starts_with('-') || HasWord(value, term::kFalling)) sort.rises = false;
+  if (value.starts_with('+') || HasWord(value, term::kRising)) sort.rises = true;
   const std::string words = Joined(
-      WordsBut(value, std::string(kRising) + " " + std::string(kFalling) + " by first"), " ");
+      WordsBut(value, term::kRising + term::kFalling + term::kSortValueFillers), " ");
   sort.field = FieldNamed(item, words, /*wants_number=*/false);
-  if (words.empty() && HasWord(value, "oldest newest"))
+  if (words.empty() && HasWord(value, term::kByAge))
     sort.field = FieldNamed(item, "created", false);
   return sort;
 }
@@ -87,12 +85,12 @@ Sort ReadSort(const Knob& key, const std::string& value, const Shape& item) {
 // "Newest first", or "ordered by due date".
 Sort DescribedOrder(const std::string& prose, const Shape& item) {
   const std::string sentence =
-      SentenceSaying(prose, "sorted by|ordered by|newest first|oldest first");
+      SentenceSaying(prose, term::kSaysItsOrder);
   Sort sort{Json::Object(), "", std::nullopt};
   sort.ignores_case = IgnoresCase(sentence);
-  if (HasWord(sentence, "pinned then unless")) return sort;
-  if (HasWord(sentence, kFalling) != HasWord(sentence, kRising))
-    sort.rises = HasWord(sentence, kRising);
+  if (HasWord(sentence, term::kMixedOrders)) return sort;
+  if (HasWord(sentence, term::kFalling) != HasWord(sentence, term::kRising))
+    sort.rises = HasWord(sentence, term::kRising);
   const Words words = WordsOf(sentence);
   const auto by = std::ranges::find(words, "by");
   for (auto end = by == words.end() ? by : by + 1; end != words.end() && end - by < 4; ++end) {
@@ -101,7 +99,7 @@ Sort DescribedOrder(const std::string& prose, const Shape& item) {
     if (!field.empty()) sort.field = field;
   }
   const bool has_one_time = std::ranges::count_if(item.fields, [](const Field& field) {
-                              return field.IsTime() && !HasWord(field.name, "updated modified");
+                              return field.IsTime() && !HasWord(field.name, term::kUpdated);
                             }) == 1;
   if (by == words.end() && !sentence.empty() && has_one_time)
     sort.field = FieldNamed(item, "created", /*wants_number=*/false);
@@ -109,7 +107,7 @@ Sort DescribedOrder(const std::string& prose, const Shape& item) {
 }
 
 // Where the values are not listed: the fields that the description names, or else some to try.
-Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
+Words GuessedKeys(const ListParameter& key, const Shape& item, bool& is_certain) {
   Words keys;
   for (const Field& field : item.fields) {
     if (!field.schema->Is(Schema::kObject) && !field.IsList() &&
@@ -119,7 +117,7 @@ Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
   }
   is_certain = keys.size() > 1;
   for (const Field& field : item.fields) {
-    const bool is_plain = field.IsNumber() || IsAmong(field.name, "name title");
+    const bool is_plain = field.IsNumber() || IsAmong(field.name, term::kPlainSortKeys);
     if (!is_certain && is_plain && keys.size() < 3 && std::ranges::count(keys, field.name) == 0) {
       keys.push_back(field.name);
     }
@@ -131,22 +129,22 @@ Words GuessedKeys(const Knob& key, const Shape& item, bool& is_certain) {
 
 void FindSorts(List& list, const Shape& item) {
   const Direction direction = FindDirection(list);
-  const auto key = std::ranges::find_if(list.knobs, [&](const Knob& knob) {
-    return &knob != direction.knob &&
-           HasOnlyWords(knob.name, "sort sorting order ordering orderby sortby by field key") &&
-           HasWord(knob.name, "sort sorting order ordering orderby sortby") && !knob.IsFlag() &&
-           !knob.IsNumber();
+  const auto key = std::ranges::find_if(list.parameters, [&](const ListParameter& parameter) {
+    return &parameter != direction.parameter &&
+           HasOnlyWords(parameter.name, term::kSortParameterWords) &&
+           HasWord(parameter.name, term::kSortParameters) && !parameter.IsFlag() &&
+           !parameter.IsNumber();
   });
   const auto add_both_ways = [&](Sort sort) {
-    sort.reversed = sort.query.With(direction.knob->name, direction.falling);
-    sort.query[direction.knob->name] = direction.rising;
+    sort.reversed = sort.query.With(direction.parameter->name, direction.falling);
+    sort.query[direction.parameter->name] = direction.rising;
     sort.rises = true;
     list.sorts.push_back(std::move(sort));
   };
-  if (key == list.knobs.end()) {
+  if (key == list.parameters.end()) {
     const Sort usual = DescribedOrder(ProseOf(*list.operation), item);
-    if (direction.knob != nullptr) add_both_ways({Json::Object(), usual.field, std::nullopt});
-    if (direction.knob == nullptr && !usual.field.empty()) list.sorts.push_back(usual);
+    if (direction.parameter != nullptr) add_both_ways({Json::Object(), usual.field, std::nullopt});
+    if (direction.parameter == nullptr && !usual.field.empty()) list.sorts.push_back(usual);
     return;
   }
 
@@ -160,14 +158,14 @@ void FindSorts(List& list, const Shape& item) {
       key->schema->values.empty() &&
       std::ranges::none_of(values,
                            [](const std::string& value) { return value.starts_with('-'); }) &&
-      (!is_certain || HasWord(key->description, "prefix prefixed minus leading hyphen dash") ||
+      (!is_certain || HasWord(key->description, term::kMinusPrefix) ||
        key->description.find("`-") != std::string::npos);
   for (const std::string& value : values) {
     Sort sort = ReadSort(*key, value, item);
     sort.is_certain = is_certain;
     sort.ignores_case = ComparesWithoutCase(
         key->description + "\n\n" +
-        SentenceSaying(ProseOf(*list.operation), "sort|sorted|sorting|order|ordered"));
+        SentenceSaying(ProseOf(*list.operation), term::kAboutSorting));
     const auto other_way = std::ranges::find_if(list.sorts, [&](const Sort& earlier) {
       return !sort.field.empty() && earlier.field == sort.field && earlier.reversed.IsNull() &&
              earlier.rises.value_or(true) != sort.rises.value_or(true);
@@ -180,7 +178,7 @@ void FindSorts(List& list, const Shape& item) {
       sort.reversed = KeyQuery(*key, value + *separator + "desc");
       sort.rises = true;
       list.sorts.push_back(std::move(sort));
-    } else if (direction.knob != nullptr && !sort.rises) {
+    } else if (direction.parameter != nullptr && !sort.rises) {
       add_both_ways(std::move(sort));
     } else {
       if (has_minus && !sort.rises) {

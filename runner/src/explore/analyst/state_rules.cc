@@ -4,8 +4,8 @@
 #include <set>
 
 #include "explore/analyst/shapes.h"
-#include "explore/model/values.h"
-#include "service/words.h"
+#include "explore/domain/values.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -45,29 +45,28 @@ std::vector<Mark> MarksOf(std::string sentence, const std::vector<Json>& states)
   return marks;
 }
 
-bool LeadsTo(const Mark& mark) { return IsAmong(mark.word, "to into as become becomes then"); }
+bool LeadsTo(const Mark& mark) { return IsAmong(mark.word, term::kLeadingTo); }
 
 // "Only its owner" limits who may act, and not when.
 bool LimitsWhen(const std::string& sentence) {
-  const Words words = WordsBut(sentence, "the its their a an by");
+  const Words words = WordsBut(sentence, term::kArticles);
   for (std::size_t at = 0; at + 1 < words.size(); ++at) {
     if (words[at] == "only" &&
-        !HasWord(words[at + 1], "owner author admin administrator creator moderator"))
+        !HasWord(words[at + 1], term::kActors))
       return true;
   }
-  return HasWord(sentence, "only") && (words.back() == "only" || HasWord(sentence, "while"));
+  return HasWord(sentence, term::kOnly) && (words.back() == "only" || HasWord(sentence, term::kWhile));
 }
 
 // Sentences, and the halves of one that has two rules: "A cannot ..., and B can only ...".
 Words ClausesOf(const std::string& prose) {
-  constexpr std::string_view kModals = "can cannot may must";
   Words clauses;
   for (const std::string& sentence : SentencesOf(prose)) {
     const std::size_t joint = std::min(sentence.rfind(", and "), sentence.rfind(", but "));
     const bool has_two = joint != std::string::npos &&
-                         HasWord(sentence.substr(0, joint), kModals) &&
-                         HasWord(sentence.substr(joint), kModals) &&
-                         !SaysAny(sentence.substr(joint), "and only|but only");
+                         HasWord(sentence.substr(0, joint), term::kModals) &&
+                         HasWord(sentence.substr(joint), term::kModals) &&
+                         !SaysAny(sentence.substr(joint), term::kAndOnly);
     clauses.push_back(has_two ? sentence.substr(0, joint) : sentence);
     if (has_two) clauses.push_back(sentence.substr(joint + 6));
   }
@@ -138,7 +137,7 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
       const bool is_result = at > 0 && LeadsTo(marks[at - 1]);
       if (marks[at].state == nullptr || *marks[at].state == action.target || is_result) continue;
       for (std::size_t back = 1; back <= std::min<std::size_t>(at, 3) && named.empty(); ++back) {
-        follows_not = follows_not || IsAmong(marks[at - back].word, "not neither longer");
+        follows_not = follows_not || IsAmong(marks[at - back].word, term::kStateNegations);
       }
       named.insert(*marks[at].state);
       if (std::any_of(marks.begin() + static_cast<std::ptrdiff_t>(at), marks.end(),
@@ -147,7 +146,7 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
       }
     }
     // In "only the fields that are sent", no word is a state.
-    if (named.empty() || HasWord(sentence, "field")) continue;
+    if (named.empty() || HasWord(sentence, term::kField)) continue;
     // "A paid order must be cancelled first" says nothing of the other states.
     if (!subjects.empty()) {
       action.forbidden.insert(action.forbidden.end(), subjects.begin(), subjects.end());
@@ -156,16 +155,15 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
     }
     const bool refuses =
         is_refusal || (SaysAny(sentence,
-                               "cannot|can t|can no longer|may not|must not|never|not "
-                               "allowed|refused|409|except|not possible") &&
-                       !HasWord(sentence, "undone reversed"));
+                               term::kRefusals) &&
+                       !HasWord(sentence, term::kUndone));
     const bool restricts = LimitsWhen(sentence) ||
-                           SaysAny(sentence, "must be|require|other than|otherwise|any other") ||
-                           (refuses && (follows_not || HasWord(sentence, "unless")));
+                           SaysAny(sentence, term::kRestrictions) ||
+                           (refuses && (follows_not || HasWord(sentence, term::kUnless)));
     if (restricts ||
-        (!refuses && !action.target.IsNull() && !HasWord(sentence, "any unless even also"))) {
+        (!refuses && !action.target.IsNull() && !HasWord(sentence, term::kNotRestrictions))) {
       allowed.insert(named.begin(), named.end());
-    } else if (refuses || HasWord(sentence, "unless")) {
+    } else if (refuses || HasWord(sentence, term::kUnless)) {
       action.forbidden.insert(action.forbidden.end(), named.begin(), named.end());
     } else {
       continue;
@@ -186,17 +184,17 @@ void ReadSharedRules(Action& action, const std::string& prose, const std::vector
     }
     const bool names_target = std::ranges::any_of(
         groups, [&](const States& group) { return group.contains(action.target); });
-    if (groups.size() == 1 && HasWord(sentence, "final terminal") && !groups[0].empty()) {
+    if (groups.size() == 1 && HasWord(sentence, term::kFinalStates) && !groups[0].empty()) {
       final_states.insert(groups[0].begin(), groups[0].end());
       if (action.quote.empty()) action.quote = sentence;
-    } else if (names_target && HasWord(sentence, "any")) {
+    } else if (names_target && HasWord(sentence, term::kAny)) {
       allowed.insert(states.begin(), states.end());
-    } else if (!HasWord(sentence, "cannot never not")) {
+    } else if (!HasWord(sentence, term::kDenials)) {
       for (std::size_t at = 1; at < groups.size(); ++at) {
         if (!groups[at].contains(action.target)) continue;
         allowed.insert(groups[at - 1].begin(), groups[at - 1].end());
         // "from A to B and back"
-        if (HasWord(sentence, "back between")) allowed.insert(states.begin(), states.end());
+        if (HasWord(sentence, term::kBothWays)) allowed.insert(states.begin(), states.end());
         action.quote = sentence;
       }
     }

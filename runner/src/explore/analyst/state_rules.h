@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/model/domain.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 

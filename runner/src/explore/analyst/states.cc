@@ -4,10 +4,10 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/state_rules.h"
-#include "explore/model/path_templates.h"
+#include "service/paths.h"
 #include "gtest_mr/support/text.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -48,7 +48,7 @@ void AddActions(StateMachine& machine, const Operation& operation,
 void FindStateMachines(Domain& domain) {
   for (const Resource& resource : domain.resources) {
     const auto state = std::ranges::find_if(resource.entity.fields, [](const Field& field) {
-      return EndsWithWord(field.name, "status state stage phase") && field.values.size() > 1;
+      return EndsWithWord(field.name, term::kStateFields) && field.values.size() > 1;
     });
     if (resource.create == nullptr || resource.read == nullptr ||
         state == resource.entity.fields.end())

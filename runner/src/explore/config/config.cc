@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "explore/config/options.h"
-#include "explore/model/data_file.h"
-#include "explore/model/values.h"
+#include "explore/config/data_file.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/http/url.h"
@@ -15,7 +15,7 @@
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "explore/model/settings.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "explore/config/given_secrets.h"
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/client.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/url_user.h"

@@ -1,7 +1,7 @@
 // The OpenAPI document that the settings name.
 #pragma once
 
-#include "explore/model/settings.h"
+#include "explore/domain/settings.h"
 #include "gtest_mr/openapi/document.h"
 
 namespace gtest_mr::internal::explore {

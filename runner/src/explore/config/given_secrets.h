@@ -1,7 +1,7 @@
 // Makes the secrets in the settings known to Masked().
 #pragma once
 
-#include "explore/model/settings.h"
+#include "explore/domain/settings.h"
 #include "gtest_mr/openapi/document.h"
 
 namespace gtest_mr::internal::explore {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
-#include "explore/model/values.h"
-#include "explore/models/providers.h"
+#include "explore/domain/values.h"
+#include "explore/llm/providers.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

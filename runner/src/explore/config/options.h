@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/model/settings.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <set>
 
-#include "explore/model/data_file.h"
-#include "explore/model/values.h"
+#include "explore/config/data_file.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/steps/script.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"

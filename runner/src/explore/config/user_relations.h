@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "explore/model/domain.h"
-#include "explore/model/hypothesis.h"
-#include "explore/model/settings.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/hypothesis.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -6,12 +6,12 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
-#include "explore/crafter/id_flow.h"
-#include "explore/crafter/keys.h"
-#include "explore/crafter/recipes.h"
+#include "explore/instances/id_flow.h"
+#include "explore/instances/keys.h"
+#include "explore/instances/recipes.h"
 #include "explore/crafter/scalars.h"
-#include "explore/model/values.h"
-#include "service/words.h"
+#include "explore/domain/values.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -89,7 +89,7 @@ std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::st
 std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, const Field& field) {
   const Reference reference = ReferenceOf(trial.domain, &resource, field);
   const Words flow = KnownFlow(trial, resource);
-  // An odd address could put the thing out of the run's reach.
+  // An odd address could put the instance out of the run's reach.
   const bool is_address = std::ranges::any_of(flow, [&](const std::string& source) {
     return source.ends_with("/" + field.name) ||
            (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
@@ -109,7 +109,7 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
   }
   const Field* const label = LabelOf(trial.domain, resource);
   const Field* const at_creation = resource.body.Find(field.name);
-  // Without its marker, a thing could not be told from another's.
+  // Without its marker, an instance could not be told from another's.
   const bool must_stay = HasOnlyWords(field.name, "name title") ||
                          (label != nullptr && label->name == field.name) ||
                          (at_creation != nullptr && at_creation->required);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/crafter/trial.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -6,17 +6,17 @@
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "explore/crafter/fields.h"
-#include "explore/crafter/readiness.h"
+#include "explore/instances/readiness.h"
 #include "explore/crafter/scalars.h"
-#include "explore/crafter/things.h"
-#include "explore/crafter/users.h"
-#include "explore/model/path_templates.h"
-#include "explore/model/values.h"
+#include "explore/instances/instances.h"
+#include "explore/instances/users.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
 #include "gtest_mr/json/pointer.h"
-#include "rest/entities.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -26,7 +26,7 @@ constexpr int kDeepestValue = 5;
 std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string& marker) {
   constexpr std::uint64_t kMostDraws = 8;
   std::optional<Json> value;
-  // An example is the one value that another thing is likely to have.
+  // An example is the one value that another instance is likely to have.
   for (std::uint64_t draw = 0; draw < kMostDraws; ++draw) {
     Tape tape;
     tape.StartRandom(HashText(marker) + draw, /*traced=*/false);
@@ -56,7 +56,7 @@ Json FittingText(Trial& trial, const Field& field, const std::string& marker, in
 
 }  // namespace
 
-Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource, ThingPtr near,
+Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource, InstancePtr near,
              const Recipe& recipe, std::string identity, int variant)
     : trial_(trial),
       operation_(operation),
@@ -71,12 +71,12 @@ void Draft::Mind(const Resource& resource, const Json& fields) {
   minded_.emplace_back(&resource, fields);
 }
 
-ThingPtr Draft::NamedAlready(const Resource& kind) {
-  for (const ThingPtr& referent : referents_) {
-    if (ThingPtr thing = AncestorOf(referent, &kind)) return thing;
+InstancePtr Draft::NamedAlready(const Resource& kind) {
+  for (const InstancePtr& referent : referents_) {
+    if (InstancePtr instance = AncestorOf(referent, &kind)) return instance;
   }
   std::vector<std::pair<const Resource*, Json>> bodies = minded_;
-  for (ThingPtr each = near_; each != nullptr; each = each->parent)
+  for (InstancePtr each = near_; each != nullptr; each = each->parent)
     bodies.emplace_back(each->resource, each->sent);
   for (const auto& [resource, fields] : bodies) {
     for (const Field& field : resource->body.fields) {
@@ -85,9 +85,9 @@ ThingPtr Draft::NamedAlready(const Resource& kind) {
       if (reference.resource == nullptr ||
           (reference.resource != &kind && !reference.resource->IsBelow(kind)))
         continue;
-      if (ThingPtr thing =
-              AncestorOf(ThingNamed(trial_, *reference.resource, fields[field.name]), &kind))
-        return thing;
+      if (InstancePtr instance =
+              AncestorOf(InstanceNamed(trial_, *reference.resource, fields[field.name]), &kind))
+        return instance;
     }
   }
   return nullptr;
@@ -100,7 +100,7 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   std::vector<Style> named;
   if (reference.is_user) named = {Style::kSelf, Style::kOtherUser};
   if (reference.resource != nullptr) named = {Style::kReference, Style::kReferenceName};
-  // A made-up id could be that of somebody's thing.
+  // A made-up id could be that of somebody's instance.
   if (reference.is_strong() && !field.required) return named;
 
   std::vector<Style> styles = {Style::kUsual, Style::kOther, Style::kThird, Style::kDrawn};
@@ -108,7 +108,7 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) &&
                          item.schema->patterns.empty() &&
                          !EndsWithWord(field.name, std::string(kLabelWords) + " tag id");
-  // An example may be the id of somebody's thing.
+  // An example may be the id of somebody's instance.
   if (has_example && !MayBeId(field) &&
       (resource_ == nullptr || HarmOfNaming(trial_.domain, *resource_, field).empty()))
     styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
@@ -121,23 +121,23 @@ std::size_t Draft::StyleCount(const Field& field) const {
   return StylesOf(field).size() + (hints == recipe_.hints.end() ? 0 : hints->second.size());
 }
 
-ThingPtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
+InstancePtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
   const bool is_single = resource_ != nullptr && !field.IsList();
-  ThingPtr thing;
+  InstancePtr instance;
   if (is_single && resource_->IsBelow(kind) && StemBut(field.name, "id") == StemOf(kind.noun)) {
     // The parent that its path names.
-    thing = AncestorOf(near_, &kind);
+    instance = AncestorOf(near_, &kind);
   } else {
     // A hotel that is named after its room.
     const auto child = std::ranges::find_if(
-        referents_, [&](const ThingPtr& referent) { return referent->resource->parent == &kind; });
-    if (child != referents_.end()) thing = (*child)->parent;
+        referents_, [&](const InstancePtr& referent) { return referent->resource->parent == &kind; });
+    if (child != referents_.end()) instance = (*child)->parent;
   }
   // What its parent refers to, under the same name.
   const bool is_inherited = is_single && near_ != nullptr && near_->resource == resource_->parent &&
                             near_->sent.Has(field.name);
-  return thing == nullptr && is_inherited ? ThingNamed(trial_, kind, near_->sent[field.name])
-                                          : thing;
+  return instance == nullptr && is_inherited ? InstanceNamed(trial_, kind, near_->sent[field.name])
+                                          : instance;
 }
 
 Json Draft::ReferenceFor(const Field& field, Style style) {
@@ -146,14 +146,14 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
     return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
   const std::string holder = recipe_.has_counterpart ? CounterpartOf(trial_, identity_) : identity_;
   const Resource& kind = *reference.resource;
-  ThingPtr thing = ImpliedReferent(field, kind);
-  if (thing == nullptr) {
+  InstancePtr instance = ImpliedReferent(field, kind);
+  if (instance == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
-    thing = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
-    Prepare(trial_, thing, recipe_);
-    referents_.push_back(thing);
+    instance = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
+    Prepare(trial_, instance, recipe_);
+    referents_.push_back(instance);
   }
-  const Json key = Refer(trial_, thing, style == Style::kReferenceName ? "name" : reference.key);
+  const Json key = Refer(trial_, instance, style == Style::kReferenceName ? "name" : reference.key);
   return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
 }
 

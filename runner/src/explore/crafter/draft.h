@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "explore/crafter/trial.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -16,15 +16,15 @@ inline constexpr int kPlain = -1;
 class Draft {
  public:
   // `resource` and `near` may be null. What the body refers to is made beside `near`.
-  Draft(Trial& trial, const Operation& operation, const Resource* resource, ThingPtr near,
+  Draft(Trial& trial, const Operation& operation, const Resource* resource, InstancePtr near,
         const Recipe& recipe, std::string identity, int variant);
 
   const std::string& marker() const { return marker_; }
 
-  // Whether a value so far names a thing that is not there, which makes the body invalid.
+  // Whether a value so far names an instance that is not there, which makes the body invalid.
   bool has_made_up_id() const { return has_made_up_id_; }
 
-  // Fields of a thing of that kind that are already settled. What the body refers to is made below
+  // Fields of an instance of that kind that are already settled. What the body refers to is made below
   // what they refer to, where it can be: a room in the hotel that is named.
   void Mind(const Resource& resource, const Json& fields);
 
@@ -58,21 +58,21 @@ class Draft {
   Json ScalarFor(const Field& field, Style style, int item);
   Json ObjectFor(const Field& field, int depth, int item);
   Json ReferenceFor(const Field& field, Style style);
-  ThingPtr NamedAlready(const Resource& kind);
-  // The thing that the field must name, given the rest; null if a new one will do.
-  ThingPtr ImpliedReferent(const Field& field, const Resource& kind);
+  InstancePtr NamedAlready(const Resource& kind);
+  // The instance that the field must name, given the rest; null if a new one will do.
+  InstancePtr ImpliedReferent(const Field& field, const Resource& kind);
 
   Trial& trial_;
   const Operation& operation_;
   const Resource* resource_;
-  const ThingPtr near_;
+  const InstancePtr near_;
   const Recipe& recipe_;
   const std::string identity_;
   const int variant_;
   const std::string marker_;
   bool has_made_up_id_ = false;
   std::vector<std::pair<const Resource*, Json>> minded_;
-  std::vector<ThingPtr> referents_;
+  std::vector<InstancePtr> referents_;
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -8,8 +8,8 @@
 #include "explore/analyst/side_effects.h"
 #include "explore/crafter/scalars.h"
 #include "gtest_mr/http/secret_names.h"
-#include "rest/entities.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -69,7 +69,7 @@ const Field* LabelOf(const Domain& domain, const Resource& resource) {
 
 bool IsRisky(const Domain& domain, const Resource& resource, const Field& field) {
   const Schema& scalar = ScalarOf(*field.schema);
-  const bool names_unknown_thing =
+  const bool names_unknown_instance =
       EndsWithWord(field.name, "id uuid") && !ReferenceOf(domain, &resource, field).exists();
   const bool holds_address = std::ranges::any_of(
       scalar.properties,
@@ -78,7 +78,7 @@ bool IsRisky(const Domain& domain, const Resource& resource, const Field& field)
   if (kind != nullptr && kind->create == nullptr && !HarmOfNaming(domain, resource, field).empty())
     return true;
   if (kind != nullptr && HasWord(scalar.format, "uri iri")) return false;
-  return field.setter == Setter::kServer || names_unknown_thing || holds_address ||
+  return field.setter == Setter::kServer || names_unknown_instance || holds_address ||
          IsOwnIdName(field.name, resource.noun) || IsSecretName(field.name) ||
          field.schema->deprecated || HasWord(field.description.substr(0, 12), "deprecated") ||
          IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||

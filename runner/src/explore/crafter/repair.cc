@@ -8,13 +8,13 @@
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "explore/crafter/fields.h"
-#include "explore/crafter/keys.h"
-#include "explore/crafter/readiness.h"
-#include "explore/crafter/recipes.h"
-#include "explore/crafter/things.h"
-#include "explore/model/values.h"
-#include "rest/entities.h"
-#include "service/words.h"
+#include "explore/instances/keys.h"
+#include "explore/instances/readiness.h"
+#include "explore/instances/recipes.h"
+#include "explore/instances/instances.h"
+#include "explore/domain/values.h"
+#include "service/entities.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -62,7 +62,7 @@ class Learner {
   Recipe Learn() {
     RequireHarmlessReferences();
     for (const bool is_rich : {false, true}) {
-      const ThingPtr plain_home =
+      const InstancePtr plain_home =
           is_rich ? HomeFor(trial_, resource_, trial_.owner(), {}) : nullptr;
       Start(is_rich);
       if (is_rich && HomeFor(trial_, resource_, trial_.owner(), recipe_) == plain_home) break;
@@ -95,7 +95,7 @@ class Learner {
     const Field* const label = LabelOf(trial_.domain, resource_);
     for (const Field& field : resource_.body.fields) {
       const bool is_fixed = FixedValue(trial_.settings, *resource_.create, field.name) != nullptr;
-      // Left out, it may be empty, and only one thing can have that.
+      // Left out, it may be empty, and only one instance can have that.
       const bool is_unique =
           field.schema->Is(Schema::kString) && !IsRisky(trial_.domain, resource_, field) &&
           (HasOnlyWords(field.name, "email address") && HasWord(field.name, "email"));
@@ -109,13 +109,13 @@ class Learner {
       const Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
       if (last_ == nullptr) CountAcceptance(trial_, attempt.reply->ok());
       last_ = attempt.reply;
-      if (attempt.thing != nullptr) {
-        accepted_ = attempt.thing;
-        for (const auto& sent : attempt.thing->sent.Members()) {
-          if (attempt.thing->seen && FieldOf(*attempt.thing->seen, sent.key) != nullptr)
+      if (attempt.instance != nullptr) {
+        accepted_ = attempt.instance;
+        for (const auto& sent : attempt.instance->sent.Members()) {
+          if (attempt.instance->seen && FieldOf(*attempt.instance->seen, sent.key) != nullptr)
             shown_.insert(sent.key);
         }
-        FreeItsKey(trial_, attempt.thing);
+        FreeItsKey(trial_, attempt.instance);
         return true;
       }
       refusal_ = Refusal(*last_);
@@ -164,7 +164,7 @@ class Learner {
              HarmOfNaming(trial_.domain, resource_, field).empty() &&
              recipe.plain_numbers.insert(field.name).second;
     }
-    // Only a kind that is named: the id of an own thing of another kind could be somebody's here.
+    // Only a kind that is named: the id of an own instance of another kind could be somebody's here.
     for (const Resource& kind : trial_.domain.resources) {
       const bool is_fit =
           &kind != &resource_ && kind.parent == nullptr && trial_.executor.Allows(kind.create);
@@ -366,9 +366,9 @@ class Learner {
   }
 
   bool TakesAdvice() {
-    if (trial_.workshop.adviser == nullptr || last_ == nullptr || !last_->refused()) return false;
+    if (trial_.context.adviser == nullptr || last_ == nullptr || !last_->refused()) return false;
     Start(recipe_.needs_rich_parent);
-    const Json advice = trial_.workshop.adviser->Advise(resource_, *last_);
+    const Json advice = trial_.context.adviser->Advise(resource_, *last_);
     for (const auto& [name, value] : advice.Members()) {
       recipe_.base.insert(name);
       recipe_.hints[name] = {value};
@@ -417,7 +417,7 @@ class Learner {
   Recipe recipe_;
   std::set<std::string> shown_;
   std::set<const Resource*> prepared_;
-  ThingPtr accepted_;
+  InstancePtr accepted_;
   Reply last_;
   Undecided refusal_;
   std::string complaint_;

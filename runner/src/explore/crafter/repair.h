@@ -2,7 +2,7 @@
 // optional fields.
 #pragma once
 
-#include "explore/crafter/trial.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 

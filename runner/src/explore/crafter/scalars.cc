@@ -5,11 +5,11 @@
 #include <cmath>
 #include <ctime>
 
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/base64.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -83,7 +83,7 @@ Json NumberFor(const Field& field, int variant, int style, int jitter) {
   };
   const double least = edge(schema.minimum, step, 0);
   const double most = edge(schema.maximum, -step, 1e15);
-  // A thing that others draw on must have room for them, and they must ask for little.
+  // An instance that others draw on must have room for them, and they must ask for little.
   const bool is_supply =
       HasWord(field.name, "capacity stock limit max maximum balance available inventory quota") ||
       (Singular(field.name) != field.name &&

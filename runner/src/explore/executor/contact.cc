@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <thread>
 
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -104,7 +104,7 @@ void Contact::Track(const Record& record, bool is_suspect) {
   }
 }
 
-// Most refusals in a run are for things that it has deleted.
+// Most refusals in a run are for instances that it has deleted.
 bool Contact::IsExpected(const Record& record) const {
   const std::lock_guard lock(mutex_);
   return (record.status() == 404 || record.status() == 410) &&

@@ -9,9 +9,9 @@
 #include <set>
 #include <string>
 
-#include "explore/model/domain.h"
-#include "explore/model/record.h"
-#include "explore/model/settings.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/record.h"
+#include "explore/domain/settings.h"
 #include "service/lifeline.h"
 
 namespace gtest_mr::internal::explore {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "explore/executor/link_guard.h"
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
 #include "gtest_mr/support/error.h"
@@ -76,7 +76,7 @@ void Executor::Explain(const Operation& uncalled, const Undecided& obstacle) {
 std::string Executor::StopReason() const {
   if (interrupted_) return "the run was interrupted";
   if (std::string loss = contact_.Loss(); !loss.empty()) return loss;
-  // Without it, a kill would leave things that no later run knows of.
+  // Without it, a kill would leave instances that no later run knows of.
   if (const std::string failure = journal_.Failure(); !failure.empty())
     return failure + "; give --state a folder that can be written";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
@@ -99,7 +99,7 @@ Exchange Executor::Transmit(const Operation& operation, Request request,
   return exchange;
 }
 
-// No relation sends a stale tag on purpose, so the write is meant for the thing as it is now.
+// No relation sends a stale tag on purpose, so the write is meant for the instance as it is now.
 Exchange Executor::MeetPrecondition(Request request, const Call& call, Exchange refusal) {
   const Resource* const holder = domain_.HolderOf(call.operation->path);
   Response read;

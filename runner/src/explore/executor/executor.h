@@ -14,7 +14,7 @@
 #include "explore/executor/contact.h"
 #include "explore/executor/ledger.h"
 #include "explore/executor/reply_secrets.h"
-#include "explore/model/settings.h"
+#include "explore/domain/settings.h"
 #include "service/journal.h"
 
 namespace gtest_mr::internal::explore {

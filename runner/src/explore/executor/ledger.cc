@@ -6,15 +6,15 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
-#include "explore/model/path_templates.h"
-#include "explore/model/values.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
+#include "service/entities.h"
+#include "service/paths.h"
 #include "service/body_values.h"
 #include "service/privileges.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -36,18 +36,6 @@ Json FieldsIn(const Call& call, const Resource& resource) {
 }
 
 }  // namespace
-
-std::string PathAt(std::string_view path_template, const Address& address) {
-  std::string path(path_template);
-  std::size_t open = 0;
-  for (const Json& value : address) {
-    open = path.find('{', open);
-    if (open == std::string::npos) break;
-    path.replace(open, path.find('}', open) - open + 1, PercentEncoded(value.Text()));
-  }
-  if (path.ends_with('/')) path.pop_back();
-  return path;
-}
 
 Address AddressOf(const Call& call) {
   Address address;
@@ -165,7 +153,7 @@ const Membership* Ledger::MembershipWith(const Operation& operation) const {
   return found == domain_.memberships.end() ? nullptr : &*found;
 }
 
-bool Ledger::NamesOnlyOwnThing(const Call& call, const Resource& resource) const {
+bool Ledger::NamesOnlyOwnInstance(const Call& call, const Resource& resource) const {
   const Json fields = FieldsIn(call, resource);
   for (const auto& [name, id] : fields.Members()) {
     if (IsOwnIdName(name, resource.noun))
@@ -179,12 +167,12 @@ bool Ledger::HasOwnAddress(const Call& call) const {
   const Address address = AddressOf(call);
   const std::string path = PathAt(operation.path, address);
   if (const Resource* const resource = WrittenBy(operation)) {
-    if (OutlineOf(operation.path) != resource->Kind()) return NamesOnlyOwnThing(call, *resource);
+    if (OutlineOf(operation.path) != resource->Kind()) return NamesOnlyOwnInstance(call, *resource);
     return ownership_.Owns(path) ||
            (resource->create == &operation && ownership_.HasMarker(address.back().Text()));
   }
   if (ownership_.IsAtOrBelowOwn(path)) return true;
-  // On a list of the caller's, such as favourites, an own thing may come and go.
+  // On a list of the caller's, such as favourites, an own instance may come and go.
   const Membership* const membership = MembershipWith(operation);
   if (membership == nullptr || membership->list->holder != nullptr) return false;
   const Resource* const member = membership->member.resource;
@@ -199,7 +187,7 @@ std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
   const Json before = ownership_.RecordAt(PathAt(operation.path, AddressOf(call)));
   for (const BodyValue& each : ValuesInBody(*call.body, operation.body->content.front().schema)) {
     const Json& value = *each.value;
-    // What the thing has already, the service gave it.
+    // What the instance has already, the service gave it.
     if (IsBlank(value) || ValueOf(before, each.name) == value) continue;
     const Field field = FieldFrom(each.name, each.schema, each.is_required);
     if (IsGiven(operation, each.name, value)) continue;

@@ -1,4 +1,4 @@
-// Puts the explorer's calls and things to Ownership, which knows what this run has made, and so
+// Puts the explorer's calls and instances to Ownership, which knows what this run has made, and so
 // what it may change. Threads may share it.
 #pragma once
 
@@ -11,20 +11,17 @@
 #include <string>
 #include <vector>
 
-#include "explore/model/domain.h"
-#include "explore/model/record.h"
-#include "explore/model/settings.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/record.h"
+#include "explore/domain/settings.h"
 #include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
 
-// The values of the parameters in a resource's item path.
-using Address = std::vector<Json>;
 
-std::string PathAt(std::string_view path_template, const Address& address);
 Address AddressOf(const Call& call);
 
-// The end of a trial whose create could overwrite a thing that exists, or answer with one.
+// The end of a trial whose create could overwrite an instance that exists, or answer with one.
 Undecided Clashing(const Operation& create, const Clash& clash);
 
 class Ledger {
@@ -46,7 +43,7 @@ class Ledger {
   const CreateKeys& KeysOf(const Resource& resource) const { return keys_.at(&resource); }
   CreateRequest RequestOf(const Resource& resource, const Call& create) const;
 
-  // As the analyst's WhyWithheld, and also for a switch that just one old thing has. `resource` may
+  // As the analyst's WhyWithheld, and also for a switch that just one old instance has. `resource` may
   // be null.
   std::optional<Undecided> WhyWithheld(const Operation& write, const Resource* resource,
                                        const Field& field, const Json& value) const;
@@ -59,7 +56,7 @@ class Ledger {
   const Resource* WrittenBy(const Operation& operation) const;
   const Membership* MembershipWith(const Operation& operation) const;
   bool IsGiven(const Operation& operation, const std::string& name, const Json& value) const;
-  bool NamesOnlyOwnThing(const Call& call, const Resource& resource) const;
+  bool NamesOnlyOwnInstance(const Call& call, const Resource& resource) const;
   bool HasOwnAddress(const Call& call) const;
   std::optional<Undecided> ObjectionToBody(const Call& call) const;
   std::optional<Undecided> ObjectionToCreate(const Call& call, const Resource& resource) const;

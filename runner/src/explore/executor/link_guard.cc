@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "explore/analyst/page_links.h"
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/paths.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "explore/model/record.h"
+#include "explore/domain/record.h"
 #include "gtest_mr/openapi/secret_fields.h"
 
 namespace gtest_mr::internal::explore {

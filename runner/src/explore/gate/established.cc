@@ -8,10 +8,10 @@
 #include "explore/config/config.h"
 #include "explore/config/document.h"
 #include "explore/config/given_secrets.h"
-#include "explore/memory/folder_lock.h"
-#include "explore/memory/gate.h"
-#include "explore/memory/recall.h"
-#include "explore/memory/remember.h"
+#include "explore/state/folder_lock.h"
+#include "explore/state/gate.h"
+#include "explore/state/recall.h"
+#include "explore/state/remember.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
@@ -30,7 +30,7 @@ struct Outcome {
 };
 
 // Cleans up before Ctrl-C ends the test program.
-Exploration EnforceOne(const Domain& domain, const Settings& settings, const Memory& memory,
+Exploration EnforceOne(const Domain& domain, const Settings& settings, const StoredState& stored,
                        const std::string& id) {
   std::atomic<bool> interrupted = false;
   std::mutex running;
@@ -39,7 +39,7 @@ Exploration EnforceOne(const Domain& domain, const Settings& settings, const Mem
     const std::lock_guard ended(running);
   });
   const std::lock_guard lock(running);
-  return Enforce(domain, settings, memory, {{Enforced(memory.entries.at(id))}}, interrupted);
+  return Enforce(domain, settings, stored, {{Enforced(stored.entries.at(id))}}, interrupted);
 }
 
 Outcome RunStored(const StoredRelation& relation) {
@@ -47,9 +47,9 @@ Outcome RunStored(const StoredRelation& relation) {
   Settings settings;
   if (!relation.config.empty()) ApplyConfig(relation.config, settings);
   settings.state = relation.state;
-  const Memory memory = LoadMemory(settings.state);
+  const StoredState stored = LoadState(settings.state);
   ApplyServiceSettings(settings.spec, settings.http);
-  settings.spec = UsualSpec(memory, settings);
+  settings.spec = UsualSpec(stored, settings);
   if (const char* const writes = std::getenv("MR_ALLOW_WRITES"))
     settings.allow_writes = IsAmong(writes, "1 true on yes");
   openapi::Document document = LoadDocument(settings);
@@ -60,7 +60,7 @@ Outcome RunStored(const StoredRelation& relation) {
 
   // Under ctest -j each relation is a process, and two at once could disturb each other.
   const FolderLock lock(settings.state, "gate");
-  Exploration exploration = EnforceOne(*domain, settings, memory, relation.id);
+  Exploration exploration = EnforceOne(*domain, settings, stored, relation.id);
   for (const Leftover& left : exploration.left_behind)
     PrintNotice("LEFT", Joined({left.resource, left.address}, " ") + ": " + left.why);
   if (!exploration.loss.empty()) throw Error(exploration.problem);
@@ -97,8 +97,8 @@ testing::internal::ParamGenerator<StoredRelation> RelationsIn(const std::string&
   std::string problem =
       state + " has no established relation; run gtest-mr explore, and then gtest-mr review";
   try {
-    const explore::Memory memory = explore::LoadMemory(state);
-    for (const explore::Entry* const entry : explore::GateEntries(memory))
+    const explore::StoredState stored = explore::LoadState(state);
+    for (const explore::Entry* const entry : explore::GateEntries(stored))
       relations.push_back({entry->hypothesis.id, state, config, ""});
   } catch (const Error& error) {
     problem = error.what();

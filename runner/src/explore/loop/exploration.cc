@@ -3,34 +3,34 @@
 #include <algorithm>
 #include <mutex>
 
-#include "explore/crafter/learnt.h"
+#include "explore/instances/learnt.h"
 #include "explore/loop/diagnosis.h"
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/verifier.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 class Loop {
  public:
-  Loop(Workshop& workshop, Errand errand, Exploration& exploration)
-      : workshop_(workshop), errand_(std::move(errand)), exploration_(exploration) {
-    for (const Hypothesis& hypothesis : errand_.hypotheses) Add(hypothesis);
+  Loop(RunContext& context, RunPlan plan, Exploration& exploration)
+      : context_(context), plan_(std::move(plan)), exploration_(exploration) {
+    for (const Hypothesis& hypothesis : plan_.hypotheses) Add(hypothesis);
   }
 
   void Run() {
-    while (!due_.empty() && exploration_.rounds < workshop_.settings.rounds) {
+    while (!due_.empty() && exploration_.rounds < context_.settings.rounds) {
       ++exploration_.rounds;
       RunRound(std::exchange(due_, {}));
-      if (!workshop_.executor.StopReason().empty()) break;
-      if (errand_.counsel == nullptr || exploration_.rounds == workshop_.settings.rounds) continue;
-      for (const Hypothesis& hypothesis : errand_.counsel->Reflect(exploration_.results))
+      if (!context_.executor.StopReason().empty()) break;
+      if (plan_.counsel == nullptr || exploration_.rounds == context_.settings.rounds) continue;
+      for (const Hypothesis& hypothesis : plan_.counsel->Reflect(exploration_.results))
         Add(hypothesis);
     }
     for (Result& result : exploration_.results) {
@@ -38,21 +38,21 @@ class Loop {
         result.judgement =
             Inconclusive({Cause::kEnvironment, "no round was left for it", "raise --rounds"});
     }
-    if (!errand_.explores) return;
+    if (!plan_.explores) return;
     Show("reading the rest");
-    Survey(workshop_);
+    Survey(context_);
   }
 
   void Show(const std::string& phase) const {
-    if (errand_.show_progress)
-      errand_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
-                             workshop_.executor.requests()});
+    if (plan_.show_progress)
+      plan_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
+                             context_.executor.requests()});
   }
 
  private:
   void Add(const Hypothesis& hypothesis) {
-    if (!IsInShard(workshop_.domain, workshop_.settings, hypothesis) ||
-        errand_.settled.contains(hypothesis.id))
+    if (!IsInShard(context_.domain, context_.settings, hypothesis) ||
+        plan_.settled.contains(hypothesis.id))
       return;
     if (!known_.insert(hypothesis.id).second) return;
     due_.push_back(exploration_.results.size());
@@ -66,8 +66,8 @@ class Loop {
       hypotheses.push_back(exploration_.results[place].hypothesis);
     total_ += places.size();
     std::mutex mutex;
-    RunInParallel(workshop_.domain, workshop_.settings, hypotheses, [&](std::size_t index) {
-      Result result = Verify(workshop_, hypotheses[index]);
+    RunInParallel(context_.domain, context_.settings, hypotheses, [&](std::size_t index) {
+      Result result = Verify(context_, hypotheses[index]);
       const std::lock_guard lock(mutex);
       Result& earlier = exploration_.results[places[index]];
       for (const std::string& step : earlier.refinements) std::erase(result.refinements, step);
@@ -81,7 +81,7 @@ class Loop {
     for (const std::size_t place : places) {
       if (exploration_.results[place].judgement.is_worth_retrying && retried_.insert(place).second)
         due_.push_back(place);
-      if (errand_.explores) TakeFeedback(place);
+      if (plan_.explores) TakeFeedback(place);
     }
   }
 
@@ -96,8 +96,8 @@ class Loop {
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
   }
 
-  Workshop& workshop_;
-  const Errand errand_;
+  RunContext& context_;
+  const RunPlan plan_;
   Exploration& exploration_;
   std::set<std::string> known_;
   std::set<std::size_t> retried_;
@@ -152,39 +152,39 @@ int Exploration::ExitCode() const {
   return problem.empty() ? 0 : 2;
 }
 
-Exploration Explore(const Domain& domain, const Settings& settings, Errand errand,
+Exploration Explore(const Domain& domain, const Settings& settings, RunPlan plan,
                     const std::atomic<bool>& interrupted) {
-  Exploration exploration{errand.explores ? "explore" : "run"};
+  Exploration exploration{plan.explores ? "explore" : "run"};
   const auto start = std::chrono::steady_clock::now();
   Executor executor(domain, settings, interrupted);
-  Workshop workshop{domain, settings, executor, {}, errand.counsel};
+  RunContext context{domain, settings, executor, {}, plan.counsel};
   for (const Hypothesis& hypothesis : Propose(domain))
-    workshop.applicable.emplace(hypothesis.id, hypothesis.bindings);
-  workshop.knowledge.With([&](Facts& facts) {
-    Recall(domain, errand.learnt, facts);
+    context.applicable.emplace(hypothesis.id, hypothesis.bindings);
+  context.knowledge.With([&](Facts& facts) {
+    Recall(domain, plan.learnt, facts);
     // A stored recipe would keep every field that was once refused from being checked.
-    if (errand.explores) facts.spare_recipes.swap(facts.recipes);
+    if (plan.explores) facts.spare_recipes.swap(facts.recipes);
   });
   if (settings.allow_writes) {
     executor.journal().Open();
     if (executor.IsCutShort() && !interrupted) throw Error(executor.StopReason());
-    const std::size_t removed = CleanUpAfterKilledRuns(workshop);
+    const std::size_t removed = CleanUpAfterKilledRuns(context);
     if (removed > 0)
       exploration.warnings.push_back("removed " + Counted(removed, "thing") +
                                      " that an earlier run had left");
   }
-  Loop loop(workshop, std::move(errand), exploration);
+  Loop loop(context, std::move(plan), exploration);
   try {
     loop.Run();
   } catch (...) {
-    CleanUpRun(workshop, /*looks_everywhere=*/false);
+    CleanUpRun(context, /*looks_everywhere=*/false);
     throw;
   }
   exploration.stop_reason = executor.StopReason();
   loop.Show("cleaning up");
-  exploration.left_behind = CleanUpRun(workshop, exploration.command == "explore");
+  exploration.left_behind = CleanUpRun(context, exploration.command == "explore");
   if (!interrupted) executor.contact().Confirm();
-  workshop.knowledge.With(
+  context.knowledge.With(
       [&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
   exploration.traffic = executor.TakeTraffic();
   exploration.seconds =

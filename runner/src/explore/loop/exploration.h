@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "explore/crafter/leftovers.h"
+#include "explore/instances/leftovers.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -25,7 +25,7 @@ class Counsel : public Adviser {
   virtual std::vector<Hypothesis> Reflect(std::vector<Result>& results) = 0;
 };
 
-struct Errand {
+struct RunPlan {
   std::vector<Hypothesis> hypotheses;
   bool explores = true;             // false to run those relations as they are, and nothing more
   Json learnt = Json::Object();     // by an earlier run
@@ -62,7 +62,7 @@ struct Exploration {
 };
 
 // Removes what it made before it returns, also once `interrupted` is set.
-Exploration Explore(const Domain& domain, const Settings& settings, Errand errand,
+Exploration Explore(const Domain& domain, const Settings& settings, RunPlan plan,
                     const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
-#include "explore/crafter/cleanup.h"
-#include "explore/crafter/listing.h"
-#include "explore/model/path_templates.h"
-#include "explore/model/values.h"
+#include "explore/instances/cleanup.h"
+#include "explore/instances/listing.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/hash.h"
-#include "rest/entities.h"
-#include "rest/paths.h"
-#include "service/words.h"
+#include "service/entities.h"
+#include "service/paths.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -61,7 +61,7 @@ Json GuessedParameters(const Domain& domain, const Operation& operation, std::si
 
 class Surveyor {
  public:
-  explicit Surveyor(Workshop& workshop) : trial_(workshop, {}, /*is_fresh=*/false) {}
+  explicit Surveyor(RunContext& context) : trial_(context, {}, /*is_fresh=*/false) {}
 
   void Run() {
     std::vector<const Operation*> reads;
@@ -84,27 +84,27 @@ class Surveyor {
   }
 
  private:
-  std::vector<ThingPtr> HoldersOf(const Operation& read) {
-    // A thing that the run cannot make is found by its name, in the list above it.
+  std::vector<InstancePtr> HoldersOf(const Operation& read) {
+    // An instance that the run cannot make is found by its name, in the list above it.
     const Resource* holder = trial_.domain.HolderOf(read.path);
     while (holder != nullptr && holder->create == nullptr) holder = holder->parent;
     if (holder == nullptr) return {nullptr};
-    std::vector<ThingPtr> holders = PossibleHolders(trial_, *holder);
+    std::vector<InstancePtr> holders = PossibleHolders(trial_, *holder);
     // Those under which other reads showed most come first.
     std::ranges::stable_sort(holders, std::greater(),
-                             [&](const ThingPtr& thing) { return sightings_[thing].size(); });
+                             [&](const InstancePtr& instance) { return sightings_[instance].size(); });
     holders.resize(std::min(holders.size(), kMostHoldersTried));
     return holders;
   }
 
   void Visit(const Operation& read) {
-    std::vector<ThingPtr> holders;
+    std::vector<InstancePtr> holders;
     try {
       holders = HoldersOf(read);
     } catch (const Undecided& undecided) {
       trial_.executor.Explain(read, undecided);
     }
-    for (const ThingPtr& holder : holders) {
+    for (const InstancePtr& holder : holders) {
       try {
         const Json guessed =
             GuessedParameters(trial_.domain, read, holder == nullptr ? 0 : holder->address.size(),
@@ -123,11 +123,11 @@ class Surveyor {
   }
 
   Trial trial_;
-  std::map<ThingPtr, Sightings> sightings_;
+  std::map<InstancePtr, Sightings> sightings_;
 };
 
 }  // namespace
 
-void Survey(Workshop& workshop) { Surveyor(workshop).Run(); }
+void Survey(RunContext& context) { Surveyor(context).Run(); }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "explore/crafter/trial.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
-// Makes each read once, with values from the run's things and from earlier replies. It judges
+// Makes each read once, with values from the run's instances and from earlier replies. It judges
 // nothing, but shows which reads work, and which give a server error.
-void Survey(Workshop& workshop);
+void Survey(RunContext& context);
 
 }  // namespace gtest_mr::internal::explore

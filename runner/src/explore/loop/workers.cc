@@ -8,14 +8,14 @@
 #include <set>
 #include <thread>
 
-#include "explore/crafter/readiness.h"
-#include "explore/model/values.h"
+#include "explore/instances/readiness.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/hash.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-// What a relation does to the service, by kinds of thing.
+// What a relation does to the service, by kinds of instance.
 constexpr int kMostOvertakings = 16;
 
 struct Footprint {
@@ -70,7 +70,7 @@ class Queue {
       waiting_.push_back({index, settings.allow_writes ? FootprintOf(domain, hypotheses[index])
                                                        : Footprint{hypotheses[index].subject}});
     }
-    // What the others leave on the shelf gives these something to look at.
+    // What the others leave among the shared instances gives these something to look at.
     waiting_.sort([](const Job& a, const Job& b) {
       return !a.footprint.watches_all && b.footprint.watches_all;
     });
@@ -117,7 +117,7 @@ class Queue {
         return Disturbs(job->footprint, other.footprint) ||
                Disturbs(other.footprint, job->footprint);
       };
-      // Or the relations on a thing that all others need would wait until the end.
+      // Or the relations on an instance that all others need would wait until the end.
       Job& first = waiting_.front();
       const bool must_yield =
           &first != &*job && first.overtakings >= kMostOvertakings && clashes(first);

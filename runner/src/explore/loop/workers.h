@@ -5,19 +5,19 @@
 #include <functional>
 #include <vector>
 
-#include "explore/model/domain.h"
-#include "explore/model/hypothesis.h"
-#include "explore/model/settings.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/hypothesis.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 
-// Calls `run(index)` for each. Those on one kind of thing run in their order. Rethrows the first
+// Calls `run(index)` for each. Those on one kind of instance run in their order. Rethrows the first
 // exception, once all workers have stopped.
 void RunInParallel(const Domain& domain, const Settings& settings,
                    const std::vector<Hypothesis>& hypotheses,
                    const std::function<void(std::size_t)>& run);
 
-// Relations on one kind of thing stay in one shard, since they learn from each other.
+// Relations on one kind of instance stay in one shard, since they learn from each other.
 bool IsInShard(const Domain& domain, const Settings& settings, const Hypothesis& hypothesis);
 
 }  // namespace gtest_mr::internal::explore

@@ -4,7 +4,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/server_fields.h"
-#include "explore/checks/agreement.h"
+#include "explore/verifier/agreement.h"
 #include "explore/crafter/fields.h"
 #include "explore/crafter/scalars.h"
 #include "gtest_mr/http/secret_names.h"
@@ -18,7 +18,7 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
   const std::vector<matching::JsonDifference> differences =
       matching::JsonDifferences(after, before);
   if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty())
-    return !IsSameThing(before, after, "");
+    return !IsSameInstance(before, after, "");
   if (before.IsArray() && after.IsArray() && std::ranges::is_permutation(before, after))
     return false;
   return !(IsBlank(before) && IsBlank(after)) &&
@@ -56,15 +56,15 @@ bool IsBookkeeping(const std::string& field) {
       "version revision rev etag updated modified changed edited accessed history generation");
 }
 
-std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing) {
-  const Json first = Flattened(*Reread(trial, thing));
-  const Json second = Flattened(*Reread(trial, thing));
+std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance) {
+  const Json first = Flattened(*Reread(trial, instance));
+  const Json second = Flattened(*Reread(trial, instance));
   std::set<std::string> fields;
   for (const auto& [name, value] : second.Members()) {
-    if (value == ValueOf(first, name) || IsWrittenByRun(*thing, name)) continue;
+    if (value == ValueOf(first, name) || IsWrittenByRun(*instance, name)) continue;
     fields.insert(name);
     trial.knowledge.With([&, &name = name](Facts& facts) {
-      facts.volatile_fields.insert(thing->resource->name + ": " + name);
+      facts.volatile_fields.insert(instance->resource->name + ": " + name);
     });
   }
   return fields;
@@ -97,9 +97,9 @@ bool IsSetByServer(Trial& trial, const Field& field, const View& view) {
   return true;
 }
 
-bool IsWrittenByRun(const Thing& thing, const std::string& name) {
-  const Field* const field = thing.resource->body.Find(name);
-  return thing.sent.Has(name) && (field == nullptr || field->setter == Setter::kClient);
+bool IsWrittenByRun(const Instance& instance, const std::string& name) {
+  const Field* const field = instance.resource->body.Find(name);
+  return instance.sent.Has(name) && (field == nullptr || field->setter == Setter::kClient);
 }
 
 bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
@@ -111,7 +111,7 @@ bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const
       field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
                      : field.IsText() || field.schema->format == "duration";
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-  const bool names_things = EndsWithWord(field.name, "user username login") ||
+  const bool names_instances = EndsWithWord(field.name, "user username login") ||
                             std::ranges::any_of(domain.resources, [&](const Resource& resource) {
                               return EndsWithWord(field.name, StemOf(resource.noun));
                             });
@@ -120,7 +120,7 @@ bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const
   const bool is_other_id =
       reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
   return is_text && !IsFreeText(field) && !is_known && !is_cut && !is_other_id &&
-         (names_things || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
+         (names_instances || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
 }
 
 std::string FieldIs(const Json& entity, const std::string& field) {
@@ -147,21 +147,21 @@ std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
   return fields;
 }
 
-Json ChangeOf(Trial& trial, const ThingPtr& thing, const Operation& update, const Field& field) {
-  const std::optional<Json> value = OtherValue(trial, thing, update, field);
+Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update, const Field& field) {
+  const std::optional<Json> value = OtherValue(trial, instance, update, field);
   if (!value) throw Undecided{Cause::kData, Ticked(field.name) + " has only one value"};
   return Json::Object().With(field.name, *value);
 }
 
-Field ChangeableField(Trial& trial, const ThingPtr& thing, const Operation& update) {
+Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update) {
   Undecided failure{Cause::kData,
                     update.Name() + " keeps no change to a field of text or a number"};
-  for (const Field& field : QuietFields(trial.domain, *thing->resource, update)) {
-    const Json change = ChangeOf(trial, thing, update, field);
-    const Reply reply = Update(trial, thing, update, change);
+  for (const Field& field : QuietFields(trial.domain, *instance->resource, update)) {
+    const Json change = ChangeOf(trial, instance, update, field);
+    const Reply reply = Update(trial, instance, update, change);
     if (!reply->ok()) failure = Refusal(*reply);
     if (reply->ok() &&
-        Agree(field, change[field.name], ValueOf(*Reread(trial, thing), field.name)).holds)
+        Agree(field, change[field.name], ValueOf(*Reread(trial, instance), field.name)).holds)
       return field;
   }
   throw Undecided(failure);

@@ -1,4 +1,4 @@
-// What patterns share for comparing two reads of a thing, or a read with a write.
+// What patterns share for comparing two reads of an instance, or a read with a write.
 #pragma once
 
 #include <functional>
@@ -21,9 +21,9 @@ bool IsIgnored(const Trial& trial, const std::string& field);
 // Versions, update times and the like, which any write may change.
 bool IsBookkeeping(const std::string& field);
 
-// The control: reads the thing twice, and gives the fields that differ, but for those that the run
-// wrote. The thing keeps the second read.
-std::set<std::string> VolatileFields(Trial& trial, const ThingPtr& thing);
+// The control: reads the instance twice, and gives the fields that differ, but for those that the run
+// wrote. The instance keeps the second read.
+std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance);
 
 // Those that differ, but for the skipped and the ignored ones, and bookkeeping.
 Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
@@ -36,8 +36,8 @@ bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view
 // becomes a refinement. Do not ask of a field that has kept another value.
 bool IsSetByServer(Trial& trial, const Field& field, const View& view);
 
-// Whether the run gave the thing's field its value, which the server has no leave to replace.
-bool IsWrittenByRun(const Thing& thing, const std::string& name);
+// Whether the run gave the instance's field its value, which the server has no leave to replace.
+bool IsWrittenByRun(const Instance& instance, const std::string& name);
 
 // Text that the service may read as a code or a name: it answered with another, or dropped a name
 // that nothing has.
@@ -52,9 +52,9 @@ std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
                                const Operation& update);
 
 // A change to one of those that the update accepts and keeps. Throws Undecided if there is none.
-Field ChangeableField(Trial& trial, const ThingPtr& thing, const Operation& update);
+Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update);
 
 // That field with a new value. Throws Undecided if there is none.
-Json ChangeOf(Trial& trial, const ThingPtr& thing, const Operation& update, const Field& field);
+Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update, const Field& field);
 
 }  // namespace gtest_mr::internal::explore

@@ -66,10 +66,10 @@ Hypothesis& Proposals::On(const List& list, const std::string& detail, std::stri
 }
 
 void Proposals::OnFilter(const List& list, const Filter& filter, std::string wording) {
-  const Knob& knob = *filter.knob;
-  Hypothesis& hypothesis = On(list, knob.name, std::move(wording), {{"parameter", knob.name}});
+  const ListParameter& parameter = *filter.parameter;
+  Hypothesis& hypothesis = On(list, parameter.name, std::move(wording), {{"parameter", parameter.name}});
   hypothesis.confidence = filter.is_certain ? "high" : "low";
-  hypothesis.quote = knob.description;
+  hypothesis.quote = parameter.description;
 }
 
 Hypothesis& Proposals::OnUpdate(const Resource& resource, const Operation& update,

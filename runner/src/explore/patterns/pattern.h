@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "explore/crafter/listing.h"
-#include "explore/model/values.h"
+#include "explore/instances/listing.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -65,7 +65,7 @@ class Proposals {
 // All that the patterns propose, but for those that need an excluded operation.
 std::vector<Hypothesis> Propose(const Domain& domain);
 
-// The operation that shows a thing: its own read, or else its list; or null.
+// The operation that shows an instance: its own read, or else its list; or null.
 const Operation* ReaderOf(const Resource& resource);
 
 // `name`, with its quotes.

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
-#include "explore/checks/matching.h"
-#include "explore/crafter/recipes.h"
+#include "explore/verifier/matchers.h"
+#include "explore/instances/recipes.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -12,14 +12,14 @@ namespace {
 
 constexpr int kMostRestarts = 3;
 
-std::optional<Json> AsParameter(const Knob& knob, Json value) {
-  const Schema& scalar = ScalarOf(*knob.schema);
+std::optional<Json> AsParameter(const ListParameter& parameter, Json value) {
+  const Schema& scalar = ScalarOf(*parameter.schema);
   if (value.IsObject()) {
     const bool wants_id =
-        scalar.Is(Schema::kNumber) || EndsWithWord(knob.name, "id") || NameFieldOf(value).empty();
-    value = ValueOf(value, wants_id ? IdFieldOf(value, knob.name) : NameFieldOf(value));
+        scalar.Is(Schema::kNumber) || EndsWithWord(parameter.name, "id") || NameFieldOf(value).empty();
+    value = ValueOf(value, wants_id ? IdFieldOf(value, parameter.name) : NameFieldOf(value));
   }
-  if (value.IsNull() && knob.IsFlag()) return Json(false);
+  if (value.IsNull() && parameter.IsFlag()) return Json(false);
   if (value.IsNull() || value.IsArray() || value.IsObject() || value == Json(""))
     return std::nullopt;
   if (scalar.Is(Schema::kNumber) && !value.IsNumber())
@@ -31,21 +31,21 @@ std::optional<Json> AsParameter(const Knob& knob, Json value) {
 
 }  // namespace
 
-Judgement Steadily(Trial& trial, const Site& site, const Json& query,
+Judgement Steadily(Trial& trial, const ListScope& scope, const Json& query,
                    const std::function<Judgement(const Listing& all)>& check) {
   for (int start = 0; start < kMostRestarts; ++start) {
-    const Listing before = ReadAll(trial, site, query);
+    const Listing before = ReadAll(trial, scope, query);
     Judgement judgement = check(before);
     if (!judgement.failed()) return judgement;
     const auto control = [&]() -> std::optional<Judgement> {
       // A change in the middle of the first read would not show between it and the second.
-      const Listing between = ReadAll(trial, site, query);
+      const Listing between = ReadAll(trial, scope, query);
       if (Mismatch(between.Keys(), "SameItemsAs", before.Keys())) return std::nullopt;
       Judgement again = check(between);
       if (again.verdict == Verdict::kInconclusive && again.violation.empty())
         throw Undecided{Cause::kEnvironment, again.message, again.remedy};
       if (again.failed() &&
-          Mismatch(ReadAll(trial, site, query).Keys(), "SameItemsAs", before.Keys()))
+          Mismatch(ReadAll(trial, scope, query).Keys(), "SameItemsAs", before.Keys()))
         return std::nullopt;
       return again;
     };
@@ -55,8 +55,8 @@ Judgement Steadily(Trial& trial, const Site& site, const Json& query,
                   "run it while no other client writes", /*may_pass=*/true};
 }
 
-Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why) {
-  const List& list = *site.list;
+Undecided TooLittle(const Trial& trial, const ListScope& scope, const std::string& why) {
+  const List& list = *scope.list;
   const bool could_make = (list.resource != nullptr && list.resource->create != nullptr) ||
                           trial.domain.MembershipOf(list) != nullptr;
   return {Cause::kData, why,
@@ -64,9 +64,9 @@ Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why
                                                      : "give the service more varied data"};
 }
 
-void RequireMaking(Trial& trial, const Site& site) {
-  RecipeFor(trial, *site.list->resource);
-  if (!site.can_make)
+void RequireMaking(Trial& trial, const ListScope& scope) {
+  RecipeFor(trial, *scope.list->resource);
+  if (!scope.can_make)
     throw Undecided{Cause::kData, "no thing could be made that belongs in this list"};
 }
 
@@ -87,7 +87,7 @@ std::vector<Json> SelectorsOf(const Filter& filter, const Json& item) {
   const Json value = ValueOf(item, filter.field);
   std::vector<Json> selectors;
   for (const Json& each : value.IsArray() ? value : Json::Array({value})) {
-    if (std::optional<Json> selector = AsParameter(*filter.knob, each))
+    if (std::optional<Json> selector = AsParameter(*filter.parameter, each))
       selectors.push_back(std::move(*selector));
   }
   return selectors;
@@ -96,23 +96,23 @@ std::vector<Json> SelectorsOf(const Filter& filter, const Json& item) {
 Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values) {
   Words texts;
   for (const Json& value : values) texts.push_back(value.Text());
-  query[filter.knob->name] = filter.knob->IsList() ? Json(values)
+  query[filter.parameter->name] = filter.parameter->IsList() ? Json(values)
                              : values.size() == 1  ? values[0]
                                                    : Json(Joined(texts, ","));
   return query;
 }
 
-std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, const Listing& all) {
+std::vector<Json> DistinctSelectors(const Filter& filter, const ListScope& scope, const Listing& all) {
   if (filter.kind == Filter::Kind::kSearch) {
     std::vector<Json> markers;
-    for (const ThingPtr& thing : site.stock) {
-      if (!thing->marker.empty()) markers.emplace_back(thing->marker);
+    for (const InstancePtr& instance : scope.stock) {
+      if (!instance->marker.empty()) markers.emplace_back(instance->marker);
     }
     return markers;
   }
   std::vector<View> items;
-  for (const ThingPtr& thing : site.stock) {
-    if (const View own = all.Find(*thing)) items.push_back(own);
+  for (const InstancePtr& instance : scope.stock) {
+    if (const View own = all.Find(*instance)) items.push_back(own);
   }
   items.insert(items.end(), all.items.begin(), all.items.end());
   std::vector<Json> distinct;
@@ -130,20 +130,20 @@ std::vector<const Filter*> PlainFilters(const List& list) {
   for (const Filter& filter : list.filters) {
     const bool is_plain =
         filter.kind != Filter::Kind::kSearch && filter.kind != Filter::Kind::kInclude;
-    if (is_plain && (filter.is_certain || filter.knob->clause)) filters.push_back(&filter);
+    if (is_plain && (filter.is_certain || filter.parameter->clause)) filters.push_back(&filter);
   }
   return filters;
 }
 
-std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all,
+std::vector<Json> NarrowingQueries(Trial& trial, const ListScope& scope, const Listing& all,
                                    std::size_t least) {
   constexpr std::size_t kMostTries = 4;
   std::vector<Json> queries;
-  for (const Filter* const filter : PlainFilters(*site.list)) {
-    const std::vector<Json> values = DistinctSelectors(*filter, site, all);
+  for (const Filter* const filter : PlainFilters(*scope.list)) {
+    const std::vector<Json> values = DistinctSelectors(*filter, scope, all);
     for (std::size_t at = 0; at < std::min(values.size(), kMostTries) && queries.size() < 3; ++at) {
-      const Json query = Selecting(Widest(*site.list), *filter, {values[at]});
-      const Listing narrow = TryReadAll(trial, site, query);
+      const Json query = Selecting(Widest(*scope.list), *filter, {values[at]});
+      const Listing narrow = TryReadAll(trial, scope, query);
       if (narrow.items.size() < least || narrow.items.size() >= all.items.size()) continue;
       queries.push_back(query);
       break;

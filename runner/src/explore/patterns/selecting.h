@@ -12,14 +12,14 @@ namespace gtest_mr::internal::explore {
 
 // The control for a list. It reads all of it for `check`; if that fails and the list has changed
 // meanwhile, it starts again, and in the end throws Undecided.
-Judgement Steadily(Trial& trial, const Site& site, const Json& query,
+Judgement Steadily(Trial& trial, const ListScope& scope, const Json& query,
                    const std::function<Judgement(const Listing& all)>& check);
 
 // The end of a trial that had too little to fail on.
-Undecided TooLittle(const Trial& trial, const Site& site, const std::string& why);
+Undecided TooLittle(const Trial& trial, const ListScope& scope, const std::string& why);
 
-// Throws Undecided unless things can be made for the site.
-void RequireMaking(Trial& trial, const Site& site);
+// Throws Undecided unless instances can be made for the scope.
+void RequireMaking(Trial& trial, const ListScope& scope);
 
 // Throws Undecided unless it was read to its end.
 void RequireWhole(const Listing& listing);
@@ -33,10 +33,10 @@ std::vector<Json> SelectorsOf(const Filter& filter, const Json& item);
 // The query with the parameter set to those values.
 Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values);
 // The selectors of the listing's items, each once; those of the run's own items first.
-std::vector<Json> DistinctSelectors(const Filter& filter, const Site& site, const Listing& all);
+std::vector<Json> DistinctSelectors(const Filter& filter, const ListScope& scope, const Listing& all);
 
 // Queries that each keep `least` items or more, but not all; at most one for a filter.
-std::vector<Json> NarrowingQueries(Trial& trial, const Site& site, const Listing& all,
+std::vector<Json> NarrowingQueries(Trial& trial, const ListScope& scope, const Listing& all,
                                    std::size_t least);
 
 // Filters that select by a value of the item, as far as the document shows.

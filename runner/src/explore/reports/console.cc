@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

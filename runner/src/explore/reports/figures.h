@@ -41,7 +41,7 @@ struct Figures {
 
 Figures FiguresOf(const Subject& subject);
 
-// Things that went untested for one reason.
+// Instances that went untested for one reason.
 struct Gap {
   std::string why;
   std::string remedy;

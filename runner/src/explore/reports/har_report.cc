@@ -1,5 +1,5 @@
 // Every exchange, as HTTP Archive 1.2.
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "explore/reports/files.h"
 #include "gtest_mr/support/text.h"
 

@@ -1,4 +1,4 @@
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "explore/reports/files.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"

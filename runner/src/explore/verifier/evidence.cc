@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/secrets.h"

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "explore/model/hypothesis.h"
-#include "explore/model/settings.h"
+#include "explore/domain/hypothesis.h"
+#include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "explore/crafter/polling.h"
+#include "explore/instances/polling.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -54,9 +54,9 @@ std::vector<Reply> ReadsBehind(const Trial& trial, const Judgement& judgement) {
       reads.push_back(reply);
   };
   for (const Exhibit& exhibit : judgement.exhibits) add(exhibit.reply, kMostWatchedReads);
-  if (const std::optional<Comparison>& witness = judgement.witness) {
-    for (const Reply& reply : witness->actual.replies) add(reply, kMostWatchedReads);
-    for (const Reply& reply : witness->expected.replies) add(reply, kMostWatchedReads);
+  if (const std::optional<Comparison>& comparison = judgement.comparison) {
+    for (const Reply& reply : comparison->actual.replies) add(reply, kMostWatchedReads);
+    for (const Reply& reply : comparison->expected.replies) add(reply, kMostWatchedReads);
   }
   if (!reads.empty()) return reads;
   std::for_each(trial.transcript.rbegin(), trial.transcript.rend(),

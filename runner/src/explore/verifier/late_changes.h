@@ -1,7 +1,7 @@
 // The control for a service that lags: reads again what a verdict rests on, for a long while.
 #pragma once
 
-#include "explore/crafter/trial.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 

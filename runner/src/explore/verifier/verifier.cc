@@ -4,9 +4,9 @@
 #include <chrono>
 #include <thread>
 
-#include "explore/crafter/cleanup.h"
-#include "explore/crafter/polling.h"
-#include "explore/model/values.h"
+#include "explore/instances/cleanup.h"
+#include "explore/instances/polling.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/late_changes.h"
 #include "gtest_mr/support/error.h"
@@ -27,22 +27,22 @@ constexpr int kMostLagReruns = 4;
 constexpr std::size_t kMostIdleWatches = 3;
 
 // A pattern relies on what made it apply, and a stored relation may be of an older document.
-bool StillApplies(const Workshop& workshop, const Hypothesis& hypothesis) {
+bool StillApplies(const RunContext& context, const Hypothesis& hypothesis) {
   if (IsAmong(hypothesis.pattern, "steps totals pages")) return true;
   const std::string& id = hypothesis.id;
   if (hypothesis.pattern == "listing-follows-state")
-    return workshop.applicable.contains(hypothesis.subject + ".collection-add");
+    return context.applicable.contains(hypothesis.subject + ".collection-add");
   const auto proposed =
-      workshop.applicable.find(hypothesis.origin == "model" ? id.substr(0, id.rfind('.')) : id);
+      context.applicable.find(hypothesis.origin == "model" ? id.substr(0, id.rfind('.')) : id);
   // An id does not name all that is bound. Refinements and reviews only add bindings.
-  return proposed != workshop.applicable.end() &&
+  return proposed != context.applicable.end() &&
          Merged(hypothesis.bindings, proposed->second) == hypothesis.bindings;
 }
 
 // The last control: a number that changes by itself, more slowly than two quick reads can show.
 bool Drifts(Trial& trial, const Judgement& failure) {
-  if (!failure.witness) return false;
-  Operand number = failure.witness->actual;
+  if (!failure.comparison) return false;
+  Operand number = failure.comparison->actual;
   if (number.part != Operand::Part::kBody || number.replies[0]->call.operation->method != "GET" ||
       !number.Value().IsNumber())
     return false;
@@ -74,7 +74,7 @@ Judgement Judge(Trial& trial) {
   const Pattern* const pattern = FindPattern(trial.hypothesis().pattern);
   if (pattern == nullptr)
     return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
-  if (!StillApplies(trial.workshop, trial.hypothesis())) {
+  if (!StillApplies(trial.context, trial.hypothesis())) {
     return Inconclusive(
         {Cause::kRelation,
          "it no longer applies to the document, or needs an operation that is skipped",
@@ -105,7 +105,7 @@ bool DeservesWatch(Trial& trial, const Judgement& judgement) {
     if (judgement.failed())
       return !facts.confirmed_findings.contains(FindingId(trial.hypothesis(), judgement));
     if (trial.hypothesis().is_established) return true;
-    // A refinement has seen other new things show.
+    // A refinement has seen other new instances show.
     return trial.awaited_in_vain != nullptr && judgement.refinement.IsNull() &&
            facts.watched_in_vain.size() < kMostIdleWatches &&
            facts.watched_in_vain.insert(trial.awaited_in_vain).second;
@@ -152,10 +152,10 @@ void HoldToEstablished(Result& result) {
 }
 
 // `was_hasty` is null for a repeat, which has data of its own and needs no controls.
-Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool* was_hasty) {
-  Trial trial(workshop, hypothesis, /*is_fresh=*/was_hasty == nullptr);
-  if (workshop.settings.allow_writes)
-    trial.earlier_write = workshop.knowledge.With([](Facts& facts) { return facts.last_write; });
+Result RunOnce(RunContext& context, const Hypothesis& hypothesis, bool* was_hasty) {
+  Trial trial(context, hypothesis, /*is_fresh=*/was_hasty == nullptr);
+  if (context.settings.allow_writes)
+    trial.earlier_write = context.knowledge.With([](Facts& facts) { return facts.last_write; });
   Result result{hypothesis, Judge(trial)};
   result.transcript = trial.transcript;
   if (was_hasty != nullptr) result.judgement = Controlled(trial, result.judgement, *was_hasty);
@@ -165,20 +165,20 @@ Result RunOnce(Workshop& workshop, const Hypothesis& hypothesis, bool* was_hasty
   const bool has_written = LastWrite(trial) != trial.earlier_write;
   CleanUp(trial);
   if (has_written) {
-    workshop.knowledge.With(
+    context.knowledge.With(
         [](Facts& facts) { facts.last_write = std::chrono::system_clock::now(); });
   }
   return result;
 }
 
 // Again for as long as the run learns that its reads must wait longer.
-Result RunPatiently(Workshop& workshop, const Hypothesis& hypothesis) {
+Result RunPatiently(RunContext& context, const Hypothesis& hypothesis) {
   Judgement hasty;
   for (int reruns = 0;; ++reruns) {
     bool was_hasty = false;
-    Result result = RunOnce(workshop, hypothesis, &was_hasty);
+    Result result = RunOnce(context, hypothesis, &was_hasty);
     const bool is_cut_short =
-        result.judgement.is_worth_retrying || !workshop.executor.StopReason().empty();
+        result.judgement.is_worth_retrying || !context.executor.StopReason().empty();
     if (hasty.failed() && is_cut_short && result.judgement.cause == Cause::kEnvironment)
       result.judgement = Unconfirmed(hasty, result.judgement);
     if (!was_hasty || reruns == kMostLagReruns) return result;
@@ -201,7 +201,7 @@ std::optional<Judgement> ObstacleTo(const Result& repeat, const Judgement& failu
   return std::nullopt;
 }
 
-Result Confirm(Workshop& workshop, Result first) {
+Result Confirm(RunContext& context, Result first) {
   Hypothesis shrunk = first.hypothesis;
   const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") &&
                           !FindPattern(shrunk.pattern)->writes;
@@ -210,18 +210,18 @@ Result Confirm(Workshop& workshop, Result first) {
   Result last = first;
   int undecided = 0;
   for (int repeats = 1; repeats < kRepeats;) {
-    last = RunOnce(workshop, shrunk, nullptr);
+    last = RunOnce(context, shrunk, nullptr);
     const bool is_shrunk = shrunk.bindings != first.hypothesis.bindings;
     if (last.judgement.failed() && (last.judgement.root == first.judgement.root || !is_shrunk)) {
       ++repeats;
     } else if (is_shrunk) {
       shrunk = first.hypothesis;
     } else if (const std::optional<Judgement> obstacle = ObstacleTo(last, first.judgement)) {
-      if (++undecided == kMostUndecidedRepeats || !workshop.executor.StopReason().empty()) {
+      if (++undecided == kMostUndecidedRepeats || !context.executor.StopReason().empty()) {
         first.judgement = Unconfirmed(first.judgement, *obstacle);
         return first;
       }
-      std::this_thread::sleep_for(UsualWait(workshop.settings) * undecided / kMostUndecidedRepeats);
+      std::this_thread::sleep_for(UsualWait(context.settings) * undecided / kMostUndecidedRepeats);
     } else if (!last.judgement.violation.empty()) {
       // It saw the same, and could look for the lawful rule.
       return last;
@@ -238,21 +238,21 @@ Result Confirm(Workshop& workshop, Result first) {
   last.refinements = first.refinements;
   last.repeats = kRepeats;
   last.finding = FindingId(last.hypothesis, last.judgement);
-  workshop.knowledge.With([&](Facts& facts) { facts.confirmed_findings.insert(last.finding); });
+  context.knowledge.With([&](Facts& facts) { facts.confirmed_findings.insert(last.finding); });
   return last;
 }
 
 }  // namespace
 
-Result Verify(Workshop& workshop, const Hypothesis& hypothesis) {
+Result Verify(RunContext& context, const Hypothesis& hypothesis) {
   const auto start = std::chrono::steady_clock::now();
-  Result result = RunPatiently(workshop, hypothesis);
+  Result result = RunPatiently(context, hypothesis);
   if (result.judgement.failed() && FindingId(hypothesis, result.judgement) == hypothesis.finding) {
     result.finding = hypothesis.finding;
     result.repeats = 1;
     result.transcript.clear();
   } else if (result.judgement.failed()) {
-    result = Confirm(workshop, std::move(result));
+    result = Confirm(context, std::move(result));
   }
   if (!result.judgement.failed()) result.transcript.clear();
   // A model may have misread the service; only a person can say that its relation should hold.

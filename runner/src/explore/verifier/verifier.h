@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "explore/crafter/trial.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
-Result Verify(Workshop& workshop, const Hypothesis& hypothesis);
+Result Verify(RunContext& context, const Hypothesis& hypothesis);
 
 }  // namespace gtest_mr::internal::explore

@@ -1,15 +1,15 @@
-// A thing costs what a quote for the same request says.
+// An instance costs what a quote for the same request says.
 #include <algorithm>
 
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace as_quoted {
 
-// Whether all that the quote takes goes into the thing too, and nothing more that has a price.
+// Whether all that the quote takes goes into the instance too, and nothing more that has a price.
 bool IsQuoteFor(const Pricing& quote, const Pricing& pricing) {
   const std::vector<Field>& fields = quote.resource->body.fields;
   return !quote.resource->is_stored && quote.resource->parent == nullptr &&
@@ -44,8 +44,8 @@ void Propose(Proposals& proposals) {
 }
 
 Judgement Run(Trial& trial) {
-  Till till(trial);
-  Till quoter(trial, *trial.domain.FindResource(trial.BoundText("quote")));
+  Pricer pricer(trial);
+  Pricer quoter(trial, *trial.domain.FindResource(trial.BoundText("quote")));
   const Basket plain = quoter.PlainBasket(3);
   Basket rich = quoter.Discounted(plain);
   for (const std::string& option : quoter.pricing().options) rich.fields[option] = true;
@@ -53,12 +53,12 @@ Judgement Run(Trial& trial) {
   std::size_t agreed = 0;
   for (const Basket& basket : {plain, rich}) {
     const std::optional<Bill> quote = quoter.TryPrice(basket);
-    const std::optional<Bill> bill = quote ? till.TryPrice(basket) : std::nullopt;
+    const std::optional<Bill> bill = quote ? pricer.TryPrice(basket) : std::nullopt;
     if (!bill) continue;
     agreed += bill->total == 0 ? 0U : 1U;
     if (!Mismatch(bill->total, "Near", quote->total)) continue;
     const Judgement failure =
-        till.Compared("the total is not the one that was quoted", *quote, *bill, "Eq");
+        pricer.Compared("the total is not the one that was quoted", *quote, *bill, "Eq");
     return !trial.hypothesis().quote.empty()
                ? failure
                : Ask(failure, "Should " + trial.resource().noun + " cost what was quoted?",

@@ -4,8 +4,8 @@
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
-#include "explore/crafter/readiness.h"
-#include "explore/crafter/recipes.h"
+#include "explore/instances/readiness.h"
+#include "explore/instances/recipes.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/comparing.h"
 
@@ -13,9 +13,9 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 Json CodeOfOne(Trial& trial, const Reference& reference, int variant) {
-  const ThingPtr thing = Relative(trial, *reference.resource, nullptr, trial.owner(), variant);
-  const bool has_code = reference.is_weak && FieldOf(*thing->seen, "code") != nullptr;
-  return KeyFor(*thing, has_code ? "code" : reference.key);
+  const InstancePtr instance = Relative(trial, *reference.resource, nullptr, trial.owner(), variant);
+  const bool has_code = reference.is_weak && FieldOf(*instance->seen, "code") != nullptr;
+  return KeyFor(*instance, has_code ? "code" : reference.key);
 }
 
 const Pricing& PricingFor(const Trial& trial, const Resource& resource) {
@@ -28,17 +28,17 @@ const Pricing& PricingFor(const Trial& trial, const Resource& resource) {
 
 }  // namespace
 
-Till::Till(Trial& trial, const Resource& resource)
+Pricer::Pricer(Trial& trial, const Resource& resource)
     : trial_(trial), resource_(resource), pricing_(PricingFor(trial, resource)) {}
 
-Basket Till::PlainBasket(int lines) {
+Basket Pricer::PlainBasket(int lines) {
   const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
   const std::shared_ptr<const Recipe> recipe = RecipeFor(trial_, resource_);
-  const ThingPtr home = HomeFor(trial_, resource_, trial_.owner(), *recipe);
+  const InstancePtr home = HomeFor(trial_, resource_, trial_.owner(), *recipe);
   Basket basket;
   Draft draft(trial_, *resource_.create, &resource_, home, *recipe, trial_.owner(), kPlain);
   for (const Field& field : resource_.body.fields) {
-    // Text stays the crafter's, since each thing needs a marker of its own.
+    // Text stays the crafter's, since each instance needs a marker of its own.
     const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
     const bool is_unique = field.IsText() && !reference.is_strong();
     const bool is_rate =
@@ -72,7 +72,7 @@ Basket Till::PlainBasket(int lines) {
   return basket;
 }
 
-std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
+std::vector<std::vector<Json>> Pricer::Reductions(const Field& discount) {
   constexpr std::size_t kMostCodes = 3;
   if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name))
     return {std::vector<Json>(1, *fixed)};
@@ -113,7 +113,7 @@ std::vector<std::vector<Json>> Till::Reductions(const Field& discount) {
   return series;
 }
 
-Basket Till::Discounted(Basket basket, const std::string& but) {
+Basket Pricer::Discounted(Basket basket, const std::string& but) {
   for (const std::string& name : pricing_.discounts) {
     if (name == but) continue;
     const std::vector<std::vector<Json>> series = Reductions(*resource_.body.Find(name));
@@ -125,27 +125,27 @@ Basket Till::Discounted(Basket basket, const std::string& but) {
   return basket;
 }
 
-std::optional<Bill> Till::TryOpen(const Basket& basket) {
-  Order order{.with = basket.fields};
-  if (!pricing_.lines.empty()) order.with[pricing_.lines] = basket.lines;
-  const Attempt attempt = TryMake(trial_, resource_, order);
+std::optional<Bill> Pricer::TryOpen(const Basket& basket) {
+  CreateOptions options{.with = basket.fields};
+  if (!pricing_.lines.empty()) options.with[pricing_.lines] = basket.lines;
+  const Attempt attempt = TryMake(trial_, resource_, options);
   refusal_ = attempt.reply;
-  if (attempt.thing == nullptr || !attempt.thing->seen) return std::nullopt;
-  Bill bill{attempt.thing};
+  if (attempt.instance == nullptr || !attempt.instance->seen) return std::nullopt;
+  Bill bill{attempt.instance};
   for (std::size_t at = 0; at < basket.lines.size() && pricing_.line_resource != nullptr; ++at) {
     const Attempt line =
-        TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.thing});
+        TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.instance});
     refusal_ = line.reply;
-    if (line.thing == nullptr) return std::nullopt;
-    bill.line_things.push_back(line.thing);
+    if (line.instance == nullptr) return std::nullopt;
+    bill.line_instances.push_back(line.instance);
   }
-  if (pricing_.line_resource != nullptr) Reread(trial_, bill.thing);
+  if (pricing_.line_resource != nullptr) Reread(trial_, bill.instance);
   Settle(bill);
   return bill;
 }
 
-void Till::Settle(Bill& bill) const {
-  const View& seen = bill.thing->seen;
+void Pricer::Settle(Bill& bill) const {
+  const View& seen = bill.instance->seen;
   bill.amounts = {seen.reply, pricing_.place.empty() ? seen.value : FieldOf(*seen, pricing_.place)};
   const std::optional<double> total =
       bill.amounts ? NumberOf(ValueOf(*bill.amounts, pricing_.total)) : std::nullopt;
@@ -156,30 +156,30 @@ void Till::Settle(Bill& bill) const {
   if (lines != nullptr && lines->IsArray()) {
     for (const Json& line : *lines) bill.lines.push_back({seen.reply, &line});
   } else {
-    for (const ThingPtr& line : bill.line_things) bill.lines.push_back(line->seen);
+    for (const InstancePtr& line : bill.line_instances) bill.lines.push_back(line->seen);
   }
 }
 
-std::optional<Bill> Till::TryPrice(const Basket& basket) {
+std::optional<Bill> Pricer::TryPrice(const Basket& basket) {
   std::optional<Bill> bill = TryOpen(basket);
-  if (bill && bill->line_things.empty()) Release(trial_, bill->thing);
+  if (bill && bill->line_instances.empty()) Release(trial_, bill->instance);
   return bill;
 }
 
-Bill Till::Price(const Basket& basket) {
+Bill Pricer::Price(const Basket& basket) {
   std::optional<Bill> bill = TryPrice(basket);
   if (!bill) throw Refusal(*refusal_);
   return *bill;
 }
 
-Judgement Till::Compared(const std::string& message, const Bill& source, const Bill& follow_up,
+Judgement Pricer::Compared(const std::string& message, const Bill& source, const Bill& follow_up,
                          const char* matcher) const {
   Judgement failure = Fail(message);
   for (const Bill* const bill : {&source, &follow_up}) {
-    failure.Showing(bill == &source ? "source" : "follow-up", bill->thing->created,
+    failure.Showing(bill == &source ? "source" : "follow-up", bill->instance->created,
                     FieldIs(*bill->amounts, pricing_.total));
     failure.Saying(std::string(bill == &source ? "source" : "follow-up") +
-                   " body: " + Brief(bill->thing->sent));
+                   " body: " + Brief(bill->instance->sent));
   }
   return failure.RootedIn(resource_.Kind() + " is mispriced")
       .Since(At(follow_up.amounts, pricing_.total), matcher, At(source.amounts, pricing_.total));
@@ -190,7 +190,7 @@ std::vector<Field> LineFields(const Pricing& pricing) {
   return FieldsOf(ScalarOf(*pricing.resource->body.Find(pricing.lines)->schema));
 }
 
-Json Till::Extras() {
+Json Pricer::Extras() {
   constexpr std::size_t kMostExtras = 4;
   const Field& field = *resource_.body.Find(pricing_.extras);
   const Reference reference = ReferenceOf(trial_.domain, &resource_, field);

@@ -14,20 +14,20 @@ struct Basket {
 };
 
 struct Bill {
-  ThingPtr thing;
+  InstancePtr instance;
   View amounts{};
   std::vector<View> lines{};
-  std::vector<ThingPtr> line_things{};  // where lines are created below it
+  std::vector<InstancePtr> line_instances{};  // where lines are created below it
   double total = 0;
 };
 
 std::vector<Field> LineFields(const Pricing& pricing);
 
 // Prices baskets that differ only where a pattern changes them.
-class Till {
+class Pricer {
  public:
-  Till(Trial& trial, const Resource& resource);
-  explicit Till(Trial& trial) : Till(trial, trial.resource()) {}
+  Pricer(Trial& trial, const Resource& resource);
+  explicit Pricer(Trial& trial) : Pricer(trial, trial.resource()) {}
 
   const Pricing& pricing() const { return pricing_; }
 
@@ -44,9 +44,9 @@ class Till {
   // Nothing if it is refused.
   std::optional<Bill> TryPrice(const Basket& basket);
   Bill Price(const Basket& basket);
-  // The same, but the thing stays, so that it can be changed.
+  // The same, but the instance stays, so that it can be changed.
   std::optional<Bill> TryOpen(const Basket& basket);
-  // Sets the amounts from the thing as it was last seen.
+  // Sets the amounts from the instance as it was last seen.
   void Settle(Bill& bill) const;
 
   // A failure that shows two totals.

@@ -1,7 +1,7 @@
 // A discount, or a further one, never raises the total.
 #include "explore/analyst/amounts.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -35,26 +35,26 @@ bool PlainlyReduces(const Field& field) {
 }
 
 Judgement Run(Trial& trial) {
-  Till till(trial);
+  Pricer pricer(trial);
   const Field* const discount = trial.resource().body.Find(trial.BoundText("field"));
   if (discount == nullptr) return Withdraw("the document no longer has that field");
-  const Basket plain = till.PlainBasket(3);
+  const Basket plain = pricer.PlainBasket(3);
   std::vector<Basket> starts = {plain};
-  if (till.pricing().discounts.size() > 1 && AreCombined(till.pricing()))
-    starts.push_back(till.Discounted(plain, discount->name));
+  if (pricer.pricing().discounts.size() > 1 && AreCombined(pricer.pricing()))
+    starts.push_back(pricer.Discounted(plain, discount->name));
   bool has_fallen = false;
-  const std::vector<std::vector<Json>> reductions = till.Reductions(*discount);
+  const std::vector<std::vector<Json>> reductions = pricer.Reductions(*discount);
   for (Basket& basket : starts) {
-    const Bill first = till.Price(basket);
+    const Bill first = pricer.Price(basket);
     for (const std::vector<Json>& series : reductions) {
       Bill previous = first;
       for (const Json& reduction : series) {
         basket.fields[discount->name] = reduction;
-        const std::optional<Bill> bill = till.TryPrice(basket);
+        const std::optional<Bill> bill = pricer.TryPrice(basket);
         if (!bill) continue;
         if (bill->total > previous.total) {
           Judgement failure =
-              till.Compared("a further discount raises the total", previous, *bill, "Le");
+              pricer.Compared("a further discount raises the total", previous, *bill, "Le");
           if (has_fallen || PlainlyReduces(*discount)) return failure;
           return Ask(failure, "Is " + Ticked(discount->name) + " a discount?",
                      /*holds_if_yes=*/true);

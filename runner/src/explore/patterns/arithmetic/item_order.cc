@@ -1,7 +1,7 @@
 // The order of the lines does not change the total.
 #include <algorithm>
 
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/arithmetic/baskets.h"
 
 namespace gtest_mr::internal::explore {
@@ -18,21 +18,21 @@ void Propose(Proposals& proposals) {
 }
 
 Judgement Run(Trial& trial) {
-  Till till(trial);
-  Basket plain = till.PlainBasket(5);
-  const std::string& name = till.pricing().extras;
-  const Json offered = name.empty() ? Json::Array() : till.Extras();
+  Pricer pricer(trial);
+  Basket plain = pricer.PlainBasket(5);
+  const std::string& name = pricer.pricing().extras;
+  const Json offered = name.empty() ? Json::Array() : pricer.Extras();
   if (!offered.empty()) plain.fields[name] = offered;
   const std::size_t turns = std::max(plain.lines.size(), offered.size());
   if (turns < 2)
     return Inconclusive({Cause::kData, "fewer than two lines could be made",
                          "give some under `values` in the config"});
-  std::vector<Basket> baskets = {plain, till.Discounted(plain)};
-  for (const std::string& option : till.pricing().options) plain.fields[option] = true;
-  if (!till.pricing().options.empty() && till.TryPrice(plain)) baskets.push_back(plain);
+  std::vector<Basket> baskets = {plain, pricer.Discounted(plain)};
+  for (const std::string& option : pricer.pricing().options) plain.fields[option] = true;
+  if (!pricer.pricing().options.empty() && pricer.TryPrice(plain)) baskets.push_back(plain);
   for (Basket& basket : baskets) {
-    const Bill source = till.Price(basket);
-    if (till.Price(basket).total != source.total)
+    const Bill source = pricer.Price(basket);
+    if (pricer.Price(basket).total != source.total)
       return Inconclusive({Cause::kEnvironment, "the same request gives two totals"});
     if (source.total == 0) return Inconclusive({Cause::kData, "the total is 0"});
     std::vector<Json> extras(offered.begin(), offered.end());
@@ -41,9 +41,9 @@ Judgement Run(Trial& trial) {
         if (!items->empty()) std::ranges::rotate(*items, items->begin() + 1);
       }
       if (!extras.empty()) basket.fields[name] = extras;
-      const Bill follow_up = till.Price(basket);
+      const Bill follow_up = pricer.Price(basket);
       if (Mismatch(follow_up.total, "Near", source.total))
-        return till.Compared("the order of the lines changes the total", source, follow_up, "Eq");
+        return pricer.Compared("the order of the lines changes the total", source, follow_up, "Eq");
     }
   }
   return Pass("each line came first, with the same total");

@@ -113,10 +113,10 @@ bool PlainlyAdds(const Trial& trial, const Pricing& pricing) {
 }
 
 Judgement Run(Trial& trial) {
-  Till till(trial);
-  const Pricing& pricing = till.pricing();
-  Basket basket = till.PlainBasket(trial.BoundText("more") == "lines" ? 4 : 1);
-  if (trial.BoundText("more") == "extras") basket.fields[pricing.extras] = till.Extras();
+  Pricer pricer(trial);
+  const Pricing& pricing = pricer.pricing();
+  Basket basket = pricer.PlainBasket(trial.BoundText("more") == "lines" ? 4 : 1);
+  if (trial.BoundText("more") == "extras") basket.fields[pricing.extras] = pricer.Extras();
   int before = 0;
   std::optional<Bill> previous;
   bool has_risen = false;
@@ -124,7 +124,7 @@ Judgement Run(Trial& trial) {
   bool has_compared = false;
   for (const int amount : AmountsFor(trial, pricing)) {
     const std::optional<Basket> larger = WithAmount(trial, pricing, basket, amount);
-    const std::optional<Bill> bill = larger ? till.TryPrice(*larger) : std::nullopt;
+    const std::optional<Bill> bill = larger ? pricer.TryPrice(*larger) : std::nullopt;
     // Those before the first that is accepted may be too few.
     if (!bill && (!larger || ++refusals > (previous ? 3 : 12))) break;
     if (!bill) continue;
@@ -136,7 +136,7 @@ Judgement Run(Trial& trial) {
           prose,
           "bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping");
 
-      Judgement failure = till.Compared("more costs less, from " + std::to_string(amount) + " on",
+      Judgement failure = pricer.Compared("more costs less, from " + std::to_string(amount) + " on",
                                         *previous, *bill, "Ge")
                               .NarrowedTo({{"from", before}});
       const bool may_be_tiered =
@@ -152,7 +152,7 @@ Judgement Run(Trial& trial) {
     before = amount;
     refusals = 0;
   }
-  if (!previous) till.Price(basket);
+  if (!previous) pricer.Price(basket);
   if (!has_compared) return Inconclusive({Cause::kData, "only one amount was accepted"});
   return has_risen ? Pass("the total never fell") : Withdraw("the total does not depend on it");
 }

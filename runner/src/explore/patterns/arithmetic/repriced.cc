@@ -1,9 +1,9 @@
-// A thing that is changed costs what one costs that was made that way.
+// An instance that is changed costs what one costs that was made that way.
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
-#include "explore/checks/matching.h"
-#include "explore/crafter/cleanup.h"
+#include "explore/verifier/matchers.h"
+#include "explore/instances/cleanup.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
 
@@ -45,54 +45,54 @@ void Propose(Proposals& proposals) {
 }
 
 // Changes the open bill, and the basket in the same way.
-Reply Change(Trial& trial, Till& till, const std::string& input, const Bill& bill, Basket& basket) {
-  const Pricing& pricing = till.pricing();
+Reply Change(Trial& trial, Pricer& pricer, const std::string& input, const Bill& bill, Basket& basket) {
+  const Pricing& pricing = pricer.pricing();
   const Operation& write = trial.operation();
   constexpr int kOtherAmount = 7;
   if (input.empty() && write.method == "DELETE") {
     basket.lines.pop_back();
-    return Delete(trial, bill.line_things.back());
+    return Delete(trial, bill.line_instances.back());
   }
   if (input.empty()) {
     basket.lines[0][pricing.line_quantity] = kOtherAmount;
-    return Update(trial, bill.line_things[0], write,
+    return Update(trial, bill.line_instances[0], write,
                   Json::Object().With(pricing.line_quantity, kOtherAmount));
   }
   if (input == pricing.lines) {
     basket.lines.pop_back();
-    return Update(trial, bill.thing, write, Json::Object().With(input, basket.lines));
+    return Update(trial, bill.instance, write, Json::Object().With(input, basket.lines));
   }
   const Field& field = *pricing.resource->body.Find(input);
   basket.fields[input] = std::ranges::count(pricing.discounts, input) > 0
-                             ? ValueOf(till.Discounted(basket).fields, input)
-                         : input == pricing.extras ? till.Extras()
+                             ? ValueOf(pricer.Discounted(basket).fields, input)
+                         : input == pricing.extras ? pricer.Extras()
                          : input == pricing.end
                              ? TimeAfter(field, ValueOf(basket.fields, input), kDay)
                          : field.IsFlag() ? Json(true)
                                           : Json(kOtherAmount);
-  return Update(trial, bill.thing, write, Json::Object().With(input, basket.fields[input]));
+  return Update(trial, bill.instance, write, Json::Object().With(input, basket.fields[input]));
 }
 
 Judgement Run(Trial& trial) {
-  Till till(trial);
+  Pricer pricer(trial);
   const bool is_of_line = std::ranges::count(trial.resource().updates, &trial.operation()) == 0;
   std::size_t changes = 0;
   for (const std::string& input :
-       is_of_line ? Words(1) : InputsOf(till.pricing(), trial.operation())) {
-    Basket basket = till.PlainBasket(3);
-    std::optional<Bill> changed = till.TryOpen(basket);
-    if (!changed) till.Price(basket);
+       is_of_line ? Words(1) : InputsOf(pricer.pricing(), trial.operation())) {
+    Basket basket = pricer.PlainBasket(3);
+    std::optional<Bill> changed = pricer.TryOpen(basket);
+    if (!changed) pricer.Price(basket);
     const double before = changed ? changed->total : 0;
-    const Reply write = changed ? Change(trial, till, input, *changed, basket) : nullptr;
+    const Reply write = changed ? Change(trial, pricer, input, *changed, basket) : nullptr;
     if (write == nullptr || !write->ok()) continue;
-    Reread(trial, changed->thing);
-    till.Settle(*changed);
+    Reread(trial, changed->instance);
+    pricer.Settle(*changed);
     if (!is_of_line && trial.executor.Allows(trial.resource().remove))
-      Delete(trial, changed->thing);
-    const std::optional<Bill> fresh = till.TryPrice(basket);
+      Delete(trial, changed->instance);
+    const std::optional<Bill> fresh = pricer.TryPrice(basket);
     if (!fresh) continue;
     if (Mismatch(changed->total, "Near", fresh->total)) {
-      return till
+      return pricer
           .Compared("after a change, the total is not that of a new one with the same values",
                     *fresh, *changed, "Eq")
           .Showing("change", write);

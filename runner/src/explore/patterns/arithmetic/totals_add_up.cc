@@ -67,51 +67,51 @@ std::optional<double> ValueBy(const Formula& formula, const Bill& bill, std::vec
   return sum;
 }
 
-// The things that the request names or belongs to, as the trial read them.
+// The instances that the request names or belongs to, as the trial read them.
 std::vector<Json> RelativesOf(Trial& trial, const Bill& bill) {
   std::vector<Json> relatives;
-  if (bill.thing->parent != nullptr && bill.thing->parent->seen)
-    relatives.push_back(*bill.thing->parent->seen);
+  if (bill.instance->parent != nullptr && bill.instance->parent->seen)
+    relatives.push_back(*bill.instance->parent->seen);
   for (const Reply& reply : trial.transcript) {
     const Resource* const made = trial.domain.CreatedBy(*reply->call.operation);
     const View entity =
-        made == nullptr || made == bill.thing->resource ? View() : EntityOf(reply, made->noun);
+        made == nullptr || made == bill.instance->resource ? View() : EntityOf(reply, made->noun);
     const auto names_it = [&](const Json::Member& field) {
       return Mentions(field.key, made->noun) &&
              field.value == ValueOf(*entity, IdFieldOf(*entity, made->noun));
     };
-    if (entity && std::ranges::any_of(bill.thing->sent.Members(), names_it))
+    if (entity && std::ranges::any_of(bill.instance->sent.Members(), names_it))
       relatives.push_back(*entity);
   }
   return relatives;
 }
 
-std::vector<Basket> BasketsFor(Till& till) {
-  const Pricing& pricing = till.pricing();
-  const Basket plain = till.PlainBasket(3);
+std::vector<Basket> BasketsFor(Pricer& pricer) {
+  const Pricing& pricing = pricer.pricing();
+  const Basket plain = pricer.PlainBasket(3);
   Basket large = plain;
   for (Json& line : large.lines) {
     if (!pricing.line_quantity.empty()) line[pricing.line_quantity] = 13;
   }
   for (const std::string& quantity : pricing.quantities) large.fields[quantity] = 13;
-  Basket repeated = till.PlainBasket(1);
+  Basket repeated = pricer.PlainBasket(1);
   if (!repeated.lines.empty()) repeated.lines.push_back(repeated.lines[0]);
-  return {till.PlainBasket(1), plain, till.Discounted(plain), large, repeated};
+  return {pricer.PlainBasket(1), plain, pricer.Discounted(plain), large, repeated};
 }
 
 Judgement Run(Trial& trial) {
-  Till till(trial);
-  const std::vector<Formula>& formulas = till.pricing().formulas;
+  Pricer pricer(trial);
+  const std::vector<Formula>& formulas = pricer.pricing().formulas;
   const auto formula = std::ranges::find(formulas, trial.BoundText("formula"), FormulaName);
   if (formula == formulas.end()) return Withdraw("the document no longer has that amount");
   std::optional<Judgement> failure;
   std::size_t held = 0;
-  for (const Basket& basket : BasketsFor(till)) {
-    const std::optional<Bill> bill = till.TryPrice(basket);
+  for (const Basket& basket : BasketsFor(pricer)) {
+    const std::optional<Bill> bill = pricer.TryPrice(basket);
     if (!bill) continue;
     for (const View& subject : formula->is_of_line ? bill->lines : std::vector{bill->amounts}) {
       std::vector<Json> scopes = RelativesOf(trial, *bill);
-      scopes.insert(scopes.begin(), {*subject, *bill->thing->seen, bill->thing->sent});
+      scopes.insert(scopes.begin(), {*subject, *bill->instance->seen, bill->instance->sent});
       const std::optional<double> due = ValueBy(*formula, *bill, scopes);
       const std::optional<double> shown = NumberOf(ValueOf(*subject, formula->field));
       if (!due || !shown) continue;
@@ -122,7 +122,7 @@ Judgement Run(Trial& trial) {
       } else if (!failure) {
         failure = Fail(FieldIs(*subject, formula->field) + ", but " + FormulaText(*formula) +
                        " is " + NumberAsJson(*due).Text())
-                      .Showing("create", bill->thing->created, Brief(bill->thing->sent))
+                      .Showing("create", bill->instance->created, Brief(bill->instance->sent))
                       .Saying("it shows: " + Brief(*subject))
                       .RootedIn(trial.resource().Kind() + " is mispriced")
                       .Since(At(subject, formula->field), "Near", Constant(NumberAsJson(*due)));

@@ -3,7 +3,7 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/patterns/selecting.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -19,65 +19,65 @@ void Propose(Proposals& proposals) {
 }
 
 // Of every sort only where the list claims to leave out none: it might hide drafts.
-std::vector<ThingPtr> OwnThings(Trial& trial, const Site& site) {
-  const Resource& resource = *site.list->resource;
-  std::vector<ThingPtr> own = {Make(trial, resource, site.order),
-                               Make(trial, resource, site.order)};
-  const std::string prose = ProseOf(*site.list->operation);
+std::vector<InstancePtr> OwnInstances(Trial& trial, const ListScope& scope) {
+  const Resource& resource = *scope.list->resource;
+  std::vector<InstancePtr> own = {Make(trial, resource, scope.options),
+                               Make(trial, resource, scope.options)};
+  const std::string prose = ProseOf(*scope.list->operation);
   const Words promise = WordsOf(PromiseOf(prose, "every|all"));
   if (promise.empty() || !IsAmong(promise[0], "every all list lists returns") || IsHedged(prose) ||
       HasWord(prose, "only public published visible active open approved draft hidden excluded"))
     return own;
   for (const int variant : {0, 1, 2}) {
-    Order order = site.order;
-    order.variant = variant;
-    order.is_full = true;
-    own.push_back(Make(trial, resource, order));
+    CreateOptions options = scope.options;
+    options.variant = variant;
+    options.is_full = true;
+    own.push_back(Make(trial, resource, options));
   }
   return own;
 }
 
-// Another user's, which refers to the same things as `own` where the list is plainly by author.
-ThingPtr ForeignThing(Trial& trial, const Site& site, const Thing& own) {
+// Another user's, which refers to the same instances as `own` where the list is plainly by author.
+InstancePtr ForeignInstance(Trial& trial, const ListScope& scope, const Instance& own) {
   const Resource& resource = *own.resource;
-  const Order order{.with = site.order.with, .identity = trial.other()};
-  Order alike = order;
+  const CreateOptions options{.with = scope.options.with, .identity = trial.other()};
+  CreateOptions alike = options;
   alike.parent = own.parent;
   for (const Field& field : resource.body.fields) {
     const Reference reference = ReferenceOf(trial.domain, &resource, field);
     if (reference.resource != nullptr && !reference.is_weak && own.sent.Has(field.name))
       alike.with[field.name] = own.sent[field.name];
   }
-  const std::string prose = ProseOf(*site.list->operation);
+  const std::string prose = ProseOf(*scope.list->operation);
   if (SaysAny(
           prose,
           "user created|has created|created by|authored|written by|wrote|posted by|user posted") &&
       !HasWord(prose, "or and")) {
-    if (ThingPtr thing = TryMake(trial, resource, alike).thing) return thing;
+    if (InstancePtr instance = TryMake(trial, resource, alike).instance) return instance;
   }
-  return Make(trial, resource, order);
+  return Make(trial, resource, options);
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Resource& resource = *list.resource;
-  const Site site = BareSite(trial, list);
-  RequireMaking(trial, site);
-  const std::vector<ThingPtr> own = OwnThings(trial, site);
+  const ListScope scope = BareScope(trial, list);
+  RequireMaking(trial, scope);
+  const std::vector<InstancePtr> own = OwnInstances(trial, scope);
   Listing listing;
-  const auto is_listed = [&](const ThingPtr& thing) {
-    return static_cast<bool>(listing.Find(*thing));
+  const auto is_listed = [&](const InstancePtr& instance) {
+    return static_cast<bool>(listing.Find(*instance));
   };
   const auto has_all = [&] {
-    listing = ReadAll(trial, site, Widest(list));
+    listing = ReadAll(trial, scope, Widest(list));
     return std::ranges::all_of(own, is_listed);
   };
   if (!trial.Await(*list.operation, has_all)) {
-    const ThingPtr& missing = *std::ranges::find_if_not(own, is_listed);
+    const InstancePtr& missing = *std::ranges::find_if_not(own, is_listed);
     const bool is_at_home =
-        resource.home != nullptr && ReadAll(trial, SiteOfThing(trial, missing)).Find(*missing);
+        resource.home != nullptr && ReadAll(trial, ScopeOfInstance(trial, missing)).Find(*missing);
     if (!listing.is_whole || !is_at_home)
-      throw TooLittle(trial, site,
+      throw TooLittle(trial, scope,
                       "the new thing is not in its own list either, or the list is too long");
     if (missing == own[0] && resource.owner_field.empty())
       return Withdraw("it lists none of the user's own " + resource.noun);
@@ -89,8 +89,8 @@ Judgement Run(Trial& trial) {
   }
   if (trial.settings.http.identities.size() < 2) return Pass("the new things were listed");
 
-  const ThingPtr foreign = ForeignThing(trial, site, *own[0]);
-  Site as_other = site;
+  const InstancePtr foreign = ForeignInstance(trial, scope, *own[0]);
+  ListScope as_other = scope;
   as_other.identity = trial.other();
   listing = TryReadAll(trial, as_other, Widest(list));
   if (!listing.Find(*foreign))

@@ -24,15 +24,15 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
-  Order omitting;
-  Order naming;
+  CreateOptions omitting;
+  CreateOptions naming;
   for (const Field& field : resource.body.fields) {
     if (!HasDefault(resource, field)) continue;
     omitting.without.insert(field.name);
     if (field.setter != Setter::kServer) naming.with[field.name] = *field.default_value;
   }
-  const ThingPtr source = Make(trial, resource, omitting);
-  const ThingPtr follow_up = Make(trial, resource, naming);
+  const InstancePtr source = Make(trial, resource, omitting);
+  const InstancePtr follow_up = Make(trial, resource, naming);
   std::size_t held = 0;
   for (const std::string& name : omitting.without) {
     const Field& field = *resource.body.Find(name);

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "explore/crafter/awkward.h"
-#include "explore/crafter/keys.h"
-#include "explore/crafter/recipes.h"
+#include "explore/instances/keys.h"
+#include "explore/instances/recipes.h"
 #include "explore/crafter/steering.h"
 #include "explore/patterns/comparing.h"
 
@@ -61,66 +61,66 @@ class Check {
   }
 
   Judgement Focused(const Field& field, const Body& body) {
-    const ThingPtr thing = MakeAlone(field, body);
-    if (thing == nullptr) return Inconclusive({Cause::kData, "the body was refused"});
-    return IsKept(trial_, field, thing->sent[field.name], thing->seen) ? Pass("it came back")
-                                                                       : Lost(field, body, thing);
+    const InstancePtr instance = MakeAlone(field, body);
+    if (instance == nullptr) return Inconclusive({Cause::kData, "the body was refused"});
+    return IsKept(trial_, field, instance->sent[field.name], instance->seen) ? Pass("it came back")
+                                                                       : Lost(field, body, instance);
   }
 
  private:
-  Order OrderOf(const Body& body) {
-    Order order{.variant = body.variant, .is_full = body.variant != kPlain};
+  CreateOptions OptionsOf(const Body& body) {
+    CreateOptions options{.variant = body.variant, .is_full = body.variant != kPlain};
     for (const auto& [name, kind] : body.kinds) {
-      order.with[name] = AwkwardValue(trial_, *resource_.body.Find(name), kind).value_or(Json());
+      options.with[name] = AwkwardValue(trial_, *resource_.body.Find(name), kind).value_or(Json());
     }
-    return order;
+    return options;
   }
 
-  ThingPtr MakeAndRead(const Order& order) {
-    ThingPtr thing = TryMake(trial_, resource_, order).thing;
-    if (thing != nullptr && resource_.read == nullptr) Reread(trial_, thing);
-    return thing;
+  InstancePtr MakeAndRead(const CreateOptions& options) {
+    InstancePtr instance = TryMake(trial_, resource_, options).instance;
+    if (instance != nullptr && resource_.read == nullptr) Reread(trial_, instance);
+    return instance;
   }
 
-  ThingPtr MakeAlone(const Field& field, Body body) {
+  InstancePtr MakeAlone(const Field& field, Body body) {
     std::erase_if(body.kinds, [&](const auto& kind) { return kind.first != field.name; });
-    Order order = OrderOf(body);
-    order.without = recipe_->optional;
-    order.without.erase(field.name);
-    const ThingPtr thing = MakeAndRead(order);
-    return thing != nullptr && thing->is_readable ? thing : nullptr;
+    CreateOptions options = OptionsOf(body);
+    options.without = recipe_->optional;
+    options.without.erase(field.name);
+    const InstancePtr instance = MakeAndRead(options);
+    return instance != nullptr && instance->is_readable ? instance : nullptr;
   }
 
-  Judgement Lost(const Field& field, const Body& body, const ThingPtr& thing) const {
+  Judgement Lost(const Field& field, const Body& body, const InstancePtr& instance) const {
     const std::string kind = body.kinds.contains(field.name) ? body.kinds.at(field.name) : "";
     return Fail(Ticked(field.name) + " does not read back as it was created")
-        .Showing("create", thing->created, "sent " + Brief(thing->sent[field.name]))
-        .Showing("read", thing->seen.reply, FieldIs(*thing->seen, field.name))
+        .Showing("create", instance->created, "sent " + Brief(instance->sent[field.name]))
+        .Showing("read", instance->seen.reply, FieldIs(*instance->seen, field.name))
         .RootedIn(resource_.Kind() + " loses " + field.name)
         .NarrowedTo({{"field", field.name}, {"kind", kind}, {"variant", body.variant}})
-        .Since(At(thing->seen, field.name), "Eq", Constant(thing->sent[field.name]));
+        .Since(At(instance->seen, field.name), "Eq", Constant(instance->sent[field.name]));
   }
 
   // Whether a switch counts once the other switches are on.
   bool NeedsOthers(const Field& field, const Json& value) {
-    Order order{.is_full = true};
+    CreateOptions options{.is_full = true};
     for (const Field* const other : fields_) {
-      if (other->IsFlag()) order.with[other->name] = true;
+      if (other->IsFlag()) options.with[other->name] = true;
     }
-    const ThingPtr thing =
-        MakeAndRead({.with = order.with.With(field.name, value), .is_full = true});
-    return thing != nullptr && thing->is_readable && IsKept(trial_, field, value, thing->seen);
+    const InstancePtr instance =
+        MakeAndRead({.with = options.with.With(field.name, value), .is_full = true});
+    return instance != nullptr && instance->is_readable && IsKept(trial_, field, value, instance->seen);
   }
 
   // Shrinks the body to the field, and looks for a lawful rule.
-  std::optional<Judgement> Diagnose(const Field& field, const Body& body, const ThingPtr& first) {
+  std::optional<Judgement> Diagnose(const Field& field, const Body& body, const InstancePtr& first) {
     const Json sent = first->sent[field.name];
     const Json got = ValueOf(*first->seen, field.name);
     if (MayBeCode(trial_.domain, field, sent, got)) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
       return std::nullopt;
     }
-    const ThingPtr alone = MakeAlone(field, body);
+    const InstancePtr alone = MakeAlone(field, body);
     if (alone == nullptr) return Lost(field, body, first).NarrowedTo({});
     const bool is_kept_alone = IsKept(trial_, field, alone->sent[field.name], alone->seen);
     if (field.IsChoice() && (is_kept_alone || NeedsOthers(field, sent))) {
@@ -137,34 +137,34 @@ class Check {
   }
 
   std::optional<Judgement> Try(const Body& body) {
-    const ThingPtr thing = MakeAndRead(OrderOf(body));
-    if (thing == nullptr) return std::nullopt;
+    const InstancePtr instance = MakeAndRead(OptionsOf(body));
+    if (instance == nullptr) return std::nullopt;
     ++made_;
-    if (!thing->is_readable) {
-      const Reply read = Read(trial_, thing).reply;
+    if (!instance->is_readable) {
+      const Reply read = Read(trial_, instance).reply;
       if (read->status() >= 500 || read->status() == 403) throw Refusal(*read);
       return Fail("what was created cannot be read")
-          .Showing("create", thing->created)
+          .Showing("create", instance->created)
           .Showing("read", read)
-          .Since(At({read, &read->body}), "JsonIncludes", Constant(thing->sent));
+          .Since(At({read, &read->body}), "JsonIncludes", Constant(instance->sent));
     }
     for (const Field* const field : fields_) {
-      if (!thing->sent.Has(field->name) || excused_.contains(field)) continue;
+      if (!instance->sent.Has(field->name) || excused_.contains(field)) continue;
       ++compared_;
-      if (IsKept(trial_, *field, thing->sent[field->name], thing->seen)) {
-        if (!IsBlank(thing->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
+      if (IsKept(trial_, *field, instance->sent[field->name], instance->seen)) {
+        if (!IsBlank(instance->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
         continue;
       }
-      if (!writable_.contains(field) && IsSetByServer(trial_, *field, thing->seen)) {
+      if (!writable_.contains(field) && IsSetByServer(trial_, *field, instance->seen)) {
         excused_.insert(field);
         continue;
       }
-      const Judgement lost = Lost(*field, body, thing).NarrowedTo({});
-      const auto diagnose = [&] { return Diagnose(*field, body, thing); };
+      const Judgement lost = Lost(*field, body, instance).NarrowedTo({});
+      const auto diagnose = [&] { return Diagnose(*field, body, instance); };
       if (std::optional<Judgement> failure = Examined(trial_, lost, diagnose)) return failure;
-      if (!IsBlank(thing->sent[field->name])) excused_.insert(field);
+      if (!IsBlank(instance->sent[field->name])) excused_.insert(field);
     }
-    FreeItsKey(trial_, thing);
+    FreeItsKey(trial_, instance);
     return std::nullopt;
   }
 

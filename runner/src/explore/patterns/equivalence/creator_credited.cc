@@ -1,8 +1,8 @@
-// A thing names the user who created it, also below another user's parent.
+// An instance names the user who created it, also below another user's parent.
 #include <algorithm>
 
-#include "explore/crafter/members.h"
-#include "explore/crafter/users.h"
+#include "explore/instances/members.h"
+#include "explore/instances/users.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -33,21 +33,21 @@ Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const std::string& field = resource.owner_field;
   const std::string other = trial.other();
-  const ThingPtr source = Make(trial, resource, {.parent = NewParentFor(trial, resource)});
+  const InstancePtr source = Make(trial, resource, {.parent = NewParentFor(trial, resource)});
   if (const Membership* const way = WayIn(trial.domain, resource);
       way != nullptr && trial.executor.Allows(way->add)) {
-    const Site site{way->list, source->parent, trial.owner()};
-    trial.Send(MemberCall(trial, *way, *way->add, site, NewMember(trial, *way, site, 0)));
+    const ListScope scope{way->list, source->parent, trial.owner()};
+    trial.Send(MemberCall(trial, *way, *way->add, scope, NewMember(trial, *way, scope, 0)));
   }
-  ThingPtr follow_up =
+  InstancePtr follow_up =
       source->parent == nullptr
           ? nullptr
-          : TryMake(trial, resource, {.parent = source->parent, .caller = other}).thing;
+          : TryMake(trial, resource, {.parent = source->parent, .caller = other}).instance;
   if (follow_up == nullptr) follow_up = Make(trial, resource, {.identity = other});
   const Json mine = ValueOf(*Reread(trial, source), field);
   const Json theirs = ValueOf(*Reread(trial, follow_up), field);
   if (IsBlank(mine)) return Withdraw(Ticked(field) + " is not filled in");
-  if (mine != theirs && !(mine.IsObject() && IsSameThing(mine, theirs, "user")))
+  if (mine != theirs && !(mine.IsObject() && IsSameInstance(mine, theirs, "user")))
     return Pass("each user's thing named that user");
   // Two identities may be two keys of one user.
   if (trial.domain.who_am_i == nullptr ||

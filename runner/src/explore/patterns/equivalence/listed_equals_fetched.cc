@@ -3,8 +3,8 @@
 
 #include "explore/analyst/shapes.h"
 #include "explore/crafter/fields.h"
-#include "explore/crafter/id_flow.h"
-#include "explore/model/path_templates.h"
+#include "explore/instances/id_flow.h"
+#include "service/paths.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 
@@ -38,35 +38,35 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
 }
 
 // By its id alone if need be, since its name may be what differs.
-View Listed(Trial& trial, const Site& site, const Thing& thing) {
-  const Listing listing = ReadAll(trial, site, Widest(*site.list));
-  if (View same = listing.Find(thing)) return same;
-  const std::string id = IdFieldOf(*thing.seen, thing.resource->noun);
+View Listed(Trial& trial, const ListScope& scope, const Instance& instance) {
+  const Listing listing = ReadAll(trial, scope, Widest(*scope.list));
+  if (View same = listing.Find(instance)) return same;
+  const std::string id = IdFieldOf(*instance.seen, instance.resource->noun);
   std::vector<View> items = listing.items;
   std::erase_if(items, [&](const View& item) {
-    return id.empty() || ValueOf(*item, id) != ValueOf(*thing.seen, id);
+    return id.empty() || ValueOf(*item, id) != ValueOf(*instance.seen, id);
   });
   // An address from a Location header is text.
   const bool is_its_id =
-      items.size() == 1 && ValueOf(*thing.seen, id).Text() == thing.address.back().Text();
+      items.size() == 1 && ValueOf(*instance.seen, id).Text() == instance.address.back().Text();
   return is_its_id ? items[0] : View();
 }
 
-std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr& thing,
+std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const InstancePtr& instance,
                                  std::size_t& compared) {
-  const List& list = *site.list;
-  std::set<std::string> skipped = VolatileFields(trial, thing);
-  const View listed = Listed(trial, site, *thing);
+  const List& list = *scope.list;
+  std::set<std::string> skipped = VolatileFields(trial, instance);
+  const View listed = Listed(trial, scope, *instance);
   if (!listed) return std::nullopt;
-  const View before = thing->seen;
-  const View fetched = Reread(trial, thing);
+  const View before = instance->seen;
+  const View fetched = Reread(trial, instance);
   for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped))
     skipped.insert(name);
   ++compared;
   for (const std::string& name : ChangedFields(trial, *listed, *fetched, skipped)) {
     if (IsLawfullyLess(list, name, listed, fetched)) continue;
     const auto has_caught_up = [&] {
-      const View again = Listed(trial, site, *thing);
+      const View again = Listed(trial, scope, *instance);
       return again && ValueOf(*again, name) != ValueOf(*listed, name);
     };
     if (trial.Await(*list.operation, has_caught_up)) continue;
@@ -83,47 +83,47 @@ std::optional<Judgement> Compare(Trial& trial, const Site& site, const ThingPtr&
 }
 
 // One that has been listed, and is then changed.
-ThingPtr ChangedThing(Trial& trial, const Site& site, const Operation& update) {
-  const Resource& resource = *site.list->resource;
-  ThingPtr thing = Make(trial, resource, site.order);
-  ReadAll(trial, site, Widest(*site.list));
+InstancePtr ChangedInstance(Trial& trial, const ListScope& scope, const Operation& update) {
+  const Resource& resource = *scope.list->resource;
+  InstancePtr instance = Make(trial, resource, scope.options);
+  ReadAll(trial, scope, Widest(*scope.list));
 
   Json changes = Json::Object();
   for (const Field& field : QuietFields(trial.domain, resource, update)) {
     // Another reference might take it off the list.
-    if ((IsFreeText(field) || field.IsNumber()) && !site.order.with.Has(field.name))
-      changes = Merged(changes, ChangeOf(trial, thing, update, field));
+    if ((IsFreeText(field) || field.IsNumber()) && !scope.options.with.Has(field.name))
+      changes = Merged(changes, ChangeOf(trial, instance, update, field));
   }
-  Update(trial, thing, update, changes);
-  Reread(trial, thing);
-  return thing;
+  Update(trial, instance, update, changes);
+  Reread(trial, instance);
+  return instance;
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Site site = StockedSite(trial, list);
-  std::vector<ThingPtr> things;
-  things.reserve(site.stock.size());
-  for (const ThingPtr& own : site.stock) things.push_back(std::make_shared<Thing>(*own));
-  if (things.empty()) {
-    for (const View& item : ReadPage(trial, site, Widest(list)).items) {
-      if (things.size() == kMostItems) break;
-      things.push_back(ThingAt(trial, *list.resource, site.holder, item, site.identity));
+  const ListScope scope = StockedScope(trial, list);
+  std::vector<InstancePtr> instances;
+  instances.reserve(scope.stock.size());
+  for (const InstancePtr& own : scope.stock) instances.push_back(std::make_shared<Instance>(*own));
+  if (instances.empty()) {
+    for (const View& item : ReadPage(trial, scope, Widest(list)).items) {
+      if (instances.size() == kMostItems) break;
+      instances.push_back(InstanceAt(trial, *list.resource, scope.holder, item, scope.identity));
     }
   }
   // The last of the stock lack their optional fields, or have moved on to other states.
-  if (things.size() > 2 * kMostItems)
-    things.erase(things.begin() + kMostItems, things.end() - kMostItems);
+  if (instances.size() > 2 * kMostItems)
+    instances.erase(instances.begin() + kMostItems, instances.end() - kMostItems);
   for (const Operation* const update : list.resource->updates) {
-    if (site.can_make && trial.executor.Allows(update))
-      things.push_back(ChangedThing(trial, site, *update));
+    if (scope.can_make && trial.executor.Allows(update))
+      instances.push_back(ChangedInstance(trial, scope, *update));
   }
   std::size_t compared = 0;
-  for (const ThingPtr& thing : things) {
-    if (thing == nullptr) continue;
-    if (std::optional<Judgement> failure = Compare(trial, site, thing, compared)) return *failure;
+  for (const InstancePtr& instance : instances) {
+    if (instance == nullptr) continue;
+    if (std::optional<Judgement> failure = Compare(trial, scope, instance, compared)) return *failure;
   }
-  if (compared == 0) throw TooLittle(trial, site, "the list had no item that could be fetched");
+  if (compared == 0) throw TooLittle(trial, scope, "the list had no item that could be fetched");
   return Pass(Counted(compared, "item") + " agreed");
 }
 

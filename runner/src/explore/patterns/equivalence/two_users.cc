@@ -27,8 +27,8 @@ bool MayBePrivilege(const Field& field) {
 Judgement Compare(Trial& trial, int variant) {
   const Resource& resource = trial.resource();
   const std::string other = trial.other();
-  const ThingPtr source = Make(trial, resource, {.variant = variant, .is_full = true});
-  const ThingPtr follow_up =
+  const InstancePtr source = Make(trial, resource, {.variant = variant, .is_full = true});
+  const InstancePtr follow_up =
       Make(trial, resource, {.variant = variant, .is_full = true, .identity = other});
   Reread(trial, source);
   Reread(trial, follow_up);

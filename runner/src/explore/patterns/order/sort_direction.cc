@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/crafter/fields.h"
 #include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"
@@ -24,26 +24,26 @@ void Propose(Proposals& proposals) {
 }
 
 // Only then can an order that minds the case differ from one that does not.
-void AddCapitals(Trial& trial, const Site& site, const Sort& sort) {
-  const Field* const field = site.can_make ? site.list->resource->body.Find(sort.field) : nullptr;
+void AddCapitals(Trial& trial, const ListScope& scope, const Sort& sort) {
+  const Field* const field = scope.can_make ? scope.list->resource->body.Find(sort.field) : nullptr;
   if (!sort.ignores_case || field == nullptr || !IsFreeText(*field)) return;
   std::array markers = {trial.executor.ledger().NewMarker(), trial.executor.ledger().NewMarker()};
   std::ranges::sort(markers);
   for (const std::string& text : {markers[0], Uppercase(markers[1])}) {
-    Order order = site.order;
-    order.with[field->name] = text;
-    TryMake(trial, *site.list->resource, order);
+    CreateOptions options = scope.options;
+    options.with[field->name] = text;
+    TryMake(trial, *scope.list->resource, options);
   }
 }
 
-Judgement Check(Trial& trial, const Site& site, const Sort& sort, const Json& context) {
-  const List& list = *site.list;
-  const Json usual = ComparableKeys(trial, ReadAll(trial, site, context), sort);
+Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Json& context) {
+  const List& list = *scope.list;
+  const Json usual = ComparableKeys(trial, ReadAll(trial, scope, context), sort);
   bool is_telling = false;
   for (const bool is_reversed : {false, true}) {
     const Json& query = is_reversed ? sort.reversed : sort.query;
     if (query.IsNull()) continue;
-    const Listing sorted = TryReadAll(trial, site, Merged(context, query));
+    const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
     if (!sorted.ok() && sort.is_certain) throw Refusal(*sorted.pages[0]);
     const Json keys = ComparableKeys(trial, sorted, sort);
     // Where the document names no direction, either will do.
@@ -71,22 +71,22 @@ Judgement Check(Trial& trial, const Site& site, const Sort& sort, const Json& co
   }
   if (!is_telling)
     return Inconclusive(
-        TooLittle(trial, site, "the keys that can be compared are in that order anyway"));
+        TooLittle(trial, scope, "the keys that can be compared are in that order anyway"));
   return Pass(Counted(usual.size(), "key") + " were in order");
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Sort& sort = SortOf(trial);
-  const Site site = StockedSite(trial, list);
-  AddCapitals(trial, site, sort);
-  Judgement whole = Check(trial, site, sort, Widest(list));
+  const ListScope scope = StockedScope(trial, list);
+  AddCapitals(trial, scope, sort);
+  Judgement whole = Check(trial, scope, sort, Widest(list));
   // One order stands for all under the filters. A search may rank by relevance, unless one is asked
   // for.
   if (whole.verdict != Verdict::kPass || sort.query.empty() || &sort != list.sorts.data())
     return whole;
-  for (const Json& query : NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2)) {
-    if (Judgement narrow = Check(trial, site, sort, query); narrow.failed()) return narrow;
+  for (const Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 2)) {
+    if (Judgement narrow = Check(trial, scope, sort, query); narrow.failed()) return narrow;
   }
   return whole;
 }

@@ -1,5 +1,5 @@
 // Sorting changes the order of a list, and not its items.
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -13,13 +13,13 @@ void Propose(Proposals& proposals) {
   }
 }
 
-Judgement Check(Trial& trial, const Site& site, const Json& context, const Listing& all) {
+Judgement Check(Trial& trial, const ListScope& scope, const Json& context, const Listing& all) {
   RequireWhole(all);
   std::size_t reordered = 0;
-  for (const Sort& sort : site.list->sorts) {
+  for (const Sort& sort : scope.list->sorts) {
     for (const Json& query : {sort.query, sort.reversed}) {
       if (query.IsNull()) continue;
-      const Listing sorted = TryReadAll(trial, site, Merged(context, query));
+      const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
       if (!sorted.ok()) continue;
       reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
       if (!Mismatch(sorted.Keys(), "SameItemsAs", all.Keys())) continue;
@@ -27,25 +27,25 @@ Judgement Check(Trial& trial, const Site& site, const Json& context, const Listi
       Judgement failure = Fail(QueryText(query) + " changes which items are listed");
       if (missing) failure.Saying("only in the source: " + Brief(*missing));
       return ShowingBoth(failure, all, sorted)
-          .RootedIn(site.list->noun + " order by " + sort.field)
+          .RootedIn(scope.list->noun + " order by " + sort.field)
           .Since(sorted.Column(), "SameItemsAs", all.Column());
     }
   }
   if (reordered == 0)
-    return Inconclusive(TooLittle(trial, site, "no order differs from the usual one"));
+    return Inconclusive(TooLittle(trial, scope, "no order differs from the usual one"));
   return Pass(Counted(reordered, "other order") + " had the same " + all.Summary());
 }
 
 Judgement Run(Trial& trial) {
-  const Site site = StockedSite(trial, trial.list());
+  const ListScope scope = StockedScope(trial, trial.list());
   const auto under = [&](const Json& query) {
-    return Steadily(trial, site, query,
-                    [&](const Listing& all) { return Check(trial, site, query, all); });
+    return Steadily(trial, scope, query,
+                    [&](const Listing& all) { return Check(trial, scope, query, all); });
   };
   const Json widest = Widest(trial.list());
   Judgement whole = under(widest);
   if (whole.verdict != Verdict::kPass) return whole;
-  const std::vector<Json> queries = NarrowingQueries(trial, site, ReadAll(trial, site, widest), 1);
+  const std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, widest), 1);
   Judgement narrow = queries.empty() ? whole : under(queries[0]);
   return narrow.failed() ? narrow : whole;
 }

@@ -1,7 +1,7 @@
 // The other direction gives the keys in reverse. Items with one key may keep their order.
 #include <algorithm>
 
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"
 
@@ -38,17 +38,17 @@ Json KeysOf(const Listing& listing, const std::string& field) {
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Sort& sort = SortOf(trial);
-  const Site site = StockedSite(trial, list);
+  const ListScope scope = StockedScope(trial, list);
   const Json query = Merged(Widest(list), sort.query);
-  if (!sort.is_certain && !TryReadAll(trial, site, query).ok())
+  if (!sort.is_certain && !TryReadAll(trial, scope, query).ok())
     return Withdraw("it does not sort by " + Ticked(sort.field));
-  return Steadily(trial, site, query, [&](const Listing& source) -> Judgement {
-    const Listing follow_up = ReadAll(trial, site, Merged(Widest(list), sort.reversed));
+  return Steadily(trial, scope, query, [&](const Listing& source) -> Judgement {
+    const Listing follow_up = ReadAll(trial, scope, Merged(Widest(list), sort.reversed));
     const Json keys = KeysOf(source, sort.field);
     const Json reversed = KeysOf(follow_up, sort.field);
     RequireWhole(source);
     if (std::set<Json>(keys.begin(), keys.end()).size() < 2)
-      throw TooLittle(trial, site, "fewer than two keys differ");
+      throw TooLittle(trial, scope, "fewer than two keys differ");
     if (!Mismatch(reversed, "IsReverseOf", keys))
       return Pass(Counted(keys.size(), "key") + " were reversed");
     if (sort.field.empty())
@@ -57,7 +57,7 @@ Judgement Run(Trial& trial) {
     if (!sort.is_certain && keys == reversed)
       return Withdraw("it does not sort by " + Ticked(sort.field));
     // The key itself may have changed between the reads.
-    if (KeysOf(ReadAll(trial, site, query), sort.field) != keys)
+    if (KeysOf(ReadAll(trial, scope, query), sort.field) != keys)
       throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
     Judgement failure =
         Fail(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));

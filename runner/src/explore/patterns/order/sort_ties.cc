@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/order/sorting.h"
 #include "explore/patterns/selecting.h"
 
@@ -14,21 +14,21 @@ namespace sort_ties {
 constexpr std::size_t kMostPairs = 6;
 
 // The parameter that takes the sort's key, if it takes several; or null.
-const Knob* KeysKnob(const List& list, const Sort& sort) {
+const ListParameter* KeysListParameter(const List& list, const Sort& sort) {
   if (!sort.is_certain || sort.field.empty() || !sort.rises || sort.query.size() != 1)
     return nullptr;
   const auto& [name, value] = *sort.query.Members().begin();
-  const Knob* const knob = list.Find(name);
+  const ListParameter* const parameter = list.Find(name);
   const bool takes_many =
-      knob->IsList() || (SaysAny(knob->description, "comma separated|separated by comma") &&
+      parameter->IsList() || (SaysAny(parameter->description, "comma separated|separated by comma") &&
                          !HasText(value.Text(), ","));
-  return takes_many ? knob : nullptr;
+  return takes_many ? parameter : nullptr;
 }
 
 std::vector<const Sort*> SortsOf(const List& list) {
   std::vector<const Sort*> sorts;
   for (const Sort& sort : list.sorts) {
-    if (KeysKnob(list, sort) != nullptr) sorts.push_back(&sort);
+    if (KeysListParameter(list, sort) != nullptr) sorts.push_back(&sort);
   }
   return sorts;
 }
@@ -46,13 +46,13 @@ Json BothKeys(const Json& first, const Json& second) {
 }
 
 // Counts in `telling` the ties in which the second key differs.
-std::optional<Judgement> Check(Trial& trial, const Site& site, const Sort& first,
+std::optional<Judgement> Check(Trial& trial, const ListScope& scope, const Sort& first,
                                const Sort& second, bool is_reversed, std::size_t& telling) {
-  const std::string& name = KeysKnob(*site.list, first)->name;
+  const std::string& name = KeysListParameter(*scope.list, first)->name;
   const Json& second_query = is_reversed ? second.reversed : second.query;
   if (!second_query.Has(name)) return std::nullopt;
-  const Json query = Widest(*site.list).With(name, BothKeys(first.query[name], second_query[name]));
-  const Listing sorted = TryReadAll(trial, site, query);
+  const Json query = Widest(*scope.list).With(name, BothKeys(first.query[name], second_query[name]));
+  const Listing sorted = TryReadAll(trial, scope, query);
   std::map<Json, Listing> ties;
   for (const View& item : sorted.items) {
     const Json key = ValueOf(*item, first.field);
@@ -68,15 +68,15 @@ std::optional<Judgement> Check(Trial& trial, const Site& site, const Sort& first
                 (rises ? "rise" : "fall") + " among equals")
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
         .Saying("where " + Ticked(first.field) + " is " + Brief(key) + ": " + Brief(keys))
-        .RootedIn(site.list->noun + " order by " + second.field);
+        .RootedIn(scope.list->noun + " order by " + second.field);
   }
   return std::nullopt;
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Site site = StockedSite(trial, list);
-  const Listing all = ReadAll(trial, site, Widest(list));
+  const ListScope scope = StockedScope(trial, list);
+  const Listing all = ReadAll(trial, scope, Widest(list));
   std::size_t pairs = 0;
   for (const Sort* const first : SortsOf(list)) {
     std::set<Json> keys;
@@ -87,13 +87,13 @@ Judgement Run(Trial& trial) {
       std::size_t telling = 0;
       for (const bool is_reversed : {false, true}) {
         if (std::optional<Judgement> failure =
-                Check(trial, site, *first, *second, is_reversed, telling))
+                Check(trial, scope, *first, *second, is_reversed, telling))
           return *failure;
       }
       pairs += telling > 0 ? 1 : 0;
     }
   }
-  if (pairs == 0) throw TooLittle(trial, site, "no two items tie on one key and differ in another");
+  if (pairs == 0) throw TooLittle(trial, scope, "no two items tie on one key and differ in another");
   return Pass(Counted(pairs, "pair") + " of keys held");
 }
 

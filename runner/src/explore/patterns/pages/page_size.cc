@@ -22,19 +22,19 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Knob& size = *list.paging.size;
+  const ListParameter& size = *list.paging.size;
   const bool is_alone = trial.Bound("alone") == Json(true);
-  const Site site = StockedSite(trial, list);
-  const Listing all = ReadAll(trial, site, Widest(list));
+  const ListScope scope = StockedScope(trial, list);
+  const Listing all = ReadAll(trial, scope, Widest(list));
   std::size_t checked = 0;
   for (const std::int64_t most : {2, 1, 3}) {
     if (std::ssize(all.items) <= most || !Fits(trial, *size.schema, most)) continue;
-    const Listing with_page = ReadPage(trial, site, FirstPage(trial, site, Widest(list), most));
+    const Listing with_page = ReadPage(trial, scope, FirstPage(trial, scope, Widest(list), most));
     const bool holds_with_page = std::ssize(with_page.items) <= most;
     if (is_alone && !holds_with_page)
       return Withdraw(Ticked(size.name) + " does not count with a page number either");
     const Listing page =
-        is_alone ? ReadPage(trial, site, Widest(list).With(size.name, most)) : with_page;
+        is_alone ? ReadPage(trial, scope, Widest(list).With(size.name, most)) : with_page;
     ++checked;
     if (std::ssize(page.items) <= most) continue;
     const std::string given = Ticked(size.name + "=" + std::to_string(most));
@@ -47,7 +47,7 @@ Judgement Run(Trial& trial) {
         .RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging")
         .Since(page.Column(), "SizeAtMost", Constant(most));
   }
-  if (checked == 0) throw TooLittle(trial, site, "the list has too few items to fill a page");
+  if (checked == 0) throw TooLittle(trial, scope, "the list has too few items to fill a page");
   return Pass(Counted(checked, "size") + " held");
 }
 

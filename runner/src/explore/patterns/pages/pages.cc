@@ -4,7 +4,7 @@
 
 #include "explore/analyst/page_links.h"
 #include "explore/analyst/shapes.h"
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -31,10 +31,10 @@ void Propose(Proposals& proposals) {
   }
 }
 
-std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& query,
+std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const Json& query,
                                    const Listing& all, const Listing& walk) {
   const auto wrong = [&](const std::string& message) {
-    Judgement failure = Fail(message).RootedIn(site.list->Kind() + " paging");
+    Judgement failure = Fail(message).RootedIn(scope.list->Kind() + " paging");
     return failure.Showing("source", all.pages[0], all.Summary());
   };
   std::map<std::string, Reply> first_seen;
@@ -53,7 +53,7 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
   // A walk that was cut short must match the start, provided that the order is stable.
   Listing due = all;
   if (!walk.is_whole) {
-    if (Mismatch(ReadAll(trial, site, query).Keys(), "SameSequenceAs", keys)) return std::nullopt;
+    if (Mismatch(ReadAll(trial, scope, query).Keys(), "SameSequenceAs", keys)) return std::nullopt;
     due.items.resize(std::min(due.items.size(), walk.items.size()));
   }
   if (const View missing = OnlyIn(due, walk)) {
@@ -69,7 +69,7 @@ std::optional<Judgement> CheckWalk(Trial& trial, const Site& site, const Json& q
         .Saying("the item: " + Brief(*extra))
         .Since(all.Column(), "Contains", walk.Cell(extra));
   }
-  for (const Sort& sort : site.list->sorts) {
+  for (const Sort& sort : scope.list->sorts) {
     const bool is_asked = Merged(query, sort.query) == query ||
                           (!sort.reversed.IsNull() && Merged(query, sort.reversed) == query);
     if (!is_asked || sort.field.empty() || sort.query.empty() || !walk.is_whole || !all.is_whole)
@@ -131,8 +131,8 @@ void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) 
   }
 }
 
-Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing& all) {
-  const Paging& paging = site.list->paging;
+Judgement Check(Trial& trial, const ListScope& scope, const Json& query, const Listing& all) {
+  const Paging& paging = scope.list->paging;
   const auto count = std::ssize(all.items);
   // The last sizes reach the end of a longer list, and fill its last page.
   std::vector<std::int64_t> sizes = {2, 1, 3};
@@ -143,15 +143,15 @@ Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing
   if (trial.BoundText("under") == "order")
     sizes = {std::max<std::int64_t>(2, std::min<std::int64_t>(count / 5, 20))};
   if (paging.size == nullptr) sizes = {0};
-  Judgement judgement = Inconclusive(TooLittle(trial, site, "the list fits on one page"));
+  Judgement judgement = Inconclusive(TooLittle(trial, scope, "the list fits on one page"));
   for (const std::int64_t size : sizes) {
     if (size >= count || (size > 0 && !Fits(trial, *paging.size->schema, size))) continue;
-    const Listing walk = Walk(trial, site, query, size, kMostPages);
+    const Listing walk = Walk(trial, scope, query, size, kMostPages);
     if (walk.obstacle) throw Undecided(*walk.obstacle);
     const bool is_one_page = std::ranges::all_of(
         walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
     if (is_one_page && walk.items.size() >= all.items.size()) continue;
-    if (std::optional<Judgement> failure = CheckWalk(trial, site, query, all, walk))
+    if (std::optional<Judgement> failure = CheckWalk(trial, scope, query, all, walk))
       return *failure;
     if (std::optional<Judgement> failure = CheckPromises(walk)) return *failure;
     judgement = Pass(walk.Summary() + " of " + std::to_string(size));
@@ -162,13 +162,13 @@ Judgement Check(Trial& trial, const Site& site, const Json& query, const Listing
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Site site = StockedSite(trial, list);
+  const ListScope scope = StockedScope(trial, list);
   std::vector<Json> queries = {Widest(list)};
   if (trial.BoundText("under") == "filter")
-    queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2);
+    queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 2);
   // A link must carry the filter along.
   if (trial.Bound("links") == Json(true)) {
-    for (Json& query : NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 2))
+    for (Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 2))
       queries.push_back(std::move(query));
   }
   if (trial.BoundText("under") == "order") {
@@ -181,10 +181,10 @@ Judgement Run(Trial& trial) {
     }
   }
   Judgement best = Inconclusive(TooLittle(
-      trial, site, "no " + trial.BoundText("under") + " gives enough items for two pages"));
+      trial, scope, "no " + trial.BoundText("under") + " gives enough items for two pages"));
   for (const Json& query : queries) {
     Judgement judgement = Steadily(
-        trial, site, query, [&](const Listing& all) { return Check(trial, site, query, all); });
+        trial, scope, query, [&](const Listing& all) { return Check(trial, scope, query, all); });
     if (judgement.failed()) return judgement;
     if (best.verdict != Verdict::kPass) best = std::move(judgement);
   }

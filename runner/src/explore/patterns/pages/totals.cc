@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "explore/analyst/shapes.h"
-#include "explore/model/path_templates.h"
+#include "service/paths.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 #include "gtest_mr/json/pointer.h"
@@ -64,10 +64,10 @@ Figures FiguresOf(const Record& page) {
 
 class Check {
  public:
-  Check(Trial& trial, const Site& site) : trial_(trial), site_(site), list_(*site.list) {}
+  Check(Trial& trial, const ListScope& scope) : trial_(trial), scope_(scope), list_(*scope.list) {}
 
   Judgement Under(const Json& query, const Listing& all) {
-    const Listing walk = list_.paging.size == nullptr ? all : Walk(trial_, site_, query, 2, 3);
+    const Listing walk = list_.paging.size == nullptr ? all : Walk(trial_, scope_, query, 2, 3);
     for (const auto& [name, whole] : FiguresOf(*all.pages[0])) {
       const std::string last = name.substr(name.rfind('/') + 1);
       if (IsIgnored(trial_, last) || IsOfThePage(name)) continue;
@@ -103,7 +103,7 @@ class Check {
       }
     }
     if (telling_ == 0 || all.items.size() < 3)
-      return Inconclusive(TooLittle(trial_, site_, "the list has no total, or fits on one page"));
+      return Inconclusive(TooLittle(trial_, scope_, "the list has no total, or fits on one page"));
     return Pass("the totals held");
   }
 
@@ -128,7 +128,7 @@ class Check {
   }
 
   bool CountsPage(const std::string& name) const {
-    const Listing page = ReadPage(trial_, site_, FirstPage(trial_, site_, Json::Object(), 1));
+    const Listing page = ReadPage(trial_, scope_, FirstPage(trial_, scope_, Json::Object(), 1));
     const Figures figures = FiguresOf(*page.pages[0]);
     return !figures.contains(name) || figures.at(name) == static_cast<double>(page.items.size());
   }
@@ -147,24 +147,24 @@ class Check {
   }
 
   Trial& trial_;
-  const Site& site_;
+  const ListScope& scope_;
   const List& list_;
   std::size_t telling_ = 0;
 };
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Site site = StockedSite(trial, list);
+  const ListScope scope = StockedScope(trial, list);
   const auto under = [&](const Json& query) {
-    return Steadily(trial, site, query,
-                    [&](const Listing& all) { return Check(trial, site).Under(query, all); });
+    return Steadily(trial, scope, query,
+                    [&](const Listing& all) { return Check(trial, scope).Under(query, all); });
   };
   Judgement whole = under(Widest(list));
   if (whole.failed()) return whole;
-  std::vector<Json> queries = NarrowingQueries(trial, site, ReadAll(trial, site, Widest(list)), 1);
+  std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 1);
   for (const Filter& filter : list.filters) {
-    if (filter.kind == Filter::Kind::kSearch && !site.stock.empty())
-      queries.push_back(Widest(list).With(filter.knob->name, site.stock[0]->marker));
+    if (filter.kind == Filter::Kind::kSearch && !scope.stock.empty())
+      queries.push_back(Widest(list).With(filter.parameter->name, scope.stock[0]->marker));
   }
   if (!Widest(list).empty()) queries.push_back(Json::Object());
   for (const Json& query : queries) {

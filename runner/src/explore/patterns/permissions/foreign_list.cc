@@ -19,15 +19,15 @@ void Propose(Proposals& proposals) {
   }
 }
 
-std::vector<Json> QueriesFor(const List& list, const Thing& thing) {
+std::vector<Json> QueriesFor(const List& list, const Instance& instance) {
   std::vector<Json> queries = {Json::Object()};
   if (!Widest(list).empty()) queries.push_back(Widest(list));
   for (const Filter& filter : list.filters) {
     std::vector<Json> values = filter.kind == Filter::Kind::kEqual
-                                   ? SelectorsOf(filter, *thing.seen)
+                                   ? SelectorsOf(filter, *instance.seen)
                                    : std::vector<Json>();
-    if (filter.kind == Filter::Kind::kSearch && !thing.marker.empty())
-      values = {Json(thing.marker)};
+    if (filter.kind == Filter::Kind::kSearch && !instance.marker.empty())
+      values = {Json(instance.marker)};
     if (!values.empty()) queries.push_back(Selecting(Json::Object(), filter, {values[0]}));
   }
   return queries;
@@ -37,32 +37,32 @@ Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Resource& resource = *list.resource;
   const Stranger stranger = StrangerOf(trial);
-  const ThingPtr thing = Make(trial, resource, SecretOrder(trial, resource));
-  const Site own = SiteOfThing(trial, thing, list);
-  Site foreign = own;
+  const InstancePtr instance = Make(trial, resource, SecretOptions(trial, resource));
+  const ListScope own = ScopeOfInstance(trial, instance, list);
+  ListScope foreign = own;
   foreign.identity = stranger.identity;
   bool is_listed = false;
-  for (const Json& query : QueriesFor(list, *thing)) {
+  for (const Json& query : QueriesFor(list, *instance)) {
     const Listing theirs = TryReadAll(trial, foreign, query);
     if (theirs.pages[0]->status() >= 500) continue;
-    const View leak = theirs.Find(*thing);
+    const View leak = theirs.Find(*instance);
     if (!leak && theirs.ok()) RequireWhole(theirs);
     if (!leak) {
-      is_listed = is_listed || TryReadAll(trial, own, query).Find(*thing);
+      is_listed = is_listed || TryReadAll(trial, own, query).Find(*instance);
       continue;
     }
-    std::string why = WhySecret(trial, thing, stranger);
+    std::string why = WhySecret(trial, instance, stranger);
     if (why.empty()) why = Reservation(trial.domain, resource, *list.operation);
-    const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*thing->seen).size();
-    if (why.empty() && shows_as_much && !CanSee(trial, thing, stranger.identity))
+    const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*instance->seen).size();
+    if (why.empty() && shows_as_much && !CanSee(trial, instance, stranger.identity))
       why = "the service does not let " + stranger.name + " read it";
     Judgement failure =
         Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
-            .Showing("create", thing->created)
+            .Showing("create", instance->created)
             .Showing("follow-up", leak.reply, theirs.Summary())
             .Saying("it has: " + Brief(*leak))
             .RootedIn(list.name + " is open to reads")
-            .Since(theirs.Column(), "Lacks", theirs.Cell(thing->seen));
+            .Since(theirs.Column(), "Lacks", theirs.Cell(instance->seen));
     return why.empty()
                ? Excuse(failure, "the list is shared, and nothing says that it should not be")
                : failure.Saying(why);

@@ -1,5 +1,5 @@
-// Another user cannot add to the members of a thing that is not theirs, or take one off.
-#include "explore/crafter/members.h"
+// Another user cannot add to the members of an instance that is not theirs, or take one off.
+#include "explore/instances/members.h"
 #include "explore/patterns/permissions/secrecy.h"
 
 namespace gtest_mr::internal::explore {
@@ -23,24 +23,24 @@ Judgement Run(Trial& trial) {
   const Membership* const membership = trial.domain.MembershipOf(trial.list());
   if (membership == nullptr) return Withdraw("the document no longer has that membership");
   const Stranger stranger = StrangerOf(trial);
-  const Site site{membership->list,
-                  Make(trial, trial.resource(), SecretOrder(trial, trial.resource())),
+  const ListScope scope{membership->list,
+                  Make(trial, trial.resource(), SecretOptions(trial, trial.resource())),
                   trial.owner()};
   const bool removes = trial.Bound("removes") == Json(true);
   const Operation& write = removes ? *membership->remove : *membership->add;
-  const std::string why = WhyReserved(trial, site.holder, write, stranger);
-  const Member member = NewMember(trial, *membership, site, 0);
+  const std::string why = WhyReserved(trial, scope.holder, write, stranger);
+  const Member member = NewMember(trial, *membership, scope, 0);
   if (removes) {
-    const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, site, member));
-    if (EntriesOf(ReadAll(trial, site), member).empty()) throw Refusal(*added);
+    const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope, member));
+    if (EntriesOf(ReadAll(trial, scope), member).empty()) throw Refusal(*added);
   }
-  Call call = MemberCall(trial, *membership, write, site, member);
+  Call call = MemberCall(trial, *membership, write, scope, member);
   Reply reply;
   Listing listing;
   const auto has_effect = [&](const std::string& identity) {
     call.identity = identity;
     reply = trial.Send(call);
-    return EntriesOf(listing = ReadAll(trial, site), member).empty() == removes;
+    return EntriesOf(listing = ReadAll(trial, scope), member).empty() == removes;
   };
   const bool can_do = has_effect(stranger.identity);
   if (trial.Bound("allowed") == Json(true))
@@ -50,7 +50,7 @@ Judgement Run(Trial& trial) {
                ? Pass("only the owner could")
                : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
   }
-  const std::string deed = (removes ? "remove from the " : "add to the ") + site.list->noun +
+  const std::string deed = (removes ? "remove from the " : "add to the ") + scope.list->noun +
                            " of " + trial.owner() + "'s " + trial.resource().noun;
   Judgement failure = Fail(stranger.name + " can " + deed)
                           .Showing("follow-up", reply)

@@ -28,27 +28,27 @@ bool SaysWhichNeedCredentials(const Domain& domain) {
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Stranger stranger = StrangerOf(trial);
-  const ThingPtr thing = Make(trial, resource, SecretOrder(trial, resource));
-  const bool can_see = CanSee(trial, thing, stranger.identity);
+  const InstancePtr instance = Make(trial, resource, SecretOptions(trial, resource));
+  const bool can_see = CanSee(trial, instance, stranger.identity);
   const Reply leak = trial.transcript.back();
   if (trial.Bound("allowed") == Json(true))
     return can_see ? Pass(stranger.name + " could read it") : Denied(stranger, leak);
   if (!can_see) return Pass(stranger.name + " got " + std::to_string(leak->status()));
   const bool has_other = trial.settings.http.identities.size() > 1;
-  std::string why = WhySecret(trial, thing, stranger);
+  std::string why = WhySecret(trial, instance, stranger);
   if (why.empty() && stranger.identity.empty()) {
     if (NeedsCredentials(*resource.read) && SaysWhichNeedCredentials(trial.domain))
       why = "the document says that it needs credentials";
-    if (has_other && !CanSee(trial, thing, trial.other()))
+    if (has_other && !CanSee(trial, instance, trial.other()))
       why = "the service does not let " + trial.other() + " read it";
   }
   Judgement failure = Fail(stranger.name + " can read what " + trial.owner() + " created")
-                          .Showing("source", thing->seen.reply)
+                          .Showing("source", instance->seen.reply)
                           .Showing("follow-up", leak, "the same thing")
                           .RootedIn(resource.Kind() + " is open to reads")
                           .Since(StatusOf(leak), "IsRefused");
   if (!why.empty()) return failure.Saying(why);
-  if (stranger.identity.empty() || CanSee(trial, thing, "")) return Excuse(failure, "it is public");
+  if (stranger.identity.empty() || CanSee(trial, instance, "")) return Excuse(failure, "it is public");
   return Ask(
       failure,
       "Should " + stranger.name + " be able to read " + trial.owner() + "'s " + resource.noun + "?",

@@ -2,9 +2,9 @@
 // status; and the owner's same call must have an effect.
 #include <algorithm>
 
-#include "explore/crafter/id_flow.h"
-#include "explore/crafter/members.h"
-#include "explore/crafter/tombstones.h"
+#include "explore/instances/id_flow.h"
+#include "explore/instances/members.h"
+#include "explore/instances/tombstones.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/permissions/secrecy.h"
 
@@ -27,9 +27,9 @@ const Membership* MembersBarredFrom(const Domain& domain, const Resource& resour
 }
 
 // In a role that is not the owner's.
-void Enrol(Trial& trial, const ThingPtr& thing) {
+void Enrol(Trial& trial, const InstancePtr& instance) {
   const Membership* const membership =
-      MembersBarredFrom(trial.domain, *thing->resource, trial.operation());
+      MembersBarredFrom(trial.domain, *instance->resource, trial.operation());
   if (membership == nullptr)
     throw Undecided{Cause::kRelation, "the document no longer has that rule"};
   Json role = Json::Object();
@@ -38,9 +38,9 @@ void Enrol(Trial& trial, const ThingPtr& thing) {
       if (!field.IsList() && !HasWord(value.Text(), "owner admin")) role[field.name] = value;
     }
   }
-  const Site site{membership->list, thing, trial.owner()};
-  const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, site,
-                                            NewMember(trial, *membership, site, 0), role));
+  const ListScope scope{membership->list, instance, trial.owner()};
+  const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope,
+                                            NewMember(trial, *membership, scope, 0), role));
   if (!added->ok()) throw Refusal(*added);
 }
 
@@ -76,58 +76,58 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// Brings the thing into a state that allows the action, as far as known routes do.
-Call ActionOn(Trial& trial, const ThingPtr& thing, const StateMachine& machine) {
+// Brings the instance into a state that allows the action, as far as known routes do.
+Call ActionOn(Trial& trial, const InstancePtr& instance, const StateMachine& machine) {
   const auto action = std::ranges::find(machine.actions, trial.BoundText("action"), &Action::name);
   if (action == machine.actions.end())
     throw Undecided{Cause::kRelation, "the document no longer has that action"};
   for (std::size_t step = 0; step < machine.states.size(); ++step) {
-    const Json state = ValueOf(*thing->seen, machine.field);
+    const Json state = ValueOf(*instance->seen, machine.field);
     if (!Forbids(*action, state) && state != action->target) break;
     const auto next = std::ranges::find_if(machine.actions, [&](const Action& other) {
       return !other.target.IsNull() && other.target != state && !Forbids(other, state);
     });
     if (next == machine.actions.end()) break;
-    trial.Send(ActionCall(trial, thing, *next));
-    Reread(trial, thing);
+    trial.Send(ActionCall(trial, instance, *next));
+    Reread(trial, instance);
   }
-  return ActionCall(trial, thing, *action);
+  return ActionCall(trial, instance, *action);
 }
 
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Operation& write = trial.operation();
   const Stranger stranger = StrangerOf(trial);
-  // A thing that others can see is the harder case for a rule that only its owner may write.
+  // An instance that others can see is the harder case for a rule that only its owner may write.
   const bool is_reserved = !Reservation(trial.domain, resource, write).empty();
   const Json listed = ListedWhen(trial, resource);
-  const ThingPtr thing =
-      Make(trial, resource, is_reserved ? Order{.with = listed} : SecretOrder(trial, resource));
-  if (trial.Bound("member") == Json(true)) Enrol(trial, thing);
-  Reread(trial, thing);
+  const InstancePtr instance =
+      Make(trial, resource, is_reserved ? CreateOptions{.with = listed} : SecretOptions(trial, resource));
+  if (trial.Bound("member") == Json(true)) Enrol(trial, instance);
+  Reread(trial, instance);
   std::string field;
   Call call;
   if (&write == resource.remove) {
-    call = CallOn(trial, write, thing);
+    call = CallOn(trial, write, instance);
   } else if (std::ranges::count(resource.updates, &write) > 0) {
     const Field changed = QuietFields(trial.domain, resource, write).at(0);
     field = changed.name;
-    call = UpdateCall(trial, thing, write, ChangeOf(trial, thing, write, changed));
+    call = UpdateCall(trial, instance, write, ChangeOf(trial, instance, write, changed));
   } else if (const StateMachine* const machine = trial.domain.MachineOf(resource)) {
     field = machine->field;
-    call = ActionOn(trial, thing, *machine);
+    call = ActionOn(trial, instance, *machine);
   } else {
     return Withdraw("the document no longer has that action");
   }
-  const std::string why = WhyReserved(trial, thing, write, stranger);
-  const View before = thing->seen;
+  const std::string why = WhyReserved(trial, instance, write, stranger);
+  const View before = instance->seen;
   View after;
   Reply reply;
   const auto has_effect = [&](const std::string& identity) {
     call.identity = identity;
     reply = trial.Send(call);
-    if (reply->ok() && !field.empty()) Follow(trial, thing, reply);
-    after = Read(trial, thing);
+    if (reply->ok() && !field.empty()) Follow(trial, instance, reply);
+    after = Read(trial, instance);
     return field.empty() || !after ? ShowsGone(after, *before)
                                    : ValueOf(*after, field) != ValueOf(*before, field);
   };
@@ -136,7 +136,7 @@ Judgement Run(Trial& trial) {
     return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
   if (!can_do) {
     const int status = reply->status();
-    if (has_effect(thing->identity))
+    if (has_effect(instance->identity))
       return Pass(stranger.name + " got " + std::to_string(status) + ", and nothing changed");
     return Inconclusive(reply->ok()
                             ? Undecided{Cause::kData, "the owner's same call had no effect either"}

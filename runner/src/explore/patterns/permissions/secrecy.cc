@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "explore/crafter/recipes.h"
-#include "explore/crafter/users.h"
+#include "explore/instances/recipes.h"
+#include "explore/instances/users.h"
 #include "gtest_mr/http/secret_names.h"
 
 namespace gtest_mr::internal::explore {
@@ -59,40 +59,40 @@ std::string StrangerInWords(std::string_view who) {
   return who == "other" ? "another user" : "a caller with no credentials";
 }
 
-Order SecretOrder(Trial& trial, const Resource& resource) {
-  Order order;
+CreateOptions SecretOptions(Trial& trial, const Resource& resource) {
+  CreateOptions options;
   for (const auto& [name, value] : trial.domain.privacy.at(&resource).secret_when.Members()) {
-    if (resource.body.Find(name) != nullptr) order.with[name] = value;
+    if (resource.body.Find(name) != nullptr) options.with[name] = value;
   }
   if (resource.parent != nullptr && resource.parent->create != nullptr) {
-    Order above = SecretOrder(trial, *resource.parent);
+    CreateOptions above = SecretOptions(trial, *resource.parent);
     // An open parent is the harder case, where the document says that it makes no difference.
     if (SaysAny(trial.domain.privacy.at(&resource).secret_quote,
                 "even if|even when|even though|regardless"))
       above.with = OpenValues(*resource.parent, above.with);
-    order.parent = NewParentFor(trial, resource, above);
+    options.parent = NewParentFor(trial, resource, above);
   }
-  return order;
+  return options;
 }
 
-bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity) {
-  const View view = Read(trial, thing, identity);
+bool CanSee(Trial& trial, const InstancePtr& instance, const std::string& identity) {
+  const View view = Read(trial, instance, identity);
   if (view.reply->status() >= 500) throw Refusal(*view.reply);
   if (!view) return false;
-  if (!thing->marker.empty()) return HasText((*view).Dump(), thing->marker);
+  if (!instance->marker.empty()) return HasText((*view).Dump(), instance->marker);
   // A parent that the config names has only an address.
-  return !thing->seen || IsSameThing(*thing->seen, *view, thing->resource->noun);
+  return !instance->seen || IsSameInstance(*instance->seen, *view, instance->resource->noun);
 }
 
-std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger) {
-  const Privacy& privacy = trial.domain.privacy.at(thing->resource);
+std::string WhySecret(Trial& trial, const InstancePtr& instance, const Stranger& stranger) {
+  const Privacy& privacy = trial.domain.privacy.at(instance->resource);
   const bool applies =
       std::ranges::all_of(privacy.secret_when.Members(), [&](const Json::Member& condition) {
-        return ValueOf(*thing->seen, condition.key) == condition.value;
+        return ValueOf(*instance->seen, condition.key) == condition.value;
       });
   if (applies && !privacy.secret_quote.empty())
     return "the document says: " + BriefText(privacy.secret_quote);
-  for (ThingPtr above = thing->parent; above != nullptr && above->is_own; above = above->parent) {
+  for (InstancePtr above = instance->parent; above != nullptr && above->is_own; above = above->parent) {
     if (above->resource->read == nullptr || CanSee(trial, above, stranger.identity)) continue;
     return "the service hides its " + Singular(above->resource->noun) + " from " + stranger.name;
   }
@@ -130,14 +130,14 @@ const Resource* GuardedHolder(const Domain& domain, const Membership& membership
   return !membership.is_of_caller && HasUsers(domain, *holder) ? holder : nullptr;
 }
 
-std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation,
+std::string WhyReserved(Trial& trial, const InstancePtr& instance, const Operation& operation,
                         const Stranger& stranger) {
-  if (std::string why = Reservation(trial.domain, *thing->resource, operation); !why.empty())
+  if (std::string why = Reservation(trial.domain, *instance->resource, operation); !why.empty())
     return why;
   if (stranger.identity.empty() && NeedsCredentials(operation))
     return "the document says that it needs credentials";
-  if (std::string why = WhySecret(trial, thing, stranger); !why.empty()) return why;
-  return CanSee(trial, thing, stranger.identity)
+  if (std::string why = WhySecret(trial, instance, stranger); !why.empty()) return why;
+  return CanSee(trial, instance, stranger.identity)
              ? ""
              : "the service does not let " + stranger.name + " read it";
 }

@@ -1,4 +1,4 @@
-// What the permission patterns share: a thing that is as private as it can be made, and a stranger.
+// What the permission patterns share: an instance that is as private as it can be made, and a stranger.
 #pragma once
 
 #include <string>
@@ -20,26 +20,26 @@ Stranger StrangerOf(Trial& trial);
 std::string StrangerInWords(std::string_view who);
 
 // With its own switches, and those of its parents, set to private.
-Order SecretOrder(Trial& trial, const Resource& resource);
+CreateOptions SecretOptions(Trial& trial, const Resource& resource);
 
-// Why the stranger must not see the thing: the document's words, or a parent that is hidden from
+// Why the stranger must not see the instance: the document's words, or a parent that is hidden from
 // them. Empty if nothing says so.
-std::string WhySecret(Trial& trial, const ThingPtr& thing, const Stranger& stranger);
+std::string WhySecret(Trial& trial, const InstancePtr& instance, const Stranger& stranger);
 
-// Why the stranger must not use the operation on the thing; or empty.
-std::string WhyReserved(Trial& trial, const ThingPtr& thing, const Operation& operation,
+// Why the stranger must not use the operation on the instance; or empty.
+std::string WhyReserved(Trial& trial, const InstancePtr& instance, const Operation& operation,
                         const Stranger& stranger);
 
-// The document's words, if they keep the operation to a thing's owner; or empty.
+// The document's words, if they keep the operation to an instance's owner; or empty.
 std::string Reservation(const Domain& domain, const Resource& resource, const Operation& operation);
 
 // Whether the document gives any sign that callers differ.
 bool HasUsers(const Domain& domain, const Resource& resource);
 
-// The thing whose owner decides who is on the list, if the run can make and read one; or null.
+// The instance whose owner decides who is on the list, if the run can make and read one; or null.
 const Resource* GuardedHolder(const Domain& domain, const Membership& membership);
 
-bool CanSee(Trial& trial, const ThingPtr& thing, const std::string& identity);
+bool CanSee(Trial& trial, const InstancePtr& instance, const std::string& identity);
 
 // For a relation with the binding "allowed": a person has said that the stranger may do it.
 Judgement Denied(const Stranger& stranger, const Reply& denial);

@@ -1,8 +1,8 @@
-// A new thing shows in its list, once. If it does not, an experiment looks for a state that
+// A new instance shows in its list, once. If it does not, an experiment looks for a state that
 // decides, such as being a draft.
 #include <algorithm>
 
-#include "explore/crafter/recipes.h"
+#include "explore/instances/recipes.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 
@@ -26,11 +26,11 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// A plain thing with one field set. A null value stands for the field's absence.
+// A plain instance with one field set. A null value stands for the field's absence.
 struct Probe {
   const Field* field;
   Json value;
-  ThingPtr thing;
+  InstancePtr instance;
 };
 
 class Check {
@@ -39,84 +39,84 @@ class Check {
       : trial_(trial),
         list_(trial.list()),
         resource_(*list_.resource),
-        site_(BareSite(trial, list_)) {
-    RequireMaking(trial, site_);
-    site_.order.with = Merged(site_.order.with, trial.Bound("pins"));
+        scope_(BareScope(trial, list_)) {
+    RequireMaking(trial, scope_);
+    scope_.options.with = Merged(scope_.options.with, trial.Bound("pins"));
     query_ = Merged(Json::Object(), trial.Bound("query"));
   }
 
   Judgement Whole() {
-    std::vector<ThingPtr> things;
+    std::vector<InstancePtr> instances;
     for (const int variant : {0, 1, 2, 3, kPlain}) {
-      Order order = site_.order;
-      order.variant = variant;
-      order.is_full = variant != kPlain;
-      things.push_back(Make(trial_, resource_, order));
+      CreateOptions options = scope_.options;
+      options.variant = variant;
+      options.is_full = variant != kPlain;
+      instances.push_back(Make(trial_, resource_, options));
     }
-    const auto is_listed = [&](const ThingPtr& thing) {
-      return static_cast<bool>(listing_.Find(*thing));
+    const auto is_listed = [&](const InstancePtr& instance) {
+      return static_cast<bool>(listing_.Find(*instance));
     };
     // Once the newest is there, waiting will not bring the older ones.
     trial_.Await(*list_.operation, [&] {
-      listing_ = ReadAll(trial_, site_, query_);
-      return is_listed(things.back());
+      listing_ = ReadAll(trial_, scope_, query_);
+      return is_listed(instances.back());
     });
-    const auto missing = std::ranges::find_if_not(things, is_listed);
-    if (missing != things.end()) {
+    const auto missing = std::ranges::find_if_not(instances, is_listed);
+    if (missing != instances.end()) {
       RequireWhole(listing_);
-      const bool lists_some = std::ranges::any_of(things, is_listed);
+      const bool lists_some = std::ranges::any_of(instances, is_listed);
       const Judgement failure = Missing(*missing, "a new thing is not listed");
       return *Examined(trial_, failure, [&] { return Explain(*missing, failure, lists_some); });
     }
-    for (const ThingPtr& thing : things) {
-      if (std::ranges::count(listing_.Keys(), Json(listing_.KeyOf(listing_.Find(*thing)))) == 1)
+    for (const InstancePtr& instance : instances) {
+      if (std::ranges::count(listing_.Keys(), Json(listing_.KeyOf(listing_.Find(*instance)))) == 1)
         continue;
       return Fail("a new thing is listed more than once")
-          .Showing("create", thing->created)
+          .Showing("create", instance->created)
           .Showing("list", listing_.pages[0], listing_.Summary())
           .Since(listing_.Column(), "HasNoRepeats");
     }
-    return Pass(Counted(things.size(), "new thing") + " showed");
+    return Pass(Counted(instances.size(), "new thing") + " showed");
   }
 
  private:
-  std::vector<Probe> MakeProbes(const Thing& missing) {
+  std::vector<Probe> MakeProbes(const Instance& missing) {
     const std::shared_ptr<const Recipe> recipe = RecipeFor(trial_, resource_);
     std::vector<Probe> probes;
     for (const Field& field : resource_.body.fields) {
       const bool is_usable =
           (recipe->base.contains(field.name) || recipe->optional.contains(field.name)) &&
-          !site_.order.with.Has(field.name);
+          !scope_.options.with.Has(field.name);
       std::vector<Json> values = field.IsChoice() ? field.Choices() : std::vector<Json>();
       if (field.IsTime() && !field.required && missing.sent.Has(field.name))
         values = {missing.sent[field.name], Json()};
       for (std::size_t at = 0; is_usable && at < values.size() && probes.size() < kMostProbes;
            ++at) {
-        Order order = site_.order;
-        order.with[field.name] = values[at];
-        const ThingPtr thing = TryMake(trial_, resource_, order).thing;
-        if (thing != nullptr) probes.push_back({&field, values[at], thing});
+        CreateOptions options = scope_.options;
+        options.with[field.name] = values[at];
+        const InstancePtr instance = TryMake(trial_, resource_, options).instance;
+        if (instance != nullptr) probes.push_back({&field, values[at], instance});
       }
     }
     // So that no probe is the newest.
-    Make(trial_, resource_, site_.order);
+    Make(trial_, resource_, scope_.options);
     return probes;
   }
 
-  // Whether a listed thing stays listed when it is changed to the value that hid a new one.
+  // Whether a listed instance stays listed when it is changed to the value that hid a new one.
   bool StaysListed(const Probe& shown, const Probe& hidden) {
     for (const Operation* const update : resource_.updates) {
       const std::vector<Field> fields = WritableFields(trial_.domain, resource_, *update);
       if (hidden.value.IsNull() || !trial_.executor.Allows(update) ||
           std::ranges::count(fields, hidden.field->name, &Field::name) == 0)
         continue;
-      const Reply write = Update(trial_, shown.thing, *update,
+      const Reply write = Update(trial_, shown.instance, *update,
                                  Json::Object().With(hidden.field->name, hidden.value));
       if (write->status() >= 500) throw Refusal(*write);
       if (!write->ok()) continue;
-      return IsKept(trial_, *hidden.field, hidden.value, Reread(trial_, shown.thing)) &&
+      return IsKept(trial_, *hidden.field, hidden.value, Reread(trial_, shown.instance)) &&
              !trial_.Await(*list_.operation,
-                           [&] { return !ReadAll(trial_, site_, query_).Find(*shown.thing); });
+                           [&] { return !ReadAll(trial_, scope_, query_).Find(*shown.instance); });
     }
     return false;
   }
@@ -133,9 +133,9 @@ class Check {
     const std::string promise = SentenceSaying(prose, "including|whatever|regardless");
     const bool is_promised = Mentions(promise, name) || Mentions(promise, hidden.value.Text());
     if (!is_state || is_promised)
-      return Missing(hidden.thing, "a new thing is not listed if " + condition);
+      return Missing(hidden.instance, "a new thing is not listed if " + condition);
     if (StaysListed(shown, hidden)) {
-      return Missing(hidden.thing, "a new thing is not listed if " + condition)
+      return Missing(hidden.instance, "a new thing is not listed if " + condition)
           .Saying("one that is changed to that value stays listed");
     }
     const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
@@ -144,7 +144,7 @@ class Check {
         facts.listed_when[&resource_] = Merged(facts.listed_when[&resource_], pins);
       });
     Judgement refined =
-        Refine(Missing(hidden.thing, "a new thing is not listed if " + condition), {{"pins", pins}},
+        Refine(Missing(hidden.instance, "a new thing is not listed if " + condition), {{"pins", pins}},
                "things are unlisted while " + condition + ", so the relation now makes them with " +
                    Brief(shown.value));
     if (!resource_.updates.empty() && !shown.value.IsNull()) {
@@ -161,7 +161,7 @@ class Check {
   }
 
   // A state that the create cannot set may decide too.
-  std::optional<Judgement> ExplainByState(const ThingPtr& missing, const Judgement& failure) {
+  std::optional<Judgement> ExplainByState(const InstancePtr& missing, const Judgement& failure) {
     for (const Field& field : resource_.entity.fields) {
       const Json state = ValueOf(*missing->seen, field.name);
       const auto shares_it = [&](const View& item) { return ValueOf(*item, field.name) == state; };
@@ -169,9 +169,9 @@ class Check {
           std::ranges::any_of(listing_.items, shares_it))
         continue;
       for (const Filter& filter : list_.filters) {
-        if (filter.field != field.name || query_.Has(filter.knob->name)) continue;
+        if (filter.field != field.name || query_.Has(filter.parameter->name)) continue;
         const Json query = Selecting(query_, filter, {state});
-        if (TryReadAll(trial_, site_, query).Find(*missing))
+        if (TryReadAll(trial_, scope_, query).Find(*missing))
           return Refine(failure, {{"query", query}},
                         "a new thing is listed only under " + QueryText(query));
       }
@@ -183,13 +183,13 @@ class Check {
     return std::nullopt;
   }
 
-  Judgement Explain(const ThingPtr& missing, const Judgement& failure, bool lists_some) {
+  Judgement Explain(const InstancePtr& missing, const Judgement& failure, bool lists_some) {
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {
-      return static_cast<bool>(listing_.Find(*probe.thing));
+      return static_cast<bool>(listing_.Find(*probe.instance));
     };
     trial_.AwaitBriefly(*list_.operation, [&] {
-      listing_ = ReadAll(trial_, site_, query_);
+      listing_ = ReadAll(trial_, scope_, query_);
       return probes.empty() || std::ranges::any_of(probes, is_listed);
     });
     // A probe that is missing may be on a page that could not be read.
@@ -202,26 +202,26 @@ class Check {
     }
     if (lists_some) return failure;
     if (std::optional<Judgement> explained = ExplainByState(missing, failure)) return *explained;
-    const bool needs_query = std::ranges::any_of(list_.knobs, &Knob::required);
+    const bool needs_query = std::ranges::any_of(list_.parameters, &ListParameter::required);
     return &list_ == resource_.home && !needs_query
                ? failure
                : Excuse(failure,
                         "it lists none of the new " + resource_.noun + ", so it is no list of all");
   }
 
-  Judgement Missing(const ThingPtr& thing, const std::string& message) const {
+  Judgement Missing(const InstancePtr& instance, const std::string& message) const {
     return Fail(message)
-        .Showing("create", thing->created)
+        .Showing("create", instance->created)
         .Showing("list", listing_.pages[0], listing_.Summary())
-        .Saying("missing: " + Brief(*thing->seen))
+        .Saying("missing: " + Brief(*instance->seen))
         .RootedIn(resource_.Kind() + " is not listed")
-        .Since(listing_.Column(), "Contains", listing_.Cell(thing->seen));
+        .Since(listing_.Column(), "Contains", listing_.Cell(instance->seen));
   }
 
   Trial& trial_;
   const List& list_;
   const Resource& resource_;
-  Site site_;
+  ListScope scope_;
   Json query_;
   Listing listing_;
 };

@@ -1,7 +1,7 @@
-// A deleted thing leaves its list, and the others stay. It may stay as a tombstone, if a state says
+// A deleted instance leaves its list, and the others stay. It may stay as a tombstone, if a state says
 // so.
-#include "explore/crafter/cleanup.h"
-#include "explore/crafter/tombstones.h"
+#include "explore/instances/cleanup.h"
+#include "explore/instances/tombstones.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
 
@@ -21,20 +21,20 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Resource& resource = *list.resource;
-  const Site site = BareSite(trial, list);
-  RequireMaking(trial, site);
-  const ThingPtr bystander = Make(trial, resource, site.order);
-  const ThingPtr thing = Make(trial, resource, site.order);
-  Make(trial, resource, site.order);
+  const ListScope scope = BareScope(trial, list);
+  RequireMaking(trial, scope);
+  const InstancePtr bystander = Make(trial, resource, scope.options);
+  const InstancePtr instance = Make(trial, resource, scope.options);
+  Make(trial, resource, scope.options);
   Listing source;
   if (!trial.AwaitBriefly(*list.operation, [&] {
-        return static_cast<bool>((source = ReadAll(trial, site)).Find(*thing));
+        return static_cast<bool>((source = ReadAll(trial, scope)).Find(*instance));
       })) {
     RequireWhole(source);
     return Inconclusive({Cause::kData, "the thing was not listed before it was deleted"});
   }
-  const View before = source.Find(*thing);
-  const Reply removal = Delete(trial, thing);
+  const View before = source.Find(*instance);
+  const Reply removal = Delete(trial, instance);
   if (!removal->ok()) throw Refusal(*removal);
 
   const std::string promise =
@@ -43,7 +43,7 @@ Judgement Run(Trial& trial) {
   Listing follow_up;
   View after;
   const auto has_left = [&] {
-    after = (follow_up = ReadAll(trial, site)).Find(*thing);
+    after = (follow_up = ReadAll(trial, scope)).Find(*instance);
     return !after || (promise.empty() && !TombstoneField(*before, *after).empty());
   };
   if (!trial.Await(*list.operation, has_left)) {

@@ -12,7 +12,7 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kEqual) continue;
-      const std::string& name = filter.knob->name;
+      const std::string& name = filter.parameter->name;
       proposals.OnFilter(list, filter,
                          Ticked(name) + " selects the items with that " + Ticked(filter.field));
     }
@@ -23,15 +23,15 @@ constexpr std::size_t kMostValues = 5;
 
 class Check {
  public:
-  Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all)
-      : trial_(trial), site_(site), filter_(filter), all_(all) {}
+  Check(Trial& trial, const ListScope& scope, const Filter& filter, const Listing& all)
+      : trial_(trial), scope_(scope), filter_(filter), all_(all) {}
 
   Judgement Whole() {
-    std::vector<Json> values = DistinctSelectors(filter_, site_, all_);
+    std::vector<Json> values = DistinctSelectors(filter_, scope_, all_);
     values.resize(std::min(values.size(), kMostValues));
     // What no listed item has may still be there, left out by default.
-    for (const Json& value : filter_.knob->Choices()) {
-      const Field* const field = site_.list->item.Find(filter_.field);
+    for (const Json& value : filter_.parameter->Choices()) {
+      const Field* const field = scope_.list->item.Find(filter_.field);
       const bool is_of_field = field != nullptr && std::ranges::count(field->Choices(), value) > 0;
       if (is_of_field && std::ranges::count(values, value) == 0 && values.size() < 2 * kMostValues)
         values.push_back(value);
@@ -47,8 +47,8 @@ class Check {
                  : Excuse(*failure, "it does not select by " + Ticked(filter_.field));
     if (telling_ == 0)
       throw TooLittle(
-          trial_, site_,
-          "no value of " + Ticked(filter_.knob->name) + " both keeps an item and leaves one out");
+          trial_, scope_,
+          "no value of " + Ticked(filter_.parameter->name) + " both keeps an item and leaves one out");
     return Pass(Counted(telling_, "value") + " selected the right items");
   }
 
@@ -63,29 +63,29 @@ class Check {
   bool IsSet(const View& item) const { return !ValueOf(*item, filter_.field).IsNull(); }
 
   bool IsLawfulExtra(const View& item, const Json& value, const Listing& got) {
-    const Knob& knob = *filter_.knob;
-    const bool is_exact = HasWord(knob.description, "exact exactly equal");
-    if (knob.IsText() && !is_exact && value.IsString() &&
+    const ListParameter& parameter = *filter_.parameter;
+    const bool is_exact = HasWord(parameter.description, "exact exactly equal");
+    if (parameter.IsText() && !is_exact && value.IsString() &&
         HasText(ValueOf(*item, filter_.field).Text(), value.Text())) {
-      trial_.Refined(Ticked(knob.name) + " also matches a part of the text");
+      trial_.Refined(Ticked(parameter.name) + " also matches a part of the text");
       return true;
     }
     // `archived=true` may add the archived ones, if `false` takes them away.
-    if (value != Json(true) || HasWord(knob.description, "only filter whose") || OnlyIn(all_, got))
+    if (value != Json(true) || HasWord(parameter.description, "only filter whose") || OnlyIn(all_, got))
       return false;
     const Listing off =
-        ReadAll(trial_, site_, Selecting(Widest(*site_.list), filter_, {Json(false)}));
+        ReadAll(trial_, scope_, Selecting(Widest(*scope_.list), filter_, {Json(false)}));
     const bool includes =
         std::ranges::none_of(off.items, [&](const View& other) { return Matches(other, true); }) &&
         std::ranges::none_of(all_.items, [&](const View& other) { return Matches(other, true); });
     if (includes)
-      trial_.Refined(Ticked(knob.name) + " adds items to the list, and does not select them");
+      trial_.Refined(Ticked(parameter.name) + " adds items to the list, and does not select them");
     return includes;
   }
 
   std::optional<Judgement> Try(const Json& value) {
-    const Json query = Selecting(Widest(*site_.list), filter_, {value});
-    Listing got = TryReadAll(trial_, site_, query);
+    const Json query = Selecting(Widest(*scope_.list), filter_, {value});
+    Listing got = TryReadAll(trial_, scope_, query);
     if (!got.ok()) return std::nullopt;
     const auto wrong = [&](const std::string& what, const View& item, const char* matcher,
                            const Listing& having) {
@@ -93,7 +93,7 @@ class Check {
                                FieldIs(*item, filter_.field));
       return ShowingBoth(failure, all_, got)
           .Saying("the item: " + Brief(*item))
-          .RootedIn(site_.list->noun + " filter " + filter_.knob->name)
+          .RootedIn(scope_.list->noun + " filter " + filter_.parameter->name)
           .Since(got.Column(), matcher, having.Cell(item));
     };
     for (const View& item : got.items) {
@@ -104,8 +104,8 @@ class Check {
       return IsSet(item) && Matches(item, value) && got.is_whole && !got.FindKey(all_.KeyOf(item));
     };
     if (std::ranges::any_of(all_.items, is_missing) && filter_.is_certain) {
-      trial_.AwaitBriefly(*site_.list->operation, [&] {
-        got = ReadAll(trial_, site_, query);
+      trial_.AwaitBriefly(*scope_.list->operation, [&] {
+        got = ReadAll(trial_, scope_, query);
         return std::ranges::none_of(all_.items, is_missing);
       });
     }
@@ -117,39 +117,39 @@ class Check {
   }
 
   Trial& trial_;
-  const Site& site_;
+  const ListScope& scope_;
   const Filter& filter_;
   const Listing& all_;
   std::size_t telling_ = 0;
 };
 
-// An index may keep a thing under the value that it was created with.
-void AddChangedThing(Trial& trial, const Site& site, const Filter& filter) {
-  const Resource* const resource = site.list->resource;
-  if (!site.can_make || resource->updates.empty() || !trial.executor.Allows(resource->updates[0]))
+// An index may keep an instance under the value that it was created with.
+void AddChangedInstance(Trial& trial, const ListScope& scope, const Filter& filter) {
+  const Resource* const resource = scope.list->resource;
+  if (!scope.can_make || resource->updates.empty() || !trial.executor.Allows(resource->updates[0]))
     return;
   const Operation& update = *resource->updates[0];
   for (const Field& field : WritableFields(trial.domain, *resource, update)) {
     if (field.name != filter.field || !field.IsChoice()) continue;
-    const ThingPtr thing = Make(trial, *resource, site.order);
-    if (const std::optional<Json> value = OtherValue(trial, thing, update, field))
-      Update(trial, thing, update, Json::Object().With(field.name, *value));
+    const InstancePtr instance = Make(trial, *resource, scope.options);
+    if (const std::optional<Json> value = OtherValue(trial, instance, update, field))
+      Update(trial, instance, update, Json::Object().With(field.name, *value));
   }
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
-  const Site site = StockedSite(trial, list);
-  AddChangedThing(trial, site, filter);
-  const bool is_by_owner = site.can_make && !list.resource->owner_field.empty() &&
+  const ListScope scope = StockedScope(trial, list);
+  AddChangedInstance(trial, scope, filter);
+  const bool is_by_owner = scope.can_make && !list.resource->owner_field.empty() &&
                            Mentions(filter.field, list.resource->owner_field);
   if (is_by_owner && list.resource->parent == nullptr &&
       trial.settings.http.identities.size() > 1) {
-    TryMake(trial, *list.resource, {.with = site.order.with, .identity = trial.other()});
+    TryMake(trial, *list.resource, {.with = scope.options.with, .identity = trial.other()});
   }
-  return Steadily(trial, site, Widest(list),
-                  [&](const Listing& all) { return Check(trial, site, filter, all).Whole(); });
+  return Steadily(trial, scope, Widest(list),
+                  [&](const Listing& all) { return Check(trial, scope, filter, all).Whole(); });
 }
 
 }  // namespace filter_by_hand

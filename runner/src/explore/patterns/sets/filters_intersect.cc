@@ -1,7 +1,7 @@
 // Two filters together give the items that each gives alone.
 #include <algorithm>
 
-#include "explore/checks/matching.h"
+#include "explore/verifier/matchers.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -14,7 +14,7 @@ constexpr std::size_t kMostValues = 3;
 std::vector<const Filter*> FiltersOf(const List& list) {
   std::vector<const Filter*> filters = PlainFilters(list);
   std::erase_if(filters, [](const Filter* filter) {
-    return filter->knob->clause && filter->knob->clause->conjunction.empty();
+    return filter->parameter->clause && filter->parameter->clause->conjunction.empty();
   });
   const auto search = std::ranges::find(list.filters, Filter::Kind::kSearch, &Filter::kind);
   if (search != list.filters.end() && search->is_certain) filters.insert(filters.begin(), &*search);
@@ -35,13 +35,13 @@ struct Selection {
   Listing listing;
 };
 
-std::vector<Selection> SelectionsOf(Trial& trial, const Site& site, const Filter& filter,
+std::vector<Selection> SelectionsOf(Trial& trial, const ListScope& scope, const Filter& filter,
                                     const Listing& all) {
   std::vector<Selection> selections;
-  const std::vector<Json> values = DistinctSelectors(filter, site, all);
+  const std::vector<Json> values = DistinctSelectors(filter, scope, all);
   for (std::size_t at = 0;
        at < std::min(values.size(), 2 * kMostValues) && selections.size() < kMostValues; ++at) {
-    Listing listing = TryReadAll(trial, site, Selecting(Widest(*site.list), filter, {values[at]}));
+    Listing listing = TryReadAll(trial, scope, Selecting(Widest(*scope.list), filter, {values[at]}));
     if (listing.is_whole && !listing.items.empty() && OnlyIn(all, listing))
       selections.push_back({values[at], std::move(listing)});
   }
@@ -49,10 +49,10 @@ std::vector<Selection> SelectionsOf(Trial& trial, const Site& site, const Filter
 }
 
 // Nothing if they agree, or say nothing: each must leave out something that the other gives.
-std::optional<Judgement> Combine(Trial& trial, const Site& site, const Json& query,
+std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Json& query,
                                  const Selection& a, const Selection& b, bool& is_telling) {
   if (!OnlyIn(a.listing, b.listing) || !OnlyIn(b.listing, a.listing)) return std::nullopt;
-  const Listing both = TryReadAll(trial, site, query);
+  const Listing both = TryReadAll(trial, scope, query);
   if (!both.ok()) return std::nullopt;
   is_telling = true;
   Listing common = a.listing;
@@ -73,16 +73,16 @@ std::optional<Judgement> Combine(Trial& trial, const Site& site, const Json& que
       .Showing("source", b.listing.pages[0], b.listing.Summary())
       .Showing("follow-up", both.pages[0], both.Summary())
       .Saying("the item: " + Brief(*item))
-      .RootedIn(site.list->noun + " filters together")
+      .RootedIn(scope.list->noun + " filters together")
       .Since(both.Column(), extra ? "Lacks" : "Contains", both.Cell(item));
 }
 
-Judgement Check(Trial& trial, const Site& site, const Listing& all) {
-  const std::vector<const Filter*> filters = FiltersOf(*site.list);
+Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
+  const std::vector<const Filter*> filters = FiltersOf(*scope.list);
   std::vector<std::vector<Selection>> selections;
   selections.reserve(filters.size());
   for (const Filter* const filter : filters)
-    selections.push_back(SelectionsOf(trial, site, *filter, all));
+    selections.push_back(SelectionsOf(trial, scope, *filter, all));
   // Only on what the whole list shows, since a filter may widen it.
   for (std::vector<Selection>& each : selections) {
     std::erase_if(each, [&](const Selection& selection) {
@@ -97,23 +97,23 @@ Judgement Check(Trial& trial, const Site& site, const Listing& all) {
            at < selections[first].size() * selections[second].size() && !is_telling; ++at) {
         const Selection& a = selections[first][at % selections[first].size()];
         const Selection& b = selections[second][at / selections[first].size()];
-        const Json query = Selecting(Selecting(Widest(*site.list), *filters[first], {a.value}),
+        const Json query = Selecting(Selecting(Widest(*scope.list), *filters[first], {a.value}),
                                      *filters[second], {b.value});
-        if (std::optional<Judgement> failure = Combine(trial, site, query, a, b, is_telling))
+        if (std::optional<Judgement> failure = Combine(trial, scope, query, a, b, is_telling))
           return *failure;
       }
       pairs += is_telling ? 1 : 0;
     }
   }
   if (pairs == 0)
-    throw TooLittle(trial, site, "no two filters each left out an item that the other gave");
+    throw TooLittle(trial, scope, "no two filters each left out an item that the other gave");
   return Pass(Counted(pairs, "pair") + " of filters intersected");
 }
 
 Judgement Run(Trial& trial) {
-  const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()),
-                  [&](const Listing& all) { return Check(trial, site, all); });
+  const ListScope scope = StockedScope(trial, trial.list());
+  return Steadily(trial, scope, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, scope, all); });
 }
 
 }  // namespace filters_intersect

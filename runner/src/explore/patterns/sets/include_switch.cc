@@ -11,7 +11,7 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kInclude) continue;
-      const std::string& name = filter.knob->name;
+      const std::string& name = filter.parameter->name;
       proposals.OnFilter(list, filter, Ticked(name) + " only adds items");
     }
   }
@@ -20,7 +20,7 @@ void Propose(Proposals& proposals) {
 // Whether the item is of the kind that the switch is about: by its flag, or by the name of a state.
 bool IsOfKind(const Filter& filter, const Json& item) {
   if (!filter.field.empty()) return ValueOf(item, filter.field) == Json(true);
-  const std::string kind = StemBut(filter.knob->name, "include show with");
+  const std::string kind = StemBut(filter.parameter->name, "include show with");
   const Json fields = Flattened(item);
   return std::ranges::any_of(fields.Members(), [&](const Json::Member& field) {
     return HasWord(field.key, "status state") && field.value.IsString() &&
@@ -31,10 +31,10 @@ bool IsOfKind(const Filter& filter, const Json& item) {
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
-  const std::string& name = filter.knob->name;
-  const Site site = StockedSite(trial, list);
-  return Steadily(trial, site, Widest(list).With(name, true), [&](const Listing& on) -> Judgement {
-    const Listing off = ReadAll(trial, site, Widest(list).With(name, false));
+  const std::string& name = filter.parameter->name;
+  const ListScope scope = StockedScope(trial, list);
+  return Steadily(trial, scope, Widest(list).With(name, true), [&](const Listing& on) -> Judgement {
+    const Listing off = ReadAll(trial, scope, Widest(list).With(name, false));
     const auto wrong = [&](const std::string& message, const View& item, const Listing& listing,
                            const char* matcher) {
       Judgement failure = Fail(message);
@@ -49,7 +49,7 @@ Judgement Run(Trial& trial) {
       if (IsOfKind(filter, *item))
         return wrong(Ticked(name + "=false") + " still gives such an item", item, off, "Lacks");
     }
-    for (const ThingPtr& own : site.stock) {
+    for (const InstancePtr& own : scope.stock) {
       if (!on.is_whole || !IsOfKind(filter, *own->seen) || on.Find(*own) || on.items.empty())
         continue;
       // Another state may hide it, unless none of its kind shows at all.
@@ -57,7 +57,7 @@ Judgement Run(Trial& trial) {
         continue;
       return wrong(Ticked(name + "=true") + " gives no such item", own->seen, on, "Contains");
     }
-    if (!OnlyIn(on, off)) throw TooLittle(trial, site, Ticked(name) + " adds no item");
+    if (!OnlyIn(on, off)) throw TooLittle(trial, scope, Ticked(name) + " adds no item");
     return Pass("it added " + Counted(on.items.size() - off.items.size(), "item"));
   });
 }

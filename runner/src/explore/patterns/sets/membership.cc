@@ -1,5 +1,5 @@
 // A member that is added is listed once, and one that is removed is not. The others stay.
-#include "explore/crafter/members.h"
+#include "explore/instances/members.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
@@ -20,12 +20,12 @@ void Propose(Proposals& proposals) {
 class Check {
  public:
   Check(Trial& trial, const Membership& membership)
-      : trial_(trial), membership_(membership), site_(MembershipSite(trial, membership)) {}
+      : trial_(trial), membership_(membership), scope_(MembershipScope(trial, membership)) {}
 
   Judgement Whole() {
     std::vector<Member> members;
     for (int index = 0; index < kMembers; ++index) {
-      const Member member = NewMember(trial_, membership_, site_, index);
+      const Member member = NewMember(trial_, membership_, scope_, index);
       if (Count(member) > 0) continue;
       if (!Send(*membership_.add, member)) continue;
       if (!Becomes(member, 1)) return NotAdded(member);
@@ -36,7 +36,7 @@ class Check {
                               : Refusal(*write_);
     if (std::optional<Judgement> failure = AddAgain(members[0])) return *failure;
     const Listing before = listing_;
-    const std::optional<Site> second = AlsoElsewhere(members[0]);
+    const std::optional<ListScope> second = AlsoElsewhere(members[0]);
     if (!Send(*membership_.remove, members[0])) throw Refusal(*write_);
     if (!Becomes(members[0], 0)) return Miscounted(members[0], 0, "removing");
     if (std::optional<Judgement> failure = CheckBystanders(before, members[0])) return *failure;
@@ -65,7 +65,7 @@ class Check {
         SaysAny(ProseOf(add), "nothing changes|changes nothing|no effect|unchanged|no op"))
       return std::nullopt;
     for (const Json& value : choice->Choices()) {
-      // The first owner might lose the thing.
+      // The first owner might lose the instance.
       if (HasWord(value.Text(), "owner") ||
           !Send(add, member, Json::Object().With(choice->name, value)))
         continue;
@@ -86,10 +86,10 @@ class Check {
   }
 
   // A second holder that has the member too; nothing where a member can have only one.
-  std::optional<Site> AlsoElsewhere(const Member& member) {
+  std::optional<ListScope> AlsoElsewhere(const Member& member) {
     // Leaving a holder with a parent may mean leaving that parent.
-    if (site_.holder == nullptr || site_.holder->parent != nullptr) return std::nullopt;
-    const Site second = MembershipSite(trial_, membership_);
+    if (scope_.holder == nullptr || scope_.holder->parent != nullptr) return std::nullopt;
+    const ListScope second = MembershipScope(trial_, membership_);
     trial_.Send(MemberCall(trial_, membership_, *membership_.add, second, member));
     const bool has_it = !EntriesOf(ReadAll(trial_, second), member).empty();
     if (Count(member) == 0) {
@@ -99,10 +99,10 @@ class Check {
     return has_it ? std::optional(second) : std::nullopt;
   }
 
-  std::optional<Judgement> CheckElsewhere(const std::optional<Site>& second, const Member& member) {
-    // The removal may be meant to delete the thing itself.
-    if (!second || (member.thing != nullptr && member.thing->resource->read != nullptr &&
-                    !Read(trial_, member.thing)))
+  std::optional<Judgement> CheckElsewhere(const std::optional<ListScope>& second, const Member& member) {
+    // The removal may be meant to delete the instance itself.
+    if (!second || (member.instance != nullptr && member.instance->resource->read != nullptr &&
+                    !Read(trial_, member.instance)))
       return std::nullopt;
     const Listing other = ReadAll(trial_, *second);
     if (!EntriesOf(other, member).empty()) {
@@ -117,7 +117,7 @@ class Check {
   }
 
   static Operand NameOf(const Member& member) {
-    return Constant(member.thing == nullptr ? member.key : Json(member.thing->marker));
+    return Constant(member.instance == nullptr ? member.key : Json(member.instance->marker));
   }
 
   // Also those that the service put there, such as the owner.
@@ -127,7 +127,7 @@ class Check {
       return std::ranges::count(gone, item.value, &View::value) > 0;
     });
     // A list of the caller's own may change with other clients.
-    const View lost = site_.holder == nullptr ? View() : OnlyIn(before, listing_);
+    const View lost = scope_.holder == nullptr ? View() : OnlyIn(before, listing_);
     if (!lost) return std::nullopt;
     return Fail("removing one member takes another off the list")
         .Showing("write", write_)
@@ -137,18 +137,18 @@ class Check {
   }
 
   bool Send(const Operation& operation, const Member& member, const Json& fields = Json::Object()) {
-    write_ = trial_.Send(MemberCall(trial_, membership_, operation, site_, member, fields));
+    write_ = trial_.Send(MemberCall(trial_, membership_, operation, scope_, member, fields));
     return write_->ok() && write_->status() != 202;
   }
 
   std::size_t Count(const Member& member) {
-    listing_ = ReadAll(trial_, site_);
+    listing_ = ReadAll(trial_, scope_);
     RequireWhole(listing_);
     return EntriesOf(listing_, member).size();
   }
 
   bool Becomes(const Member& member, std::size_t count) {
-    return trial_.Await(*site_.list->operation, [&] { return Count(member) == count; });
+    return trial_.Await(*scope_.list->operation, [&] { return Count(member) == count; });
   }
 
   Judgement Miscounted(const Member& member, std::size_t wanted, const std::string& doing) const {
@@ -179,7 +179,7 @@ class Check {
 
   Trial& trial_;
   const Membership& membership_;
-  const Site site_;
+  const ListScope scope_;
   Reply write_;
   Listing listing_;
 };

@@ -2,8 +2,8 @@
 // removal is repeated.
 #include <functional>
 
-#include "explore/crafter/cleanup.h"
-#include "explore/crafter/members.h"
+#include "explore/instances/cleanup.h"
+#include "explore/instances/members.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -41,33 +41,33 @@ Judgement Run(Trial& trial) {
   const std::string counter = CounterOf(list);
   if (counter.empty()) return Withdraw("the document no longer has that count");
   const Membership* const membership = trial.domain.MembershipOf(list);
-  const Site site = membership != nullptr
-                        ? MembershipSite(trial, *membership)
-                        : Site{&list, NewParentFor(trial, *list.resource), trial.owner()};
-  ThingPtr child;
+  const ListScope scope = membership != nullptr
+                        ? MembershipScope(trial, *membership)
+                        : ListScope{&list, NewParentFor(trial, *list.resource), trial.owner()};
+  InstancePtr child;
   Member member;
-  if (membership != nullptr) member = NewMember(trial, *membership, site, 0);
+  if (membership != nullptr) member = NewMember(trial, *membership, scope, 0);
   const std::function<Reply()> add = [&] {
     if (membership != nullptr)
-      return trial.Send(MemberCall(trial, *membership, *membership->add, site, member));
+      return trial.Send(MemberCall(trial, *membership, *membership->add, scope, member));
     const Json pins = ListedWhen(trial, *list.resource);
-    return (child = Make(trial, *list.resource, {.with = pins, .parent = site.holder}))->created;
+    return (child = Make(trial, *list.resource, {.with = pins, .parent = scope.holder}))->created;
   };
   const std::function<Reply()> remove = [&] {
     return membership != nullptr
-               ? trial.Send(MemberCall(trial, *membership, *membership->remove, site, member))
+               ? trial.Send(MemberCall(trial, *membership, *membership->remove, scope, member))
                : Delete(trial, child);
   };
   const auto count = [&] {
-    return NumberOf(ValueOf(*Reread(trial, site.holder), counter)).value_or(0);
+    return NumberOf(ValueOf(*Reread(trial, scope.holder), counter)).value_or(0);
   };
   // The count may include what the list leaves out, such as the owner, but always by as much.
-  const auto gap = [&] { return count() - static_cast<double>(ReadAll(trial, site).items.size()); };
+  const auto gap = [&] { return count() - static_cast<double>(ReadAll(trial, scope).items.size()); };
   const double at_first = gap();
   Reply refusal;
   bool has_written = false;
   for (const auto* const write : {&add, &add, &remove, &remove}) {
-    const View before = site.holder->seen;
+    const View before = scope.holder->seen;
     const Reply reply = (*write)();
     if (!reply->ok() && write == &add && count() == 0) throw Refusal(*reply);
     if (!reply->ok() && refusal == nullptr) refusal = reply;
@@ -75,15 +75,15 @@ Judgement Run(Trial& trial) {
     if (trial.Await(*list.holder->read, [&] { return gap() == at_first; })) continue;
     if (list.holder->entity.Find(counter)->description.empty() && count() == 0)
       return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
-    const Listing listing = ReadAll(trial, site);
+    const Listing listing = ReadAll(trial, scope);
     if (child != nullptr && write == &remove && listing.Find(*child))
       return Withdraw("a deleted one stays listed");
     return Fail(Ticked(counter) + " no longer agrees with the list")
         .Showing("before", before.reply, FieldIs(*before, counter))
         .Showing("write", reply)
-        .Showing("after", site.holder->seen.reply, FieldIs(*site.holder->seen, counter))
+        .Showing("after", scope.holder->seen.reply, FieldIs(*scope.holder->seen, counter))
         .Showing("list", listing.pages[0], listing.Summary())
-        .Since(At(site.holder->seen, counter), "Eq",
+        .Since(At(scope.holder->seen, counter), "Eq",
                Constant(NumberAsJson(at_first + static_cast<double>(listing.items.size()))));
   }
   if (!has_written) throw Refusal(*refusal);

@@ -1,5 +1,5 @@
-// A thing is listed, and can be read, only below its own parent.
-#include "explore/model/path_templates.h"
+// An instance is listed, and can be read, only below its own parent.
+#include "service/paths.h"
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
@@ -19,30 +19,30 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
-  const ThingPtr thing = Make(trial, resource);
-  if (thing->marker.empty())
+  const InstancePtr instance = Make(trial, resource);
+  if (instance->marker.empty())
     return Inconclusive(
         {Cause::kData, "it has no field for a marker, to tell it from another parent's"});
   // Beside the first, so that only the innermost parameter differs.
-  const ThingPtr stranger = NewParentFor(trial, resource, {.parent = thing->parent->parent});
-  const auto misplaced = std::make_shared<Thing>(*thing);
+  const InstancePtr stranger = NewParentFor(trial, resource, {.parent = instance->parent->parent});
+  const auto misplaced = std::make_shared<Instance>(*instance);
   misplaced->parent = stranger;
   const std::size_t shared = SharedParameters(resource.item_path, resource.parent->item_path);
   for (std::size_t at = 0; at < shared; ++at) misplaced->address[at] = stranger->address[at];
 
   std::vector<Reply> replies =
-      ReadAll(trial, SiteOfThing(trial, misplaced), Widest(*resource.home)).pages;
-  if (resource.read != nullptr && misplaced->address != thing->address)
+      ReadAll(trial, ScopeOfInstance(trial, misplaced), Widest(*resource.home)).pages;
+  if (resource.read != nullptr && misplaced->address != instance->address)
     replies.push_back(Read(trial, misplaced).reply);
   for (const Reply& reply : replies) {
-    if (!reply->ok() || !HasText(reply->text(), thing->marker)) continue;
+    if (!reply->ok() || !HasText(reply->text(), instance->marker)) continue;
     return Fail("a thing shows below another " + Singular(resource.parent->noun) + " than its own")
-        .Showing("create", thing->created)
-        .Showing("follow-up", reply, "has " + thing->marker)
-        .Since(TextOf(reply), "LacksSubstr", Constant(thing->marker));
+        .Showing("create", instance->created)
+        .Showing("follow-up", reply, "has " + instance->marker)
+        .Since(TextOf(reply), "LacksSubstr", Constant(instance->marker));
   }
-  if (!ReadAll(trial, SiteOfThing(trial, thing), Widest(*resource.home)).Find(*thing) &&
-      (resource.read == nullptr || misplaced->address == thing->address))
+  if (!ReadAll(trial, ScopeOfInstance(trial, instance), Widest(*resource.home)).Find(*instance) &&
+      (resource.read == nullptr || misplaced->address == instance->address))
     return Inconclusive({Cause::kData, "its own parent does not list it either"});
   return Pass("another parent did not have it");
 }

@@ -13,7 +13,7 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
       if (filter.kind != Filter::Kind::kAtLeast && filter.kind != Filter::Kind::kAtMost) continue;
-      const std::string& name = filter.knob->name;
+      const std::string& name = filter.parameter->name;
       proposals.OnFilter(
           list, filter,
           Ticked(name) + " bounds " + Ticked(filter.field) +
@@ -24,9 +24,9 @@ void Propose(Proposals& proposals) {
 }
 
 // Values that items have, then values beyond all of them, and zero.
-std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const Site& site,
+std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const ListScope& scope,
                             const Listing& all) {
-  std::vector<Json> values = DistinctSelectors(filter, site, all);
+  std::vector<Json> values = DistinctSelectors(filter, scope, all);
   std::erase_if(values, [](const Json& value) { return !MagnitudeOf(value); });
   if (values.empty()) return {};
   std::ranges::sort(values, {}, [](const Json& value) { return *MagnitudeOf(value); });
@@ -39,14 +39,14 @@ std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const Site& site
     };
     bounds.insert(bounds.end(), {Json(text(*InstantOf(values.front()) - 2 * kDay)),
                                  Json(text(*MagnitudeOf(values.back()) + 2 * kDay))});
-  } else if (Fits(trial, *filter.knob->schema, 0)) {
+  } else if (Fits(trial, *filter.parameter->schema, 0)) {
     bounds.emplace_back(0);
   }
   return bounds;
 }
 
 // Nothing where either answer is lawful.
-std::optional<bool> Belongs(const Filter& filter, const Site& site, const Json& item,
+std::optional<bool> Belongs(const Filter& filter, const ListScope& scope, const Json& item,
                             const Json& bound) {
   Json value = ValueOf(item, filter.field);
   const bool is_by_day = bound.Text().size() == 10 && InstantOf(bound) && InstantOf(value);
@@ -60,20 +60,20 @@ std::optional<bool> Belongs(const Filter& filter, const Site& site, const Json& 
                      (filter.kind == Filter::Kind::kAtLeast ? 1 : -1);
   // The service's own times may be finer than it shows.
   const bool is_written =
-      site.list->resource != nullptr && site.list->resource->body.Find(filter.field) != nullptr;
+      scope.list->resource != nullptr && scope.list->resource->body.Find(filter.field) != nullptr;
   if (InstantOf(value) && !is_by_day && !is_written && std::abs(gap) < 1) return std::nullopt;
   return gap == 0 ? filter.is_inclusive : std::optional(gap > 0);
 }
 
-Judgement Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all) {
+Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, const Listing& all) {
   bool has_kept = false;
   bool has_dropped = false;
   std::optional<Judgement> on_bound;
-  for (const Json& bound : BoundsFor(trial, filter, site, all)) {
-    const Listing got = TryReadAll(trial, site, Selecting(Widest(*site.list), filter, {bound}));
+  for (const Json& bound : BoundsFor(trial, filter, scope, all)) {
+    const Listing got = TryReadAll(trial, scope, Selecting(Widest(*scope.list), filter, {bound}));
     if (!got.ok()) continue;
     for (const View& item : all.items) {
-      const std::optional<bool> belongs = Belongs(filter, site, *item, bound);
+      const std::optional<bool> belongs = Belongs(filter, scope, *item, bound);
       const bool is_there = static_cast<bool>(got.FindKey(all.KeyOf(item)));
       if (!belongs || (!is_there && !got.is_whole)) continue;
       (is_there ? has_kept : has_dropped) = true;
@@ -83,7 +83,7 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
                                FieldIs(*item, filter.field));
       ShowingBoth(failure, all, got)
           .Saying("the item: " + Brief(*item))
-          .RootedIn(site.list->noun + " filter " + filter.knob->name)
+          .RootedIn(scope.list->noun + " filter " + filter.parameter->name)
           .Since(got.Column(), is_there ? "Lacks" : "Contains", all.Cell(item));
       if (filter.is_certain) return failure;
       if (MagnitudeOf(ValueOf(*item, filter.field)) != MagnitudeOf(bound))
@@ -92,7 +92,7 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
     }
   }
   if (!has_kept || !has_dropped)
-    throw TooLittle(trial, site, "no bound both kept an item and left one out");
+    throw TooLittle(trial, scope, "no bound both kept an item and left one out");
   // It has shown that it bounds that field, since it was right on all other items.
   if (on_bound) return *on_bound;
   return Pass("each bound kept the right items");
@@ -100,9 +100,9 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
 
 Judgement Run(Trial& trial) {
   const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
-  const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()),
-                  [&](const Listing& all) { return Check(trial, site, filter, all); });
+  const ListScope scope = StockedScope(trial, trial.list());
+  return Steadily(trial, scope, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, scope, filter, all); });
 }
 
 }  // namespace range_bounds

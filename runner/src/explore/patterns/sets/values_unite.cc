@@ -11,19 +11,19 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
       if (!filter.takes_many ||
-          SaysAny(filter.knob->description, "all of|every|must have all|have all"))
+          SaysAny(filter.parameter->description, "all of|every|must have all|have all"))
         continue;
-      const std::string& name = filter.knob->name;
+      const std::string& name = filter.parameter->name;
       proposals.OnFilter(list, filter,
                          "several values of " + Ticked(name) + " give what any of them gives");
     }
   }
 }
 
-Judgement Check(Trial& trial, const Site& site, const Filter& filter, const Listing& all) {
-  const std::vector<Json> values = DistinctSelectors(filter, site, all);
+Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, const Listing& all) {
+  const std::vector<Json> values = DistinctSelectors(filter, scope, all);
   const auto read = [&](const std::vector<Json>& chosen) {
-    return ReadAll(trial, site, Selecting(Widest(*site.list), filter, chosen));
+    return ReadAll(trial, scope, Selecting(Widest(*scope.list), filter, chosen));
   };
   for (std::size_t at = 1; at < std::min<std::size_t>(values.size(), 5); ++at) {
     const Listing a = read({values[0]});
@@ -37,27 +37,27 @@ Judgement Check(Trial& trial, const Site& site, const Filter& filter, const List
     if (!item) return Pass("two values gave the items of both");
     // An item can have several tags, so a list of them may as well ask for all.
     const bool may_intersect = ValueOf(*item, filter.field).IsArray() &&
-                               !HasWord(filter.knob->description, "any either or");
+                               !HasWord(filter.parameter->description, "any either or");
     if (may_intersect && !OnlyIn(both, a) && !OnlyIn(both, b))
       return Withdraw("several values ask for the items that have all of them");
-    return Fail("two values of " + Ticked(filter.knob->name) +
+    return Fail("two values of " + Ticked(filter.parameter->name) +
                 (extra ? " give an item that neither gives alone"
                        : " leave out an item that one of them gives alone"))
         .Showing("source", a.pages[0], a.Summary())
         .Showing("source", b.pages[0], b.Summary())
         .Showing("follow-up", both.pages[0], both.Summary())
         .Saying("the item: " + Brief(*item))
-        .RootedIn(site.list->noun + " filter " + filter.knob->name)
+        .RootedIn(scope.list->noun + " filter " + filter.parameter->name)
         .Since(both.Column(), extra ? "Lacks" : "Contains", both.Cell(item));
   }
-  throw TooLittle(trial, site, "no two values select different items");
+  throw TooLittle(trial, scope, "no two values select different items");
 }
 
 Judgement Run(Trial& trial) {
   const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
-  const Site site = StockedSite(trial, trial.list());
-  return Steadily(trial, site, Widest(trial.list()),
-                  [&](const Listing& all) { return Check(trial, site, filter, all); });
+  const ListScope scope = StockedScope(trial, trial.list());
+  return Steadily(trial, scope, Widest(trial.list()),
+                  [&](const Listing& all) { return Check(trial, scope, filter, all); });
 }
 
 }  // namespace values_unite

@@ -1,11 +1,11 @@
-// Nothing can be added below a thing in a state that the document closes to it.
+// Nothing can be added below an instance in a state that the document closes to it.
 #include <algorithm>
 
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
-#include "explore/patterns/states/routes.h"
+#include "explore/instances/routes.h"
 #include "gtest_mr/support/text.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -40,12 +40,12 @@ Judgement Run(Trial& trial) {
   bool works = false;
   std::optional<Judgement> failure;
   for (const auto& [state, route] : RoutesOf(trial, machine)) {
-    const ThingPtr parent = Drive(trial, route);
+    const InstancePtr parent = Drive(trial, route);
     const Attempt attempt = TryMake(trial, child, {.parent = parent});
     const bool is_forbidden = Forbids(gate, ValueOf(*parent->seen, machine.field));
-    works = works || (!is_forbidden && attempt.thing != nullptr);
+    works = works || (!is_forbidden && attempt.instance != nullptr);
     refusals += is_forbidden && attempt.reply->refused() ? 1U : 0U;
-    if (!is_forbidden || attempt.thing == nullptr || failure) continue;
+    if (!is_forbidden || attempt.instance == nullptr || failure) continue;
     failure = Fail(child.noun + " can be added while " + FieldIs(*parent->seen, machine.field))
                   .Showing("before", parent->seen.reply, FieldIs(*parent->seen, machine.field))
                   .Showing("create", attempt.reply)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explore/patterns/comparing.h"
-#include "explore/patterns/states/routes.h"
+#include "explore/instances/routes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -35,21 +35,21 @@ struct Outcome {
 Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, const Route& route,
               const Field* also = nullptr) {
   const Resource& resource = *machine.resource;
-  const ThingPtr thing = Drive(trial, route);
-  const std::set<std::string> restless = VolatileFields(trial, thing);
-  Outcome outcome{ValueOf(*thing->seen, machine.field), thing->seen, nullptr, {}, machine.field};
+  const InstancePtr instance = Drive(trial, route);
+  const std::set<std::string> restless = VolatileFields(trial, instance);
+  Outcome outcome{ValueOf(*instance->seen, machine.field), instance->seen, nullptr, {}, machine.field};
   Action applied = action;
   if (action.target.IsNull() && std::ranges::count(resource.updates, action.operation) > 0) {
     const std::vector<Field> fields = QuietFields(trial.domain, resource, *action.operation);
     if (fields.empty())
       throw Undecided{Cause::kData, "it has no field of text or a number to change"};
-    applied.fields = ChangeOf(trial, thing, *action.operation, fields[0]);
+    applied.fields = ChangeOf(trial, instance, *action.operation, fields[0]);
     outcome.field = fields[0].name;
     if (also != nullptr)
-      applied.fields = Merged(applied.fields, ChangeOf(trial, thing, *action.operation, *also));
+      applied.fields = Merged(applied.fields, ChangeOf(trial, instance, *action.operation, *also));
   }
-  outcome.reply = Act(trial, thing, applied);
-  outcome.after = Read(trial, thing);
+  outcome.reply = Act(trial, instance, applied);
+  outcome.after = Read(trial, instance);
   if (outcome.reply->status() >= 500 || (!outcome.after && action.operation != resource.remove))
     throw Refusal(*(outcome.after ? outcome.reply : outcome.after.reply));
   outcome.has_effect = !outcome.after || ValueOf(*outcome.after, outcome.field) !=

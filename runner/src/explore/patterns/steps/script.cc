@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "explore/checks/matching.h"
-#include "explore/model/path_templates.h"
-#include "explore/model/values.h"
+#include "explore/verifier/matchers.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 

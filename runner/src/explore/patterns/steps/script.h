@@ -12,10 +12,10 @@
 #include <optional>
 #include <string>
 
-#include "explore/model/domain.h"
-#include "explore/model/hypothesis.h"
-#include "explore/model/settings.h"
-#include "service/words.h"
+#include "explore/domain/domain.h"
+#include "explore/domain/hypothesis.h"
+#include "explore/domain/settings.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,8 +1,8 @@
 // Runs a script of calls and comparisons; see script.h.
 #include <algorithm>
 
-#include "explore/checks/matching.h"
-#include "explore/crafter/id_flow.h"
+#include "explore/verifier/matchers.h"
+#include "explore/instances/id_flow.h"
 #include "explore/patterns/pattern.h"
 #include "explore/patterns/steps/script.h"
 
@@ -32,7 +32,7 @@ class Player {
  private:
   struct Done {
     Reply reply;
-    ThingPtr thing;
+    InstancePtr instance;
   };
 
   // Then a refusal is something to compare, and not the end of the trial.
@@ -78,12 +78,12 @@ class Player {
     return resolved;
   }
 
-  // The thing that `on` names, or else the latest that the path leads through.
-  ThingPtr SubjectOf(const Json& step, const Operation& operation) const {
-    if (step.Has("on")) return done_.at(step["on"].Text()).thing;
+  // The instance that `on` names, or else the latest that the path leads through.
+  InstancePtr SubjectOf(const Json& step, const Operation& operation) const {
+    if (step.Has("on")) return done_.at(step["on"].Text()).instance;
     const Resource* const holder = trial_.domain.HolderOf(operation.path);
-    const auto latest = std::find_if(made_.rbegin(), made_.rend(), [&](const ThingPtr& thing) {
-      return AncestorOf(thing, holder) != nullptr;
+    const auto latest = std::find_if(made_.rbegin(), made_.rend(), [&](const InstancePtr& instance) {
+      return AncestorOf(instance, holder) != nullptr;
     });
     return latest == made_.rend() ? nullptr : AncestorOf(*latest, holder);
   }
@@ -91,18 +91,18 @@ class Player {
   void Send(const Json& step, bool may_be_refused) {
     const Operation& operation = *OperationNamed(trial_.domain, step["call"].Text());
     const Json body = Resolved(ValueOf(step, "body"));
-    const ThingPtr subject = SubjectOf(step, operation);
+    const InstancePtr subject = SubjectOf(step, operation);
     Done done;
     if (const Resource* const resource = trial_.domain.CreatedBy(operation)) {
-      // The crafter fills in the rest, with a marker, so that the thing can be removed.
+      // The crafter fills in the rest, with a marker, so that the instance can be removed.
       const Json* const fields = body.FindAt(resource->body.envelope);
       const Attempt attempt =
           TryMake(trial_, *resource,
                   {.with = Merged(Json::Object(), fields != nullptr ? *fields : body),
                    .identity = IdentityOf(step),
                    .parent = subject});
-      done = {attempt.reply, attempt.thing};
-      if (done.thing != nullptr) made_.push_back(done.thing);
+      done = {attempt.reply, attempt.instance};
+      if (done.instance != nullptr) made_.push_back(done.instance);
     } else {
       Call call = CallOn(trial_, operation, subject,
                          Merged(Json::Object(), Resolved(ValueOf(step, "parameters"))));
@@ -136,14 +136,14 @@ class Player {
     if (!why->empty()) failure.Saying(BriefText(*why));
     if (!comparison.expected.replies.empty())
       failure.Showing("source", comparison.expected.replies[0]);
-    failure.witness = comparison;
+    failure.comparison = comparison;
     return failure.Showing("follow-up", comparison.actual.replies[0])
         .Saying("the relation says: " + trial_.hypothesis().wording);
   }
 
   Trial& trial_;
   std::map<std::string, Done> done_;
-  std::vector<ThingPtr> made_;
+  std::vector<InstancePtr> made_;
 };
 
 Judgement Run(Trial& trial) {

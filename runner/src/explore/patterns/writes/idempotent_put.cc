@@ -17,25 +17,25 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   const Operation& put = trial.operation();
   for (const int variant : {0, 1}) {
-    const ThingPtr thing = Make(trial, trial.resource(), {.variant = variant, .is_full = true});
+    const InstancePtr instance = Make(trial, trial.resource(), {.variant = variant, .is_full = true});
     const std::vector<Field> fields = QuietFields(trial.domain, trial.resource(), put);
     const Reply first =
-        Update(trial, thing, put,
-               fields.empty() ? Json::Object() : ChangeOf(trial, thing, put, fields[0]));
+        Update(trial, instance, put,
+               fields.empty() ? Json::Object() : ChangeOf(trial, instance, put, fields[0]));
     if (!first->ok()) throw Refusal(*first);
-    const std::set<std::string> skipped = VolatileFields(trial, thing);
-    const View once = thing->seen;
-    const Reply second = Update(trial, thing, put, Json::Object());
-    const View twice = Reread(trial, thing);
+    const std::set<std::string> skipped = VolatileFields(trial, instance);
+    const View once = instance->seen;
+    const Reply second = Update(trial, instance, put, Json::Object());
+    const View twice = Reread(trial, instance);
     for (const std::string& name : ChangedFields(trial, *once, *twice, skipped)) {
       // A time may record the write under any name.
-      if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*thing, name) &&
+      if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) &&
           !HasWord(name, "created"))
         continue;
       // What the body left out of an object, the service may generate each time.
       const Field* const field = trial.resource().body.Find(name);
-      if (field != nullptr && thing->sent.Has(name) && thing->sent[name].IsObject() &&
-          IsKept(trial, *field, thing->sent[name], twice))
+      if (field != nullptr && instance->sent.Has(name) && instance->sent[name].IsObject() &&
+          IsKept(trial, *field, instance->sent[name], twice))
         continue;
       return Fail("repeating a PUT changes " + Ticked(name))
           .Showing("source", first, FieldIs(*once, name))

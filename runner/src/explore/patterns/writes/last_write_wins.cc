@@ -42,7 +42,7 @@ class Check {
  private:
   // Two plain values, then the awkward ones.
   std::optional<Judgement> Exercise(const Field& field) {
-    if (thing_ == nullptr) thing_ = Make(trial_, resource_);
+    if (instance_ == nullptr) instance_ = Make(trial_, resource_);
     Words kinds = {"", ""};
     if (!field.IsFlag()) {
       for (const std::string& kind : AwkwardKinds(trial_, resource_, field)) kinds.push_back(kind);
@@ -53,24 +53,24 @@ class Check {
     if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
     bool is_writable = false;
     for (const std::string& kind : kinds) {
-      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, thing_, update_, field)
+      const std::optional<Json> value = kind.empty() ? OtherValue(trial_, instance_, update_, field)
                                         : kind == "null" ? Json()
                                                          : AwkwardValue(trial_, field, kind);
       if (!value) continue;
-      const Json before = ValueOf(*thing_->seen, field.name);
-      const Reply reply = Update(trial_, thing_, update_, Json::Object().With(field.name, *value));
+      const Json before = ValueOf(*instance_->seen, field.name);
+      const Reply reply = Update(trial_, instance_, update_, Json::Object().With(field.name, *value));
       if (!reply->ok()) {
         last_refusal_ = reply;
         if (kind.empty()) break;
         continue;
       }
-      const auto is_kept = [&] { return IsKept(trial_, field, *value, Reread(trial_, thing_)); };
+      const auto is_kept = [&] { return IsKept(trial_, field, *value, Reread(trial_, instance_)); };
       if (is_kept()) {
         ++kept_;
         is_writable = is_writable || *value != before;
         continue;
       }
-      if (!is_writable && IsSetByServer(trial_, field, thing_->seen)) break;
+      if (!is_writable && IsSetByServer(trial_, field, instance_->seen)) break;
       Judgement failure =
           Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
       if (IsExcused(field, *value)) break;
@@ -86,12 +86,12 @@ class Check {
       break;
     }
     // A switch or a state that was left turned could change what the next field does.
-    if (field.IsChoice() && !field.IsFlag()) thing_ = nullptr;
+    if (field.IsChoice() && !field.IsFlag()) instance_ = nullptr;
     return std::nullopt;
   }
 
   bool IsExcused(const Field& field, const Json& value) {
-    if (MayBeCode(trial_.domain, field, value, ValueOf(*thing_->seen, field.name))) {
+    if (MayBeCode(trial_.domain, field, value, ValueOf(*instance_->seen, field.name))) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
       return true;
     }
@@ -104,9 +104,9 @@ class Check {
     }
     changes.Erase(field.name);
     if (changes.empty()) return false;
-    const ThingPtr thing = Make(trial_, resource_);
-    const bool is_kept = Update(trial_, thing, update_, changes.With(field.name, value))->ok() &&
-                         IsKept(trial_, field, value, Reread(trial_, thing));
+    const InstancePtr instance = Make(trial_, resource_);
+    const bool is_kept = Update(trial_, instance, update_, changes.With(field.name, value))->ok() &&
+                         IsKept(trial_, field, value, Reread(trial_, instance));
     if (is_kept)
       trial_.Refined(Ticked(field.name) + " counts only beside the switch that enables it");
     return is_kept;
@@ -116,17 +116,17 @@ class Check {
                  const Reply& write) const {
     return Fail(Ticked(field.name) + " does not have the value that was last written")
         .Showing("write", write, "sent " + Brief(value))
-        .Showing("read", thing_->seen.reply, FieldIs(*thing_->seen, field.name))
+        .Showing("read", instance_->seen.reply, FieldIs(*instance_->seen, field.name))
         .RootedIn(resource_.Kind() + " loses " + field.name)
         .NarrowedTo({{"field", field.name}, {"kind", kind}})
-        .Since(At(thing_->seen, field.name), "Eq", Constant(value));
+        .Since(At(instance_->seen, field.name), "Eq", Constant(value));
   }
 
   Trial& trial_;
   const Resource& resource_;
   const Operation& update_;
   const std::vector<Field> fields_;
-  ThingPtr thing_;
+  InstancePtr instance_;
   Reply last_refusal_;
   std::optional<Judgement> doubt_;
   std::size_t kept_ = 0;

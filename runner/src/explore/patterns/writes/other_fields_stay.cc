@@ -1,4 +1,4 @@
-// An update leaves alone the fields that it does not name, and other things.
+// An update leaves alone the fields that it does not name, and other instances.
 #include <algorithm>
 
 #include "explore/analyst/server_fields.h"
@@ -21,9 +21,9 @@ void Propose(Proposals& proposals) {
 constexpr std::size_t kMostTriggers = 4;
 
 // What the run wrote, and what says whose it is and since when; the rest may follow from those.
-bool MustStay(const Thing& thing, const std::string& name, const Operation& update,
+bool MustStay(const Instance& instance, const std::string& name, const Operation& update,
               const Json& body) {
-  const Resource& resource = *thing.resource;
+  const Resource& resource = *instance.resource;
   const Shape shape = UpdateShape(update, resource);
   const Json* const sent = body.FindAt(shape.envelope);
   // A replacement may reset what it could have named and did not.
@@ -32,7 +32,7 @@ bool MustStay(const Thing& thing, const std::string& name, const Operation& upda
   const bool is_origin =
       name == resource.owner_field || (HasWord(name, "created") && update.method != "POST");
   const Field* const offered = shape.Find(name);
-  return IsWrittenByRun(thing, name) || is_origin ||
+  return IsWrittenByRun(instance, name) || is_origin ||
          (IsPartial(update) && offered != nullptr && offered->setter == Setter::kClient &&
           !HasWord(name, "slug path"));
 }
@@ -41,18 +41,18 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
                              std::size_t& checked) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
-  const ThingPtr bystander = checked == 0 ? Make(trial, resource) : nullptr;
-  const ThingPtr thing = Make(trial, resource, {.variant = variant, .is_full = true});
-  std::set<std::string> skipped = VolatileFields(trial, thing);
-  const View before = thing->seen;
+  const InstancePtr bystander = checked == 0 ? Make(trial, resource) : nullptr;
+  const InstancePtr instance = Make(trial, resource, {.variant = variant, .is_full = true});
+  std::set<std::string> skipped = VolatileFields(trial, instance);
+  const View before = instance->seen;
   const View untouched = bystander == nullptr ? View() : Reread(trial, bystander);
-  const std::optional<Json> value = OtherValue(trial, thing, update, trigger);
+  const std::optional<Json> value = OtherValue(trial, instance, update, trigger);
   if (!value) return std::nullopt;
   const Json change = Json::Object().With(trigger.name, *value);
-  const Reply reply = Update(trial, thing, update, change);
+  const Reply reply = Update(trial, instance, update, change);
   if (!reply->ok()) return std::nullopt;
   ++checked;
-  const View after = Reread(trial, thing);
+  const View after = Reread(trial, instance);
   for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
     const bool follows_trigger =
         HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
@@ -61,7 +61,7 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
         field != nullptr && WithoutServerMembers(*field, ValueOf(*before, name)) ==
                                 WithoutServerMembers(*field, ValueOf(*after, name));
     if (name == trigger.name || follows_trigger || is_servers_change ||
-        !MustStay(*thing, name, update, *reply->call.body))
+        !MustStay(*instance, name, update, *reply->call.body))
       continue;
     return Fail("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
         .Showing("before", before.reply, FieldIs(*before, name))

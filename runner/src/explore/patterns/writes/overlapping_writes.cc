@@ -1,7 +1,7 @@
 // Of writes that overlap, one wins as a whole; and writes to different fields all count.
 #include <algorithm>
 
-#include "explore/checks/agreement.h"
+#include "explore/verifier/agreement.h"
 #include "explore/crafter/fields.h"
 #include "explore/patterns/comparing.h"
 
@@ -51,19 +51,19 @@ Json Excerpt(const Json& entity, const std::vector<Field>& fields) {
 class Check {
  public:
   explicit Check(Trial& trial)
-      : trial_(trial), update_(trial.operation()), thing_(Make(trial, trial.resource())) {
+      : trial_(trial), update_(trial.operation()), instance_(Make(trial, trial.resource())) {
     // Only fields that a write on its own keeps.
     for (const Field& field : FieldsFor(trial.domain, trial.resource(), update_)) {
-      const Json change = ChangeOf(trial, thing_, update_, field);
-      const Address address = thing_->address;
-      const Reply reply = Update(trial, thing_, update_, change);
-      if (thing_->address != address)
+      const Json change = ChangeOf(trial, instance_, update_, field);
+      const Address address = instance_->address;
+      const Reply reply = Update(trial, instance_, update_, change);
+      if (instance_->address != address)
         throw Undecided{Cause::kRelation,
                         "an update gives it a new address, so no two can overlap"};
-      if (reply->ok() && Shows(*Reread(trial, thing_), change, {field})) fields_.push_back(field);
+      if (reply->ok() && Shows(*Reread(trial, instance_), change, {field})) fields_.push_back(field);
       duration_ = reply->exchange.elapsed;
     }
-    if (fields_.size() > 1) are_independent_ = Shows(*thing_->seen, thing_->sent, fields_);
+    if (fields_.size() > 1) are_independent_ = Shows(*instance_->seen, instance_->sent, fields_);
     if (fields_.size() < 2) throw Undecided{Cause::kData, "fewer than two fields could be changed"};
   }
 
@@ -73,16 +73,16 @@ class Check {
     std::vector<Call> calls;
     for (Json& write : writes) {
       for (const Field& field : fields_)
-        write = Merged(write, ChangeOf(trial_, thing_, update_, field));
-      calls.push_back(UpdateCall(trial_, thing_, update_, write));
+        write = Merged(write, ChangeOf(trial_, instance_, update_, field));
+      calls.push_back(UpdateCall(trial_, instance_, update_, write));
     }
     View between;
     const std::vector<Reply> replies =
         trial_.SendOverlapping(calls, duration_ * stagger, [&](std::size_t index) {
-          if (index == 0) between = Read(trial_, thing_);
+          if (index == 0) between = Read(trial_, instance_);
         });
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
-    for (const View& read : {Reread(trial_, thing_), between}) {
+    for (const View& read : {Reread(trial_, instance_), between}) {
       if (!read || std::ranges::any_of(
                        writes, [&](const Json& write) { return Shows(*read, write, fields_); }))
         continue;
@@ -96,10 +96,10 @@ class Check {
   }
 
   std::optional<Judgement> DifferentFields(double stagger) {
-    const std::vector<Json> writes = {ChangeOf(trial_, thing_, update_, fields_[0]),
-                                      ChangeOf(trial_, thing_, update_, fields_[1])};
-    const std::vector<Call> calls = {UpdateCall(trial_, thing_, update_, writes[0]),
-                                     UpdateCall(trial_, thing_, update_, writes[1])};
+    const std::vector<Json> writes = {ChangeOf(trial_, instance_, update_, fields_[0]),
+                                      ChangeOf(trial_, instance_, update_, fields_[1])};
+    const std::vector<Call> calls = {UpdateCall(trial_, instance_, update_, writes[0]),
+                                     UpdateCall(trial_, instance_, update_, writes[1])};
     // A field that the body must repeat would lawfully undo the other write.
     if (!are_independent_ || HasText(calls[0].body->Dump(), Json(fields_[1].name).Dump()) ||
         HasText(calls[1].body->Dump(), Json(fields_[0].name).Dump())) {
@@ -108,7 +108,7 @@ class Check {
     const std::vector<Reply> replies =
         trial_.SendOverlapping(calls, duration_ * stagger, [](std::size_t) {});
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
-    const View read = Reread(trial_, thing_);
+    const View read = Reread(trial_, instance_);
     ++checked_;
     if (Shows(*read, Merged(writes[0], writes[1]), fields_)) return std::nullopt;
     return Fail("of two overlapping writes to different fields, one is lost")
@@ -129,16 +129,16 @@ class Check {
   }
 
  private:
-  std::string Root() const { return thing_->resource->Kind() + " mixes writes"; }
+  std::string Root() const { return instance_->resource->Kind() + " mixes writes"; }
 
   std::nullopt_t Abandon() {
-    Reread(trial_, thing_);
+    Reread(trial_, instance_);
     return std::nullopt;
   }
 
   Trial& trial_;
   const Operation& update_;
-  const ThingPtr thing_;
+  const InstancePtr instance_;
   std::vector<Field> fields_;
   std::chrono::duration<double> duration_{};
   bool are_independent_ = false;  // in sequence, each write left the other fields alone

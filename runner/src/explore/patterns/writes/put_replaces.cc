@@ -1,9 +1,9 @@
 // Where the document says so, a field that a PUT leaves out is as if it had never been set.
 #include <algorithm>
 
-#include "explore/model/values.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
-#include "service/words.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -43,23 +43,23 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Operation& put = trial.operation();
-  const ThingPtr bare = Make(trial, resource);
+  const InstancePtr bare = Make(trial, resource);
   Reread(trial, bare);
   std::size_t reset = 0;
   for (const int variant : {0, 1}) {
-    const ThingPtr thing = Make(trial, resource, {.variant = variant, .is_full = true});
-    const View before = Reread(trial, thing);
+    const InstancePtr instance = Make(trial, resource, {.variant = variant, .is_full = true});
+    const View before = Reread(trial, instance);
     Words omitted;
     for (const Field& field : PromisedFields(trial)) {
-      if (field.required || bare->sent.Has(field.name) || !thing->sent.Has(field.name)) continue;
-      thing->sent.Erase(field.name);
+      if (field.required || bare->sent.Has(field.name) || !instance->sent.Has(field.name)) continue;
+      instance->sent.Erase(field.name);
       if (ValueOf(*before, field.name) != ValueOf(*bare->seen, field.name) &&
           !IsIgnored(trial, field.name))
         omitted.push_back(field.name);
     }
-    const Reply write = Update(trial, thing, put, Json::Object());
+    const Reply write = Update(trial, instance, put, Json::Object());
     if (!write->ok()) throw Refusal(*write);
-    const View after = Reread(trial, thing);
+    const View after = Reread(trial, instance);
     for (const std::string& name : omitted) {
       ++reset;
       if (ValueOf(*after, name) != ValueOf(*before, name)) continue;

@@ -46,7 +46,7 @@ std::vector<Field> BadFields(std::vector<Field> fields, const Trial& trial) {
 }
 
 // Values that the schema allows, and a rule may not: those are checked later, when more is done.
-std::optional<Json> ClashFor(Trial& trial, const Field& field, const ThingPtr& other) {
+std::optional<Json> ClashFor(Trial& trial, const Field& field, const InstancePtr& other) {
   if (!other->sent.Has(field.name)) return std::nullopt;
   const Json& taken = other->sent[field.name];
   if ((field.IsTime() || field.IsEpoch()) && IsEndTime(field))
@@ -63,15 +63,15 @@ struct BadValue {
   Json value;
 };
 
-std::vector<BadValue> BadValues(Trial& trial, const std::vector<Field>& fields, const Order& like) {
+std::vector<BadValue> BadValues(Trial& trial, const std::vector<Field>& fields, const CreateOptions& like) {
   std::vector<BadValue> values;
   for (const Field& field : BadFields(fields, trial)) {
     if (const std::optional<Json> bad = InvalidValueFor(trial, field))
       values.push_back({field.name, *bad});
   }
-  Order order = like;
-  order.is_full = true;
-  const ThingPtr other = Make(trial, trial.resource(), order);
+  CreateOptions options = like;
+  options.is_full = true;
+  const InstancePtr other = Make(trial, trial.resource(), options);
   for (const Field& field : fields) {
     const std::optional<Json> clash =
         IsWanted(trial, field) ? ClashFor(trial, field, other) : std::nullopt;
@@ -84,23 +84,23 @@ Judgement Nothing() { return Inconclusive({Cause::kData, "no invalid value was r
 
 Judgement RefusedCreate(Trial& trial) {
   const Resource& resource = trial.resource();
-  const Site site = BareSite(trial, trial.list());
-  RequireMaking(trial, site);
+  const ListScope scope = BareScope(trial, trial.list());
+  RequireMaking(trial, scope);
   const Field& label = *LabelOf(trial.domain, resource);
   std::size_t refusals = 0;
-  for (const auto& [field, bad] : BadValues(trial, resource.body.fields, site.order)) {
+  for (const auto& [field, bad] : BadValues(trial, resource.body.fields, scope.options)) {
     if (field == label.name) continue;
-    Order order = site.order;
-    order.with[field] = bad;
-    order.is_valid = false;
+    CreateOptions options = scope.options;
+    options.with[field] = bad;
+    options.is_valid = false;
     // An end can clash only with a start.
-    order.is_full = IsEndTime(*resource.body.Find(field));
-    const Reply reply = TryMake(trial, resource, order).reply;
+    options.is_full = IsEndTime(*resource.body.Find(field));
+    const Reply reply = TryMake(trial, resource, options).reply;
     const std::string marker = trial.executor.ledger().MarkerIn(
         ValueOf(reply->call.body->At(resource.body.envelope), label.name).Text());
     if (!reply->refused() || marker.empty()) continue;
     ++refusals;
-    const Listing listing = ReadAll(trial, site, Widest(*site.list));
+    const Listing listing = ReadAll(trial, scope, Widest(*scope.list));
     for (const View& item : listing.items) {
       if (!HasText((*item).Dump(), marker)) continue;
       return Fail("a create that is refused for " + Ticked(field) + " adds the thing all the same")
@@ -119,25 +119,25 @@ Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
   const std::vector<Field> good = QuietFields(trial.domain, resource, update);
-  ThingPtr thing;
+  InstancePtr instance;
   std::set<std::string> skipped;
   std::size_t refusals = 0;
   for (const auto& [field, bad] : BadValues(trial, UpdateShape(update, resource).fields, {})) {
-    if (thing == nullptr)
-      skipped = VolatileFields(trial, thing = Make(trial, resource, {.is_full = true}));
+    if (instance == nullptr)
+      skipped = VolatileFields(trial, instance = Make(trial, resource, {.is_full = true}));
     Json changes = Json::Object();
     for (const Field& other : good) {
       if (other.name != field && (IsFreeText(other) || other.IsNumber()))
-        changes = Merged(changes, ChangeOf(trial, thing, update, other));
+        changes = Merged(changes, ChangeOf(trial, instance, update, other));
     }
-    const View before = thing->seen;
-    const Reply reply = Update(trial, thing, update, changes.With(field, bad), /*is_valid=*/false);
+    const View before = instance->seen;
+    const Reply reply = Update(trial, instance, update, changes.With(field, bad), /*is_valid=*/false);
     if (!reply->refused()) {
-      thing = nullptr;
+      instance = nullptr;
       continue;
     }
     ++refusals;
-    const View after = Read(trial, thing);
+    const View after = Read(trial, instance);
     if (!after) {
       return Fail("after a refused write, the thing is no longer at its address")
           .Showing("write", reply, Brief(*reply->call.body))

@@ -1,6 +1,6 @@
-// A deleted thing is gone, stays gone when it is deleted again, and takes no other with it.
-#include "explore/crafter/cleanup.h"
-#include "explore/crafter/tombstones.h"
+// A deleted instance is gone, stays gone when it is deleted again, and takes no other with it.
+#include "explore/instances/cleanup.h"
+#include "explore/instances/tombstones.h"
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -17,15 +17,15 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
-  const ThingPtr older = Make(trial, resource);
-  const ThingPtr thing = Make(trial, resource);
-  const ThingPtr newer = Make(trial, resource);
-  const View before = Reread(trial, thing);
+  const InstancePtr older = Make(trial, resource);
+  const InstancePtr instance = Make(trial, resource);
+  const InstancePtr newer = Make(trial, resource);
+  const View before = Reread(trial, instance);
   View read;
-  const auto is_gone = [&] { return ShowsGone(read = Read(trial, thing), *before); };
-  const auto is_another = [&] { return read && !IsSameThing(*before, *read, resource.noun); };
+  const auto is_gone = [&] { return ShowsGone(read = Read(trial, instance), *before); };
+  const auto is_another = [&] { return read && !IsSameInstance(*before, *read, resource.noun); };
 
-  const Reply first = Delete(trial, thing);
+  const Reply first = Delete(trial, instance);
   if (!first->ok()) throw Refusal(*first);
   if (!trial.Await(*resource.remove, is_gone) && !is_another()) {
     if (!read) throw Refusal(*read.reply);
@@ -42,7 +42,7 @@ Judgement Run(Trial& trial) {
   if (read)
     trial.Refined("a deleted thing stays, and " + FieldIs(*read, TombstoneField(*before, *read)));
 
-  const Reply second = Delete(trial, thing);
+  const Reply second = Delete(trial, instance);
   if (!is_gone() && read && !is_another()) {
     return Fail("deleting a thing again brings it back")
         .Showing("source", first)
@@ -51,7 +51,7 @@ Judgement Run(Trial& trial) {
         .Since(StatusOf(read.reply), "IsRefused");
   }
   if (read.reply->status() >= 500) throw Refusal(*read.reply);
-  for (const ThingPtr& bystander : {older, newer}) {
+  for (const InstancePtr& bystander : {older, newer}) {
     const View other = Read(trial, bystander);
     if (other.reply->status() >= 500) throw Refusal(*other.reply);
     if (!ShowsGone(other, *bystander->seen)) continue;

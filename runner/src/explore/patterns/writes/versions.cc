@@ -56,9 +56,9 @@ Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
   const Field field = ChangeableField(trial, Make(trial, resource), update);
-  const ThingPtr thing = Make(trial, resource);
+  const InstancePtr instance = Make(trial, resource);
   Words stamps;
-  const Json fields = Flattened(*Reread(trial, thing));
+  const Json fields = Flattened(*Reread(trial, instance));
   for (const auto& [name, value] : fields.Members()) {
     if (IsStamp(resource, name) && MagnitudeOf(value) && !IsIgnored(trial, name))
       stamps.push_back(name);
@@ -67,28 +67,28 @@ Judgement Run(Trial& trial) {
   const bool has_version = std::ranges::any_of(
       stamps, [](const std::string& name) { return HasWord(name, "version revision rev"); });
   const std::size_t writes = has_version ? kWritesForVersions : kWritesForTimes;
-  // The actions follow, in the document's order, which is usually that of a thing's life.
+  // The actions follow, in the document's order, which is usually that of an instance's life.
   const StateMachine* const machine = trial.domain.MachineOf(resource);
   std::vector<Action> actions = machine == nullptr ? std::vector<Action>() : machine->actions;
   std::erase_if(actions, [](const Action& action) { return action.target.IsNull(); });
   bool has_compared = false;
   for (std::size_t count = 0; count < writes + actions.size(); ++count) {
-    const View before = thing->seen;
+    const View before = instance->seen;
     const Reply write = count < writes
-                            ? Update(trial, thing, update, ChangeOf(trial, thing, update, field))
-                            : trial.Send(ActionCall(trial, thing, actions[count - writes]));
+                            ? Update(trial, instance, update, ChangeOf(trial, instance, update, field))
+                            : trial.Send(ActionCall(trial, instance, actions[count - writes]));
     if (!write->ok() && count < writes) throw Refusal(*write);
     const bool is_lost =
-        ValueOf(*Reread(trial, thing), field.name) == ValueOf(*before, field.name) &&
+        ValueOf(*Reread(trial, instance), field.name) == ValueOf(*before, field.name) &&
         count < writes;
     if (!write->ok() || is_lost ||
         (count >= writes && actions[count - writes].operation == &update))
       continue;
     // An update that gives a new id starts a new history.
-    const std::string id = IdFieldOf(*thing->seen, resource.noun);
-    if (ValueOf(*before, id) != ValueOf(*thing->seen, id)) continue;
+    const std::string id = IdFieldOf(*instance->seen, resource.noun);
+    if (ValueOf(*before, id) != ValueOf(*instance->seen, id)) continue;
     has_compared = true;
-    if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, thing->seen))
+    if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, instance->seen))
       return *failure;
   }
   if (!has_compared) return Withdraw("no write was kept under the same id");

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "explore/config/options.h"
+#include "explore/domain/settings.h"
+
+namespace gtest_mr::internal::explore {
+
+struct Invocation {
+  std::string command;  // or "help" or "version"
+  std::string operand;  // SPEC or ID
+  Settings settings;
+  std::multimap<std::string, std::string>
+      own_flags;  // that are no setting, and belong to one command
+  std::vector<std::pair<const Option*, std::string>> options{};  // as the flags gave them
+};
+
+// Reads the config file too; flags win over it. Throws Error.
+Invocation ReadCommandLine(const std::vector<std::string>& arguments);
+
+std::string HelpText();
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,103 @@
+// gtest-mr review: at a prompt, or by flags.
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "explore/state/decisions.h"
+#include "explore/cli/commands.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/text.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+std::string MatterText(const Matter& matter) {
+  const Entry& entry = *matter.entries[0];
+  const Hypothesis& hypothesis = entry.hypothesis;
+  std::string text = (matter.is_finding()    ? "FINDING   "
+                      : matter.is_question() ? "QUESTION  "
+                                             : "RELATION  ") +
+                     matter.id + "\n  ";
+  if (matter.is_question()) text += entry.question + "\n  ";
+  text += hypothesis.subject + ": " +
+          (entry.verdict == "pass" ? hypothesis.wording + "\n  it passed: " : "") + entry.message +
+          "\n" + entry.evidence;
+  if (hypothesis.origin == "model")
+    text += "  a model proposed it: " + hypothesis.bindings.Dump() + "\n";
+  if (matter.entries.size() > 1)
+    text += "  it covers " + Counted(matter.entries.size(), "relation") + "\n";
+  return Legible(text);
+}
+
+// Nothing to skip it. Sets `is_done` at the end of the input.
+std::optional<Decision> Prompted(const Matter& matter, bool& is_done) {
+  const std::string keys = matter.is_question() ? "yn" : matter.is_finding() ? "ark" : "ar";
+  const char* const offer = matter.is_question() ? "[y]es, [n]o"
+                            : matter.is_finding()
+                                ? "[a]ccept as a fault to mend, [r]eject, [k]nown fault"
+                                : "[a]ccept, [r]eject";
+  for (std::string line;;) {
+    std::cout << offer << ", [s]kip, [q]uit? " << std::flush;
+    is_done = !std::getline(std::cin, line);
+    const char key = Trim(line).empty() ? 's' : Lowercase(Trim(line))[0];
+    is_done = is_done || key == 'q';
+    if (is_done || key == 's') return std::nullopt;
+    if (keys.find(key) == std::string::npos) continue;
+    return key == 'a'   ? Decision::kAccept
+           : key == 'r' ? Decision::kReject
+           : key == 'k' ? Decision::kKnown
+           : key == 'y' ? Decision::kYes
+                        : Decision::kNo;
+  }
+}
+
+std::vector<std::pair<std::string, Decision>> DecisionsByFlags(const Invocation& invocation) {
+  std::vector<std::pair<std::string, Decision>> decisions;
+  for (const auto& [flag, value] : invocation.own_flags) {
+    if (IsAmong(flag, "accept reject known"))
+      decisions.emplace_back(value, flag == "accept"   ? Decision::kAccept
+                                    : flag == "reject" ? Decision::kReject
+                                                       : Decision::kKnown);
+    if (flag != "answer") continue;
+    if (!value.ends_with("=yes") && !value.ends_with("=no"))
+      throw Error("--answer: write it as ID=yes or ID=no");
+    decisions.emplace_back(value.substr(0, value.rfind('=')),
+                           value.ends_with("=yes") ? Decision::kYes : Decision::kNo);
+  }
+  return decisions;
+}
+
+}  // namespace
+
+int ReviewCommand(Invocation& invocation) {
+  const std::string& folder = invocation.settings.state;
+  const StoredState stored = RequireState(folder);
+  const auto decisions = DecisionsByFlags(invocation);
+  std::size_t decided = 0;
+  if (!decisions.empty()) {
+    UpdateState(folder, [&](StoredState& latest) {
+      for (const auto& [id, decision] : decisions) decided += Decide(latest, id, decision);
+    });
+  }
+  bool is_done = invocation.own_flags.contains("list");
+  for (const Matter& matter : decisions.empty() ? WaitingMatters(stored) : std::vector<Matter>()) {
+    if (is_done && isatty(STDIN_FILENO) == 1 && !invocation.own_flags.contains("list")) break;
+    std::cout << MatterText(matter);
+    const std::optional<Decision> decision = is_done ? std::nullopt : Prompted(matter, is_done);
+    // Each is saved at once, so that quitting loses none.
+    if (decision)
+      UpdateState(folder,
+                   [&](StoredState& latest) { decided += Decide(latest, matter.id, *decision); });
+    std::cout << "\n";
+  }
+  const StoredState after = LoadState(folder);
+  const auto in_gate = std::ranges::count_if(
+      after.entries, [](const auto& entry) { return entry.second.IsInGate(); });
+  std::cout << Counted(decided, "relation") << " decided now, "
+            << Grouped(WaitingMatters(after).size()) << " waiting, "
+            << Grouped(static_cast<std::uint64_t>(in_gate)) << " in the gate.\n";
+  return 0;
+}
+
+}  // namespace gtest_mr::internal::explore

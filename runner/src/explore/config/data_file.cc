@@ -1,0 +1,48 @@
+#include "explore/config/data_file.h"
+
+#include "explore/domain/values.h"
+#include "gtest_mr/json/source.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/files.h"
+#include "gtest_mr/support/text.h"
+#include "openapi/yaml.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::size_t kMostDataBytes = std::size_t{64} << 20;
+constexpr std::size_t kMostDataValues = 2'000'000;
+
+}  // namespace
+
+DataFile::DataFile(std::string path, const std::string& what)
+    : path_(std::move(path)), text_(ReadTextFile(path_, what, kMostDataBytes)) {
+  TextReading reading{.max_values = kMostDataValues};
+  std::size_t bytes = 0;
+  reading::Spellings spellings;
+  std::optional<Json> root = path_.ends_with(".json")
+                                 ? ParseJson(text_, reading)
+                                 : reading::ParseYaml(text_, reading, bytes, spellings);
+  if (!root)
+    throw Error(PlaceAt(reading.error.offset) + ": " + reading.error.cause + "; mend the " + what);
+  if (!reading.repeated_keys.empty())
+    throw Error(PlaceAt(reading.repeated_keys[0]) + ": this key is repeated; keep one");
+  root_ = std::move(*root);
+}
+
+std::string DataFile::PlaceAt(std::size_t offset) const {
+  return Legible(path_) + ":" +
+         TextPosition().After(std::string_view(text_).substr(0, offset)).Text();
+}
+
+std::string DataFile::PlaceOf(const Json& part) const { return PlaceAt(SourceOffset(part)); }
+
+void DataFile::RequireFormat(int newest) const {
+  const Json* const format = root_.Find("format");
+  const double number = format == nullptr ? 1 : NumberOf(*format).value_or(0);
+  if (number >= 1 && number <= newest) return;
+  throw Error(PlaceOf(*format) + ": this version of gtest-mr reads format " +
+              std::to_string(newest) + ", and not " + JsonExcerpt(*format) + "; upgrade gtest-mr");
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,220 @@
+#include "explore/instances/cleanup.h"
+
+#include <algorithm>
+
+#include "explore/instances/census.h"
+#include "explore/instances/creating.h"
+#include "explore/instances/polling.h"
+#include "explore/instances/instances.h"
+#include "explore/instances/tombstones.h"
+#include "explore/domain/values.h"
+#include "gtest_mr/support/error.h"
+#include "service/entities.h"
+#include "vocabulary/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+void Forget(Trial& trial, const InstancePtr& instance) {
+  instance->is_gone = true;
+  if (instance->address.empty()) return;
+  const std::string path = PathOfInstance(*instance);
+  trial.executor.ledger().ownership().Release(path);
+  trial.executor.ledger().ownership().NoteDeletion(path);
+  trial.executor.journal().Add({{"gone", instance->resource->name}, {"address", instance->address}});
+}
+
+// A 403 says only that it cannot be read.
+bool IsAbsent(const View& read) {
+  const Record& reply = *read.reply;
+  return !read && (reply.status() == 404 || reply.status() == 410 ||
+                   (reply.ok() && ShowsGone(read, Json::Object())));
+}
+
+// A change of name may have given it an address that no reply has shown.
+void NoteIfMoved(Trial& trial, const Instance& instance) {
+  const Resource& resource = *instance.resource;
+  if (!instance.was_changed || instance.may_be_gone || IsInsideOwn(resource, instance.parent)) return;
+  const std::string id = IdFieldOf(*instance.seen, resource.noun);
+  if (IsOwnIdName(id, resource.noun) &&
+      ValueOf(*instance.seen, id).Text() == instance.address.back().Text())
+    return;
+  AddStray(trial, {&resource, BriefText(KeyOf(Merged(*instance.seen, instance.sent), resource.noun)),
+                   "after an update it was no longer at " + PathOfInstance(instance),
+                   PlaceOfCreate(instance, instance.identity), /*is_certain=*/false});
+}
+
+// An instance that nobody deleted is not there. Where a stale token counts as none, no instance is, and
+// only a create shows the difference. Throws Stopped if it does.
+void RequireLogin(Trial& trial, const Instance& missing) {
+  const Resource& resource = *missing.resource;
+  if (resource.parent != nullptr || missing.created == nullptr || trial.is_checking_login) return;
+  Trial aside(trial.context, {}, /*is_fresh=*/true);
+  aside.is_cleaning = aside.is_checking_login = true;
+  Reply reply;
+  try {
+    reply = TryMake(aside, resource, {.identity = missing.identity}).reply;
+  } catch (const Undecided&) {
+    reply = nullptr;
+  }
+  CleanUp(aside);
+  if (reply == nullptr ||
+      (reply->status() != 401 && reply->status() != 403 && reply->status() != 404))
+    return;
+  trial.executor.contact().NoteLoss(*reply);
+  throw Stopped();
+}
+
+// Its id may have gone to another's instance since.
+bool IsStillOwn(Trial& trial, const Instance& instance, const View& read) {
+  const Ledger& ledger = trial.executor.ledger();
+  const std::string id = IdFieldOf(*instance.seen, instance.resource->noun);
+  // A write of the run's own may have replaced its marker.
+  if (instance.is_readable && !instance.may_be_gone && !id.empty() &&
+      ValueOf(*instance.seen, id) == ValueOf(*read, id))
+    return true;
+  const bool was_marked = !ledger.MarkerIn((*instance.seen).Dump()).empty();
+  return was_marked ? !ledger.MarkerIn((*read).Dump()).empty()
+                    : IsSameInstance(*instance.seen, *read, instance.resource->noun);
+}
+
+// Some instances can be deleted only once they have come to an end.
+bool MoveTowardsEnd(Trial& trial, const InstancePtr& instance, std::set<Json>& visited) {
+  const StateMachine* const machine = trial.domain.MachineOf(*instance->resource);
+  if (machine == nullptr) return false;
+  const Json state = ValueOf(*instance->seen, machine->field);
+  visited.insert(state);
+  std::vector<Action> actions = machine->actions;
+  std::erase_if(actions, [&](const Action& action) {
+    return action.target.IsNull() || visited.contains(action.target) || Forbids(action, state);
+  });
+  std::ranges::stable_partition(actions, [](const Action& action) {
+    return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft");
+  });
+  for (const Action& action : actions) {
+    if (!Act(trial, instance, action)->ok()) continue;
+    visited.insert(action.target);
+    Reread(trial, instance);
+    return true;
+  }
+  return false;
+}
+
+// It may be for the user who sent its create to delete, or only for the first user.
+Reply DeleteAsAnyMaker(Trial& trial, const InstancePtr& instance) {
+  Reply reply = Delete(trial, instance);
+  const std::string keeper = instance->identity;
+  const std::string maker = instance->created == nullptr ? keeper : instance->created->call.identity;
+  for (const std::string& identity : std::set{maker, trial.owner()}) {
+    if (!reply->refused() || reply->status() == 409 || identity == keeper) continue;
+    instance->identity = identity;
+    if (Reply other = Delete(trial, instance); other->ok()) reply = other;
+  }
+  instance->identity = keeper;
+  return reply;
+}
+
+// Why the instance is still there, or empty.
+std::string Remove(Trial& trial, const InstancePtr& instance) {
+  const Resource& resource = *instance->resource;
+  if (resource.remove == nullptr) return "the document has no DELETE for it";
+  if (instance->is_readable && !instance->may_be_gone && IsSlowToShow(trial, resource) &&
+      trial.knowledge.With([&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
+      Delete(trial, instance)->ok())
+    return "";
+  const bool can_read = trial.executor.Allows(resource.read) ||
+                        (resource.read == nullptr && resource.home != nullptr);
+  if (can_read) {
+    const View read = Read(trial, instance);
+    if (read) {
+      if (!IsStillOwn(trial, *instance, read)) return "";
+      instance->seen = read;
+    } else if (IsAbsent(read) || (instance->was_deleted && read.reply->refused())) {
+      // A list may lack what is still there.
+      if (instance->is_readable && (resource.read != nullptr || instance->may_be_gone)) {
+        if (!instance->may_be_gone) RequireLogin(trial, *instance);
+        NoteIfMoved(trial, *instance);
+        return "";
+      }
+    } else if (instance->may_be_gone) {
+      return Refusal(*read.reply).why;
+    }
+  }
+  Reply reply;
+  std::set<Json> visited;
+  for (bool is_first = true;
+       is_first || (reply->refused() && MoveTowardsEnd(trial, instance, visited)); is_first = false) {
+    reply = DeleteAsAnyMaker(trial, instance);
+    if (!can_read && (reply->ok() || reply->status() == 404)) return "";
+    // One that was made inactive is not gone for that.
+    const View made =
+        reply->ok() || instance->created == nullptr ? View() : EntityOf(instance->created, resource.noun);
+    const auto is_gone = [&] {
+      const View read = Read(trial, instance);
+      const bool is_telling = read || reply->ok() || reply->status() == 404 || IsAbsent(read);
+      return is_telling && ShowsGone(read, made ? *made : Json::Object());
+    };
+    const bool has_gone =
+        can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
+    if (has_gone && reply->ok())
+      trial.knowledge.With([&](Facts& facts) { facts.deletable.insert(&resource); });
+    if (has_gone && !reply->ok() && !instance->was_deleted) RequireLogin(trial, *instance);
+    if (has_gone) return "";
+  }
+  return resource.remove->Name() + " answered " + OutcomeOf(*reply) +
+         (reply->ok() ? ", and it is still there" : "");
+}
+
+}  // namespace
+
+Reply Delete(Trial& trial, const InstancePtr& instance) {
+  Reply reply = trial.Send(CallOn(trial, *instance->resource->remove, instance));
+  instance->was_deleted = instance->was_deleted || reply->ok();
+  return reply;
+}
+
+void RemoveNow(Trial& trial, const InstancePtr& instance) {
+  Trial aside(trial.context, {}, /*is_fresh=*/true);
+  aside.is_cleaning = true;
+  RemoveAll(aside, {instance});
+}
+
+std::vector<std::pair<InstancePtr, std::string>> RemoveAll(Trial& trial,
+                                                        const std::vector<InstancePtr>& instances) {
+  std::vector<std::pair<InstancePtr, std::string>> left;
+  for (const InstancePtr& instance : std::vector(instances.rbegin(), instances.rend())) {
+    if (instance->is_gone) continue;
+    std::string why;
+    try {
+      why = Remove(trial, instance);
+    } catch (const Undecided& undecided) {
+      why = undecided.why;
+    } catch (const Error& error) {
+      why = BriefText(error.what());
+    } catch (const Stopped&) {
+      why = trial.executor.StopReason();
+    }
+    if (why.empty()) {
+      Forget(trial, instance);
+    } else {
+      if (instance->marker.empty()) Journalise(trial, *instance, Flattened(*instance->seen));
+      left.emplace(left.begin(), instance, why);
+    }
+    trial.transcript.clear();
+  }
+  std::erase_if(left, [&](const auto& entry) {
+    InstancePtr above = entry.first->parent;
+    while (above != nullptr && !above->is_gone) above = above->parent;
+    if (above != nullptr) Forget(trial, entry.first);
+    return above != nullptr;
+  });
+  return left;
+}
+
+void CleanUp(Trial& trial) {
+  for (const auto& left : RemoveAll(trial, trial.StartCleanup())) {
+    trial.knowledge.With([&](Facts& facts) { facts.shared.instances.push_back(left.first); });
+  }
+}
+
+}  // namespace gtest_mr::internal::explore

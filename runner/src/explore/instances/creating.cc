@@ -1,0 +1,286 @@
+#include "explore/instances/creating.h"
+
+#include <algorithm>
+
+#include "explore/analyst/analyst.h"
+#include "explore/instances/census.h"
+#include "explore/instances/id_flow.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
+#include "gtest_mr/support/text.h"
+#include "service/entities.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+using Sighting = Ownership::Sighting;
+
+Json RecordOf(const View& view) { return (*view).IsObject() ? Flattened(*view) : *view; }
+
+Json WithOtherMarker(const Json& value, const std::string& marker, const std::string& other) {
+  std::string text = value.Dump();
+  for (const auto& [from, to] : {std::pair(marker, other), {Uppercase(marker), Uppercase(other)}}) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;)
+      text.replace(at, from.size(), to);
+  }
+  return Json::Parse(text);
+}
+
+// An instance that a create answered with, until it is known whose it is.
+struct Candidate {
+  InstancePtr instance;
+  CreateRequest request;
+  CreateResult result{};
+  std::optional<Sighting> sighting{};  // none if it could not be found
+};
+
+class Creator {
+ public:
+  Creator(Trial& trial, Instance instance, const Call& call)
+      : trial_(trial),
+        resource_(*instance.resource),
+        ledger_(trial.executor.ledger()),
+        ownership_(ledger_.ownership()),
+        model_(std::move(instance)),
+        place_(PlaceOfCreate(model_, call.identity)),
+        is_below_own_(model_.parent != nullptr && model_.parent->is_own) {}
+
+  Attempt Run(const Call& call) {
+    trial_.executor.Require(*call.operation);
+    const auto is_first = [&](Facts& facts) { return facts.create_places.insert(place_).second; };
+    if (resource_.is_stored && !is_below_own_ && trial_.knowledge.With(is_first))
+      trial_.executor.journal().Add(place_);
+    const InstancePtr made = Send(model_, call);
+    const Reply reply = made->created;
+    if (!reply->ok()) return {reply, nullptr};
+    if (!resource_.is_stored) {
+      made->seen = EntityOf(reply, resource_.noun);
+      return {reply, made};
+    }
+    const Uninterrupted uninterrupted(trial_);
+    std::vector<Candidate> candidates;
+    try {
+      Sight(made, candidates);
+      if (NeedsTwin(candidates)) SendTwin(call, candidates);
+    } catch (...) {
+      for (const Candidate& candidate : candidates) Settle(candidate);
+      throw;
+    }
+    InstancePtr first;
+    for (const Candidate& candidate : candidates) {
+      if (Settle(candidate) && first == nullptr && candidate.instance->created == reply)
+        first = candidate.instance;
+    }
+    if (first != nullptr) return {reply, first};
+    if (!candidates.empty() && candidates[0].sighting == Sighting::kOwnAlready)
+      return {.reply = reply, .instance = nullptr, .was_found_again = true};
+    const std::string name = resource_.create->Name();
+    if (candidates.empty() || candidates[0].sighting)
+      throw Undecided{Cause::kData, name + " may have answered with a thing that was there before"};
+    throw Undecided{Cause::kData, "what " + name + " made could not be found again",
+                    "name the read that shows it under `observe` in the config"};
+  }
+
+ private:
+  void AddDoubt(const Instance& instance, std::string why, bool is_certain) const {
+    if (!resource_.is_stored || IsInsideOwn(resource_, instance.parent)) return;
+    std::string name = PathOfInstance(instance);
+    if (name.empty()) name = instance.marker.empty() ? Brief(instance.sent) : instance.marker;
+    AddStray(trial_, {&resource_, name, std::move(why), place_, is_certain});
+  }
+
+  InstancePtr Send(const Instance& instance, const Call& call) const {
+    auto made = std::make_shared<Instance>(instance);
+    const std::string doubt = "its create failed, but may have made it first";
+    const bool was_stopped = !trial_.is_cleaning && !trial_.executor.StopReason().empty();
+    try {
+      made->created = trial_.Send(call);
+    } catch (const Undecided& undecided) {
+      if (undecided.may_pass) AddDoubt(instance, doubt, /*is_certain=*/false);
+      throw;
+    } catch (const Stopped&) {
+      if (!was_stopped) AddDoubt(instance, doubt, /*is_certain=*/false);
+      throw;
+    }
+    if (made->created->status() >= 500 && call.is_valid)
+      AddDoubt(instance, doubt, /*is_certain=*/false);
+    return made;
+  }
+
+  bool NamesOwnInstance(const Instance& instance) const {
+    return is_below_own_ || std::ranges::any_of(resource_.body.fields, [&](const Field& field) {
+             const Resource* const kind = ReferenceOf(trial_.domain, &resource_, field).resource;
+             const Json value = ValueOf(instance.sent, field.name);
+             const InstancePtr referent = kind == nullptr ? nullptr : InstanceNamed(trial_, *kind, value);
+             return referent != nullptr && referent->is_own &&
+                    ValueOf(*instance.seen, field.name) == value;
+           });
+  }
+
+  // Adds each instance that the reply shows, which may be several, or the whole list.
+  void Sight(const InstancePtr& made, std::vector<Candidate>& candidates) const {
+    const Reply& reply = made->created;
+    const CreateRequest request = ledger_.RequestOf(resource_, reply->call);
+    std::vector<View> entities;
+    for (const Json* const entity : EntitiesIn(reply->body, resource_.noun))
+      entities.push_back({reply, entity});
+    const bool are_several = entities.size() > 1;
+    if (!are_several && (entities.empty() || reply->body.IsArray()))
+      entities = {EntityOf(reply, resource_.noun)};
+    std::ranges::stable_partition(entities, [&](const View& entity) {
+      return entity && !made->marker.empty() && HasText((*entity).Dump(), made->marker);
+    });
+    for (const View& entity : entities) {
+      const bool is_known =
+          are_several && (ownership_.IsOld(*request.keys, RecordOf(entity)) ||
+                          trial_.knowledge.With([&](Facts& facts) {
+                            return facts.ever_made.contains(
+                                {resource_.Kind(), request.keys->IdOf(RecordOf(entity))});
+                          }));
+      if (is_known && !HasText((*entity).Dump(), made->marker.empty() ? "\n" : made->marker))
+        continue;
+      Candidate& candidate =
+          candidates.emplace_back(Candidate{std::make_shared<Instance>(*made), request});
+      const InstancePtr& instance = candidate.instance;
+      instance->seen = entity;
+      if (!FindCreated(trial_, instance, entity)) continue;
+      const std::string path = PathOfInstance(*instance);
+      const std::string shown = (*instance->seen).Dump() + (are_several ? "" : reply->text());
+      const bool is_named_by_run = OutlineOf(resource_.create->path) == resource_.Kind();
+      const auto is_echoed = [&](const std::string& field) {
+        return ValueOf(*instance->seen, field) == request.fields[field];
+      };
+      candidate.result = {
+          // The status is not about any one of several.
+          .status = are_several ? 0 : reply->status(),
+          .record = RecordOf(instance->seen),
+          .path = path,
+          .shows_marker = (!instance->marker.empty() && HasText(shown + path, instance->marker)) ||
+                          std::ranges::any_of(request.invented, is_echoed),
+          .is_inside_own = IsInsideOwn(resource_, instance->parent) ||
+                           (is_named_by_run && ownership_.HasMarker(path)),
+          .is_tied_to_own = NamesOwnInstance(*instance)};
+      candidate.sighting = ownership_.Sight(request, candidate.result);
+    }
+  }
+
+  bool IsNew(const Candidate& candidate) const {
+    return ownership_.IsNew(candidate.request, candidate.result, [&] {
+      return TakeCensus(trial_, resource_, model_.parent, candidate.request.identity);
+    });
+  }
+
+  // With no list to look in, only a second try tells a create from a get-or-create.
+  bool NeedsTwin(const std::vector<Candidate>& candidates) const {
+    if (candidates.size() != 1 || candidates[0].sighting != Sighting::kUnseen) return false;
+    const auto& [instance, request, result, sighting] = candidates[0];
+    if (result.is_inside_own || ownership_.HasSeenAll(request) ||
+        ownership_.IsNoKey(*request.keys, ownership_.OpenKeysOf(request)))
+      return false;
+    return !result.shows_marker || !IsNew(candidates[0]);
+  }
+
+  void SendTwin(Call call, std::vector<Candidate>& candidates) const {
+    Instance twin = model_;
+    if (!twin.marker.empty()) {
+      twin.marker = ledger_.NewMarker();
+      twin.sent = WithOtherMarker(twin.sent, model_.marker, twin.marker);
+      if (call.body) call.body = WithOtherMarker(*call.body, model_.marker, twin.marker);
+    }
+    const InstancePtr made = Send(twin, call);
+    if (made->created->refused()) ownership_.NoteRefusedTwin(candidates[0].request);
+    if (made->created->ok()) Sight(made, candidates);
+  }
+
+  // Whether it is the run's own, and new.
+  bool Settle(const Candidate& candidate) const {
+    const auto& [instance, request, result, sighting] = candidate;
+    if (sighting == Sighting::kOwnAlready) return false;
+    if (!sighting) {
+      // The reply may have been all that the service would still say.
+      Instance unplaced = *instance;
+      unplaced.address.clear();
+      if (unplaced.marker.empty() && unplaced.seen) unplaced.sent = *unplaced.seen;
+      AddDoubt(unplaced, "its create succeeded, but it could not be found again",
+               /*is_certain=*/true);
+      return false;
+    }
+    if (sighting == Sighting::kUnseen && IsNew(candidate)) {
+      Own(trial_, instance, instance->seen);
+      return true;
+    }
+    ownership_.Spare(result.path);
+    trial_.executor.journal().Add({{"spared", resource_.name}, {"address", instance->address}});
+    if (sighting == Sighting::kUnseen) {
+      AddDoubt(*instance, "a create answered with it, but it may have been there before",
+               /*is_certain=*/true);
+    } else if (const Json earlier = ownership_.Overwritten(request, result); !earlier.empty()) {
+      trial_.knowledge.With([&](Facts& facts) {
+        facts.overwrites.insert(resource_.create->Name() + " overwrote " + result.path +
+                                ", which had " + Brief(earlier));
+      });
+    }
+    return false;
+  }
+
+  Trial& trial_;
+  const Resource& resource_;
+  Ledger& ledger_;
+  Ownership& ownership_;
+  const Instance model_;
+  const Json place_;
+  const bool is_below_own_;
+};
+
+}  // namespace
+
+Attempt Create(Trial& trial, Instance instance, const Call& call, const std::string& marker) {
+  const std::string written = call.body.value_or(Json()).Dump() + call.parameters.Dump();
+  instance.marker =
+      HasText(written, marker) ? marker : trial.executor.ledger().MarkerIn(instance.sent.Dump());
+  return Creator(trial, std::move(instance), call).Run(call);
+}
+
+bool IsRecognised(Trial& trial, const Instance& instance, const View& read) {
+  Ledger& ledger = trial.executor.ledger();
+  return ledger.ownership().Recognises(ledger.KeysOf(*instance.resource), PathOfInstance(instance),
+                                       RecordOf(read));
+}
+
+void Own(Trial& trial, const InstancePtr& instance, const View& read) {
+  const Resource& resource = *instance->resource;
+  Ledger& ledger = trial.executor.ledger();
+  const Json record = RecordOf(read);
+  instance->is_own = true;
+  ledger.ownership().Claim(PathOfInstance(*instance), record);
+  trial.Keep(instance);
+  trial.knowledge.With([&](Facts& facts) {
+    facts.ever_made.emplace(resource.Kind(), ledger.KeysOf(resource).IdOf(record));
+  });
+  Journalise(trial, *instance, record);
+}
+
+void Journalise(Trial& trial, const Instance& instance, const Json& record) {
+  if (instance.address.empty()) return;
+  Json entry = {
+      {"made", instance.resource->name}, {"address", instance.address}, {"identity", instance.identity}};
+  if (!trial.executor.ledger().ownership().HasMarker(record.Dump()))
+    entry["fingerprint"] = FingerprintOfRecord(record);
+  trial.executor.journal().Add(entry);
+}
+
+std::string PathOfInstance(const Instance& instance) {
+  return instance.address.empty() ? "" : PathAt(instance.resource->item_path, instance.address);
+}
+
+Json PlaceOfCreate(const Instance& instance, const std::string& identity) {
+  return {{"making", instance.resource->name},
+          {"address", instance.parent == nullptr ? Address() : instance.parent->address},
+          {"identity", identity}};
+}
+
+void AddStray(Trial& trial, Stray stray) {
+  trial.knowledge.With([&](Facts& facts) { facts.strays.push_back(std::move(stray)); });
+}
+
+}  // namespace gtest_mr::internal::explore

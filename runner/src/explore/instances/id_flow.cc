@@ -1,0 +1,163 @@
+#include "explore/instances/id_flow.h"
+
+#include <algorithm>
+
+#include "explore/instances/addresses.h"
+#include "explore/instances/creating.h"
+#include "explore/instances/listing.h"
+#include "explore/instances/polling.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
+#include "service/entities.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kConventionalScore = 70;
+
+bool Shows(const View& read, const Instance& instance, const View& entity) {
+  if (!read) return false;
+  if (!instance.marker.empty() && HasText(read.reply->text(), instance.marker)) return true;
+  return entity && IsSameInstance(*entity, *read, instance.resource->noun);
+}
+
+// Sets the instance's address, and what a read of it shows. `start` has the inherited parameters.
+bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, const View& entity) {
+  const Resource& resource = *instance->resource;
+  const Sources sources = SourcesOf(*instance, entity);
+  std::vector<Guess> guesses = GuessesFor(resource, sources);
+  const auto known = trial.knowledge.With([&](Facts& facts) {
+    const auto found = facts.id_flows.find(&resource);
+    return found == facts.id_flows.end() ? std::nullopt : std::optional(found->second);
+  });
+  if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
+  const bool is_echoed = instance->created != nullptr && entity && !instance->marker.empty() &&
+                         HasText((*entity).Dump(), instance->marker);
+  if (known && is_echoed && trial.hypothesis().pattern != "create-get" &&
+      IsSlowToShow(trial, resource) &&
+      trial.knowledge.With([&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
+    instance->address = AddressBy(start, *known, sources).value_or(Address());
+    if (!instance->address.empty()) return true;
+  }
+  const auto tries = [&] {
+    std::set<Address> tried;
+    for (const Guess& guess : guesses) {
+      const std::optional<Address> address = AddressBy(start, guess.sources, sources);
+      if (!address || !tried.insert(*address).second) continue;
+      instance->address = *address;
+      // Without a read, the best guess stands.
+      const View read = trial.executor.Allows(resource.read) ? Read(trial, instance) : entity;
+      if (!Shows(read, *instance, entity)) continue;
+      instance->seen = read;
+      trial.knowledge.With([&](Facts& facts) {
+        facts.id_flows[&resource] = guess.sources;
+        if (is_echoed && (*entity).size() == (*read).size()) facts.told_whole.insert(&resource);
+      });
+      return true;
+    }
+    return false;
+  };
+  if (instance->created == nullptr || resource.read == nullptr
+          ? tries()
+          : trial.AwaitBriefly(*resource.read, tries))
+    return true;
+
+  const bool is_conventional = !guesses.empty() && guesses[0].score >= kConventionalScore &&
+                               (known || (resource.create != nullptr &&
+                                          LeadsThrough(resource.item_path, resource.create->path)));
+  instance->address = is_conventional
+                       ? AddressBy(start, guesses[0].sources, sources).value_or(Address())
+                       : Address();
+  return false;
+}
+
+// A create that does not answer with the instance may still have put it in its list.
+View FindInList(Trial& trial, const InstancePtr& instance) {
+  const List* const home = instance->resource->home;
+  if (home == nullptr || instance->marker.empty() || !trial.executor.Allows(home->operation))
+    return {};
+  View found;
+  trial.AwaitBriefly(*home->operation, [&] {
+    const ListScope scope = ScopeOfInstance(trial, instance);
+    for (const View& item : ReadAll(trial, scope, Widest(*home)).items) {
+      if (HasText((*item).Dump(), instance->marker)) found = item;
+    }
+    return static_cast<bool>(found);
+  });
+  return found;
+}
+
+}  // namespace
+
+bool FindCreated(Trial& trial, const InstancePtr& instance, View entity) {
+  const Resource& resource = *instance->resource;
+  const bool names_it = entity && (!IdFieldOf(*entity, resource.noun).empty() ||
+                                   HasText(instance->created->text(), instance->marker));
+  if (!names_it && resource.read == nullptr) entity = FindInList(trial, instance);
+  Address start = AddressOf(instance->created->call);
+  start.resize(InheritedCount(resource));
+  instance->seen = entity;
+  instance->is_readable =
+      resource.item_path.empty() ? static_cast<bool>(entity) : Locate(trial, instance, start, entity);
+  if (!instance->is_readable && !names_it && resource.read != nullptr) {
+    entity = FindInList(trial, instance);
+    instance->is_readable = entity && Locate(trial, instance, start, entity);
+  }
+  return instance->seen && (resource.item_path.empty() || !instance->address.empty());
+}
+
+std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource) {
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource]
+                                              : std::vector<std::string>();
+  });
+}
+
+InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr& parent, const View& item,
+                 const std::string& identity) {
+  auto instance = std::make_shared<Instance>(Instance{&resource, parent, identity});
+  instance->seen = item;
+  if (resource.item_path.empty()) return instance;
+  Address start = parent == nullptr ? Address() : parent->address;
+  if (start.size() < InheritedCount(resource) && resource.create != nullptr &&
+      OutlineOf(resource.create->path) != resource.Kind())
+    return nullptr;
+  start.resize(std::min(
+      start.size(), SharedParameters(resource.item_path, WithoutLastSegment(resource.item_path))));
+  if (start.size() > InheritedCount(resource)) start.resize(InheritedCount(resource));
+  return Locate(trial, instance, start, item) ? instance : nullptr;
+}
+
+void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
+  const Resource& resource = *instance->resource;
+  const std::vector<std::string> flow = KnownFlow(trial, resource);
+  if (flow.empty() || flow.size() > instance->address.size()) return;
+  Instance moved = *instance;
+  moved.created = write;
+  Sources sources = SourcesOf(moved, EntityOf(write, resource.noun));
+  moved.created = instance->created;
+  const std::size_t start = instance->address.size() - flow.size();
+  for (std::size_t at = 0; at < flow.size(); ++at) {
+    const bool is_told = sources.contains(flow[at]);
+    if (is_told || sources.contains("sent" + flow[at]))
+      moved.address[start + at] = sources[is_told ? flow[at] : "sent" + flow[at]];
+  }
+  if (PathAt(resource.item_path, moved.address) == PathAt(resource.item_path, instance->address))
+    return;
+
+  const Uninterrupted uninterrupted(trial);
+  const auto successor = std::make_shared<Instance>(std::move(moved));
+  const View read = Read(trial, successor);
+  if (!read) return;
+  successor->marker = trial.executor.ledger().MarkerIn(instance->sent.Dump());
+  const std::string id = IdFieldOf(*read, resource.noun);
+  const bool has_its_id = IsOwnIdName(id, resource.noun) && instance->is_own &&
+                          ValueOf(*read, id) == ValueOf(*instance->seen, id);
+  if (!has_its_id && !IsRecognised(trial, *successor, read)) return;
+  Own(trial, successor, read);
+  // The trial keeps both, since the old address may still hold something.
+  std::swap(*instance, *successor);
+  successor->may_be_gone = true;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,152 @@
+// What a run learns about the service, and the instances that its trials share.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "explore/executor/ledger.h"
+#include "gtest_mr/schema/values_of.h"
+
+namespace gtest_mr::internal::explore {
+
+// One instance of a resource.
+struct Instance {
+  const Resource* resource = nullptr;
+  std::shared_ptr<Instance> parent{};
+  std::string identity{};
+  Address address{};
+  std::string marker{};
+  Json sent = Json::Object();  // the fields that the run last gave it
+  Reply created{};
+  View seen{};  // as its owner last read it, or else as its create answered
+  bool is_own = false;
+  bool is_readable = true;
+  bool is_gone = false;
+  bool may_be_gone = false;  // then its id may have gone to another instance
+  bool was_deleted = false;  // its DELETE succeeded
+  bool was_changed = false;  // then its address may have changed too
+};
+
+using InstancePtr = std::shared_ptr<Instance>;
+
+// How to fill a body so that the service takes it.
+struct Recipe {
+  std::set<std::string> base;      // in every body
+  std::set<std::string> optional;  // accepted too, and all together
+  std::set<std::string> refused;
+  std::set<std::string> shown;  // that came back
+  // Of the whole numbers that might be ids: those that are not, and the resources that others name.
+  std::set<std::string> plain_numbers;
+  std::map<std::string, std::string> references;
+  std::map<std::string, std::size_t> styles;
+  std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
+  std::map<std::string, Json> preparations;  // of its parent and what it refers to, by resource
+  bool needs_rich_parent = false;
+  bool has_counterpart = false;  // what it refers to must be another user's
+  bool is_recalled = false;      // from an earlier run
+  std::optional<Undecided> failure;
+};
+
+struct ListFacts {
+  std::optional<std::int64_t> big_page;    // 0 if no size is taken
+  std::optional<std::int64_t> first_page;  // its number or offset
+  bool refuses_zero = false;               // as an offset, though they count from there
+  std::optional<bool> needs_scope;
+};
+
+// How an operation has answered when a trial waited for a change to show.
+struct Patience {
+  bool was_in_vain = false;
+  bool has_helped = false;
+  std::map<bool, std::chrono::duration<double>> lags;  // of its replies, by whether it searches
+};
+
+struct ServerError {
+  Reply reply;
+  int repeats = 0;
+};
+
+// What a create may have made, though the run cannot prove it or cannot find it.
+struct Stray {
+  const Resource* resource = nullptr;
+  std::string name;  // its path, its marker, or what was sent
+  std::string why;
+  Json place{};             // among Facts::create_places, if a sweep there would find it
+  bool is_certain = true;  // false if the create may have had no effect
+  bool may_go_later = false;
+};
+
+struct Acceptance {
+  std::uint64_t sent = 0;  // bodies that were meant to be valid, repairs aside
+  std::uint64_t accepted = 0;
+};
+
+// Parents and list items that are made once, and removed at the end.
+struct SharedInstances {
+  std::map<std::string, InstancePtr> homes;
+  std::map<std::string, std::vector<InstancePtr>> stocks;
+  std::vector<InstancePtr> instances;
+  std::vector<InstancePtr> finished;  // those of them that no worker is still changing
+};
+
+struct Facts {
+  std::map<std::pair<const Resource*, std::string>, std::weak_ptr<Instance>> referents;  // by key
+  std::map<const Resource*, std::shared_ptr<const Recipe>> recipes;
+  // An earlier run's, for an exploration that cannot learn one anew.
+  std::map<const Resource*, std::shared_ptr<const Recipe>> spare_recipes;
+  // Where the parameters of an item path come from, as a read has confirmed.
+  std::map<const Resource*, std::vector<std::string>> id_flows;
+  std::map<const Resource*, Json> listed_when;  // values without which an instance is not listed
+  // For each state that was reached, the actions that lead a new instance there.
+  std::map<const Resource*, std::map<Json, std::vector<const Action*>>> routes;
+  // Those of which a read has shown that a create answers with the whole instance, and that a DELETE
+  // works.
+  std::set<const Resource*> told_whole;
+  std::set<const Resource*> deletable;
+  std::map<const List*, ListFacts> lists;
+  std::map<const Operation*, Patience> patience;
+  // Of a trial that has ended. Another run may have ended just before this one.
+  std::chrono::system_clock::time_point last_write = std::chrono::system_clock::now();
+  std::set<std::string> confirmed_findings;
+  std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
+  std::map<const Operation*, ServerError> server_errors;
+  std::map<std::string, Json> users;  // by identity
+  std::map<const Schema*, ValuesOf> generators;
+  std::set<std::string> volatile_fields;  // "products: views"
+  std::set<Json> create_places;
+  std::set<std::pair<std::string, std::string>> ever_made;  // by kind and id
+  std::vector<Stray> strays;
+  std::set<std::string> overwrites;  // what a create did to an old instance, in words
+  // The values that a create refused as taken, by field.
+  std::map<const Resource*, std::map<std::string, std::set<Json>>> taken;
+  std::map<std::pair<const Resource*, FieldNames>, int> twin_tries;  // by open keys
+  Acceptance acceptance;
+  SharedInstances shared;
+};
+
+class Knowledge {
+ public:
+  // Calls `use(facts)` under the lock, and gives a copy of its result. It must send nothing.
+  template <typename Use>
+  auto With(Use use) {
+    const std::lock_guard lock(mutex_);
+    return use(facts_);
+  }
+
+  // Held while a recipe is learnt or a shared instance is made, so that each is done once.
+  std::recursive_mutex& making() { return making_; }
+
+ private:
+  std::mutex mutex_;
+  std::recursive_mutex making_;
+  Facts facts_;
+};
+
+}  // namespace gtest_mr::internal::explore

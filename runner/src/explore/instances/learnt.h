@@ -1,0 +1,14 @@
+// What the crafter has learnt, as JSON, so that a later run need not learn it again.
+#pragma once
+
+#include "explore/instances/knowledge.h"
+
+namespace gtest_mr::internal::explore {
+
+// An object by resource.
+Json LearntAsJson(const Domain& domain, const Facts& facts);
+
+// Takes what still fits the document.
+void Recall(const Domain& domain, const Json& learnt, Facts& facts);
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,390 @@
+#include "explore/instances/listing.h"
+
+#include <algorithm>
+
+#include "explore/analyst/page_links.h"
+#include "explore/analyst/shapes.h"
+#include "explore/domain/values.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/json/pointer.h"
+#include "gtest_mr/support/text.h"
+#include "vocabulary/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+using PagingKind = Paging::Kind;
+
+constexpr std::size_t kMostBigPages = 10;
+
+// Null if the body is no list. A list may be null, or absent from its envelope, when it is empty.
+const Json* ItemsOf(const List& list, const Json& body) {
+  static const Json none = Json::Array();
+  const Json* const described = body.FindAt(list.items);
+  if (described != nullptr && described->IsArray()) return described;
+  if (body.IsArray()) return &body;
+  if (body.IsObject()) {
+    for (const auto& [name, value] : body.Members()) {
+      if (value.IsArray() && IsItemsName(name, list.noun)) return &value;
+    }
+  }
+  return described == nullptr || described->IsNull() ? &none : nullptr;
+}
+
+Json WithClause(const Json* expression, const ListParameter::Clause& clause, const Json& value) {
+  return (expression == nullptr ? "" : expression->Text() + clause.conjunction) + clause.start +
+         clause.quote + value.Text() + clause.quote;
+}
+
+void AddPage(Trial& trial, const ListScope& scope, const Json& query, const std::string& link,
+             Listing& listing) {
+  const List& list = *scope.list;
+  Json parameters = scope.parameters;
+  Json body = Json::Object();
+  for (const auto& [name, value] : query.Members()) {
+    const ListParameter* const parameter = list.Find(name);
+    if (parameter == nullptr)
+      throw Undecided{Cause::kRelation, "the document no longer has the parameter " + name};
+    Json& arguments = parameter->in_body ? body : parameters;
+    arguments.SetAt(
+        parameter->pointer,
+        parameter->clause ? WithClause(arguments.FindAt(parameter->pointer), *parameter->clause, value) : value);
+  }
+  Call call = CallOn(trial, *list.operation, scope.holder, parameters);
+  const Recipe none;
+  for (const ListParameter& parameter : list.parameters) {
+    if (!parameter.in_body || !parameter.required || query.Has(parameter.name)) continue;
+    body.SetAt(parameter.pointer,
+               Draft(trial, *list.operation, nullptr, scope.holder, none, scope.identity, kPlain)
+                   .ValueFor(parameter));
+  }
+  if (list.operation->body) call.body = body;
+  call.identity = scope.identity;
+  call.link = link;
+  trial.LetSettle(call);
+  const Reply reply = listing.pages.emplace_back(trial.Send(call));
+  if (!reply->ok()) return;
+  const Json* const items =
+      reply->text().empty() || !reply->body.IsNull() || Trim(reply->text()) == "null"
+          ? ItemsOf(list, reply->body)
+          : nullptr;
+  if (items == nullptr)
+    throw Undecided{Cause::kRelation,
+                    list.operation->Name() + " answers with no list, whatever the document says"};
+  if (!items->empty()) listing.pointer = items->Place();
+  for (const Json& item : *items) listing.items.push_back({reply, &item});
+}
+
+std::string TellingField(const Json& item, const std::string& noun) {
+  const std::string name = NameFieldOf(item);
+  return name.empty() ? IdFieldOf(item, noun) : name;
+}
+
+Listing Checked(Listing listing) {
+  if (!listing.ok()) throw Refusal(*listing.pages.front());
+  return listing;
+}
+
+ListFacts FactsOf(Trial& trial, const List& list) {
+  return trial.knowledge.With([&](Facts& facts) { return facts.lists[&list]; });
+}
+
+// Page 0 may be the first, the same as page 1, everything, or refused.
+std::int64_t FirstPageNumber(Trial& trial, const ListScope& scope) {
+  const Paging& paging = scope.list->paging;
+  if (paging.first_page) return *paging.first_page;
+  if (const std::optional<std::int64_t> known = FactsOf(trial, *scope.list).first_page)
+    return *known;
+  Json query = Json::Object();
+  if (paging.size != nullptr) query[paging.size->name] = 1;
+  const auto page = [&](int number) {
+    Listing listing{scope.list};
+    AddPage(trial, scope, query.With(paging.position->name, number), "", listing);
+    return listing;
+  };
+  constexpr int kMostTries = 4;
+  Listing zero;
+  Listing one = page(1);
+  // A list that changes between two reads would look as if it counted from 0.
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    zero = page(0);
+    const Json before = one.Keys();
+    one = page(1);
+    if (one.Keys() == before) break;
+  }
+  if (zero.ok() && zero.items.empty() && one.items.empty()) return 1;
+  const bool from_zero = !zero.items.empty() && !one.FindKey(zero.Keys()[0]);
+  trial.knowledge.With(
+      [&](Facts& facts) { facts.lists[scope.list].first_page = from_zero ? 0 : 1; });
+  return from_zero ? 0 : 1;
+}
+
+// From an experiment: offset 1 gives the start of the list again, or all but its first item.
+// Nothing if the list is empty or keeps changing.
+std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scope) {
+  constexpr std::int64_t kProbeSize = 3;
+  const Paging& paging = scope.list->paging;
+  const ListParameter& offset = *paging.position;
+  Json query = Widest(*scope.list);
+  if (paging.size != nullptr && Fits(trial, *paging.size->schema, kProbeSize))
+    query[paging.size->name] = kProbeSize;
+  // Null if it is refused.
+  const auto keys_at = [&](const Json& position) {
+    Listing page{scope.list};
+    AddPage(trial, scope, position.IsNull() ? query : query.With(offset.name, position), "", page);
+    return page.ok() ? page.Keys() : Json();
+  };
+  const bool allows_zero = Fits(trial, *offset.schema, 0);
+  if (offset.required && !allows_zero) return 1;
+  const Json start = offset.required ? Json(0) : Json();
+  const Json first = keys_at(start);
+  const Json from_one = keys_at(1);
+  if (IsBlank(first) || from_one.IsNull())
+    return IsBlank(from_one) ? std::nullopt : std::optional<std::int64_t>(1);
+  if (keys_at(start) != first) return std::nullopt;
+  if (from_one == first) return 1;
+  if (allows_zero && !offset.required && keys_at(0).IsNull())
+    trial.knowledge.With([&](Facts& facts) { facts.lists[scope.list].refuses_zero = true; });
+  return 0;
+}
+
+// Sets the offset of the first page, unless that page is had only by leaving it out.
+void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
+  const Paging& paging = scope.list->paging;
+  const ListParameter& offset = *paging.position;
+  std::optional<std::int64_t> first =
+      paging.first_page ? paging.first_page : FactsOf(trial, *scope.list).first_page;
+  if (!first) {
+    first = ProbeFirstOffset(trial, scope);
+    trial.knowledge.With([&](Facts& facts) { facts.lists[scope.list].first_page = first; });
+  }
+  // In doubt, a walk had better repeat an item than skip one.
+  const bool is_usable =
+      first && Fits(trial, *offset.schema, *first) && !FactsOf(trial, *scope.list).refuses_zero;
+  if (is_usable || offset.required) {
+    query[offset.name] = first.value_or(1);
+  } else {
+    query.Erase(offset.name);
+  }
+}
+
+// Sets the query, or the link as the last page gives it, for the page after that. False if there is
+// none, or none that can be asked for.
+bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
+             std::string& link) {
+  const Paging& paging = listing.list->paging;
+  const NextPage next = NextOf(*listing.list, *listing.pages.back());
+  const bool counts = paging.kind == PagingKind::kNumber || paging.kind == PagingKind::kOffset;
+  link.clear();
+  if (counts && !prefers_links) {
+    const std::int64_t step =
+        paging.kind == PagingKind::kNumber ? 1 : static_cast<std::int64_t>(last_count);
+    const Json position = ValueOf(query, paging.position->name);
+    query[paging.position->name] = (position.IsNull() ? 0 : position.AsInt()) + step;
+    return last_count > 0;
+  }
+  if (next.says_more == false) return false;
+  if (!next.token.IsNull() && paging.position != nullptr && (next.link.empty() || !prefers_links)) {
+    query[paging.position->name] = next.token;
+    return true;
+  }
+  link = next.link;
+  if (!link.empty() || last_count == 0) return !link.empty();
+  if (paging.kind == PagingKind::kNone && (next.is_named || next.says_more == true)) {
+    listing.obstacle = {
+        Cause::kRelation,
+        listing.list->operation->Name() + " says that more follows, but not how to ask for it",
+        "describe its paging parameters in the document"};
+  }
+  if (paging.kind != PagingKind::kAfterId) return false;
+  const Json& last = *listing.items.back();
+  query[paging.position->name] = ValueOf(last, IdFieldOf(last, listing.list->noun));
+  return !query[paging.position->name].IsNull();
+}
+
+// Adds the page that the last one links to. Throws Undecided if it cannot be had.
+void AddLinkedPage(Trial& trial, const ListScope& scope, const Json& query, const std::string& link,
+                   Listing& listing) {
+  const std::string below =
+      LinkBelowBase(trial.domain, trial.settings.http.url,
+                    PathOf(listing.pages[0]->exchange.request.target), *listing.pages.back(), link);
+  const auto leads_nowhere = [&](const std::string& why) {
+    return Undecided{Cause::kRelation, "the link to the next page " + why,
+                     "check that the service's links work below --url"};
+  };
+  if (below.empty()) throw leads_nowhere("is no HTTP link");
+  if (below.starts_with('?')) return AddPage(trial, scope, query, below, listing);
+
+  Listing page{scope.list};
+  std::optional<Undecided> obstacle;
+  try {
+    AddPage(trial, scope, query, below, page);
+    const Record& reply = *page.pages[0];
+    if (!reply.ok()) obstacle = leads_nowhere("answered " + OutcomeOf(reply));
+    if (reply.ok() && page.items.empty() && !IdFieldOf(reply.body, scope.list->noun).empty())
+      obstacle = leads_nowhere("leads to one thing");
+  } catch (const Undecided& undecided) {
+    if (undecided.may_pass) throw;
+    obstacle = undecided;
+  }
+  // Behind a proxy that renames paths, the link's query may still work on the list's own path.
+  if (const std::size_t mark = below.find('?'); obstacle && mark != std::string::npos) {
+    page = {scope.list};
+    AddPage(trial, scope, query, below.substr(mark), page);
+    if (!page.items.empty() && !listing.FindKey(page.Keys()[0])) obstacle.reset();
+  }
+  if (obstacle) throw Undecided(*obstacle);
+  listing.pages.push_back(page.pages[0]);
+  listing.items.insert(listing.items.end(), page.items.begin(), page.items.end());
+  if (!page.items.empty()) listing.pointer = page.pointer;
+}
+
+Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t size,
+               std::size_t most_pages, bool prefers_links) {
+  query = FirstPage(trial, scope, std::move(query), size);
+  Listing listing{scope.list};
+  std::string link;
+  Json previous;
+  while (listing.pages.size() < most_pages) {
+    const std::size_t before = listing.items.size();
+    if (link.empty()) {
+      AddPage(trial, scope, query, "", listing);
+    } else {
+      try {
+        AddLinkedPage(trial, scope, query, link, listing);
+      } catch (const Undecided& undecided) {
+        if (undecided.may_pass) throw;
+        listing.obstacle = undecided;
+        break;
+      }
+    }
+    if (!listing.ok()) break;
+    const Reply& page = listing.pages.back();
+    if (page->status() >= 500) throw Refusal(*page);
+    Json keys = Json::Array();
+    for (std::size_t at = before; at < listing.items.size(); ++at)
+      keys.Append(listing.KeyOf(listing.items[at]));
+    // Past the end, some refuse and some give the last page again.
+    const bool is_last = !page->ok() || (!keys.empty() && keys == previous) ||
+                         !Advance(listing, keys.size(), prefers_links, query, link);
+    listing.is_whole = is_last && !listing.obstacle;
+    if (is_last) break;
+    previous = std::move(keys);
+  }
+  return listing;
+}
+
+}  // namespace
+
+std::string Listing::KeyOf(const View& item) const { return explore::KeyOf(*item, list->noun); }
+
+Json Listing::Keys() const {
+  Json keys = Json::Array();
+  for (const View& item : items) keys.Append(KeyOf(item));
+  return keys;
+}
+
+View Listing::Find(const Instance& instance) const {
+  for (const View& item : items) {
+    if (instance.seen && IsSameInstance(*instance.seen, *item, instance.resource->noun)) return item;
+  }
+  return {};
+}
+
+View Listing::FindKey(const Json& key) const {
+  const auto found =
+      std::ranges::find_if(items, [&](const View& item) { return key == KeyOf(item); });
+  return found == items.end() ? View() : *found;
+}
+
+Operand Listing::Cell(const View& item) const {
+  Operand cell = Constant(At(item, TellingField(*item, list->noun)).Value());
+  cell.pointer = list->noun + " id";
+  return cell;
+}
+
+Operand Listing::Column(const std::string& field) const {
+  std::string below = field.empty() || field.starts_with('/') ? field : PointerStep(field);
+  if (!items.empty()) {
+    const Operand cell = At(items[0], field.empty() ? TellingField(*items[0], list->noun) : field);
+    below = cell.pointer.substr((*items[0]).Place().size());
+  }
+  return {Operand::Part::kBody, Json(), pages,
+          (items.empty() ? list->items : pointer) + "/*" + below};
+}
+
+std::string Listing::Summary() const {
+  return Counted(items.size(), "item") +
+         (pages.size() > 2 ? " in " + Counted(pages.size(), "page") : "");
+}
+
+Listing ReadPage(Trial& trial, const ListScope& scope, const Json& query) {
+  Listing listing{scope.list};
+  AddPage(trial, scope, query, "", listing);
+  return Checked(std::move(listing));
+}
+
+Json FirstPage(Trial& trial, const ListScope& scope, Json query, std::int64_t size) {
+  const Paging& paging = scope.list->paging;
+  if (paging.size != nullptr && size > 0) query[paging.size->name] = size;
+  if (paging.kind == PagingKind::kNumber)
+    query[paging.position->name] = FirstPageNumber(trial, scope);
+  if (paging.kind == PagingKind::kOffset) StartAtFirstOffset(trial, scope, query);
+  return query;
+}
+
+bool ShowedOffsetsFromOne(Trial& trial, const List& list) {
+  return list.paging.kind == PagingKind::kOffset && FactsOf(trial, list).first_page == 1;
+}
+
+Listing Walk(Trial& trial, const ListScope& scope, const Json& query, std::int64_t size,
+             std::size_t most_pages) {
+  return Checked(WalkOn(trial, scope, query, size, most_pages, trial.Bound("links") == Json(true)));
+}
+
+Listing TryReadAll(Trial& trial, const ListScope& scope, const Json& query) {
+  const List& list = *scope.list;
+  const std::optional<std::int64_t> known = FactsOf(trial, list).big_page;
+  std::vector<std::int64_t> sizes = {
+      std::min<std::int64_t>(list.paging.most_size.value_or(100), 200), 50, 20, 0};
+  if (known || list.paging.size == nullptr) sizes = {known.value_or(0)};
+  Listing listing;
+  for (const std::int64_t size : sizes) {
+    listing = WalkOn(trial, scope, query, size, kMostBigPages, /*prefers_links=*/false);
+    const int status = listing.pages.front()->status();
+    trial.knowledge.With([&](Facts& facts) {
+      if (listing.ok()) facts.lists[&list].big_page = size;
+    });
+    if (status != 400 && status != 422) break;
+  }
+  // Where a size is all there is, a full page may not be the end.
+  if (list.paging.kind == PagingKind::kNone && list.paging.size != nullptr &&
+      listing.pages.size() == 1) {
+    listing.is_whole = listing.is_whole && listing.items.size() < 20;
+  }
+  std::map<std::string, const Record*> first_seen;
+  std::erase_if(listing.items, [&](const View& item) {
+    return first_seen.emplace(listing.KeyOf(item), item.reply.get()).first->second !=
+           item.reply.get();
+  });
+  return listing;
+}
+
+Listing ReadAll(Trial& trial, const ListScope& scope, const Json& query) {
+  return Checked(TryReadAll(trial, scope, query));
+}
+
+Json Widest(const List& list) {
+  Json query = Json::Object();
+  for (const Filter& filter : list.filters) {
+    if (filter.kind == Filter::Kind::kInclude && !filter.field.empty())
+      query[filter.parameter->name] = true;
+    for (const Json& value : filter.parameter->values) {
+      if (IsAmong(Lowercase(value.Text()), "all any") && !filter.parameter->IsList())
+        query[filter.parameter->name] = value;
+    }
+  }
+  return query;
+}
+
+}  // namespace gtest_mr::internal::explore

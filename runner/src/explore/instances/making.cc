@@ -1,0 +1,224 @@
+// Creating instances, and the parents and references that they need.
+#include <algorithm>
+
+#include "explore/crafter/fields.h"
+#include "explore/instances/keys.h"
+#include "explore/instances/listing.h"
+#include "explore/instances/readiness.h"
+#include "explore/instances/recipes.h"
+#include "explore/crafter/scalars.h"
+#include "explore/instances/instances.h"
+#include "service/paths.h"
+#include "explore/domain/values.h"
+#include "vocabulary/words.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+class InTheMaking {
+ public:
+  InTheMaking(Trial& trial, const Resource& resource) : trial_(trial) {
+    if (std::ranges::count(trial.in_the_making, &resource) > 1) {
+      throw Undecided{Cause::kData, resource.name + " cannot be made without one of its own kind",
+                      "give the reference under `values` in the config"};
+    }
+    trial.in_the_making.push_back(&resource);
+  }
+  InTheMaking(const InTheMaking&) = delete;
+  InTheMaking& operator=(const InTheMaking&) = delete;
+  ~InTheMaking() { trial_.in_the_making.pop_back(); }
+
+ private:
+  Trial& trial_;
+};
+
+// Switches that no reply shows often fill a new instance with what its children need.
+Json RichFields(const Resource& resource) {
+  Json fields = Json::Object();
+  for (const Field& field : resource.body.fields) {
+    const bool is_effect =
+        HasWord(field.name, "notify send email force overwrite replace delete dry");
+    if (field.IsFlag() && !resource.Shows(field) && !is_effect) fields[field.name] = true;
+  }
+  return fields;
+}
+
+// A fee that is left out is 0, and then no price would depend on a quantity.
+Json OptionalFees(Trial& trial, const Resource& resource) {
+  Json fees = Json::Object();
+  for (const Field& field : resource.body.fields) {
+    if (field.IsNumber() && HasWord(field.name, "price rate cost fee") &&
+        RecipeFor(trial, resource)->optional.contains(field.name))
+      fees[field.name] = NumberFor(field, kPlain, 0);
+  }
+  return fees;
+}
+
+InstancePtr FixedInstance(Trial& trial, const Resource& resource, const Operation& user) {
+  Instance instance{&resource};
+  const std::vector<std::string> names = ParametersOf(user.path);
+  for (std::size_t at = 0; at < ParametersOf(resource.item_path).size(); ++at) {
+    const Json* const value =
+        at < names.size() ? FixedValue(trial.settings, user, names[at]) : nullptr;
+    if (value == nullptr) return nullptr;
+    instance.address.push_back(*value);
+  }
+  instance.identity = trial.owner();
+  return std::make_shared<Instance>(std::move(instance));
+}
+
+InstancePtr FirstExisting(Trial& trial, const Resource& resource, const InstancePtr& parent,
+                       int variant) {
+  const std::vector<InstancePtr> existing = ExistingInstances(trial, resource, parent);
+  if (!existing.empty())
+    return existing[static_cast<std::size_t>(std::max(variant, 0)) % existing.size()];
+  if (resource.create != nullptr) trial.executor.Require(*resource.create);
+  throw Undecided{Cause::kData, "there are no " + resource.noun + ", and no way to make one",
+                  "add one to the service"};
+}
+
+InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options, const Recipe& recipe) {
+  const Resource& parent = *resource.parent;
+  const Operation& user = resource.create != nullptr ? *resource.create : *resource.read;
+  if (InstancePtr fixed = FixedInstance(trial, parent, user)) return fixed;
+  if (!trial.executor.Allows(parent.create)) {
+    // Only where the document has no create for it does a run add below what is not its own.
+    if (parent.create != nullptr && trial.executor.Allows(resource.create))
+      trial.executor.Require(*parent.create);
+    return FirstExisting(trial, parent, nullptr, kPlain);
+  }
+  if (recipe.needs_rich_parent) options.with = Merged(RichFields(parent), options.with);
+  if (trial.domain.PricingOf(resource) != nullptr)
+    options.with = Merged(OptionalFees(trial, parent), options.with);
+  const std::string identity = options.identity.value_or(trial.owner());
+  if (parent.parent != nullptr && options.parent == nullptr) {
+    // A parent of its own, all the way up: other trials count the children of theirs.
+    options.parent = MakeParent(trial, parent, {.identity = identity}, *RecipeFor(trial, parent));
+  }
+  InstancePtr instance = Make(trial, parent, options);
+  Prepare(trial, instance, recipe);
+  return instance;
+}
+
+}  // namespace
+
+InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
+                 const Recipe& recipe) {
+  if (resource.parent == nullptr) return nullptr;
+  const bool is_rich = recipe.needs_rich_parent && !RichFields(*resource.parent).empty();
+  std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
+  if (const auto steps = recipe.preparations.find(resource.parent->name);
+      steps != recipe.preparations.end())
+    key += steps->second.Dump();
+  const auto find = [&] { return trial.WithShared([&](SharedInstances& shared) { return shared.homes[key]; }); };
+  if (InstancePtr home = find()) return home;
+  const Trial::Sharing sharing(trial);
+  InstancePtr home = MakeParent(trial, resource, {.identity = identity}, recipe);
+  // If another worker was quicker, this one is merely removed at the end.
+  return trial.WithShared(
+      [&](SharedInstances& shared) { return shared.homes[key] ? shared.homes[key] : shared.homes[key] = home; });
+}
+
+InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options) {
+  if (resource.parent == nullptr) return nullptr;
+  return MakeParent(trial, resource, std::move(options), *RecipeFor(trial, resource));
+}
+
+InstancePtr AncestorOf(InstancePtr instance, const Resource* kind) {
+  while (instance != nullptr && (kind == nullptr || instance->resource->Kind() != kind->Kind()))
+    instance = instance->parent;
+  return instance;
+}
+
+InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
+                  const std::string& identity, int variant) {
+  const InstancePtr parent = AncestorOf(near, resource.parent);
+  if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
+  CreateOptions options{.identity = identity, .parent = parent};
+  // Only what a price may hang on varies: any other variant might make it unfit to refer to.
+  for (const Field& field : resource.body.fields) {
+    if (variant < 0 || !field.IsNumber()) continue;
+    if (HasWord(field.name, "price rate cost percent fee"))
+      options.with[field.name] = NumberFor(field, variant, 0);
+    else if (HasWord(field.name, "weight volume kg gram") && !HasWord(field.name, "max min limit"))
+      options.with[field.name] = NumberFor(field, 3 * variant, 0);
+  }
+  return Make(trial, resource, options);
+}
+
+Json Refer(Trial& trial, const InstancePtr& instance, const std::string& key) {
+  Json value = KeyFor(*instance, key);
+  trial.knowledge.With([&](Facts& facts) {
+    facts.referents[{instance->resource, value.Text()}] = instance;
+  });
+  return value;
+}
+
+InstancePtr InstanceNamed(Trial& trial, const Resource& resource, const Json& key) {
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.referents[{&resource, key.Text()}].lock();
+  });
+}
+
+Json KeyFor(const Instance& instance, const std::string& key) {
+  const Json entity = instance.seen ? *instance.seen : Json();
+  const std::string field = key.empty()     ? IdFieldOf(entity, instance.resource->noun)
+                            : key == "name" ? NameFieldOf(entity)
+                                            : key;
+  const Json value = ValueOf(entity, field);
+  return value.IsNull() && !instance.address.empty() ? instance.address.back() : value;
+}
+
+Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
+                  const CreateOptions& options) {
+  const InTheMaking guard(trial, resource);
+  const Operation& create = *resource.create;
+  const std::string identity = options.identity.value_or(trial.owner());
+  const InstancePtr parent =
+      options.parent != nullptr ? options.parent : HomeFor(trial, resource, identity, recipe);
+  const Blueprint blueprint{trial, resource, recipe, options, parent, identity};
+  LookBeforeCreating(blueprint);
+  Attempt attempt = SendCreate(blueprint, WithFreeKeys(blueprint));
+  const bool is_worth_repeating =
+      attempt.was_found_again ||
+      (attempt.instance == nullptr && options.is_valid && !options.caller &&
+       LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));
+  if (!is_worth_repeating) return attempt;
+  Attempt again = SendCreate(blueprint, WithFreeKeys(blueprint));
+  if (again.was_found_again) throw Clashing(create, {});
+  return again;
+}
+
+Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& options) {
+  CreateOptions pinned = options;
+  if (trial.hypothesis().origin == "model" && trial.BoundText("resource") == resource.name)
+    pinned.with = Merged(trial.Bound("pins"), options.with);
+  Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), pinned);
+  const bool is_plain = options.with.empty() && options.variant == kPlain && !options.is_full &&
+                        options.parent == nullptr && !options.identity && !options.caller;
+  if (attempt.instance == nullptr && is_plain && ForgetRecalledRecipe(trial, resource))
+    return TryMake(trial, resource, options);
+  if (options.is_valid && !options.caller && options.identity.value_or(trial.owner()) == trial.owner())
+    CountAcceptance(trial, attempt.reply->ok());
+  return attempt;
+}
+
+InstancePtr Make(Trial& trial, const Resource& resource, CreateOptions options) {
+  Attempt attempt = TryMake(trial, resource, options);
+  // Two bodies may have asked for the same time; then a variant may be what it will not take.
+  for (int retry = 0; attempt.instance == nullptr && retry < 3 && attempt.reply->status() != 403;
+       ++retry) {
+    if (retry == 1) options.is_full = false;
+    if (retry == 2) options.variant = kPlain;
+    attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), options);
+  }
+  if (attempt.instance == nullptr && options.with.empty() && ForgetRecalledRecipe(trial, resource))
+    return Make(trial, resource, options);
+  if (attempt.instance == nullptr) throw Refusal(*attempt.reply);
+  if (!attempt.instance->is_readable)
+    throw Undecided{Cause::kData,
+                    "what " + resource.create->Name() + " made could not be read back"};
+  return attempt.instance;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,89 @@
+#include "explore/state/decisions.h"
+
+#include <algorithm>
+
+#include "explore/domain/values.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/spelling.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+void Answer(Entry& entry, bool is_yes) {
+  Hypothesis& hypothesis = entry.hypothesis;
+  entry.Chronicle(entry.question + (is_yes ? " Yes." : " No."));
+  entry.standing = is_yes == entry.holds_if_yes ? Standing::kEstablished : Standing::kRejected;
+  // That another user may do something is a relation too.
+  if (entry.standing == Standing::kRejected && hypothesis.bindings.Has("who")) {
+    entry.standing = Standing::kEstablished;
+    hypothesis.bindings["allowed"] = true;
+    const std::size_t cannot = hypothesis.wording.find("cannot");
+    if (cannot != std::string::npos) hypothesis.wording.erase(cannot + 3, 3);
+    if (hypothesis.wording.ends_with("a private one"))
+      hypothesis.wording.replace(hypothesis.wording.rfind("a private"), 10, "");
+  }
+  if (hypothesis.origin == "rule") hypothesis.origin = "user";
+  entry.question.clear();
+}
+
+std::vector<Entry*> Chosen(StoredState& stored, const std::string& id, Decision decision) {
+  std::vector<Entry*> entries = stored.Named(id);
+  if (id == "all" && decision == Decision::kAccept) {
+    for (auto& [name, entry] : stored.entries) {
+      if (entry.standing == Standing::kWaiting && entry.verdict == "pass")
+        entries.push_back(&entry);
+    }
+    return entries;
+  }
+  if (!entries.empty()) return entries;
+  Words known;
+  for (const auto& [name, entry] : stored.entries) known.push_back(name);
+  const std::optional<std::string> nearest = NearestSpelling(id, known);
+  throw Error("the state folder has no relation or finding " + Brief(id) + "; " +
+              (nearest ? "did you mean " + *nearest + "?" : "see gtest-mr review --list"));
+}
+
+}  // namespace
+
+std::vector<Matter> WaitingMatters(const StoredState& stored) {
+  std::vector<Matter> matters;
+  for (const auto& [id, entry] : stored.entries) {
+    if (entry.standing != Standing::kWaiting) continue;
+    const std::string name = entry.verdict == "fail" ? entry.hypothesis.finding : id;
+    const auto same = std::ranges::find(matters, name, &Matter::id);
+    (same == matters.end() ? matters.emplace_back(Matter{name, {}}) : *same)
+        .entries.push_back(&entry);
+  }
+  std::ranges::stable_sort(matters, {}, [](const Matter& matter) {
+    return matter.is_finding() ? 0 : matter.is_question() ? 1 : 2;
+  });
+  return matters;
+}
+
+std::size_t Decide(StoredState& stored, const std::string& id, Decision decision) {
+  const std::vector<Entry*> entries = Chosen(stored, id, decision);
+  const std::string how_to_answer = " is a question; use --answer " + id + "=yes, or =no";
+  for (Entry* const entry : entries) {
+    const bool is_answer = decision == Decision::kYes || decision == Decision::kNo;
+    if (is_answer && entry->question.empty())
+      throw Error(id + " has no open question; use --accept or --reject");
+    if (decision == Decision::kAccept && !entry->question.empty()) throw Error(id + how_to_answer);
+    if (decision == Decision::kKnown && entry->verdict != "fail")
+      throw Error(id + " has not failed, so it is no known fault; use --accept");
+    if (is_answer) {
+      Answer(*entry, decision == Decision::kYes);
+    } else {
+      entry->standing = decision == Decision::kAccept  ? Standing::kEstablished
+                        : decision == Decision::kKnown ? Standing::kKnown
+                                                       : Standing::kRejected;
+    }
+    entry->is_reviewed = true;
+    entry->Chronicle(std::string("reviewed: ") + NameOf(entry->standing));
+    if (entry->standing == Standing::kRejected)
+      stored.AddFeedback(entry->hypothesis.id + ": a person rejected \"" +
+                         entry->hypothesis.wording + "\"");
+  }
+  return entries.size();
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,44 @@
+#include "explore/state/gate.h"
+
+#include <algorithm>
+
+#include "explore/state/recall.h"
+#include "explore/patterns/pattern.h"
+
+namespace gtest_mr::internal::explore {
+
+std::vector<const Entry*> GateEntries(const StoredState& stored) {
+  std::vector<const Entry*> entries;
+  for (const auto& [id, entry] : stored.entries) {
+    if (entry.IsInGate()) entries.push_back(&entry);
+  }
+  std::ranges::stable_sort(entries, {}, [](const Entry* entry) {
+    return std::ranges::find(Patterns(), entry->hypothesis.pattern, &Pattern::name) -
+           Patterns().begin();
+  });
+  return entries;
+}
+
+Exploration Enforce(const Domain& domain, const Settings& settings, const StoredState& stored,
+                    RunPlan plan, const std::atomic<bool>& interrupted) {
+  plan.explores = false;
+  plan.learnt = stored.learnt;
+  Exploration exploration = Explore(domain, settings, std::move(plan), interrupted);
+  MarkKnownFaults(stored, exploration);
+  const auto is_open = [](const Result& result) {
+    return result.judgement.verdict != Verdict::kPass && !result.judgement.failed();
+  };
+  const auto open = std::ranges::find_if(exploration.results, is_open);
+  if (open != exploration.results.end() && exploration.problem.empty()) {
+    const auto count =
+        static_cast<std::uint64_t>(std::ranges::count_if(exploration.results, is_open));
+    const Judgement& judgement = open->judgement;
+    exploration.problem =
+        Counted(count, "established relation") + " could not be decided, such as " +
+        open->hypothesis.id + ": " + judgement.message + "; " +
+        (judgement.remedy.empty() ? "explore again, or reject it in a review" : judgement.remedy);
+  }
+  return exploration;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,154 @@
+#include "explore/state/remember.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+
+#include "explore/config/given_secrets.h"
+#include "explore/state/staleness.h"
+#include "explore/state/transcript.h"
+#include "explore/domain/values.h"
+#include "explore/patterns/pattern.h"
+#include "explore/verifier/evidence.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/secrets.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A user's own relation has been before a person already.
+bool NeedsPerson(const Hypothesis& hypothesis) {
+  const Pattern* const pattern = FindPattern(hypothesis.pattern);
+  if (hypothesis.origin == "user") return false;
+  // No rule can tell what a model's relation is about.
+  return hypothesis.origin == "model" || pattern == nullptr ||
+         IsAmong(pattern->family, "arithmetic permissions");
+}
+
+Standing StandingAfter(const Result& result) {
+  const Judgement& judgement = result.judgement;
+  if (judgement.verdict == Verdict::kPass)
+    return NeedsPerson(result.hypothesis) ? Standing::kWaiting : Standing::kEstablished;
+  if (judgement.failed() || !judgement.question.empty()) return Standing::kWaiting;
+  return judgement.verdict == Verdict::kWithdrawn ? Standing::kWithdrawn : Standing::kOpen;
+}
+
+void AddFeedbackOn(const Result& result, StoredState& stored) {
+  const Hypothesis& hypothesis = result.hypothesis;
+  for (const std::string& step : result.refinements)
+    stored.AddFeedback(hypothesis.subject + ": " + step);
+  if (hypothesis.origin == "model" && result.judgement.verdict != Verdict::kPass) {
+    stored.AddFeedback(hypothesis.id + ": \"" + hypothesis.wording + "\" did not pass");
+  }
+}
+
+void Absorb(const Result& result, const Domain& domain, const Settings& settings, StoredState& stored) {
+  const Judgement& judgement = result.judgement;
+  const auto [found, is_new] =
+      stored.entries.try_emplace(result.hypothesis.id, Entry{result.hypothesis});
+  Entry& entry = found->second;
+  // A run that could not try it says nothing of it.
+  if ((!is_new && judgement.verdict == Verdict::kInconclusive && judgement.question.empty()) ||
+      entry.standing == Standing::kRejected)
+    return;
+  const std::string document = DocumentOf(domain, result.hypothesis);
+  const bool is_reopened = !is_new && (IsRewritten(entry, result.hypothesis) ||
+                                       (document != entry.document && !entry.is_reviewed));
+  const std::string verdict = NameOf(judgement.verdict);
+  const bool has_changed = is_new || is_reopened || verdict != entry.verdict ||
+                           result.finding != entry.hypothesis.finding;
+  if (is_reopened) entry.Chronicle("reopened, since its wording or the document changed");
+  if (!entry.IsInGate() || is_reopened) {
+    for (const std::string& step : result.refinements) {
+      if (is_new || std::ranges::count(entry.hypothesis.refinements, step) == 0)
+        entry.Chronicle("refined: " + step);
+    }
+    entry.hypothesis = result.hypothesis;
+    entry.hypothesis.refinements = result.refinements;
+    entry.hypothesis.seed = result.hypothesis.seed.value_or(settings.seed);
+    entry.standing = StandingAfter(result);
+    entry.is_reviewed = false;
+  } else if (entry.standing == Standing::kKnown && judgement.verdict == Verdict::kPass) {
+    entry.standing = Standing::kEstablished;
+    entry.hypothesis.refinements = result.refinements;
+  }
+  entry.document = document;
+  entry.hypothesis.finding = result.finding;
+  AddFeedbackOn(result, stored);
+  // Markers differ from run to run, so rewriting the rest would only make noise in a diff.
+  if (!has_changed) return;
+  entry.verdict = verdict;
+  entry.message = judgement.message;
+  entry.evidence = judgement.exhibits.empty() ? "" : EvidenceText(result, settings);
+  entry.question = judgement.question;
+  entry.holds_if_yes = judgement.holds_if_yes;
+  entry.focus = judgement.focus;
+  entry.Chronicle(verdict + ": " + judgement.message);
+}
+
+// Only a variable of our own is read, so that a state file cannot send out any other.
+std::string SecretOfSpec(const std::string& variable) {
+  const bool is_own = variable.starts_with("MR_");
+  const char* const value = is_own ? std::getenv(variable.c_str()) : nullptr;
+  if (value != nullptr && *value != '\0') return value;
+  throw Error("the URL of the last exploration's document has a secret, which is not stored; " +
+              (is_own ? "set " + variable + ", or " : "") + "name the document");
+}
+
+}  // namespace
+
+std::size_t Remember(const Domain& domain, const Settings& settings,
+                     const Exploration& exploration) {
+  std::size_t waiting = 0;
+  UpdateState(settings.state, [&](StoredState& stored) {
+    std::set<std::string> saved;
+    for (const Result& result : exploration.results) {
+      const auto before = stored.entries.find(result.hypothesis.id);
+      const bool is_new_fault = before != stored.entries.end() &&
+                                before->second.standing == Standing::kKnown &&
+                                result.judgement.failed() && !result.is_known_fault;
+      if (is_new_fault) before->second.standing = Standing::kWaiting;
+      Absorb(result, domain, settings, stored);
+      if (!result.transcript.empty() && saved.insert(result.finding).second)
+        SaveTranscript(settings, result);
+    }
+    std::erase_if(stored.entries, [&](const auto& entry) {
+      return !entry.second.is_reviewed && DocumentOf(domain, entry.second.hypothesis).empty();
+    });
+    stored.learnt = Merged(stored.learnt, exploration.learnt);
+    std::error_code ignored;
+    const std::string spec = IsUrl(settings.spec)
+                                 ? Masked(settings.spec)
+                                 : fs::proximate(settings.spec, settings.state, ignored).string();
+    stored.run = {{"spec", spec},
+                  {"title", Masked(domain.document.title)},
+                  {"seed", settings.seed},
+                  {"requests", exploration.traffic.requests}};
+    for (const Verdict verdict :
+         {Verdict::kPass, Verdict::kFail, Verdict::kInconclusive, Verdict::kWithdrawn})
+      stored.run[NameOf(verdict)] = exploration.Count(verdict);
+    waiting = static_cast<std::size_t>(
+        std::ranges::count(stored.entries, Standing::kWaiting,
+                           [](const auto& entry) { return entry.second.standing; }));
+  });
+  return waiting;
+}
+
+std::string UsualSpec(const StoredState& stored, const Settings& settings) {
+  if (!settings.spec.empty()) return settings.spec;
+  const Json spec = ValueOf(stored.run, "spec");
+  if (!spec.IsString()) return "";
+  if (spec.AsString().find("://") == std::string::npos)
+    return (fs::path(settings.state) / spec.AsString()).lexically_normal().string();
+  AddGivenSecrets(settings);
+  std::string url;
+  for (const TextPart& part : SplitAtPlaceholders(Unmasked(spec.AsString())))
+    url += part.is_variable ? SecretOfSpec(part.text) : part.text;
+  return url;
+}
+
+}  // namespace gtest_mr::internal::explore

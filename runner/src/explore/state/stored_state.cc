@@ -1,0 +1,165 @@
+#include "explore/state/stored_state.h"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <filesystem>
+
+#include "explore/state/folder_lock.h"
+#include "explore/config/data_file.h"
+#include "explore/domain/values.h"
+#include "gtest_mr/http/masked_json.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/files.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr int kStateFormat = 1;
+constexpr std::size_t kMostEvents = 12;
+constexpr std::size_t kMostFeedback = 100;
+constexpr std::array kStandings = {"open",        "withdrawn", "waiting",
+                                   "established", "known",     "rejected"};
+
+Words WordsFrom(const Json& list) {
+  Words words;
+  for (const Json& item : list.IsNull() ? Json::Array() : list) words.push_back(item.AsString());
+  return words;
+}
+
+std::string TextOr(const Json& object, const char* key) {
+  return object.Has(key) ? object[key].AsString() : "";
+}
+
+Json EntryAsJson(const Entry& entry) {
+  const Hypothesis& hypothesis = entry.hypothesis;
+  const Json all = {{"standing", NameOf(entry.standing)},
+                    {"reviewed", entry.is_reviewed},
+                    {"pattern", hypothesis.pattern},
+                    {"subject", hypothesis.subject},
+                    {"wording", hypothesis.wording},
+                    {"operations", hypothesis.operations},
+                    {"bindings", hypothesis.bindings},
+                    {"origin", hypothesis.origin},
+                    {"confidence", hypothesis.confidence},
+                    {"quote", hypothesis.quote},
+                    {"refinements", hypothesis.refinements},
+                    {"seed", hypothesis.seed.value_or(0)},
+                    {"document", entry.document},
+                    {"verdict", entry.verdict},
+                    {"message", entry.message},
+                    {"finding", hypothesis.finding},
+                    {"evidence", entry.evidence},
+                    {"focus", entry.focus},
+                    {"question", entry.question},
+                    {"holds_if_yes", entry.holds_if_yes},
+                    {"history", entry.history}};
+  Json json = Json::Object();
+  for (const auto& [key, value] : all.Members()) {
+    if (!IsBlank(value)) json[key] = value;
+  }
+  return json;
+}
+
+Entry EntryFrom(const std::string& id, const Json& json) {
+  Entry entry{{id, json["pattern"].AsString(), TextOr(json, "subject"), TextOr(json, "wording"),
+               WordsFrom(ValueOf(json, "operations")), Merged({}, ValueOf(json, "bindings")),
+               TextOr(json, "confidence"), TextOr(json, "origin"), TextOr(json, "quote")}};
+  const auto* const standing = std::ranges::find(kStandings, json["standing"].AsString());
+  if (standing == kStandings.end()) throw Error(Brief(json["standing"]) + " is no standing");
+  entry.standing = static_cast<Standing>(standing - kStandings.begin());
+  entry.is_reviewed = ValueOf(json, "reviewed") == Json(true);
+  entry.hypothesis.refinements = WordsFrom(ValueOf(json, "refinements"));
+  entry.hypothesis.seed = json.Has("seed") ? json["seed"].AsUint() : 0;
+  entry.hypothesis.finding = TextOr(json, "finding");
+  entry.document = TextOr(json, "document");
+  entry.verdict = TextOr(json, "verdict");
+  entry.message = TextOr(json, "message");
+  entry.evidence = TextOr(json, "evidence");
+  entry.question = TextOr(json, "question");
+  entry.holds_if_yes = ValueOf(json, "holds_if_yes") == Json(true);
+  entry.focus = ValueOf(json, "focus");
+  if (json.Has("history")) entry.history = WordsFrom(json["history"]);
+  return entry;
+}
+
+void ReadStateFile(const std::string& path,
+                   const std::function<void(const Json& root, const Json*& place)>& read) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) return;
+  const DataFile file(path, "state file");
+  file.RequireFormat(kStateFormat);
+  const Json* place = &file.root();
+  try {
+    file.root().At("/format");
+    read(file.root(), place);
+  } catch (const Error& error) {
+    throw Error(file.PlaceOf(*place) + ": " + error.what() +
+                "; mend the file, or restore it from version control");
+  }
+}
+
+void WriteStateFile(const std::string& path, const Json& content) {
+  WriteFileAtomically(path, Merged({{"format", kStateFormat}}, content).Dump(1) + "\n",
+                      "state file");
+}
+
+}  // namespace
+
+const char* NameOf(Standing standing) { return kStandings.at(static_cast<std::size_t>(standing)); }
+
+void Entry::Chronicle(const std::string& event) {
+  history.Append(DateText(std::time(nullptr)) + " " + event);
+  if (history.size() > kMostEvents) history.Erase(0);
+}
+
+std::vector<Entry*> StoredState::Named(const std::string& id) {
+  std::vector<Entry*> named;
+  for (auto& [relation, entry] : entries) {
+    if (relation == id || (!id.empty() && entry.hypothesis.finding == id)) named.push_back(&entry);
+  }
+  return named;
+}
+
+void StoredState::AddFeedback(const std::string& line) {
+  if (std::ranges::count(feedback, line) == 0) feedback.push_back(line);
+  if (feedback.size() > kMostFeedback) feedback.erase(feedback.begin());
+}
+
+StoredState LoadState(const std::string& folder) {
+  StoredState stored;
+  ReadStateFile(folder + "/relations.json", [&](const Json& root, const Json*& place) {
+    for (const auto& [id, json] : root["relations"].Members()) {
+      place = &json;
+      stored.entries.emplace(id, EntryFrom(id, json));
+    }
+  });
+  ReadStateFile(folder + "/learnt.json", [&](const Json& root, const Json*& /*place*/) {
+    stored.learnt = Merged({}, ValueOf(root, "resources"));
+    stored.feedback = WordsFrom(ValueOf(root, "feedback"));
+  });
+  ReadStateFile(folder + "/run.json", [&](const Json& root, const Json*& /*place*/) {
+    stored.run = root.Without("format");
+  });
+  return stored;
+}
+
+void UpdateState(const std::string& folder, const std::function<void(StoredState&)>& change) {
+  const FolderLock lock(folder, "state");
+  StoredState stored = LoadState(folder);
+  change(stored);
+  Json relations = Json::Object();
+  for (const auto& [id, entry] : stored.entries)
+    relations[id] = MaskedRecord(EntryAsJson(entry),
+                                 {"standing", "pattern", "subject", "operations", "origin",
+                                  "confidence", "document", "verdict", "finding"},
+                                 {"bindings", "focus"});
+  // No file depends on another being of the same run, so a kill between two does no harm.
+  WriteStateFile(folder + "/relations.json", {{"relations", relations}});
+  WriteStateFile(folder + "/learnt.json",
+                 MaskedRecord({{"resources", stored.learnt}, {"feedback", stored.feedback}},
+                              {"document"}, {"hints", "listed_when"}));
+  WriteStateFile(folder + "/run.json", stored.run);
+}
+
+}  // namespace gtest_mr::internal::explore

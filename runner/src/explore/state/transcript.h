@@ -1,0 +1,19 @@
+// The calls that show a finding, kept so that they can be written as a test.
+#pragma once
+
+#include <string>
+
+#include "explore/domain/hypothesis.h"
+#include "explore/domain/settings.h"
+
+namespace gtest_mr::internal::explore {
+
+// Keeps the writes, and the reads that the failed comparison needs. Does nothing for a failure that
+// has no such comparison.
+void SaveTranscript(const Settings& settings, const Result& failure);
+
+// {"relation", "message", "calls": [...], "expect": {"actual", "matcher", "expected"}}. Throws
+// Error if there is none.
+Json LoadTranscript(const std::string& folder, const std::string& finding);
+
+}  // namespace gtest_mr::internal::explore

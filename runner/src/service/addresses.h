@@ -1,0 +1,42 @@
+// Guesses, by names and links, which of a record's values go into the parameters of its path.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gtest_mr/openapi/operation.h"
+
+namespace gtest_mr::internal {
+
+// The values of the parameters in a record's path.
+using Address = std::vector<Json>;
+std::string PathAt(std::string_view path_template, const Address& address);
+
+// The values that could be in an address, by where they come from: "/id", "sent/name", or
+// "location" for the end of its Location header or of its own link.
+using Sources = std::map<std::string, Json>;
+// `record` is null if no reply showed it.
+Sources SourcesOf(const Json* record, const Json& sent, std::string_view location, std::string_view noun);
+
+// Where records of one kind are read.
+struct ItemPath {
+  std::string path;
+  std::string noun;
+  const openapi::Operation* create = nullptr;
+
+  // How many of the parameters are its parent's.
+  std::size_t InheritedCount() const;
+};
+
+struct Guess {
+  std::vector<std::string> sources;
+  int score = 0;
+};
+// The best first.
+std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources);
+// `start` with the values of `flow`; nothing if one is lacking.
+std::optional<Address> AddressBy(Address start, const std::vector<std::string>& flow, const Sources& sources);
+
+}  // namespace gtest_mr::internal

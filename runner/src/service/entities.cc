@@ -1,0 +1,187 @@
+#include "service/entities.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "service/paths.h"
+#include "vocabulary/vocabulary.h"
+
+namespace gtest_mr::internal {
+namespace {
+
+constexpr int kDeepestListItem = 4;
+
+// The best first.
+std::vector<EntityKey> OwnKeys(const Json& entity, std::string_view noun) {
+  std::vector<EntityKey> keys;
+  if (!entity.IsObject()) return keys;
+  for (const auto& [name, value] : entity.Members()) {
+    if (IsOwnIdName(name, noun) && CanBeKey(value)) keys.push_back({"id", value.Text()});
+  }
+  for (const std::string& name : EntriesOf(term::kOwnKeyMembers)) {
+    const Json* const value = MemberLike(entity, name);
+    if (value != nullptr && CanBeKey(*value)) keys.push_back({name, value->Text()});
+  }
+  return keys;
+}
+
+void CollectKeys(const Json& value, std::string_view noun, int depth, bool is_item,
+                 std::set<EntityKey>& keys) {
+  if (depth > kDeepestListItem) return;
+  if (value.IsArray()) {
+    for (const Json& item : value) {
+      if (CanBeKey(item)) keys.insert({{"id", item.Text()}, {"name", item.Text()}});
+      CollectKeys(item, noun, depth + 1, /*is_item=*/true, keys);
+    }
+  } else if (value.IsObject()) {
+    const std::vector<EntityKey> own = OwnKeys(value, noun);
+    keys.insert(own.begin(), own.end());
+    // What a listed thing holds, such as its owner, is of another kind. Envelopes have names too.
+    const bool is_thing = !own.empty() && (is_item || own.front().field == "id");
+    if (is_thing && depth > 0 && !value.Has("node")) return;
+    for (const auto& [name, member] : value.Members()) {
+      if (own.empty() && member.IsObject()) keys.insert({"id", name});  // a map by id
+      CollectKeys(member, noun, depth + 1, /*is_item=*/false, keys);
+    }
+  }
+}
+
+std::string FirstKeyField(const Json& entity, Term names) { for (const std::string& name : EntriesOf(names)) {
+    const Json* const value = FieldOf(entity, name);
+    if (value != nullptr && CanBeKey(*value)) return name;
+  }
+  return "";
+}
+
+}  // namespace
+
+bool IsOwnIdName(std::string_view name, std::string_view noun) {
+  const std::string plain = PlainName(name);
+  return IsAmong(plain, term::kIdOrUuid) ||
+         (plain.ends_with("id") && IsSameNoun(plain.substr(0, plain.size() - 2), noun));
+}
+
+bool CanBeKey(const Json& value) {
+  return value.IsInteger() || (value.IsString() && !value.AsString().empty());
+}
+
+const Json* EntityIn(const Json* body, std::string_view noun) {
+  if (body == nullptr || !body->IsObject()) return nullptr;
+  if (const auto key = EntityKeyOf(*body, noun); key && key->field == "id") return body;
+  for (const auto& [name, value] : body->Members()) {
+    const bool is_envelope = body->size() == 1 || IsAmong(name, term::kEnvelopes) || IsSameNoun(name, noun);
+    if (is_envelope && EntityKeyOf(value, noun)) return &value;
+  }
+  return body;
+}
+
+Json EntityFrom(const Json* body, std::string_view noun) {
+  if (const Json* const entity = EntityIn(body, noun)) return *entity;
+  return body != nullptr && CanBeKey(*body) ? Json{{"id", *body}} : Json::Object();
+}
+
+std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun) {
+  std::vector<const Json*> entities;
+  if (body.IsArray()) {
+    for (const Json& item : body) {
+      if (const Json* const entity = CanBeKey(item) ? &item : EntityIn(&item, noun))
+        entities.push_back(entity);
+    }
+    return entities;
+  }
+  const std::optional<EntityKey> key = EntityKeyOf(body, noun);
+  if (!body.IsObject() || (key && key->field == "id")) return entities;
+  for (const auto& [name, member] : body.Members()) {
+    const std::string plain = PlainName(name);
+    const bool holds_them =
+        IsSameNoun(name, noun) || (!key && IsAmong(plain, term::kBatchMembers));
+    if (holds_them && entities.empty()) entities = EntitiesIn(member, noun);
+  }
+  return entities;
+}
+
+const Json* MemberLike(const Json& object, std::string_view name) {
+  if (!object.IsObject()) return nullptr;
+  const std::string plain = PlainName(name);
+  for (const auto& member : object.Members()) {
+    if (PlainName(member.key) == plain) return &member.value;
+  }
+  return nullptr;
+}
+
+std::optional<EntityKey> EntityKeyOf(const Json& entity, std::string_view noun) {
+  const std::vector<EntityKey> keys = OwnKeys(entity, noun);
+  if (keys.empty()) return std::nullopt;
+  return keys.front();
+}
+
+std::set<EntityKey> KeysIn(const Json& body, std::string_view noun) {
+  std::set<EntityKey> keys;
+  CollectKeys(body, noun, 0, /*is_item=*/false, keys);
+  return keys;
+}
+
+bool RefersTo(const Json& body, const std::string& value) {
+  const auto is_it = [&](const Json& part) { return CanBeKey(part) && part.Text() == value; };
+  if (body.IsArray()) {
+    return std::ranges::any_of(
+        body, [&](const Json& item) { return is_it(item) || RefersTo(item, value); });
+  }
+  if (!body.IsObject()) return body.IsString() && is_it(body);
+  for (const auto& [name, member] : body.Members()) {
+    if ((PlainName(name).ends_with("id") && is_it(member)) || RefersTo(member, value)) return true;
+  }
+  return false;
+}
+
+bool Resembles(const Json& entity, const Json& other) {
+  std::size_t plain = 0;
+  std::size_t same = 0;
+  for (const auto& [name, value] : entity.Members()) {
+    if (value.IsObject() || value.IsArray()) continue;
+    ++plain;
+    if (other.Has(name) && other[name] == value) ++same;
+  }
+  return same >= 2 && 4 * same >= 3 * plain;
+}
+
+std::string IdFieldOf(const Json& entity, std::string_view noun) {
+  if (!entity.IsObject()) return "";
+  if (std::string id = FirstKeyField(entity, term::kIdMembers); !id.empty()) return id;
+  for (const auto& [name, value] : entity.Members()) {
+    if (CanBeKey(value) && IsOwnIdName(name, noun)) return name;
+  }
+  return FirstKeyField(
+      entity, term::kOtherIdMembers);
+}
+
+std::string NameFieldOf(const Json& entity) {
+  return FirstKeyField(entity, term::kNameMembers);
+}
+
+std::string KeyOf(const Json& item, std::string_view noun) {
+  std::string key;
+  for (const std::string& field : {IdFieldOf(item, noun), NameFieldOf(item)}) {
+    if (!field.empty()) key += (key.empty() ? "" : " ") + FieldOf(item, field)->Text();
+  }
+  return key.empty() ? item.Text() : key;
+}
+
+bool IsSameInstance(const Json& a, const Json& b, std::string_view noun) {
+  if (CanBeKey(a) != CanBeKey(b)) {
+    const Json& key = CanBeKey(a) ? a : b;
+    const Json& whole = CanBeKey(a) ? b : a;
+    return ValueOf(whole, IdFieldOf(whole, noun)) == key ||
+           ValueOf(whole, NameFieldOf(whole)) == key;
+  }
+  int agreeing = 0;
+  for (const std::string& field : {IdFieldOf(a, noun), NameFieldOf(a)}) {
+    const Json* const other = field.empty() ? nullptr : FieldOf(b, field);
+    if (other == nullptr) continue;
+    if (*other != *FieldOf(a, field)) return false;
+    ++agreeing;
+  }
+  return agreeing > 0 || a == b;
+}
+
+}  // namespace gtest_mr::internal

@@ -1,0 +1,73 @@
+#include "service/next_page.h"
+
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "vocabulary/vocabulary.h"
+
+namespace gtest_mr::internal {
+namespace {
+
+// A cursor in base64 may have slashes too.
+bool IsLink(const std::string& text, bool takes_cursor) {
+  return text.find('?') != std::string::npos || Url::Parse(text) ||
+         (!takes_cursor && text.find('/') != std::string::npos);
+}
+
+void FindNext(const Json& value, const std::string& name, int depth, bool takes_cursor,
+              NextPage& next) {
+  if (value.IsObject() && depth < 3) {
+    for (const auto& [key, member] : value.Members())
+      FindNext(member, Joined({name, key}, " "), depth + 1, takes_cursor, next);
+    return;
+  }
+  if (value.IsArray() && EndsWithWord(name, term::kLink)) {
+    for (const Json& link : value) {
+      if (ValueOf(link, "rel") != Json("next") && ValueOf(link, "relation") != Json("next"))
+        continue;
+      FindNext(ValueOf(link, link.Has("href") ? "href" : "url"), "next link", depth, takes_cursor,
+               next);
+    }
+  }
+  if (value.IsBool() && (HasWord(name, term::kMore) || SaysAny(name, term::kHasNext)) &&
+      !HasWord(name, term::kEarlierPages))
+    next.says_more = value.AsBool();
+  if (value.IsBool() && HasOnlyWords(name, term::kLastPageFlags) && HasWord(name, term::kLast))
+    next.says_more = !value.AsBool();
+  const bool is_next = HasWord(name, term::kNextMembers) || SaysAny(name, term::kEndCursor) ||
+                       (EndsWithWord(name, term::kCursor) &&
+                        !HasWord(name, term::kEarlierCursors) && next.token.IsNull());
+  if (!is_next || value.IsBool() || value.IsArray() || IsBlank(value)) return;
+  const bool is_named = HasWord(name, term::kNext) && HasOnlyWords(name, term::kNextPageWords);
+  next.is_named = next.is_named || is_named;
+  const std::string text = value.Text();
+  const bool is_link = is_named ? IsLink(text, takes_cursor && !HasWord(name, term::kLinkMembers))
+                                : text.find('?') != std::string::npos;
+  if (is_link) {
+    next.link = text;
+  } else {
+    next.token = value;
+  }
+}
+
+}  // namespace
+
+NextPage NextOf(const Json& body, const Headers& headers, bool takes_cursor) {
+NextPage next;
+  FindNext(body, "", 0, takes_cursor, next);
+  for (const auto& [name, value] : headers) {
+    if (!EqualsIgnoringCase(name, "Link")) {
+      FindNext(value, name, 0, takes_cursor, next);
+      continue;
+    }
+    for (const std::string_view link : SplitAtEach(value, '<')) {
+      const std::size_t end = link.find('>');
+      if (end == std::string_view::npos || !HasWord(link.substr(end), term::kNext)) continue;
+      next.link = link.substr(0, end);
+      next.is_named = true;
+    }
+  }
+  return next;
+}
+
+}  // namespace gtest_mr::internal
