@@ -51,6 +51,7 @@ gtest_mr_add_rest_sources(
   rest/id_flow.cc
   rest/journaling.cc
   rest/operation_inputs.cc
+  rest/reads_back_as.cc
   rest/removal.cc
   rest/reply.cc
   rest/service.cc
@@ -68,11 +69,13 @@ gtest_mr_add_rest_sources(
   service/journal.cc
   service/lifeline.cc
   service/next_page.cc
+  service/normal_forms.cc
   service/ownership.cc
   service/paths.cc
   service/preconditions.cc
   service/privileges.cc
   service/reference_harm.cc
+  service/times.cc
   vocabulary/vocabulary.cc
   vocabulary/words.cc
 )

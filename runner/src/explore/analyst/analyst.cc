@@ -11,12 +11,12 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 const Operation* FindWhoAmI(const Domain& domain) {
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     if (operation.method != "GET" || IsTemplated(operation.path)) continue;
     const std::string last = StemOf(NounOf(operation.path));
     const bool is_self = IsAmong(last, term::kOwnAccountPaths) ||
                          IsAmong(PlainName(NounOf(operation.path)), term::kAccountNouns) ||
-                         (last == "current" && HasWord(operation.path, term::kUser));
+                         (IsAmong(last, W(current)) && HasWord(operation.path, term::kUser));
     if (is_self && !ItemsPointer(operation, "").value_or("/").empty()) return &operation;
   }
   return nullptr;
@@ -27,7 +27,7 @@ std::string FindUserNoun(const Domain& domain) {
   if (domain.who_am_i == nullptr) return "";
   const std::string above = WithoutLastSegment(domain.who_am_i->path);
   const Shape self = EntityShape(ReplySchema(*domain.who_am_i), "");
-  for (const Operation& read : domain.document.operations) {
+  for (const Operation& read : domain.operations) {
     const std::size_t open = read.path.find("/{");
     if (open == std::string::npos) continue;
     const std::string collection = read.path.substr(0, open);
@@ -40,20 +40,23 @@ std::string FindUserNoun(const Domain& domain) {
 }
 
 void AssignRoles(Domain& domain) {
-  for (const List& list : domain.lists) domain.roles[list.operation] = Role::kRead;
-  for (const Resource& resource : domain.resources) {
-    for (const Operation* const update : resource.updates) domain.roles[update] = Role::kChange;
-    domain.roles[resource.remove] = Role::kChange;
-    if (resource.create != nullptr && resource.create->method != "GET")
-      domain.roles[resource.create] = Role::kCreate;
-  }
-  for (const Membership& membership : domain.memberships) {
-    domain.roles[membership.add] = domain.roles[membership.remove] = Role::kMembership;
-  }
-  domain.roles.erase(nullptr);
-  for (const Operation& operation : domain.document.operations) {
-    if (IsActingRead(operation)) domain.roles[&operation] = Role::kOther;
-  }
+const auto assign = [](const Operation* operation, Role role) {
+if (operation != nullptr) Amend(operation).role = role;
+};
+for (const List& list : domain.lists) assign(list.operation, Role::kRead);
+for (const Resource& resource : domain.resources) {
+for (const Operation* const update : resource.updates) assign(update, Role::kChange);
+assign(resource.remove, Role::kChange);
+if (resource.create != nullptr && resource.create->method != "GET") assign(resource.create, Role::kCreate);
+}
+for (const Membership& membership : domain.memberships) {
+assign(membership.add, Role::kMembership);
+assign(membership.remove, Role::kMembership);
+Amend(membership.list).membership = &membership;
+}
+for (Operation& operation : domain.operations) {
+if (IsActingRead(operation)) operation.role = Role::kOther;
+}
 }
 
 void FindStructure(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
@@ -69,10 +72,10 @@ void FindStructure(Domain& domain, const Paths& paths, const std::set<const Oper
 
 }  // namespace
 
-std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings& settings) {
-  auto domain = std::make_unique<Domain>();
-  domain->document = std::move(document);
-  const Paths paths(domain->document);
+std::unique_ptr<const Domain> Analyse(Description description, const Settings& settings) {
+auto domain = std::make_unique<Domain>(std::move(description));
+const Paths paths(*domain);
+domain->login_fields = EntriesOf(T("users/login_fields: login username handle name id"));
   domain->who_am_i = FindWhoAmI(*domain);
   domain->user_noun = FindUserNoun(*domain);
   FindExclusions(*domain, settings);
@@ -88,6 +91,16 @@ std::unique_ptr<const Domain> Analyse(openapi::Document document, const Settings
   FindPricings(*domain);
   FindPrivacy(*domain);
   FindSideEffects(*domain);
+
+auto owned = std::make_unique<const FieldReader>(*domain);
+const FieldReader& reader = *owned;
+domain->reader = std::move(owned);
+ReadOperations(*domain, reader, settings);
+ReadBodies(*domain, reader);
+ReadListPromises(*domain, reader);
+ReadPricePromises(*domain);
+FindPreparations(*domain);
+FindDelays(*domain);
   return domain;
 }
 

@@ -1,4 +1,4 @@
-#include "explore/analyst/delays.h"
+// What the document says of the time that a write takes to show.
 
 #include <algorithm>
 #include <cstdlib>
@@ -8,31 +8,6 @@
 
 namespace gtest_mr::internal::explore {
 namespace {
-
-// All that may speak of the operation's replies, also the writes that show in them.
-std::string ProseAround(const Domain& domain, const Operation& operation) {
-  Words parts = {domain.document.description, ProseOf(operation)};
-  for (const openapi::Parameter& parameter : operation.parameters)
-    parts.push_back(parameter.description);
-  for (const openapi::Response& response : operation.responses)
-    parts.push_back(response.description);
-  for (const openapi::Tag& tag : domain.document.tags) {
-    if (std::ranges::count(operation.tags, tag.name) > 0) parts.push_back(tag.description);
-  }
-  for (const Resource& resource : domain.resources) {
-    const bool shows_it =
-        resource.read == &operation || std::ranges::any_of(domain.lists, [&](const List& list) {
-          return list.operation == &operation && list.resource == &resource;
-        });
-    if (!shows_it) continue;
-    std::vector<const Operation*> writes = resource.updates;
-    writes.insert(writes.end(), {resource.create, resource.remove});
-    for (const Operation* const write : writes) {
-      if (write != nullptr) parts.push_back(ProseOf(*write));
-    }
-  }
-  return Joined(parts, "\n\n");
-}
 
 std::optional<double> CountIn(const std::string& word) {
   const Json number = Json::TryParse(word).value_or(Json());
@@ -67,27 +42,53 @@ double SecondsIn(const std::string& sentence) {
   return longest;
 }
 
-}  // namespace
+using Lag = std::optional<double>;
 
-std::optional<double> DocumentedLag(const Domain& domain, const Operation& operation) {
-  std::optional<double> lag;
-  for (const std::string& sentence : SentencesOf(ProseAround(domain, operation))) {
-    const double seconds = SecondsIn(sentence);
-    const bool says_so =
-        SaysAny(sentence, term::kEventualConsistency) ||
-        (seconds > 0 && !HasWord(sentence, term::kOtherDurations) &&
-         HasWord(sentence,
-                 term::kShowingLate));
-    if (says_so) lag = std::max(lag.value_or(0), seconds);
-  }
-  return lag;
+Lag LagIn(const std::string& prose) {
+Lag lag;
+for (const std::string& sentence : SentencesOf(prose)) {
+const double seconds = SecondsIn(sentence);
+const bool says_so = SaysAny(sentence, term::kEventualConsistency) || (seconds > 0 && !HasWord(sentence, term::kOtherDurations) && HasWord(sentence, term::kShowingLate));
+if (says_so) lag = std::max(lag, Lag(seconds));
+}
+return lag;
 }
 
-bool PromisesNoLag(const Domain& domain, const Operation& operation) {
-  return !PromiseOf(domain.document.description + "\n\n" + ProseOf(operation),
-                    term::kStrongConsistency)
-              .empty() &&
-         !DocumentedLag(domain, operation);
+}  // namespace
+
+void FindDelays(Domain& domain) {
+std::map<std::string, Lag> known;  // since many operations share their prose
+const auto read = [&](const std::string& prose, const Operation* about) {
+const auto [lag, is_new] = known.try_emplace(prose);
+if (is_new) lag->second = LagIn(prose);
+if (about != nullptr) Amend(about).lag = std::max(about->lag, lag->second);
+};
+// What is said of a write holds for the reads in which it shows.
+const auto read_writes = [&](const Resource& resource, const Operation* showing) {
+std::vector<const Operation*> writes = resource.updates;
+writes.insert(writes.end(), {resource.create, resource.remove});
+for (const Operation* const write : writes) {
+if (write != nullptr) read(ProseOf(*write), showing);
+}
+};
+for (const Resource& resource : domain.resources) read_writes(resource, resource.read);
+for (const List& list : domain.lists) {
+if (list.resource != nullptr) read_writes(*list.resource, list.operation);
+}
+std::multimap<std::string, std::string> tags;
+for (const openapi::Tag& tag : domain.document.tags) tags.emplace(tag.name, tag.description);
+const Lag general = LagIn(domain.document.description);
+const bool is_all_prompt = !PromiseOf(domain.document.description, term::kStrongConsistency).empty();
+for (Operation& operation : domain.operations) {
+operation.lag = std::max(operation.lag, general);
+read(ProseOf(operation), &operation);
+for (const openapi::Parameter& parameter : operation.parameters) read(parameter.description, &operation);
+for (const openapi::Response& response : operation.responses) read(response.description, &operation);
+for (const std::string& name : operation.tags) {
+for (auto [tag, end] = tags.equal_range(name); tag != end; ++tag) read(tag->second, &operation);
+}
+operation.ConcludeIf(!operation.lag && (is_all_prompt || !PromiseOf(ProseOf(operation), term::kStrongConsistency).empty()), trait::kNoLag, Source::kProse);
+}
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -143,7 +143,7 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
     if (is_allowed || !hazard.applies(suspect)) continue;
     const std::string name(hazard.name);
     return Exclusion{name + ": " + std::string(hazard.why),
-                     hazard.can_be_allowed ? "pass --allow " + name : "test it by hand"};
+                     hazard.can_be_allowed ? Remedy(remedy::kAllow, name) : remedy::kTestByHand};
   }
   return std::nullopt;
 }
@@ -151,11 +151,11 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
 std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
   for (const auto& [aspect, globs] : settings.exclude) {
     if (!FitsAnyGlob(operation, aspect, globs)) continue;
-    return Exclusion{"--exclude-" + aspect + " leaves it out", "narrow --exclude-" + aspect};
+    return Exclusion{"--exclude-" + aspect + " leaves it out", {remedy::kNarrowExclusion, aspect}, Source::kUser};
   }
   for (const auto& [aspect, globs] : settings.include) {
     if (globs.empty() || FitsAnyGlob(operation, aspect, globs)) continue;
-    return Exclusion{"--include-" + aspect + " leaves it out", "widen --include-" + aspect};
+    return Exclusion{"--include-" + aspect + " leaves it out", {remedy::kWidenInclusion, aspect}, Source::kUser};
   }
   return std::nullopt;
 }
@@ -173,13 +173,12 @@ std::vector<std::string> AllowableHazards() {
 void FindExclusions(Domain& domain, const Settings& settings) {
   RequireGlobsToFit(domain.document, settings);
   domain.allows_admin = std::ranges::count(settings.allowed_hazards, "admin") > 0;
-  for (const Operation& operation : domain.document.operations) {
-    std::optional<Exclusion> exclusion = ScopeOf(operation, settings);
+  for (Operation& operation : domain.operations) {
+std::optional<Exclusion>& exclusion = operation.exclusion = ScopeOf(operation, settings);
     if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);
     if (!exclusion && !operation.unsupported.empty()) {
-      exclusion = Exclusion{operation.unsupported, "test it by hand"};
-    }
-    if (exclusion) domain.excluded[&operation] = *exclusion;
+      exclusion = Exclusion{operation.unsupported, remedy::kTestByHand, Source::kStructure};
+}
   }
 }
 

@@ -68,7 +68,7 @@ void AddClauses(List& list, const ListParameter& expression, const Dialect& dial
                             .kind = kind,
                             .field = field.name,
                             .is_inclusive = true,
-                            .is_certain = false});
+                            .is_certain = false, .source = Source::kProse});
   };
   if (!field.IsTime()) add(Filter::Kind::kEqual, dialect.equal, "");
   if (!field.IsNumber() && !field.IsTime() && field.schema->format != "int64") return;

@@ -70,8 +70,9 @@ std::optional<Filter> AsRange(const ListParameter& parameter, const Shape& item)
     filter.field =
         FieldNamed(item, Joined(WordsBut(parameter.name, is_from ? term::kFromWords : term::kToWords), " "), true);
   }
-  if (filter.field.empty()) {
-    filter.field = FieldDescribed(parameter, item);
+  if (!by_name || filter.field.empty()) filter.source = Source::kProse;
+if (filter.field.empty()) {
+filter.field = FieldDescribed(parameter, item);
     // A window may select what overlaps it, and then compares with another field.
     filter.is_certain = !SaysAny(parameter.description, term::kTimeWindows);
   }
@@ -111,6 +112,7 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
   }
   if (filter.field.empty()) {
     filter.is_certain = false;
+if (!item.is_open) filter.source = Source::kProse;
     filter.field = item.is_open && IsLetter(parameter.name[0]) ? parameter.name : FieldDescribed(parameter, item);
   }
   const Field* const field = item.Find(filter.field);

@@ -76,8 +76,8 @@ void FindItsResource(Domain& domain, const Paths& paths, List& list, const Setti
     int score = Affinity(domain, paths, list, resource);
     if (resource.create == nullptr && OutlineOf(list.path) + "/{}" == resource.Kind()) score = 3;
     for (const Observation& observation : settings.observations) {
-      if (domain.document.Find(observation.after) == resource.create &&
-          domain.document.Find(observation.call) == list.operation) {
+      if (domain.FindOperation(observation.after) == resource.create &&
+          domain.FindOperation(observation.call) == list.operation) {
         score = 5;
       }
     }
@@ -132,7 +132,7 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
 
 // What is added below an instance may show only in that instance.
 void FindInnerLists(Domain& domain, const Paths& paths, const Settings& settings) {
-  for (const Operation& write : domain.document.operations) {
+  for (const Operation& write : domain.operations) {
     if (!IsAmong(write.method, "POST PUT")) continue;
     const std::string path =
         EndsInParameter(write.path) ? WithoutLastSegment(write.path) : write.path;
@@ -175,7 +175,7 @@ bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operat
 }  // namespace
 
 void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     if (!MayBeList(domain, paths, operation)) continue;
     std::string name = SubjectOf(operation.path);
     if (domain.FindList(name) != nullptr) name += operation.method == "POST" ? ".post" : ".by";

@@ -92,7 +92,7 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 
 // The write on the holder whose last words are the verb and the list's noun: ":addMember".
 const Operation* VerbOn(const Domain& domain, const List& list, Term verbs) {
-  for (const Operation& write : domain.document.operations) {
+  for (const Operation& write : domain.operations) {
     if (write.method == "GET" || !write.body) continue;
     const std::string rest = AfterParameters(write.path);
     if (HasWord(rest, verbs) && StemBut(rest, verbs) == StemOf(list.noun) &&
@@ -107,8 +107,9 @@ std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
   Membership membership{
       &list, VerbOn(domain, list, term::kAddingVerbs), VerbOn(domain, list, term::kRemovingVerbs), {}, {}};
   if (membership.add == nullptr || membership.remove == nullptr) return std::nullopt;
-  membership.body = BodyShape(*membership.add, list.noun);
-  for (const Field& field : BodyShape(*membership.remove, list.noun).fields) {
+  membership.source = Source::kName;
+membership.body = BodyShape(*membership.add, list.noun);
+for (const Field& field : BodyShape(*membership.remove, list.noun).fields) {
     if (!membership.member.exists()) membership.member = ReferenceOf(domain, list.holder, field);
   }
   return membership.member.exists() ? std::optional(membership) : std::nullopt;
@@ -128,10 +129,10 @@ std::optional<Membership> ByCaller(const Domain& domain, const Paths& paths, con
       HasWord(list.noun, term::kListsOfUsers);
   if (list.holder == nullptr || !lists_users) return std::nullopt;
   const auto parameters = ParametersOf(list.holder->item_path).size();
-  Membership membership{&list, nullptr, nullptr, {.key = "", .is_user = true}, {}, true};
+  Membership membership{&list, nullptr, nullptr, {.key = "", .is_user = true}, {}, true, Source::kName};
   const bool can_be_joined = HasWord(list.noun, term::kJoinableLists);
   const Operation* leave = nullptr;
-  for (const Operation& write : domain.document.operations) {
+  for (const Operation& write : domain.operations) {
     if (write.method == "GET" || (write.body && write.body->required) ||
         ParametersOf(write.path).size() != parameters || domain.HolderOf(write.path) != list.holder)
       continue;

@@ -10,6 +10,11 @@
 
 namespace gtest_mr::internal::explore {
 
+// The parts of a domain point to each other as constants, since only the passes may change them.
+template <typename Part>
+Part& Amend(const Part* part) { return const_cast<Part&>(*part); }
+
+// These find the parts.
 void FindExclusions(Domain& domain, const Settings& settings);
 // `no_creates` look as if they created something, and do not.
 void FindResources(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
@@ -27,6 +32,14 @@ void FindPricings(Domain& domain);
 void FindPrivacy(Domain& domain);
 // Takes out the values, actions and filters that would reach beyond the run's own instances.
 void FindSideEffects(Domain& domain);
+
+// These give the parts their traits.
+void ReadOperations(Domain& domain, const FieldReader& reader, const Settings& settings);
+void ReadBodies(Domain& domain, const FieldReader& reader);
+void ReadListPromises(Domain& domain, const FieldReader& reader);
+void ReadPricePromises(Domain& domain);
+void FindPreparations(Domain& domain);
+void FindDelays(Domain& domain);
 
 // The field of an item, or of an object in it, that these words name; or empty.
 std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number);

@@ -7,8 +7,8 @@
 
 namespace gtest_mr::internal::explore {
 
-Paths::Paths(const openapi::Document& document) {
-  for (const Operation& operation : document.operations) {
+Paths::Paths(const Description& description) {
+for (const Operation& operation : description.operations) {
     operations_[OutlineOf(operation.path)].emplace(operation.method, &operation);
   }
 }

@@ -13,7 +13,7 @@ namespace gtest_mr::internal::explore {
 // The operations by the outline of their path, then by method.
 class Paths {
  public:
-  explicit Paths(const openapi::Document& document);
+  explicit Paths(const Description& description);
 
   // Null if there is none.
   const Operation* Find(const std::string& method, std::string_view path) const;

@@ -72,7 +72,7 @@ bool IsReduction(const Field& field) {
          !HasWord(said, term::kNoReduction);
 }
 
-void FindInputs(const Domain& domain, Pricing& pricing) {
+void FindInputs( Pricing& pricing) {
   const Resource& resource = *pricing.resource;
   for (const Field& field : resource.body.fields) {
     const std::vector<Field> members = FieldsOf(ScalarOf(*field.schema));
@@ -102,8 +102,9 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
       pricing.end = field.name;
     }
   }
-  for (const Resource& child : domain.resources) {
-    if (child.parent != &resource || child.create == nullptr || pricing.has_lines()) continue;
+  for (const Resource* const each : resource.children) {
+const Resource& child = *each;
+if (child.create == nullptr || pricing.has_lines()) continue;
     const bool has_price =
         !FirstAmount(child.entity.fields, nullptr, term::kPricedLineFields).empty();
     if (!EndsWithWord(child.noun, term::kLineNouns) ||
@@ -117,14 +118,14 @@ void FindInputs(const Domain& domain, Pricing& pricing) {
 }  // namespace
 
 void FindPricings(Domain& domain) {
-  for (const Resource& resource : domain.resources) {
+  for (Resource& resource : domain.resources) {
     Pricing pricing;
     pricing.resource = &resource;
     FindTotal(pricing);
     if (resource.create == nullptr || pricing.total.empty()) continue;
-    FindInputs(domain, pricing);
+    FindInputs( pricing);
     FindFormulas(pricing);
-    domain.pricings.push_back(std::move(pricing));
+    resource.pricing = &domain.pricings.emplace_back(std::move(pricing));
   }
 }
 

@@ -77,6 +77,7 @@ bool FindSwitch(const Resource& resource, Privacy& privacy) {
     }
     if (value.IsNull()) continue;
     privacy.secret_when[field.name] = value;
+privacy.source = Source::kName;
     privacy.secret_quote =
         field.description.empty() ? field.name + ": " + value.Text() : field.description;
     return true;
@@ -114,7 +115,7 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
   }
 }
 
-std::string Reservation(const Operation& operation, const Words& general, bool is_list) {
+std::string RuleOn(const Operation& operation, const Words& general, bool is_list) {
   for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
     if (is_list ? SaysAny(sentence, term::kOnesOwn) &&
                       !HasWord(sentence, term::kMoreThanOwn)
@@ -133,31 +134,49 @@ std::string Reservation(const Operation& operation, const Words& general, bool i
   return "";
 }
 
+Json OpenValues(const Resource& resource) {
+Json open = Json::Object();
+for (const auto& [name, value] : resource.privacy.secret_when.Members()) {
+const Field* const field = resource.body.Find(name);
+if (field == nullptr) continue;
+if (value.IsBool()) open[name] = !value.AsBool();
+for (const Json& other : field->values) {
+if (HasWord(other.Text(), term::kPublic)) open[name] = other;
+}
+}
+return open;
+}
+
 }  // namespace
 
 void FindPrivacy(Domain& domain) {
-  for (const Resource& resource : domain.resources) {
-    Privacy& privacy = domain.privacy[&resource];
-    if (resource.create == nullptr) continue;
-    const Words general = GeneralSentences(domain, resource);
-    FindSecrecy(resource, general, privacy);
-    std::vector<const Operation*> operations = resource.updates;
-    if (resource.parent != nullptr)
-      privacy.reserved[resource.create] = Reservation(*resource.create, {}, false);
-    if (resource.remove != nullptr) operations.push_back(resource.remove);
-    if (const StateMachine* const machine = domain.MachineOf(resource)) {
-      for (const Action& action : machine->actions) operations.push_back(action.operation);
-    }
-    for (const Membership& membership : domain.memberships) {
-      if (membership.list->holder == &resource)
-        operations.insert(operations.end(), {membership.add, membership.remove});
-    }
-    for (const Operation* const operation : operations)
-      privacy.reserved[operation] = Reservation(*operation, general, false);
-    for (const List& list : domain.lists) {
-      if (list.resource == &resource && list.holder == nullptr && list.user_parameter.empty())
-        privacy.reserved[list.operation] = Reservation(*list.operation, general, true);
-    }
+for (Resource& resource : domain.resources) {
+if (resource.create == nullptr) continue;
+Privacy& privacy = resource.privacy;
+const Words general = GeneralSentences(domain, resource);
+FindSecrecy(resource, general, privacy);
+privacy.open_when = OpenValues(resource);
+privacy.is_secret_below_open = SaysAny(privacy.secret_quote, T("privacy/whatever_the_parent: even if|even when|even though|regardless"));
+resource.ConcludeIf(!domain.document.security_schemes.empty() || resource.create->ResponseFor(401) != resource.create->ResponseFor(499), trait::kHasUsers, Source::kStructure);
+resource.ConcludeIf(!resource.owner_field.empty(), trait::kHasUsers, Source::kName);
+
+const auto reserve = [&](const Operation* operation, const Words& sentences, bool is_list) {
+const std::string rule = operation == nullptr ? "" : RuleOn(*operation, sentences, is_list);
+if (!rule.empty()) privacy.reserved[operation] = {rule, HasWord(rule, T("privacy/owner_or_creator: owner creator")) && !HasWord(rule, T("privacy/other_roles: member admin manager editor maintainer collaborator staff role or and"))};
+};
+if (resource.parent != nullptr) reserve(resource.create, {}, false);
+std::vector<const Operation*> writes = resource.updates;
+writes.push_back(resource.remove);
+if (resource.machine != nullptr) {
+for (const Action& action : resource.machine->actions) writes.push_back(action.operation);
+}
+for (const Membership& membership : domain.memberships) {
+if (membership.list->holder == &resource) writes.insert(writes.end(), {membership.add, membership.remove});
+}
+for (const Operation* const write : writes) reserve(write, general, false);
+for (const List& list : domain.lists) {
+if (list.resource == &resource && list.holder == nullptr && list.user_parameter.empty()) reserve(list.operation, general, true);
+}
   }
 }
 

@@ -1,4 +1,5 @@
-// Which fields name other instances, and which name users.
+#include "explore/analyst/references.h"
+
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
@@ -34,7 +35,7 @@ Reference LinkOf(const Domain& domain, const Resource* user, const Field& field)
   for (const std::string& key : EntriesOf(term::kOwnLinkMembers)) {
     if (named != nullptr && named != user && named->entity.Find(key) != nullptr &&
         named->body.Find(key) == nullptr)
-      return {named, key};
+      return {.resource = named, .key = key, .source = Source::kStructure};
   }
   return {};
 }
@@ -95,7 +96,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     if (!has_key_word && !says_id) break;
   }
   if (reference.resource == nullptr && (says_id || says_name)) {
-    for (const std::string& word :
+reference.source = Source::kProse;
+for (const std::string& word :
          WordsOf(says_name ? field.description
                            : field.description.substr(0, field.description.find('.')))) {
       const Resource* const named = NearestNamed(domain, user, StemOf(word));
@@ -131,7 +133,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   // At the top, a bare "username" is as likely the new instance's own.
   reference.is_weak |=
       user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), term::kUserNames);
-  reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
+  reference.source = says_user ? Source::kProse : Source::kName;
+reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
   return reference.is_user ? reference : Reference();
 }
 

@@ -26,7 +26,7 @@ const Operation* LinkedRead(const Domain& domain, const Operation& create) {
   if (response == nullptr) return nullptr;
   const Shape made = EntityShape(ReplySchema(create), "");
   for (const openapi::Link& link : response->links) {
-    const Operation* const target = domain.document.Find(link.operation);
+    const Operation* const target = domain.FindOperation(link.operation);
     if (target == nullptr || target->method != "GET" || !EndsInParameter(target->path)) continue;
     const bool is_same_kind = IsSameSchema(made, EntityShape(ReplySchema(*target), "")) ||
                               StemOf(NounOf(target->path)) == StemOf(NounOf(create.path));
@@ -43,7 +43,7 @@ const Operation* DistantRead(const Domain& domain, const Paths& paths, const Ope
                             (paths.Find("GET", create.path) != nullptr && Singular(noun) != noun);
   const Operation* best = nullptr;
   std::size_t best_score = 0;
-  for (const Operation& read : domain.document.operations) {
+  for (const Operation& read : domain.operations) {
     if (read.method != "GET" || !EndsInParameter(read.path)) continue;
     const bool has_noun = StemOf(NounOf(read.path)) == StemOf(noun);
     if ((!has_noun && !makes_instances) || LeadsThrough(create.path, read.path)) continue;
@@ -93,16 +93,6 @@ void FindUpdates(Resource& resource, const Paths& paths) {
     if (upsert == nullptr || resource.read == nullptr || !TakesId(*upsert, resource)) continue;
     if (upsert != resource.create || HasWord(ProseOf(*upsert), term::kUpdate)) {
       resource.updates.push_back(upsert);
-    }
-  }
-}
-
-// An update often lacks the values that the create, or the reply, names for the same field.
-void ShareValues(Shape& shape, const Shape& other) {
-  for (Field& field : shape.fields) {
-    const Field* const twin = other.Find(field.name);
-    if (field.values.empty() && twin != nullptr && twin->schema->types == field.schema->types) {
-      field.values = twin->values;
     }
   }
 }
@@ -181,13 +171,14 @@ std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
   if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
   Resource resource = Described(paths, &post, item_path);
   resource.is_stored = !item_path.empty() || is_listed;
+if (!resource.is_stored) resource.source = Source::kName;
   return resource;
 }
 
 const Operation& Observed(const Domain& domain, const std::string& name,
                           const Observation& observation) {
   try {
-    return domain.document.At(name);
+    return *domain.OperationFor(&domain.document.At(name));
   } catch (const Error& error) {
     throw Error(observation.place + ": " + error.what());
   }
@@ -206,6 +197,7 @@ void ApplyObservations(Domain& domain, const Paths& paths, const Settings& setti
     if (domain.CreatedBy(write) != nullptr) continue;
     domain.resources.push_back(
         Described(paths, &write, EndsInParameter(read.path) ? read.path : ""));
+domain.resources.back().source = Source::kUser;
   }
 }
 
@@ -216,7 +208,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
   const auto add = [&](Resource resource) {
     // Unless users can be made, a path through one is about the caller.
     const bool can_be_made =
-        resource.create != nullptr && !domain.excluded.contains(resource.create);
+        resource.create != nullptr && !resource.create->exclusion.has_value();
     if (can_be_made || !IsUserNoun(domain, resource.noun))
       domain.resources.push_back(std::move(resource));
   };
@@ -224,25 +216,26 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     return std::ranges::any_of(
         domain.resources, [&](const Resource& other) { return other.Kind() == OutlineOf(path); });
   };
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     if (operation.method != "POST" || no_creates.contains(&operation)) continue;
     if (auto resource = CreatedByPost(domain, paths, operation)) add(std::move(*resource));
   }
-  for (const Operation& read : domain.document.operations) {
+  for (const Operation& read : domain.operations) {
     const bool is_plural = Singular(std::string(NounOf(read.path))) != NounOf(read.path);
     if (read.method != "GET" || !IsCalculation(read) || (is_plural && ItemsPointer(read, "")) ||
         paths.Find("POST", read.path) != nullptr)
       continue;
     Resource calculation = Described(paths, &read, "");
     calculation.is_stored = false;
+calculation.source = Source::kName;
     if (std::ranges::any_of(calculation.body.fields, &Field::required)) add(std::move(calculation));
   }
   ApplyObservations(domain, paths, settings);
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     if (no_creates.contains(&operation) || !CreatesAtItsAddress(paths, operation)) continue;
     if (!is_taken(operation.path)) add(Described(paths, &operation, operation.path));
   }
-  for (const Operation& read : domain.document.operations) {
+  for (const Operation& read : domain.operations) {
     if (read.method != "GET" || !EndsInParameter(read.path) || is_taken(read.path)) continue;
     const bool is_listed = paths.Find("GET", WithoutLastSegment(read.path)) != nullptr;
     const Operation* const put = paths.Find("PUT", read.path);
@@ -263,7 +256,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
   // Of several ways to create an instance, the first is used where any will do.
   std::ranges::stable_sort(domain.resources, {}, [&](const Resource& resource) {
     if (resource.create == nullptr) return std::pair(true, std::size_t{0});
-    return std::pair(domain.excluded.contains(resource.create),
+    return std::pair(resource.create->exclusion.has_value(),
                      ParametersOf(resource.create->path).size());
   });
   std::set<std::string> names;
@@ -274,7 +267,8 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     if (resource.parent != nullptr && resource.parent->IsBelow(resource)) resource.parent = nullptr;
     if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind())
       resource.parent = nullptr;
-    while (!names.insert(resource.name).second) resource.name += ".item";
+    if (resource.parent != nullptr) Amend(resource.parent).children.push_back(&resource);
+while (!names.insert(resource.name).second) resource.name += ".item";
   }
 }
 

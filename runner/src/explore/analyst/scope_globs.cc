@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"

@@ -6,7 +6,7 @@
 
 #include "explore/analyst/server_prose.h"
 #include "explore/analyst/shapes.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
@@ -59,17 +59,21 @@ bool OffersAllOf(const Schema* request, const Schema* reply) {
 void MarkByReply(Field& field, const Schema* shown, bool is_shared) {
   field.shown = shown;
   field.is_shared = is_shared;
-  if (shown != nullptr && FieldFrom(field.name, shown).setter == Setter::kServer)
-    field.setter = Setter::kServer;
-  if (field.setter == Setter::kClient && is_shared &&
-      (NamesPastEvent(field) || NamesActivity(field) || NamesMaker(field)))
-    field.setter = Setter::kPerhapsServer;
+  if (shown != nullptr) {
+const Field in_reply = FieldFrom(field.name, shown);
+if (const Conclusion* const said = in_reply.Find(trait::kServers)) field.Conclude(trait::kServers, said->source);
+}
+if (field.Is(trait::kServers) || !is_shared) return;
+field.ConcludeIf(NamesActivity(field), trait::kActivity, Source::kName);
+field.ConcludeIf(NamesMaker(field), trait::kMaker, Source::kName);
+field.ConcludeIf(NamesPastEvent(field) || field.Is(trait::kActivity) || field.Is(trait::kMaker), trait::kPerhapsServers, Source::kName);
 }
 
 }  // namespace
 
-bool IsSaidToBeServers(const Field& field) {
-  return field.schema->read_only || SaysServerSets(field.description, field.name, Writes::kAll);
+void ReadWhetherServers(Field& field) {
+field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
+field.ConcludeIf(SaysServerSets(field.description, field.name, Writes::kAll), trait::kServers, Source::kProse);
 }
 
 void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, bool is_update) {
@@ -86,50 +90,16 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
     const auto names_it = [&](const std::string& clause) { return Mentions(clause, field.name); };
     if (SaysServerSets(field.description, field.name, writes) ||
         (!field.required && std::ranges::any_of(named, names_it)))
-      field.setter = Setter::kServer;
-    MarkByReply(field, PropertyOf(reply, field.name), is_shared);
+      field.Conclude(trait::kServers, Source::kProse);
+MarkByReply(field, PropertyOf(reply, field.name), is_shared);
   }
 }
 
-Field MemberOf(const Field& object, const std::string& name) {
+Field MarkedMemberOf(const Field& object, const std::string& name) {
   Field member = FieldFrom(name, PropertyOf(object.schema, name));
   MarkByReply(member, PropertyOf(object.shown, name),
               object.is_shared && OffersAllOf(object.schema, object.shown));
   return member;
-}
-
-Field ItemOf(const Field& array) {
-  Field item = FieldFrom(array.name, array.schema->items);
-  item.shown = Concrete(array.shown).items;
-  item.is_shared = array.is_shared;
-  return item;
-}
-
-Json WithoutServerMembers(const Field& field, const Json& value) {
-  if (!value.IsObject() && !value.IsArray()) return value;
-  Json rest = value.IsObject() ? Json::Object() : Json::Array();
-  if (value.IsArray()) {
-    for (const Json& item : value) rest.Append(WithoutServerMembers(ItemOf(field), item));
-    return rest;
-  }
-  for (const auto& [name, inner] : value.Members()) {
-    const Field member = MemberOf(field, name);
-    if (member.setter == Setter::kClient) rest[name] = WithoutServerMembers(member, inner);
-  }
-  return rest;
-}
-
-bool MayBeServersValue(const Field& field, const Json& got) {
-  if (field.setter != Setter::kPerhapsServer) return field.setter == Setter::kServer;
-  if (NamesActivity(field)) return true;
-  if (NamesMaker(field)) return !IsBlank(got);
-  if (IsBlank(got)) return HasWord(field.name, term::kLaterEvents);
-  const double moment = MagnitudeOf(got).value_or(0);
-  const auto is_now = [](double seconds) {
-    // A date stands for its start, in any zone.
-    return std::abs(seconds - static_cast<double>(std::time(nullptr))) < 1.5 * kDay;
-  };
-  return is_now(moment) || is_now(moment / 1000);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -70,8 +70,21 @@ void AddLinkages(const Schema& object, Shape& shape) {
     const Json kind = LinkedType(Concrete(SchemaAt(link.schema, "/data")), link.name + "s");
     shape.linkages[link.name] = kind;
     shape.fields.push_back(
-        {link.name, &Concrete(id), link.required, "The id of one of " + kind.Text()});
+        {{}, link.name, &Concrete(id), link.required, "The id of one of " + kind.Text()});
   }
+}
+
+void ReadWhetherTime(Field& field) {
+const Schema& schema = *field.schema;
+if (schema.Is(Schema::kInteger)) {
+field.ConcludeIf(HasWord(schema.format, T("fields/epochs: unix epoch")), trait::kEpoch, Source::kStructure);
+field.ConcludeIf(HasWord(field.description, term::kEpochs) || SaysAny(field.description, T("fields/since_epoch: since 1970")), trait::kEpoch, Source::kProse);
+}
+if (!schema.Is(Schema::kString) || !field.values.empty()) return;
+field.ConcludeIf(schema.format.starts_with("date"), trait::kTime, Source::kStructure);
+if (!schema.format.empty()) return;
+field.ConcludeIf(EndsWithWord(field.name, T("fields/times: at date datetime timestamp")), trait::kTime, Source::kName);
+field.ConcludeIf(SaysAny(field.description, T("fields/time_standards: RFC 3339|RFC3339|ISO 8601|YYYY-MM-DD")), trait::kTime, Source::kProse);
 }
 
 bool IsOutputOnly(const Field& field) {
@@ -101,19 +114,9 @@ std::optional<std::string> ItemsIn(const Schema& object, std::string_view noun, 
 
 }  // namespace
 
-const Schema& Concrete(const Schema* schema) {
-  static const Schema anything;
-  if (schema == nullptr) return anything;
-  return schema->alternatives.empty() ? *schema : Concrete(schema->alternatives.front().schema);
-}
-
-const Schema& ScalarOf(const Schema& schema) {
-  return schema.Is(Schema::kArray) ? Concrete(schema.items) : schema;
-}
-
 Field FieldFrom(const std::string& name, const Schema* schema, bool required,
                 const std::string& description) {
-  Field field{name, &Concrete(schema), required, description};
+  Field field{{}, name, &Concrete(schema), required, description};
   if (field.description.empty() && schema != nullptr) field.description = schema->description;
   const Schema& scalar = ScalarOf(*field.schema);
   field.values = scalar.values;
@@ -126,7 +129,8 @@ Field FieldFrom(const std::string& name, const Schema* schema, bool required,
     field.default_value = DefaultIn(field.description, *field.schema, field.values);
   }
   if (field.default_value && field.default_value->IsNull()) field.default_value.reset();
-  if (IsSaidToBeServers(field)) field.setter = Setter::kServer;
+  ReadWhetherTime(field);
+ReadWhetherServers(field);
   return field;
 }
 
@@ -169,9 +173,9 @@ Shape BodyShape(const Operation& operation, std::string_view noun) {
   if (takes_any && std::ranges::none_of(shape.fields, &Field::IsText)) {
     static const auto text = ReadSchema(Json::Parse(R"({"type": "string"})"));
     static const auto number = ReadSchema(Json::Parse(R"({"type": "integer"})"));
-    shape.fields.push_back({"name", text.get()});
-    shape.fields.push_back({"description", text.get()});
-    shape.fields.push_back({"rank", number.get()});
+    shape.fields.push_back({{}, "name", text.get()});
+    shape.fields.push_back({{}, "description", text.get()});
+    shape.fields.push_back({{}, "rank", number.get()});
   }
   return shape;
 }
@@ -195,14 +199,6 @@ std::optional<std::string> ItemsPointer(const Operation& operation, std::string_
   return reply.Is(Schema::kArray) ? std::optional<std::string>("") : ItemsIn(reply, noun, 0);
 }
 
-const Schema* SchemaAt(const Schema* root, std::string_view pointer) {
-  for (const std::string& step : SplitPointer(pointer)) {
-    const Schema::Property* const property = Concrete(root).FindProperty(step);
-    root = property == nullptr ? nullptr : property->schema;
-  }
-  return root;
-}
-
 bool IsItemsName(std::string_view name, std::string_view noun) {
   return IsAmong(StemOf(name),
                  term::kItemArrays) ||
@@ -215,18 +211,20 @@ bool IsSameSchema(const Shape& a, const Shape& b) {
          (!a.is_open && std::ranges::equal(a.fields, b.fields, {}, &Field::name, &Field::name));
 }
 
-Json LinkedType(const Schema& linkage, const std::string& otherwise) {
-  const Schema& type = Concrete(SchemaAt(&linkage, "/type"));
-  return !type.values.empty()     ? type.values[0]
-         : !type.examples.empty() ? type.examples[0]
-                                  : Json(otherwise);
-}
-
 bool TakesJsonPatch(const Operation& operation) {
   if (operation.method != "PATCH" || !operation.body) return false;
   const Schema& body = Concrete(operation.body->content.front().schema);
   return body.Is(Schema::kArray) && ScalarOf(body).FindProperty("op") != nullptr &&
          ScalarOf(body).FindProperty("path") != nullptr;
+}
+
+void ShareValues(Shape& shape, const Shape& other) {
+  for (Field& field : shape.fields) {
+    const Field* const twin = other.Find(field.name);
+    if (field.values.empty() && twin != nullptr && twin->schema->types == field.schema->types) {
+      field.values = twin->values;
+    }
+  }
 }
 
 Shape UpdateShape(const Operation& update, const Resource& resource) {

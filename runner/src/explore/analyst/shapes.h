@@ -10,11 +10,7 @@
 
 namespace gtest_mr::internal::explore {
 
-// Of alternatives, the first. Null gives a schema that allows anything.
-const Schema& Concrete(const Schema* schema);
-
-// The schema of an array's items, or else the schema itself.
-const Schema& ScalarOf(const Schema& schema);
+// With no more conclusions than the passes need; a FieldReader adds the rest.
 
 Field FieldFrom(const std::string& name, const Schema* schema, bool required = false,
                 const std::string& description = "");
@@ -30,13 +26,13 @@ std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 
 // Where the reply has its items, if it is a list.
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);
-const Schema* SchemaAt(const Schema* root, std::string_view pointer);
+
 
 bool IsItemsName(std::string_view name, std::string_view noun);
 bool IsSameSchema(const Shape& a, const Shape& b);
 
-// The `type` of an object such as {"type": "tags", "id": "7"}.
-Json LinkedType(const Schema& linkage, const std::string& otherwise);
+// An update often lacks the values that the create, or the reply, names for the same field.
+void ShareValues(Shape& shape, const Shape& other);
 
 // Whether its body is a list of steps, as in RFC 6902.
 bool TakesJsonPatch(const Operation& operation);

@@ -32,18 +32,18 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
                                      const Field& field, const Json& value) {
   if (!value.IsString() && !value.IsNumber() && value != Json(true)) return std::nullopt;
   const Assignment assignment{field.name, field.description, value, !field.values.empty()};
-  const auto because = [&](const char* why, const char* remedy) {
+  const auto because = [&](const char* why, const Remedy& remedy) {
     return Undecided{Cause::kData, "`" + field.name + "`: " + value.Dump() + why, remedy};
   };
   if (!domain.allows_admin && AsksForAdminRights(assignment))
-    return because(" asks for admin rights", "pass --allow admin");
+    return because(" asks for admin rights", {remedy::kAllow, "admin"});
   if (IsExclusive(assignment, domain.document, write))
-    return because(" is for one thing alone, so another would lose it", "test it by hand");
+    return because(" is for one thing alone, so another would lose it", remedy::kTestByHand);
   return std::nullopt;
 }
 
-std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field& field) {
-  const Reference reference = ReferenceOf(domain, &user, field);
+std::string HarmOfNaming(const Resource& user, const Field& field) {
+const Reference& reference = field.reference;
   const Resource* const kind = reference.resource;
   const bool names_unknown_kind = !reference.exists() && EndsWithWord(field.name, term::kIdOrUuid) &&
                                   !IsOwnIdName(field.name, user.noun);
@@ -80,11 +80,6 @@ std::string HarmToMember(const Membership& membership) {
                  .noun = holder->noun,
                  .referent_noun = kind->noun,
                  .referent = kind->entity.schema});
-}
-
-Undecided Harmful(const std::string& how, const std::string& noun, const std::string& harm) {
-  return {Cause::kData, how + " one of the " + noun + " that were there before, and " + harm,
-          "name one that may be used up under `values` in the config"};
 }
 
 void FindSideEffects(Domain& domain) {

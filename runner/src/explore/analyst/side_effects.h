@@ -16,11 +16,10 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
 
 // Each gives what could happen to an instance that was there before, or empty if it is safe: when the
 // field names one, when it is the parent, and when it is put on the list.
-std::string HarmOfNaming(const Domain& domain, const Resource& user, const Field& field);
+std::string HarmOfNaming( const Resource& user, const Field& field);
 std::string HarmToParent(const Resource& child);
 std::string HarmToMember(const Membership& membership);
 
-// The end of a trial that would have to do such harm to one of `noun`.
-Undecided Harmful(const std::string& how, const std::string& noun, const std::string& harm);
+
 
 }  // namespace gtest_mr::internal::explore

@@ -163,6 +163,7 @@ void FindSorts(List& list, const Shape& item) {
   for (const std::string& value : values) {
     Sort sort = ReadSort(*key, value, item);
     sort.is_certain = is_certain;
+sort.source = !ScalarOf(*key->schema).values.empty() ? Source::kStructure : is_certain ? Source::kProse : Source::kName;
     sort.ignores_case = ComparesWithoutCase(
         key->description + "\n\n" +
         SentenceSaying(ProseOf(*list.operation), term::kAboutSorting));

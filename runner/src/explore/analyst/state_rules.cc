@@ -4,7 +4,7 @@
 #include <set>
 
 #include "explore/analyst/shapes.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {

@@ -25,7 +25,7 @@ void AddActions(StateMachine& machine, const Operation& operation,
                                   : std::ranges::count(machine.states, field.values[0]) > 0;
     if (!names_states) continue;
     for (const Json& state : field.values.empty() ? machine.states : field.values) {
-      Action action{Joined(WordsOf(verb + " " + state.Text()), "-"), &operation,
+      Action action{{}, Joined(WordsOf(verb + " " + state.Text()), "-"), &operation,
                     Json::Object().With(field.name, state), state};
       ReadSharedRules(action,
                       ProseOf(operation) + "\n\n" + field.description + "\n\n" + shared_prose,
@@ -34,7 +34,7 @@ void AddActions(StateMachine& machine, const Operation& operation,
     }
     return;
   }
-  Action action{Joined(WordsOf(verb), "-"), &operation};
+  Action action{{}, Joined(WordsOf(verb), "-"), &operation};
   if (!is_on_item) action.target = TargetOf(verb, operation, machine.states);
   ReadOwnRules(action, machine.states);
   if (action.forbidden.empty() && !action.target.IsNull())
@@ -43,10 +43,26 @@ void AddActions(StateMachine& machine, const Operation& operation,
     machine.actions.push_back(std::move(action));
 }
 
+// A document may only describe the usual way, and not forbid the others.
+void ReadForce(Action& action) {
+action.ConcludeIf(SaysAny(action.quote, T("states/plain_rules: only|must|cannot|refused|409|final|terminal|not")), trait::kPlainRule, Source::kProse);
+action.ConcludeIf(SaysAny(action.quote, T("states/rules_against_repeats: only|must|other")), trait::kForbidsRepeat, Source::kProse);
+if (!action.has_field_rule) return;
+for (const Field& field : BodyShape(*action.operation, "").fields) {
+if (HasText(ProseOf(*action.operation), Ticked(field.name))) action.ruled_fields.push_back(field.name);
+}
+}
+
+// And not, say, of who is notified.
+bool IsRuleOfCreate(const std::string& quote, const Resource& child) {
+const bool is_about_it = Mentions(quote, child.noun) || Lowercase(quote).starts_with("only") || HasWord(quote, T("states/about_adding: add added create created post posted accept accepted allowed possible must cannot refused 409"));
+return is_about_it && HasWord(quote, T("states/rules_of_adding: only must cannot refused 409 not"));
+}
+
 }  // namespace
 
 void FindStateMachines(Domain& domain) {
-  for (const Resource& resource : domain.resources) {
+  for (Resource& resource : domain.resources) {
     const auto state = std::ranges::find_if(resource.entity.fields, [](const Field& field) {
       return EndsWithWord(field.name, term::kStateFields) && field.values.size() > 1;
     });
@@ -59,23 +75,25 @@ void FindStateMachines(Domain& domain) {
       if (std::ranges::count(resource.create->tags, tag.name) > 0)
         prose += "\n\n" + tag.description;
     }
-    for (const Operation& operation : domain.document.operations) {
-      const Role role = domain.RoleOf(operation);
+    for (const Operation& operation : domain.operations) {
+      const Role role = operation.role;
       const bool is_on_it =
           LeadsThrough(operation.path, resource.item_path) &&
           ParametersOf(operation.path).size() == ParametersOf(resource.item_path).size();
       if (is_on_it && (role == Role::kOther || role == Role::kChange) &&
-          !domain.excluded.contains(&operation)) {
+          !operation.exclusion) {
         AddActions(machine, operation, prose);
       }
     }
-    for (const Resource& child : domain.resources) {
-      if (child.parent != &resource || child.create == nullptr || !child.is_stored) continue;
-      Action gate{"add-" + Singular(child.noun), child.create};
-      ReadOwnRules(gate, machine.states);
-      if (!gate.forbidden.empty()) machine.gates.push_back(std::move(gate));
-    }
-    if (!machine.actions.empty()) domain.machines.push_back(std::move(machine));
+    for (Action& action : machine.actions) ReadForce(action);
+for (const Resource* const child : resource.children) {
+if (child->create == nullptr || !child->is_stored) continue;
+Action gate{{}, "add-" + Singular(child->noun), child->create};
+ReadOwnRules(gate, machine.states);
+gate.ConcludeIf(IsRuleOfCreate(gate.quote, *child), trait::kPlainRule, Source::kProse);
+if (!gate.forbidden.empty()) machine.gates.push_back(std::move(gate));
+}
+if (!machine.actions.empty()) resource.machine = &domain.machines.emplace_back(std::move(machine));
   }
 }
 

@@ -11,7 +11,7 @@
 
 #include "explore/config/config.h"
 #include "explore/config/options.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 #include "vocabulary/words.h"

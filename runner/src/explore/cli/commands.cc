@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "explore/analyst/analyst.h"
-#include "explore/config/document.h"
+#include "explore/protocols/rest/document.h"
 #include "explore/config/user_relations.h"
 #include "explore/loop/workers.h"
 #include "explore/state/gate.h"
@@ -43,7 +43,8 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
   if (!spec.empty()) settings.spec = spec;
   if (settings.spec.empty())
     throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
-  auto domain = Analyse(LoadDocument(settings), settings);
+  invocation.protocol = MakeProtocol(settings);
+auto domain = Analyse(invocation.protocol->Describe(), settings);
   if (invocation.command != "plan") settings.http.url = domain->document.BaseUrl(settings.http.url);
   // A bad path shows before the run, and a run that is killed leaves no green report of an earlier
   // one.
@@ -56,7 +57,7 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
                            !std::filesystem::is_regular_file(path, ignored) &&
                            !std::filesystem::is_directory(path, ignored);
     if (!path.empty() && !is_stream)
-      WriteFileAtomically(path, file.write({*domain, settings, unfinished}), file.what);
+      WriteFileAtomically(path, file.write({*domain, settings, *invocation.protocol, unfinished}), file.what);
   }
   return domain;
 }
@@ -70,7 +71,7 @@ int Report(const Domain& domain, const Invocation& invocation, Exploration& expl
   if (warnings.size() > kMostWarningsShown)
     Say("and " + Counted(warnings.size() - kMostWarningsShown, "more warning") +
         ", which --json lists");
-  const Subject subject{domain, settings, exploration};
+  const Subject subject{domain, settings, *invocation.protocol, exploration};
   std::cout << (exploration.command == "plan" ? PlanText(subject)
                                               : RunText(subject, ReplayFlags(invocation)))
             << std::flush;
@@ -110,7 +111,7 @@ int Gate(const Domain& domain, const Invocation& invocation, const StoredState& 
     ProgressLine line;
     plan.show_progress = [&](const Progress& progress) { line.Show(progress); };
     exploration =
-        Enforce(domain, invocation.settings, stored, std::move(plan), CatchInterruptions());
+        Enforce(domain, invocation.settings, *invocation.protocol, stored, std::move(plan), CatchInterruptions());
   }
   return Report(domain, invocation, exploration);
 }
@@ -147,6 +148,7 @@ int PlanCommand(Invocation& invocation) {
     if (IsInShard(*domain, settings, hypothesis)) plan.results.push_back({hypothesis});
   }
   AddModelUse(counsel, warnings, plan);
+if (!settings.json.empty()) plan.conclusions = BeliefsIn(*domain);
   return Report(*domain, invocation, plan);
 }
 
@@ -165,7 +167,7 @@ int ExploreCommand(Invocation& invocation) {
   {
     ProgressLine line;
     plan.show_progress = [&](const Progress& progress) { line.Show(progress); };
-    exploration = Explore(*domain, settings, std::move(plan), interrupted);
+    exploration = Explore(*domain, settings, *invocation.protocol, std::move(plan), interrupted);
   }
   AddModelUse(counsel, warnings, exploration);
   MarkKnownFaults(stored, exploration);
@@ -188,8 +190,8 @@ int RunCommand(Invocation& invocation) {
   for (const Entry* const entry : GateEntries(stored)) {
     const bool is_left_out =
         std::ranges::any_of(entry->hypothesis.operations, [&](const std::string& name) {
-          const auto excluded = domain->excluded.find(domain->document.Find(name));
-          return excluded != domain->excluded.end() && excluded->second.why.starts_with("--");
+          const Operation* const operation = domain->FindOperation(name);
+return operation != nullptr && operation->exclusion && operation->exclusion->source == Source::kUser;
         });
     if (!is_left_out) plan.hypotheses.push_back(Enforced(*entry));
   }
@@ -206,7 +208,7 @@ int ReplayCommand(Invocation& invocation) {
   const auto domain = Understand(invocation, UsualSpec(stored, invocation.settings));
   Hypothesis hypothesis = Enforced(entry);
   hypothesis.bindings = Merged(
-      hypothesis.bindings, hypothesis.origin == "model" ? entry.focus : UnmaskedJson(entry.focus));
+      hypothesis.bindings, hypothesis.origin == Origin::kModel ? entry.focus : UnmaskedJson(entry.focus));
   hypothesis.finding.clear();
   // It is to show the fault, even a known one.
   stored.entries.clear();

@@ -5,7 +5,7 @@
 
 #include "explore/verifier/matchers.h"
 #include "explore/state/transcript.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/cli/commands.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
@@ -156,7 +156,7 @@ class TestWriter {
   static std::optional<std::string> PlaceIn(const Json& reply, const Json& value,
                                             const std::string& pointer) {
     if (!reply.IsObject()) {
-      const bool can_be_it = !value.IsNumber() || EndsWithWord(pointer, "id number index");
+      const bool can_be_it = !value.IsNumber() || MeaningOfName(pointer).Is(trait::kSerial);
       return can_be_it && reply.Text() == value.Text() ? std::optional(pointer) : std::nullopt;
     }
     for (const bool is_nested : {false, true}) {
@@ -194,7 +194,7 @@ class TestWriter {
     const bool is_own_text =
         value.IsString() && !nonce_.empty() && value.AsString().find(nonce_) != std::string::npos;
     const bool may_refer = is_for_path || NamesWhatWasMade(name, before) ||
-                           EndsWithWord(name, "id code key cursor token after number") ||
+                           MeaningOfName(name).Is(trait::kHandle) ||
                            (value.IsString() && !nonce_.empty() && HasText(value.Text(), nonce_));
     if (CanBeKey(value) && may_refer && !is_own_text) {
       if (std::optional<std::string> origin = Origin(value, name, before, is_for_path))
@@ -238,11 +238,12 @@ class TestWriter {
            rest + ");";
   }
 
-  std::string OperandCode(const Json& operand, const std::string& matcher, bool is_actual) {
+  std::string OperandCode(const Json& operand, Matcher::Form form, bool is_actual) {
+using enum Matcher::Form;
     if (operand.Has("value")) {
       const std::string code = ValueCode(
           operand["value"], operand.Has("name") ? operand["name"].Text() : "", calls_.size());
-      return IsAmong(matcher, "HasSubstr LacksSubstr HasStatus SizeIs SizeAtMost Near")
+      return form != kJson
                  ? code
                  : "mr::Json(" + (code.starts_with('{') ? "mr::Json" : std::string()) + code + ")";
     }
@@ -250,7 +251,7 @@ class TestWriter {
     for (const Json& at : operand["calls"]) names.push_back(Use(at.AsUint()));
     if (operand["part"] == "text") return names[0] + ".body()";
     if (operand["part"] == "status")
-      return IsAmong(matcher, "IsSuccess IsRefused HasStatus") && is_actual
+      return form == kStatus && is_actual
                  ? names[0]
                  : "mr::Json(" + names[0] + ".status())";
     const std::string pointer = operand["pointer"].Text();
@@ -259,29 +260,23 @@ class TestWriter {
       return "Column({" + Joined(names, ", ") + "}, " + CppString(pointer.substr(0, star)) + ", " +
              CppString(pointer.substr(star + 2)) + ")";
     const std::string part = "Part(" + names[0] + ", " + CppString(pointer) + ")";
-    if (matcher == "Near") return "std::stod(" + part + ".Text())";
-    return !is_actual && IsAmong(matcher, "SizeIs SizeAtMost") ? part + ".AsUint()" : part;
+    if (form == kText) return part + ".Text()";
+if (form == kNumber) return "std::stod(" + part + ".Text())";
+    return !is_actual && form == kSize ? part + ".AsUint()" : part;
   }
 
   std::string CheckCode(const Json& expect) {
     const std::string name = expect["matcher"].Text();
-    const NamedMatcher* const matcher = FindMatcher(name);
+    const Matcher* const matcher = FindMatcher(name);
     if (matcher == nullptr)
       throw Error("this version has no matcher " + BriefText(name) + "; upgrade gtest-mr");
-    const std::string actual = OperandCode(expect["actual"], name, /*is_actual=*/true);
-    if (matcher->code.empty()) {
-      const std::string order = name == "IsDescending" ? "std::greater<>()" : "std::less<>()";
-      return "  const auto values = " + actual + ";\n" +
-             (name == "HasNoRepeats"
-                  ? "  EXPECT_THAT(values, mr::SameItemsAs(std::set<mr::Json>(values.begin(), "
-                    "values.end())));\n"
-                  : "  EXPECT_THAT(values, testing::WhenSortedBy(" + order +
-                        ", testing::ElementsAreArray(values)));\n");
-    }
-    std::string code(matcher->code);
-    if (matcher->takes_value)
-      code.replace(code.find('$'), 1, OperandCode(expect["expected"], name, /*is_actual=*/false));
-    return "  EXPECT_THAT(" + actual + ", " + code + ");\n";
+    const std::string actual = OperandCode(expect["actual"], matcher->form, /*is_actual=*/true);
+const bool is_used_twice = matcher->code.find('@') != std::string_view::npos;
+std::string code;
+for (const char byte : matcher->code) {
+code += byte == '$' ? OperandCode(expect["expected"], matcher->form, /*is_actual=*/false) : byte == '@' ? "values" : std::string(1, byte);
+}
+return is_used_twice ? "  const auto values = " + actual + ";\n  EXPECT_THAT(values, " + code + ");\n" : "  EXPECT_THAT(" + actual + ", " + code + ");\n";
   }
 
   const Json& transcript_;

@@ -21,9 +21,9 @@ std::string MatterText(const Matter& matter) {
                      matter.id + "\n  ";
   if (matter.is_question()) text += entry.question + "\n  ";
   text += hypothesis.subject + ": " +
-          (entry.verdict == "pass" ? hypothesis.wording + "\n  it passed: " : "") + entry.message +
+          (entry.verdict == Verdict::kPass ? hypothesis.wording + "\n  it passed: " : "") + entry.message +
           "\n" + entry.evidence;
-  if (hypothesis.origin == "model")
+  if (hypothesis.origin == Origin::kModel)
     text += "  a model proposed it: " + hypothesis.bindings.Dump() + "\n";
   if (matter.entries.size() > 1)
     text += "  it covers " + Counted(matter.entries.size(), "relation") + "\n";

@@ -7,7 +7,7 @@
 
 #include "explore/config/options.h"
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/http/url.h"
@@ -30,7 +30,7 @@ struct Destination {
   std::string name{};  // of its field or header
 
   bool TakesAsSecret(const std::string& variable, const std::string& value) const {
-    if (IsSecretName(variable) || HasWord(variable, "token secret password key")) return true;
+    if (IsSecretName(variable) || MeaningOfName(variable).Is(trait::kSecret)) return true;
     return kind == Kind::kLogin ||
            (kind == Kind::kRequest && !IsSetting(variable, value) && LooksLikeKey(name, value));
   }

@@ -1,6 +1,6 @@
 #include "explore/config/data_file.h"
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"

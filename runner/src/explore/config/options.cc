@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/llm/providers.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"

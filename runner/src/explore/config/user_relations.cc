@@ -5,7 +5,7 @@
 #include <set>
 
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/patterns/steps/script.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
@@ -47,7 +47,7 @@ std::string AbsentCall(const Json& script, const Domain& domain) {
   for (const Json& step : steps.IsArray() ? steps : Json::Array()) {
     if (!step.Has("call")) continue;
     const Operation* const operation = OperationNamed(domain, step["call"].Text());
-    if (operation == nullptr || domain.excluded.contains(operation)) return step["call"].Text();
+    if (operation == nullptr || operation->exclusion.has_value()) return step["call"].Text();
   }
   return "";
 }
@@ -71,7 +71,7 @@ std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& sett
   for (const Script& script : scripts) {
     const Words mistakes = MistakesIn(script.steps, domain, settings);
     if (!mistakes.empty()) throw Error(script.place + ": " + mistakes[0]);
-    const Hypothesis hypothesis = HypothesisFrom(script.steps, domain, "user");
+    const Hypothesis hypothesis = HypothesisFrom(script.steps, domain, Origin::kUser);
     if (std::ranges::count(hypotheses, hypothesis.id, &Hypothesis::id) > 0)
       throw Error(script.place + ": another relation has this name; give each its own");
     hypotheses.push_back(hypothesis);

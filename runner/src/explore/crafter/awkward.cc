@@ -10,7 +10,7 @@
 #include "explore/instances/keys.h"
 #include "explore/instances/recipes.h"
 #include "explore/crafter/scalars.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
@@ -48,9 +48,8 @@ Json AwkwardNumber(const Field& field, const std::string& kind) {
   return kind == "fraction" && field.schema->Allows(Schema::kFraction) ? Json(19.99) : Json();
 }
 
-Json AwkwardList(const Field& field, const std::string& kind, const std::string& marker) {
-  if (kind == "empty") return Json::Array();
-  const Field item = FieldFrom(field.name, field.schema->items);
+Json AwkwardList(const Field& field, const std::string& kind, const std::string& marker, const Field& item) {
+if (kind == "empty") return Json::Array();
   Json items = Json::Array();
   for (const char* const ending : {"c", "a", "e", "b", "d"}) {
     if (item.IsText() && items.size() < field.schema->max_items.value_or(5))
@@ -64,8 +63,8 @@ Json AwkwardList(const Field& field, const std::string& kind, const std::string&
 
 }  // namespace
 
-std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::string& kind) {
-  const std::string marker = trial.executor.ledger().NewMarker();
+std::optional<Json> AwkwardValue(Supplies& supplies, const Field& field, const std::string& kind) {
+  const std::string marker = supplies.NewMarker();
   Json value;
   if (field.IsChoice()) {
     value = Json::TryParse(kind).value_or(Json());
@@ -76,28 +75,28 @@ std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::st
   } else if (field.IsNumber()) {
     if (!field.IsEpoch()) value = AwkwardNumber(field, kind);
   } else if (field.IsList()) {
-    value = AwkwardList(field, kind, marker);
-  } else if (IsFreeText(field)) {
+    value = AwkwardList(field, kind, marker, supplies.domain.reader->ItemOf(field));
+  } else if (field.Is(trait::kFreeText)) {
     value = AwkwardText(field, kind, marker);
-  } else if (kind == "fraction" && HasSyntax(field) && NumberOf(TextFor(field, marker, 0, 0))) {
+  } else if (kind == "fraction" && field.Is(trait::kHasSyntax) && NumberOf(TextFor(field, marker, 0, 0))) {
     value = "19.99";
   }
-  if (value.IsNull() || !Fits(trial, *field.schema, value)) return std::nullopt;
+  if (value.IsNull() || !supplies.domain.Fits(*field.schema, value)) return std::nullopt;
   return value;
 }
 
-std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, const Field& field) {
-  const Reference reference = ReferenceOf(trial.domain, &resource, field);
-  const Words flow = KnownFlow(trial, resource);
+std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resource, const Field& field) {
+  const Reference& reference = field.reference;
+  const Words flow = supplies.KnownFlow(resource);
   // An odd address could put the instance out of the run's reach.
   const bool is_address = std::ranges::any_of(flow, [&](const std::string& source) {
     return source.ends_with("/" + field.name) ||
-           (&field == LabelOf(trial.domain, resource) && EndsWithWord(source, "name slug path"));
+           (&field == resource.label && supplies.domain.NameIs(source, trait::kAddressPart));
   });
   const bool may_be_id =
-      MayBeId(field) && !KnownRecipe(trial, &resource)->plain_numbers.contains(field.name);
+      field.Is(trait::kMayBeId) && !supplies.KnownRecipe(&resource)->plain_numbers.contains(field.name);
   if (is_address || may_be_id || reference.is_strong() ||
-      FixedValue(trial.settings, *resource.create, field.name) != nullptr)
+      supplies.settings.ValueFor(*resource.create, field.name) != nullptr)
     return {};
   Words kinds = {"zero",        "empty",      "long",   "non-ASCII", "emoji",
                  "punctuation", "mixed case", "padded", "least",     "greatest",
@@ -107,34 +106,32 @@ std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, co
     for (const Json& choice : field.Choices()) kinds.push_back(choice.Dump());
     kinds.resize(std::min(kinds.size(), kMostChoices));
   }
-  const Field* const label = LabelOf(trial.domain, resource);
+  const Field* const label = resource.label;
   const Field* const at_creation = resource.body.Find(field.name);
   // Without its marker, an instance could not be told from another's.
-  const bool must_stay = HasOnlyWords(field.name, "name title") ||
+  const bool must_stay = field.Is(trait::kOwnName) ||
                          (label != nullptr && label->name == field.name) ||
                          (at_creation != nullptr && at_creation->required);
   std::set<Json> seen;
   std::erase_if(kinds, [&](const std::string& kind) {
-    const std::optional<Json> value = AwkwardValue(trial, field, kind);
+    const std::optional<Json> value = AwkwardValue(supplies, field, kind);
     return !value || !seen.insert(*value).second ||
-           trial.executor.ledger().WhyWithheld(*resource.create, &resource, field, *value) ||
-           IsTakenKey(trial, resource, field, *value) ||
+           supplies.IsWithheld(*resource.create, &resource, field, *value) ||
+           supplies.IsTakenKey(resource, field, *value) ||
            (kind == "empty" &&
-            (must_stay || !SentenceSaying(SentenceSaying(field.description, "empty|blank"),
-                                          "keep|unchanged|default|ignored|generated")
-                               .empty()));
+            (must_stay || field.Is(trait::kEmptyIsSpecial)));
   });
   return kinds;
 }
 
-std::optional<Json> InvalidValueFor(Trial& trial, const Field& field) {
+std::optional<Json> InvalidValueFor(Supplies& supplies, const Field& field) {
   const Schema& schema = *field.schema;
   // A service that checks nothing takes any text for true.
-  const Resource& resource = trial.resource();
+  const Resource& resource = *field.owner;
   if (field.IsFlag() &&
-      trial.executor.ledger().WhyWithheld(*resource.create, &resource, field, true))
+      supplies.IsWithheld(*resource.create, &resource, field, true))
     return std::nullopt;
-  const std::string marker = trial.executor.ledger().NewMarker();
+  const std::string marker = supplies.NewMarker();
   std::vector<Json> candidates;
   if (!EdgeOf(schema.minimum, 0).IsNull())
     candidates.push_back(NumberAsJson(schema.minimum->value.AsDouble() - 1));
@@ -145,10 +142,10 @@ std::optional<Json> InvalidValueFor(Trial& trial, const Field& field) {
   if (schema.Is(Schema::kString))
     candidates.insert(candidates.end(), {Json(marker + " !"), Json("")});
   for (const Json& candidate : candidates) {
-    if (!Fits(trial, schema, candidate)) return candidate;
+    if (!supplies.domain.Fits(schema, candidate)) return candidate;
   }
   // The schema allows it, but the description does not.
-  if (schema.Is(Schema::kString) && (!field.values.empty() || HasSyntax(field) || field.IsTime()))
+  if (schema.Is(Schema::kString) && (!field.values.empty() || field.Is(trait::kHasSyntax) || field.IsTime()))
     return marker + " !";
   if (schema.types == Schema::kAnyType) return std::nullopt;
   return schema.Allows(Schema::kString) ? Json::Array({1}) : Json(marker);

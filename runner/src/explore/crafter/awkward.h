@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "explore/instances/trial.h"
+#include "explore/instances/supplies.h"
 
 namespace gtest_mr::internal::explore {
 
 // "zero", "empty", "long", "non-ASCII", "false"; only those that the schema allows.
-std::vector<std::string> AwkwardKinds(Trial& trial, const Resource& resource, const Field& field);
-std::optional<Json> AwkwardValue(Trial& trial, const Field& field, const std::string& kind);
+std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resource, const Field& field);
+std::optional<Json> AwkwardValue(Supplies& supplies, const Field& field, const std::string& kind);
 
 // Nothing if the schema refuses nothing. Where it can, it is of the right type.
-std::optional<Json> InvalidValueFor(Trial& trial, const Field& field);
+std::optional<Json> InvalidValueFor(Supplies& supplies, const Field& field);
 
 }  // namespace gtest_mr::internal::explore

@@ -11,7 +11,7 @@
 #include "explore/instances/instances.h"
 #include "explore/instances/users.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
 #include "gtest_mr/json/pointer.h"
@@ -23,7 +23,7 @@ namespace {
 
 constexpr int kDeepestValue = 5;
 
-std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string& marker) {
+std::optional<Json> Drawn(Supplies& supplies, const Schema& schema, const std::string& marker) {
   constexpr std::uint64_t kMostDraws = 8;
   std::optional<Json> value;
   // An example is the one value that another instance is likely to have.
@@ -31,7 +31,7 @@ std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string&
     Tape tape;
     tape.StartRandom(HashText(marker) + draw, /*traced=*/false);
     try {
-      value = Generate(GeneratorFor(trial, schema).Normal(), tape);
+      value = Generate(supplies.domain.GeneratorFor(schema).Normal(), tape);
     } catch (const Rejected&) {
       break;
     } catch (const Misuse&) {
@@ -43,29 +43,29 @@ std::optional<Json> Drawn(Trial& trial, const Schema& schema, const std::string&
 }
 
 // Text under a pattern keeps as much of the marker as the pattern allows.
-Json FittingText(Trial& trial, const Field& field, const std::string& marker, int variant,
+Json FittingText(Supplies& supplies, const Field& field, const std::string& marker, int variant,
                  int style) {
   Json text = TextFor(field, marker, variant, style);
   if (field.schema->patterns.empty() && field.schema->format.empty()) return text;
   for (int other = 0; other < 2; ++other) {
-    if (Fits(trial, *field.schema, text)) return text;
+    if (supplies.domain.Fits(*field.schema, text)) return text;
     text = TextFor(field, marker, variant, 1 - std::min(style, 1));
   }
-  return Drawn(trial, *field.schema, marker).value_or(text);
+  return Drawn(supplies, *field.schema, marker).value_or(text);
 }
 
 }  // namespace
 
-Draft::Draft(Trial& trial, const Operation& operation, const Resource* resource, InstancePtr near,
+Draft::Draft(Supplies& supplies, const Operation& operation, const Resource* resource, InstancePtr near,
              const Recipe& recipe, std::string identity, int variant)
-    : trial_(trial),
+    : supplies_(supplies),
       operation_(operation),
       resource_(resource),
       near_(std::move(near)),
       recipe_(recipe),
       identity_(std::move(identity)),
       variant_(variant),
-      marker_(trial.executor.ledger().NewMarker()) {}
+      marker_(supplies.NewMarker()) {}
 
 void Draft::Mind(const Resource& resource, const Json& fields) {
   minded_.emplace_back(&resource, fields);
@@ -80,13 +80,12 @@ InstancePtr Draft::NamedAlready(const Resource& kind) {
     bodies.emplace_back(each->resource, each->sent);
   for (const auto& [resource, fields] : bodies) {
     for (const Field& field : resource->body.fields) {
-      const Reference reference =
-          fields.Has(field.name) ? ReferenceOf(trial_.domain, resource, field) : Reference();
-      if (reference.resource == nullptr ||
+      const Reference& reference = field.reference;
+if (!fields.Has(field.name) || reference.resource == nullptr ||
           (reference.resource != &kind && !reference.resource->IsBelow(kind)))
         continue;
       if (InstancePtr instance =
-              AncestorOf(InstanceNamed(trial_, *reference.resource, fields[field.name]), &kind))
+              AncestorOf(supplies_.Named(*reference.resource, fields[field.name]), &kind))
         return instance;
     }
   }
@@ -94,7 +93,7 @@ InstancePtr Draft::NamedAlready(const Resource& kind) {
 }
 
 std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
-  const Reference reference = ReferenceOf(trial_.domain, resource_, field);
+  const Reference& reference = field.reference;
   const bool has_example =
       !field.schema->examples.empty() || !ScalarOf(*field.schema).examples.empty();
   std::vector<Style> named;
@@ -104,13 +103,10 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   if (reference.is_strong() && !field.required) return named;
 
   std::vector<Style> styles = {Style::kUsual, Style::kOther, Style::kThird, Style::kDrawn};
-  const Field item = field.IsList() ? FieldFrom(field.name, field.schema->items) : field;
-  const bool is_opaque = item.IsText() && !IsFreeText(item) && !HasSyntax(item) &&
-                         item.schema->patterns.empty() &&
-                         !EndsWithWord(field.name, std::string(kLabelWords) + " tag id");
+  const bool is_opaque = (field.IsList() ? supplies_.domain.reader->ItemOf(field) : field).Is(trait::kOpaque);
   // An example may be the id of somebody's instance.
-  if (has_example && !MayBeId(field) &&
-      (resource_ == nullptr || HarmOfNaming(trial_.domain, *resource_, field).empty()))
+  if (has_example && !field.Is(trait::kMayBeId) &&
+      field.harm.empty())
     styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
   styles.insert(styles.begin() + (reference.is_weak ? 1 : 0), named.begin(), named.end());
   return styles;
@@ -124,7 +120,7 @@ std::size_t Draft::StyleCount(const Field& field) const {
 InstancePtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
   const bool is_single = resource_ != nullptr && !field.IsList();
   InstancePtr instance;
-  if (is_single && resource_->IsBelow(kind) && StemBut(field.name, "id") == StemOf(kind.noun)) {
+  if (is_single && resource_->IsBelow(kind) && field.Is(trait::kNamedAfterKind)) {
     // The parent that its path names.
     instance = AncestorOf(near_, &kind);
   } else {
@@ -136,31 +132,31 @@ InstancePtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
   // What its parent refers to, under the same name.
   const bool is_inherited = is_single && near_ != nullptr && near_->resource == resource_->parent &&
                             near_->sent.Has(field.name);
-  return instance == nullptr && is_inherited ? InstanceNamed(trial_, kind, near_->sent[field.name])
+  return instance == nullptr && is_inherited ? supplies_.Named(kind, near_->sent[field.name])
                                           : instance;
 }
 
 Json Draft::ReferenceFor(const Field& field, Style style) {
-  const Reference reference = ReferenceOf(trial_.domain, resource_, field);
+  const Reference& reference = field.reference;
   if (reference.is_user)
-    return UserKey(trial_, style == Style::kSelf ? identity_ : trial_.other(), reference.key);
-  const std::string holder = recipe_.has_counterpart ? CounterpartOf(trial_, identity_) : identity_;
+    return supplies_.UserKey(style == Style::kSelf ? identity_ : supplies_.other(), reference.key);
+  const std::string holder = recipe_.has_counterpart ? supplies_.CounterpartOf(identity_) : identity_;
   const Resource& kind = *reference.resource;
   InstancePtr instance = ImpliedReferent(field, kind);
   if (instance == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
-    instance = Relative(trial_, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
-    Prepare(trial_, instance, recipe_);
+    instance = supplies_.Relative(kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
+    supplies_.Prepare(instance, recipe_);
     referents_.push_back(instance);
   }
-  const Json key = Refer(trial_, instance, style == Style::kReferenceName ? "name" : reference.key);
+  const Json key = supplies_.Refer(instance, style == Style::kReferenceName ? "name" : reference.key);
   return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
 }
 
 Json Draft::ScalarFor(const Field& field, Style style, int item) {
   const int variant = item == 0 ? variant_ : std::max(variant_, 0) + item;
   const int tries = style == Style::kOther ? 1 : style == Style::kThird ? 2 : 0;
-  const auto jitter = static_cast<int>(Mix(trial_.seed(), HashText(field.name)) % 50);
+  const auto jitter = static_cast<int>(Mix(supplies_.seed, HashText(field.name)) % 50);
   const Schema& schema = *field.schema;
   if (style >= Style::kReference) return ReferenceFor(field, style);
   if (style == Style::kExample && !schema.examples.empty()) return schema.examples[0];
@@ -168,56 +164,56 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
     return ChoiceFor(field, variant, tries + (variant < 0 ? 0 : jitter));
   if (field.IsTime() || field.IsEpoch()) return TimeFor(field, marker_, tries);
   if (const auto learnt = recipe_.references.find(field.name); learnt != recipe_.references.end()) {
-    const Resource* const named = trial_.domain.FindResource(learnt->second);
-    if (named != nullptr) return KeyFor(*Relative(trial_, *named, near_, identity_), "");
+    const Resource* const named = supplies_.domain.FindResource(learnt->second);
+    if (named != nullptr) return KeyFor(*supplies_.Relative(*named, near_, identity_, kPlain), "");
   }
   const bool is_its_id =
-      field.IsNumber() && resource_ != nullptr && IsOwnIdName(field.name, resource_->noun);
-  const bool writes = trial_.domain.RoleOf(operation_) != Role::kRead;
-  const bool may_be_id = writes && MayBeId(field) && !recipe_.plain_numbers.contains(field.name);
-  has_made_up_id_ |= may_be_id || (EndsWithWord(field.name, "id uuid") && resource_ != nullptr &&
-                                   !IsOwnIdName(field.name, resource_->noun));
-  if (is_its_id || may_be_id) return trial_.executor.ledger().NewNumber();
-  if (style == Style::kDrawn) return Drawn(trial_, schema, marker_).value_or(Json());
+      field.IsNumber() && field.Is(trait::kOwnId);
+  const bool writes = !operation_.only_reads();
+  const bool may_be_id = writes && field.Is(trait::kMayBeId) && !recipe_.plain_numbers.contains(field.name);
+  has_made_up_id_ |= may_be_id || (field.Is(trait::kIdOrUuid) && resource_ != nullptr &&
+                                   !field.Is(trait::kOwnId));
+  if (is_its_id || may_be_id) return supplies_.NewNumber();
+  if (style == Style::kDrawn) return Drawn(supplies_, schema, marker_).value_or(Json());
   if (field.IsNumber()) return NumberFor(field, variant, tries, jitter);
   // Each field has its own text, so that two which are mixed up show it.
-  const Field* const label = resource_ == nullptr ? nullptr : LabelOf(trial_.domain, *resource_);
+  const Field* const label = resource_ == nullptr ? nullptr : resource_->label;
   std::string text = marker_;
   if (label != nullptr && (label->name != field.name || item > 0)) {
     text += static_cast<char>('a' + HashText(field.name) % 26);
   }
   if (item > 0) text += static_cast<char>('a' + item % 26);
-  return FittingText(trial_, field, text, variant, tries);
+  return FittingText(supplies_, field, text, variant, tries);
 }
 
 Json Draft::ObjectFor(const Field& field, int depth, int item) {
   Json object = Json::Object();
-  const std::vector<Field> members = FieldsOf(*field.schema);
+  const std::vector<Field> members = supplies_.domain.MembersOf(field);
   const bool has_required = std::ranges::any_of(members, &Field::required);
   for (Field member : members) {
     const std::string name = member.name;
-    if (name == "id") member.name = field.name + " id";
+    if (name == "id") member = supplies_.domain.reader->FieldOf(field.owner, field.name + " id", member.schema, member.required, member.description);
     const bool is_wanted = member.required || recipe_.base.contains(member.name) ||
                            (!has_required && depth < 2 && !member.IsList() &&
-                            resource_ != nullptr && !IsRisky(trial_.domain, *resource_, member));
+                            resource_ != nullptr && !member.Is(trait::kRisky));
     if (!is_wanted || member.schema->read_only) continue;
     // In a selector, a flag that is turned round could select everything.
-    Draft other(trial_, operation_, resource_, near_, recipe_, identity_,
+    Draft other(supplies_, operation_, resource_, near_, recipe_, identity_,
                 member.IsFlag() ? kPlain : std::max(variant_, 0) + item);
     other.minded_ = minded_;
     other.referents_ = referents_;
     object[name] = (member.IsFlag() || item > 0 ? other : *this).ValueFor(member, depth + 1);
   }
   if (members.empty()) {
-    const Field value = FieldFrom("value", field.schema->additional_properties, /*required=*/true);
+    const Field value = supplies_.domain.reader->FieldOf(field.owner, "value", field.schema->additional_properties, /*required=*/true, "");
     object["mr"] = ValueFor(value, depth + 1);
   }
   return object;
 }
 
 bool Draft::IsWithheld(const Field& field, const Json& value) const {
-  return trial_.domain.RoleOf(operation_) != Role::kRead &&
-         trial_.executor.ledger().WhyWithheld(operation_, resource_, field, value);
+  return !operation_.only_reads() &&
+         supplies_.IsWithheld(operation_, resource_, field, value);
 }
 
 Json Draft::Harmless(const Field& field, Json value) const {
@@ -238,7 +234,7 @@ Json Draft::Harmless(const Field& field, Json value) const {
 }
 
 Json Draft::ValueFor(const Field& field, int depth) {
-  if (const Json* const fixed = FixedValue(trial_.settings, operation_, field.name)) return *fixed;
+  if (const Json* const fixed = supplies_.settings.ValueFor(operation_, field.name)) return *fixed;
   return Harmless(field, AnyValueFor(field, depth));
 }
 
@@ -253,13 +249,13 @@ Json Draft::AnyValueFor(const Field& field, int depth) {
   const std::vector<Style> styles = StylesOf(field);
   const Style style = styles[std::min(index, styles.size() - 1)];
   if (style == Style::kExample && !field.schema->examples.empty() &&
-      Fits(trial_, *field.schema, field.schema->examples[0])) {
+      supplies_.domain.Fits(*field.schema, field.schema->examples[0])) {
     return field.schema->examples[0];
   }
   if (field.schema->Is(Schema::kObject)) return ObjectFor(field, depth, 0);
   if (!field.IsList()) return ScalarFor(field, style, 0);
 
-  Field item = FieldFrom(field.name, field.schema->items, field.required, field.description);
+  Field item = supplies_.domain.reader->FieldOf(field.owner, field.name, field.schema->items, field.required, field.description);
   const Schema& schema = *field.schema;
   const std::uint64_t wanted = std::clamp<std::uint64_t>(
       variant_ >= 0 && variant_ % 2 == 0 ? 2 : 1, std::min<std::uint64_t>(schema.min_items, 50),
@@ -281,7 +277,7 @@ Json Draft::Wrapped(const Shape& shape, const Json& fields) {
   const Schema* schema = shape.root;
   std::string place;
   for (const std::string& step : SplitPointer(shape.envelope)) {
-    for (const Field& field : FieldsOf(Concrete(schema))) {
+    for (const Field& field : supplies_.domain.FieldsOf(resource_, Concrete(schema))) {
       if (field.required && field.name != step &&
           (field.name != "relationships" || shape.linkages.empty()))
         body.SetAt(place + PointerStep(field.name), ValueFor(field, 1));

@@ -6,17 +6,16 @@
 #include <utility>
 #include <vector>
 
-#include "explore/instances/trial.h"
+#include "explore/instances/supplies.h"
 
 namespace gtest_mr::internal::explore {
 
-// The variant that is most likely to be accepted. Those from 0 on differ from each other.
-inline constexpr int kPlain = -1;
+
 
 class Draft {
  public:
   // `resource` and `near` may be null. What the body refers to is made beside `near`.
-  Draft(Trial& trial, const Operation& operation, const Resource* resource, InstancePtr near,
+  Draft(Supplies& supplies, const Operation& operation, const Resource* resource, InstancePtr near,
         const Recipe& recipe, std::string identity, int variant);
 
   const std::string& marker() const { return marker_; }
@@ -62,7 +61,7 @@ class Draft {
   // The instance that the field must name, given the rest; null if a new one will do.
   InstancePtr ImpliedReferent(const Field& field, const Resource& kind);
 
-  Trial& trial_;
+  Supplies& supplies_;
   const Operation& operation_;
   const Resource* resource_;
   const InstancePtr near_;

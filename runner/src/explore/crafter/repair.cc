@@ -12,7 +12,7 @@
 #include "explore/instances/readiness.h"
 #include "explore/instances/recipes.h"
 #include "explore/instances/instances.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "service/entities.h"
 #include "vocabulary/words.h"
 
@@ -22,50 +22,30 @@ namespace {
 constexpr int kMostRepairs = 24;
 constexpr std::size_t kStylesPerOptionalField = 3;
 
-// The words of an error, without the names of its own members and what it quotes of the request.
-std::string ComplaintIn(const Json& error) {
-  if (error.IsString()) return error.AsString() + "\n\n";
-  std::string text;
-  if (error.IsArray()) {
-    for (const Json& item : error) text += ComplaintIn(item);
-  } else if (error.IsObject()) {
-    for (const auto& [name, value] : error.Members()) {
-      if (IsAmong(name, "input url type instance path timestamp") || EndsWithWord(name, "id"))
-        continue;
-      const bool is_usual = HasOnlyWords(
-          name,
-          "error message msg detail description title code status name reason field loc location");
-      text += (is_usual && !value.IsArray() ? "" : name + " ") + ComplaintIn(value);
-    }
-  }
-  return text;
-}
-
 struct Leaf {
   Field field;
   std::string top;  // the field of the body that holds it
 };
 
-void AddLeaves(const Field& field, const std::string& top, int depth, std::vector<Leaf>& leaves) {
+void AddLeaves(const Domain& domain, const Field& field, const std::string& top, int depth, std::vector<Leaf>& leaves) {
   leaves.push_back({field, top});
   if (depth == 2) return;
-  for (const Field& inner : FieldsOf(ScalarOf(*field.schema)))
-    AddLeaves(inner, top, depth + 1, leaves);
+  for (const Field& inner : domain.MembersOf(field)) AddLeaves(domain,inner, top, depth + 1, leaves);
 }
 
 class Learner {
  public:
-  Learner(Trial& trial, const Resource& resource) : trial_(trial), resource_(resource) {
-    for (const Field& field : resource.body.fields) AddLeaves(field, field.name, 0, leaves_);
+  Learner(Supplies& supplies, Experiments& experiments, const Resource& resource) : supplies_(supplies), experiments_(experiments), resource_(resource) {
+    for (const Field& field : resource.body.fields) AddLeaves(supplies.domain, field, field.name, 0, leaves_);
   }
 
   Recipe Learn() {
     RequireHarmlessReferences();
     for (const bool is_rich : {false, true}) {
       const InstancePtr plain_home =
-          is_rich ? HomeFor(trial_, resource_, trial_.owner(), {}) : nullptr;
+          is_rich ? experiments_.ParentUnder({}) : nullptr;
       Start(is_rich);
-      if (is_rich && HomeFor(trial_, resource_, trial_.owner(), recipe_) == plain_home) break;
+      if (is_rich && experiments_.ParentUnder(recipe_) == plain_home) break;
       if (Repair()) return WithOptionalFields();
     }
     if (TakesAdvice()) return WithOptionalFields();
@@ -76,15 +56,14 @@ class Learner {
  private:
   void RequireHarmlessReferences() const {
     for (const auto& [field, top] : leaves_) {
-      const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
+      const Reference& reference = field.reference;
       const Resource* const kind = reference.is_strong() ? reference.resource : nullptr;
       if (kind == nullptr || kind->create != nullptr || !field.required ||
           !resource_.body.Find(top)->required ||
-          FixedValue(trial_.settings, *resource_.create, field.name) != nullptr ||
-          FixedValue(trial_.settings, *resource_.create, top) != nullptr)
+          supplies_.settings.ValueFor(*resource_.create, field.name) != nullptr ||
+          supplies_.settings.ValueFor(*resource_.create, top) != nullptr)
         continue;
-      if (const std::string harm = HarmOfNaming(trial_.domain, resource_, field); !harm.empty())
-        throw Harmful(resource_.create->Name() + " would name", kind->noun, harm);
+      if (!field.harm.empty()) throw Harmful(*resource_.create, "name", kind->noun, field.harm);
     }
   }
 
@@ -92,13 +71,12 @@ class Learner {
     recipe_ = {};
     prepared_.clear();
     recipe_.needs_rich_parent = is_rich;
-    const Field* const label = LabelOf(trial_.domain, resource_);
+    const Field* const label = resource_.label;
     for (const Field& field : resource_.body.fields) {
-      const bool is_fixed = FixedValue(trial_.settings, *resource_.create, field.name) != nullptr;
+      const bool is_fixed = supplies_.settings.ValueFor(*resource_.create, field.name) != nullptr;
       // Left out, it may be empty, and only one instance can have that.
       const bool is_unique =
-          field.schema->Is(Schema::kString) && !IsRisky(trial_.domain, resource_, field) &&
-          (HasOnlyWords(field.name, "email address") && HasWord(field.name, "email"));
+          field.Is(trait::kUniqueEmail) && !field.Is(trait::kRisky);
       if (field.required || is_fixed || is_unique || &field == label)
         recipe_.base.insert(field.name);
     }
@@ -106,8 +84,7 @@ class Learner {
 
   bool IsAccepted(const Recipe& recipe, bool is_full = false) {
     try {
-      const Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
-      if (last_ == nullptr) CountAcceptance(trial_, attempt.reply->ok());
+      const Attempt attempt = experiments_.Try(recipe, is_full);
       last_ = attempt.reply;
       if (attempt.instance != nullptr) {
         accepted_ = attempt.instance;
@@ -115,42 +92,42 @@ class Learner {
           if (attempt.instance->seen && FieldOf(*attempt.instance->seen, sent.key) != nullptr)
             shown_.insert(sent.key);
         }
-        FreeItsKey(trial_, attempt.instance);
+        
         return true;
       }
       refusal_ = Refusal(*last_);
-      complaint_ = last_->body.IsNull() ? last_->text().substr(0, 2000) : ComplaintIn(last_->body);
+      complaint_ = supplies_.domain.reader->ComplaintIn(*last_);
     } catch (const Undecided& undecided) {
       // What a field refers to could not be made: that is that field's refusal.
-      const bool is_about_this = undecided.why.find(resource_.create->Name()) != std::string::npos;
+      const bool is_about_this = undecided.operation == resource_.create;
       if (is_about_this || (last_ == nullptr && undecided.cause == Cause::kEnvironment)) throw;
       refusal_ = undecided;
-      complaint_.clear();
+      complaint_ = {};
     }
     return false;
   }
 
-  bool NextStyle(Recipe& recipe, const Field& field) {
-    const Draft draft(trial_, *resource_.create, &resource_, nullptr, recipe, "", kPlain);
+  Answer LastAnswer() const { return last_ == nullptr ? Answer::kNoReply : last_->answer; }
+
+bool NextStyle(Recipe& recipe, const Field& field) {
+    const Draft draft(supplies_, *resource_.create, &resource_, nullptr, recipe, "", kPlain);
     if (recipe.styles[field.name] + 1 >= draft.StyleCount(field)) return false;
     ++recipe.styles[field.name];
     return true;
   }
 
   bool IsBlamed(const Field& field) const {
-    return Mentions(complaint_, field.name) ||
-           Mentions(complaint_, Joined(WordsOf(field.name), ""));
+    return complaint_.Names(field.name) || complaint_.Names( Joined(WordsOf(field.name), ""));
   }
 
   bool IsUnprovenNumber(const Recipe& recipe, const Field& field) const {
-    return MayBeId(field) && !recipe.plain_numbers.contains(field.name) &&
-           !IsOwnIdName(field.name, resource_.noun) &&
-           !ReferenceOf(trial_.domain, &resource_, field).exists();
+    return field.Is(trait::kMayBeId) && !recipe.plain_numbers.contains(field.name) &&
+           !field.Is(trait::kOwnId) &&
+           !field.reference.exists();
   }
 
   bool SaysMissing() const {
-    return (last_ != nullptr && (last_->status() == 404 || last_->status() >= 500)) ||
-           SaysAny(complaint_, "exist|not found|no such|unknown|foreign key|pk|no match");
+    return (last_ != nullptr && (last_->absent() || last_->broke())) || complaint_.Is(trait::kSaysMissing);
   }
 
   // After a number that is too large for an id was refused: as one, or as a number.
@@ -158,17 +135,16 @@ class Learner {
     if (!IsUnprovenNumber(recipe, field)) return false;
     if (recipe.references.contains(field.name)) return false;
     if (!SaysMissing()) {
-      const bool is_out_of_range =
-          SaysAny(complaint_, "less than|at most|too large|too big|range|maximum|between|exceed");
-      return !field.IsList() && (field.required || is_out_of_range) &&
-             HarmOfNaming(trial_.domain, resource_, field).empty() &&
+      
+      return !field.IsList() && (field.required || complaint_.Is(trait::kSaysOutOfRange)) &&
+             field.harm.empty() &&
              recipe.plain_numbers.insert(field.name).second;
     }
     // Only a kind that is named: the id of an own instance of another kind could be somebody's here.
-    for (const Resource& kind : trial_.domain.resources) {
+    for (const Resource& kind : supplies_.domain.resources) {
       const bool is_fit =
-          &kind != &resource_ && kind.parent == nullptr && trial_.executor.Allows(kind.create);
-      if (is_fit && Mentions(complaint_ + " " + field.description, kind.noun))
+          &kind != &resource_ && kind.parent == nullptr && experiments_.CanMake(kind);
+      if (is_fit && supplies_.domain.reader->SpeaksOf(complaint_, field, kind))
         return recipe.references.emplace(field.name, kind.name).second;
     }
     return false;
@@ -203,7 +179,7 @@ class Learner {
       const bool is_absent =
           !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
       if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) ||
-          (!field.required && IsRisky(trial_.domain, resource_, field)))
+          (!field.required && field.Is(trait::kRisky)))
         continue;
       recipe_.base.insert({top, field.name});
       return true;
@@ -212,7 +188,7 @@ class Learner {
       if (!IsBlamed(field) || !recipe_.base.contains(top) ||
           !ScalarOf(*field.schema).properties.empty())
         continue;
-      std::vector<Json> offered = field.IsText() ? ValuesIn(complaint_) : std::vector<Json>();
+      std::vector<Json> offered = field.IsText() ? complaint_.offered : std::vector<Json>();
       std::erase(offered, Json(field.name));
       if (!offered.empty() && recipe_.hints.emplace(field.name, offered).second) {
         recipe_.styles[field.name] = 0;
@@ -230,7 +206,7 @@ class Learner {
     std::vector<std::function<bool(Recipe&)>> guesses;
     std::vector<const Field*> optional;
     for (const Field& field : resource_.body.fields) {
-      if (!field.required && !IsRisky(trial_.domain, resource_, field)) optional.push_back(&field);
+      if (!field.required && !field.Is(trait::kRisky)) optional.push_back(&field);
     }
     const auto is_promising = [](const Field* field) {
       return !field->schema->examples.empty() || !field->values.empty();
@@ -261,28 +237,25 @@ class Learner {
 
   // Without what differs from one request to the next.
   std::string Symptom() const {
-    Words words = WordsOf(complaint_.empty() ? refusal_.why : complaint_);
+    Words words = WordsOf(complaint_.text);
     std::erase_if(words, [&](const std::string& word) {
       return word.find_first_of("0123456789") != std::string::npos ||
-             !trial_.executor.ledger().MarkerIn(word).empty();
+             !supplies_.MarkerIn(word).empty();
     });
     return Joined(words, " ");
   }
 
   // Each kind that it needs is tried once, when a refusal first sounds like one for its state.
   bool PreparesOthers() {
-    const bool is_about_state = (last_ != nullptr && last_->status() == 409) ||
-                                HasWord(complaint_,
-                                        "state status draft published unpublished active inactive "
-                                        "open closed available unavailable approved completed yet");
+    const bool is_about_state = (last_ != nullptr && last_->answer == Answer::kConflict) || complaint_.Is(trait::kSaysState);
     std::vector<const Resource*> kinds = resource_.references;
     kinds.push_back(resource_.parent);
     for (const Resource* const kind : kinds) {
       if (kind == nullptr) continue;
-      const StateMachine* const machine = trial_.domain.MachineOf(*kind);
+      const StateMachine* const machine = kind->machine;
       const bool names_state =
           machine != nullptr && std::ranges::any_of(machine->states, [&](const Json& state) {
-            return Mentions(complaint_, state.Text());
+            return complaint_.Names(state.Text());
           });
       if ((is_about_state || names_state) && prepared_.insert(kind).second && Prepares(*kind))
         return true;
@@ -293,21 +266,23 @@ class Learner {
   // Whether some preparation ends the complaint.
   bool Prepares(const Resource& kind) {
     const auto before = std::tuple(last_, complaint_, refusal_);
-    const int status = last_ == nullptr ? 0 : last_->status();
-    const auto without_states = [&] {
+    const Answer answer = LastAnswer();
+const auto without_states = [&] {
       std::string states;
-      if (const StateMachine* const machine = trial_.domain.MachineOf(kind)) {
+      if (const StateMachine* const machine = kind.machine) {
         for (const Json& state : machine->states)
           states += Joined(WordsOf(state.Text()), " ") + " ";
       }
-      return WordsBut(Symptom(), states);
+      Words words = WordsOf(Symptom());
+std::erase_if(words, [&](const std::string& word) { return IsAmong(word, states) || IsAmong(Singular(word), states); });
+return words;
     };
     const Words symptom = without_states();
-    for (const Json& steps : PreparationsOf(trial_.domain, kind)) {
+    for (const Json& steps : kind.preparations) {
       Recipe prepared = recipe_;
       prepared.preparations[kind.name] = steps;
       if (IsAccepted(prepared) ||
-          (!complaint_.empty() && (without_states() != symptom || last_->status() != status))) {
+          (!complaint_.text.empty() && (without_states() != symptom || last_->answer != answer))) {
         recipe_ = std::move(prepared);
         return true;
       }
@@ -319,12 +294,12 @@ class Learner {
   bool Repair() {
     if (IsAccepted(recipe_)) return true;
     // Nobody may book or buy what is their own.
-    if (SaysAny(complaint_, "own|yourself") && !resource_.references.empty() &&
-        trial_.settings.http.identities.size() > 1) {
+    if (complaint_.Is(trait::kSaysOwn) && !resource_.references.empty() &&
+        supplies_.settings.Users().size() > 1) {
       recipe_.has_counterpart = true;
       if (IsAccepted(recipe_)) return true;
       recipe_.has_counterpart =
-          !SaysAny(complaint_, "own|yourself") && last_->status() != 403 && last_->status() != 404;
+          !complaint_.Is(trait::kSaysOwn) && last_->answer != Answer::kForbidden && !last_->absent();
     }
     const std::vector<std::function<bool(Recipe&)>> guesses = Guesses();
     std::size_t next = 0;
@@ -333,8 +308,8 @@ class Learner {
         if (IsAccepted(recipe_)) return true;
         continue;
       }
-      const int status = last_ == nullptr ? 0 : last_->status();
-      if (status == 403 || status == 405 || status == 415 || status == 501) return false;
+      const Answer answer = LastAnswer();
+if (answer == Answer::kForbidden || answer == Answer::kUnsupported || answer == Answer::kUnimplemented) return false;
       if (FollowComplaint()) {
         if (IsAccepted(recipe_)) return true;
         continue;
@@ -346,7 +321,7 @@ class Learner {
       const bool is_accepted = IsAccepted(guessed);
       // Another complaint is progress, unless it is about the guess itself.
       const bool is_progress =
-          !complaint_.empty() && Symptom() != std::get<0>(before) && !BlamesChange(guessed);
+          !complaint_.text.empty() && Symptom() != std::get<0>(before) && !BlamesChange(guessed);
       if (is_accepted || is_progress) recipe_ = std::move(guessed);
       if (is_accepted) return true;
       if (!is_progress) std::tie(std::ignore, complaint_, refusal_) = before;
@@ -366,23 +341,24 @@ class Learner {
   }
 
   bool TakesAdvice() {
-    if (trial_.context.adviser == nullptr || last_ == nullptr || !last_->refused()) return false;
-    Start(recipe_.needs_rich_parent);
-    const Json advice = trial_.context.adviser->Advise(resource_, *last_);
+    if (last_ == nullptr || !last_->refused()) return false;
+const Json advice = experiments_.AdviceOn(*last_);
+if (advice.empty()) return false;
+Start(recipe_.needs_rich_parent);
     for (const auto& [name, value] : advice.Members()) {
       recipe_.base.insert(name);
       recipe_.hints[name] = {value};
     }
-    return !advice.empty() && Repair();
+    return Repair();
   }
 
   Recipe WithOptionalFields() {
-    const Pricing* const pricing = trial_.domain.PricingOf(resource_);
+    const Pricing* const pricing = resource_.pricing;
     std::vector<const Field*> wanted;
     for (const Field& field : resource_.body.fields) {
       const bool is_of_use = resource_.Shows(field) || pricing != nullptr;
       if (is_of_use && !recipe_.base.contains(field.name) &&
-          !recipe_.refused.contains(field.name) && !IsRisky(trial_.domain, resource_, field)) {
+          !recipe_.refused.contains(field.name) && !field.Is(trait::kRisky)) {
         wanted.push_back(&field);
         recipe_.optional.insert(field.name);
       }
@@ -411,7 +387,8 @@ class Learner {
     recipe_.refused.insert(field.name);
   }
 
-  Trial& trial_;
+  Supplies& supplies_;
+Experiments& experiments_;
   const Resource& resource_;
   std::vector<Leaf> leaves_;
   Recipe recipe_;
@@ -420,13 +397,13 @@ class Learner {
   InstancePtr accepted_;
   Reply last_;
   Undecided refusal_;
-  std::string complaint_;
+  Complaint complaint_;
 };
 
 }  // namespace
 
-Recipe LearnRecipe(Trial& trial, const Resource& resource) {
-  return Learner(trial, resource).Learn();
+Recipe LearnRecipe(Supplies& supplies, Experiments& experiments, const Resource& resource) {
+return Learner(supplies, experiments, resource).Learn();
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -21,9 +21,9 @@ Json TimeAfter(const Field& field, const Json& time, std::int64_t seconds);
 
 Json ChoiceFor(const Field& field, int variant, int style);
 
-// Whether the text has a syntax of its own, such as a colour or an address.
-bool HasSyntax(const Field& field);
-
-bool IsEndTime(const Field& field);
+// Moved outwards, so that a start stays before its end.
+Json MovedTime(const Field& field, const Json& current);
+// Another value of the same form, which `bits` choose.
+Json ValueLike(const Field& field, const Json& value, std::uint64_t bits);
 
 }  // namespace gtest_mr::internal::explore

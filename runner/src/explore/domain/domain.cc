@@ -19,23 +19,6 @@ auto* FindBy(const Range& range, const Value& value, Member member) {
 
 }  // namespace
 
-bool Field::IsText() const {
-  return schema->Is(Schema::kString) && values.empty() && schema->format.empty() && !IsTime();
-}
-
-bool Field::IsTime() const {
-  if (!schema->Is(Schema::kString) || !values.empty()) return false;
-  if (!schema->format.empty()) return schema->format.starts_with("date");
-  return EndsWithWord(name, "at date datetime timestamp") ||
-         SaysAny(description, "RFC 3339|RFC3339|ISO 8601|YYYY-MM-DD");
-}
-
-std::vector<Json> Field::Choices() const {
-  return IsFlag() ? std::vector<Json>{Json(true), Json(false)} : values;
-}
-
-const Field* Shape::Find(std::string_view name) const { return FindBy(fields, name, &Field::name); }
-
 std::string Resource::Kind() const { return item_path.empty() ? name : OutlineOf(item_path); }
 
 bool Resource::IsBelow(const Resource& other) const {
@@ -47,6 +30,19 @@ bool Resource::Shows(const Field& field) const {
   if (field.schema->write_only || IsSecretName(field.name)) return false;
   return shown == nullptr ? entity.is_open : !shown->schema->write_only;
 }
+
+std::vector<Field> Resource::WritableFields(const Operation& update) const {
+std::vector<Field> fields = update_inputs.at(&update).fields;
+std::erase_if(fields, [](const Field& field) { return !field.Is(trait::kWritable); });
+return fields;
+}
+
+const Operation* Resource::UpdateWith(const std::string& field) const {
+const auto found = std::ranges::find_if(updates, [&](const Operation* update) { return update_inputs.at(update).Find(field) != nullptr; });
+return found == updates.end() ? nullptr : *found;
+}
+
+const Operation* Resource::Shower() const { return read != nullptr || home == nullptr ? read : home->operation; }
 
 const ListParameter* List::Find(std::string_view parameter) const { return FindBy(parameters, parameter, &ListParameter::name); }
 
@@ -60,24 +56,20 @@ bool Forbids(const Action& action, const Json& state) {
   return std::ranges::count(action.forbidden, state) > 0;
 }
 
+Domain::Domain(Description description) : Description(std::move(description)) {}
+
+const Operation* Domain::FindOperation(std::string_view name) const { return OperationFor(document.Find(name)); }
+
+const Operation* Domain::OperationFor(const openapi::Operation* described) const {
+return described == nullptr ? nullptr : &operations[static_cast<std::size_t>(described - document.operations.data())];
+}
+
 const Resource* Domain::FindResource(std::string_view name) const {
   return FindBy(resources, name, &Resource::name);
 }
 
 const List* Domain::FindList(std::string_view name) const {
   return FindBy(lists, name, &List::name);
-}
-
-const Membership* Domain::MembershipOf(const List& list) const {
-  return FindBy(memberships, &list, &Membership::list);
-}
-
-const StateMachine* Domain::MachineOf(const Resource& resource) const {
-  return FindBy(machines, &resource, &StateMachine::resource);
-}
-
-const Pricing* Domain::PricingOf(const Resource& resource) const {
-  return FindBy(pricings, &resource, &Pricing::resource);
 }
 
 const Resource* Domain::CreatedBy(const Operation& operation) const {
@@ -93,20 +85,21 @@ const Resource* Domain::HolderOf(std::string_view path) const {
   return best;
 }
 
-Role Domain::RoleOf(const Operation& operation) const {
-  const auto found = roles.find(&operation);
-  if (found != roles.end()) return found->second;
-  return operation.method == "GET" || operation.method == "HEAD" ? Role::kRead : Role::kOther;
+std::vector<Field> Domain::FieldsOf(const Resource* owner, const Schema& object) const {
+std::vector<Field> fields;
+fields.reserve(object.properties.size());
+for (const Schema::Property& property : object.properties)
+fields.push_back(reader->FieldOf(owner, property.name, property.schema, property.required, ""));
+return fields;
 }
 
-std::string ProseOf(const Operation& operation) {
+ValuesOf Domain::GeneratorFor(const Schema& schema) const {
+const std::lock_guard lock(mutex_);
+return generators_.try_emplace(&schema, schema).first->second;
+}
+
+std::string ProseOf(const openapi::Operation& operation) {
   return operation.summary + "\n\n" + operation.description;
-}
-
-bool Field::IsEpoch() const {
-  return schema->Is(Schema::kInteger) &&
-         (HasWord(schema->format, "unix epoch") || HasWord(description, "unix epoch") ||
-          SaysAny(description, "since 1970"));
 }
 
 }  // namespace gtest_mr::internal::explore

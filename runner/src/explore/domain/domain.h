@@ -13,54 +13,31 @@
 
 namespace gtest_mr::internal::explore {
 
-using openapi::Operation;
 
-// Who gives a field of a body its value.
-enum class Setter : std::uint8_t {
-  kClient,
-  kPerhapsServer,  // by its name, in a schema that requests and replies share
-  kServer,         // as the document says
+
+
+
+struct Membership;
+struct Pricing;
+struct StateMachine;
+
+// What the document says that others may not do with an instance.
+struct Privacy {
+struct Reservation {
+std::string quote;
+bool bars_members = false;
 };
 
-// A member of a body or a reply, or a parameter.
-struct Field {
-  std::string name;
-  const Schema* schema = nullptr;
-  bool required = false;
-  std::string description{};
-  std::vector<Json> values{};  // from its schema or its description; for an array, of its items
-  std::optional<Json> default_value{};
-  Setter setter = Setter::kClient;
-  const Schema* shown = nullptr;  // of a body's field: its schema in replies, if they have it
-  bool is_shared = false;         // requests offer all that replies show beside it
-
-  bool IsText() const;  // any text will do, for all that the document says
-  bool IsFlag() const { return schema->Is(Schema::kBoolean); }
-  bool IsChoice() const { return !IsList() && (IsFlag() || values.size() > 1); }
-  bool IsNumber() const { return schema->Is(Schema::kNumber); }
-  bool IsList() const { return schema->Is(Schema::kArray); }
-  bool IsTime() const;
-  bool IsEpoch() const;  // a time as a whole number since 1970
-  std::vector<Json> Choices() const;
+std::string secret_quote;  // others may not see it
+Json secret_when = Json::Object();  // provided that it has these values
+Json open_when = Json::Object();  // their opposites
+Source source = Source::kProse;
+bool is_secret_below_open = false;  // whatever its parent is
+std::map<const Operation*, Reservation> reserved;  // to its owner
 };
-
-// The fields of an instance, and where they stand in a body: "/data" for {"data": {...}}.
-struct Shape {
-  const Schema* root = nullptr;  // null if there is no body
-  std::string envelope{};
-  const Schema* schema = nullptr;
-  std::vector<Field> fields{};
-  bool is_open = false;  // the document names few of its fields, or none
-  std::map<std::string, Json>
-      linkages{};  // fields that stand among "relationships", with their type
-
-  const Field* Find(std::string_view name) const;
-};
-
-struct List;
 
 // A kind of instance, and one way to create it.
-struct Resource {
+struct Resource : Conclusions {
   std::string name;  // "repos.issues"
   std::string noun;  // "issues"
   std::string item_path;
@@ -75,23 +52,29 @@ struct Resource {
   const List* home = nullptr;  // the list that should show each one
   std::string owner_field;
   bool is_stored = true;  // false for a calculation, such as a quote
+Source source = Source::kStructure;
+
+std::vector<const Resource*> children;
+std::map<const Operation*, Shape> update_inputs;  // the fields that each update can write
+const Field* label = nullptr;  // the text in its body that carries a marker
+// Ways to make one ready for others to use, the likeliest first. Each is an array of steps: the
+// name of an action, or fields to update.
+std::vector<Json> preparations;
+const StateMachine* machine = nullptr;
+const Pricing* pricing = nullptr;
+Privacy privacy;
 
   // The same for all ways to create one kind of instance.
   std::string Kind() const;
   bool IsBelow(const Resource& other) const;
   // Whether a reply should show the field.
   bool Shows(const Field& field) const;
-};
-
-// What a field names.
-struct Reference {
-  const Resource* resource = nullptr;
-  std::string key{};     // the member of it that is meant; empty for its id
-  bool is_user = false;  // one of the run's identities, and not a resource
-  bool is_weak = false;  // plain text is as likely
-
-  bool exists() const { return resource != nullptr || is_user; }
-  bool is_strong() const { return exists() && !is_weak; }
+// The fields that the update can set, a reply shows, and the run may touch.
+std::vector<Field> WritableFields(const Operation& update) const;
+// The first that can write the field; or null.
+const Operation* UpdateWith(const std::string& field) const;
+// The operation that shows an instance: its own read, or else its list; or null.
+const Operation* Shower() const;
 };
 
 // A parameter of a list, in its query or its body.
@@ -116,6 +99,10 @@ struct Filter {
   std::optional<bool> is_inclusive{};  // of a bound, where the document says
   bool takes_many = false;
   bool is_certain = true;  // false if only an experiment can show that it filters by this field
+Source source = Source::kName;
+bool is_by_owner = false;
+std::string included_state{};  // for a switch that adds items: the stem of their state
+std::vector<const Field*> searched{};  // the fields in which a search is said to look
 };
 
 struct Sort {
@@ -125,6 +112,7 @@ struct Sort {
   Json reversed{};            // the query for the other direction, or null
   bool is_certain = true;
   bool ignores_case = false;  // as the document says
+Source source = Source::kProse;
 };
 
 struct Paging {
@@ -138,7 +126,15 @@ struct Paging {
   bool has_links = false;  // the document says that a reply links to the next page
 };
 
-struct List {
+// What the document says of a field that may decide whether an instance is listed.
+struct Hiding {
+bool is_named = false;  // as deciding that
+bool is_ruled_out = false;  // it promises to list them whatever the field holds
+std::vector<Json> named_values{};
+std::vector<Json> listed_values{};  // under which it promises to list them
+};
+
+struct List : Conclusions {
   std::string name;
   std::string noun;
   const Operation* operation = nullptr;
@@ -159,6 +155,11 @@ struct List {
   const ListParameter* scope = nullptr;
   std::string scope_field;
 
+const Membership* membership = nullptr;
+Json widest = Json::Object();  // the query under which it leaves out least
+std::string counter;  // the field of its holder that counts its items
+std::map<std::string, Hiding> hiding;  // by field
+
   // The same for lists of one kind of instance, which mostly share their code.
   std::string Kind() const { return resource == nullptr ? name : resource->Kind(); }
   const ListParameter* Find(std::string_view parameter) const;
@@ -171,12 +172,13 @@ struct Membership {
   const Operation* add = nullptr;
   const Operation* remove = nullptr;
   Reference member;
-  Shape body;                 // of `add`
+  Shape body;  // of `add`
   bool is_of_caller = false;  // users join and leave by themselves
+Source source = Source::kStructure;
 };
 
 // An operation that moves an instance to another state, or that only some states allow.
-struct Action {
+struct Action : Conclusions {
   std::string name;
   const Operation* operation = nullptr;
   Json fields = Json::Object();
@@ -184,6 +186,7 @@ struct Action {
   std::vector<Json> forbidden{};  // the states from which the document forbids it
   std::string quote{};
   bool has_field_rule = false;  // of an update: some field can change only in some states
+std::vector<std::string> ruled_fields{};  // those that its prose names
 };
 
 bool Forbids(const Action& action, const Json& state);
@@ -211,7 +214,7 @@ struct Formula {
 };
 
 // Fields of a resource that decide its price, and those that show it.
-struct Pricing {
+struct Pricing : Conclusions {
   const Resource* resource = nullptr;
   std::string place;  // the member of the instance that holds its amounts; empty for the instance itself
   std::vector<Field> amounts;
@@ -230,56 +233,58 @@ struct Pricing {
   std::string line_quantity;
   std::string extras;  // a list in its body, of names or ids that each add to the price
 
-  bool has_lines() const { return !lines.empty() || line_resource != nullptr; }
+std::vector<Field> line_fields;
+std::map<std::string, std::vector<Json>> codes;  // by discount, those that its prose names
+// The numbers that the document names near the price, by the quantity that they may be about;
+// under "" for any.
+std::map<std::string, std::set<int>> thresholds;
+// The calculations that take the same request, each with any sentence that promises one price.
+std::vector<std::pair<const Resource*, std::string>> quotes;
+
+bool has_lines() const { return !lines.empty() || line_resource != nullptr; }
 };
 
-// What the document says that others may not do with an instance.
-struct Privacy {
-  std::string secret_quote;                          // others may not see it
-  Json secret_when = Json::Object();                 // provided that it has these values
-  std::map<const Operation*, std::string> reserved;  // to its owner, with the words that say so
+
+
+struct Domain : Description, Conclusions {
+explicit Domain(Description description);
+Domain(const Domain&) = delete;
+Domain& operator=(const Domain&) = delete;
+
+std::deque<Resource> resources;
+std::deque<List> lists;
+std::vector<Membership> memberships;
+std::deque<StateMachine> machines;
+std::deque<Pricing> pricings;
+bool allows_admin = false;  // so that a body may ask for such rights
+const Operation* who_am_i = nullptr;
+std::string user_noun;  // the stem of what it calls its users, if that is not "user"
+std::vector<std::string> login_fields;  // that may hold a user's name, the likeliest first
+std::unique_ptr<const Reader> reader;
+
+// These give null if there is none. An operation goes by its id, or its Name().
+const Operation* FindOperation(std::string_view name) const;
+const Operation* OperationFor(const openapi::Operation* described) const;
+const Resource* FindResource(std::string_view name) const;
+const List* FindList(std::string_view name) const;
+const Resource* CreatedBy(const Operation& operation) const;
+// The innermost instance that the path leads to or through.
+const Resource* HolderOf(std::string_view path) const;
+
+bool NameIs(const std::string& name, const Trait& trait) const { return reader->Name(name).Is(trait); }
+std::vector<Field> FieldsOf(const Resource* owner, const Schema& object) const;
+// Those of the field's object, or of each object in its array.
+std::vector<Field> MembersOf(const Field& field) const { return FieldsOf(field.owner, ScalarOf(*field.schema)); }
+
+// Cached, since one is not cheap to make.
+ValuesOf GeneratorFor(const Schema& schema) const;
+bool Fits(const Schema& schema, const Json& value) const { return !GeneratorFor(schema).Check(value); }
+
+private:
+mutable std::mutex mutex_;
+mutable std::map<const Schema*, ValuesOf> generators_;
 };
 
-enum class Role : std::uint8_t { kRead, kCreate, kChange, kMembership, kOther };
 
-// Why an operation is not called, and what would allow it.
-struct Exclusion {
-  std::string why;
-  std::string remedy;
-};
-
-struct Domain {
-  Domain() = default;
-  Domain(const Domain&) = delete;
-  Domain& operator=(const Domain&) = delete;
-
-  openapi::Document document;
-  std::deque<Resource> resources;
-  std::deque<List> lists;
-  std::vector<Membership> memberships;
-  std::vector<StateMachine> machines;
-  std::vector<Pricing> pricings;
-  std::map<const Resource*, Privacy> privacy;
-  std::map<const Operation*, Role> roles;
-  std::map<const Operation*, Exclusion> excluded;
-  bool allows_admin = false;  // so that a body may ask for such rights
-  const Operation* who_am_i = nullptr;
-  std::string user_noun;  // the stem of what it calls its users, if that is not "user"
-
-  // Null if there is none.
-  const Resource* FindResource(std::string_view name) const;
-  const List* FindList(std::string_view name) const;
-  const Membership* MembershipOf(const List& list) const;
-  const StateMachine* MachineOf(const Resource& resource) const;
-  const Pricing* PricingOf(const Resource& resource) const;
-  const Resource* CreatedBy(const Operation& operation) const;
-  // The innermost instance that the path leads to or through.
-  const Resource* HolderOf(std::string_view path) const;
-
-  Role RoleOf(const Operation& operation) const;
-};
-
-// The summary and the description.
-std::string ProseOf(const Operation& operation);
 
 }  // namespace gtest_mr::internal::explore

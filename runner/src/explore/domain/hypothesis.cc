@@ -3,57 +3,30 @@
 #include <array>
 #include <utility>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/json/pointer.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-void CollectMatches(const Json& value, std::string_view pointer, Json& matches) {
-  const std::size_t star = pointer.find("/*");
-  const Json* const found = value.FindAt(pointer.substr(0, star));
-  if (found == nullptr) return;
-  if (star == std::string_view::npos) {
-    matches.Append(*found);
-  } else if (found->IsArray()) {
-    for (const Json& item : *found) CollectMatches(item, pointer.substr(star + 2), matches);
-  }
-}
+constexpr std::array kVerdictNames = {"proposed", "pass", "fail", "inconclusive", "withdrawn"};
+constexpr std::array kOriginNames = {"rule", "model", "user"};
 
 }  // namespace
 
-const char* NameOf(Verdict verdict) {
-  constexpr std::array kNames = {"proposed", "pass", "fail", "inconclusive", "withdrawn"};
-  return kNames.at(static_cast<std::size_t>(verdict));
-}
+const char* NameOf(Verdict verdict) { return kVerdictNames.at(static_cast<std::size_t>(verdict)); }
+const char* NameOf(Origin origin) { return kOriginNames.at(static_cast<std::size_t>(origin)); }
+std::optional<Verdict> VerdictNamed(std::string_view name) { return EnumNamed<Verdict>(kVerdictNames, name); }
+std::optional<Origin> OriginNamed(std::string_view name) { return EnumNamed<Origin>(kOriginNames, name); }
 
 const char* NameOf(Cause cause) {
   constexpr std::array kNames = {"", "defect", "relation", "data", "environment"};
   return kNames.at(static_cast<std::size_t>(cause));
 }
 
-Json Operand::Value() const {
-  if (part == Part::kConstant) return constant;
-  if (part == Part::kStatus) return replies.front()->status();
-  if (part == Part::kText) return replies.front()->text();
-  Json matches = Json::Array();
-  for (const Reply& reply : replies) CollectMatches(reply->body, pointer, matches);
-  if (pointer.find("/*") != std::string::npos) return matches;
-  return matches.empty() ? Json() : matches[0];
-}
-
-Operand Constant(Json value) { return {.constant = std::move(value)}; }
-Operand StatusOf(const Reply& reply) {
-  return {.part = Operand::Part::kStatus, .replies = {reply}};
-}
-Operand TextOf(const Reply& reply) { return {.part = Operand::Part::kText, .replies = {reply}}; }
-
-Operand At(const View& view, const std::string& field) {
-  const Json* const part = field.empty() ? view.value : FieldOf(*view, field);
-  const std::string step = field.starts_with('/') ? field : PointerStep(field);
-  return {.part = Operand::Part::kBody,
-          .replies = {view.reply},
-          .pointer = part != nullptr ? part->Place() : (*view).Place() + step};
+Judgement& Judgement::Meaning(std::string what) {
+message = std::move(what);
+return *this;
 }
 
 Judgement& Judgement::Showing(std::string label, const Reply& reply, std::string summary) {
@@ -76,14 +49,11 @@ Judgement& Judgement::NarrowedTo(Json bindings) {
   return *this;
 }
 
-Judgement& Judgement::Since(Operand actual, std::string matcher, Operand expected) {
-  comparison = {std::move(actual), std::move(matcher), std::move(expected)};
-  return *this;
-}
+
 
 Judgement Pass(std::string evidence) { return {.message = std::move(evidence)}; }
 
-Judgement Fail(std::string message) { return {Verdict::kFail, Cause::kDefect, std::move(message)}; }
+
 
 Judgement Withdraw(std::string why) {
   return {Verdict::kWithdrawn, Cause::kRelation, std::move(why)};
@@ -105,17 +75,18 @@ Judgement Excuse(Judgement failure, std::string why) {
 Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes) {
   Judgement asking = Excuse(failure, failure.message + ", and nothing says whether that is meant");
   asking.verdict = Verdict::kInconclusive;
-  asking.remedy = "answer its question with gtest-mr review";
+  asking.remedy = remedy::kAnswer;
   asking.question = std::move(question);
   asking.holds_if_yes = holds_if_yes;
   return asking;
 }
 
-Judgement Refine(Judgement failure, Json bindings, std::string evidence) {
-  Judgement refining = Excuse(std::move(failure), std::move(evidence));
+Judgement Refine(Judgement failure, Refinement refinement, Json bindings) {
+Judgement refining = Excuse(std::move(failure), TextOf(refinement));
   refining.verdict = Verdict::kInconclusive;
-  refining.remedy = "raise --rounds, so that the refined relation runs";
-  refining.refinement = std::move(bindings);
+  refining.remedy = remedy::kRaiseRounds;
+  refining.refinement = std::move(refinement);
+refining.rebindings = std::move(bindings);
   return refining;
 }
 

@@ -11,9 +11,13 @@
 namespace gtest_mr::internal::explore {
 
 enum class Verdict : std::uint8_t { kProposed, kPass, kFail, kInconclusive, kWithdrawn };
+enum class Origin : std::uint8_t { kRule, kModel, kUser };
 
 const char* NameOf(Verdict verdict);
 const char* NameOf(Cause cause);
+const char* NameOf(Origin origin);
+std::optional<Verdict> VerdictNamed(std::string_view name);
+std::optional<Origin> OriginNamed(std::string_view name);
 
 struct Hypothesis {
   std::string id;
@@ -23,46 +27,24 @@ struct Hypothesis {
   std::vector<std::string> operations{};
   Json bindings = Json::Object();
   std::string confidence = "high";
-  std::string origin = "rule";
+  Origin origin = Origin::kRule;
   std::string quote{};  // what the document says
 
   // From the state folder. What is established may not be refined any further.
   bool is_established = false;
-  std::vector<std::string> refinements{};
+  std::vector<Refinement> refinements{};
   std::optional<std::uint64_t> seed{};
   std::string finding{};  // that it has shown before, and repeated then
 };
 
-// A value that a check compared: a constant, or a part of some replies.
-struct Operand {
-  enum class Part : std::uint8_t { kConstant, kBody, kStatus, kText };
 
-  Part part = Part::kConstant;
-  Json constant{};
-  std::vector<Reply> replies{};
-  // With a step of "*", the matches of all replies in one array. For a constant, what it is.
-  std::string pointer{};
-
-  Json Value() const;
-};
-
-Operand Constant(Json value);
-Operand StatusOf(const Reply& reply);
-Operand TextOf(const Reply& reply);
-// `field` is as for FieldOf(); empty for the whole view.
-Operand At(const View& view, const std::string& field = "");
-
-struct Comparison {
-  Operand actual;
-  std::string matcher;
-  Operand expected{};
-};
 
 // A call that a message shows.
 struct Exhibit {
   std::string label;
   Reply reply;
   std::string summary;
+
 };
 
 // What one run of a pattern comes to.
@@ -70,7 +52,7 @@ struct Judgement {
   Verdict verdict = Verdict::kPass;
   Cause cause = Cause::kNone;
   std::string message{};
-  std::string remedy{};
+  Remedy remedy{};
   std::string question{};  // for the service's owner
   bool holds_if_yes = false;
 
@@ -79,10 +61,12 @@ struct Judgement {
   std::vector<std::string> details{};
   std::string root{};  // the same for failures with one cause
   Json focus{};        // bindings under which less is enough to show it
-  std::optional<Comparison> comparison{};
+  std::optional<Comparison> comparison{};  // if a test could make it again
+View culprit{};  // the item of a list that it is about
 
-  // Bindings under which the relation is to run again; `message` gives the evidence.
-  Json refinement{};
+  // A rule that explains the failure, and the bindings under which the relation is to run again.
+std::optional<Refinement> refinement{};
+Json rebindings{};
   std::vector<Hypothesis> suggestions{};
   bool is_worth_retrying = false;
   bool is_unconfirmed = false;  // it failed, and its controls or repeats could not run
@@ -90,27 +74,29 @@ struct Judgement {
 
   bool failed() const { return verdict == Verdict::kFail; }
 
-  Judgement& Showing(std::string label, const Reply& reply, std::string summary = "");
+  // What it means that an expectation has failed.
+Judgement& Meaning(std::string what);
+Judgement& Showing(std::string label, const Reply& reply, std::string summary = "");
   Judgement& Saying(std::string detail);
   Judgement& RootedIn(std::string cause_key);
   Judgement& NarrowedTo(Json bindings);
-  Judgement& Since(Operand actual, std::string matcher, Operand expected = {});
+  
 };
 
 Judgement Pass(std::string evidence);
-Judgement Fail(std::string message);
+
 Judgement Withdraw(std::string why);
 Judgement Inconclusive(const Undecided& undecided);
 // The failure, which counts only if the owner answers the question with `holds_if_yes`.
 Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes);
 // The failure, which counts only for a relation that is established.
 Judgement Excuse(Judgement failure, std::string why);
-Judgement Refine(Judgement failure, Json bindings, std::string evidence);
+Judgement Refine(Judgement failure, Refinement refinement, Json bindings);
 
 struct Result {
   Hypothesis hypothesis;
   Judgement judgement{.verdict = Verdict::kProposed};
-  std::vector<std::string> refinements{};
+  std::vector<Refinement> refinements{};
   std::vector<std::string> notes{};
   std::vector<Reply> transcript{};  // of a failure's last repeat, which shared no data
   int repeats = 0;

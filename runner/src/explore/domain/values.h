@@ -1,36 +1,23 @@
-// Times in JSON, and values as a message shows them.
+// Small helpers on values, mostly for messages.
 #pragma once
-
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-
-#include "service/entities.h"
 
 namespace gtest_mr::internal::explore {
 
-inline constexpr std::int64_t kHour = 3600;
-inline constexpr std::int64_t kDay = 24 * kHour;
-
-
 Json NumberAsJson(double number);
-
-// Seconds since 1970, of a date or an RFC 3339 time. One without a zone is taken as UTC.
-std::optional<double> InstantOf(const Json& value);
-std::string TimeText(std::int64_t seconds);
-std::string DateText(std::int64_t seconds);
-
-// A time as its instant, else a number, else nothing.
-std::optional<double> MagnitudeOf(const Json& value);
-
-
-
 // Whatever the case.
 bool HasText(std::string_view text, std::string_view part);
 
 // For a message: on one line, short, and without secrets.
 std::string Brief(const Json& value);
 std::string BriefText(std::string_view text);
+// `name`, with its quotes.
+inline std::string Ticked(std::string_view name) { return "`" + std::string(name) + "`"; }
+
+// `names` has those of the enum's values, in their order.
+template <typename Enum, typename Names>
+std::optional<Enum> EnumNamed(const Names& names, std::string_view name) {
+const auto found = std::ranges::find(names, name);
+return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+}
 
 }  // namespace gtest_mr::internal::explore

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "service/paths.h"
@@ -19,12 +19,11 @@ constexpr int kProbesPerOutage = 24;
 // Of an operation that had worked; fewer may be bad luck.
 constexpr int kMishapsThatLast = 3;
 
-std::vector<const Operation*> PlainReadsInScope(const Domain& domain) {
-  std::vector<const Operation*> reads = PlainReadsOf(domain.document);
-  std::erase_if(reads, [&](const Operation* read) { return domain.excluded.contains(read); });
-  std::ranges::stable_partition(reads,
-                                [&](const Operation* read) { return read == domain.who_am_i; });
-  return reads;
+std::vector<const openapi::Operation*> PlainReadsInScope(const Domain& domain) {
+std::vector<const openapi::Operation*> reads = PlainReadsOf(domain.document);
+std::erase_if(reads, [&](const openapi::Operation* read) { return domain.OperationFor(read)->exclusion || (read->body && read->body->required); });
+std::ranges::stable_partition(reads, [&](const openapi::Operation* read) { return domain.OperationFor(read) == domain.who_am_i; });
+return reads;
 }
 
 bool RefusesLogin(const Exchange& exchange) {
@@ -34,11 +33,7 @@ bool RefusesLogin(const Exchange& exchange) {
          !MayBeOutage(exchange, nullptr);
 }
 
-Lifeline::Read RepeatOf(const Record& read) {
-  Request request = read.exchange.request;
-  request.target = read.exchange.url();
-  return {read.call.operation, std::move(request)};
-}
+
 
 std::string EvidenceOf(const Exchange& exchange) {
   return exchange.request.method + " " + BriefText(PathOf(exchange.request.target)) +
@@ -53,12 +48,6 @@ std::string LossOf(const std::string& identity, const Exchange& evidence) {
 
 }  // namespace
 
-std::string OutcomeOf(const Exchange& exchange) {
-  if (exchange.error != NetworkError::kNone) return BriefText(exchange.error_text);
-  const std::string& text = exchange.response.body;
-  return std::to_string(exchange.response.status) + (text.empty() ? "" : " " + BriefText(text));
-}
-
 bool IsMishap(const Exchange& exchange) {
   const int status = exchange.response.status;
   return exchange.error != NetworkError::kNone || status == 408 || status == 429 ||
@@ -66,11 +55,22 @@ bool IsMishap(const Exchange& exchange) {
 }
 
 Contact::Contact(const Domain& domain, const Settings& settings,
-                 const std::atomic<bool>& interrupted, Lifeline::Sender send)
+                 const std::atomic<bool>& interrupted, std::function<Exchange(const Call&)> send)
     : domain_(domain),
       settings_(settings),
       interrupted_(interrupted),
-      lifeline_(PlainReadsInScope(domain), std::move(send)) {}
+      send_(std::move(send)),
+lifeline_(PlainReadsInScope(domain), [this](const Lifeline::Read& read, const std::string& identity) {
+return read.repeat ? read.repeat(identity) : send_({domain_.OperationFor(read.operation), identity});
+}) {}
+
+Lifeline::Read Contact::RepeatOf(const Call& read) const {
+return {read.operation, {}, [this, read](const std::string& identity) {
+Call again = read;
+again.identity = identity;
+return send_(again);
+}};
+}
 
 void Contact::Track(const Record& record, bool is_suspect) {
   const Call& call = record.call;
@@ -89,11 +89,11 @@ void Contact::Track(const Record& record, bool is_suspect) {
     streak.last_failed_at = clock_;
   }
   if (record.ok() && !is_suspect) {
-    if (call.operation->method == "DELETE")
+    if (call.operation->Is(trait::kRemoves))
       deleted_.emplace(PathOf(record.exchange.request.target));
     if (call.identity == settings_.Owner()) {
       owner_succeeded_at_ = clock_;
-      if (domain_.RoleOf(*call.operation) != Role::kRead) owner_wrote_at_ = clock_;
+      if (!call.operation->only_reads()) owner_wrote_at_ = clock_;
     }
   }
   has_connected_ = has_connected_ || record.status() != 0;
@@ -107,19 +107,19 @@ void Contact::Track(const Record& record, bool is_suspect) {
 // Most refusals in a run are for instances that it has deleted.
 bool Contact::IsExpected(const Record& record) const {
   const std::lock_guard lock(mutex_);
-  return (record.status() == 404 || record.status() == 410) &&
+  return record.absent() &&
          deleted_.contains(std::string(PathOf(record.exchange.request.target)));
 }
 
 Contact::Standing Contact::Weigh(const Record& record) {
   const std::string& identity = record.call.identity;
-  const bool is_suspect = MayBeOutage(record.exchange, record.call.operation);
+  const bool is_suspect = record.may_be_outage;
   Track(record, is_suspect);
   if (!is_suspect) {
     if (!identity.empty() || settings_.Owner().empty()) lifeline_.Establish(identity);
     const Operation& operation = *record.call.operation;
-    if (record.ok() && IsTemplated(operation.path) && domain_.RoleOf(operation) == Role::kRead)
-      lifeline_.NoteRead(identity, RepeatOf(record));
+    if (record.ok() && IsTemplated(operation.path) && operation.only_reads())
+      lifeline_.NoteRead(identity, RepeatOf(record.call));
     return Standing::kGenuine;
   }
   if (IsExpected(record) || IsCutOff(identity)) return Standing::kGenuine;
@@ -131,7 +131,7 @@ Contact::Standing Contact::Weigh(const Record& record) {
   return Standing::kGenuine;
 }
 
-void Contact::RelyOn(const Record& read) { lifeline_.Add(read.call.identity, RepeatOf(read)); }
+void Contact::RelyOn(const Record& read) { lifeline_.Add(read.call.identity, RepeatOf(read.call)); }
 
 Contact::Standing Contact::AwaitRecovery(const std::string& identity) {
   const std::chrono::duration<double> patience(
@@ -196,7 +196,7 @@ std::string Contact::LossAtEnd() const {
     if (IsMishap(failure) && streak.failures >= kMishapsThatLast) return LossOf(identity, failure);
     if (identity != settings_.Owner()) continue;
     // Reads that are open to all go on working without a login.
-    const bool writes = domain_.RoleOf(*operation) != Role::kRead;
+    const bool writes = !operation->only_reads();
     const bool is_for_good =
         streak.last_failed_at > (writes ? owner_wrote_at_ : owner_succeeded_at_);
     const bool is_plain = !IsTemplated(operation->path) || failure.response.status == 401;

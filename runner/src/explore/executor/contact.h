@@ -16,9 +16,7 @@
 
 namespace gtest_mr::internal::explore {
 
-// "404 {"error": "not found"}", or what went wrong on the way.
-std::string OutcomeOf(const Exchange& exchange);
-inline std::string OutcomeOf(const Record& record) { return OutcomeOf(record.exchange); }
+
 
 // Such a reply says nothing of what the service would have answered.
 bool IsMishap(const Exchange& exchange);
@@ -28,7 +26,7 @@ class Contact {
   enum class Standing : std::uint8_t { kGenuine, kPassingOutage, kLost };
 
   Contact(const Domain& domain, const Settings& settings, const std::atomic<bool>& interrupted,
-          Lifeline::Sender send);
+          std::function<Exchange(const Call&)> send);
 
   // Whether the service itself gave the reply. To tell, it may repeat reads, and wait a while.
   Standing Weigh(const Record& record);
@@ -62,7 +60,8 @@ class Contact {
     std::uint64_t last_failed_at = 0;
   };
 
-  void Track(const Record& record, bool is_suspect);
+  Lifeline::Read RepeatOf(const Call& read) const;
+void Track(const Record& record, bool is_suspect);
   bool IsExpected(const Record& record) const;
   Standing AwaitRecovery(const std::string& identity);
   void Lose(const std::string& identity, const Exchange& evidence);
@@ -70,7 +69,8 @@ class Contact {
   const Domain& domain_;
   const Settings& settings_;
   const std::atomic<bool>& interrupted_;
-  Lifeline lifeline_;
+  const std::function<Exchange(const Call&)> send_;
+Lifeline lifeline_;
   std::mutex waiting_;
 
   mutable std::mutex mutex_;

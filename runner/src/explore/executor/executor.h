@@ -13,7 +13,7 @@
 
 #include "explore/executor/contact.h"
 #include "explore/executor/ledger.h"
-#include "explore/executor/reply_secrets.h"
+#include "explore/protocols/rest/reply_secrets.h"
 #include "explore/domain/settings.h"
 #include "service/journal.h"
 
@@ -26,21 +26,19 @@ struct Usage {
   std::string last_refusal;
   Undecided obstacle;  // that kept it from being called
   int mishaps_in_a_row = 0;
+Answer last_answer = Answer::kOk;
 };
 
-struct Traffic {
-  std::uint64_t requests = 0;
-  std::map<const Operation*, Usage> operations;
-  // Of each identity's replies: by status, and the last that was no success.
-  std::map<std::string, std::map<int, std::uint64_t>> statuses;
-  std::string last_mishap;
-  std::vector<Exchange> log;  // without secrets; kept only for a HAR file
+struct Traffic : Wire {
+std::map<const Operation*, Usage> operations;
+std::string last_mishap;
+std::vector<Exchange> log;
 };
 
 class Executor {
  public:
   // Once `interrupted` is set, only cleanup is sent.
-  Executor(const Domain& domain, const Settings& settings, const std::atomic<bool>& interrupted);
+  Executor(const Domain& domain, const Settings& settings, Protocol& protocol, const std::atomic<bool>& interrupted);
 
   // Throws Undecided for a call that is not allowed, or that gets no reply to compare; and Stopped
   // once the run is to end, unless the call is for cleanup.
@@ -60,30 +58,28 @@ class Executor {
   Ledger& ledger() { return ledger_; }
   Contact& contact() { return contact_; }
   Journal& journal() { return journal_; }
-  const HttpOptions& http() const { return client_.options(); }
-  std::uint64_t requests() const;
+  const Protocol& protocol() const { return protocol_; }
   Traffic TakeTraffic();
 
  private:
-  HttpOptions Logging(HttpOptions options);
-  Exchange Transmit(const Operation& operation, Request request, const std::string& identity);
+  
   bool IsLasting(const Record& read) const;
-  Exchange MeetPrecondition(Request request, const Call& call, Exchange refusal);
+  
   void Account(const Record& record);
 
   const Domain& domain_;
   const Settings& settings_;
-  const std::atomic<bool>& interrupted_;
+  Protocol& protocol_;
+const std::atomic<bool>& interrupted_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Ledger ledger_;
-  ReplySecrets secrets_{domain_.document};
-  HttpClient client_;
+  
   Contact contact_;
   Journal journal_;
 
   mutable std::mutex mutex_;
   Traffic traffic_;
-  std::size_t logged_bytes_ = 0;
+  
   std::map<std::string, std::string> failed_logins_;  // that never worked, by identity
 };
 

@@ -7,7 +7,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
 #include "service/entities.h"
@@ -29,34 +29,18 @@ std::string Letters(std::uint64_t number, std::size_t count) {
   return letters;
 }
 
-Json FieldsIn(const Call& call, const Resource& resource) {
+Json FieldsIn(const Call& call) {
   const Json* const fields =
-      call.body ? call.body->FindAt(BodyShape(*call.operation, resource.noun).envelope) : nullptr;
+      call.body ? call.body->FindAt(call.operation->input.envelope) : nullptr;
   return fields != nullptr && fields->IsObject() ? *fields : Json::Object();
 }
 
 }  // namespace
 
-Address AddressOf(const Call& call) {
-  Address address;
-  for (const std::string& name : ParametersOf(call.operation->path)) {
-    address.push_back(ValueOf(call.parameters, name));
-  }
-  return address;
-}
-
 Undecided Clashing(const Operation& create, const Clash& clash) {
   const std::string fields = Joined({clash.fields.begin(), clash.fields.end()}, "`, `");
-  if (clash.is_with_own && fields.empty())
-    return {Cause::kData, create.Name() + " keeps one thing for each user, and the run has one"};
-  if (clash.is_with_own) {
-    return {Cause::kData,
-            create.Name() + " keeps one thing for each `" + fields + "`, and no value is free"};
-  }
-  return {Cause::kData,
-          create.Name() + " may answer with a thing that was there before, or overwrite it" +
-              (fields.empty() ? "" : ", since one may have this `" + fields + "`"),
-          "explore a service that has fewer of them, or give free values under `values`"};
+  if (clash.is_with_own) return Blaming(create, Cause::kData, fields.empty() ? " keeps one thing for each user, and the run has one" : " keeps one thing for each `" + fields + "`, and no value is free");
+return Blaming(create, Cause::kData, " may answer with a thing that was there before, or overwrite it" + (fields.empty() ? "" : ", since one may have this `" + fields + "`"), remedy::kGiveFreeValues);
 }
 
 Ledger::Ledger(const Domain& domain, const Settings& settings)
@@ -99,7 +83,7 @@ void Ledger::InheritFrom(const std::string& nonce) {
 }
 
 bool Ledger::IsGiven(const Operation& operation, const std::string& name, const Json& value) const {
-  const Json* const given = settings_.ValueFor(operation.Name(), name);
+  const Json* const given = settings_.ValueFor(operation, name);
   return given != nullptr && (given->Text() == value.Text() || Holds(*given, value));
 }
 
@@ -108,7 +92,7 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
   constexpr std::size_t kShortestInvention = 8;
   const Operation& operation = *create.operation;
   CreateRequest request{&KeysOf(resource), PathAt(operation.path, AddressOf(create)),
-                        create.identity, FieldsIn(create, resource)};
+                        create.identity, FieldsIn(create)};
   for (const auto& [name, value] : request.fields.Members()) {
     const Field* const field = resource.body.Find(name);
     const bool is_drawn =
@@ -116,7 +100,7 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
         (!field->schema->patterns.empty() || !field->schema->examples.empty() ||
          field->schema->format == "uuid") &&
         value.AsString().size() >= kShortestInvention && !request.keys->IsDocumented(name, value) &&
-        !ReferenceOf(domain_, &resource, *field).exists() && !IsGiven(operation, name, value);
+        !field->reference.exists() && !IsGiven(operation, name, value);
     if (is_drawn || IsNewNumber(value)) request.invented.insert(name);
   }
   return request;
@@ -133,11 +117,11 @@ std::optional<Undecided> Ledger::WhyWithheld(const Operation& write, const Resou
   return Undecided{Cause::kData,
                    "just one of the " + resource->noun + " has `" + field.name +
                        "`, and might lose it to a new one",
-                   "test it by hand"};
+                   remedy::kTestByHand};
 }
 
 const Resource* Ledger::WrittenBy(const Operation& operation) const {
-  const Role role = domain_.RoleOf(operation);
+  const Role role = operation.role;
   if (role != Role::kCreate && role != Role::kChange) return nullptr;
   const auto found = std::ranges::find_if(domain_.resources, [&](const Resource& resource) {
     return resource.create == &operation || resource.remove == &operation ||
@@ -154,7 +138,7 @@ const Membership* Ledger::MembershipWith(const Operation& operation) const {
 }
 
 bool Ledger::NamesOnlyOwnInstance(const Call& call, const Resource& resource) const {
-  const Json fields = FieldsIn(call, resource);
+  const Json fields = FieldsIn(call);
   for (const auto& [name, id] : fields.Members()) {
     if (IsOwnIdName(name, resource.noun))
       return IsNewNumber(id) || ownership_.NamesOwn(NounOf(resource.item_path), id);
@@ -189,19 +173,18 @@ std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
     const Json& value = *each.value;
     // What the instance has already, the service gave it.
     if (IsBlank(value) || ValueOf(before, each.name) == value) continue;
-    const Field field = FieldFrom(each.name, each.schema, each.is_required);
+    const Field field = domain_.reader->FieldOf(resource, each.name, each.schema, each.is_required, "");
     if (IsGiven(operation, each.name, value)) continue;
     if (auto why = WhyWithheld(operation, resource, field, field.IsFlag() ? Json(true) : value))
       return why;
     if (resource == nullptr || IsNewNumber(value)) continue;
-    const Reference reference = ReferenceOf(domain_, resource, field);
+    const Reference& reference = field.reference;
     const Resource* const kind = reference.resource;
     if (kind == nullptr || kind->item_path.empty() ||
         (reference.is_weak && kind->create != nullptr) ||
         ownership_.NamesOwn(NounOf(kind->item_path), value))
       continue;
-    if (const std::string harm = HarmOfNaming(domain_, *resource, field); !harm.empty())
-      return Harmful("`" + each.name + "` would name", kind->noun, harm);
+    if (!field.harm.empty()) return Harmful(operation, "name", kind->noun, field.harm, each.name);
   }
   return std::nullopt;
 }
@@ -216,7 +199,7 @@ std::optional<Undecided> Ledger::ObjectionToCreate(const Call& call,
     const std::string& name = names[ParametersOf(resource.parent->item_path).size() - 1];
     const std::string harm = HarmToParent(resource);
     if (!harm.empty() && !IsGiven(create, name, ValueOf(call.parameters, name)))
-      return Harmful(create.Name() + " would add to", resource.parent->noun, harm);
+      return Harmful(create, "add to", resource.parent->noun, harm);
   }
   const std::optional<Clash> clash = ownership_.ClashOf(request);
   if (clash && clash->is_likely && !clash->is_with_own) return Clashing(create, *clash);
@@ -226,12 +209,12 @@ std::optional<Undecided> Ledger::ObjectionToCreate(const Call& call,
 std::optional<Undecided> Ledger::Objection(const Call& call) const {
   const Operation& operation = *call.operation;
   if (!HasOwnAddress(call))
-    return Undecided{Cause::kData, operation.Name() + " would change what this run did not create"};
+    return Blaming(operation, Cause::kData, " would change what this run did not create");
   const Membership* const membership = MembershipWith(operation);
   const Resource* const member = membership == nullptr ? nullptr : membership->member.resource;
   if (member != nullptr && member->create == nullptr) {
     if (const std::string harm = HarmToMember(*membership); !harm.empty())
-      return Harmful(operation.Name() + " would name", member->noun, harm);
+      return Harmful(operation, "name", member->noun, harm);
   }
   if (auto objection = ObjectionToBody(call)) return objection;
   const Resource* const resource = WrittenBy(operation);
@@ -247,7 +230,7 @@ void Ledger::NoteWrite(const Record& success) {
   if (call.operation == resource->remove) {
     ownership_.NoteDeletion(path);
   } else {
-    ownership_.NoteUpdate(path, FieldsIn(call, *resource));
+    ownership_.NoteUpdate(path, FieldsIn(call));
   }
 }
 

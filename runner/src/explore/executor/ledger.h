@@ -19,7 +19,7 @@
 namespace gtest_mr::internal::explore {
 
 
-Address AddressOf(const Call& call);
+
 
 // The end of a trial whose create could overwrite an instance that exists, or answer with one.
 Undecided Clashing(const Operation& create, const Clash& clash);

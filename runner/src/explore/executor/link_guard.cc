@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explore/analyst/page_links.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/url.h"
 #include "service/paths.h"
 #include "vocabulary/words.h"
@@ -11,10 +11,9 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-Undecided NotFollowed(const std::string& path, const std::string& why) {
+Undecided NotFollowed(const std::string& path, const std::string& why, const Remedy& cure = remedy::kDescribePage) {
   return {Cause::kEnvironment,
-          "the link to the next page, " + BriefText(path) + ", is not followed, since " + why,
-          "describe that page in the document as a GET, and keep it in scope"};
+          "the link to the next page, " + BriefText(path) + ", is not followed, since " + why, cure};
 }
 
 // A service might resolve these to a path other than the one that is checked.
@@ -40,7 +39,7 @@ std::vector<const Operation*> OperationsAt(const Domain& domain, const std::stri
     return std::ranges::count(operation->path, '{');
   };
   std::vector<const Operation*> fitting;
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     if (FitsTemplate(path, operation.path)) fitting.push_back(&operation);
   }
   if (fitting.empty()) return fitting;
@@ -50,7 +49,7 @@ std::vector<const Operation*> OperationsAt(const Domain& domain, const std::stri
 }
 
 // The method by which the path is read.
-std::string RequireRead(const Executor& executor, const Domain& domain, const Settings& settings,
+std::string RequireRead( const Domain& domain, const Settings& settings,
                         const Operation& list, const std::string& path) {
   if (IsExcludedPath(settings, path)) throw NotFollowed(path, "--exclude-path leaves it out");
   std::vector<const Operation*> serving = OperationsAt(domain, path);
@@ -63,31 +62,21 @@ std::string RequireRead(const Executor& executor, const Domain& domain, const Se
   std::erase_if(serving, [&](const Operation* each) { return each->method != method; });
   if (serving.empty()) throw NotFollowed(path, "the document has no GET for it");
   for (const Operation* const operation : serving) {
-    if (domain.RoleOf(*operation) != Role::kRead)
+    if (!operation->only_reads())
       throw NotFollowed(path, operation->Name() + " is no plain read");
-    try {
-      executor.Require(*operation);
-    } catch (Undecided& refusal) {
-      refusal.why = NotFollowed(path, refusal.why).why;
-      throw;
-    }
+    if (const std::optional<Exclusion>& exclusion = operation->exclusion)
+throw NotFollowed(path, "it needs " + operation->Name() + ", but " + exclusion->why, exclusion->remedy);
   }
   return method;
 }
 
 }  // namespace
 
-void AimAtLink(const Executor& executor, const Domain& domain, const Settings& settings,
-               const Call& call, Request& request) {
-  const std::string_view path = PathOf(call.link);
-  if (path.empty()) {
-    request.target = std::string(PathOf(request.target)) + call.link;
-    return;
-  }
-  if (HasDetour(path)) throw NotFollowed(std::string(path), "its path is not plain");
-  request.method = RequireRead(executor, domain, settings, *call.operation, PercentDecoded(path));
-  if (request.method == "GET") request.body.clear();
-  request.target = call.link;
+bool CheckLink(const Domain& domain, const Settings& settings, const Call& call) {
+const std::string_view path = PathOf(call.link);
+if (path.empty()) return false;
+if (HasDetour(path)) throw NotFollowed(std::string(path), "its path is not plain");
+return RequireRead(domain, settings, *call.operation, PercentDecoded(path)) == "GET";
 }
 
 }  // namespace gtest_mr::internal::explore

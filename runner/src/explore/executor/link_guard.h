@@ -5,9 +5,8 @@
 
 namespace gtest_mr::internal::explore {
 
-// Points the call's request at the call's link. Throws Undecided unless that leads to a plain read
-// which is in scope.
-void AimAtLink(const Executor& executor, const Domain& domain, const Settings& settings,
-               const Call& call, Request& request);
+// Throws Undecided unless the call's link leads to a plain read which is in scope. True if that read
+// takes no body, whatever the call's own operation does.
+bool CheckLink(const Domain& domain, const Settings& settings, const Call& call);
 
 }  // namespace gtest_mr::internal::explore

@@ -6,8 +6,8 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/config/config.h"
-#include "explore/config/document.h"
-#include "explore/config/given_secrets.h"
+#include "explore/protocols/rest/document.h"
+#include "explore/protocols/rest/given_secrets.h"
 #include "explore/state/folder_lock.h"
 #include "explore/state/gate.h"
 #include "explore/state/recall.h"
@@ -30,7 +30,7 @@ struct Outcome {
 };
 
 // Cleans up before Ctrl-C ends the test program.
-Exploration EnforceOne(const Domain& domain, const Settings& settings, const StoredState& stored,
+Exploration EnforceOne(const Domain& domain, const Settings& settings, Protocol& protocol, const StoredState& stored,
                        const std::string& id) {
   std::atomic<bool> interrupted = false;
   std::mutex running;
@@ -39,7 +39,7 @@ Exploration EnforceOne(const Domain& domain, const Settings& settings, const Sto
     const std::lock_guard ended(running);
   });
   const std::lock_guard lock(running);
-  return Enforce(domain, settings, stored, {{Enforced(stored.entries.at(id))}}, interrupted);
+  return Enforce(domain, settings, protocol, stored, {{Enforced(stored.entries.at(id))}}, interrupted);
 }
 
 Outcome RunStored(const StoredRelation& relation) {
@@ -52,15 +52,17 @@ Outcome RunStored(const StoredRelation& relation) {
   settings.spec = UsualSpec(stored, settings);
   if (const char* const writes = std::getenv("MR_ALLOW_WRITES"))
     settings.allow_writes = IsAmong(writes, "1 true on yes");
-  openapi::Document document = LoadDocument(settings);
+  const std::unique_ptr<Protocol> protocol = MakeProtocol(settings);
+Description description = protocol->Describe();
+const openapi::Document& document = description.document;
   AddTokenVariables(&document, settings.http);
   settings.http.url = document.BaseUrl(settings.http.url, "MR_URL");
   AddGivenSecrets(settings);
-  const auto domain = Analyse(std::move(document), settings);
+  const auto domain = Analyse(std::move(description), settings);
 
   // Under ctest -j each relation is a process, and two at once could disturb each other.
   const FolderLock lock(settings.state, "gate");
-  Exploration exploration = EnforceOne(*domain, settings, stored, relation.id);
+  Exploration exploration = EnforceOne(*domain, settings, *protocol, stored, relation.id);
   for (const Leftover& left : exploration.left_behind)
     PrintNotice("LEFT", Joined({left.resource, left.address}, " ") + ": " + left.why);
   if (!exploration.loss.empty()) throw Error(exploration.problem);
@@ -71,11 +73,9 @@ Outcome RunStored(const StoredRelation& relation) {
     const Record& error = *exploration.server_errors[0].reply;
     throw Error(CallText(error, settings) + " answers valid data with " + OutcomeOf(error));
   }
-  const std::string remedy = result.judgement.remedy == "pass --allow-writes"
-                                 ? "set MR_ALLOW_WRITES=1"
-                                 : result.judgement.remedy;
+  if (result.judgement.remedy == remedy::kAllowWrites) result.judgement.remedy = remedy::kSetAllowWrites;
   std::string text = result.hypothesis.subject + ": " + result.judgement.message +
-                     (remedy.empty() ? "" : "; " + remedy) + "\n" + EvidenceText(result, settings);
+                     result.judgement.remedy.Clause() + "\n" + EvidenceText(result, settings);
   return {std::move(result), Legible(Masked(text))};
 }
 

@@ -3,7 +3,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/instances/listing.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -18,16 +18,16 @@ Census TakeCensus(Trial& trial, const Resource& resource, const InstancePtr& par
   constexpr int kTries = 2;
   const List* const home = resource.home;
   // A list below an own parent, or in one scope, hides the instances elsewhere.
-  if (home == nullptr || !trial.executor.Allows(home->operation) ||
+  if (home == nullptr || !trial.Allows(home->operation) ||
       (parent != nullptr && parent->is_own) || (home->scope != nullptr && home->scope->required))
     return {};
-  Trial aside(trial.context, {}, /*is_fresh=*/true);
-  aside.is_cleaning = trial.is_cleaning;
+  const std::unique_ptr<Trial> aside = trial.Aside();
+  aside->is_cleaning = trial.is_cleaning;
   for (int tries = 0; tries < kTries; ++tries) {
     try {
       const Listing listing =
-          TryReadAll(aside, {home, AncestorOf(parent, home->holder), identity}, Widest(*home));
-      if (listing.pages.front()->status() >= 500) continue;
+          TryReadAll(*aside, {home, AncestorOf(parent, home->holder), identity}, home->widest);
+      if (listing.pages.front()->broke()) continue;
       Census census{.is_whole = listing.ok() && listing.is_whole};
       for (const View& item : listing.items)
         census.records.push_back((*item).IsObject() ? Flattened(*item) : *item);
@@ -41,9 +41,9 @@ Census TakeCensus(Trial& trial, const Resource& resource, const InstancePtr& par
 
 std::string OwnMarkerOf(Trial& trial, const Resource& resource, const Json& item) {
   for (const Field& field : resource.body.fields) {
-    std::string marker = trial.executor.ledger().MarkerIn(ValueOf(item, field.name).Text());
+    std::string marker = trial.MarkerIn(ValueOf(item, field.name).Text());
     if (!marker.empty() && field.schema->Is(Schema::kString) &&
-        !ReferenceOf(trial.domain, &resource, field).is_strong())
+        !field.reference.is_strong())
       return marker;
   }
   return "";

@@ -7,7 +7,7 @@
 #include "explore/instances/polling.h"
 #include "explore/instances/instances.h"
 #include "explore/instances/tombstones.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "service/entities.h"
 #include "vocabulary/words.h"
@@ -19,16 +19,16 @@ void Forget(Trial& trial, const InstancePtr& instance) {
   instance->is_gone = true;
   if (instance->address.empty()) return;
   const std::string path = PathOfInstance(*instance);
-  trial.executor.ledger().ownership().Release(path);
-  trial.executor.ledger().ownership().NoteDeletion(path);
-  trial.executor.journal().Add({{"gone", instance->resource->name}, {"address", instance->address}});
+  LedgerOf(trial).ownership().Release(path);
+  LedgerOf(trial).ownership().NoteDeletion(path);
+  trial.context.executor.journal().Add({{"gone", instance->resource->name}, {"address", instance->address}});
 }
 
 // A 403 says only that it cannot be read.
-bool IsAbsent(const View& read) {
+bool IsAbsent(const Trial& trial, const View& read) {
   const Record& reply = *read.reply;
-  return !read && (reply.status() == 404 || reply.status() == 410 ||
-                   (reply.ok() && ShowsGone(read, Json::Object())));
+  return !read && (reply.absent() ||
+                   (reply.ok() && ShowsGone(trial.domain, read, Json::Object())));
 }
 
 // A change of name may have given it an address that no reply has shown.
@@ -49,25 +49,25 @@ void NoteIfMoved(Trial& trial, const Instance& instance) {
 void RequireLogin(Trial& trial, const Instance& missing) {
   const Resource& resource = *missing.resource;
   if (resource.parent != nullptr || missing.created == nullptr || trial.is_checking_login) return;
-  Trial aside(trial.context, {}, /*is_fresh=*/true);
-  aside.is_cleaning = aside.is_checking_login = true;
+  const std::unique_ptr<Trial> aside = trial.Aside();
+  aside->is_cleaning = aside->is_checking_login = true;
   Reply reply;
   try {
-    reply = TryMake(aside, resource, {.identity = missing.identity}).reply;
+    reply = aside->TryCreate( resource, {.identity = missing.identity}).reply;
   } catch (const Undecided&) {
     reply = nullptr;
   }
-  CleanUp(aside);
+  CleanUp(*aside);
   if (reply == nullptr ||
-      (reply->status() != 401 && reply->status() != 403 && reply->status() != 404))
+      (!reply->denied() && !reply->absent()))
     return;
-  trial.executor.contact().NoteLoss(*reply);
+  trial.context.executor.contact().NoteLoss(*reply);
   throw Stopped();
 }
 
 // Its id may have gone to another's instance since.
 bool IsStillOwn(Trial& trial, const Instance& instance, const View& read) {
-  const Ledger& ledger = trial.executor.ledger();
+  const Ledger& ledger = LedgerOf(trial);
   const std::string id = IdFieldOf(*instance.seen, instance.resource->noun);
   // A write of the run's own may have replaced its marker.
   if (instance.is_readable && !instance.may_be_gone && !id.empty() &&
@@ -80,7 +80,7 @@ bool IsStillOwn(Trial& trial, const Instance& instance, const View& read) {
 
 // Some instances can be deleted only once they have come to an end.
 bool MoveTowardsEnd(Trial& trial, const InstancePtr& instance, std::set<Json>& visited) {
-  const StateMachine* const machine = trial.domain.MachineOf(*instance->resource);
+  const StateMachine* const machine = instance->resource->machine;
   if (machine == nullptr) return false;
   const Json state = ValueOf(*instance->seen, machine->field);
   visited.insert(state);
@@ -88,8 +88,8 @@ bool MoveTowardsEnd(Trial& trial, const InstancePtr& instance, std::set<Json>& v
   std::erase_if(actions, [&](const Action& action) {
     return action.target.IsNull() || visited.contains(action.target) || Forbids(action, state);
   });
-  std::ranges::stable_partition(actions, [](const Action& action) {
-    return HasWord(action.target.Text(), std::string(kDeadWords) + " closed draft");
+  std::ranges::stable_partition(actions, [&](const Action& action) {
+return trial.domain.NameIs(action.target.Text(), trait::kEnded);
   });
   for (const Action& action : actions) {
     if (!Act(trial, instance, action)->ok()) continue;
@@ -106,7 +106,7 @@ Reply DeleteAsAnyMaker(Trial& trial, const InstancePtr& instance) {
   const std::string keeper = instance->identity;
   const std::string maker = instance->created == nullptr ? keeper : instance->created->call.identity;
   for (const std::string& identity : std::set{maker, trial.owner()}) {
-    if (!reply->refused() || reply->status() == 409 || identity == keeper) continue;
+    if (!reply->refused() || reply->answer == Answer::kConflict || identity == keeper) continue;
     instance->identity = identity;
     if (Reply other = Delete(trial, instance); other->ok()) reply = other;
   }
@@ -119,17 +119,17 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
   const Resource& resource = *instance->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
   if (instance->is_readable && !instance->may_be_gone && IsSlowToShow(trial, resource) &&
-      trial.knowledge.With([&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
+      WithFacts(trial, [&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
       Delete(trial, instance)->ok())
     return "";
-  const bool can_read = trial.executor.Allows(resource.read) ||
+  const bool can_read = trial.Allows(resource.read) ||
                         (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
     const View read = Read(trial, instance);
     if (read) {
       if (!IsStillOwn(trial, *instance, read)) return "";
       instance->seen = read;
-    } else if (IsAbsent(read) || (instance->was_deleted && read.reply->refused())) {
+    } else if (IsAbsent(trial, read) || (instance->was_deleted && read.reply->refused())) {
       // A list may lack what is still there.
       if (instance->is_readable && (resource.read != nullptr || instance->may_be_gone)) {
         if (!instance->may_be_gone) RequireLogin(trial, *instance);
@@ -145,19 +145,19 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
   for (bool is_first = true;
        is_first || (reply->refused() && MoveTowardsEnd(trial, instance, visited)); is_first = false) {
     reply = DeleteAsAnyMaker(trial, instance);
-    if (!can_read && (reply->ok() || reply->status() == 404)) return "";
+    if (!can_read && (reply->ok() || reply->absent())) return "";
     // One that was made inactive is not gone for that.
     const View made =
         reply->ok() || instance->created == nullptr ? View() : EntityOf(instance->created, resource.noun);
     const auto is_gone = [&] {
       const View read = Read(trial, instance);
-      const bool is_telling = read || reply->ok() || reply->status() == 404 || IsAbsent(read);
-      return is_telling && ShowsGone(read, made ? *made : Json::Object());
+      const bool is_telling = read || reply->ok() || reply->absent() || IsAbsent(trial, read);
+      return is_telling && ShowsGone(trial.domain, read, made ? *made : Json::Object());
     };
     const bool has_gone =
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
     if (has_gone && reply->ok())
-      trial.knowledge.With([&](Facts& facts) { facts.deletable.insert(&resource); });
+      WithFacts(trial, [&](Facts& facts) { facts.deletable.insert(&resource); });
     if (has_gone && !reply->ok() && !instance->was_deleted) RequireLogin(trial, *instance);
     if (has_gone) return "";
   }
@@ -174,9 +174,9 @@ Reply Delete(Trial& trial, const InstancePtr& instance) {
 }
 
 void RemoveNow(Trial& trial, const InstancePtr& instance) {
-  Trial aside(trial.context, {}, /*is_fresh=*/true);
-  aside.is_cleaning = true;
-  RemoveAll(aside, {instance});
+  const std::unique_ptr<Trial> aside = trial.Aside();
+  aside->is_cleaning = true;
+  RemoveAll(*aside, {instance});
 }
 
 std::vector<std::pair<InstancePtr, std::string>> RemoveAll(Trial& trial,
@@ -192,7 +192,7 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(Trial& trial,
     } catch (const Error& error) {
       why = BriefText(error.what());
     } catch (const Stopped&) {
-      why = trial.executor.StopReason();
+      why = trial.context.executor.StopReason();
     }
     if (why.empty()) {
       Forget(trial, instance);
@@ -213,7 +213,7 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(Trial& trial,
 
 void CleanUp(Trial& trial) {
   for (const auto& left : RemoveAll(trial, trial.StartCleanup())) {
-    trial.knowledge.With([&](Facts& facts) { facts.shared.instances.push_back(left.first); });
+    WithFacts(trial, [&](Facts& facts) { facts.shared.instances.push_back(left.first); });
   }
 }
 

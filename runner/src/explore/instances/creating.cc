@@ -6,7 +6,7 @@
 #include "explore/instances/census.h"
 #include "explore/instances/id_flow.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/text.h"
 #include "service/entities.h"
 
@@ -14,8 +14,6 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 using Sighting = Ownership::Sighting;
-
-Json RecordOf(const View& view) { return (*view).IsObject() ? Flattened(*view) : *view; }
 
 Json WithOtherMarker(const Json& value, const std::string& marker, const std::string& other) {
   std::string text = value.Dump();
@@ -39,17 +37,17 @@ class Creator {
   Creator(Trial& trial, Instance instance, const Call& call)
       : trial_(trial),
         resource_(*instance.resource),
-        ledger_(trial.executor.ledger()),
+        ledger_(LedgerOf(trial)),
         ownership_(ledger_.ownership()),
         model_(std::move(instance)),
         place_(PlaceOfCreate(model_, call.identity)),
         is_below_own_(model_.parent != nullptr && model_.parent->is_own) {}
 
   Attempt Run(const Call& call) {
-    trial_.executor.Require(*call.operation);
+    trial_.Require(*call.operation);
     const auto is_first = [&](Facts& facts) { return facts.create_places.insert(place_).second; };
-    if (resource_.is_stored && !is_below_own_ && trial_.knowledge.With(is_first))
-      trial_.executor.journal().Add(place_);
+    if (resource_.is_stored && !is_below_own_ && WithFacts(trial_, is_first))
+      trial_.context.executor.journal().Add(place_);
     const InstancePtr made = Send(model_, call);
     const Reply reply = made->created;
     if (!reply->ok()) return {reply, nullptr};
@@ -74,11 +72,9 @@ class Creator {
     if (first != nullptr) return {reply, first};
     if (!candidates.empty() && candidates[0].sighting == Sighting::kOwnAlready)
       return {.reply = reply, .instance = nullptr, .was_found_again = true};
-    const std::string name = resource_.create->Name();
-    if (candidates.empty() || candidates[0].sighting)
-      throw Undecided{Cause::kData, name + " may have answered with a thing that was there before"};
-    throw Undecided{Cause::kData, "what " + name + " made could not be found again",
-                    "name the read that shows it under `observe` in the config"};
+    const Operation& create = *resource_.create;
+if (candidates.empty() || candidates[0].sighting) throw Blaming(create, Cause::kData, " may have answered with a thing that was there before");
+throw Undecided{Cause::kData, "what " + create.Name() + " made could not be found again", remedy::kObserve, /*may_pass=*/false, &create};
   }
 
  private:
@@ -92,7 +88,7 @@ class Creator {
   InstancePtr Send(const Instance& instance, const Call& call) const {
     auto made = std::make_shared<Instance>(instance);
     const std::string doubt = "its create failed, but may have made it first";
-    const bool was_stopped = !trial_.is_cleaning && !trial_.executor.StopReason().empty();
+    const bool was_stopped = !trial_.is_cleaning && !trial_.context.executor.StopReason().empty();
     try {
       made->created = trial_.Send(call);
     } catch (const Undecided& undecided) {
@@ -102,16 +98,16 @@ class Creator {
       if (!was_stopped) AddDoubt(instance, doubt, /*is_certain=*/false);
       throw;
     }
-    if (made->created->status() >= 500 && call.is_valid)
+    if (made->created->broke() && call.is_valid)
       AddDoubt(instance, doubt, /*is_certain=*/false);
     return made;
   }
 
   bool NamesOwnInstance(const Instance& instance) const {
     return is_below_own_ || std::ranges::any_of(resource_.body.fields, [&](const Field& field) {
-             const Resource* const kind = ReferenceOf(trial_.domain, &resource_, field).resource;
+             const Resource* const kind = field.reference.resource;
              const Json value = ValueOf(instance.sent, field.name);
-             const InstancePtr referent = kind == nullptr ? nullptr : InstanceNamed(trial_, *kind, value);
+             const InstancePtr referent = kind == nullptr ? nullptr : trial_.Named(*kind, value);
              return referent != nullptr && referent->is_own &&
                     ValueOf(*instance.seen, field.name) == value;
            });
@@ -133,7 +129,7 @@ class Creator {
     for (const View& entity : entities) {
       const bool is_known =
           are_several && (ownership_.IsOld(*request.keys, RecordOf(entity)) ||
-                          trial_.knowledge.With([&](Facts& facts) {
+                          WithFacts(trial_, [&](Facts& facts) {
                             return facts.ever_made.contains(
                                 {resource_.Kind(), request.keys->IdOf(RecordOf(entity))});
                           }));
@@ -210,12 +206,12 @@ class Creator {
       return true;
     }
     ownership_.Spare(result.path);
-    trial_.executor.journal().Add({{"spared", resource_.name}, {"address", instance->address}});
+    trial_.context.executor.journal().Add({{"spared", resource_.name}, {"address", instance->address}});
     if (sighting == Sighting::kUnseen) {
       AddDoubt(*instance, "a create answered with it, but it may have been there before",
                /*is_certain=*/true);
     } else if (const Json earlier = ownership_.Overwritten(request, result); !earlier.empty()) {
-      trial_.knowledge.With([&](Facts& facts) {
+      WithFacts(trial_, [&](Facts& facts) {
         facts.overwrites.insert(resource_.create->Name() + " overwrote " + result.path +
                                 ", which had " + Brief(earlier));
       });
@@ -237,50 +233,8 @@ class Creator {
 Attempt Create(Trial& trial, Instance instance, const Call& call, const std::string& marker) {
   const std::string written = call.body.value_or(Json()).Dump() + call.parameters.Dump();
   instance.marker =
-      HasText(written, marker) ? marker : trial.executor.ledger().MarkerIn(instance.sent.Dump());
+      HasText(written, marker) ? marker : trial.MarkerIn(instance.sent.Dump());
   return Creator(trial, std::move(instance), call).Run(call);
-}
-
-bool IsRecognised(Trial& trial, const Instance& instance, const View& read) {
-  Ledger& ledger = trial.executor.ledger();
-  return ledger.ownership().Recognises(ledger.KeysOf(*instance.resource), PathOfInstance(instance),
-                                       RecordOf(read));
-}
-
-void Own(Trial& trial, const InstancePtr& instance, const View& read) {
-  const Resource& resource = *instance->resource;
-  Ledger& ledger = trial.executor.ledger();
-  const Json record = RecordOf(read);
-  instance->is_own = true;
-  ledger.ownership().Claim(PathOfInstance(*instance), record);
-  trial.Keep(instance);
-  trial.knowledge.With([&](Facts& facts) {
-    facts.ever_made.emplace(resource.Kind(), ledger.KeysOf(resource).IdOf(record));
-  });
-  Journalise(trial, *instance, record);
-}
-
-void Journalise(Trial& trial, const Instance& instance, const Json& record) {
-  if (instance.address.empty()) return;
-  Json entry = {
-      {"made", instance.resource->name}, {"address", instance.address}, {"identity", instance.identity}};
-  if (!trial.executor.ledger().ownership().HasMarker(record.Dump()))
-    entry["fingerprint"] = FingerprintOfRecord(record);
-  trial.executor.journal().Add(entry);
-}
-
-std::string PathOfInstance(const Instance& instance) {
-  return instance.address.empty() ? "" : PathAt(instance.resource->item_path, instance.address);
-}
-
-Json PlaceOfCreate(const Instance& instance, const std::string& identity) {
-  return {{"making", instance.resource->name},
-          {"address", instance.parent == nullptr ? Address() : instance.parent->address},
-          {"identity", identity}};
-}
-
-void AddStray(Trial& trial, Stray stray) {
-  trial.knowledge.With([&](Facts& facts) { facts.strays.push_back(std::move(stray)); });
 }
 
 }  // namespace gtest_mr::internal::explore

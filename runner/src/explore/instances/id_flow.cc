@@ -7,13 +7,19 @@
 #include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "service/entities.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kConventionalScore = 70;
+
+ItemPath ItemPathOf(const Resource& resource) { return {resource.item_path, resource.noun, resource.create}; }
+
+Sources SourcesOf(const Instance& instance, const View& entity) {
+return internal::SourcesOf(entity.value, instance.sent, instance.created == nullptr ? "" : instance.created->location, instance.resource->noun);
+}
 
 bool Shows(const View& read, const Instance& instance, const View& entity) {
   if (!read) return false;
@@ -25,17 +31,17 @@ bool Shows(const View& read, const Instance& instance, const View& entity) {
 bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, const View& entity) {
   const Resource& resource = *instance->resource;
   const Sources sources = SourcesOf(*instance, entity);
-  std::vector<Guess> guesses = GuessesFor(resource, sources);
-  const auto known = trial.knowledge.With([&](Facts& facts) {
+  std::vector<Guess> guesses = GuessesFor(ItemPathOf(resource), sources);
+  const auto known = WithFacts(trial, [&](Facts& facts) {
     const auto found = facts.id_flows.find(&resource);
     return found == facts.id_flows.end() ? std::nullopt : std::optional(found->second);
   });
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
   const bool is_echoed = instance->created != nullptr && entity && !instance->marker.empty() &&
                          HasText((*entity).Dump(), instance->marker);
-  if (known && is_echoed && trial.hypothesis().pattern != "create-get" &&
+  if (known && is_echoed && !trial.reads_each_create &&
       IsSlowToShow(trial, resource) &&
-      trial.knowledge.With([&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
+      WithFacts(trial, [&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
     instance->address = AddressBy(start, *known, sources).value_or(Address());
     if (!instance->address.empty()) return true;
   }
@@ -46,10 +52,10 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
       if (!address || !tried.insert(*address).second) continue;
       instance->address = *address;
       // Without a read, the best guess stands.
-      const View read = trial.executor.Allows(resource.read) ? Read(trial, instance) : entity;
+      const View read = trial.Allows(resource.read) ? Read(trial, instance) : entity;
       if (!Shows(read, *instance, entity)) continue;
       instance->seen = read;
-      trial.knowledge.With([&](Facts& facts) {
+      WithFacts(trial, [&](Facts& facts) {
         facts.id_flows[&resource] = guess.sources;
         if (is_echoed && (*entity).size() == (*read).size()) facts.told_whole.insert(&resource);
       });
@@ -74,12 +80,12 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
 // A create that does not answer with the instance may still have put it in its list.
 View FindInList(Trial& trial, const InstancePtr& instance) {
   const List* const home = instance->resource->home;
-  if (home == nullptr || instance->marker.empty() || !trial.executor.Allows(home->operation))
+  if (home == nullptr || instance->marker.empty() || !trial.Allows(home->operation))
     return {};
   View found;
   trial.AwaitBriefly(*home->operation, [&] {
     const ListScope scope = ScopeOfInstance(trial, instance);
-    for (const View& item : ReadAll(trial, scope, Widest(*home)).items) {
+    for (const View& item : ReadAll(trial, scope, home->widest).items) {
       if (HasText((*item).Dump(), instance->marker)) found = item;
     }
     return static_cast<bool>(found);
@@ -95,7 +101,7 @@ bool FindCreated(Trial& trial, const InstancePtr& instance, View entity) {
                                    HasText(instance->created->text(), instance->marker));
   if (!names_it && resource.read == nullptr) entity = FindInList(trial, instance);
   Address start = AddressOf(instance->created->call);
-  start.resize(InheritedCount(resource));
+  start.resize(ItemPathOf(resource).InheritedCount());
   instance->seen = entity;
   instance->is_readable =
       resource.item_path.empty() ? static_cast<bool>(entity) : Locate(trial, instance, start, entity);
@@ -106,31 +112,24 @@ bool FindCreated(Trial& trial, const InstancePtr& instance, View entity) {
   return instance->seen && (resource.item_path.empty() || !instance->address.empty());
 }
 
-std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource) {
-  return trial.knowledge.With([&](Facts& facts) {
-    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource]
-                                              : std::vector<std::string>();
-  });
-}
-
 InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr& parent, const View& item,
                  const std::string& identity) {
   auto instance = std::make_shared<Instance>(Instance{&resource, parent, identity});
   instance->seen = item;
   if (resource.item_path.empty()) return instance;
   Address start = parent == nullptr ? Address() : parent->address;
-  if (start.size() < InheritedCount(resource) && resource.create != nullptr &&
+  if (start.size() < ItemPathOf(resource).InheritedCount() && resource.create != nullptr &&
       OutlineOf(resource.create->path) != resource.Kind())
     return nullptr;
   start.resize(std::min(
       start.size(), SharedParameters(resource.item_path, WithoutLastSegment(resource.item_path))));
-  if (start.size() > InheritedCount(resource)) start.resize(InheritedCount(resource));
+  if (start.size() > ItemPathOf(resource).InheritedCount()) start.resize(ItemPathOf(resource).InheritedCount());
   return Locate(trial, instance, start, item) ? instance : nullptr;
 }
 
 void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
   const Resource& resource = *instance->resource;
-  const std::vector<std::string> flow = KnownFlow(trial, resource);
+  const std::vector<std::string> flow = trial.KnownFlow(resource);
   if (flow.empty() || flow.size() > instance->address.size()) return;
   Instance moved = *instance;
   moved.created = write;
@@ -149,7 +148,7 @@ void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
   const auto successor = std::make_shared<Instance>(std::move(moved));
   const View read = Read(trial, successor);
   if (!read) return;
-  successor->marker = trial.executor.ledger().MarkerIn(instance->sent.Dump());
+  successor->marker = trial.MarkerIn(instance->sent.Dump());
   const std::string id = IdFieldOf(*read, resource.noun);
   const bool has_its_id = IsOwnIdName(id, resource.noun) && instance->is_own &&
                           ValueOf(*read, id) == ValueOf(*instance->seen, id);

@@ -8,8 +8,7 @@
 
 namespace gtest_mr::internal::explore {
 
-// The sources of its address that a read has confirmed; empty if none has.
-std::vector<std::string> KnownFlow(Trial& trial, const Resource& resource);
+
 
 // The instance that a listed item stands for, or null.
 InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr& parent, const View& item,

@@ -16,43 +16,7 @@
 
 namespace gtest_mr::internal::explore {
 
-// One instance of a resource.
-struct Instance {
-  const Resource* resource = nullptr;
-  std::shared_ptr<Instance> parent{};
-  std::string identity{};
-  Address address{};
-  std::string marker{};
-  Json sent = Json::Object();  // the fields that the run last gave it
-  Reply created{};
-  View seen{};  // as its owner last read it, or else as its create answered
-  bool is_own = false;
-  bool is_readable = true;
-  bool is_gone = false;
-  bool may_be_gone = false;  // then its id may have gone to another instance
-  bool was_deleted = false;  // its DELETE succeeded
-  bool was_changed = false;  // then its address may have changed too
-};
 
-using InstancePtr = std::shared_ptr<Instance>;
-
-// How to fill a body so that the service takes it.
-struct Recipe {
-  std::set<std::string> base;      // in every body
-  std::set<std::string> optional;  // accepted too, and all together
-  std::set<std::string> refused;
-  std::set<std::string> shown;  // that came back
-  // Of the whole numbers that might be ids: those that are not, and the resources that others name.
-  std::set<std::string> plain_numbers;
-  std::map<std::string, std::string> references;
-  std::map<std::string, std::size_t> styles;
-  std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
-  std::map<std::string, Json> preparations;  // of its parent and what it refers to, by resource
-  bool needs_rich_parent = false;
-  bool has_counterpart = false;  // what it refers to must be another user's
-  bool is_recalled = false;      // from an earlier run
-  std::optional<Undecided> failure;
-};
 
 struct ListFacts {
   std::optional<std::int64_t> big_page;    // 0 if no size is taken
@@ -88,14 +52,6 @@ struct Acceptance {
   std::uint64_t accepted = 0;
 };
 
-// Parents and list items that are made once, and removed at the end.
-struct SharedInstances {
-  std::map<std::string, InstancePtr> homes;
-  std::map<std::string, std::vector<InstancePtr>> stocks;
-  std::vector<InstancePtr> instances;
-  std::vector<InstancePtr> finished;  // those of them that no worker is still changing
-};
-
 struct Facts {
   std::map<std::pair<const Resource*, std::string>, std::weak_ptr<Instance>> referents;  // by key
   std::map<const Resource*, std::shared_ptr<const Recipe>> recipes;
@@ -118,7 +74,7 @@ struct Facts {
   std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
   std::map<const Operation*, ServerError> server_errors;
   std::map<std::string, Json> users;  // by identity
-  std::map<const Schema*, ValuesOf> generators;
+  
   std::set<std::string> volatile_fields;  // "products: views"
   std::set<Json> create_places;
   std::set<std::pair<std::string, std::string>> ever_made;  // by kind and id

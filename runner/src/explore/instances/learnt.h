@@ -8,6 +8,8 @@ namespace gtest_mr::internal::explore {
 // An object by resource.
 Json LearntAsJson(const Domain& domain, const Facts& facts);
 
+// Where instances are read, and how lists are paged.
+std::vector<Belief> BeliefsFromExperiments(const Domain& domain, const Facts& facts);
 // Takes what still fits the document.
 void Recall(const Domain& domain, const Json& learnt, Facts& facts);
 

@@ -9,7 +9,7 @@
 #include "explore/instances/id_flow.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/tombstones.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 
@@ -32,7 +32,7 @@ std::string AsFarAsPossible(Trial& trial, Work work) {
   } catch (const Error& error) {
     return BriefText(error.what());
   } catch (const Stopped&) {
-    return trial.executor.StopReason();
+    return trial.context.executor.StopReason();
   }
 }
 
@@ -43,14 +43,14 @@ bool IsIdentity(const Settings& settings, const std::string& name) {
 class FinalCleanup {
  public:
   explicit FinalCleanup(RunContext& context)
-      : trial_(context, {}, /*is_fresh=*/true),
+      : own_trial_(StartTrial(context, {}, /*is_fresh=*/true)), trial_(*own_trial_),
         ledger_(context.executor.ledger()),
         places_(context.knowledge.With([](Facts& facts) { return facts.create_places; })) {
     trial_.is_cleaning = true;
   }
 
   std::vector<Leftover> Run(bool looks_everywhere) {
-    const auto kept = trial_.knowledge.With([](Facts& facts) { return facts.shared.instances; });
+    const auto kept = WithFacts(trial_, [](Facts& facts) { return facts.shared.instances; });
     // What waited for another instance to go first gets a second turn, with what a sweep finds.
     for (const auto& [instance, why] : RemoveAll(trial_, kept)) resisting_.push_back(instance);
     for (const Json& place : places_) {
@@ -67,10 +67,10 @@ class FinalCleanup {
       if (looks_everywhere && !places_.empty())
         AsFarAsPossible(trial_, [&] { LookForSideEffects(resource); });
     }
-    const Contact& contact = trial_.executor.contact();
+    const Contact& contact = trial_.context.executor.contact();
     // Where every reply is a 404, one says nothing of what an earlier run left.
     if (!may_go_later_ && contact.Loss().empty() && (contact.HasSucceeded() || places_.empty()))
-      trial_.executor.journal().Remove();
+      trial_.context.executor.journal().Remove();
     return left_;
   }
 
@@ -88,8 +88,7 @@ class FinalCleanup {
   }
 
   bool HasStrayAt(const Json& place) {
-    return trial_.knowledge.With(
-        [&](Facts& facts) { return std::ranges::count(facts.strays, place, &Stray::place) > 0; });
+    return WithFacts(trial_, [&](Facts& facts) { return std::ranges::count(facts.strays, place, &Stray::place) > 0; });
   }
 
   bool IsResisting(const Resource& resource, const Json& item) const {
@@ -104,7 +103,7 @@ class FinalCleanup {
     const Json record = item.IsObject() ? Flattened(item) : item;
     const CreateKeys& keys = ledger_.KeysOf(resource);
     return !ledger_.ownership().IsOld(keys, record) && !IsOfSomeRun(record) &&
-           !trial_.knowledge.With([&](Facts& facts) {
+           !WithFacts(trial_, [&](Facts& facts) {
              return facts.ever_made.contains({resource.Kind(), keys.IdOf(record)});
            });
   }
@@ -119,16 +118,16 @@ class FinalCleanup {
     if (resource->parent != nullptr)
       parent = std::make_shared<Instance>(Instance{resource->parent, nullptr, identity, AddressIn(place)});
     const Listing listing =
-        ReadAll(trial_, {resource->home, parent, identity}, Widest(*resource->home));
+        ReadAll(trial_, {resource->home, parent, identity}, resource->home->widest);
     const bool knows_the_old = ledger_.ownership().HasSeenAll(
         {&ledger_.KeysOf(*resource), PathAt(resource->create->path, AddressIn(place)), identity});
     // Other clients write too, so one with no marker is suspect only if the run may have lost one.
     const bool may_lack_marker =
-        knows_the_old && (HasStrayAt(place) || LabelOf(trial_.domain, *resource) == nullptr);
+        knows_the_old && (HasStrayAt(place) || resource->label == nullptr);
     for (const View& item : listing.items) {
       const std::string marker = OwnMarkerOf(trial_, *resource, *item);
       const bool is_suspect = !marker.empty() || (may_lack_marker && IsNewcomer(*resource, *item));
-      if (!is_suspect || IsResisting(*resource, *item) || ShowsGone(item, Json::Object())) continue;
+      if (!is_suspect || IsResisting(*resource, *item) || ShowsGone(trial_.domain, item, Json::Object())) continue;
       const InstancePtr instance = InstanceAt(trial_, *resource, parent, item, identity);
       if (instance == nullptr) continue;
       instance->marker = marker;
@@ -145,7 +144,7 @@ class FinalCleanup {
   }
 
   void AddStrays() {
-    for (const Stray& stray : trial_.knowledge.With([](Facts& facts) { return facts.strays; })) {
+    for (const Stray& stray : WithFacts(trial_, [](Facts& facts) { return facts.strays; })) {
       const bool is_marker = !stray.name.empty() && ledger_.MarkerIn(stray.name) == stray.name;
       const bool would_have_shown =
           compared_places_.contains(stray.place) ||
@@ -164,12 +163,12 @@ class FinalCleanup {
       return made != nullptr && made->Kind() == resource.Kind();
     });
     if (was_swept || resource.parent != nullptr || resource.home == nullptr ||
-        resource.home->holder != nullptr || !trial_.executor.Allows(resource.home->operation))
+        resource.home->holder != nullptr || !trial_.Allows(resource.home->operation))
       return;
     const ListScope place{resource.home, nullptr, trial_.owner()};
-    std::vector<View> items = ReadAll(trial_, place, Widest(*resource.home)).items;
+    std::vector<View> items = ReadAll(trial_, place, resource.home->widest).items;
     std::erase_if(items, [&](const View& item) {
-      return !ledger_.ownership().HasMarker((*item).Dump()) || ShowsGone(item, Json::Object());
+      return !ledger_.ownership().HasMarker((*item).Dump()) || ShowsGone(trial_.domain, item, Json::Object());
     });
     const std::string why = "the service made it by itself, for a thing of the run's";
     if (resource.remove == nullptr && items.size() > 1) {
@@ -182,7 +181,8 @@ class FinalCleanup {
     }
   }
 
-  Trial trial_;
+  const std::unique_ptr<Trial> own_trial_;
+Trial& trial_;
   Ledger& ledger_;
   const std::set<Json> places_;
   std::vector<InstancePtr> resisting_;
@@ -228,10 +228,10 @@ void Reclaim(Trial& trial, const InstancePtr& instance, const Json& fingerprint)
     return;
   }
   instance->seen = Read(trial, instance);
-  const int status = instance->seen.reply->status();
-  if (!instance->seen && status != 404 && status != 410) throw Refusal(*instance->seen.reply);
-  if (!instance->seen || ShowsGone(instance->seen, Json::Object())) return;
-  instance->marker = trial.executor.ledger().MarkerIn(instance->seen.reply->text());
+  
+  if (!instance->seen && !instance->seen.reply->absent()) throw Refusal(*instance->seen.reply);
+  if (!instance->seen || ShowsGone(trial.domain, instance->seen, Json::Object())) return;
+  instance->marker = trial.MarkerIn(instance->seen.reply->text());
   if (is_it(instance->seen)) return Own(trial, instance, instance->seen);
   AddStray(trial, {&resource, PathOfInstance(*instance),
                    "an earlier run made one there, but this may be another"});
@@ -244,7 +244,8 @@ std::vector<Leftover> CleanUpRun(RunContext& context, bool looks_everywhere) {
 }
 
 std::size_t CleanUpAfterKilledRuns(RunContext& context) {
-  Trial trial(context, {}, /*is_fresh=*/true);
+  const std::unique_ptr<Trial> own_trial = StartTrial(context, {}, /*is_fresh=*/true);
+Trial& trial = *own_trial;
   for (const Json& entry : InheritJournals(context)) {
     const Resource* const resource = context.domain.FindResource(entry["made"].Text());
     if (resource == nullptr) continue;

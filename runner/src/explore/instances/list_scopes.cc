@@ -1,4 +1,3 @@
-// Gives a list a holder, and enough varied items for a check on it to be able to fail.
 #include <algorithm>
 
 #include "explore/analyst/analyst.h"
@@ -9,65 +8,26 @@
 #include "explore/instances/polling.h"
 #include "explore/instances/readiness.h"
 #include "explore/instances/recipes.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kStockSize = 7;
-constexpr std::size_t kMostExisting = 4;
-constexpr std::ptrdiff_t kEnoughItems = 5;
-
-// For a list that the run cannot fill: the holder under which it has most.
-InstancePtr BusiestHolder(Trial& trial, const List& list) {
-  const std::string key = "holder " + list.name;
-  if (InstancePtr known = trial.WithShared([&](SharedInstances& shared) { return shared.homes[key]; }))
-    return known;
-  InstancePtr best;
-  std::ptrdiff_t most = -2;
-  const auto consider = [&](const std::vector<InstancePtr>& holders) {
-    for (std::size_t at = 0; at < holders.size() && most < kEnoughItems; ++at) {
-      const Listing listing =
-          TryReadAll(trial, {&list, holders[at], holders[at]->identity}, Widest(list));
-      const std::ptrdiff_t count = listing.ok() ? std::ssize(listing.items) : -1;
-      if (count > most) std::tie(best, most) = std::pair(holders[at], count);
-    }
-  };
-  consider(PossibleHolders(trial, *list.holder));
-  // Reading does no harm, so what the service had before may serve too.
-  if (most < kEnoughItems && list.holder->parent == nullptr && list.holder->home != nullptr &&
-      trial.executor.Allows(list.holder->home->operation)) {
-    consider(ExistingInstances(trial, *list.holder, nullptr));
-  }
-  return trial.WithShared([&](SharedInstances& shared) { return shared.homes[key] = best; });
-}
-
-// Also where the document calls the parameter optional, and the service does not.
-bool NeedsScope(Trial& trial, const List& list) {
-  if (list.scope == nullptr || list.scope->required) return list.scope != nullptr;
-  const auto known =
-      trial.knowledge.With([&](Facts& facts) { return facts.lists[&list].needs_scope; });
-  if (known) return *known;
-  const Reply bare = trial.Send(CallOn(trial, *list.operation, nullptr));
-  const bool needs_it = bare->status() == 400 || bare->status() == 404 || bare->status() == 422;
-  trial.knowledge.With([&](Facts& facts) { facts.lists[&list].needs_scope = needs_it; });
-  return needs_it;
-}
-
 // The one instance that all new items of the list refer to in that field.
 InstancePtr SharedReferent(Trial& trial, ListScope& scope, const std::string& field) {
   const Resource& resource = *scope.list->resource;
   const Field& link = *resource.body.Find(field);
-  const Reference reference = ReferenceOf(trial.domain, &resource, link);
+  const Reference& reference = link.reference;
   const std::string name = "holder " + scope.list->name;
-  InstancePtr referent = trial.WithShared([&](SharedInstances& shared) { return shared.homes[name]; });
+  InstancePtr referent = WithShared(trial, [&](SharedInstances& shared) { return shared.homes[name]; });
   if (referent == nullptr) {
     const Trial::Sharing sharing(trial);
     referent = Relative(trial, *reference.resource, scope.options.parent, scope.identity);
-    Prepare(trial, referent, *RecipeFor(trial, resource));
-    trial.WithShared([&](SharedInstances& shared) { shared.homes[name] = referent; });
+    trial.Prepare(referent, *RecipeFor(trial, resource));
+    WithShared(trial, [&](SharedInstances& shared) { shared.homes[name] = referent; });
   }
-  const Json key = Refer(trial, referent, reference.key);
+  const Json key = trial.Refer(referent, reference.key);
   scope.options.with[field] = link.IsList() ? Json::Array({key}) : key;
   return referent;
 }
@@ -100,7 +60,7 @@ void MoveOn(Trial& trial, const InstancePtr& instance, const StateMachine& machi
 
 std::vector<InstancePtr> MakeStock(Trial& trial, const ListScope& scope) {
   const Resource& resource = *scope.list->resource;
-  const StateMachine* const machine = trial.domain.MachineOf(resource);
+  const StateMachine* const machine = resource.machine;
   const bool is_linked = !scope.list->link_field.empty() || !scope.parameters.empty();
   const bool has_pins = scope.options.with.size() > (is_linked ? 1 : 0);
   // A failure that needs no varied items is shown on a few plain ones.
@@ -128,14 +88,9 @@ std::vector<InstancePtr> MakeStock(Trial& trial, const ListScope& scope) {
 
 }  // namespace
 
-Json ListedWhen(Trial& trial, const Resource& resource) {
-  return trial.knowledge.With(
-      [&](Facts& facts) { return Merged({}, facts.listed_when[&resource]); });
-}
-
 ListScope BareScope(Trial& trial, const List& list) {
   ListScope scope{&list, nullptr, trial.owner()};
-  if (list.resource != nullptr && trial.executor.Allows(list.resource->create)) {
+  if (list.resource != nullptr && trial.Allows(list.resource->create)) {
     try {
       PrepareToMake(trial, scope);
     } catch (const Undecided& undecided) {
@@ -148,15 +103,15 @@ ListScope BareScope(Trial& trial, const List& list) {
 }
 
 ListScope StockedScope(Trial& trial, const List& list) {
-  const Membership* const membership = trial.domain.MembershipOf(list);
-  if (membership != nullptr && trial.executor.Allows(membership->add) &&
+  const Membership* const membership = list.membership;
+  if (membership != nullptr && trial.Allows(membership->add) &&
       !membership->member.is_user) {
     return StockedMembership(trial, *membership);
   }
   ListScope scope = BareScope(trial, list);
   if (!scope.can_make) return scope;
   const std::string key = list.resource->name + " " + scope.options.with.Dump();
-  scope.stock = trial.WithShared([&](SharedInstances& shared) { return shared.stocks[key]; });
+  scope.stock = WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
   if (!scope.stock.empty()) return scope;
   if (HasScarceKey(trial, *list.resource)) {
     // If they were shared, they would leave no value for later trials.
@@ -164,74 +119,14 @@ ListScope StockedScope(Trial& trial, const List& list) {
   } else {
     const Trial::Sharing sharing(trial);
     scope.stock = MakeStock(trial, scope);
-    trial.WithShared([&](SharedInstances& shared) { shared.stocks[key] = scope.stock; });
+    WithShared(trial, [&](SharedInstances& shared) { shared.stocks[key] = scope.stock; });
   }
   const InstancePtr newest = scope.stock[std::min<std::size_t>(scope.stock.size(), kStockSize) - 1];
   if (MayLag(trial, *list.operation))
     trial.Await(*list.operation, [&] {
-      return static_cast<bool>(ReadAll(trial, scope, Widest(list)).Find(*newest));
+      return static_cast<bool>(ReadAll(trial, scope, list.widest).Find(*newest));
     });
   return scope;
-}
-
-ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance) {
-  return ScopeOfInstance(trial, instance, *instance->resource->home);
-}
-
-ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list) {
-  ListScope scope{&list, AncestorOf(instance->parent, list.holder),
-            instance->identity.empty() ? trial.owner() : instance->identity};
-  if (instance->sent.Has(list.scope_field) && NeedsScope(trial, list))
-    scope.parameters[list.scope->name] = instance->sent[list.scope_field];
-  return scope;
-}
-
-std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resource,
-                                     const InstancePtr& parent) {
-  if (resource.home == nullptr) return {};
-  const std::string key =
-      "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
-  std::vector<InstancePtr> instances = trial.WithShared([&](SharedInstances& shared) { return shared.stocks[key]; });
-  if (!instances.empty()) return instances;
-  ListScope scope{resource.home, parent, trial.owner()};
-  if (parent == nullptr && resource.home->holder != nullptr)
-    scope.holder = BusiestHolder(trial, *resource.home);
-  const Listing listing = ReadPage(trial, scope, Widest(*resource.home));
-  for (std::size_t at = 0; at < listing.items.size() && at < 50 && instances.size() < kMostExisting;
-       ++at) {
-    if (!trial.executor.ledger().MarkerIn((*listing.items[at]).Dump()).empty()) continue;
-    if (InstancePtr instance = InstanceAt(trial, resource, scope.holder, listing.items[at], scope.identity))
-      instances.push_back(instance);
-  }
-  return trial.WithShared([&](SharedInstances& shared) { return shared.stocks[key] = instances; });
-}
-
-std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource) {
-  constexpr std::size_t kMostHolders = 12;
-  std::vector<InstancePtr> kept =
-      trial.knowledge.With([](Facts& facts) { return facts.shared.finished; });
-  std::map<InstancePtr, std::size_t> descendants;
-  for (const InstancePtr& instance : kept) {
-    if (const InstancePtr holder = AncestorOf(instance, &resource);
-        holder != nullptr && holder->identity == trial.owner())
-      ++descendants[holder];
-  }
-  std::erase_if(kept, [&](const InstancePtr& instance) {
-    return !descendants.contains(instance) || instance->is_gone;
-  });
-  std::ranges::stable_sort(kept, std::greater(),
-                           [&](const InstancePtr& instance) { return descendants[instance]; });
-  kept.resize(std::min(kept.size(), kMostHolders));
-  if (!kept.empty()) return kept;
-  if (trial.executor.Allows(resource.create)) {
-    const Trial::Sharing sharing(trial);
-    return {Make(trial, resource)};
-  }
-  std::vector<InstancePtr> existing = ExistingInstances(trial, resource, nullptr);
-  if (!existing.empty()) return existing;
-  if (resource.create != nullptr) trial.executor.Require(*resource.create);
-  throw Undecided{Cause::kData, "there are no " + resource.noun + " to look into",
-                  "add one to the service"};
 }
 
 }  // namespace gtest_mr::internal::explore

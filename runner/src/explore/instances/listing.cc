@@ -4,7 +4,7 @@
 
 #include "explore/analyst/page_links.h"
 #include "explore/analyst/shapes.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
@@ -18,55 +18,31 @@ using PagingKind = Paging::Kind;
 constexpr std::size_t kMostBigPages = 10;
 
 // Null if the body is no list. A list may be null, or absent from its envelope, when it is empty.
-const Json* ItemsOf(const List& list, const Json& body) {
+const Json* ItemsOf(const Domain& domain, const List& list, const Json& body) {
   static const Json none = Json::Array();
   const Json* const described = body.FindAt(list.items);
   if (described != nullptr && described->IsArray()) return described;
   if (body.IsArray()) return &body;
   if (body.IsObject()) {
     for (const auto& [name, value] : body.Members()) {
-      if (value.IsArray() && IsItemsName(name, list.noun)) return &value;
+      if (value.IsArray() && (domain.NameIs(name, trait::kItems) || StemOf(name) == StemOf(list.noun))) return &value;
     }
   }
   return described == nullptr || described->IsNull() ? &none : nullptr;
 }
 
-Json WithClause(const Json* expression, const ListParameter::Clause& clause, const Json& value) {
-  return (expression == nullptr ? "" : expression->Text() + clause.conjunction) + clause.start +
-         clause.quote + value.Text() + clause.quote;
-}
-
 void AddPage(Trial& trial, const ListScope& scope, const Json& query, const std::string& link,
              Listing& listing) {
   const List& list = *scope.list;
-  Json parameters = scope.parameters;
-  Json body = Json::Object();
-  for (const auto& [name, value] : query.Members()) {
-    const ListParameter* const parameter = list.Find(name);
-    if (parameter == nullptr)
-      throw Undecided{Cause::kRelation, "the document no longer has the parameter " + name};
-    Json& arguments = parameter->in_body ? body : parameters;
-    arguments.SetAt(
-        parameter->pointer,
-        parameter->clause ? WithClause(arguments.FindAt(parameter->pointer), *parameter->clause, value) : value);
-  }
-  Call call = CallOn(trial, *list.operation, scope.holder, parameters);
-  const Recipe none;
-  for (const ListParameter& parameter : list.parameters) {
-    if (!parameter.in_body || !parameter.required || query.Has(parameter.name)) continue;
-    body.SetAt(parameter.pointer,
-               Draft(trial, *list.operation, nullptr, scope.holder, none, scope.identity, kPlain)
-                   .ValueFor(parameter));
-  }
-  if (list.operation->body) call.body = body;
-  call.identity = scope.identity;
+  
+  Call call = ListCall(trial, scope, query);
   call.link = link;
   trial.LetSettle(call);
   const Reply reply = listing.pages.emplace_back(trial.Send(call));
   if (!reply->ok()) return;
   const Json* const items =
       reply->text().empty() || !reply->body.IsNull() || Trim(reply->text()) == "null"
-          ? ItemsOf(list, reply->body)
+          ? ItemsOf(trial.domain, list, reply->body)
           : nullptr;
   if (items == nullptr)
     throw Undecided{Cause::kRelation,
@@ -80,13 +56,15 @@ std::string TellingField(const Json& item, const std::string& noun) {
   return name.empty() ? IdFieldOf(item, noun) : name;
 }
 
+std::string StepsTo(const View& item, const std::string& field) { return At(item, field).pointer.substr((*item).Place().size()); }
+
 Listing Checked(Listing listing) {
   if (!listing.ok()) throw Refusal(*listing.pages.front());
   return listing;
 }
 
 ListFacts FactsOf(Trial& trial, const List& list) {
-  return trial.knowledge.With([&](Facts& facts) { return facts.lists[&list]; });
+  return WithFacts(trial, [&](Facts& facts) { return facts.lists[&list]; });
 }
 
 // Page 0 may be the first, the same as page 1, everything, or refused.
@@ -114,8 +92,7 @@ std::int64_t FirstPageNumber(Trial& trial, const ListScope& scope) {
   }
   if (zero.ok() && zero.items.empty() && one.items.empty()) return 1;
   const bool from_zero = !zero.items.empty() && !one.FindKey(zero.Keys()[0]);
-  trial.knowledge.With(
-      [&](Facts& facts) { facts.lists[scope.list].first_page = from_zero ? 0 : 1; });
+  WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].first_page = from_zero ? 0 : 1; });
   return from_zero ? 0 : 1;
 }
 
@@ -125,8 +102,8 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
   constexpr std::int64_t kProbeSize = 3;
   const Paging& paging = scope.list->paging;
   const ListParameter& offset = *paging.position;
-  Json query = Widest(*scope.list);
-  if (paging.size != nullptr && Fits(trial, *paging.size->schema, kProbeSize))
+  Json query = scope.list->widest;
+  if (paging.size != nullptr && trial.domain.Fits(*paging.size->schema, kProbeSize))
     query[paging.size->name] = kProbeSize;
   // Null if it is refused.
   const auto keys_at = [&](const Json& position) {
@@ -134,7 +111,7 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
     AddPage(trial, scope, position.IsNull() ? query : query.With(offset.name, position), "", page);
     return page.ok() ? page.Keys() : Json();
   };
-  const bool allows_zero = Fits(trial, *offset.schema, 0);
+  const bool allows_zero = trial.domain.Fits(*offset.schema, 0);
   if (offset.required && !allows_zero) return 1;
   const Json start = offset.required ? Json(0) : Json();
   const Json first = keys_at(start);
@@ -144,7 +121,7 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
   if (keys_at(start) != first) return std::nullopt;
   if (from_one == first) return 1;
   if (allows_zero && !offset.required && keys_at(0).IsNull())
-    trial.knowledge.With([&](Facts& facts) { facts.lists[scope.list].refuses_zero = true; });
+    WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].refuses_zero = true; });
   return 0;
 }
 
@@ -156,11 +133,11 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
       paging.first_page ? paging.first_page : FactsOf(trial, *scope.list).first_page;
   if (!first) {
     first = ProbeFirstOffset(trial, scope);
-    trial.knowledge.With([&](Facts& facts) { facts.lists[scope.list].first_page = first; });
+    WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].first_page = first; });
   }
   // In doubt, a walk had better repeat an item than skip one.
   const bool is_usable =
-      first && Fits(trial, *offset.schema, *first) && !FactsOf(trial, *scope.list).refuses_zero;
+      first && trial.domain.Fits(*offset.schema, *first) && !FactsOf(trial, *scope.list).refuses_zero;
   if (is_usable || offset.required) {
     query[offset.name] = first.value_or(1);
   } else {
@@ -173,7 +150,7 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
 bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
              std::string& link) {
   const Paging& paging = listing.list->paging;
-  const NextPage next = NextOf(*listing.list, *listing.pages.back());
+  const NextPage next = NextOf(listing.pages.back()->body, listing.pages.back()->metadata(), paging.kind == PagingKind::kCursor);
   const bool counts = paging.kind == PagingKind::kNumber || paging.kind == PagingKind::kOffset;
   link.clear();
   if (counts && !prefers_links) {
@@ -194,7 +171,7 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
     listing.obstacle = {
         Cause::kRelation,
         listing.list->operation->Name() + " says that more follows, but not how to ask for it",
-        "describe its paging parameters in the document"};
+        remedy::kDescribePaging};
   }
   if (paging.kind != PagingKind::kAfterId) return false;
   const Json& last = *listing.items.back();
@@ -206,11 +183,10 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
 void AddLinkedPage(Trial& trial, const ListScope& scope, const Json& query, const std::string& link,
                    Listing& listing) {
   const std::string below =
-      LinkBelowBase(trial.domain, trial.settings.http.url,
-                    PathOf(listing.pages[0]->exchange.request.target), *listing.pages.back(), link);
+      trial.context.executor.protocol().LinkOf(*listing.pages[0], *listing.pages.back(), link);
   const auto leads_nowhere = [&](const std::string& why) {
     return Undecided{Cause::kRelation, "the link to the next page " + why,
-                     "check that the service's links work below --url"};
+                     remedy::kCheckLinks};
   };
   if (below.empty()) throw leads_nowhere("is no HTTP link");
   if (below.starts_with('?')) return AddPage(trial, scope, query, below, listing);
@@ -260,7 +236,7 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     }
     if (!listing.ok()) break;
     const Reply& page = listing.pages.back();
-    if (page->status() >= 500) throw Refusal(*page);
+    if (page->broke()) throw Refusal(*page);
     Json keys = Json::Array();
     for (std::size_t at = before; at < listing.items.size(); ++at)
       keys.Append(listing.KeyOf(listing.items[at]));
@@ -297,20 +273,20 @@ View Listing::FindKey(const Json& key) const {
   return found == items.end() ? View() : *found;
 }
 
-Operand Listing::Cell(const View& item) const {
-  Operand cell = Constant(At(item, TellingField(*item, list->noun)).Value());
-  cell.pointer = list->noun + " id";
-  return cell;
+Operand Listing::Column(const std::string& field) const {
+const std::string below = items.empty() ? (field.starts_with('/') ? field : PointerStep(field)) : StepsTo(items[0], field);
+return At(pages, (items.empty() ? list->items : pointer) + "/*" + below);
 }
 
-Operand Listing::Column(const std::string& field) const {
-  std::string below = field.empty() || field.starts_with('/') ? field : PointerStep(field);
-  if (!items.empty()) {
-    const Operand cell = At(items[0], field.empty() ? TellingField(*items[0], list->noun) : field);
-    below = cell.pointer.substr((*items[0]).Place().size());
-  }
-  return {Operand::Part::kBody, Json(), pages,
-          (items.empty() ? list->items : pointer) + "/*" + below};
+Operand Listing::Items(const View& like) const {
+const View& sample = items.empty() ? like : items[0];
+const std::string below = sample ? StepsTo(sample, TellingField(*sample, list->noun)) : "";
+return {Keys(), Operand::Part::kBody, pages, (items.empty() ? list->items : pointer) + "/*" + below, items};
+}
+
+Operand Listing::Item(const View& item) const {
+const std::string field = TellingField(*(items.empty() ? item : items[0]), list->noun);
+return {.value = KeyOf(item), .pointer = list->noun + " id", .items = {item}, .spelling = At(item, field).value};
 }
 
 std::string Listing::Summary() const {
@@ -351,11 +327,11 @@ Listing TryReadAll(Trial& trial, const ListScope& scope, const Json& query) {
   Listing listing;
   for (const std::int64_t size : sizes) {
     listing = WalkOn(trial, scope, query, size, kMostBigPages, /*prefers_links=*/false);
-    const int status = listing.pages.front()->status();
-    trial.knowledge.With([&](Facts& facts) {
+    
+    WithFacts(trial, [&](Facts& facts) {
       if (listing.ok()) facts.lists[&list].big_page = size;
     });
-    if (status != 400 && status != 422) break;
+    if (listing.pages.front()->answer != Answer::kInvalid) break;
   }
   // Where a size is all there is, a full page may not be the end.
   if (list.paging.kind == PagingKind::kNone && list.paging.size != nullptr &&
@@ -374,17 +350,33 @@ Listing ReadAll(Trial& trial, const ListScope& scope, const Json& query) {
   return Checked(TryReadAll(trial, scope, query));
 }
 
-Json Widest(const List& list) {
-  Json query = Json::Object();
-  for (const Filter& filter : list.filters) {
-    if (filter.kind == Filter::Kind::kInclude && !filter.field.empty())
-      query[filter.parameter->name] = true;
-    for (const Json& value : filter.parameter->values) {
-      if (IsAmong(Lowercase(value.Text()), "all any") && !filter.parameter->IsList())
-        query[filter.parameter->name] = value;
-    }
-  }
-  return query;
+
+
+bool NeedsScope(Trial& trial, const List& list) {
+  if (list.scope == nullptr || list.scope->required) return list.scope != nullptr;
+  const auto known =
+      WithFacts(trial, [&](Facts& facts) { return facts.lists[&list].needs_scope; });
+  if (known) return *known;
+  const Reply bare = trial.Send(CallOn(trial, *list.operation, nullptr));
+  const bool needs_it = bare->answer == Answer::kInvalid || bare->absent();
+  WithFacts(trial, [&](Facts& facts) { facts.lists[&list].needs_scope = needs_it; });
+  return needs_it;
+}
+
+ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance) {
+  return ScopeOfInstance(trial, instance, *instance->resource->home);
+}
+
+ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list) {
+  ListScope scope{&list, AncestorOf(instance->parent, list.holder),
+            instance->identity.empty() ? trial.owner() : instance->identity};
+  if (instance->sent.Has(list.scope_field) && NeedsScope(trial, list))
+    scope.parameters[list.scope->name] = instance->sent[list.scope_field];
+  return scope;
+}
+
+Json ListedWhen(Trial& trial, const Resource& resource) {
+  return WithFacts(trial, [&](Facts& facts) { return Merged({}, facts.listed_when[&resource]); });
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,4 @@
-// Reading lists: one page, page after page, or all of it. A query is an object of values by parameter.
+// Reading lists: one page, page after page, or all of it. 
 #pragma once
 
 #include <cstdint>
@@ -8,17 +8,6 @@
 #include "explore/instances/instances.h"
 
 namespace gtest_mr::internal::explore {
-
-// One list of many with the same operation: that of one holder, as one identity sees it.
-struct ListScope {
-  const List* list = nullptr;
-  InstancePtr holder{};
-  std::string identity{};
-  Json parameters = Json::Object();
-  CreateOptions options{};                  // makes an instance that belongs in it
-  std::vector<InstancePtr> stock{};  // the run's own items
-  bool can_make = false;
-};
 
 struct Listing {
   const List* list = nullptr;
@@ -33,10 +22,12 @@ struct Listing {
   Json Keys() const;
   View Find(const Instance& instance) const;
   View FindKey(const Json& key) const;
-  // The field of every item, for a comparison; by default the one that tells them apart.
-  Operand Column(const std::string& field = "") const;
-  // What stands for the item in Column().
-  Operand Cell(const View& item) const;
+  // For a comparison: the items by their keys, and one field of each. `like` shows the form of an
+// item, should there be none.
+Operand Items(const View& like = {}) const;
+Operand Column(const std::string& field) const;
+// What stands for one item among those.
+Operand Item(const View& item) const;
   std::string Summary() const;
 };
 
@@ -54,24 +45,17 @@ Json FirstPage(Trial& trial, const ListScope& scope, Json query, std::int64_t si
 // Whether an experiment, and not the document, has shown that its offsets count from 1.
 bool ShowedOffsetsFromOne(Trial& trial, const List& list);
 
-// The query under which the list leaves out least.
-Json Widest(const List& list);
+// Also where the document calls its scope optional, and the service does not.
+bool NeedsScope(Trial& trial, const List& list);
 
 // The values without which a new instance is not listed, as far as the run has learnt them.
 Json ListedWhen(Trial& trial, const Resource& resource);
 
-// With a holder, and with no items made for it.
-ListScope BareScope(Trial& trial, const List& list);
-// With varied items of the run's own, if it can make them.
-ListScope StockedScope(Trial& trial, const List& list);
+
 // Where the instance should be listed.
 ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance);
 ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list);
 
-// A few that the service has already.
-std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resource,
-                                     const InstancePtr& parent);
-// Instances of that kind to look below: the run's own, or else some that exist.
-std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource);
+
 
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,3 @@
-// Creating instances, and the parents and references that they need.
 #include <algorithm>
 
 #include "explore/crafter/fields.h"
@@ -9,7 +8,7 @@
 #include "explore/crafter/scalars.h"
 #include "explore/instances/instances.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
@@ -20,7 +19,7 @@ class InTheMaking {
   InTheMaking(Trial& trial, const Resource& resource) : trial_(trial) {
     if (std::ranges::count(trial.in_the_making, &resource) > 1) {
       throw Undecided{Cause::kData, resource.name + " cannot be made without one of its own kind",
-                      "give the reference under `values` in the config"};
+                      remedy::kGiveReference};
     }
     trial.in_the_making.push_back(&resource);
   }
@@ -36,9 +35,8 @@ class InTheMaking {
 Json RichFields(const Resource& resource) {
   Json fields = Json::Object();
   for (const Field& field : resource.body.fields) {
-    const bool is_effect =
-        HasWord(field.name, "notify send email force overwrite replace delete dry");
-    if (field.IsFlag() && !resource.Shows(field) && !is_effect) fields[field.name] = true;
+    
+    if (field.IsFlag() && !resource.Shows(field) && !field.Is(trait::kEffect)) fields[field.name] = true;
   }
   return fields;
 }
@@ -47,7 +45,7 @@ Json RichFields(const Resource& resource) {
 Json OptionalFees(Trial& trial, const Resource& resource) {
   Json fees = Json::Object();
   for (const Field& field : resource.body.fields) {
-    if (field.IsNumber() && HasWord(field.name, "price rate cost fee") &&
+    if (field.Is(trait::kPrice) &&
         RecipeFor(trial, resource)->optional.contains(field.name))
       fees[field.name] = NumberFor(field, kPlain, 0);
   }
@@ -59,7 +57,7 @@ InstancePtr FixedInstance(Trial& trial, const Resource& resource, const Operatio
   const std::vector<std::string> names = ParametersOf(user.path);
   for (std::size_t at = 0; at < ParametersOf(resource.item_path).size(); ++at) {
     const Json* const value =
-        at < names.size() ? FixedValue(trial.settings, user, names[at]) : nullptr;
+        at < names.size() ? trial.settings.ValueFor(user, names[at]) : nullptr;
     if (value == nullptr) return nullptr;
     instance.address.push_back(*value);
   }
@@ -72,23 +70,23 @@ InstancePtr FirstExisting(Trial& trial, const Resource& resource, const Instance
   const std::vector<InstancePtr> existing = ExistingInstances(trial, resource, parent);
   if (!existing.empty())
     return existing[static_cast<std::size_t>(std::max(variant, 0)) % existing.size()];
-  if (resource.create != nullptr) trial.executor.Require(*resource.create);
+  if (resource.create != nullptr) trial.Require(*resource.create);
   throw Undecided{Cause::kData, "there are no " + resource.noun + ", and no way to make one",
-                  "add one to the service"};
+                  remedy::kAddRecord};
 }
 
 InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options, const Recipe& recipe) {
   const Resource& parent = *resource.parent;
   const Operation& user = resource.create != nullptr ? *resource.create : *resource.read;
   if (InstancePtr fixed = FixedInstance(trial, parent, user)) return fixed;
-  if (!trial.executor.Allows(parent.create)) {
+  if (!trial.Allows(parent.create)) {
     // Only where the document has no create for it does a run add below what is not its own.
-    if (parent.create != nullptr && trial.executor.Allows(resource.create))
-      trial.executor.Require(*parent.create);
+    if (parent.create != nullptr && trial.Allows(resource.create))
+      trial.Require(*parent.create);
     return FirstExisting(trial, parent, nullptr, kPlain);
   }
   if (recipe.needs_rich_parent) options.with = Merged(RichFields(parent), options.with);
-  if (trial.domain.PricingOf(resource) != nullptr)
+  if (resource.pricing != nullptr)
     options.with = Merged(OptionalFees(trial, parent), options.with);
   const std::string identity = options.identity.value_or(trial.owner());
   if (parent.parent != nullptr && options.parent == nullptr) {
@@ -96,11 +94,103 @@ InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions opt
     options.parent = MakeParent(trial, parent, {.identity = identity}, *RecipeFor(trial, parent));
   }
   InstancePtr instance = Make(trial, parent, options);
-  Prepare(trial, instance, recipe);
+  trial.Prepare(instance, recipe);
   return instance;
 }
 
+Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
+                  const CreateOptions& options) {
+  const InTheMaking guard(trial, resource);
+  const Operation& create = *resource.create;
+  const std::string identity = options.identity.value_or(trial.owner());
+  const InstancePtr parent =
+      options.parent != nullptr ? options.parent : HomeFor(trial, resource, identity, recipe);
+  const Blueprint blueprint{ resource, recipe, options, parent, identity};
+  LookBeforeCreating(trial,blueprint);
+  Attempt attempt = SendCreate(trial, blueprint, WithFreeKeys(trial,blueprint));
+  const bool is_worth_repeating =
+      attempt.was_found_again ||
+      (attempt.instance == nullptr && options.is_valid && !options.caller &&
+       LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));
+  if (!is_worth_repeating) return attempt;
+  Attempt again = SendCreate(trial, blueprint, WithFreeKeys(trial,blueprint));
+  if (again.was_found_again) throw Clashing(create, {});
+  return again;
+}
+
+class LiveExperiments final : public Experiments {
+public:
+LiveExperiments(Trial& trial, const Resource& resource) : trial_(trial), resource_(resource) {}
+
+Attempt Try(const Recipe& recipe, bool is_full) override {
+Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
+if (std::exchange(is_first_, false)) CountAcceptance(trial_, attempt.reply->ok());
+if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
+return attempt;
+}
+InstancePtr ParentUnder(const Recipe& recipe) override { return HomeFor(trial_, resource_, trial_.owner(), recipe); }
+bool CanMake(const Resource& kind) const override { return trial_.Allows(kind.create); }
+Json AdviceOn(const Record& refusal) override {
+Adviser* const adviser = trial_.context.adviser;
+return adviser == nullptr ? Json::Object() : adviser->Advise(resource_, refusal);
+}
+
+private:
+Trial& trial_;
+const Resource& resource_;
+bool is_first_ = true;
+};
+
+std::shared_ptr<const Recipe> FindRecipe(Trial& trial, const Resource* resource) {
+  return WithFacts(trial, [&](Facts& facts) {
+    const auto found = facts.recipes.find(resource);
+    return found == facts.recipes.end() ? nullptr : found->second;
+  });
+}
+
+// The spare serves once, so that one which no longer works is not taken again.
+Recipe WithSpare(Trial& trial, const Resource& resource, Recipe learnt) {
+  const std::shared_ptr<const Recipe> spare = WithFacts(trial, [&](Facts& facts) { return std::exchange(facts.spare_recipes[&resource], nullptr); });
+  if (spare == nullptr) return learnt;
+  if (learnt.failure) return *spare;
+  // Or a field that has stopped coming back would no longer be looked for.
+  learnt.shown.insert(spare->shown.begin(), spare->shown.end());
+  return learnt;
+}
+
+bool ForgetRecalledRecipe(Trial& trial, const Resource& resource) {
+  const bool is_recalled = trial.KnownRecipe(&resource)->is_recalled;
+  if (is_recalled) WithFacts(trial, [&](Facts& facts) { facts.recipes.erase(&resource); });
+  return is_recalled;
+}
+
 }  // namespace
+
+std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) {
+  if (resource.create == nullptr)
+    throw Undecided{Cause::kData, "no operation creates " + resource.noun};
+  trial.Require(*resource.create);
+  std::shared_ptr<const Recipe> recipe = FindRecipe(trial, &resource);
+  if (recipe == nullptr) {
+    const std::lock_guard lock(trial.context.knowledge.making());
+    recipe = FindRecipe(trial, &resource);
+    if (recipe == nullptr) {
+      Recipe learnt;
+      try {
+        LiveExperiments experiments(trial, resource);
+learnt = LearnRecipe(trial, experiments, resource);
+      } catch (const Undecided& undecided) {
+        if (undecided.cause == Cause::kEnvironment) throw;
+        learnt.failure = undecided;
+      }
+      recipe = std::make_shared<const Recipe>(WithSpare(trial, resource, std::move(learnt)));
+      WithFacts(trial, [&](Facts& facts) { facts.recipes[&resource] = recipe; });
+    }
+  }
+  if (recipe->failure) throw Undecided(*recipe->failure);
+  return recipe;
+}
+
 
 InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
                  const Recipe& recipe) {
@@ -110,24 +200,17 @@ InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& i
   if (const auto steps = recipe.preparations.find(resource.parent->name);
       steps != recipe.preparations.end())
     key += steps->second.Dump();
-  const auto find = [&] { return trial.WithShared([&](SharedInstances& shared) { return shared.homes[key]; }); };
+  const auto find = [&] { return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; }); };
   if (InstancePtr home = find()) return home;
   const Trial::Sharing sharing(trial);
   InstancePtr home = MakeParent(trial, resource, {.identity = identity}, recipe);
   // If another worker was quicker, this one is merely removed at the end.
-  return trial.WithShared(
-      [&](SharedInstances& shared) { return shared.homes[key] ? shared.homes[key] : shared.homes[key] = home; });
+  return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key] ? shared.homes[key] : shared.homes[key] = home; });
 }
 
 InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options) {
   if (resource.parent == nullptr) return nullptr;
   return MakeParent(trial, resource, std::move(options), *RecipeFor(trial, resource));
-}
-
-InstancePtr AncestorOf(InstancePtr instance, const Resource* kind) {
-  while (instance != nullptr && (kind == nullptr || instance->resource->Kind() != kind->Kind()))
-    instance = instance->parent;
-  return instance;
 }
 
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
@@ -138,60 +221,17 @@ InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& 
   // Only what a price may hang on varies: any other variant might make it unfit to refer to.
   for (const Field& field : resource.body.fields) {
     if (variant < 0 || !field.IsNumber()) continue;
-    if (HasWord(field.name, "price rate cost percent fee"))
+    if (field.Is(trait::kPriceFactor))
       options.with[field.name] = NumberFor(field, variant, 0);
-    else if (HasWord(field.name, "weight volume kg gram") && !HasWord(field.name, "max min limit"))
+    else if (field.Is(trait::kWeight))
       options.with[field.name] = NumberFor(field, 3 * variant, 0);
   }
   return Make(trial, resource, options);
 }
 
-Json Refer(Trial& trial, const InstancePtr& instance, const std::string& key) {
-  Json value = KeyFor(*instance, key);
-  trial.knowledge.With([&](Facts& facts) {
-    facts.referents[{instance->resource, value.Text()}] = instance;
-  });
-  return value;
-}
-
-InstancePtr InstanceNamed(Trial& trial, const Resource& resource, const Json& key) {
-  return trial.knowledge.With([&](Facts& facts) {
-    return facts.referents[{&resource, key.Text()}].lock();
-  });
-}
-
-Json KeyFor(const Instance& instance, const std::string& key) {
-  const Json entity = instance.seen ? *instance.seen : Json();
-  const std::string field = key.empty()     ? IdFieldOf(entity, instance.resource->noun)
-                            : key == "name" ? NameFieldOf(entity)
-                                            : key;
-  const Json value = ValueOf(entity, field);
-  return value.IsNull() && !instance.address.empty() ? instance.address.back() : value;
-}
-
-Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
-                  const CreateOptions& options) {
-  const InTheMaking guard(trial, resource);
-  const Operation& create = *resource.create;
-  const std::string identity = options.identity.value_or(trial.owner());
-  const InstancePtr parent =
-      options.parent != nullptr ? options.parent : HomeFor(trial, resource, identity, recipe);
-  const Blueprint blueprint{trial, resource, recipe, options, parent, identity};
-  LookBeforeCreating(blueprint);
-  Attempt attempt = SendCreate(blueprint, WithFreeKeys(blueprint));
-  const bool is_worth_repeating =
-      attempt.was_found_again ||
-      (attempt.instance == nullptr && options.is_valid && !options.caller &&
-       LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));
-  if (!is_worth_repeating) return attempt;
-  Attempt again = SendCreate(blueprint, WithFreeKeys(blueprint));
-  if (again.was_found_again) throw Clashing(create, {});
-  return again;
-}
-
 Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& options) {
   CreateOptions pinned = options;
-  if (trial.hypothesis().origin == "model" && trial.BoundText("resource") == resource.name)
+  if (trial.hypothesis().origin == Origin::kModel && trial.BoundText("resource") == resource.name)
     pinned.with = Merged(trial.Bound("pins"), options.with);
   Attempt attempt = TryMakeBy(trial, resource, *RecipeFor(trial, resource), pinned);
   const bool is_plain = options.with.empty() && options.variant == kPlain && !options.is_full &&
@@ -206,7 +246,7 @@ Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& opt
 InstancePtr Make(Trial& trial, const Resource& resource, CreateOptions options) {
   Attempt attempt = TryMake(trial, resource, options);
   // Two bodies may have asked for the same time; then a variant may be what it will not take.
-  for (int retry = 0; attempt.instance == nullptr && retry < 3 && attempt.reply->status() != 403;
+  for (int retry = 0; attempt.instance == nullptr && retry < 3 && attempt.reply->answer != Answer::kForbidden;
        ++retry) {
     if (retry == 1) options.is_full = false;
     if (retry == 2) options.variant = kPlain;
@@ -216,8 +256,7 @@ InstancePtr Make(Trial& trial, const Resource& resource, CreateOptions options) 
     return Make(trial, resource, options);
   if (attempt.instance == nullptr) throw Refusal(*attempt.reply);
   if (!attempt.instance->is_readable)
-    throw Undecided{Cause::kData,
-                    "what " + resource.create->Name() + " made could not be read back"};
+    throw Undecided{.why = "what " + resource.create->Name() + " made could not be read back", .operation = resource.create};
   return attempt.instance;
 }
 

@@ -5,13 +5,6 @@
 
 namespace gtest_mr::internal::explore {
 
-struct Member {
-  InstancePtr instance;  // null for a user or a word
-  Json key;
-  std::string identity{};  // of a user
-  std::string noun{};      // for a user, if the document has one of its own
-};
-
 // With a holder of its own, since a new member may change what other users can do.
 ListScope MembershipScope(Trial& trial, const Membership& membership);
 ListScope StockedMembership(Trial& trial, const Membership& membership);
@@ -19,11 +12,9 @@ ListScope StockedMembership(Trial& trial, const Membership& membership);
 // For users, the identities in turn, from the second on, and then the owner.
 Member NewMember(Trial& trial, const Membership& membership, const ListScope& scope, int index);
 
-// Its `add` or its `remove`.
-Call MemberCall(Trial& trial, const Membership& membership, const Operation& operation,
-                const ListScope& scope, const Member& member, const Json& with = Json::Object());
+
 
 // The items that stand for the member.
-std::vector<View> EntriesOf(const Listing& listing, const Member& member);
+std::vector<View> EntriesOf(const Domain& domain,const Listing& listing, const Member& member);
 
 }  // namespace gtest_mr::internal::explore

@@ -5,7 +5,7 @@
 
 #include "explore/analyst/delays.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -20,8 +20,7 @@ constexpr Seconds kPauseBetweenChecks{0.05};
 Moment Now() { return std::chrono::system_clock::now(); }
 
 Moment EndOf(const Record& record) {
-  return record.exchange.started +
-         std::chrono::duration_cast<Moment::duration>(record.exchange.elapsed);
+  return record.started() + std::chrono::duration_cast<Moment::duration>(record.elapsed());
 }
 
 // A search often has an index of its own, which lags while the plain list does not.
@@ -41,7 +40,7 @@ bool IsOfList(const Domain& domain, const Call& read) {
 // A read of one instance need not wait for the deletion of another of its kind.
 bool MayShowInItem(const Call& write, const Call& read) {
   const std::vector<std::string> own = ParametersOf(read.operation->path);
-  if (own.empty() || write.operation->method != "DELETE" ||
+  if (own.empty() || !write.operation->Is(trait::kRemoves) ||
       !LeadsThrough(write.operation->path, read.operation->path))
     return true;
   return ValueOf(write.parameters, ParametersOf(write.operation->path)[own.size() - 1]) ==
@@ -55,7 +54,7 @@ Seconds LongestLag(const Patience& patience) {
 }
 
 Patience PatienceWith(Trial& trial, const Operation& operation) {
-  return trial.knowledge.With([&](Facts& facts) { return facts.patience[&operation]; });
+  return WithFacts(trial, [&](Facts& facts) { return facts.patience[&operation]; });
 }
 
 Seconds TimeToPoll(Trial& trial, const Operation& operation, bool is_brief) {
@@ -74,8 +73,8 @@ Seconds UsualWait(const Settings& settings) {
 }
 
 Seconds LongestWait(const Trial& trial, const Operation& read) {
-  if (PromisesNoLag(trial.domain, read)) return UsualWait(trial.settings);
-  const Seconds said(DocumentedLag(trial.domain, read).value_or(0));
+  if (read.Is(trait::kNoLag)) return UsualWait(trial.settings);
+  const Seconds said(read.lag.value_or(0));
   return std::max(Seconds(trial.settings.settle_seconds),
                   std::min(said, kLongestDocumentedLag) * kLagMargin);
 }
@@ -83,19 +82,17 @@ Seconds LongestWait(const Trial& trial, const Operation& read) {
 void Pause(const Trial& trial, Seconds duration) {
   const auto end = std::chrono::steady_clock::now() + duration;
   for (Seconds left = duration; left > Seconds(); left = end - std::chrono::steady_clock::now()) {
-    if (!trial.is_cleaning && !trial.executor.StopReason().empty()) throw Stopped();
+    if (!trial.is_cleaning && !trial.context.executor.StopReason().empty()) throw Stopped();
     std::this_thread::sleep_for(std::min(left, kPauseBetweenChecks));
   }
 }
 
-bool IsRead(const Trial& trial, const Record& record) {
-  return trial.domain.RoleOf(*record.call.operation) == Role::kRead;
-}
+
 
 Moment LastWrite(const Trial& trial) {
   Moment last = trial.earlier_write;
   for (const Reply& reply : trial.transcript) {
-    if (!IsRead(trial, *reply)) last = std::max(last, EndOf(*reply));
+    if (!reply->call.operation->only_reads()) last = std::max(last, EndOf(*reply));
   }
   return last;
 }
@@ -111,7 +108,7 @@ void LearnLag(Trial& trial, const Call& read, Seconds lag) {
   const bool searches = Searches(trial.domain, read);
   const bool is_news = LagOf(trial, read) == Seconds();
   trial.has_found_lag = trial.has_found_lag || is_news;
-  trial.knowledge.With([&](Facts& facts) {
+  WithFacts(trial, [&](Facts& facts) {
     Seconds& known = facts.patience[read.operation].lags[searches];
     known = std::max(known, lag);
     // A create may have been given up only because what it made did not show yet.
@@ -132,10 +129,10 @@ bool IsSlowToShow(Trial& trial, const Resource& resource) {
 }
 
 bool MayLag(Trial& trial, const Operation& operation) {
-  const std::string step = operation.Name() + std::string(kPolled);
+  const Refinement step{Refinement::Kind::kPolled, operation.Name()};
   return PatienceWith(trial, operation).has_helped ||
          std::ranges::count(trial.hypothesis().refinements, step) > 0 ||
-         DocumentedLag(trial.domain, operation);
+         operation.lag;
 }
 
 void Trial::LetSettle(const Call& read) {
@@ -148,10 +145,10 @@ void Trial::LetSettle(const Call& read) {
   {
     const std::lock_guard lock(transcript_mutex_);
     for (const Reply& reply : transcript) {
-      if (!IsRead(*this, *reply) && (is_of_list || MayShowInItem(reply->call, read)))
+      if (!reply->call.operation->only_reads() && (is_of_list || MayShowInItem(reply->call, read)))
         last = std::max(last, EndOf(*reply));
     }
-    Refined(read.operation->Name() + std::string(kPolled));
+    Refined({Refinement::Kind::kPolled, read.operation->Name()});
   }
   Pause(*this, std::min<Seconds>(lag, lag - (Now() - last)));
 }
@@ -172,7 +169,7 @@ bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_se
     waited = std::chrono::steady_clock::now() - start;
     settled = has_settled();
   }
-  knowledge.With([&](Facts& facts) {
+  WithFacts(*this,[&](Facts& facts) {
     facts.patience[&operation].has_helped |= settled;
     facts.patience[&operation].was_in_vain |= !settled;
   });
@@ -180,7 +177,7 @@ bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_se
     if (!is_brief) awaited_in_vain = &operation;
     return false;
   }
-  Refined(operation.Name() + std::string(kPolled));
+  Refined({Refinement::Kind::kPolled, operation.Name()});
   std::set<const Operation*> reads;
   for (std::size_t at = first_poll; at < transcript.size(); ++at) {
     const Call& call = transcript[at]->call;

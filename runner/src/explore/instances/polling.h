@@ -19,7 +19,7 @@ Seconds LongestWait(const Trial& trial, const Operation& read);
 // Throws Stopped if the run is to end meanwhile, unless the trial is cleaning.
 void Pause(const Trial& trial, Seconds duration);
 
-bool IsRead(const Trial& trial, const Record& record);
+
 // When the last write of this trial, or else of an earlier one, ended.
 Moment LastWrite(const Trial& trial);
 

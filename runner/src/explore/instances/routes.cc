@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "explore/instances/readiness.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -20,7 +20,7 @@ InstancePtr Drive(Trial& trial, const Route& route) {
 
 std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine) {
   std::map<Json, Route> routes =
-      trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource]; });
+      WithFacts(trial, [&](Facts& facts) { return facts.routes[machine.resource]; });
   if (!routes.empty()) return routes;
   std::deque<Json> open = {ValueOf(*Drive(trial, {})->seen, machine.field)};
   routes[open.front()] = {};
@@ -34,8 +34,7 @@ std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine) {
       if (routes.emplace(state, route).second) open.push_back(state);
     }
   }
-  return trial.knowledge.With(
-      [&](Facts& facts) { return facts.routes[machine.resource] = routes; });
+  return WithFacts(trial, [&](Facts& facts) { return facts.routes[machine.resource] = routes; });
 }
 
 }  // namespace gtest_mr::internal::explore

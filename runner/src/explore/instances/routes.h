@@ -1,4 +1,4 @@
-// What the state patterns share: a new instance in each state that can be reached.
+// A new instance in each state that can be reached.
 #pragma once
 
 #include <map>

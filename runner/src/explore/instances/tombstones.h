@@ -8,13 +8,11 @@
 
 namespace gtest_mr::internal::explore {
 
-inline constexpr std::string_view kDeadWords =
-    "deleted removed expired archived cancelled canceled inactive trashed disabled retired revoked "
-    "voided void withdrawn";
+
 
 // Whether a read shows that the instance is no more: it is refused, or a state says so.
-bool ShowsGone(const View& read, const Json& before);
+bool ShowsGone(const Domain& domain,const View& read, const Json& before);
 // The field that marks a deleted instance, if it changed; or empty.
-std::string TombstoneField(const Json& before, const Json& after);
+std::string TombstoneField(const Domain& domain,const Json& before, const Json& after);
 
 }  // namespace gtest_mr::internal::explore

@@ -5,67 +5,62 @@
 #include <thread>
 
 #include <utility>
-#include "explore/domain/values.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kServerErrorRepeats = 3;
 
-void AddOnce(std::vector<std::string>& texts, const std::string& text) {
-  if (std::ranges::count(texts, text) == 0) texts.push_back(text);
+template <typename Item>
+void AddOnce(std::vector<Item>& items, const Item& item) {
+if (std::ranges::count(items, item) == 0) items.push_back(item);
+}
+
+bool FitsItsSchema(const Domain& domain, const Call& call) {
+const Schema* const schema = call.operation->input.root;
+return call.is_valid && (!call.body || schema == nullptr || domain.Fits(*schema, *call.body));
 }
 
 template <typename Part>
 const Part& StillThere(const Part* part, const std::string& name) {
   if (part == nullptr)
-    throw Undecided{Cause::kRelation, "the document no longer has " + name, "run gtest-mr explore"};
+    throw Undecided{Cause::kRelation, "the document no longer has " + name, remedy::kExplore};
   return *part;
 }
 
 }  // namespace
 
 Trial::Trial(RunContext& shared, Hypothesis hypothesis, bool is_fresh)
-    : context(shared),
-      domain(shared.domain),
-      settings(shared.settings),
-      executor(shared.executor),
-      knowledge(shared.knowledge),
-      random(Mix(hypothesis.seed.value_or(shared.settings.seed), HashText(hypothesis.id))),
+    : Supplies(shared.domain, shared.settings, hypothesis.seed.value_or(shared.settings.seed), Random(Mix(hypothesis.seed.value_or(shared.settings.seed), HashText(hypothesis.id)))),
+context(shared),
       hypothesis_(std::move(hypothesis)),
       is_fresh_(is_fresh) {}
 
 Reply Trial::SendOnce(const Call& call) {
-  Reply reply = executor.Send(call, is_cleaning);
+  Reply reply = context.executor.Send(call, is_cleaning);
   const std::lock_guard lock(transcript_mutex_);
   transcript.push_back(reply);
   return reply;
 }
 
-bool Trial::FitsItsSchema(const Call& call) {
-  const Operation& operation = *call.operation;
-  return call.is_valid && (!call.body || !operation.body ||
-                           Fits(*this, *operation.body->content.front().schema, *call.body));
-}
-
 Reply Trial::Send(const Call& call) {
   Reply reply = SendOnce(call);
-  if (reply->status() == 401 && call.identity == owner()) {
-    throw Undecided{
-        Cause::kEnvironment, call.operation->Name() + " answered " + OutcomeOf(*reply),
-        call.identity.empty() ? "pass --identity" : "check the credentials of " + call.identity};
-  }
-  // 501 says that the operation is switched off.
-  if (reply->status() < 500 || reply->status() == 501 || !FitsItsSchema(call)) return reply;
-  if (knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
+  if (reply->answer == Answer::kUnauthenticated && call.identity == owner()) {
+Undecided refusal = Refusal(*reply);
+refusal.remedy = call.identity.empty() ? Remedy(remedy::kGiveIdentity) : Remedy(remedy::kCheckCredentials, call.identity);
+throw Undecided(refusal);
+}
+if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call)) return reply;
+  if (WithFacts(*this,[&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
     return reply;
   for (int repeat = 1; repeat < kServerErrorRepeats; ++repeat) {
     Reply again = SendOnce(call);
     // After a write that failed half way, a refusal may only say that it is done.
-    if (again->status() < 500)
-      return again->ok() || call.operation->method == "GET" ? again : reply;
+    if (!again->broke())
+      return again->ok() || call.operation->only_reads() ? again : reply;
   }
-  knowledge.With([&](Facts& facts) {
+  WithFacts(*this,[&](Facts& facts) {
     facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats});
   });
   return reply;
@@ -91,21 +86,6 @@ std::vector<Reply> Trial::SendOverlapping(const std::vector<Call>& calls,
   return replies;
 }
 
-bool Trial::Await(const Operation& operation, const std::function<bool()>& has_settled) {
-  return Poll(operation, has_settled, /*is_brief=*/false);
-}
-
-bool Trial::AwaitBriefly(const Operation& operation, const std::function<bool()>& has_settled) {
-  return Poll(operation, has_settled, /*is_brief=*/true);
-}
-
-std::string Trial::owner() const { return settings.Owner(); }
-
-std::string Trial::other() const {
-  if (settings.http.identities.size() > 1) return settings.http.identities[1].name;
-  throw Undecided{Cause::kEnvironment, "it needs two users", "pass a second --identity"};
-}
-
 Json Trial::Bound(const char* name) const { return ValueOf(hypothesis_.bindings, name); }
 
 std::string Trial::BoundText(const char* name) const {
@@ -122,50 +102,68 @@ const List& Trial::list() const {
 }
 
 const Operation& Trial::operation() const {
-  return StillThere(domain.document.Find(BoundText("operation")), BoundText("operation"));
+  return StillThere(domain.FindOperation(BoundText("operation")), BoundText("operation"));
 }
 
 void Trial::Note(const std::string& note) { AddOnce(notes, note); }
-void Trial::Refined(const std::string& step) { AddOnce(refinements, step); }
+void Trial::Refined(const Refinement& refinement) { AddOnce(refinements, refinement); }
+
+void Trial::NoteVolatile(const Resource& resource, const std::string& field) {
+WithFacts(*this, [&](Facts& facts) { facts.volatile_fields.insert(resource.name + ": " + field); });
+}
+
+void Trial::NoteListedWhen(const Resource& resource, const Json& values) {
+WithFacts(*this, [&](Facts& facts) { facts.listed_when[&resource] = Merged(facts.listed_when[&resource], values); });
+}
+
+bool Trial::Allows(const Operation* operation) const { return context.executor.Allows(operation); }
+void Trial::Require(const Operation& operation) const { context.executor.Require(operation); }
+std::string Trial::NewMarker() { return LedgerOf(*this).NewMarker(); }
+std::int64_t Trial::NewNumber() { return LedgerOf(*this).NewNumber(); }
+std::string Trial::MarkerIn(std::string_view text) const { return LedgerOf(*this).MarkerIn(text); }
+
+bool Trial::IsWithheld(const Operation& write, const Resource* resource, const Field& field, const Json& value) const {
+return LedgerOf(*this).WhyWithheld(write, resource, field, value).has_value();
+}
+
+std::shared_ptr<const Recipe> Trial::KnownRecipe(const Resource* resource) {
+return WithFacts(*this, [&](Facts& facts) { return facts.recipes.contains(resource) ? facts.recipes[resource] : std::make_shared<const Recipe>(); });
+}
+
+std::vector<std::string> Trial::KnownFlow(const Resource& resource) {
+return WithFacts(*this, [&](Facts& facts) { return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words(); });
+}
+
+Json Trial::Refer(const InstancePtr& instance, const std::string& key) {
+Json value = KeyFor(*instance, key);
+WithFacts(*this, [&](Facts& facts) { facts.referents[{instance->resource, value.Text()}] = instance; });
+return value;
+}
+
+InstancePtr Trial::Named(const Resource& kind, const Json& key) {
+return WithFacts(*this, [&](Facts& facts) { return facts.referents[{&kind, key.Text()}].lock(); });
+}
 
 Trial::Sharing::~Sharing() {
   if (--trial_.sharing_ > 0) return;
   const std::vector<InstancePtr> instances = std::exchange(trial_.unfinished_, {});
-  trial_.WithShared([&](SharedInstances& shared) {
+  WithShared(trial_, [&](SharedInstances& shared) {
     shared.finished.insert(shared.finished.end(), instances.begin(), instances.end());
   });
 }
 
 void Trial::Keep(const InstancePtr& instance) {
   if (sharing_ == 0) {
-    own_instances_.instances.push_back(instance);
+    own_instances.instances.push_back(instance);
   } else {
-    WithShared([&](SharedInstances& shared) { shared.instances.push_back(instance); });
+    WithShared(*this, [&](SharedInstances& shared) { shared.instances.push_back(instance); });
     unfinished_.push_back(instance);
   }
 }
 
 std::vector<InstancePtr> Trial::StartCleanup() {
   is_cleaning = true;
-  return std::move(own_instances_.instances);
-}
-
-ValuesOf GeneratorFor(Trial& trial, const Schema& schema) {
-  return trial.knowledge.With(
-      [&](Facts& facts) { return facts.generators.try_emplace(&schema, schema).first->second; });
-}
-
-bool Fits(Trial& trial, const Schema& schema, const Json& value) {
-  return !GeneratorFor(trial, schema).Check(value);
-}
-
-Undecided Refusal(const Record& record) {
-  const std::string why = record.call.operation->Name() + " answered " + OutcomeOf(record);
-  if (record.status() >= 500) return {Cause::kEnvironment, why, "mend the server error"};
-  if (record.status() == 401 || record.status() == 403) {
-    return {Cause::kEnvironment, why, "use an identity that may do this"};
-  }
-  return {Cause::kData, why, "give values that it accepts under `values` in the config"};
+  return std::move(own_instances.instances);
 }
 
 }  // namespace gtest_mr::internal::explore

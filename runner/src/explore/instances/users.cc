@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "explore/instances/instances.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
@@ -12,7 +12,7 @@ namespace {
 constexpr int kMostProbes = 3;
 
 View OwnAccount(Trial& trial, const std::string& identity) {
-  if (!trial.executor.Allows(trial.domain.who_am_i)) return {};
+  if (!trial.Allows(trial.domain.who_am_i)) return {};
   Call call = CallOn(trial, *trial.domain.who_am_i, nullptr);
   call.identity = identity;
   return EntityOf(trial.Send(call), "user");
@@ -30,7 +30,7 @@ InstancePtr SomethingMadeBy(Trial& trial, const std::string& identity, bool with
   for (const Resource* const kind : kinds) {
     const Resource& resource = *kind;
     const bool is_fit = resource.parent == nullptr && (resource.remove != nullptr || kind == own) &&
-                        trial.executor.Allows(resource.create) &&
+                        trial.Allows(resource.create) &&
                         (!with_owner || !resource.owner_field.empty()) &&
                         std::ranges::count(trial.in_the_making, &resource) == 0;
     if (!is_fit || probes++ >= kMostProbes) continue;
@@ -62,39 +62,35 @@ Json FindUser(Trial& trial, const std::string& identity) {
   const std::string& field = instance->resource->owner_field;
   Json owner = ValueOf(*instance->seen, field);
   if (owner.IsObject()) return owner;
-  return EndsWithWord(field, "id") || owner.IsNumber() ? Json{{"id", owner}}
+  return trial.domain.NameIs(field, trait::kId) || owner.IsNumber() ? Json{{"id", owner}}
                                                        : Json{{"id", owner}, {"login", owner}};
 }
 
 }  // namespace
 
 Json UserKey(Trial& trial, const std::string& identity, const std::string& key) {
-  Json user = trial.knowledge.With([&](Facts& facts) { return facts.users[identity]; });
+  Json user = WithFacts(trial, [&](Facts& facts) { return facts.users[identity]; });
   if (user.IsNull()) {
     user = FindUser(trial, identity);
-    trial.knowledge.With([&](Facts& facts) { facts.users[identity] = user; });
+    WithFacts(trial, [&](Facts& facts) { facts.users[identity] = user; });
   }
   const Words fields = key.empty() ? Words{IdFieldOf(user, "user"), "login", "username"}
-                                   : Words{"login", "username", "handle", "name", "id"};
+                                   : trial.domain.login_fields;
   for (const std::string& field : fields) {
     if (Json value = ValueOf(user, field); !value.IsNull()) return value;
   }
-  if (identity.empty()) throw Undecided{Cause::kData, "it needs a user", "pass --identity"};
+  if (identity.empty()) throw Undecided{Cause::kData, "it needs a user", remedy::kGiveIdentity};
   return identity;
 }
 
 void RequireAccepted(Trial& trial, const std::string& identity) {
-  if (trial.executor.contact().IsRecognised(identity)) return;
+  if (trial.context.executor.contact().IsRecognised(identity)) return;
   // Some services take a token that they do not know for none.
   const InstancePtr instance = SomethingMadeBy(trial, identity, /*with_owner=*/false);
   if (instance != nullptr && IsOnlyForUsers(trial, *instance)) return;
   throw Undecided{Cause::kEnvironment,
                   "nothing shows that the service accepts the credentials of " + identity,
-                  "check the credentials of " + identity};
-}
-
-std::string CounterpartOf(const Trial& trial, const std::string& identity) {
-  return identity == trial.owner() ? trial.other() : trial.owner();
+                  {remedy::kCheckCredentials, identity}};
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -15,7 +15,6 @@ Json UserKey(Trial& trial, const std::string& identity, const std::string& key);
 // nothing about permissions if any stranger would get it.
 void RequireAccepted(Trial& trial, const std::string& identity);
 
-// Of the first two identities, the one that it is not.
-std::string CounterpartOf(const Trial& trial, const std::string& identity);
+
 
 }  // namespace gtest_mr::internal::explore

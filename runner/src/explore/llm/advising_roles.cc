@@ -5,7 +5,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/crafter/fields.h"
 #include "explore/domain/fingerprint.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/llm/counsel.h"
 #include "explore/llm/forms.h"
 #include "explore/llm/slices.h"
@@ -30,13 +30,13 @@ constexpr const char* kVerifierInstructions =
     "give none.";
 
 // The marker's field stays the crafter's, and so do references, which must be to own instances.
-std::vector<Field> OpenFields(const Domain& domain, const Resource* resource) {
+std::vector<Field> OpenFields( const Resource* resource) {
   if (resource == nullptr) return {};
   std::vector<Field> fields = resource->body.fields;
-  const Field* const label = LabelOf(domain, *resource);
+  const Field* const label = resource->label;
   std::erase_if(fields, [&](const Field& field) {
-    const Reference reference = ReferenceOf(domain, resource, field);
-    return IsRisky(domain, *resource, field) || (MayBeId(field) && field.IsList()) ||
+    const Reference& reference = field.reference;
+    return field.Is(trait::kRisky) || (field.Is(trait::kMayBeId) && field.IsList()) ||
            (reference.is_strong()) || (label != nullptr && label->name == field.name);
   });
   return fields;
@@ -90,15 +90,15 @@ const Resource* ResourceOf(const Domain& domain, const Hypothesis& hypothesis) {
 bool IsWorthDiagnosing(const Result& result) {
   const Judgement& judgement = result.judgement;
   const bool is_open = judgement.verdict == Verdict::kInconclusive &&
-                       judgement.cause != Cause::kEnvironment && judgement.refinement.IsNull() &&
+                       judgement.cause != Cause::kEnvironment && !judgement.refinement &&
                        judgement.question.empty();
-  return result.hypothesis.origin != "model" && (judgement.failed() || is_open);
+  return result.hypothesis.origin != Origin::kModel && (judgement.failed() || is_open);
 }
 
 }  // namespace
 
 Json ModelCounsel::Advise(const Resource& resource, const Record& refusal) {
-  const std::vector<Field> fields = OpenFields(domain_, &resource);
+  const std::vector<Field> fields = OpenFields( &resource);
   if (fields.empty()) return Json::Object();
   const std::size_t part = consultant_.Room() / 4;
   const std::string question =
@@ -131,7 +131,7 @@ std::vector<Hypothesis> ModelCounsel::Reflect(std::vector<Result>& results) {
     const std::string topic = result->judgement.failed() ? result->finding : hypothesis.subject;
     if (diagnosed_.size() >= kMostDiagnoses || !diagnosed_.insert(topic).second) continue;
     const Resource* const resource = ResourceOf(domain_, hypothesis);
-    const std::vector<Field> fields = OpenFields(domain_, resource);
+    const std::vector<Field> fields = OpenFields( resource);
     const std::string question =
         AsData("check", hypothesis.subject + ": " + hypothesis.wording) +
         AsData(NameOf(result->judgement.verdict), result->judgement.message) +
@@ -154,7 +154,7 @@ std::vector<Hypothesis> ModelCounsel::Reflect(std::vector<Result>& results) {
     Hypothesis& variant = variants.emplace_back(
         Hypothesis{hypothesis.id + ".suggested", hypothesis.pattern, hypothesis.subject,
                    hypothesis.wording + ", for things with " + Brief(pins), hypothesis.operations,
-                   hypothesis.bindings, "low", "model"});
+                   hypothesis.bindings, "low", Origin::kModel});
     variant.bindings = Merged(variant.bindings, {{"resource", resource->name}, {"pins", pins}});
   }
   return variants;

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "explore/verifier/matchers.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/llm/counsel.h"
 #include "explore/llm/forms.h"
 #include "explore/llm/slices.h"
@@ -57,7 +57,7 @@ Json ScriptOf(const Json& relation) {
                                                                         : "/" + part;
     Json& step = steps.Append(
         {{"expect", "$" + check["reply"].Text() + pointer}, {"matcher", check["matcher"]}});
-    if (FindMatcher(check["matcher"].Text())->takes_value)
+    if (FindMatcher(check["matcher"].Text())->takes_value())
       step["value"] = ValueWritten(check["value"]);
   }
   return {{"name", relation["name"].Text().substr(0, 60)},
@@ -116,7 +116,7 @@ std::vector<Hypothesis> ModelCounsel::Propose(const Words& feedback) {
       const Json script = ScriptOf(relation);
       const bool is_usable = MistakesOf(script, domain_, settings_).empty();
       consultant_.Count("analyst", is_usable);
-      if (is_usable) hypotheses.push_back(HypothesisFrom(script, domain_, "model"));
+      if (is_usable) hypotheses.push_back(HypothesisFrom(script, domain_, Origin::kModel));
     }
   }
   return hypotheses;

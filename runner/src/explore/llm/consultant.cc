@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/secret_origins.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

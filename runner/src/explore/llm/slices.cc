@@ -57,7 +57,7 @@ std::vector<const Operation*> NeededCreates(const Domain& domain,
     needs.push_back(domain.HolderOf(operation->path));
     for (const Resource* const need : needs) {
       const Operation* const create = need == nullptr ? nullptr : need->create;
-      if (create == nullptr || domain.excluded.contains(create) ||
+      if (create == nullptr || create->exclusion.has_value() ||
           std::ranges::count(operations, create) + std::ranges::count(creates, create) > 0)
         continue;
       creates.push_back(create);
@@ -85,10 +85,10 @@ std::string FieldText(const Field& field, int depth) {
 
 std::vector<Slice> SlicesOf(const Domain& domain, const std::string& notes, std::size_t room) {
   std::map<std::string, std::vector<const Operation*>> groups;
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     const Resource* resource = domain.CreatedBy(operation);
     if (resource == nullptr) resource = domain.HolderOf(operation.path);
-    if (!domain.excluded.contains(&operation))
+    if (!operation.exclusion)
       groups[resource != nullptr ? resource->noun : std::string(NounOf(operation.path))].push_back(
           &operation);
   }

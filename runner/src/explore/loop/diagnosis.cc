@@ -21,7 +21,7 @@ std::string CommonestObstacle(const Exploration& exploration) {
   std::map<std::string, int> counts;
   for (const Result& result : exploration.results) {
     const Judgement& judgement = result.judgement;
-    ++counts[judgement.message + (judgement.remedy.empty() ? "" : "; " + judgement.remedy)];
+    ++counts[judgement.message + judgement.remedy.Clause()];
   }
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
       ->first;

@@ -7,7 +7,7 @@
 #include "explore/loop/diagnosis.h"
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/verifier.h"
 #include "gtest_mr/support/error.h"
@@ -36,7 +36,7 @@ class Loop {
     for (Result& result : exploration_.results) {
       if (result.judgement.verdict == Verdict::kProposed)
         result.judgement =
-            Inconclusive({Cause::kEnvironment, "no round was left for it", "raise --rounds"});
+            Inconclusive({Cause::kEnvironment, "no round was left for it", remedy::kRaiseRounds});
     }
     if (!plan_.explores) return;
     Show("reading the rest");
@@ -46,7 +46,7 @@ class Loop {
   void Show(const std::string& phase) const {
     if (plan_.show_progress)
       plan_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
-                             context_.executor.requests()});
+                             context_.executor.protocol().wire().requests});
   }
 
  private:
@@ -67,10 +67,10 @@ class Loop {
     total_ += places.size();
     std::mutex mutex;
     RunInParallel(context_.domain, context_.settings, hypotheses, [&](std::size_t index) {
-      Result result = Verify(context_, hypotheses[index]);
+      Result result = Verify(context_, FindPattern(hypotheses[index].pattern), hypotheses[index]);
       const std::lock_guard lock(mutex);
       Result& earlier = exploration_.results[places[index]];
-      for (const std::string& step : earlier.refinements) std::erase(result.refinements, step);
+      for (const Refinement& step : earlier.refinements) std::erase(result.refinements, step);
       result.refinements.insert(result.refinements.begin(), earlier.refinements.begin(),
                                 earlier.refinements.end());
       result.seconds += earlier.seconds;
@@ -88,9 +88,9 @@ class Loop {
   void TakeFeedback(std::size_t place) {
     Result& result = exploration_.results[place];
     const Judgement judgement = result.judgement;
-    if (!judgement.refinement.IsNull()) {
-      result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.refinement);
-      result.refinements.push_back(judgement.message);
+    if (judgement.refinement) {
+      result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.rebindings);
+result.refinements.push_back(*judgement.refinement);
       due_.push_back(place);
     }
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
@@ -108,7 +108,7 @@ class Loop {
 
 void CollectFacts(const Domain& domain, const Settings& settings, const Facts& facts,
                   Exploration& exploration) {
-  for (const Operation& operation : domain.document.operations) {
+  for (const Operation& operation : domain.operations) {
     if (!facts.server_errors.contains(&operation)) continue;
     const ServerError& error = facts.server_errors.at(&operation);
     const bool is_known = std::ranges::any_of(settings.known_errors, [&](const std::string& glob) {
@@ -116,7 +116,7 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
     });
     if (is_known)
       exploration.warnings.push_back(operation.Name() + " still answers " +
-                                     std::to_string(error.reply->status()) + " to valid data");
+                                     error.reply->StatusText() + " to valid data");
     else
       exploration.server_errors.push_back(error);
   }
@@ -134,6 +134,10 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
       exploration.states_reached[resource.name].push_back(state);
   }
   exploration.learnt = LearntAsJson(domain, facts);
+exploration.conclusions = BeliefsFromExperiments(domain, facts);
+for (const Result& result : exploration.results) {
+for (const Refinement& step : result.refinements) exploration.conclusions.push_back({result.hypothesis.id, TextOf(step), Source::kExperiment});
+}
 }
 
 }  // namespace
@@ -152,11 +156,11 @@ int Exploration::ExitCode() const {
   return problem.empty() ? 0 : 2;
 }
 
-Exploration Explore(const Domain& domain, const Settings& settings, RunPlan plan,
+Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol, RunPlan plan,
                     const std::atomic<bool>& interrupted) {
   Exploration exploration{plan.explores ? "explore" : "run"};
   const auto start = std::chrono::steady_clock::now();
-  Executor executor(domain, settings, interrupted);
+  Executor executor(domain, settings, protocol, interrupted);
   RunContext context{domain, settings, executor, {}, plan.counsel};
   for (const Hypothesis& hypothesis : Propose(domain))
     context.applicable.emplace(hypothesis.id, hypothesis.bindings);

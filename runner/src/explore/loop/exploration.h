@@ -45,8 +45,9 @@ struct Exploration {
   std::vector<std::string> volatile_fields{};
   std::vector<std::string> fields_never_accepted{};
   std::map<std::string, std::vector<Json>> states_reached{};  // by resource
-  Json learnt = Json::Object();
-  Json model_use{};
+  std::vector<Belief> conclusions{};  // of the analyst for a plan, and else of the experiments
+Json learnt = Json::Object();
+Json model_use{};
   std::vector<std::string> warnings{};
   std::string stop_reason{};  // if it ended early
   std::string loss{};         // of the service or a login; then no verdict is to be trusted
@@ -62,7 +63,7 @@ struct Exploration {
 };
 
 // Removes what it made before it returns, also once `interrupted` is set.
-Exploration Explore(const Domain& domain, const Settings& settings, RunPlan plan,
+Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol, RunPlan plan,
                     const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

@@ -6,7 +6,7 @@
 #include "explore/instances/cleanup.h"
 #include "explore/instances/listing.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/hash.h"
 #include "service/entities.h"
@@ -18,59 +18,18 @@ namespace {
 
 constexpr std::size_t kMostHoldersTried = 6;
 
-// Values that replies have shown below one holder, by the stem of their name.
-using Sightings = std::map<std::string, Json>;
 
-void Harvest(const Json& value, const std::string& noun, int depth, Sightings& sightings) {
-  if (CanBeKey(value) && depth < 2) sightings.emplace(StemOf(noun), value);
-  if (value.IsArray() && !value.empty()) Harvest(value[0], noun, depth + 1, sightings);
-  if (!value.IsObject() || depth > 2) return;
-  for (const std::string& field : {NameFieldOf(value), IdFieldOf(value, noun)}) {
-    if (!field.empty()) sightings.emplace(StemOf(noun), ValueOf(value, field));
-  }
-  for (const auto& [name, member] : value.Members()) {
-    const Words words = WordsOf(name);
-    if (CanBeKey(member) && !words.empty()) sightings.emplace(StemOf(words.back()), member);
-    if (member.IsArray() || member.IsObject()) Harvest(member, name, depth + 1, sightings);
-  }
-}
-
-// For the parameters that the holder leaves open: by the noun before one, or by its own name.
-Json GuessedParameters(const Domain& domain, const Operation& operation, std::size_t bound,
-                       const Sightings& sightings) {
-  Json parameters = Json::Object();
-  const std::vector<std::string> names = ParametersOf(operation.path);
-  for (std::size_t at = bound; at < names.size(); ++at) {
-    if (IsUserParameter(domain, operation.path, names[at])) continue;
-    const std::string noun(
-        NounOf(std::string_view(operation.path).substr(0, operation.path.find("{" + names[at]))));
-    const Words words = WordsOf(names[at]);
-    const std::string last = words.empty() ? "" : words.back();
-    const bool is_vague = IsAmong(last, "id name key");
-    for (const std::string& name : {is_vague ? noun : last, noun,
-                                    std::string(last == "filepath" ? "path"
-                                                : last == "ref"    ? "sha"
-                                                                   : "")}) {
-      const auto found = sightings.find(StemOf(name));
-      if (found != sightings.end() && !parameters.Has(names[at]))
-        parameters[names[at]] = found->second;
-    }
-  }
-  return parameters;
-}
 
 class Surveyor {
  public:
-  explicit Surveyor(RunContext& context) : trial_(context, {}, /*is_fresh=*/false) {}
+  explicit Surveyor(RunContext& context) : own_trial_(StartTrial(context, {}, /*is_fresh=*/false)), trial_(*own_trial_) {}
 
   void Run() {
     std::vector<const Operation*> reads;
-    for (const Operation& operation : trial_.domain.document.operations) {
+    for (const Operation& operation : trial_.domain.operations) {
       const bool is_in_shard =
           HashText(operation.Name()) % trial_.settings.shards == trial_.settings.shard;
-      const bool only_reads =
-          operation.method == "GET" && trial_.domain.RoleOf(operation) == Role::kRead;
-      if (only_reads && is_in_shard && trial_.executor.Allows(&operation))
+      if (operation.Is(trait::kFetches) && is_in_shard && trial_.Allows(&operation))
         reads.push_back(&operation);
     }
     std::ranges::stable_sort(reads, {},
@@ -78,7 +37,7 @@ class Surveyor {
     try {
       for (const Operation* const read : reads) Visit(*read);
     } catch (const Stopped&) {
-      trial_.Note(trial_.executor.StopReason());
+      trial_.Note(trial_.context.executor.StopReason());
     }
     CleanUp(trial_);
   }
@@ -102,27 +61,27 @@ class Surveyor {
     try {
       holders = HoldersOf(read);
     } catch (const Undecided& undecided) {
-      trial_.executor.Explain(read, undecided);
+      trial_.context.executor.Explain(read, undecided);
     }
     for (const InstancePtr& holder : holders) {
       try {
         const Json guessed =
-            GuessedParameters(trial_.domain, read, holder == nullptr ? 0 : holder->address.size(),
-                              sightings_[holder]);
+            sightings_[holder].ParametersFor(read, holder == nullptr ? 0 : holder->address.size());
         const Reply reply = trial_.Send(CallOn(trial_, read, holder, guessed));
         trial_.transcript.clear();
         if (reply->ok())
-          Harvest(reply->body, std::string(NounOf(read.path)), 0, sightings_[holder]);
+          sightings_[holder].Add(*reply);
         if (reply->ok() && !IsBlank(reply->body)) return;
       } catch (const Undecided& undecided) {
-        trial_.executor.Explain(read, undecided);
+        trial_.context.executor.Explain(read, undecided);
       } catch (const Error& error) {
-        trial_.executor.Explain(read, {Cause::kData, BriefText(error.what())});
+        trial_.context.executor.Explain(read, {Cause::kData, BriefText(error.what())});
       }
     }
   }
 
-  Trial trial_;
+  const std::unique_ptr<Trial> own_trial_;
+Trial& trial_;
   std::map<InstancePtr, Sightings> sightings_;
 };
 

@@ -9,15 +9,15 @@
 #include <thread>
 
 #include "explore/instances/readiness.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/hash.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-// What a relation does to the service, by kinds of instance.
 constexpr int kMostOvertakings = 16;
 
+// What a relation does to the service, by kinds of instance.
 struct Footprint {
   std::string watched;              // no other may change these meanwhile
   std::set<std::string> changed{};  // it may make some, as parents or references
@@ -25,26 +25,25 @@ struct Footprint {
   bool changes_all = false;
 };
 
-void AddNeeds(const Domain& domain, const Resource* resource, Footprint& footprint) {
+void AddNeeds( const Resource* resource, Footprint& footprint) {
   if (resource == nullptr || !footprint.changed.insert(resource->Kind()).second) return;
-  AddNeeds(domain, resource->parent, footprint);
+  AddNeeds( resource->parent, footprint);
   for (const Resource* const reference : resource->references)
-    AddNeeds(domain, reference, footprint);
-  for (const Resource& child : domain.resources) {
-    if (child.parent == resource && IsNeededFirst(domain, child))
-      AddNeeds(domain, &child, footprint);
+    AddNeeds( reference, footprint);
+  for (const Resource* const child : resource->children) {
+if (child->Is(trait::kNeededFirst)) AddNeeds(child, footprint);
   }
 }
 
 Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
   const List* const list = domain.FindList(ValueOf(hypothesis.bindings, "list").Text());
-  const Membership* const membership = list == nullptr ? nullptr : domain.MembershipOf(*list);
+  const Membership* const membership = list == nullptr ? nullptr : list->membership;
   const Resource* resource = domain.FindResource(ValueOf(hypothesis.bindings, "resource").Text());
   if (list != nullptr && list->resource != nullptr) resource = list->resource;
   Footprint footprint;
   if (membership != nullptr) {
     footprint.watched = list->name;
-    AddNeeds(domain, membership->member.resource, footprint);
+    AddNeeds( membership->member.resource, footprint);
   } else if (resource != nullptr && resource->create != nullptr) {
     footprint.watched = resource->Kind();
   } else {
@@ -53,8 +52,8 @@ Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
     footprint.changes_all = list == nullptr;
     return footprint;
   }
-  AddNeeds(domain, resource, footprint);
-  if (list != nullptr) AddNeeds(domain, list->holder, footprint);
+  AddNeeds( resource, footprint);
+  if (list != nullptr) AddNeeds( list->holder, footprint);
   return footprint;
 }
 

@@ -28,11 +28,26 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
                difference.actual != nullptr && difference.expected != nullptr &&
                InstantOf(*difference.actual) && InstantOf(*difference.expected) &&
                std::abs(*InstantOf(*difference.actual) - *InstantOf(*difference.expected)) < 1;
-           return !is_same_time && !IsBookkeeping(name) && !IsIgnored(trial, name);
+           return !is_same_time && !trial.domain.NameIs(name, trait::kBookkeeping) && !trial.settings.Ignores(name);
          });
 }
 
+Leeway LeewayOf(const Domain& domain, const Field& field) {
+return {field.IsEpoch(), field.schema->format == "time", field.Is(trait::kSlug), field.Is(trait::kKeepsOrder),
+// What a reply leaves out of a nested object, it may have replaced by what that names.
+field.schema->write_only || field.Is(trait::kIdOrCode),
+[field](const Json& got) { return field.MayBeServersValue(got); },
+[&domain, field](const std::string& name) { return LeewayOf(domain, domain.reader->MemberOf(field, name)); },
+[&domain, field] { return LeewayOf(domain, domain.reader->ItemOf(field)); }};
+}
+
 }  // namespace
+
+Judgement Eventually(Trial& trial, const Operation& operation, const std::function<Judgement()>& check) {
+Judgement last;
+trial.Await(operation, [&] { return !(last = check()).failed(); });
+return last;
+}
 
 std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
                                   const std::function<std::optional<Judgement>()>& control) {
@@ -44,18 +59,6 @@ std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
   }
 }
 
-bool IsIgnored(const Trial& trial, const std::string& field) {
-  return IsSecretName(field) ||
-         std::ranges::any_of(trial.settings.ignored_fields,
-                             [&](const std::string& glob) { return FitsGlob(field, glob); });
-}
-
-bool IsBookkeeping(const std::string& field) {
-  return HasWord(
-      field,
-      "version revision rev etag updated modified changed edited accessed history generation");
-}
-
 std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance) {
   const Json first = Flattened(*Reread(trial, instance));
   const Json second = Flattened(*Reread(trial, instance));
@@ -63,9 +66,7 @@ std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance) 
   for (const auto& [name, value] : second.Members()) {
     if (value == ValueOf(first, name) || IsWrittenByRun(*instance, name)) continue;
     fields.insert(name);
-    trial.knowledge.With([&, &name = name](Facts& facts) {
-      facts.volatile_fields.insert(instance->resource->name + ": " + name);
-    });
+    trial.NoteVolatile(*instance->resource, name);
   }
   return fields;
 }
@@ -76,51 +77,95 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
   const Json both = Merged(Flattened(before), Flattened(after));
   for (const auto& member : both.Members()) {
     const std::string& name = member.key;
-    if (skipped.contains(name) || IsBookkeeping(name) || IsIgnored(trial, name)) continue;
+    if (skipped.contains(name) || trial.domain.NameIs(name, trait::kBookkeeping) || trial.settings.Ignores(name)) continue;
     if (DiffersInSubstance(trial, ValueOf(before, name), ValueOf(after, name)))
       changed.push_back(name);
   }
   return changed;
 }
 
-bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view) {
-  if (IsIgnored(trial, field.name)) return true;
-  const Agreement agreement = Agree(field, sent, ValueOf(*view, field.name));
-  if (agreement.holds && !agreement.normaliser.empty())
-    trial.Refined(Ticked(field.name) + " " + agreement.normaliser);
-  return agreement.holds;
+std::optional<Change> FirstChange(const Trial& trial, const View& before, const View& after, const std::set<std::string>& skipped, const std::function<bool(const std::string&)>& counts) {
+for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
+Judgement same = Expect(At(after, name), Match::kEq, At(before, name));
+if (same.failed() && (!counts || counts(name))) return Change{name, std::move(same)};
+}
+return std::nullopt;
+}
+
+Judgement ExpectReadable(const View& read) {
+return read.reply->ok() ? ExpectThat(static_cast<bool>(read)) : Expect(StatusOf(read.reply), Match::kIsSuccess);
+}
+
+Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read, const View& before) {
+if (ShowsGone(trial.domain, read, *before)) return {};
+return instance.resource->read != nullptr ? Expect(StatusOf(read.reply), Match::kIsRefused) : ExpectThat(false);
+}
+
+Judgement ExpectNotGone(const Trial& trial, const View& read, const View& before) {
+if (!ShowsGone(trial.domain, read, *before)) return {};
+if (!read) return ExpectReadable(read);
+const std::string field = TombstoneField(trial.domain, *before, *read);
+return Expect(At(read, field), Match::kEq, At(before, field));
+}
+
+Judgement ExpectNoMarker(const Operand& text, const std::string& marker) {
+const std::string whole = text.value.Text();
+const std::size_t at = Lowercase(whole).find(marker);
+return Expect(text, Match::kLacksSubstr, Constant(at == std::string::npos ? marker : whole.substr(at, marker.size())));
+}
+
+Operand Sent(const Domain& domain, const Field& field, const Json& value) { return {.value = value, .pointer = field.name, .leeway = LeewayOf(domain, field)}; }
+
+Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const View& view) {
+if (trial.settings.Ignores(field.name)) return {};
+const Operand got = At(view, field.name);
+const Operand due = Sent(trial.domain, field, sent);
+Judgement kept = Expect(got, Match::kReadsBackAs, due);
+const std::string form = kept.failed() ? "" : Agree(due.leeway, sent, got.value).form;
+if (!form.empty()) trial.Refined({Refinement::Kind::kNormalForm, field.name, form});
+return kept;
+}
+
+Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& value) {
+if (!value.IsObject() && !value.IsArray()) return value;
+Json rest = value.IsObject() ? Json::Object() : Json::Array();
+if (value.IsArray()) {
+for (const Json& item : value) rest.Append(WithoutServerMembers(domain, domain.reader->ItemOf(field), item));
+return rest;
+}
+for (const auto& [name, inner] : value.Members()) {
+const Field member = domain.reader->MemberOf(field, name);
+if (member.IsClients()) rest[name] = WithoutServerMembers(domain, member, inner);
+}
+return rest;
 }
 
 bool IsSetByServer(Trial& trial, const Field& field, const View& view) {
-  if (!MayBeServersValue(field, ValueOf(*view, field.name))) return false;
-  trial.Refined(Ticked(field.name) + " is set by the server");
+  if (!field.MayBeServersValue( ValueOf(*view, field.name))) return false;
+  trial.Refined({Refinement::Kind::kSetByServer, field.name});
   return true;
 }
 
 bool IsWrittenByRun(const Instance& instance, const std::string& name) {
   const Field* const field = instance.resource->body.Find(name);
-  return instance.sent.Has(name) && (field == nullptr || field->setter == Setter::kClient);
+  return instance.sent.Has(name) && (field == nullptr || field->IsClients());
 }
 
-bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got) {
+bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
   // The crafter made up the key of a map, which may take only certain ones.
   if (sent.IsObject() && sent.size() == 1 && sent.Has("mr") && IsBlank(got))
-    return !HasWord(field.name,
-                    "label tag metadata meta attribute annotation custom extra data property");
+    return !field.Is(trait::kFreeMap);
   const bool is_text =
       field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
                      : field.IsText() || field.schema->format == "duration";
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-  const bool names_instances = EndsWithWord(field.name, "user username login") ||
-                            std::ranges::any_of(domain.resources, [&](const Resource& resource) {
-                              return EndsWithWord(field.name, StemOf(resource.noun));
-                            });
-  const bool is_known = HasSyntax(field) || std::ranges::count(field.schema->examples, sent) > 0;
-  const Reference reference = ReferenceOf(domain, nullptr, field);
+  
+  const bool is_known = field.Is(trait::kHasSyntax) || std::ranges::count(field.schema->examples, sent) > 0;
+  const Reference& reference = field.reference;
   const bool is_other_id =
       reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
-  return is_text && !IsFreeText(field) && !is_known && !is_cut && !is_other_id &&
-         (names_instances || (!IsBlank(got) && !EndsWithWord(field.name, "tag keyword label")));
+  return is_text && !field.Is(trait::kFreeText) && !is_known && !is_cut && !is_other_id &&
+         (field.Is(trait::kMayNameRecord) || (!IsBlank(got) && !field.Is(trait::kTag)));
 }
 
 std::string FieldIs(const Json& entity, const std::string& field) {
@@ -128,19 +173,19 @@ std::string FieldIs(const Json& entity, const std::string& field) {
   return Ticked(field) + " is " + (value == nullptr ? "absent" : Brief(*value));
 }
 
-std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
+std::vector<Field> QuietFields(const Resource& resource,
                                const Operation& update) {
-  std::vector<Field> fields = WritableFields(domain, resource, update);
+  std::vector<Field> fields = resource.WritableFields(update);
   std::erase_if(fields, [&](const Field& field) {
-    const Reference reference = ReferenceOf(domain, &resource, field);
+    const Reference& reference = field.reference;
     const bool is_plain_number = field.IsNumber() && field.values.empty() && !field.IsEpoch();
     return reference.is_strong() || (!field.IsText() && !is_plain_number);
   });
-  const Field* const label = LabelOf(domain, resource);
+  const Field* const label = resource.label;
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {
-    if (field.setter != Setter::kClient) return 4;
+    if (!field.IsClients()) return 4;
     return label != nullptr && field.name == label->name ? 2
-           : IsFreeText(field)                           ? 0
+           : field.Is(trait::kFreeText)                           ? 0
            : field.IsNumber()                            ? 1
                                                          : 3;
   });
@@ -156,12 +201,12 @@ Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update
 Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update) {
   Undecided failure{Cause::kData,
                     update.Name() + " keeps no change to a field of text or a number"};
-  for (const Field& field : QuietFields(trial.domain, *instance->resource, update)) {
+  for (const Field& field : QuietFields(*instance->resource, update)) {
     const Json change = ChangeOf(trial, instance, update, field);
     const Reply reply = Update(trial, instance, update, change);
     if (!reply->ok()) failure = Refusal(*reply);
     if (reply->ok() &&
-        Agree(field, change[field.name], ValueOf(*Reread(trial, instance), field.name)).holds)
+        Matches(At(Reread(trial, instance), field.name), Match::kReadsBackAs, Sent(trial.domain, field, change[field.name])))
       return field;
   }
   throw Undecided(failure);

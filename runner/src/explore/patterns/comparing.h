@@ -15,11 +15,8 @@ namespace gtest_mr::internal::explore {
 std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
                                   const std::function<std::optional<Judgement>()>& control);
 
-// Whether the config says to leave the field out of comparisons.
-bool IsIgnored(const Trial& trial, const std::string& field);
-
-// Versions, update times and the like, which any write may change.
-bool IsBookkeeping(const std::string& field);
+// Checks again and again, for as long as a change may take to show in the operation's replies.
+Judgement Eventually(Trial& trial, const Operation& operation, const std::function<Judgement()>& check);
 
 // The control: reads the instance twice, and gives the fields that differ, but for those that the run
 // wrote. The instance keeps the second read.
@@ -29,8 +26,26 @@ std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance);
 Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
                     const std::set<std::string>& skipped);
 
-// Whether the view shows the value as it was sent. A normaliser becomes a refinement.
-bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view);
+struct Change {
+std::string field;
+Judgement failure;
+};
+// Expects none of those to differ, if it `counts`.
+std::optional<Change> FirstChange(const Trial& trial, const View& before, const View& after, const std::set<std::string>& skipped, const std::function<bool(const std::string&)>& counts = nullptr);
+
+// That the read shows the instance, that it shows it as deleted, and that it does not.
+Judgement ExpectReadable(const View& read);
+Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read, const View& before);
+Judgement ExpectNotGone(const Trial& trial, const View& read, const View& before);
+// In any case of its letters.
+Judgement ExpectNoMarker(const Operand& text, const std::string& marker);
+
+Operand Sent(const Domain& domain, const Field& field, const Json& value);
+// That the view shows the value as it was sent. A normal form becomes a refinement.
+Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const View& view);
+inline bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view) { return !ExpectKept(trial, field, sent, view).failed(); }
+// The value without the members, at any depth, that may be the server's.
+Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& value);
 
 // Whether the view shows the server's own value in a field that did not keep what was sent. It
 // becomes a refinement. Do not ask of a field that has kept another value.
@@ -41,14 +56,14 @@ bool IsWrittenByRun(const Instance& instance, const std::string& name);
 
 // Text that the service may read as a code or a name: it answered with another, or dropped a name
 // that nothing has.
-bool MayBeCode(const Domain& domain, const Field& field, const Json& sent, const Json& got);
+bool MayBeCode(const Field& field, const Json& sent, const Json& got);
 
 // "`name` is 3", or "`name` is absent".
 std::string FieldIs(const Json& entity, const std::string& field);
 
 // Writable fields of plain text or numbers, which are least likely to set off anything else. The
 // label comes last, since it may be the address.
-std::vector<Field> QuietFields(const Domain& domain, const Resource& resource,
+std::vector<Field> QuietFields(const Resource& resource,
                                const Operation& update);
 
 // A change to one of those that the update accepts and keeps. Throws Undecided if there is none.

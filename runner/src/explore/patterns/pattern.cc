@@ -74,14 +74,14 @@ void Proposals::OnFilter(const List& list, const Filter& filter, std::string wor
 
 Hypothesis& Proposals::OnUpdate(const Resource& resource, const Operation& update,
                                 std::string wording) {
-  return On(resource, Lowercase(update.method), std::move(wording),
-            {resource.create, &update, ReaderOf(resource)}, {{"operation", update.Name()}});
+  return On(resource, update.verb, std::move(wording),
+            {resource.create, &update, resource.Shower()}, {{"operation", update.Name()}});
 }
 
 std::vector<const Resource*> Proposals::Makeable() const {
   std::vector<const Resource*> makeable;
   for (const Resource& resource : domain.resources) {
-    if (resource.create != nullptr && ReaderOf(resource) != nullptr) makeable.push_back(&resource);
+    if (resource.create != nullptr && resource.Shower() != nullptr) makeable.push_back(&resource);
   }
   return makeable;
 }
@@ -93,7 +93,9 @@ std::vector<Hypothesis> Propose(const Domain& domain) {
     if (pattern->propose != nullptr) pattern->propose(proposals);
   }
   std::set<std::string> excluded;
-  for (const auto& [operation, why] : domain.excluded) excluded.insert(operation->Name());
+  for (const Operation& operation : domain.operations) {
+if (operation.exclusion) excluded.insert(operation.Name());
+}
   std::set<std::string> ids;
   std::erase_if(proposals.made_, [&](const Hypothesis& hypothesis) {
     const auto is_excluded = [&](const std::string& name) { return excluded.contains(name); };
@@ -103,11 +105,6 @@ std::vector<Hypothesis> Propose(const Domain& domain) {
   return std::move(proposals.made_);
 }
 
-const Operation* ReaderOf(const Resource& resource) {
-  return resource.read != nullptr || resource.home == nullptr ? resource.read
-                                                              : resource.home->operation;
-}
 
-std::string Ticked(std::string_view name) { return "`" + std::string(name) + "`"; }
 
 }  // namespace gtest_mr::internal::explore

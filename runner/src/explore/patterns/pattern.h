@@ -8,21 +8,13 @@
 #include <vector>
 
 #include "explore/instances/listing.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/text.h"
 #include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 
-class Proposals;
 
-struct Pattern {
-  std::string_view name;
-  std::string_view family;
-  void (*propose)(Proposals& proposals);  // null for one that only feedback or people propose
-  Judgement (*run)(Trial& trial);
-  bool writes = true;  // false if a list that has items is all that it needs
-};
 
 // In the order in which they run: what the first ones learn, the later ones use.
 const std::vector<const Pattern*>& Patterns();
@@ -65,10 +57,6 @@ class Proposals {
 // All that the patterns propose, but for those that need an excluded operation.
 std::vector<Hypothesis> Propose(const Domain& domain);
 
-// The operation that shows an instance: its own read, or else its list; or null.
-const Operation* ReaderOf(const Resource& resource);
 
-// `name`, with its quotes.
-std::string Ticked(std::string_view name);
 
 }  // namespace gtest_mr::internal::explore

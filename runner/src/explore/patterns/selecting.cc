@@ -16,7 +16,7 @@ std::optional<Json> AsParameter(const ListParameter& parameter, Json value) {
   const Schema& scalar = ScalarOf(*parameter.schema);
   if (value.IsObject()) {
     const bool wants_id =
-        scalar.Is(Schema::kNumber) || EndsWithWord(parameter.name, "id") || NameFieldOf(value).empty();
+        scalar.Is(Schema::kNumber) || parameter.Is(trait::kId) || NameFieldOf(value).empty();
     value = ValueOf(value, wants_id ? IdFieldOf(value, parameter.name) : NameFieldOf(value));
   }
   if (value.IsNull() && parameter.IsFlag()) return Json(false);
@@ -40,34 +40,57 @@ Judgement Steadily(Trial& trial, const ListScope& scope, const Json& query,
     const auto control = [&]() -> std::optional<Judgement> {
       // A change in the middle of the first read would not show between it and the second.
       const Listing between = ReadAll(trial, scope, query);
-      if (Mismatch(between.Keys(), "SameItemsAs", before.Keys())) return std::nullopt;
+      if (!Matches(between.Items(), Match::kSameItemsAs, before.Items())) return std::nullopt;
       Judgement again = check(between);
       if (again.verdict == Verdict::kInconclusive && again.violation.empty())
         throw Undecided{Cause::kEnvironment, again.message, again.remedy};
       if (again.failed() &&
-          Mismatch(ReadAll(trial, scope, query).Keys(), "SameItemsAs", before.Keys()))
+          !Matches(ReadAll(trial, scope, query).Items(), Match::kSameItemsAs, before.Items()))
         return std::nullopt;
       return again;
     };
     if (std::optional<Judgement> steady = Examined(trial, judgement, control)) return *steady;
   }
   throw Undecided{Cause::kEnvironment, "the list kept changing between two reads",
-                  "run it while no other client writes", /*may_pass=*/true};
+                  remedy::kStopOtherClients, /*may_pass=*/true};
 }
 
 Undecided TooLittle(const Trial& trial, const ListScope& scope, const std::string& why) {
   const List& list = *scope.list;
   const bool could_make = (list.resource != nullptr && list.resource->create != nullptr) ||
-                          trial.domain.MembershipOf(list) != nullptr;
+                          list.membership != nullptr;
   return {Cause::kData, why,
-          could_make && !trial.settings.allow_writes ? "pass --allow-writes"
-                                                     : "give the service more varied data"};
+          could_make && !trial.settings.allow_writes ? remedy::kAllowWrites
+                                                     : remedy::kVaryData};
 }
 
 void RequireMaking(Trial& trial, const ListScope& scope) {
   RecipeFor(trial, *scope.list->resource);
   if (!scope.can_make)
     throw Undecided{Cause::kData, "no thing could be made that belongs in this list"};
+}
+
+Judgement ExpectListing(const Listing& listing, Match match, const Instance& instance) {
+const View listed = listing.Find(instance);
+const View& item = listed ? listed : instance.seen;
+return Expect(listing.Items(item), match, listing.Item(item));
+}
+
+Judgement ExpectEach(const Listing& listing, Match match, const Listing& others, const std::function<bool(const View&)>& is_chosen) {
+const Operand items = listing.Items(others.items.empty() ? View() : others.items[0]);
+for (const View& item : others.items) {
+if (is_chosen && !is_chosen(item)) continue;
+if (Judgement one = Expect(items, match, listing.Item(item)); one.failed()) return one;
+}
+return {};
+}
+
+Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member& member, std::size_t count) {
+Listing own = listing;
+own.items = EntriesOf(trial.domain, listing, member);
+Operand entries = own.Items();
+entries.having = member.key;
+return Expect(entries, Match::kSizeIs, Constant(count));
 }
 
 View OnlyIn(const Listing& a, const Listing& b) {
@@ -78,9 +101,10 @@ View OnlyIn(const Listing& a, const Listing& b) {
   return found == a.items.end() ? View() : *found;
 }
 
+
+
 Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up) {
-  return failure.Showing("source", source.pages[0], source.Summary())
-      .Showing("follow-up", follow_up.pages[0], follow_up.Summary());
+  return failure.Showing("source", source.pages[0], source.Summary()).Showing("follow-up", follow_up.pages[0], follow_up.Summary());
 }
 
 std::vector<Json> SelectorsOf(const Filter& filter, const Json& item) {
@@ -142,7 +166,7 @@ std::vector<Json> NarrowingQueries(Trial& trial, const ListScope& scope, const L
   for (const Filter* const filter : PlainFilters(*scope.list)) {
     const std::vector<Json> values = DistinctSelectors(*filter, scope, all);
     for (std::size_t at = 0; at < std::min(values.size(), kMostTries) && queries.size() < 3; ++at) {
-      const Json query = Selecting(Widest(*scope.list), *filter, {values[at]});
+      const Json query = Selecting(scope.list->widest, *filter, {values[at]});
       const Listing narrow = TryReadAll(trial, scope, query);
       if (narrow.items.size() < least || narrow.items.size() >= all.items.size()) continue;
       queries.push_back(query);
@@ -152,19 +176,19 @@ std::vector<Json> NarrowingQueries(Trial& trial, const ListScope& scope, const L
   return queries;
 }
 
-std::string QueryText(const Json& query) {
+std::string PlainQueryText(const Json& query) {
   Words parts;
   for (const auto& [name, value] : query.Members()) {
     parts.push_back(name + "=" + (value.IsArray() && value.size() == 1 ? value[0] : value).Text());
   }
-  return Ticked(BriefText(Joined(parts, "&")));
+  return BriefText(Joined(parts, "&"));
 }
 
 void RequireWhole(const Listing& listing) {
   if (listing.obstacle) throw Undecided(*listing.obstacle);
   if (!listing.is_whole)
     throw Undecided{Cause::kData, "the list is too long to read to its end",
-                    "use a service with less data"};
+                    remedy::kUseLessData};
 }
 
 }  // namespace gtest_mr::internal::explore

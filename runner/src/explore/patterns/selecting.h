@@ -24,8 +24,16 @@ void RequireMaking(Trial& trial, const ListScope& scope);
 // Throws Undecided unless it was read to its end.
 void RequireWhole(const Listing& listing);
 
+// That the listing has the instance, with kContains, or lacks it.
+Judgement ExpectListing(const Listing& listing, Match match, const Instance& instance);
+// The same for each item of another listing that `is_chosen`; the first failure stands.
+Judgement ExpectEach(const Listing& listing, Match match, const Listing& others, const std::function<bool(const View&)>& is_chosen = nullptr);
+// That so many items stand for the member.
+Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member& member, std::size_t count);
+
 // The first item of `a` that `b` lacks.
 View OnlyIn(const Listing& a, const Listing& b);
+
 Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up);
 
 // The values of the filter's parameter that select the item: one, or those of an array.
@@ -42,6 +50,7 @@ std::vector<Json> NarrowingQueries(Trial& trial, const ListScope& scope, const L
 // Filters that select by a value of the item, as far as the document shows.
 std::vector<const Filter*> PlainFilters(const List& list);
 
-std::string QueryText(const Json& query);
+std::string PlainQueryText(const Json& query);
+inline std::string QueryText(const Json& query) { return Ticked(PlainQueryText(query)); }
 
 }  // namespace gtest_mr::internal::explore

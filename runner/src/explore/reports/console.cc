@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/support/secrets.h"
@@ -44,10 +44,10 @@ Words GapLines(const std::vector<Gap>& gaps) {
   Words lines;
   for (const auto& [count, group] : groups) {
     const Gap& gap = *group[0];
-    const std::string remedy = gap.remedy.empty() ? "" : "; " + gap.remedy;
+    
     lines.push_back(Padded(Grouped(count), 5) +
                     (group.size() > 1 ? "such as " + gap.names[0] : SomeOf(gap.names, 1)) + ": " +
-                    gap.why + remedy);
+                    gap.why + gap.remedy.Clause());
   }
   return lines;
 }
@@ -117,8 +117,8 @@ std::string SummaryText(const Subject& subject) {
 Words RefinementLines(const Exploration& exploration) {
   Words lines;
   for (const Result& result : exploration.results) {
-    for (const std::string& step : result.refinements) {
-      const std::string line = result.hypothesis.subject + ": " + step;
+    for (const Refinement& step : result.refinements) {
+      const std::string line = result.hypothesis.subject + ": " + TextOf(step);
       if (std::ranges::count(lines, line) == 0) lines.push_back(line);
     }
   }
@@ -136,10 +136,10 @@ std::string ServerErrorText(const ServerError& error, const Settings& settings) 
                         " times\n"));
 }
 
-std::string CurlLines(const Result& failure, const Settings& settings) {
+std::string CommandsFor(const Result& failure, const Protocol& protocol) {
   std::string lines;
   for (const Exhibit& exhibit : failure.judgement.exhibits)
-    lines += CurlLine(exhibit.reply->exchange, settings.http) + "\n";
+    lines += protocol.CommandFor(*exhibit.reply) + "\n";
   return lines;
 }
 
@@ -151,7 +151,7 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
                         replay_flags);
   for (const ServerError& error : exploration.server_errors) {
     text += "ERROR " + error.reply->call.operation->Name() + " answers " +
-            std::to_string(error.reply->status()) + " to valid data\n" +
+            error.reply->StatusText() + " to valid data\n" +
             ServerErrorText(error, subject.settings) + "  to accept it for now: --known-error " +
             ShellWord(error.reply->call.operation->Name()) + "\n\n";
   }

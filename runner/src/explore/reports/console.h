@@ -10,7 +10,7 @@ namespace gtest_mr::internal::explore {
 std::string ServerErrorText(const ServerError& error, const Settings& settings);
 
 // Commands that send a failure's calls again.
-std::string CurlLines(const Result& failure, const Settings& settings);
+std::string CommandsFor(const Result& failure, const Protocol& protocol);
 
 // `replay_flags` end the command that runs a finding again.
 std::string RunText(const Subject& subject, const std::string& replay_flags);

@@ -7,7 +7,7 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-void AddToGap(std::vector<Gap>& gaps, const std::string& why, const std::string& remedy,
+void AddToGap(std::vector<Gap>& gaps, const std::string& why, const Remedy& remedy,
               const std::string& name) {
   auto gap = std::ranges::find_if(
       gaps, [&](const Gap& each) { return each.why == why && each.remedy == remedy; });
@@ -57,7 +57,7 @@ Figures FiguresOf(const Subject& subject) {
     ++figures.faults_by_kind[FamilyOf(*finding[0])];
   figures.decided = {exploration.Count(Verdict::kPass) + exploration.Count(Verdict::kFail),
                      exploration.results.size()};
-  for (const Operation& operation : subject.domain.document.operations) {
+  for (const Operation& operation : subject.domain.operations) {
     const Usage usage = UsageOf(exploration, operation);
     ++figures.operations.whole;
     figures.operations.part += usage.successes > 0 ? 1 : 0;
@@ -93,35 +93,34 @@ std::vector<Gap> UntestedOperations(const Subject& subject) {
   for (const Result& result : exploration.results)
     used.insert(result.hypothesis.operations.begin(), result.hypothesis.operations.end());
   std::vector<Gap> gaps;
-  for (const Operation& operation : subject.domain.document.operations) {
+  for (const Operation& operation : subject.domain.operations) {
     const Usage usage = UsageOf(exploration, operation);
     const std::string name = operation.Name();
-    const bool writes = subject.domain.RoleOf(operation) != Role::kRead;
+    const bool writes = !operation.only_reads();
     if (usage.successes > 0) continue;
-    if (const auto excluded = subject.domain.excluded.find(&operation);
-        excluded != subject.domain.excluded.end()) {
-      AddToGap(gaps, excluded->second.why, excluded->second.remedy, name);
+    if (operation.exclusion) {
+AddToGap(gaps, operation.exclusion->why, operation.exclusion->remedy, name);
     } else if (!used.contains(name) && (writes || exploration.command != "explore")) {
       const bool is_surveyed =
-          !writes && operation.method == "GET" && exploration.command == "plan";
+          operation.Is(trait::kFetches) && exploration.command == "plan";
       AddToGap(gaps,
                is_surveyed ? "no relation uses it, but explore calls it to see that it answers"
                            : "no relation uses it",
-               is_surveyed ? "use --exclude-path if it has an effect"
-                           : "write a `steps` relation for it",
+               is_surveyed ? remedy::kExcludeIfItActs
+                           : remedy::kWriteSteps,
                name);
     } else if (exploration.command == "plan") {
       continue;
     } else if (writes && !subject.settings.allow_writes) {
-      AddToGap(gaps, "it writes", "pass --allow-writes", name);
+      AddToGap(gaps, "it writes", remedy::kAllowWrites, name);
     } else if (usage.calls > 0) {
       AddToGap(gaps, "it answered " + usage.last_refusal,
-               "give values that it accepts under `values` in the config", name);
+               remedy::kGiveAcceptedValues, name);
     } else if (!usage.obstacle.why.empty()) {
       AddToGap(gaps, usage.obstacle.why, usage.obstacle.remedy, name);
     } else {
       AddToGap(gaps, "its relations did not get as far as calling it",
-               "see why they are inconclusive", name);
+               remedy::kSeeRelations, name);
     }
   }
   return LargestFirst(std::move(gaps));

@@ -13,7 +13,8 @@ namespace gtest_mr::internal::explore {
 struct Subject {
   const Domain& domain;
   const Settings& settings;
-  const Exploration& exploration;
+  const Protocol& protocol;
+const Exploration& exploration;
 };
 
 // Failures with one cause. The first shows it best.
@@ -44,7 +45,7 @@ Figures FiguresOf(const Subject& subject);
 // Instances that went untested for one reason.
 struct Gap {
   std::string why;
-  std::string remedy;
+  Remedy remedy;
   std::vector<std::string> names;
 };
 

@@ -1,5 +1,5 @@
 // Every exchange, as HTTP Archive 1.2.
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/reports/files.h"
 #include "gtest_mr/support/text.h"
 

@@ -22,20 +22,20 @@ Tone ToneOf(Verdict verdict) {
                                      : Tone::kDoubtful;
 }
 
-PageEntry RelationEntry(const Result& result, const Settings& settings) {
+PageEntry RelationEntry(const Result& result, const Subject& subject) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
   Html body = Element("p", Element("b", Masked(judgement.message)) +
-                               (judgement.remedy.empty() ? "" : "; " + Masked(judgement.remedy)));
+                               Masked(judgement.remedy.Clause()));
   if (judgement.failed()) {
-    body += Preformatted(EvidenceText(result, settings));
+    body += Preformatted(EvidenceText(result, subject.settings));
     body += PageSection("Its calls",
-                        Styled("div", "command", Preformatted(CurlLines(result, settings))));
+                        Styled("div", "command", Preformatted(CommandsFor(result, subject.protocol))));
   }
   if (!judgement.question.empty())
     body += PageSection("Question", Element("p", Masked(judgement.question)));
   body += PageColumns(PageSection("Operations", Bullets(hypothesis.operations)) +
-                      PageSection("Refined on evidence", Bullets(result.refinements)) +
+                      PageSection("Refined on evidence", Bullets(TextsOf(result.refinements))) +
                       PageSection("Notes", Bullets(judgement.failed() ? Words() : result.notes)));
   const std::string aside =
       hypothesis.id + (result.finding.empty() ? "" : ", finding " + result.finding);
@@ -79,7 +79,7 @@ Html OperationMap(const Subject& subject) {
   for (const Pattern* const pattern : columns)
     head += Element("th", {{"scope", "col"}}, Element("span", std::string(pattern->name)));
   Html rows;
-  for (const Operation& operation : subject.domain.document.operations) {
+  for (const Operation& operation : subject.domain.operations) {
     if (!cells.contains(operation.Name())) continue;
     Html row = Element("th", {{"scope", "row"}}, operation.Name());
     for (const Pattern* const pattern : columns)
@@ -97,7 +97,7 @@ Html GapList(const std::vector<Gap>& gaps) {
   Html items;
   for (const Gap& gap : gaps) {
     items += Element("li", Masked(gap.why) +
-                               Element("b", gap.remedy.empty() ? "" : "; " + Masked(gap.remedy)) +
+                               Element("b", Masked(gap.remedy.Clause())) +
                                Element("div", Element("small", Joined(gap.names, ", "))));
   }
   return items.empty() ? items : Element("ul", items);
@@ -153,11 +153,11 @@ std::string HtmlReport(const Subject& subject) {
                     PageSection("Operations", GapList(UntestedOperations(subject))),
                 /*is_open=*/false);
   for (const Result& result : exploration.results)
-    page.entries.push_back(RelationEntry(result, subject.settings));
+    page.entries.push_back(RelationEntry(result, subject));
   for (const ServerError& error : exploration.server_errors) {
     page.entries.push_back({Tone::kBad, "error",
                             error.reply->call.operation->Name() + " answers " +
-                                std::to_string(error.reply->status()) + " to valid data",
+                                error.reply->StatusText() + " to valid data",
                             "server error",
                             Preformatted(ServerErrorText(error, subject.settings))});
   }

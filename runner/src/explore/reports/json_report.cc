@@ -1,4 +1,4 @@
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/reports/files.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/curl_line.h"
@@ -13,13 +13,13 @@ Json ShareAsJson(const Share& share, const char* part) {
   return {{"total", share.whole}, {part, share.part}};
 }
 
-Json CallAsJson(const Record& record, const Settings& settings) {
-  return {{"request", CallText(record, settings)},
+Json CallAsJson(const Record& record, const Subject& subject) {
+  return {{"request", CallText(record, subject.settings)},
           {"status", record.status()},
-          {"curl", CurlLine(record.exchange, settings.http)}};
+          {"curl", subject.protocol.CommandFor(record)}};
 }
 
-Json RelationAsJson(const Result& result, const Settings& settings) {
+Json RelationAsJson(const Result& result, const Subject& subject) {
   const Hypothesis& hypothesis = result.hypothesis;
   const Judgement& judgement = result.judgement;
   Json json = {
@@ -27,7 +27,7 @@ Json RelationAsJson(const Result& result, const Settings& settings) {
       {"pattern", hypothesis.pattern},
       {"family", FamilyOf(result)},
       {"operations", hypothesis.operations},
-      {"origin", hypothesis.origin},
+      {"origin", NameOf(hypothesis.origin)},
       {"confidence", hypothesis.confidence},
       {"wording", hypothesis.wording},
       {"bindings", hypothesis.bindings},
@@ -35,24 +35,24 @@ Json RelationAsJson(const Result& result, const Settings& settings) {
       {"cause", judgement.cause == Cause::kNone ? Json() : Json(NameOf(judgement.cause))},
       {"message", judgement.verdict == Verdict::kProposed ? hypothesis.wording : judgement.message},
       {"remembered", false},  // format 1 has it, and every verdict is this run's
-      {"refinements", result.refinements},
+      {"refinements", TextsOf(result.refinements)},
       {"notes", result.notes}};
-  if (!judgement.remedy.empty()) json["remedy"] = judgement.remedy;
+  if (judgement.remedy) json["remedy"] = judgement.remedy.Text();
   if (!judgement.question.empty()) json["question"] = judgement.question;
   if (!judgement.failed()) return json;
   json["finding"] = result.finding;
   json["known_fault"] = result.is_known_fault;
-  json["evidence"] = EvidenceText(result, settings);
+  json["evidence"] = EvidenceText(result, subject.settings);
   json["calls"] = Json::Array();
   for (const Exhibit& exhibit : judgement.exhibits)
-    json["calls"].Append(CallAsJson(*exhibit.reply, settings).With("label", exhibit.label));
+    json["calls"].Append(CallAsJson(*exhibit.reply, subject).With("label", exhibit.label));
   return json;
 }
 
 Json GapsAsJson(const std::vector<Gap>& gaps, const char* names) {
   Json json = Json::Array();
   for (const Gap& gap : gaps)
-    json.Append({{"why", gap.why}, {"remedy", gap.remedy}, {names, gap.names}});
+    json.Append({{"why", gap.why}, {"remedy", gap.remedy.Text()}, {names, gap.names}});
   return json;
 }
 
@@ -97,7 +97,7 @@ std::string JsonReport(const Subject& subject) {
       {"refinements", ShareAsJson(figures.refinements, "held")},
       {"faults_by_kind", Json::Object()}};
   for (const auto& [kind, count] : figures.faults_by_kind) report["faults_by_kind"][kind] = count;
-  for (const char* const list : {"findings", "server_errors", "left_behind", "relations"})
+  for (const char* const list : {"findings", "server_errors", "left_behind", "conclusions", "relations"})
     report[list] = Json::Array();
   for (const Finding& finding : FindingsOf(exploration)) {
     Json& json = report["findings"].Append({{"id", finding[0]->finding},
@@ -110,15 +110,19 @@ std::string JsonReport(const Subject& subject) {
     const Record& record = *error.reply;
     report["server_errors"].Append(
         Merged({{"operation", record.call.operation->Name()}, {"message", OutcomeOf(record)}},
-               CallAsJson(record, subject.settings)));
+               CallAsJson(record, subject)));
   }
   for (const Leftover& leftover : exploration.left_behind) {
     report["left_behind"].Append(
         {{"resource", leftover.resource}, {"address", leftover.address}, {"why", leftover.why}});
   }
   for (const Result& result : exploration.results)
-    report["relations"].Append(RelationAsJson(result, subject.settings));
-  report["questions"] = QuestionsOf(exploration);
+    report["relations"].Append(RelationAsJson(result, subject));
+  for (const auto& [about, says, source, quote] : exploration.conclusions) {
+Json& json = report["conclusions"].Append({{"subject", about}, {"says", says}, {"source", NameOf(source)}});
+if (!quote.empty()) json["quote"] = quote;
+}
+report["questions"] = QuestionsOf(exploration);
   report["undecided"] = GapsAsJson(UndecidedRelations(exploration), "relations");
   report["untested"] = GapsAsJson(UntestedOperations(subject), "operations");
   report["volatile_fields"] = exploration.volatile_fields;
@@ -128,7 +132,7 @@ std::string JsonReport(const Subject& subject) {
   report["warnings"] = exploration.warnings;
   return MaskedRecord(report,
                       {"command", "id", "pattern", "family", "kind", "operations", "origin",
-                       "confidence", "verdict", "cause", "finding", "resources"},
+                       "confidence", "verdict", "cause", "finding", "resources", "source"},
                       {"bindings"})
              .Dump(2) +
          "\n";

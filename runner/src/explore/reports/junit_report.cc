@@ -18,26 +18,26 @@ TestRecord CaseOf(const std::string& suite, const std::string& name, TestStatus 
   return test;
 }
 
-TestRecord RelationCase(const Result& result, const Settings& settings) {
+TestRecord RelationCase(const Result& result, const Subject& subject) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
   TestStatus status =
       judgement.verdict == Verdict::kPass ? TestStatus::kPassed : TestStatus::kSkipped;
   std::string text = std::string(NameOf(judgement.verdict)) + ": " + judgement.message +
-                     (judgement.remedy.empty() ? "" : "; " + judgement.remedy);
+                     judgement.remedy.Clause();
   if (judgement.failed()) {
     if (!result.is_known_fault) status = TestStatus::kFailed;
     text = (result.is_known_fault ? "known fault: " : "") + judgement.message + "\n\n" +
-           EvidenceText(result, settings) + "\nFinding " + result.finding + ". Its calls:\n" +
-           CurlLines(result, settings);
+           EvidenceText(result, subject.settings) + "\nFinding " + result.finding + ". Its calls:\n" +
+           CommandsFor(result, subject.protocol);
   }
   TestRecord test = CaseOf(hypothesis.subject, hypothesis.id, status, text);
   test.milliseconds = static_cast<std::int64_t>(result.seconds * 1000);
   test.properties = {{"pattern", hypothesis.pattern},
-                     {"origin", hypothesis.origin},
+                     {"origin", NameOf(hypothesis.origin)},
                      {"confidence", hypothesis.confidence}};
   std::string& summary = test.properties[kSummaryProperty] = Masked(hypothesis.wording);
-  for (const std::string& step : result.refinements) summary += "\nrefined: " + Masked(step);
+  for (const Refinement& step : result.refinements) summary += "\nrefined: " + Masked(TextOf(step));
   return test;
 }
 
@@ -52,11 +52,11 @@ std::string JUnitReport(const Subject& subject) {
       true,
       {}};
   for (const Result& result : exploration.results)
-    run.tests.push_back(RelationCase(result, subject.settings));
+    run.tests.push_back(RelationCase(result, subject));
   for (const ServerError& error : exploration.server_errors) {
     run.tests.push_back(
         CaseOf("server-errors", error.reply->call.operation->Name(), TestStatus::kError,
-               "it answers " + std::to_string(error.reply->status()) + " to valid data\n\n" +
+               "it answers " + error.reply->StatusText() + " to valid data\n\n" +
                    ServerErrorText(error, subject.settings)));
   }
   // Or a CI server would show a run with no evidence as green.

@@ -10,18 +10,18 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-std::string ResourceText(const Domain& domain, const Resource& resource) {
+std::string ResourceText( const Resource& resource) {
   Words parts;
   if (resource.create != nullptr) parts.push_back("create " + resource.create->Name());
   if (resource.read != nullptr) parts.push_back("read " + resource.read->path);
   for (const Operation* const update : resource.updates) parts.push_back(update->method);
   if (resource.remove != nullptr) parts.emplace_back("DELETE");
   if (resource.parent != nullptr) parts.push_back("below " + resource.parent->name);
-  if (const StateMachine* const machine = domain.MachineOf(resource))
+  if (const StateMachine* const machine = resource.machine)
     parts.push_back(Counted(machine->states.size(), "state"));
-  if (const Pricing* const pricing = domain.PricingOf(resource))
+  if (const Pricing* const pricing = resource.pricing)
     parts.push_back("priced by " + pricing->total);
-  if (!domain.privacy.at(&resource).secret_quote.empty()) parts.emplace_back("can be private");
+  if (!resource.privacy.secret_quote.empty()) parts.emplace_back("can be private");
   return "  " + resource.name + ": " + Joined(parts, ", ") + "\n";
 }
 
@@ -30,7 +30,7 @@ std::string ResourceText(const Domain& domain, const Resource& resource) {
 std::string PlanText(const Subject& subject) {
   const Domain& domain = subject.domain;
   std::string text = "Resources\n";
-  for (const Resource& resource : domain.resources) text += ResourceText(domain, resource);
+  for (const Resource& resource : domain.resources) text += ResourceText( resource);
   text += "\nRelations\n";
   std::vector<const Result*> results;
   results.reserve(subject.exploration.results.size());
@@ -41,7 +41,7 @@ std::string PlanText(const Subject& subject) {
   for (const Result* const result : results) {
     const Hypothesis& hypothesis = result->hypothesis;
     const bool writes = std::ranges::any_of(hypothesis.operations, [&](const std::string& name) {
-      return domain.RoleOf(domain.document.At(name)) != Role::kRead;
+      return !domain.FindOperation(name)->only_reads();
     });
     writing += writes ? 1 : 0;
     text += "  " + Padded(hypothesis.id, 44) + " " + hypothesis.wording +
@@ -49,7 +49,7 @@ std::string PlanText(const Subject& subject) {
   }
   text += "\nOperations that would not be tested\n";
   for (const Gap& gap : UntestedOperations(subject))
-    text += "  " + gap.why + "; " + gap.remedy + "\n    " + Joined(gap.names, "\n    ") + "\n";
+    text += "  " + gap.why + gap.remedy.Clause() + "\n    " + Joined(gap.names, "\n    ") + "\n";
   text += "\n" + Counted(domain.document.operations.size(), "operation") + ", " +
           Counted(domain.resources.size(), "resource") + ", " +
           Counted(domain.lists.size(), "list") + ". " + Counted(results.size(), "relation") +

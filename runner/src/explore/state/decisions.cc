@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 
@@ -14,15 +14,13 @@ void Answer(Entry& entry, bool is_yes) {
   entry.Chronicle(entry.question + (is_yes ? " Yes." : " No."));
   entry.standing = is_yes == entry.holds_if_yes ? Standing::kEstablished : Standing::kRejected;
   // That another user may do something is a relation too.
-  if (entry.standing == Standing::kRejected && hypothesis.bindings.Has("who")) {
+  const Pattern* const pattern = FindPattern(hypothesis.pattern);
+if (entry.standing == Standing::kRejected && pattern != nullptr && pattern->wording_if_allowed != nullptr) {
     entry.standing = Standing::kEstablished;
     hypothesis.bindings["allowed"] = true;
-    const std::size_t cannot = hypothesis.wording.find("cannot");
-    if (cannot != std::string::npos) hypothesis.wording.erase(cannot + 3, 3);
-    if (hypothesis.wording.ends_with("a private one"))
-      hypothesis.wording.replace(hypothesis.wording.rfind("a private"), 10, "");
+    hypothesis.wording = pattern->wording_if_allowed(hypothesis.bindings);
   }
-  if (hypothesis.origin == "rule") hypothesis.origin = "user";
+  if (hypothesis.origin == Origin::kRule) hypothesis.origin = Origin::kUser;
   entry.question.clear();
 }
 
@@ -30,7 +28,7 @@ std::vector<Entry*> Chosen(StoredState& stored, const std::string& id, Decision 
   std::vector<Entry*> entries = stored.Named(id);
   if (id == "all" && decision == Decision::kAccept) {
     for (auto& [name, entry] : stored.entries) {
-      if (entry.standing == Standing::kWaiting && entry.verdict == "pass")
+      if (entry.standing == Standing::kWaiting && entry.verdict == Verdict::kPass)
         entries.push_back(&entry);
     }
     return entries;
@@ -49,7 +47,7 @@ std::vector<Matter> WaitingMatters(const StoredState& stored) {
   std::vector<Matter> matters;
   for (const auto& [id, entry] : stored.entries) {
     if (entry.standing != Standing::kWaiting) continue;
-    const std::string name = entry.verdict == "fail" ? entry.hypothesis.finding : id;
+    const std::string name = entry.verdict == Verdict::kFail ? entry.hypothesis.finding : id;
     const auto same = std::ranges::find(matters, name, &Matter::id);
     (same == matters.end() ? matters.emplace_back(Matter{name, {}}) : *same)
         .entries.push_back(&entry);
@@ -68,7 +66,7 @@ std::size_t Decide(StoredState& stored, const std::string& id, Decision decision
     if (is_answer && entry->question.empty())
       throw Error(id + " has no open question; use --accept or --reject");
     if (decision == Decision::kAccept && !entry->question.empty()) throw Error(id + how_to_answer);
-    if (decision == Decision::kKnown && entry->verdict != "fail")
+    if (decision == Decision::kKnown && entry->verdict != Verdict::kFail)
       throw Error(id + " has not failed, so it is no known fault; use --accept");
     if (is_answer) {
       Answer(*entry, decision == Decision::kYes);

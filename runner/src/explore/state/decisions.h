@@ -17,7 +17,7 @@ struct Matter {
   std::vector<const Entry*> entries;
 
   bool is_question() const { return !entries[0]->question.empty(); }
-  bool is_finding() const { return entries[0]->verdict == "fail"; }
+  bool is_finding() const { return entries[0]->verdict == Verdict::kFail; }
 };
 
 // Findings first, then questions.

@@ -19,11 +19,11 @@ std::vector<const Entry*> GateEntries(const StoredState& stored) {
   return entries;
 }
 
-Exploration Enforce(const Domain& domain, const Settings& settings, const StoredState& stored,
+Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& protocol, const StoredState& stored,
                     RunPlan plan, const std::atomic<bool>& interrupted) {
   plan.explores = false;
   plan.learnt = stored.learnt;
-  Exploration exploration = Explore(domain, settings, std::move(plan), interrupted);
+  Exploration exploration = Explore(domain, settings, protocol, std::move(plan), interrupted);
   MarkKnownFaults(stored, exploration);
   const auto is_open = [](const Result& result) {
     return result.judgement.verdict != Verdict::kPass && !result.judgement.failed();
@@ -35,8 +35,7 @@ Exploration Enforce(const Domain& domain, const Settings& settings, const Stored
     const Judgement& judgement = open->judgement;
     exploration.problem =
         Counted(count, "established relation") + " could not be decided, such as " +
-        open->hypothesis.id + ": " + judgement.message + "; " +
-        (judgement.remedy.empty() ? "explore again, or reject it in a review" : judgement.remedy);
+        open->hypothesis.id + ": " + judgement.message + (judgement.remedy ? judgement.remedy : remedy::kExploreOrReject).Clause();
   }
   return exploration;
 }

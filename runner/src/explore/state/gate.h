@@ -12,7 +12,7 @@ namespace gtest_mr::internal::explore {
 std::vector<const Entry*> GateEntries(const StoredState& stored);
 
 // One that cannot be decided is a problem.
-Exploration Enforce(const Domain& domain, const Settings& settings, const StoredState& stored,
+Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& protocol, const StoredState& stored,
                     RunPlan plan, const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

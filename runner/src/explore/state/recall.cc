@@ -10,15 +10,15 @@ namespace {
 
 bool IsInScope(const Domain& domain, const Hypothesis& hypothesis) {
   return std::ranges::none_of(hypothesis.operations, [&](const std::string& name) {
-    const Operation* const operation = domain.document.Find(name);
-    return operation == nullptr || domain.excluded.contains(operation);
+    const Operation* const operation = domain.FindOperation(name);
+    return operation == nullptr || operation->exclusion.has_value();
   });
 }
 
 // A placeholder that a model wrote must not become a secret.
 Hypothesis Restored(const Entry& entry) {
   Hypothesis hypothesis = entry.hypothesis;
-  if (hypothesis.origin != "model") hypothesis.bindings = UnmaskedJson(hypothesis.bindings);
+  if (hypothesis.origin != Origin::kModel) hypothesis.bindings = UnmaskedJson(hypothesis.bindings);
   return hypothesis;
 }
 
@@ -28,7 +28,7 @@ Hypothesis Enforced(const Entry& entry) {
   Hypothesis hypothesis = Restored(entry);
   // A known fault may be mended in a way that needs a refinement.
   hypothesis.is_established =
-      entry.standing == Standing::kEstablished || entry.hypothesis.origin == "model";
+      entry.standing == Standing::kEstablished || entry.hypothesis.origin == Origin::kModel;
   return hypothesis;
 }
 
@@ -38,7 +38,7 @@ RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t
   for (const auto& [id, entry] : stored.entries) {
     const bool is_worth_it = entry.IsInGate() || entry.standing == Standing::kWaiting;
     const bool was_removed =
-        (entry.hypothesis.origin == "user" && entry.hypothesis.pattern == "steps") ||
+        (entry.hypothesis.origin == Origin::kUser && entry.hypothesis.pattern == "steps") ||
         (DocumentOf(domain, entry.hypothesis) != entry.document && !entry.is_reviewed);
     if (is_worth_it && !was_removed && IsInScope(domain, entry.hypothesis) &&
         std::ranges::count(proposals, id, &Hypothesis::id) == 0) {

@@ -5,10 +5,10 @@
 #include <filesystem>
 #include <set>
 
-#include "explore/config/given_secrets.h"
+#include "explore/protocols/rest/given_secrets.h"
 #include "explore/state/staleness.h"
 #include "explore/state/transcript.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/url.h"
@@ -23,9 +23,9 @@ namespace fs = std::filesystem;
 // A user's own relation has been before a person already.
 bool NeedsPerson(const Hypothesis& hypothesis) {
   const Pattern* const pattern = FindPattern(hypothesis.pattern);
-  if (hypothesis.origin == "user") return false;
+  if (hypothesis.origin == Origin::kUser) return false;
   // No rule can tell what a model's relation is about.
-  return hypothesis.origin == "model" || pattern == nullptr ||
+  return hypothesis.origin == Origin::kModel || pattern == nullptr ||
          IsAmong(pattern->family, "arithmetic permissions");
 }
 
@@ -39,9 +39,9 @@ Standing StandingAfter(const Result& result) {
 
 void AddFeedbackOn(const Result& result, StoredState& stored) {
   const Hypothesis& hypothesis = result.hypothesis;
-  for (const std::string& step : result.refinements)
-    stored.AddFeedback(hypothesis.subject + ": " + step);
-  if (hypothesis.origin == "model" && result.judgement.verdict != Verdict::kPass) {
+  for (const Refinement& step : result.refinements)
+    stored.AddFeedback(hypothesis.subject + ": " + TextOf(step));
+  if (hypothesis.origin == Origin::kModel && result.judgement.verdict != Verdict::kPass) {
     stored.AddFeedback(hypothesis.id + ": \"" + hypothesis.wording + "\" did not pass");
   }
 }
@@ -58,14 +58,14 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
   const std::string document = DocumentOf(domain, result.hypothesis);
   const bool is_reopened = !is_new && (IsRewritten(entry, result.hypothesis) ||
                                        (document != entry.document && !entry.is_reviewed));
-  const std::string verdict = NameOf(judgement.verdict);
+  const Verdict verdict = judgement.verdict;
   const bool has_changed = is_new || is_reopened || verdict != entry.verdict ||
                            result.finding != entry.hypothesis.finding;
   if (is_reopened) entry.Chronicle("reopened, since its wording or the document changed");
   if (!entry.IsInGate() || is_reopened) {
-    for (const std::string& step : result.refinements) {
+    for (const Refinement& step : result.refinements) {
       if (is_new || std::ranges::count(entry.hypothesis.refinements, step) == 0)
-        entry.Chronicle("refined: " + step);
+        entry.Chronicle("refined: " + TextOf(step));
     }
     entry.hypothesis = result.hypothesis;
     entry.hypothesis.refinements = result.refinements;
@@ -87,7 +87,7 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
   entry.question = judgement.question;
   entry.holds_if_yes = judgement.holds_if_yes;
   entry.focus = judgement.focus;
-  entry.Chronicle(verdict + ": " + judgement.message);
+  entry.Chronicle(NameOf(verdict) + std::string(": ") + judgement.message);
 }
 
 // Only a variable of our own is read, so that a state file cannot send out any other.

@@ -10,7 +10,7 @@ namespace gtest_mr::internal::explore {
 std::string DocumentOf(const Domain& domain, const Hypothesis& hypothesis) {
   std::string all;
   for (const std::string& name : hypothesis.operations) {
-    const Operation* const operation = domain.document.Find(name);
+    const Operation* const operation = domain.FindOperation(name);
     if (operation == nullptr) return "";
     all += FingerprintOf(*operation);
   }
@@ -18,7 +18,7 @@ std::string DocumentOf(const Domain& domain, const Hypothesis& hypothesis) {
 }
 
 bool IsRewritten(const Entry& entry, const Hypothesis& proposal) {
-  return proposal.origin == "user" && proposal.pattern == "steps" &&
+  return proposal.origin == Origin::kUser && proposal.pattern == "steps" &&
          MaskedJson(proposal.bindings) != MaskedJson(entry.hypothesis.bindings);
 }
 

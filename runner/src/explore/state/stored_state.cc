@@ -7,7 +7,7 @@
 
 #include "explore/state/folder_lock.h"
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
@@ -15,7 +15,8 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr int kStateFormat = 1;
+constexpr int kRelationsFormat = 2;
+constexpr int kStateFormat = 1;  // of the other files
 constexpr std::size_t kMostEvents = 12;
 constexpr std::size_t kMostFeedback = 100;
 constexpr std::array kStandings = {"open",        "withdrawn", "waiting",
@@ -31,6 +32,23 @@ std::string TextOr(const Json& object, const char* key) {
   return object.Has(key) ? object[key].AsString() : "";
 }
 
+template <typename Enum>
+Enum Required(const std::optional<Enum>& known, const Json& name, const char* what) {
+if (!known) throw Error(Brief(name) + " is no " + what);
+return *known;
+}
+
+Json RefinementsAsJson(const std::vector<Refinement>& refinements) {
+Json list = Json::Array();
+for (const auto& [kind, field, value] : refinements) list.Append({{"kind", NameOf(kind)}, {"field", field}, {"value", value}});
+return list;
+}
+
+Refinement RefinementFrom(const Json& json) {
+if (json.IsString()) return RefinementFromSentence(json.AsString());
+return {Required(RefinementKindNamed(json["kind"].AsString()), json["kind"], "kind of refinement"), TextOr(json, "field"), ValueOf(json, "value")};
+}
+
 Json EntryAsJson(const Entry& entry) {
   const Hypothesis& hypothesis = entry.hypothesis;
   const Json all = {{"standing", NameOf(entry.standing)},
@@ -40,13 +58,13 @@ Json EntryAsJson(const Entry& entry) {
                     {"wording", hypothesis.wording},
                     {"operations", hypothesis.operations},
                     {"bindings", hypothesis.bindings},
-                    {"origin", hypothesis.origin},
+                    {"origin", NameOf(hypothesis.origin)},
                     {"confidence", hypothesis.confidence},
                     {"quote", hypothesis.quote},
-                    {"refinements", hypothesis.refinements},
+                    {"refinements", RefinementsAsJson(hypothesis.refinements)},
                     {"seed", hypothesis.seed.value_or(0)},
                     {"document", entry.document},
-                    {"verdict", entry.verdict},
+                    {"verdict", NameOf(entry.verdict)},
                     {"message", entry.message},
                     {"finding", hypothesis.finding},
                     {"evidence", entry.evidence},
@@ -64,16 +82,14 @@ Json EntryAsJson(const Entry& entry) {
 Entry EntryFrom(const std::string& id, const Json& json) {
   Entry entry{{id, json["pattern"].AsString(), TextOr(json, "subject"), TextOr(json, "wording"),
                WordsFrom(ValueOf(json, "operations")), Merged({}, ValueOf(json, "bindings")),
-               TextOr(json, "confidence"), TextOr(json, "origin"), TextOr(json, "quote")}};
-  const auto* const standing = std::ranges::find(kStandings, json["standing"].AsString());
-  if (standing == kStandings.end()) throw Error(Brief(json["standing"]) + " is no standing");
-  entry.standing = static_cast<Standing>(standing - kStandings.begin());
+               TextOr(json, "confidence"), json.Has("origin") ? Required(OriginNamed(json["origin"].AsString()), json["origin"], "origin") : Origin::kRule, TextOr(json, "quote")}};
+  entry.standing = Required(EnumNamed<Standing>(kStandings, json["standing"].AsString()), json["standing"], "standing");
   entry.is_reviewed = ValueOf(json, "reviewed") == Json(true);
-  entry.hypothesis.refinements = WordsFrom(ValueOf(json, "refinements"));
+  for (const Json& each : json.Has("refinements") ? json["refinements"] : Json::Array()) entry.hypothesis.refinements.push_back(RefinementFrom(each));
   entry.hypothesis.seed = json.Has("seed") ? json["seed"].AsUint() : 0;
   entry.hypothesis.finding = TextOr(json, "finding");
   entry.document = TextOr(json, "document");
-  entry.verdict = TextOr(json, "verdict");
+  if (json.Has("verdict")) entry.verdict = Required(VerdictNamed(json["verdict"].AsString()), json["verdict"], "verdict");
   entry.message = TextOr(json, "message");
   entry.evidence = TextOr(json, "evidence");
   entry.question = TextOr(json, "question");
@@ -83,12 +99,12 @@ Entry EntryFrom(const std::string& id, const Json& json) {
   return entry;
 }
 
-void ReadStateFile(const std::string& path,
+void ReadStateFile(const std::string& path, int newest_format,
                    const std::function<void(const Json& root, const Json*& place)>& read) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return;
   const DataFile file(path, "state file");
-  file.RequireFormat(kStateFormat);
+  file.RequireFormat(newest_format);
   const Json* place = &file.root();
   try {
     file.root().At("/format");
@@ -99,8 +115,8 @@ void ReadStateFile(const std::string& path,
   }
 }
 
-void WriteStateFile(const std::string& path, const Json& content) {
-  WriteFileAtomically(path, Merged({{"format", kStateFormat}}, content).Dump(1) + "\n",
+void WriteStateFile(const std::string& path, int format, const Json& content) {
+  WriteFileAtomically(path, Merged({{"format", format}}, content).Dump(1) + "\n",
                       "state file");
 }
 
@@ -128,17 +144,17 @@ void StoredState::AddFeedback(const std::string& line) {
 
 StoredState LoadState(const std::string& folder) {
   StoredState stored;
-  ReadStateFile(folder + "/relations.json", [&](const Json& root, const Json*& place) {
+  ReadStateFile(folder + "/relations.json", kRelationsFormat, [&](const Json& root, const Json*& place) {
     for (const auto& [id, json] : root["relations"].Members()) {
       place = &json;
       stored.entries.emplace(id, EntryFrom(id, json));
     }
   });
-  ReadStateFile(folder + "/learnt.json", [&](const Json& root, const Json*& /*place*/) {
+  ReadStateFile(folder + "/learnt.json", kStateFormat, [&](const Json& root, const Json*& /*place*/) {
     stored.learnt = Merged({}, ValueOf(root, "resources"));
     stored.feedback = WordsFrom(ValueOf(root, "feedback"));
   });
-  ReadStateFile(folder + "/run.json", [&](const Json& root, const Json*& /*place*/) {
+  ReadStateFile(folder + "/run.json", kStateFormat, [&](const Json& root, const Json*& /*place*/) {
     stored.run = root.Without("format");
   });
   return stored;
@@ -152,14 +168,14 @@ void UpdateState(const std::string& folder, const std::function<void(StoredState
   for (const auto& [id, entry] : stored.entries)
     relations[id] = MaskedRecord(EntryAsJson(entry),
                                  {"standing", "pattern", "subject", "operations", "origin",
-                                  "confidence", "document", "verdict", "finding"},
+                                  "confidence", "document", "verdict", "finding", "kind"},
                                  {"bindings", "focus"});
   // No file depends on another being of the same run, so a kill between two does no harm.
-  WriteStateFile(folder + "/relations.json", {{"relations", relations}});
-  WriteStateFile(folder + "/learnt.json",
+  WriteStateFile(folder + "/relations.json", kRelationsFormat, {{"relations", relations}});
+  WriteStateFile(folder + "/learnt.json", kStateFormat,
                  MaskedRecord({{"resources", stored.learnt}, {"feedback", stored.feedback}},
                               {"document"}, {"hints", "listed_when"}));
-  WriteStateFile(folder + "/run.json", stored.run);
+  WriteStateFile(folder + "/run.json", kStateFormat, stored.run);
 }
 
 }  // namespace gtest_mr::internal::explore

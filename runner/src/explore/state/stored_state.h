@@ -29,7 +29,7 @@ struct Entry {
   bool is_reviewed = false;
   std::string document{};  // the fingerprint of its operations when it last ran
   // Of its last run.
-  std::string verdict{};
+  Verdict verdict = Verdict::kProposed;
   std::string message{};
   std::string evidence{};
   std::string question{};

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/support/error.h"
@@ -34,7 +34,7 @@ Json KeysOnly(const Json& body, int depth) {
 Json OperandAsJson(const Operand& operand, const std::vector<Reply>& calls) {
   if (operand.part == Operand::Part::kConstant)
     return {{"value",
-             MaskedJson(operand.constant, operand.pointer.substr(operand.pointer.rfind('/') + 1))},
+             MaskedJson(operand.spelling.value_or(operand.value), operand.pointer.substr(operand.pointer.rfind('/') + 1))},
             {"name", operand.pointer}};
   Json places = Json::Array();
   for (const Reply& reply : operand.replies)
@@ -57,7 +57,7 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
   for (const Reply& reply : failure.transcript) {
     const bool is_shown =
         std::ranges::count(failure.judgement.exhibits, reply, &Exhibit::reply) > 0;
-    const bool writes = reply->call.operation->method != "GET" && (reply->ok() || is_shown);
+    const bool writes = !reply->call.operation->only_reads() && (reply->ok() || is_shown);
     if (met < compared.size() && (compared.contains(reply) || writes)) calls.push_back(reply);
     met += compared.count(reply);
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/secrets.h"
@@ -21,11 +21,9 @@ std::string Padded(std::string text, std::size_t width) {
 }
 
 std::string CallText(const Record& record, const Settings& settings) {
-  const std::string base = Url::Parse(settings.http.url).value_or(Url()).target;
-  const std::string& target = record.exchange.request.target;
+  
   const bool is_owner = record.call.identity == settings.Owner();
-  return record.exchange.request.method + " " +
-         MaskedByNameAndValue(target.substr(target.starts_with(base) ? base.size() : 0)) +
+  return MaskedByNameAndValue(record.name) +
          (is_owner                       ? ""
           : record.call.identity.empty() ? " as nobody"
                                          : " as " + record.call.identity);
@@ -38,9 +36,9 @@ std::string EvidenceText(const Result& failure, const Settings& settings) {
     width = std::max(width, std::min(CallText(*exhibit.reply, settings).size(), kWidestCall));
   std::string text;
   for (const Exhibit& exhibit : judgement.exhibits) {
-    const bool is_search = exhibit.reply->call.body && exhibit.summary.ends_with(" items");
+    const bool is_search = exhibit.reply->call.body && exhibit.reply->call.operation->only_reads();
     text += "  " + Padded(exhibit.label, 11) + Padded(CallText(*exhibit.reply, settings), width) +
-            "  " + std::to_string(exhibit.reply->status()) +
+            "  " + exhibit.reply->StatusText() +
             (exhibit.summary.empty() ? "" : "  " + exhibit.summary) +
             (is_search ? " for " + Brief(*exhibit.reply->call.body) : "") + "\n";
   }

@@ -8,7 +8,7 @@
 
 namespace gtest_mr::internal::explore {
 
-// "GET /orders?page=2", below the base URL.
+// "GET /orders?page=2 as bob".
 std::string CallText(const Record& record, const Settings& settings);
 
 // Its calls and its facts, indented.

@@ -21,21 +21,21 @@ using Leaves = std::map<std::string, std::multiset<std::string>>;
 void AddLeaves(const Trial& trial, const Json& value, const std::string& place, Leaves& leaves) {
   if (value.IsObject()) {
     for (const auto& [name, member] : value.Members()) {
-      if (!IsIgnored(trial, name)) AddLeaves(trial, member, Joined({place, name}, "/"), leaves);
+      if (!trial.settings.Ignores(name)) AddLeaves(trial, member, Joined({place, name}, "/"), leaves);
     }
   } else if (value.IsArray()) {
     for (const Json& item : value) AddLeaves(trial, item, place, leaves);
   } else {
     // Apart, so that the writes of other clients do not drown the run's own.
-    const bool is_own = !trial.executor.ledger().MarkerIn(value.Text()).empty();
+    const bool is_own = !trial.MarkerIn(value.Text()).empty();
     leaves[place + (is_own ? " own" : "")].insert(value.Text());
   }
 }
 
 Leaves LeavesOf(const Trial& trial, const Record& record) {
-  Leaves leaves = {{"status", {std::to_string(record.status())}}};
-  for (const auto& [name, value] : record.exchange.response.headers) {
-    if (HasWord(name, "link total")) leaves[name].insert(value);
+  Leaves leaves = {{"status", {record.StatusText()}}};
+  for (const auto& [name, value] : record.metadata()) {
+if (trial.domain.NameIs(name, trait::kPageLinks) || trial.domain.NameIs(name, trait::kTotal)) leaves[name].insert(value);
   }
   AddLeaves(trial, record.body, "/", leaves);
   return leaves;
@@ -43,14 +43,14 @@ Leaves LeavesOf(const Trial& trial, const Record& record) {
 
 bool IsSameRead(const Record& a, const Record& b) {
   return a.call.operation == b.call.operation && a.call.identity == b.call.identity &&
-         a.exchange.request.target == b.exchange.request.target && a.call.body == b.call.body;
+         a.name == b.name && a.call.body == b.call.body;
 }
 
 std::vector<Reply> ReadsBehind(const Trial& trial, const Judgement& judgement) {
   std::vector<Reply> reads;
   const auto add = [&](const Reply& reply, std::size_t most) {
     const auto is_same = [&](const Reply& other) { return IsSameRead(*reply, *other); };
-    if (reads.size() < most && IsRead(trial, *reply) && std::ranges::none_of(reads, is_same))
+    if (reads.size() < most && reply->call.operation->only_reads() && std::ranges::none_of(reads, is_same))
       reads.push_back(reply);
   };
   for (const Exhibit& exhibit : judgement.exhibits) add(exhibit.reply, kMostWatchedReads);
@@ -70,21 +70,21 @@ class Watch {
   Watch(Trial& trial, const Record& read, Moment written)
       : trial_(trial), call_(read.call), written_(written) {
     const auto first = std::ranges::find_if(trial.transcript, [&](const Reply& reply) {
-      return IsSameRead(*reply, read) && reply->exchange.started >= written;
+      return IsSameRead(*reply, read) && reply->started() >= written;
     });
     if (first != trial.transcript.end()) latest_ = LeavesOf(trial, **first);
   }
 
   void Look(int part) {
     const Reply reply = trial_.Send(call_);
-    if (reply->status() >= 500) throw Refusal(*reply);
+    if (reply->broke()) throw Refusal(*reply);
     Leaves leaves = LeavesOf(trial_, *reply);
     if (latest_) {
       for (const auto& leaf : *latest_) leaves.try_emplace(leaf.first);
       for (const auto& [place, values] : leaves) {
         if (values == (*latest_)[place]) continue;
         changes_[place].parts.insert(part);
-        changes_[place].last = reply->exchange.started - written_;
+        changes_[place].last = reply->started() - written_;
       }
     }
     latest_ = std::move(leaves);

@@ -1,28 +1,28 @@
-// The matchers by name, on JSON.
+// The one table of matchers: how each judges, and how it is written in C++.
 #pragma once
-
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "gtest_mr/json/json.h"
 
 namespace gtest_mr::internal::explore {
 
-struct NamedMatcher {
+enum class Match : std::uint8_t { kEq, kNe, kLt, kLe, kGt, kGe, kNear, kJsonEq, kJsonIncludes, kReadsBackAs, kSameItemsAs, kSameSequenceAs, kIsReverseOf, kIncludes, kIsIncludedIn, kIsDisjointFrom, kContains, kLacks, kHasSubstr, kLacksSubstr, kSizeIs, kSizeAtMost, kHasNoRepeats, kIsAscending, kIsDescending, kHasStatus, kIsSuccess, kIsRefused };
+
+struct Matcher {
+  // The type of its operands in C++.
+  enum class Form : std::uint8_t { kJson, kNumber, kText, kSize, kStatus };
+
+  Match match;
   std::string_view name;
-  bool takes_value;
-  std::string_view code;  // in C++, with "$" for the value
+  Form form;
+  std::string_view code;  // "$" stands for the expected value, and "@" for the actual one
+  // Nothing if it holds, and else why not, which may be empty. Throws Undecided for values of a
+  // kind that it cannot compare.
+  std::optional<std::string> (*mismatch)(const Operand& actual, const Operand& expected);
+
+  bool takes_value() const { return code.find('$') != std::string_view::npos; }
 };
 
-std::vector<std::string> MatcherNames();
+const Matcher& MatcherFor(Match match);
 // Null if there is none.
-const NamedMatcher* FindMatcher(std::string_view name);
-
-// Nothing if the matcher accepts `actual`; else why not. Throws Undecided for values of a kind
-// that it cannot compare.
-std::optional<std::string> Mismatch(const Json& actual, std::string_view matcher,
-                                    const Json& expected = {});
+const Matcher* FindMatcher(std::string_view name);
+std::vector<std::string> MatcherNames();
 
 }  // namespace gtest_mr::internal::explore

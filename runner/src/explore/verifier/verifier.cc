@@ -6,7 +6,7 @@
 
 #include "explore/instances/cleanup.h"
 #include "explore/instances/polling.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/patterns/pattern.h"
 #include "explore/verifier/late_changes.h"
 #include "gtest_mr/support/error.h"
@@ -27,13 +27,11 @@ constexpr int kMostLagReruns = 4;
 constexpr std::size_t kMostIdleWatches = 3;
 
 // A pattern relies on what made it apply, and a stored relation may be of an older document.
-bool StillApplies(const RunContext& context, const Hypothesis& hypothesis) {
-  if (IsAmong(hypothesis.pattern, "steps totals pages")) return true;
-  const std::string& id = hypothesis.id;
-  if (hypothesis.pattern == "listing-follows-state")
-    return context.applicable.contains(hypothesis.subject + ".collection-add");
-  const auto proposed =
-      context.applicable.find(hypothesis.origin == "model" ? id.substr(0, id.rfind('.')) : id);
+bool StillApplies(const RunContext& context, const Pattern& pattern, const Hypothesis& hypothesis) {
+if (!pattern.rests_on.empty()) return pattern.rests_on == "*" || context.applicable.contains(hypothesis.subject + "." + std::string(pattern.rests_on));
+const std::string& id = hypothesis.id;
+const auto proposed =
+      context.applicable.find(hypothesis.origin == Origin::kModel ? id.substr(0, id.rfind('.')) : id);
   // An id does not name all that is bound. Refinements and reviews only add bindings.
   return proposed != context.applicable.end() &&
          Merged(hypothesis.bindings, proposed->second) == hypothesis.bindings;
@@ -42,14 +40,9 @@ bool StillApplies(const RunContext& context, const Hypothesis& hypothesis) {
 // The last control: a number that changes by itself, more slowly than two quick reads can show.
 bool Drifts(Trial& trial, const Judgement& failure) {
   if (!failure.comparison) return false;
-  Operand number = failure.comparison->actual;
-  if (number.part != Operand::Part::kBody || number.replies[0]->call.operation->method != "GET" ||
-      !number.Value().IsNumber())
-    return false;
-  const auto read = [&] {
-    number.replies = {trial.Send(number.replies[0]->call)};
-    return number.Value();
-  };
+  const Operand& number = failure.comparison->actual;
+if (number.part != Operand::Part::kBody || !number.replies[0]->call.operation->only_reads() || !number.value.IsNumber()) return false;
+const auto read = [&] { return At(std::vector{trial.Send(number.replies[0]->call)}, number.pointer).value; };
   const Json before = read();
   Pause(trial, UsualWait(trial.settings) * kDriftShare);
   return read() != before;
@@ -63,22 +56,21 @@ Judgement Guarded(const Trial& trial, const std::function<Judgement()>& work) {
     return Inconclusive(undecided);
   } catch (const Stopped&) {
     return Inconclusive(
-        {Cause::kEnvironment, trial.executor.StopReason(), "run again, for longer"});
+        {Cause::kEnvironment, trial.context.executor.StopReason(), remedy::kRunLonger});
   } catch (const Error& error) {
     // Such as a reply of another kind than the document describes.
     return Inconclusive({Cause::kData, BriefText(error.what())});
   }
 }
 
-Judgement Judge(Trial& trial) {
-  const Pattern* const pattern = FindPattern(trial.hypothesis().pattern);
+Judgement Judge(Trial& trial, const Pattern* pattern) {
   if (pattern == nullptr)
-    return Inconclusive({Cause::kRelation, "this version has no such pattern", "upgrade gtest-mr"});
-  if (!StillApplies(trial.context, trial.hypothesis())) {
+    return Inconclusive({Cause::kRelation, "this version has no such pattern", remedy::kUpgrade});
+  if (!StillApplies(trial.context, *pattern, trial.hypothesis())) {
     return Inconclusive(
         {Cause::kRelation,
          "it no longer applies to the document, or needs an operation that is skipped",
-         "explore again, or reject it in a review"});
+         remedy::kExploreOrReject});
   }
   return Guarded(trial, [&] { return pattern->run(trial); });
 }
@@ -93,7 +85,7 @@ Judgement Unconfirmed(const Judgement& failure, const Judgement& undecided) {
   Judgement judgement =
       Inconclusive({Cause::kEnvironment,
                     failure.message + ", and that could not be checked again: " + undecided.message,
-                    undecided.remedy.empty() ? "run it again" : undecided.remedy});
+                    undecided.remedy ? undecided.remedy : remedy::kRunAgain});
   judgement.is_unconfirmed = true;
   return judgement;
 }
@@ -101,12 +93,12 @@ Judgement Unconfirmed(const Judgement& failure, const Judgement& undecided) {
 // Whether a lag could be behind a verdict that is no pass, and is worth the long wait.
 bool DeservesWatch(Trial& trial, const Judgement& judgement) {
   if (!trial.settings.allow_writes) return false;
-  return trial.knowledge.With([&](Facts& facts) {
+  return WithFacts(trial, [&](Facts& facts) {
     if (judgement.failed())
       return !facts.confirmed_findings.contains(FindingId(trial.hypothesis(), judgement));
     if (trial.hypothesis().is_established) return true;
     // A refinement has seen other new instances show.
-    return trial.awaited_in_vain != nullptr && judgement.refinement.IsNull() &&
+    return trial.awaited_in_vain != nullptr && !judgement.refinement &&
            facts.watched_in_vain.size() < kMostIdleWatches &&
            facts.watched_in_vain.insert(trial.awaited_in_vain).second;
   });
@@ -119,12 +111,12 @@ Judgement Controlled(Trial& trial, const Judgement& judgement, bool& was_hasty) 
   const Judgement control = Guarded(trial, [&] {
     was_hasty =
         trial.has_found_lag || (DeservesWatch(trial, judgement) && ChangesLate(trial, judgement));
-    return !was_hasty && judgement.failed() && Drifts(trial, judgement) ? Fail("") : Pass("");
+    return ExpectThat(was_hasty || !judgement.failed() || !Drifts(trial, judgement));
   });
   if (!judgement.failed() || control.verdict == Verdict::kPass) return judgement;
   if (!control.failed()) return Unconfirmed(judgement, control);
   return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself",
-                       "list it under `ignore` in the config"});
+                       remedy::kIgnore});
 }
 
 void HoldToEstablished(Result& result) {
@@ -132,31 +124,33 @@ void HoldToEstablished(Result& result) {
   if (!judgement.violation.empty()) {
     judgement.message = std::exchange(judgement.violation, "");
   } else if (judgement.verdict == Verdict::kPass) {
-    const auto is_new = [&](const std::string& step) {
-      return !step.ends_with(kPolled) &&
+    const auto is_new = [&](const Refinement& step) {
+return step.kind != Refinement::Kind::kPolled &&
              std::ranges::count(result.hypothesis.refinements, step) == 0;
     };
     const auto step = std::ranges::find_if(result.refinements, is_new);
     if (step == result.refinements.end()) return;
-    judgement.message = "it no longer holds as it was established: now " + *step;
+    judgement.message = "it no longer holds as it was established: now " + TextOf(*step);
     result.refinements.erase(step);
   } else {
     return;
   }
   judgement.verdict = Verdict::kFail;
   judgement.cause = Cause::kDefect;
-  judgement.remedy = judgement.question = "";
-  judgement.refinement = {};
+  judgement.remedy = {};
+judgement.question.clear();
+judgement.refinement.reset();
   judgement.suggestions.clear();
   judgement.Saying("the relation is established, so this counts as a failure");
 }
 
 // `was_hasty` is null for a repeat, which has data of its own and needs no controls.
-Result RunOnce(RunContext& context, const Hypothesis& hypothesis, bool* was_hasty) {
-  Trial trial(context, hypothesis, /*is_fresh=*/was_hasty == nullptr);
+Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis, bool* was_hasty) {
+  const std::unique_ptr<Trial> own_trial = StartTrial(context, hypothesis, /*is_fresh=*/was_hasty == nullptr);
+Trial& trial = *own_trial;
   if (context.settings.allow_writes)
     trial.earlier_write = context.knowledge.With([](Facts& facts) { return facts.last_write; });
-  Result result{hypothesis, Judge(trial)};
+  Result result{hypothesis, Judge(trial, pattern)};
   result.transcript = trial.transcript;
   if (was_hasty != nullptr) result.judgement = Controlled(trial, result.judgement, *was_hasty);
   result.refinements = trial.refinements;
@@ -172,11 +166,11 @@ Result RunOnce(RunContext& context, const Hypothesis& hypothesis, bool* was_hast
 }
 
 // Again for as long as the run learns that its reads must wait longer.
-Result RunPatiently(RunContext& context, const Hypothesis& hypothesis) {
+Result RunPatiently(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis) {
   Judgement hasty;
   for (int reruns = 0;; ++reruns) {
     bool was_hasty = false;
-    Result result = RunOnce(context, hypothesis, &was_hasty);
+    Result result = RunOnce(context, pattern, hypothesis, &was_hasty);
     const bool is_cut_short =
         result.judgement.is_worth_retrying || !context.executor.StopReason().empty();
     if (hasty.failed() && is_cut_short && result.judgement.cause == Cause::kEnvironment)
@@ -195,22 +189,22 @@ std::optional<Judgement> ObstacleTo(const Result& repeat, const Judgement& failu
     const auto is_like_it = [&](const Exhibit& exhibit) {
       return exhibit.reply->call.operation == reply->call.operation;
     };
-    if (reply->status() >= 500 && std::ranges::any_of(failure.exhibits, is_like_it))
+    if (reply->broke() && std::ranges::any_of(failure.exhibits, is_like_it))
       return Inconclusive(Refusal(*reply));
   }
   return std::nullopt;
 }
 
-Result Confirm(RunContext& context, Result first) {
+Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
   Hypothesis shrunk = first.hypothesis;
   const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") &&
-                          !FindPattern(shrunk.pattern)->writes;
+                          !pattern->writes;
   shrunk.bindings =
       Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
   int undecided = 0;
   for (int repeats = 1; repeats < kRepeats;) {
-    last = RunOnce(context, shrunk, nullptr);
+    last = RunOnce(context, pattern, shrunk, nullptr);
     const bool is_shrunk = shrunk.bindings != first.hypothesis.bindings;
     if (last.judgement.failed() && (last.judgement.root == first.judgement.root || !is_shrunk)) {
       ++repeats;
@@ -229,7 +223,7 @@ Result Confirm(RunContext& context, Result first) {
       const std::string why = "it failed " + Counted(static_cast<std::uint64_t>(repeats), "time") +
                               ", and then not on fresh data: " + first.judgement.message;
       first.judgement =
-          Inconclusive({Cause::kEnvironment, why, "run it while no other client writes"});
+          Inconclusive({Cause::kEnvironment, why, remedy::kStopOtherClients});
       return first;
     }
   }
@@ -244,19 +238,19 @@ Result Confirm(RunContext& context, Result first) {
 
 }  // namespace
 
-Result Verify(RunContext& context, const Hypothesis& hypothesis) {
+Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis) {
   const auto start = std::chrono::steady_clock::now();
-  Result result = RunPatiently(context, hypothesis);
+  Result result = RunPatiently(context, pattern, hypothesis);
   if (result.judgement.failed() && FindingId(hypothesis, result.judgement) == hypothesis.finding) {
     result.finding = hypothesis.finding;
     result.repeats = 1;
     result.transcript.clear();
   } else if (result.judgement.failed()) {
-    result = Confirm(context, std::move(result));
+    result = Confirm(context, pattern, std::move(result));
   }
   if (!result.judgement.failed()) result.transcript.clear();
   // A model may have misread the service; only a person can say that its relation should hold.
-  if (result.judgement.failed() && hypothesis.origin == "model" && !hypothesis.is_established) {
+  if (result.judgement.failed() && hypothesis.origin == Origin::kModel && !hypothesis.is_established) {
     result.judgement =
         Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
   }

@@ -1,12 +1,24 @@
 // The verifier: runs a relation, and reports a violation only if it repeats on fresh data.
 #pragma once
 
-#include <vector>
-
-#include "explore/instances/trial.h"
-
 namespace gtest_mr::internal::explore {
 
-Result Verify(RunContext& context, const Hypothesis& hypothesis);
+class Proposals;
+
+struct Pattern {
+  std::string_view name;
+  std::string_view family;
+  void (*propose)(Proposals& proposals);  // null for one that only feedback or people propose
+  Judgement (*run)(Trial& trial);
+  bool writes = true;  // false if a list that has items is all that it needs
+  // The pattern whose proposal on the same subject shows that a relation of this one still applies
+  // to the document. Empty if it takes the relation's own; "*" if it checks that by itself.
+  std::string_view rests_on{};
+  // The wording once a person has said that the stranger may do it; null if none can say so.
+  std::string (*wording_if_allowed)(const Json& bindings) = nullptr;
+};
+
+// `pattern` is null if this version has none of that name.
+Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis);
 
 }  // namespace gtest_mr::internal::explore

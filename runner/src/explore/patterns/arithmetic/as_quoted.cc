@@ -9,36 +9,12 @@ namespace gtest_mr::internal::explore {
 namespace {
 namespace as_quoted {
 
-// Whether all that the quote takes goes into the instance too, and nothing more that has a price.
-bool IsQuoteFor(const Pricing& quote, const Pricing& pricing) {
-  const std::vector<Field>& fields = quote.resource->body.fields;
-  return !quote.resource->is_stored && quote.resource->parent == nullptr &&
-         pricing.resource->is_stored && pricing.resource->parent == nullptr && !fields.empty() &&
-         quote.lines == pricing.lines && pricing.line_resource == nullptr &&
-         quote.quantities == pricing.quantities && StemOf(quote.total) == StemOf(pricing.total) &&
-         std::ranges::all_of(fields, [&](const Field& field) {
-           return pricing.resource->body.Find(field.name) != nullptr;
-         });
-}
-
-// The sentence that promises one price; or empty.
-std::string SamenessIn(const std::string& prose) {
-  if (SaysAny(prose, "estimate|approximate|indicative|not included|not include|excluding"))
-    return "";
-  return PromiseOf(prose, "same|would|exactly|equal|match");
-}
-
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
-    for (const Pricing& quote : proposals.domain.pricings) {
-      if (!IsQuoteFor(quote, pricing)) continue;
-      Hypothesis& hypothesis = proposals.On(
-          *pricing.resource, quote.resource->name,
-          "it costs what " + quote.resource->create->Name() + " says",
-          {quote.resource->create, pricing.resource->create}, {{"quote", quote.resource->name}});
-      hypothesis.quote = SamenessIn(ProseOf(*quote.resource->create) + "\n\n" +
-                                    ProseOf(*pricing.resource->create));
-      if (hypothesis.quote.empty()) hypothesis.confidence = "medium";
+    for (const auto& [quote, promise] : pricing.quotes) {
+Hypothesis& hypothesis = proposals.On(*pricing.resource, quote->name, "it costs what " + quote->create->Name() + " says", {quote->create, pricing.resource->create}, {{"quote", quote->name}});
+hypothesis.quote = promise;
+if (promise.empty()) hypothesis.confidence = "medium";
     }
   }
 }
@@ -56,9 +32,8 @@ Judgement Run(Trial& trial) {
     const std::optional<Bill> bill = quote ? pricer.TryPrice(basket) : std::nullopt;
     if (!bill) continue;
     agreed += bill->total == 0 ? 0U : 1U;
-    if (!Mismatch(bill->total, "Near", quote->total)) continue;
-    const Judgement failure =
-        pricer.Compared("the total is not the one that was quoted", *quote, *bill, "Eq");
+    const Judgement failure = pricer.ExpectTotal(*bill, Match::kNear, *quote, "the total is not the one that was quoted");
+if (!failure.failed()) continue;
     return !trial.hypothesis().quote.empty()
                ? failure
                : Ask(failure, "Should " + trial.resource().noun + " cost what was quoted?",

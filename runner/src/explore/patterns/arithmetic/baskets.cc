@@ -19,10 +19,10 @@ Json CodeOfOne(Trial& trial, const Reference& reference, int variant) {
 }
 
 const Pricing& PricingFor(const Trial& trial, const Resource& resource) {
-  const Pricing* const pricing = trial.domain.PricingOf(resource);
+  const Pricing* const pricing = resource.pricing;
   if (pricing == nullptr)
     throw Undecided{Cause::kRelation, "the document no longer has that price",
-                    "run gtest-mr explore"};
+                    remedy::kExplore};
   return *pricing;
 }
 
@@ -39,10 +39,10 @@ Basket Pricer::PlainBasket(int lines) {
   Draft draft(trial_, *resource_.create, &resource_, home, *recipe, trial_.owner(), kPlain);
   for (const Field& field : resource_.body.fields) {
     // Text stays the crafter's, since each instance needs a marker of its own.
-    const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
+    const Reference& reference = field.reference;
     const bool is_unique = field.IsText() && !reference.is_strong();
     const bool is_rate =
-        recipe->optional.contains(field.name) && field.IsNumber() && HasWord(field.name, "tax vat");
+        recipe->optional.contains(field.name) && field.Is(trait::kTax);
     if ((recipe->base.contains(field.name) || is_rate) && !is_unique &&
         field.name != pricing_.lines)
       basket.fields[field.name] = draft.ValueFor(field);
@@ -53,12 +53,12 @@ Basket Pricer::PlainBasket(int lines) {
                      index == 3 ? 5 : index);
     line_draft.Mind(resource_, basket.fields);
     Json line = Json::Object();
-    const std::vector<Field> members = LineFields(pricing_);
+    const std::vector<Field>& members = pricing_.line_fields;
     for (const Field& member : members) {
       const bool is_wanted =
           member.required || line_recipe->base.contains(member.name) ||
           member.name == pricing_.line_quantity || (member.IsChoice() && lines > 1) ||
-          (EndsWithWord(member.name, "id") && ReferenceOf(trial_.domain, &liner, member).exists());
+          (member.Is(trait::kId) && member.reference.exists());
       if (is_wanted && !member.schema->read_only)
         line[member.name] = line_draft.ValueFor(member, 1);
     }
@@ -74,27 +74,27 @@ Basket Pricer::PlainBasket(int lines) {
 
 std::vector<std::vector<Json>> Pricer::Reductions(const Field& discount) {
   constexpr std::size_t kMostCodes = 3;
-  if (const Json* const fixed = FixedValue(trial_.settings, *resource_.create, discount.name))
+  if (const Json* const fixed = trial_.settings.ValueFor(*resource_.create, discount.name))
     return {std::vector<Json>(1, *fixed)};
   if (discount.IsFlag()) return {std::vector<Json>(1, true)};
-  const Reference reference = ReferenceOf(trial_.domain, &resource_, discount);
+  const Reference& reference = discount.reference;
   std::vector<Json> codes =
       discount.values.empty() ? ScalarOf(*discount.schema).examples : discount.values;
-  if (codes.empty()) codes = CodesIn(discount.description);
+  if (codes.empty()) codes = pricing_.codes.at(discount.name);
   std::erase(codes, discount.default_value.value_or(Json()));
   if (reference.resource != nullptr) {
     codes.clear();
     for (int count = 0; count < static_cast<int>(kMostCodes); ++count) {
       codes.push_back(CodeOfOne(trial_, reference, count));
     }
-  } else if (!discount.IsList() && (discount.IsNumber() || HasSyntax(discount) ||
-                                    EndsWithWord(discount.name, "percent"))) {
+  } else if (!discount.IsList() && (discount.IsNumber() || discount.Is(trait::kHasSyntax) ||
+                                    discount.Is(trait::kPercent))) {
     std::vector<Json> amounts;
     for (const double amount : {0.1, 0.5, 1.0, 5.0, 10.0, 33.0, 50.0, 100.0, 1e4, 1e6}) {
       const Json value = discount.IsNumber()
                              ? NumberAsJson(amount)
                              : Json(NumberAsJson(amount).Text() + (amount < 1 ? "0" : ".00"));
-      if (Fits(trial_, *discount.schema, value)) amounts.push_back(value);
+      if (trial_.domain.Fits(*discount.schema, value)) amounts.push_back(value);
     }
     return {amounts};
   }
@@ -172,28 +172,24 @@ Bill Pricer::Price(const Basket& basket) {
   return *bill;
 }
 
-Judgement Pricer::Compared(const std::string& message, const Bill& source, const Bill& follow_up,
-                         const char* matcher) const {
-  Judgement failure = Fail(message);
+Judgement Pricer::ExpectTotal(const Bill& follow_up, Match match, const Bill& source, const std::string& message) const {
+Judgement failure = Expect(At(follow_up.amounts, pricing_.total), match, At(source.amounts, pricing_.total));
+if (!failure.failed()) return failure;
   for (const Bill* const bill : {&source, &follow_up}) {
     failure.Showing(bill == &source ? "source" : "follow-up", bill->instance->created,
                     FieldIs(*bill->amounts, pricing_.total));
     failure.Saying(std::string(bill == &source ? "source" : "follow-up") +
                    " body: " + Brief(bill->instance->sent));
   }
-  return failure.RootedIn(resource_.Kind() + " is mispriced")
-      .Since(At(follow_up.amounts, pricing_.total), matcher, At(source.amounts, pricing_.total));
+  return failure.Meaning(message).RootedIn(resource_.Kind() + " is mispriced");
 }
 
-std::vector<Field> LineFields(const Pricing& pricing) {
-  if (pricing.line_resource != nullptr) return pricing.line_resource->body.fields;
-  return FieldsOf(ScalarOf(*pricing.resource->body.Find(pricing.lines)->schema));
-}
+
 
 Json Pricer::Extras() {
   constexpr std::size_t kMostExtras = 4;
   const Field& field = *resource_.body.Find(pricing_.extras);
-  const Reference reference = ReferenceOf(trial_.domain, &resource_, field);
+  const Reference& reference = field.reference;
   std::vector<Json> extras = field.values;
   for (int count = 0; count < 3 && reference.resource != nullptr; ++count) {
     const Json key = CodeOfOne(trial_, reference, count);

@@ -21,7 +21,7 @@ struct Bill {
   double total = 0;
 };
 
-std::vector<Field> LineFields(const Pricing& pricing);
+
 
 // Prices baskets that differ only where a pattern changes them.
 class Pricer {
@@ -49,9 +49,8 @@ class Pricer {
   // Sets the amounts from the instance as it was last seen.
   void Settle(Bill& bill) const;
 
-  // A failure that shows two totals.
-  Judgement Compared(const std::string& message, const Bill& source, const Bill& follow_up,
-                     const char* matcher) const;
+  // A failure shows both totals, under that message.
+Judgement ExpectTotal(const Bill& follow_up, Match match, const Bill& source, const std::string& message) const;
 
  private:
   Trial& trial_;

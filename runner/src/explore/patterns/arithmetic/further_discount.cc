@@ -17,22 +17,7 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// Unless the document says that one takes another's place.
-bool AreCombined(const Pricing& pricing) {
-  std::string prose = ProseOf(*pricing.resource->create);
-  for (const std::string& name : pricing.discounts)
-    prose += " " + pricing.resource->body.Find(name)->description;
-  return !SaysAny(
-      prose,
-      "instead|replace|override|precedence|exclusive|not combine|not be combined|not stack|"
-      "cannot be combined|t combine|t be combined|t stack|ignored|only one|whichever|cannot be "
-      "used");
-}
 
-bool PlainlyReduces(const Field& field) {
-  return HasWord(field.name, kReductions) || HasText(field.description, "% off") ||
-         SaysAny(field.description, "reduces the price|reduces the total|gives a discount");
-}
 
 Judgement Run(Trial& trial) {
   Pricer pricer(trial);
@@ -40,7 +25,7 @@ Judgement Run(Trial& trial) {
   if (discount == nullptr) return Withdraw("the document no longer has that field");
   const Basket plain = pricer.PlainBasket(3);
   std::vector<Basket> starts = {plain};
-  if (pricer.pricing().discounts.size() > 1 && AreCombined(pricer.pricing()))
+  if (pricer.pricing().Is(trait::kDiscountsCombine))
     starts.push_back(pricer.Discounted(plain, discount->name));
   bool has_fallen = false;
   const std::vector<std::vector<Json>> reductions = pricer.Reductions(*discount);
@@ -52,10 +37,9 @@ Judgement Run(Trial& trial) {
         basket.fields[discount->name] = reduction;
         const std::optional<Bill> bill = pricer.TryPrice(basket);
         if (!bill) continue;
-        if (bill->total > previous.total) {
-          Judgement failure =
-              pricer.Compared("a further discount raises the total", previous, *bill, "Le");
-          if (has_fallen || PlainlyReduces(*discount)) return failure;
+        Judgement failure = pricer.ExpectTotal(*bill, Match::kLe, previous, "a further discount raises the total");
+if (failure.failed()) {
+          if (has_fallen || discount->Is(trait::kReduction)) return failure;
           return Ask(failure, "Is " + Ticked(discount->name) + " a discount?",
                      /*holds_if_yes=*/true);
         }
@@ -66,7 +50,7 @@ Judgement Run(Trial& trial) {
   }
   if (has_fallen) return Pass("the total never rose");
   return Inconclusive({Cause::kData, "no discount that was accepted changed the total",
-                       "give one under `values` in the config"});
+                       remedy::kGiveDiscount});
 }
 
 }  // namespace further_discount

@@ -26,7 +26,7 @@ Judgement Run(Trial& trial) {
   const std::size_t turns = std::max(plain.lines.size(), offered.size());
   if (turns < 2)
     return Inconclusive({Cause::kData, "fewer than two lines could be made",
-                         "give some under `values` in the config"});
+                         remedy::kGiveValues});
   std::vector<Basket> baskets = {plain, pricer.Discounted(plain)};
   for (const std::string& option : pricer.pricing().options) plain.fields[option] = true;
   if (!pricer.pricing().options.empty() && pricer.TryPrice(plain)) baskets.push_back(plain);
@@ -41,9 +41,8 @@ Judgement Run(Trial& trial) {
         if (!items->empty()) std::ranges::rotate(*items, items->begin() + 1);
       }
       if (!extras.empty()) basket.fields[name] = extras;
-      const Bill follow_up = pricer.Price(basket);
-      if (Mismatch(follow_up.total, "Near", source.total))
-        return pricer.Compared("the order of the lines changes the total", source, follow_up, "Eq");
+      Judgement same = pricer.ExpectTotal(pricer.Price(basket), Match::kNear, source, "the order of the lines changes the total");
+if (same.failed()) return same;
     }
   }
   return Pass("each line came first, with the same total");

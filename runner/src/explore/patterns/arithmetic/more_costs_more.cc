@@ -41,9 +41,9 @@ void Propose(Proposals& proposals) {
 }
 
 // The field that takes the amount; null if it counts something else.
-const Field* CountedField(const Trial& trial, const Pricing& pricing, std::vector<Field>& fields) {
+const Field* CountedField(const Trial& trial, const Pricing& pricing) {
   const bool is_of_line = trial.BoundText("more") == "of a line";
-  fields = is_of_line ? LineFields(pricing) : pricing.resource->body.fields;
+  const std::vector<Field>& fields = is_of_line ? pricing.line_fields : pricing.resource->body.fields;
   const auto found = std::ranges::find(
       fields, is_of_line ? pricing.line_quantity : trial.BoundText("field"), &Field::name);
   return found != fields.end() && found->IsNumber() && !found->IsEpoch() ? &*found : nullptr;
@@ -51,24 +51,16 @@ const Field* CountedField(const Trial& trial, const Pricing& pricing, std::vecto
 
 // With both sides of each number that the document names near a price.
 std::set<int> AmountsFor(Trial& trial, const Pricing& pricing) {
-  std::string prose = ProseOf(*pricing.resource->create);
-  for (const Field& amount : pricing.amounts) {
-    prose += " " + amount.description;
-    for (const Field& member : FieldsOf(ScalarOf(*amount.schema)))
-      prose += " " + member.description;
-  }
-  std::vector<Field> fields;
-  const Field* const counted = CountedField(trial, pricing, fields);
-  if (counted != nullptr) prose += " " + counted->description;
-  std::set<int> amounts(kAmounts.begin(), kAmounts.end());
-  for (const std::string& word : WordsOf(prose)) {
-    const auto number = static_cast<int>(word.size() < 6 ? NumberOf(word).value_or(0) : 0);
-    if (number > 1) amounts.insert({number - 1, number, number + 1});
-  }
+  const Field* const counted = CountedField(trial, pricing);
+std::set<int> amounts(kAmounts.begin(), kAmounts.end());
+for (const auto& [about, numbers] : pricing.thresholds) {
+if (!about.empty() && (counted == nullptr || about != counted->name)) continue;
+for (const int number : numbers) amounts.insert({number - 1, number, number + 1});
+}
   const auto from = static_cast<int>(NumberOf(trial.Bound("from")).value_or(0));
   std::erase_if(amounts, [&](int amount) {
     return amount < from ||
-           (counted != nullptr ? !Fits(trial, *counted->schema, amount) : amount > kLongestTime);
+           (counted != nullptr ? !trial.domain.Fits(*counted->schema, amount) : amount > kLongestTime);
   });
   return amounts;
 }
@@ -107,9 +99,8 @@ bool PlainlyAdds(const Trial& trial, const Pricing& pricing) {
   const std::string more = trial.BoundText("more");
   const std::string field = trial.BoundText("field");
   if (more == "of a field")
-    return EndsWithWord(field, kQuantities) || !trial.Bound("from").IsNull();
-  return more != "switch" || SaysAny(pricing.resource->body.Find(field)->description,
-                                     "add|surcharge|extra|for a fee|charged");
+    return pricing.resource->body.Find(field)->Is(trait::kQuantity) || !trial.Bound("from").IsNull();
+  return more != "switch" || pricing.resource->body.Find(field)->Is(trait::kSurcharge);
 }
 
 Judgement Run(Trial& trial) {
@@ -128,21 +119,10 @@ Judgement Run(Trial& trial) {
     // Those before the first that is accepted may be too few.
     if (!bill && (!larger || ++refusals > (previous ? 3 : 12))) break;
     if (!bill) continue;
-    if (previous && bill->total < previous->total) {
-      const std::string prose =
-          ProseOf(*pricing.resource->create) + "\n\n" +
-          std::ranges::find(pricing.amounts, pricing.total, &Field::name)->description;
-      const std::string tiers = SentenceSaying(
-          prose,
-          "bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping");
-
-      Judgement failure = pricer.Compared("more costs less, from " + std::to_string(amount) + " on",
-                                        *previous, *bill, "Ge")
-                              .NarrowedTo({{"from", before}});
-      const bool may_be_tiered =
-          !tiers.empty() &&
-          !SaysAny(prose, "never|beyond|graduated|marginal|after the first|further|additional");
-      if (!may_be_tiered && (has_risen || PlainlyAdds(trial, pricing))) return failure;
+    Judgement failure = pricer.ExpectTotal(*bill, Match::kGe, previous.value_or(*bill), "more costs less, from " + std::to_string(amount) + " on");
+if (failure.failed()) {
+failure.NarrowedTo({{"from", before}});
+if (!pricing.Is(trait::kMayBeTiered) && (has_risen || PlainlyAdds(trial, pricing))) return failure;
       return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?",
                  /*holds_if_yes=*/false);
     }

@@ -17,7 +17,7 @@ Words InputsOf(const Pricing& pricing, const Operation& update) {
   inputs.insert(inputs.end(), {pricing.lines, pricing.extras, pricing.end});
   inputs.insert(inputs.end(), pricing.options.begin(), pricing.options.end());
   inputs.insert(inputs.end(), pricing.discounts.begin(), pricing.discounts.end());
-  const Shape body = UpdateShape(update, *pricing.resource);
+  const Shape& body = pricing.resource->update_inputs.at(&update);
   std::erase_if(inputs, [&](const std::string& name) {
     return body.Find(name) == nullptr || pricing.resource->body.Find(name) == nullptr;
   });
@@ -38,7 +38,7 @@ void Propose(Proposals& proposals) {
                                                : pricing.line_resource->updates;
     if (pricing.line_resource->remove != nullptr) writes.push_back(pricing.line_resource->remove);
     for (const Operation* const write : writes) {
-      proposals.On(resource, "line-" + Lowercase(write->method), wording,
+      proposals.On(resource, "line-" + write->verb, wording,
                    {resource.create, write, resource.read}, {{"operation", write->Name()}});
     }
   }
@@ -49,7 +49,7 @@ Reply Change(Trial& trial, Pricer& pricer, const std::string& input, const Bill&
   const Pricing& pricing = pricer.pricing();
   const Operation& write = trial.operation();
   constexpr int kOtherAmount = 7;
-  if (input.empty() && write.method == "DELETE") {
+  if (input.empty() && write.Is(trait::kRemoves)) {
     basket.lines.pop_back();
     return Delete(trial, bill.line_instances.back());
   }
@@ -87,16 +87,12 @@ Judgement Run(Trial& trial) {
     if (write == nullptr || !write->ok()) continue;
     Reread(trial, changed->instance);
     pricer.Settle(*changed);
-    if (!is_of_line && trial.executor.Allows(trial.resource().remove))
+    if (!is_of_line && trial.Allows(trial.resource().remove))
       Delete(trial, changed->instance);
     const std::optional<Bill> fresh = pricer.TryPrice(basket);
     if (!fresh) continue;
-    if (Mismatch(changed->total, "Near", fresh->total)) {
-      return pricer
-          .Compared("after a change, the total is not that of a new one with the same values",
-                    *fresh, *changed, "Eq")
-          .Showing("change", write);
-    }
+    Judgement same = pricer.ExpectTotal(*changed, Match::kNear, *fresh, "after a change, the total is not that of a new one with the same values");
+if (same.failed()) return same.Showing("change", write);
     changes += fresh->total == before ? 0U : 1U;
   }
   return changes > 0 ? Pass(Counted(changes, "change") + " gave the right total")

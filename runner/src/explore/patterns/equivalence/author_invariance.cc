@@ -23,11 +23,7 @@ std::vector<InstancePtr> OwnInstances(Trial& trial, const ListScope& scope) {
   const Resource& resource = *scope.list->resource;
   std::vector<InstancePtr> own = {Make(trial, resource, scope.options),
                                Make(trial, resource, scope.options)};
-  const std::string prose = ProseOf(*scope.list->operation);
-  const Words promise = WordsOf(PromiseOf(prose, "every|all"));
-  if (promise.empty() || !IsAmong(promise[0], "every all list lists returns") || IsHedged(prose) ||
-      HasWord(prose, "only public published visible active open approved draft hidden excluded"))
-    return own;
+  if (!scope.list->Is(trait::kListsAll)) return own;
   for (const int variant : {0, 1, 2}) {
     CreateOptions options = scope.options;
     options.variant = variant;
@@ -44,15 +40,11 @@ InstancePtr ForeignInstance(Trial& trial, const ListScope& scope, const Instance
   CreateOptions alike = options;
   alike.parent = own.parent;
   for (const Field& field : resource.body.fields) {
-    const Reference reference = ReferenceOf(trial.domain, &resource, field);
+    const Reference& reference = field.reference;
     if (reference.resource != nullptr && !reference.is_weak && own.sent.Has(field.name))
       alike.with[field.name] = own.sent[field.name];
   }
-  const std::string prose = ProseOf(*scope.list->operation);
-  if (SaysAny(
-          prose,
-          "user created|has created|created by|authored|written by|wrote|posted by|user posted") &&
-      !HasWord(prose, "or and")) {
+  if (scope.list->Is(trait::kByAuthor)) {
     if (InstancePtr instance = TryMake(trial, resource, alike).instance) return instance;
   }
   return Make(trial, resource, options);
@@ -65,15 +57,16 @@ Judgement Run(Trial& trial) {
   RequireMaking(trial, scope);
   const std::vector<InstancePtr> own = OwnInstances(trial, scope);
   Listing listing;
-  const auto is_listed = [&](const InstancePtr& instance) {
-    return static_cast<bool>(listing.Find(*instance));
-  };
-  const auto has_all = [&] {
-    listing = ReadAll(trial, scope, Widest(list));
-    return std::ranges::all_of(own, is_listed);
-  };
-  if (!trial.Await(*list.operation, has_all)) {
-    const InstancePtr& missing = *std::ranges::find_if_not(own, is_listed);
+  InstancePtr missing;
+Judgement has_all = Eventually(trial, *list.operation, [&] {
+listing = ReadAll(trial, scope, list.widest);
+for (const InstancePtr& instance : own) {
+Judgement listed = ExpectListing(listing, Match::kContains, *(missing = instance));
+if (listed.failed()) return listed;
+}
+return Judgement();
+});
+if (has_all.failed()) {
     const bool is_at_home =
         resource.home != nullptr && ReadAll(trial, ScopeOfInstance(trial, missing)).Find(*missing);
     if (!listing.is_whole || !is_at_home)
@@ -81,24 +74,23 @@ Judgement Run(Trial& trial) {
                       "the new thing is not in its own list either, or the list is too long");
     if (missing == own[0] && resource.owner_field.empty())
       return Withdraw("it lists none of the user's own " + resource.noun);
-    return Fail("what " + trial.owner() + " created is not listed under " + trial.owner())
+    return has_all.Meaning("what " + trial.owner() + " created is not listed under " + trial.owner())
         .Showing("create", missing->created)
         .Showing("list", listing.pages[0], listing.Summary())
-        .Saying("missing: " + Brief(*missing->seen))
-        .Since(listing.Column(), "Contains", listing.Cell(missing->seen));
+        ;
   }
-  if (trial.settings.http.identities.size() < 2) return Pass("the new things were listed");
+  if (trial.settings.Users().size() < 2) return Pass("the new things were listed");
 
   const InstancePtr foreign = ForeignInstance(trial, scope, *own[0]);
   ListScope as_other = scope;
   as_other.identity = trial.other();
-  listing = TryReadAll(trial, as_other, Widest(list));
-  if (!listing.Find(*foreign))
+  listing = TryReadAll(trial, as_other, list.widest);
+  Judgement lacks_it = ExpectListing(listing, Match::kLacks, *foreign);
+if (!lacks_it.failed())
     return Pass("the new things were listed, and another user's was not");
-  return Fail("what " + trial.other() + " created is listed under " + trial.owner())
+  return lacks_it.Meaning("what " + trial.other() + " created is listed under " + trial.owner())
       .Showing("create", foreign->created)
-      .Showing("list", listing.pages[0], listing.Summary())
-      .Since(listing.Column(), "Lacks", listing.Cell(foreign->seen));
+      .Showing("list", listing.pages[0], listing.Summary());
 }
 
 }  // namespace author_invariance

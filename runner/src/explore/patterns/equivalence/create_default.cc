@@ -18,7 +18,7 @@ void Propose(Proposals& proposals) {
                              [&](const Field& field) { return HasDefault(*resource, field); }))
       continue;
     proposals.On(*resource, "", "a field that is left out gets its default",
-                 {resource->create, ReaderOf(*resource)});
+                 {resource->create, resource->Shower()});
   }
 }
 
@@ -29,7 +29,7 @@ Judgement Run(Trial& trial) {
   for (const Field& field : resource.body.fields) {
     if (!HasDefault(resource, field)) continue;
     omitting.without.insert(field.name);
-    if (field.setter != Setter::kServer) naming.with[field.name] = *field.default_value;
+    if (!field.Is(trait::kServers)) naming.with[field.name] = *field.default_value;
   }
   const InstancePtr source = Make(trial, resource, omitting);
   const InstancePtr follow_up = Make(trial, resource, naming);
@@ -37,16 +37,16 @@ Judgement Run(Trial& trial) {
   for (const std::string& name : omitting.without) {
     const Field& field = *resource.body.Find(name);
     if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up))) continue;
-    if (IsKept(trial, field, *field.default_value, Reread(trial, source))) {
+    Judgement kept = ExpectKept(trial, field, *field.default_value, Reread(trial, source));
+if (!kept.failed()) {
       ++held;
       continue;
     }
-    if (field.setter == Setter::kServer) continue;
-    return Fail("leaving out " + Ticked(name) + " differs from its default, " +
+    if (field.Is(trait::kServers)) continue;
+    return kept.Meaning("leaving out " + Ticked(name) + " differs from its default, " +
                 Brief(*field.default_value))
         .Showing("source", source->created, FieldIs(*source->seen, name))
-        .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, name))
-        .Since(At(source->seen, name), "Eq", At(follow_up->seen, name));
+        .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, name));
   }
   if (held == 0) return Inconclusive({Cause::kData, "no default was kept even when it was sent"});
   return Pass(Counted(held, "default") + " held");

@@ -16,7 +16,7 @@ constexpr int kMostAwkwardBodies = 40;
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     proposals.On(*resource, "", "what is created reads back as it was sent",
-                 {resource->create, ReaderOf(*resource)});
+                 {resource->create, resource->Shower()});
   }
 }
 
@@ -63,8 +63,8 @@ class Check {
   Judgement Focused(const Field& field, const Body& body) {
     const InstancePtr instance = MakeAlone(field, body);
     if (instance == nullptr) return Inconclusive({Cause::kData, "the body was refused"});
-    return IsKept(trial_, field, instance->sent[field.name], instance->seen) ? Pass("it came back")
-                                                                       : Lost(field, body, instance);
+    const Judgement kept = ExpectField(field, body, instance);
+return kept.failed() ? kept : Pass("it came back");
   }
 
  private:
@@ -91,14 +91,15 @@ class Check {
     return instance != nullptr && instance->is_readable ? instance : nullptr;
   }
 
-  Judgement Lost(const Field& field, const Body& body, const InstancePtr& instance) const {
+  Judgement ExpectField(const Field& field, const Body& body, const InstancePtr& instance) const {
+Judgement kept = ExpectKept(trial_, field, instance->sent[field.name], instance->seen);
+if (!kept.failed()) return kept;
     const std::string kind = body.kinds.contains(field.name) ? body.kinds.at(field.name) : "";
-    return Fail(Ticked(field.name) + " does not read back as it was created")
+    return kept.Meaning(Ticked(field.name) + " does not read back as it was created")
         .Showing("create", instance->created, "sent " + Brief(instance->sent[field.name]))
         .Showing("read", instance->seen.reply, FieldIs(*instance->seen, field.name))
         .RootedIn(resource_.Kind() + " loses " + field.name)
-        .NarrowedTo({{"field", field.name}, {"kind", kind}, {"variant", body.variant}})
-        .Since(At(instance->seen, field.name), "Eq", Constant(instance->sent[field.name]));
+        .NarrowedTo({{"field", field.name}, {"kind", kind}, {"variant", body.variant}});
   }
 
   // Whether a switch counts once the other switches are on.
@@ -113,27 +114,28 @@ class Check {
   }
 
   // Shrinks the body to the field, and looks for a lawful rule.
-  std::optional<Judgement> Diagnose(const Field& field, const Body& body, const InstancePtr& first) {
+  std::optional<Judgement> Diagnose(const Field& field, const Body& body, const InstancePtr& first, const Judgement& lost) {
     const Json sent = first->sent[field.name];
     const Json got = ValueOf(*first->seen, field.name);
-    if (MayBeCode(trial_.domain, field, sent, got)) {
+    if (MayBeCode(field, sent, got)) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
       return std::nullopt;
     }
     const InstancePtr alone = MakeAlone(field, body);
-    if (alone == nullptr) return Lost(field, body, first).NarrowedTo({});
-    const bool is_kept_alone = IsKept(trial_, field, alone->sent[field.name], alone->seen);
+    if (alone == nullptr) return lost;
+const Judgement on_its_own = ExpectField(field, body, alone);
+const bool is_kept_alone = !on_its_own.failed();
     if (field.IsChoice() && (is_kept_alone || NeedsOthers(field, sent))) {
-      trial_.Refined(Ticked(field.name) + " is kept or not as other fields decide");
+      trial_.Refined({Refinement::Kind::kDependsOnOthers, field.name});
       return std::nullopt;
     }
-    if (is_kept_alone) return Lost(field, body, first).NarrowedTo({});
+    if (is_kept_alone) return lost;
     if ((field.IsText() || field.IsList()) && IsBlank(sent) &&
         !IsBlank(ValueOf(*Make(trial_, resource_, {.without = {field.name}})->seen, field.name))) {
-      trial_.Refined("an empty " + Ticked(field.name) + " gets the default");
+      trial_.Refined({Refinement::Kind::kEmptyGetsDefault, field.name});
       return std::nullopt;
     }
-    return Lost(field, body, alone);
+    return on_its_own;
   }
 
   std::optional<Judgement> Try(const Body& body) {
@@ -141,17 +143,16 @@ class Check {
     if (instance == nullptr) return std::nullopt;
     ++made_;
     if (!instance->is_readable) {
-      const Reply read = Read(trial_, instance).reply;
-      if (read->status() >= 500 || read->status() == 403) throw Refusal(*read);
-      return Fail("what was created cannot be read")
-          .Showing("create", instance->created)
-          .Showing("read", read)
-          .Since(At({read, &read->body}), "JsonIncludes", Constant(instance->sent));
+      const View read = Read(trial_, instance);
+if (read.reply->broke() || read.reply->answer == Answer::kForbidden) throw Refusal(*read.reply);
+// A read that succeeds has shown another instance, or has shown this one too late.
+return (read ? ExpectThat(false) : ExpectReadable(read)).Meaning("what was created cannot be read").Showing("create", instance->created).Showing("read", read.reply);
     }
     for (const Field* const field : fields_) {
       if (!instance->sent.Has(field->name) || excused_.contains(field)) continue;
       ++compared_;
-      if (IsKept(trial_, *field, instance->sent[field->name], instance->seen)) {
+      const Judgement lost = ExpectField(*field, body, instance).NarrowedTo({});
+if (!lost.failed()) {
         if (!IsBlank(instance->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
         continue;
       }
@@ -159,8 +160,8 @@ class Check {
         excused_.insert(field);
         continue;
       }
-      const Judgement lost = Lost(*field, body, instance).NarrowedTo({});
-      const auto diagnose = [&] { return Diagnose(*field, body, instance); };
+      
+      const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
       if (std::optional<Judgement> failure = Examined(trial_, lost, diagnose)) return failure;
       if (!IsBlank(instance->sent[field->name])) excused_.insert(field);
     }
@@ -179,6 +180,7 @@ class Check {
 };
 
 Judgement Run(Trial& trial) {
+trial.reads_each_create = true;
   const Field* const field = trial.resource().body.Find(trial.BoundText("field"));
   if (field == nullptr) return Check(trial).Whole();
   Body body{static_cast<int>(trial.Bound("variant").AsInt())};

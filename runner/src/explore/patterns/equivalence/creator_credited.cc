@@ -22,10 +22,10 @@ void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     // An owner may be inherited from the parent; an author may not.
     const bool is_creator =
-        resource->parent == nullptr || !HasWord(resource->owner_field, "owner customer");
+        resource->parent == nullptr || !proposals.domain.NameIs(resource->owner_field, trait::kMayBeInherited);
     if (resource->owner_field.empty() || !is_creator) continue;
     proposals.On(*resource, "", Ticked(resource->owner_field) + " is the user who created it",
-                 {resource->create, ReaderOf(*resource)});
+                 {resource->create, resource->Shower()});
   }
 }
 
@@ -35,7 +35,7 @@ Judgement Run(Trial& trial) {
   const std::string other = trial.other();
   const InstancePtr source = Make(trial, resource, {.parent = NewParentFor(trial, resource)});
   if (const Membership* const way = WayIn(trial.domain, resource);
-      way != nullptr && trial.executor.Allows(way->add)) {
+      way != nullptr && trial.Allows(way->add)) {
     const ListScope scope{way->list, source->parent, trial.owner()};
     trial.Send(MemberCall(trial, *way, *way->add, scope, NewMember(trial, *way, scope, 0)));
   }
@@ -45,26 +45,27 @@ Judgement Run(Trial& trial) {
           : TryMake(trial, resource, {.parent = source->parent, .caller = other}).instance;
   if (follow_up == nullptr) follow_up = Make(trial, resource, {.identity = other});
   const Json mine = ValueOf(*Reread(trial, source), field);
-  const Json theirs = ValueOf(*Reread(trial, follow_up), field);
+  const std::string id = IdFieldOf(mine, "user");
+const std::string key = id.empty() ? field : PointerStep(field) + PointerStep(id);
+Judgement differs = Expect(At(Reread(trial, follow_up), key), Match::kNe, At(source->seen, key));
   if (IsBlank(mine)) return Withdraw(Ticked(field) + " is not filled in");
-  if (mine != theirs && !(mine.IsObject() && IsSameInstance(mine, theirs, "user")))
+  if (!differs.failed())
     return Pass("each user's thing named that user");
   // Two identities may be two keys of one user.
   if (trial.domain.who_am_i == nullptr ||
-      UserKey(trial, other, "") == UserKey(trial, trial.owner(), "")) {
+      trial.UserKey(other, "") == trial.UserKey(trial.owner(), "")) {
     return Inconclusive({Cause::kEnvironment, "nothing shows that the two identities are two users",
-                         "pass the credentials of two users"});
+                         remedy::kGiveTwoUsers});
   }
   const Json keys =
-      Json::Array({UserKey(trial, trial.owner(), ""), UserKey(trial, trial.owner(), "login")});
+      Json::Array({trial.UserKey(trial.owner(), ""), trial.UserKey(trial.owner(), "login")});
   if (!Holds(keys, mine) && !Holds(keys, ValueOf(mine, IdFieldOf(mine, "user"))) &&
       !Holds(keys, ValueOf(mine, NameFieldOf(mine)))) {
     return Withdraw(Ticked(field) + " names no user");
   }
-  return Fail("what " + other + " created is credited to " + trial.owner())
+  return differs.Meaning("what " + other + " created is credited to " + trial.owner())
       .Showing("source", source->created, FieldIs(*source->seen, field))
-      .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, field))
-      .Since(At(follow_up->seen, field), "Ne", At(source->seen, field));
+      .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, field));
 }
 
 }  // namespace creator_credited

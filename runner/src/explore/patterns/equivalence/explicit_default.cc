@@ -23,7 +23,7 @@ void Propose(Proposals& proposals) {
                        "leaving out " + Ticked(parameter.name) + " is the same as giving " +
                            Ticked(parameter.default_value->Text()),
                        {{"parameter", parameter.name}});
-      hypothesis.quote = SentenceSaying(parameter.description, "default");
+      hypothesis.quote = parameter.QuoteFor(trait::kHasDefault);
       if (hypothesis.quote.empty()) hypothesis.quote = "default: " + parameter.default_value->Text();
     }
   }
@@ -52,29 +52,21 @@ void FillPage(Trial& trial, const ListScope& scope, const ListParameter& paramet
 }
 
 Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& parameter, const Json& context,
-                  const char* matcher) {
+                  Match match) {
   const Listing source = ReadPage(trial, scope, context);
   const Listing follow_up = ReadPage(trial, scope, context.With(parameter.name, *parameter.default_value));
-  const bool is_steady = !Mismatch(ReadPage(trial, scope, context).Keys(), matcher, source.Keys());
+  const bool is_steady = Matches(ReadPage(trial, scope, context).Items(), match, source.Items());
   if (!is_steady)
     return Inconclusive({Cause::kEnvironment, "two reads of the list differ",
-                         "run it while no other client writes"});
-  if (Mismatch(follow_up.Keys(), matcher, source.Keys())) {
-    Judgement failure = Fail("leaving out " + Ticked(parameter.name) + " differs from its default, " +
-                             Ticked(parameter.default_value->Text()));
-    const View missing = OnlyIn(source, follow_up);
-    const View extra = OnlyIn(follow_up, source);
-    failure.Saying(missing ? "only in the source: " + Brief(*missing)
-                   : extra ? "only in the follow-up: " + Brief(*extra)
-                           : "the items are in another order");
-    return ShowingBoth(failure, source, follow_up)
-        .RootedIn(scope.list->noun + " filter " + parameter.name)
-        .Since(follow_up.Column(), matcher, source.Column());
+                         remedy::kStopOtherClients});
+  if (Judgement same = Expect(follow_up.Items(source.items.empty() ? View() : source.items[0]), match, source.Items(follow_up.items.empty() ? View() : follow_up.items[0])); same.failed()) {
+same.Meaning("leaving out " + Ticked(parameter.name) + " differs from its default, " + Ticked(parameter.default_value->Text()));
+return ShowingBoth(same, source, follow_up)
+        .RootedIn(scope.list->noun + " filter " + parameter.name);
   }
   for (const Json& value : OtherValues(parameter)) {
-    if (!parameter.IsList() && !Fits(trial, *parameter.schema, value)) continue;
-    if (Mismatch(ReadPage(trial, scope, context.With(parameter.name, value)).Keys(), matcher,
-                 source.Keys())) {
+    if (!parameter.IsList() && !trial.domain.Fits(*parameter.schema, value)) continue;
+    if (!Matches(ReadPage(trial, scope, context.With(parameter.name, value)).Items(), match, source.Items())) {
       return Pass("the same " + source.Summary() + ", and others under " + Brief(value));
     }
   }
@@ -98,7 +90,7 @@ Judgement Run(Trial& trial) {
   Judgement judgement;
   for (const Json& context : contexts) {
     judgement = Compare(trial, scope, *parameter, context,
-                        contexts.size() > 1 ? "SameSequenceAs" : "SameItemsAs");
+                        contexts.size() > 1 ? Match::kSameSequenceAs : Match::kSameItemsAs);
     if (judgement.verdict != Verdict::kInconclusive) break;
   }
   return judgement;

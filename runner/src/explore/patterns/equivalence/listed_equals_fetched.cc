@@ -34,12 +34,12 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
     return field == nullptr || (!field->required && !is_written);
   }
   return value->IsString() && field != nullptr &&
-         HasWord(field->description, "excerpt truncated shortened preview first");
+         field->Is(trait::kExcerpt);
 }
 
 // By its id alone if need be, since its name may be what differs.
 View Listed(Trial& trial, const ListScope& scope, const Instance& instance) {
-  const Listing listing = ReadAll(trial, scope, Widest(*scope.list));
+  const Listing listing = ReadAll(trial, scope, scope.list->widest);
   if (View same = listing.Find(instance)) return same;
   const std::string id = IdFieldOf(*instance.seen, instance.resource->noun);
   std::vector<View> items = listing.items;
@@ -63,35 +63,28 @@ std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const Ins
   for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped))
     skipped.insert(name);
   ++compared;
-  for (const std::string& name : ChangedFields(trial, *listed, *fetched, skipped)) {
-    if (IsLawfullyLess(list, name, listed, fetched)) continue;
-    const auto has_caught_up = [&] {
-      const View again = Listed(trial, scope, *instance);
-      return again && ValueOf(*again, name) != ValueOf(*listed, name);
-    };
-    if (trial.Await(*list.operation, has_caught_up)) continue;
-    return Fail(Ticked(name) + " differs between the list and the item")
-        .Showing("list", listed.reply, FieldIs(*listed, name))
-        .Showing("item", fetched.reply, FieldIs(*fetched, name))
-        .RootedIn(list.resource->Kind() + " is listed with another " + name)
-        .Since(
-            Listing{&list, {listed.reply}, {listed}, WithoutLastSegment((*listed).Place())}.Column(
-                name),
-            "Contains", At(fetched, name));
-  }
-  return std::nullopt;
+  std::optional<Change> change = FirstChange(trial, fetched, listed, skipped, [&](const std::string& name) {
+const auto has_caught_up = [&] {
+const View again = Listed(trial, scope, *instance);
+return again && ValueOf(*again, name) != ValueOf(*listed, name);
+};
+return !IsLawfullyLess(list, name, listed, fetched) && !trial.Await(*list.operation, has_caught_up);
+});
+if (!change) return std::nullopt;
+const std::string& name = change->field;
+return change->failure.Meaning(Ticked(name) + " differs between the list and the item").Showing("list", listed.reply, FieldIs(*listed, name)).Showing("item", fetched.reply, FieldIs(*fetched, name)).RootedIn(list.resource->Kind() + " is listed with another " + name);
 }
 
 // One that has been listed, and is then changed.
 InstancePtr ChangedInstance(Trial& trial, const ListScope& scope, const Operation& update) {
   const Resource& resource = *scope.list->resource;
   InstancePtr instance = Make(trial, resource, scope.options);
-  ReadAll(trial, scope, Widest(*scope.list));
+  ReadAll(trial, scope, scope.list->widest);
 
   Json changes = Json::Object();
-  for (const Field& field : QuietFields(trial.domain, resource, update)) {
+  for (const Field& field : QuietFields(resource, update)) {
     // Another reference might take it off the list.
-    if ((IsFreeText(field) || field.IsNumber()) && !scope.options.with.Has(field.name))
+    if ((field.Is(trait::kFreeText) || field.IsNumber()) && !scope.options.with.Has(field.name))
       changes = Merged(changes, ChangeOf(trial, instance, update, field));
   }
   Update(trial, instance, update, changes);
@@ -106,7 +99,7 @@ Judgement Run(Trial& trial) {
   instances.reserve(scope.stock.size());
   for (const InstancePtr& own : scope.stock) instances.push_back(std::make_shared<Instance>(*own));
   if (instances.empty()) {
-    for (const View& item : ReadPage(trial, scope, Widest(list)).items) {
+    for (const View& item : ReadPage(trial, scope, list.widest).items) {
       if (instances.size() == kMostItems) break;
       instances.push_back(InstanceAt(trial, *list.resource, scope.holder, item, scope.identity));
     }
@@ -115,7 +108,7 @@ Judgement Run(Trial& trial) {
   if (instances.size() > 2 * kMostItems)
     instances.erase(instances.begin() + kMostItems, instances.end() - kMostItems);
   for (const Operation* const update : list.resource->updates) {
-    if (scope.can_make && trial.executor.Allows(update))
+    if (scope.can_make && trial.Allows(update))
       instances.push_back(ChangedInstance(trial, scope, *update));
   }
   std::size_t compared = 0;

@@ -10,18 +10,11 @@ void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     if (resource->body.fields.empty()) continue;
     proposals.On(*resource, "", "the same request gives two users the same fields",
-                 {resource->create, ReaderOf(*resource)});
+                 {resource->create, resource->Shower()});
   }
 }
 
-// A switch, a role or a plan may be for some users only.
-bool MayBePrivilege(const Field& field) {
-  return field.IsChoice() &&
-         (field.IsFlag() || HasWord(field.description, "only admin ignored") ||
-          !EndsWithWord(field.name,
-                        "region country category colour color size unit language "
-                        "locale currency zone timezone genre"));
-}
+
 
 // One variant gives the same values, but for markers, times and references, which must differ.
 Judgement Compare(Trial& trial, int variant) {
@@ -36,25 +29,24 @@ Judgement Compare(Trial& trial, int variant) {
   for (const Field& field : resource.body.fields) {
     const std::string& name = field.name;
     // What the server sets may equal what one user sent, such as that user's own name.
-    if (field.setter != Setter::kClient &&
-        MayBeServersValue(field, ValueOf(*follow_up->seen, name)) &&
+    if (!field.IsClients() &&
+        field.MayBeServersValue( ValueOf(*follow_up->seen, name)) &&
         !IsKept(trial, field, ValueOf(follow_up->sent, name), follow_up->seen))
       continue;
     if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) ||
         !IsKept(trial, field, source->sent[name], source->seen))
       continue;
     ++compared;
-    if (IsKept(trial, field, follow_up->sent[name], follow_up->seen)) continue;
-    const Judgement failure =
-        Fail(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
+    Judgement failure = ExpectKept(trial, field, follow_up->sent[name], follow_up->seen);
+if (!failure.failed()) continue;
+failure.Meaning(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
             .Showing("source", source->created,
                      "sent " + Brief(source->sent[name]) + ", read " +
                          Brief(ValueOf(*source->seen, name)))
             .Showing("follow-up", follow_up->created,
                      "sent " + Brief(follow_up->sent[name]) + ", read " +
-                         Brief(ValueOf(*follow_up->seen, name)))
-            .Since(At(follow_up->seen, name), "Eq", Constant(follow_up->sent[name]));
-    return MayBePrivilege(field) ? Ask(failure,
+                         Brief(ValueOf(*follow_up->seen, name)));
+    return field.Is(trait::kMayBePrivilege) ? Ask(failure,
                                        "Should " + other + " be able to set " + Ticked(name) +
                                            " of " + resource.noun + "?",
                                        /*holds_if_yes=*/true)

@@ -26,8 +26,8 @@ void Propose(Proposals& proposals) {
 // Only then can an order that minds the case differ from one that does not.
 void AddCapitals(Trial& trial, const ListScope& scope, const Sort& sort) {
   const Field* const field = scope.can_make ? scope.list->resource->body.Find(sort.field) : nullptr;
-  if (!sort.ignores_case || field == nullptr || !IsFreeText(*field)) return;
-  std::array markers = {trial.executor.ledger().NewMarker(), trial.executor.ledger().NewMarker()};
+  if (!sort.ignores_case || field == nullptr || !field->Is(trait::kFreeText)) return;
+  std::array markers = {trial.NewMarker(), trial.NewMarker()};
   std::ranges::sort(markers);
   for (const std::string& text : {markers[0], Uppercase(markers[1])}) {
     CreateOptions options = scope.options;
@@ -38,41 +38,39 @@ void AddCapitals(Trial& trial, const ListScope& scope, const Sort& sort) {
 
 Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Json& context) {
   const List& list = *scope.list;
-  const Json usual = ComparableKeys(trial, ReadAll(trial, scope, context), sort);
+  const Operand usual = ComparableKeys(trial, ReadAll(trial, scope, context), sort);
   bool is_telling = false;
   for (const bool is_reversed : {false, true}) {
     const Json& query = is_reversed ? sort.reversed : sort.query;
     if (query.IsNull()) continue;
     const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
     if (!sorted.ok() && sort.is_certain) throw Refusal(*sorted.pages[0]);
-    const Json keys = ComparableKeys(trial, sorted, sort);
-    // Where the document names no direction, either will do.
-    const bool rises = sort.rises ? *sort.rises != is_reversed : !Mismatch(keys, "IsAscending");
-    const char* const matcher = rises ? "IsAscending" : "IsDescending";
-    is_telling =
-        is_telling ||
-        Mismatch(usual, query.empty() ? (rises ? "IsDescending" : "IsAscending") : matcher);
-    if (sorted.ok() && !Mismatch(keys, matcher)) continue;
-    const Judgement failure =
-        Fail((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) +
+    const Operand keys = ComparableKeys(trial, sorted, sort);
+// Where the document names no direction, either will do.
+const bool rises = sort.rises ? *sort.rises != is_reversed : Matches(keys, Match::kIsAscending);
+const Match due = rises ? Match::kIsAscending : Match::kIsDescending;
+const Match opposite = rises ? Match::kIsDescending : Match::kIsAscending;
+is_telling = is_telling || !Matches(usual, query.empty() ? opposite : due);
+Judgement failure = sorted.ok() ? Expect(keys, due) : Expect(StatusOf(sorted.pages[0]), Match::kIsSuccess);
+if (!failure.failed()) continue;
+failure.Meaning((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) +
              (!sort.rises ? " is in no order"
               : rises     ? " does not rise"
                           : " does not fall"))
             .Showing("follow-up", sorted.pages[0], sorted.Summary())
-            .Saying("the keys: " + Brief(keys))
+            
             .RootedIn(list.noun +
-                      (is_reversed && !Mismatch(keys, rises ? "IsDescending" : "IsAscending")
+                      (is_reversed && Matches(keys, opposite)
                            ? " direction"
-                           : " order by " + sort.field))
-            .Since(sorted.Column(sort.field), matcher);
-    return !sort.is_certain && (!sorted.ok() || keys == usual)
+                           : " order by " + sort.field));
+    return !sort.is_certain && (!sorted.ok() || keys.value == usual.value)
                ? Excuse(failure, "it does not sort by " + Ticked(sort.field))
                : failure;
   }
   if (!is_telling)
     return Inconclusive(
         TooLittle(trial, scope, "the keys that can be compared are in that order anyway"));
-  return Pass(Counted(usual.size(), "key") + " were in order");
+  return Pass(Counted(usual.value.size(), "key") + " were in order");
 }
 
 Judgement Run(Trial& trial) {
@@ -80,12 +78,12 @@ Judgement Run(Trial& trial) {
   const Sort& sort = SortOf(trial);
   const ListScope scope = StockedScope(trial, list);
   AddCapitals(trial, scope, sort);
-  Judgement whole = Check(trial, scope, sort, Widest(list));
+  Judgement whole = Check(trial, scope, sort, list.widest);
   // One order stands for all under the filters. A search may rank by relevance, unless one is asked
   // for.
   if (whole.verdict != Verdict::kPass || sort.query.empty() || &sort != list.sorts.data())
     return whole;
-  for (const Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 2)) {
+  for (const Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 2)) {
     if (Judgement narrow = Check(trial, scope, sort, query); narrow.failed()) return narrow;
   }
   return whole;

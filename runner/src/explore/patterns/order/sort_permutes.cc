@@ -22,13 +22,11 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& context, const
       const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
       if (!sorted.ok()) continue;
       reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
-      if (!Mismatch(sorted.Keys(), "SameItemsAs", all.Keys())) continue;
-      const View missing = OnlyIn(all, sorted);
-      Judgement failure = Fail(QueryText(query) + " changes which items are listed");
-      if (missing) failure.Saying("only in the source: " + Brief(*missing));
+      Judgement failure = Expect(sorted.Items(all.items.empty() ? View() : all.items[0]), Match::kSameItemsAs, all.Items());
+if (!failure.failed()) continue;
+failure.Meaning(QueryText(query) + " changes which items are listed");
       return ShowingBoth(failure, all, sorted)
-          .RootedIn(scope.list->noun + " order by " + sort.field)
-          .Since(sorted.Column(), "SameItemsAs", all.Column());
+          .RootedIn(scope.list->noun + " order by " + sort.field);
     }
   }
   if (reordered == 0)
@@ -42,7 +40,7 @@ Judgement Run(Trial& trial) {
     return Steadily(trial, scope, query,
                     [&](const Listing& all) { return Check(trial, scope, query, all); });
   };
-  const Json widest = Widest(trial.list());
+  const Json widest = trial.list().widest;
   Judgement whole = under(widest);
   if (whole.verdict != Verdict::kPass) return whole;
   const std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, widest), 1);

@@ -24,32 +24,35 @@ void Propose(Proposals& proposals) {
 }
 
 // Items without a key may come last both ways.
-Json KeysOf(const Listing& listing, const std::string& field) {
-  if (field.empty()) return listing.Keys();
+Operand KeysOf(const Listing& listing, const std::string& field) {
+if (field.empty()) return listing.Items();
   Json keys = Json::Array();
   for (const View& item : listing.items) {
     const Json key = ValueOf(*item, field);
     if (!key.IsNull() && key != Json(""))
       keys.Append(key.IsString() ? Json(Lowercase(key.AsString())) : key);
   }
-  return keys;
+  return ComparableColumn(listing, field, std::move(keys));
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Sort& sort = SortOf(trial);
   const ListScope scope = StockedScope(trial, list);
-  const Json query = Merged(Widest(list), sort.query);
+  const Json query = Merged(list.widest, sort.query);
   if (!sort.is_certain && !TryReadAll(trial, scope, query).ok())
     return Withdraw("it does not sort by " + Ticked(sort.field));
   return Steadily(trial, scope, query, [&](const Listing& source) -> Judgement {
-    const Listing follow_up = ReadAll(trial, scope, Merged(Widest(list), sort.reversed));
-    const Json keys = KeysOf(source, sort.field);
-    const Json reversed = KeysOf(follow_up, sort.field);
+    const Listing follow_up = ReadAll(trial, scope, Merged(list.widest, sort.reversed));
+    const Operand forwards = KeysOf(source, sort.field);
+const Operand backwards = KeysOf(follow_up, sort.field);
+const Json& keys = forwards.value;
+const Json& reversed = backwards.value;
     RequireWhole(source);
     if (std::set<Json>(keys.begin(), keys.end()).size() < 2)
       throw TooLittle(trial, scope, "fewer than two keys differ");
-    if (!Mismatch(reversed, "IsReverseOf", keys))
+    Judgement failure = Expect(backwards, Match::kIsReverseOf, forwards);
+if (!failure.failed())
       return Pass(Counted(keys.size(), "key") + " were reversed");
     if (sort.field.empty())
       return Inconclusive({Cause::kRelation,
@@ -57,15 +60,13 @@ Judgement Run(Trial& trial) {
     if (!sort.is_certain && keys == reversed)
       return Withdraw("it does not sort by " + Ticked(sort.field));
     // The key itself may have changed between the reads.
-    if (KeysOf(ReadAll(trial, scope, query), sort.field) != keys)
+    if (KeysOf(ReadAll(trial, scope, query), sort.field).value != keys)
       throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
-    Judgement failure =
-        Fail(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));
+    failure.Meaning(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));
     return ShowingBoth(failure, source, follow_up)
         .Saying("source keys: " + Brief(keys))
         .Saying("follow-up keys: " + Brief(reversed))
-        .RootedIn(list.noun + (keys == reversed ? " direction" : " order by " + sort.field))
-        .Since(follow_up.Column(sort.field), "IsReverseOf", source.Column(sort.field));
+        .RootedIn(list.noun + (keys == reversed ? " direction" : " order by " + sort.field));
   });
 }
 

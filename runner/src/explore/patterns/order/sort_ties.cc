@@ -20,7 +20,7 @@ const ListParameter* KeysListParameter(const List& list, const Sort& sort) {
   const auto& [name, value] = *sort.query.Members().begin();
   const ListParameter* const parameter = list.Find(name);
   const bool takes_many =
-      parameter->IsList() || (SaysAny(parameter->description, "comma separated|separated by comma") &&
+      parameter->IsList() || (parameter->Is(trait::kCommaSeparated) &&
                          !HasText(value.Text(), ","));
   return takes_many ? parameter : nullptr;
 }
@@ -51,23 +51,24 @@ std::optional<Judgement> Check(Trial& trial, const ListScope& scope, const Sort&
   const std::string& name = KeysListParameter(*scope.list, first)->name;
   const Json& second_query = is_reversed ? second.reversed : second.query;
   if (!second_query.Has(name)) return std::nullopt;
-  const Json query = Widest(*scope.list).With(name, BothKeys(first.query[name], second_query[name]));
+  const Json query = scope.list->widest.With(name, BothKeys(first.query[name], second_query[name]));
   const Listing sorted = TryReadAll(trial, scope, query);
   std::map<Json, Listing> ties;
   for (const View& item : sorted.items) {
     const Json key = ValueOf(*item, first.field);
     // A time may be kept more finely than it is shown.
-    if (!key.IsNull() && !InstantOf(key)) ties[key].items.push_back(item);
+    if (!key.IsNull() && !InstantOf(key)) ties.try_emplace(key, Listing{scope.list}).first->second.items.push_back(item);
   }
   const bool rises = *second.rises != is_reversed;
   for (const auto& [key, tie] : ties) {
-    const Json keys = ComparableKeys(trial, tie, second);
+    const Json keys = ComparableKeys(trial, tie, second).value;
     telling += keys.size() > 1 && keys[0] != keys[keys.size() - 1] ? 1U : 0U;
-    if (!Mismatch(keys, rises ? "IsAscending" : "IsDescending")) continue;
-    return Fail("under " + QueryText(query) + ", " + Ticked(second.field) + " does not " +
+    Judgement ordered = Expect(Constant(keys), rises ? Match::kIsAscending : Match::kIsDescending);
+if (!ordered.failed()) continue;
+return ordered.Meaning("under " + QueryText(query) + ", " + Ticked(second.field) + " does not " +
                 (rises ? "rise" : "fall") + " among equals")
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
-        .Saying("where " + Ticked(first.field) + " is " + Brief(key) + ": " + Brief(keys))
+        .Saying("where " + Ticked(first.field) + " is " + Brief(key))
         .RootedIn(scope.list->noun + " order by " + second.field);
   }
   return std::nullopt;
@@ -76,7 +77,7 @@ std::optional<Judgement> Check(Trial& trial, const ListScope& scope, const Sort&
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const ListScope scope = StockedScope(trial, list);
-  const Listing all = ReadAll(trial, scope, Widest(list));
+  const Listing all = ReadAll(trial, scope, list.widest);
   std::size_t pairs = 0;
   for (const Sort* const first : SortsOf(list)) {
     std::set<Json> keys;

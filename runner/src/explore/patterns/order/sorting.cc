@@ -15,23 +15,30 @@ const Sort& SortOf(const Trial& trial) {
     if (SortName(sort) == trial.BoundText("sort")) return sort;
   }
   throw Undecided{Cause::kRelation, "the document no longer has that order",
-                  "run gtest-mr explore"};
+                  remedy::kExplore};
 }
 
-Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
+Operand ComparableColumn(const Listing& listing, const std::string& field, Json keys) {
+Operand column = listing.Column(field);
+column.value = std::move(keys);
+column.is_only_comparable = true;
+return column;
+}
+
+Operand ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
   const std::string& field = sort.field;
   Json keys = Json::Array();
   for (const View& item : listing.items) {
     Json key = ValueOf(*item, field);
     if (sort.ignores_case && key.IsString() && !InstantOf(key)) key = Lowercase(key.AsString());
     const bool is_marker =
-        key.IsString() && key.AsString().starts_with(trial.executor.ledger().nonce()) &&
+        key.IsString() && !trial.MarkerIn(key.AsString()).empty() && key.AsString().starts_with(trial.MarkerIn(key.AsString())) &&
         std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
     const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && key.IsObject()) ||
-                           (NumberOf(key) && HasWord(field, "price amount total cost rate fee"));
+                           (NumberOf(key) && trial.domain.NameIs(field, trait::kMoney));
     if (is_marker || is_amount) keys.Append(key);
   }
-  return keys;
+  return ComparableColumn(listing, field, std::move(keys));
 }
 
 }  // namespace gtest_mr::internal::explore

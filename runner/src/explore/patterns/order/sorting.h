@@ -10,7 +10,9 @@ namespace gtest_mr::internal::explore {
 const Sort& SortOf(const Trial& trial);
 std::string SortName(const Sort& sort);
 
+// `keys` are those of the column that can be compared.
+Operand ComparableColumn(const Listing& listing, const std::string& field, Json keys);
 // Numbers and times; and of text only markers, which every collation orders alike.
-Json ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort);
+Operand ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort);
 
 }  // namespace gtest_mr::internal::explore

@@ -25,27 +25,27 @@ Judgement Run(Trial& trial) {
   const ListParameter& size = *list.paging.size;
   const bool is_alone = trial.Bound("alone") == Json(true);
   const ListScope scope = StockedScope(trial, list);
-  const Listing all = ReadAll(trial, scope, Widest(list));
+  const Listing all = ReadAll(trial, scope, list.widest);
   std::size_t checked = 0;
   for (const std::int64_t most : {2, 1, 3}) {
-    if (std::ssize(all.items) <= most || !Fits(trial, *size.schema, most)) continue;
-    const Listing with_page = ReadPage(trial, scope, FirstPage(trial, scope, Widest(list), most));
+    if (std::ssize(all.items) <= most || !trial.domain.Fits(*size.schema, most)) continue;
+    const Listing with_page = ReadPage(trial, scope, FirstPage(trial, scope, list.widest, most));
     const bool holds_with_page = std::ssize(with_page.items) <= most;
     if (is_alone && !holds_with_page)
       return Withdraw(Ticked(size.name) + " does not count with a page number either");
     const Listing page =
-        is_alone ? ReadPage(trial, scope, Widest(list).With(size.name, most)) : with_page;
+        is_alone ? ReadPage(trial, scope, list.widest.With(size.name, most)) : with_page;
     ++checked;
-    if (std::ssize(page.items) <= most) continue;
+    Judgement failure = Expect(page.Items(), Match::kSizeAtMost, Constant(most));
+if (!failure.failed()) continue;
     const std::string given = Ticked(size.name + "=" + std::to_string(most));
-    Judgement failure = Fail(is_alone ? Ticked(size.name) + " is ignored without " +
+    failure.Meaning(is_alone ? Ticked(size.name) + " is ignored without " +
                                             Ticked(list.paging.position->name)
                                       : given + " gives " + page.Summary());
     if (is_alone) failure.Showing("source", with_page.pages[0], with_page.Summary());
     // Lists that share a habit share its cause.
     return failure.Showing("follow-up", page.pages[0], page.Summary())
-        .RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging")
-        .Since(page.Column(), "SizeAtMost", Constant(most));
+        .RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging");
   }
   if (checked == 0) throw TooLittle(trial, scope, "the list has too few items to fill a page");
   return Pass(Counted(checked, "size") + " held");

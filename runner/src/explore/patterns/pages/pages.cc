@@ -33,41 +33,32 @@ void Propose(Proposals& proposals) {
 
 std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const Json& query,
                                    const Listing& all, const Listing& walk) {
-  const auto wrong = [&](const std::string& message) {
-    Judgement failure = Fail(message).RootedIn(scope.list->Kind() + " paging");
-    return failure.Showing("source", all.pages[0], all.Summary());
-  };
-  std::map<std::string, Reply> first_seen;
-  const Json keys = all.Keys();
-  for (const View& item : walk.items) {
-    const auto [earlier, is_new] = first_seen.emplace(walk.KeyOf(item), item.reply);
-    if (is_new || std::ranges::count(keys, Json(earlier->first)) != 1) continue;
-    Operand so_far = walk.Column();
-    so_far.replies.erase(std::ranges::find(so_far.replies, item.reply) + 1, so_far.replies.end());
-    return wrong("two pages share an item")
-        .Showing("page", earlier->second)
-        .Showing("page", item.reply)
-        .Saying("in both: " + Brief(*item))
-        .Since(so_far, "HasNoRepeats");
+  const auto wrong = [&](Judgement& failure, const char* message) -> Judgement& {
+return failure.Meaning(message).RootedIn(scope.list->Kind() + " paging").Showing("source", all.pages[0], all.Summary());
+};
+const Json keys = all.Keys();
+Listing unique = walk;
+std::erase_if(unique.items, [&](const View& item) { return std::ranges::count(keys, Json(walk.KeyOf(item))) != 1; });
+if (Judgement once = Expect(unique.Items(), Match::kHasNoRepeats); once.failed()) {
+// Past the end, a service may lawfully give the last page again.
+std::vector<Reply>& pages = once.comparison->actual.replies;
+pages.erase(std::ranges::find(pages, once.culprit.reply) + 1, pages.end());
+return wrong(once, "two pages share an item").Showing("page", walk.FindKey(walk.KeyOf(once.culprit)).reply).Showing("page", once.culprit.reply);
+}
+// A walk that was cut short must match the start, provided that the order is stable.
+Listing due = all;
+if (!walk.is_whole) {
+if (ReadAll(trial, scope, query).Keys() != keys) return std::nullopt;
+due.items.resize(std::min(due.items.size(), walk.items.size()));
   }
-  // A walk that was cut short must match the start, provided that the order is stable.
-  Listing due = all;
-  if (!walk.is_whole) {
-    if (Mismatch(ReadAll(trial, scope, query).Keys(), "SameSequenceAs", keys)) return std::nullopt;
-    due.items.resize(std::min(due.items.size(), walk.items.size()));
-  }
-  if (const View missing = OnlyIn(due, walk)) {
-    return wrong("the pages together lack an item")
+  if (Judgement has_all = ExpectEach(walk, Match::kContains, due); has_all.failed()) {
+return wrong(has_all,"the pages together lack an item")
         .Showing("first page", walk.pages.front(), walk.Summary())
         .Showing("last page", walk.pages.back())
-        .Saying("missing: " + Brief(*missing))
-        .Since(walk.Column(), "Contains", all.Cell(missing));
+        ;
   }
-  if (const View extra = OnlyIn(walk, all); extra && all.is_whole) {
-    return wrong("a small page has an item that the large ones lack")
-        .Showing("page", extra.reply)
-        .Saying("the item: " + Brief(*extra))
-        .Since(all.Column(), "Contains", walk.Cell(extra));
+  if (Judgement no_more = ExpectEach(all, Match::kContains, walk); no_more.failed() && all.is_whole) {
+return wrong(no_more, "a small page has an item that the large ones lack").Showing("page", no_more.culprit.reply);
   }
   for (const Sort& sort : scope.list->sorts) {
     const bool is_asked = Merged(query, sort.query) == query ||
@@ -76,36 +67,28 @@ std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const J
       continue;
     const Operand small = walk.Column(sort.field);
     const Operand large = all.Column(sort.field);
-    if (Mismatch(small.Value(), "SameItemsAs", large.Value()) ||
-        !Mismatch(small.Value(), "SameSequenceAs", large.Value()))
-      continue;
-    return wrong("small pages give the keys in another order than a large one")
+    Judgement in_order = Expect(small, Match::kSameSequenceAs, large);
+if (!in_order.failed() || !Matches(small, Match::kSameItemsAs, large)) continue;
+return wrong(in_order,"small pages give the keys in another order than a large one")
         .Showing("first page", walk.pages.front(), walk.Summary())
-        .Saying("in small pages: " + Brief(small.Value()))
-        .Since(small, "SameSequenceAs", large);
+        .Saying("in small pages: " + Brief(small.value));
   }
   return std::nullopt;
 }
 
-// Whether the document says of a switch that the next page may be empty all the same.
-bool MayPromiseInVain(const Schema* schema, int depth) {
-  const Schema& object = Concrete(schema);
-  if (object.Is(Schema::kBoolean)) return HasWord(object.description, "may might full");
-  return depth < 3 && std::ranges::any_of(object.properties, [&](const Schema::Property& member) {
-           return MayPromiseInVain(member.schema, depth + 1);
-         });
-}
+
 
 // A reply's own word on whether more follows.
 std::optional<Judgement> CheckPromises(const Listing& walk) {
   for (std::size_t at = 0; at + 1 < walk.pages.size(); ++at) {
     const Reply& next = walk.pages[at + 1];
-    const std::optional<bool> promised = NextOf(*walk.list, *walk.pages[at]).says_more;
+    const std::optional<bool> promised = NextOf(walk.pages[at]->body, walk.pages[at]->metadata(), /*takes_cursor=*/false).says_more;
     const auto first = std::ranges::find(walk.items, next, &View::reply);
     const bool is_new = first != walk.items.end() && walk.FindKey(walk.KeyOf(*first)).reply == next;
-    if (!promised || !next->ok() || *promised == is_new) continue;
-    if (*promised && MayPromiseInVain(walk.list->envelope, 0)) continue;
-    return Fail(is_new ? "a page says that it is the last, and another follows"
+    if (!promised || !next->ok() || (*promised && walk.list->Is(trait::kMayPromiseInVain))) continue;
+Judgement kept = ExpectThat(*promised == is_new);
+if (!kept.failed()) continue;
+return kept.Meaning(is_new ? "a page says that it is the last, and another follows"
                        : "the last page says that more follow")
         .Showing("page", walk.pages[at])
         .Showing("next page", next, is_new ? "has " + Brief(**first) : "nothing new")
@@ -118,12 +101,12 @@ std::optional<Judgement> CheckPromises(const Listing& walk) {
 void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) {
   const List& list = *walk.list;
   if (trial.hypothesis().bindings.size() > 1) return;
-  for (const Header& header : walk.pages[0]->exchange.response.headers) {
-    if (HasWord(header.name, "total")) {
+  for (const auto& [name, value] : walk.pages[0]->metadata()) {
+if (trial.domain.NameIs(name, trait::kTotal)) {
       judgement.suggestions.push_back(HypothesisOf("totals", list.name, "",
                                                    "totals do not depend on the page",
                                                    {list.operation}, {{"list", list.name}}));
-    } else if (EqualsIgnoringCase(header.name, "Link") && list.paging.kind != Paging::Kind::kNone) {
+    } else if (trial.domain.NameIs(name, trait::kPageLinks) && list.paging.kind != Paging::Kind::kNone) {
       judgement.suggestions.push_back(HypothesisOf(
           "pages", list.name, "links", "the links to next pages lead through all items",
           {list.operation}, {{"list", list.name}, {"links", true}}));
@@ -145,7 +128,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& query, const L
   if (paging.size == nullptr) sizes = {0};
   Judgement judgement = Inconclusive(TooLittle(trial, scope, "the list fits on one page"));
   for (const std::int64_t size : sizes) {
-    if (size >= count || (size > 0 && !Fits(trial, *paging.size->schema, size))) continue;
+    if (size >= count || (size > 0 && !trial.domain.Fits(*paging.size->schema, size))) continue;
     const Listing walk = Walk(trial, scope, query, size, kMostPages);
     if (walk.obstacle) throw Undecided(*walk.obstacle);
     const bool is_one_page = std::ranges::all_of(
@@ -163,12 +146,12 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& query, const L
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const ListScope scope = StockedScope(trial, list);
-  std::vector<Json> queries = {Widest(list)};
+  std::vector<Json> queries = {list.widest};
   if (trial.BoundText("under") == "filter")
-    queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 2);
+    queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 2);
   // A link must carry the filter along.
   if (trial.Bound("links") == Json(true)) {
-    for (Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 2))
+    for (Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 2))
       queries.push_back(std::move(query));
   }
   if (trial.BoundText("under") == "order") {
@@ -176,7 +159,7 @@ Judgement Run(Trial& trial) {
     for (const Sort& sort : list.sorts) {
       for (const Json& order : {sort.query, sort.reversed}) {
         if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain)
-          queries.push_back(Merged(Widest(list), order));
+          queries.push_back(Merged(list.widest, order));
       }
     }
   }
@@ -190,13 +173,13 @@ Judgement Run(Trial& trial) {
   }
   // As a refinement, so that the gate fails if offsets that counted from 0 slip by one.
   if (trial.Bound("links") != Json(true) && ShowedOffsetsFromOne(trial, list))
-    trial.Refined(Ticked(list.paging.position->name) + " counts from 1");
+    trial.Refined({Refinement::Kind::kCountsFromOne, list.paging.position->name});
   return best;
 }
 
 }  // namespace pages
 }  // namespace
 
-extern const Pattern kPages{"pages", "pages", pages::Propose, pages::Run, /*writes=*/false};
+extern const Pattern kPages{"pages", "pages", pages::Propose, pages::Run, /*writes=*/false, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore

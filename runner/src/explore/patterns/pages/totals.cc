@@ -12,54 +12,32 @@ namespace gtest_mr::internal::explore {
 namespace {
 namespace totals {
 
-constexpr std::string_view kCountWords =
-    "total count item result element record entry hit size num number x meta pagination paging "
-    "info matching match of odata";
-
-bool IsTotal(const std::string& name) {
-  return HasWord(name, "total sum summary count stat average avg");
-}
-
-bool HasTotal(const Schema* schema, const std::string& name, int depth) {
-  const Schema& object = Concrete(schema);
-  if (object.Is(Schema::kArray) || depth > 3) return false;
-  return (depth > 0 && object.properties.empty() && IsTotal(name)) ||
-         std::ranges::any_of(object.properties, [&](const Schema::Property& property) {
-           return HasTotal(property.schema, name + " " + property.name, depth + 1);
-         });
-}
-
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    const openapi::Response* const response = list.operation->SuccessResponse();
-    const bool has_header =
-        response != nullptr &&
-        std::ranges::any_of(response->headers,
-                            [](const openapi::Parameter& header) { return IsTotal(header.name); });
-    if (has_header || HasTotal(list.envelope, "", 0))
+    if (list.Is(trait::kHasTotal))
       proposals.On(list, "", "totals do not depend on the page");
   }
 }
 
-// By a pointer into the body, or by the name of a header.
+// By a pointer into the body, or by the name of a value beside it.
 using Figures = std::map<std::string, double>;
 
-void AddFigures(const Json& value, const std::string& pointer, Figures& figures) {
+void AddFigures(const Domain& domain,const Json& value, const std::string& pointer, Figures& figures) {
   if (value.IsObject()) {
     for (const auto& [name, member] : value.Members())
-      AddFigures(member, pointer + PointerStep(name), figures);
-  } else if (IsTotal(pointer) && NumberOf(value)) {
+      AddFigures(domain, member, pointer + PointerStep(name), figures);
+  } else if (NumberOf(value) && domain.NameIs(pointer, trait::kFigure)) {
     figures[pointer] = *NumberOf(value);
   }
 }
 
-Figures FiguresOf(const Record& page) {
-  Figures figures;
-  AddFigures(page.body, "", figures);
-  for (const auto& [name, value] : page.exchange.response.headers) {
-    if (HasWord(name, "total")) AddFigures(value, name, figures);
-  }
-  return figures;
+Figures FiguresOf(const Domain& domain, const Record& page) {
+Figures figures;
+AddFigures(domain, page.body, "", figures);
+for (const auto& [name, value] : page.metadata()) {
+if (domain.NameIs(name, trait::kTotal)) AddFigures(domain, value, name, figures);
+}
+return figures;
 }
 
 class Check {
@@ -68,38 +46,27 @@ class Check {
 
   Judgement Under(const Json& query, const Listing& all) {
     const Listing walk = list_.paging.size == nullptr ? all : Walk(trial_, scope_, query, 2, 3);
-    for (const auto& [name, whole] : FiguresOf(*all.pages[0])) {
-      const std::string last = name.substr(name.rfind('/') + 1);
-      if (IsIgnored(trial_, last) || IsOfThePage(name)) continue;
-      const bool counts_pages = HasWord(last, "page");
-      const bool counts_items = !counts_pages &&
-                                HasOnlyWords(name, std::string(kCountWords) + " page " +
-                                                       Singular(Lowercase(list_.noun))) &&
-                                !HasWord(DescriptionOf(name), "sum price amount cost");
-      const auto count = static_cast<double>(all.items.size());
-      if (counts_items && all.is_whole && whole != count &&
-          !HasWord(DescriptionOf(name), "unfiltered estimate estimated approximate before")) {
-        return Wrong(name, all.pages[0],
-                     " is " + NumberAsJson(whole).Text() + ", but the list has " + all.Summary(),
-                     {})
-            .Since(
-                all.Column(), "SizeIs",
-                name.starts_with('/') ? Figure(name, all.pages[0]) : Constant(NumberAsJson(whole)));
-      }
-      for (const Reply& page : walk.pages) {
-        const Figures figures = FiguresOf(*page);
+    for (const auto& [name, whole] : FiguresOf(trial_.domain, *all.pages[0])) {
+      const Conclusions meaning = trial_.domain.reader->Figure(list_, name);
+if (trial_.settings.Ignores(name.substr(name.rfind('/') + 1)) || meaning.Is(trait::kOfPage) || (!meaning.Is(trait::kOfWhole) && CountsPage(name))) continue;
+const bool counts_pages = meaning.Is(trait::kCountsPages);
+const bool counts_items = meaning.Is(trait::kCountsItems);
+const auto count = static_cast<double>(all.items.size());
+if (counts_items && all.is_whole && !meaning.Is(trait::kEstimate)) {
+Judgement counted = Expect(all.Items(), Match::kSizeIs, Figure(name, all.pages[0], whole));
+if (counted.failed()) return Wrong(counted, name, all.pages[0], " is " + NumberAsJson(whole).Text() + ", but the list has " + all.Summary());
+}
+for (const Reply& page : walk.pages) {
+        const Figures figures = FiguresOf(trial_.domain, *page);
         const double wanted = counts_pages ? std::ceil(count / 2) : whole;
         const bool is_empty = std::ranges::count(walk.items, page, &View::reply) == 0;
         if (is_empty || !figures.contains(name) ||
             (counts_pages && (!all.is_whole || list_.paging.size == nullptr)))
           continue;
         telling_ += page != all.pages[0] || counts_items ? 1U : 0U;
-        if (figures.at(name) == wanted) continue;
-        return Wrong(name, page,
-                     " is " + NumberAsJson(figures.at(name)).Text() + " on a page of 2, not " +
-                         NumberAsJson(wanted).Text(),
-                     counts_pages ? Constant(NumberAsJson(wanted)) : Figure(name, all.pages[0]))
-            .Showing("source", all.pages[0], all.Summary());
+        Judgement same = Expect(Figure(name, page, figures.at(name)), Match::kEq, counts_pages ? Constant(NumberAsJson(wanted)) : Figure(name, all.pages[0], whole));
+if (!same.failed()) continue;
+return Wrong(same, name, page, " is " + NumberAsJson(figures.at(name)).Text() + " on a page of 2, not " + NumberAsJson(wanted).Text()).Showing("source", all.pages[0], all.Summary());
       }
     }
     if (telling_ == 0 || all.items.size() < 3)
@@ -108,43 +75,22 @@ class Check {
   }
 
  private:
-  std::string DescriptionOf(const std::string& name) const {
-    if (!name.starts_with('/')) return "";
-    return Concrete(SchemaAt(list_.envelope, name)).description + " " +
-           Concrete(SchemaAt(list_.envelope, WithoutLastSegment(name))).description;
-  }
-
   // A bare `count` may be that of the page.
-  bool IsOfThePage(const std::string& name) const {
-    const std::string description = DescriptionOf(name);
-    if (SaysAny(description,
-                "all page|every page|across|whole|not just|not only|regardless|whatever|whichever|"
-                "irrespective|independent|not depend|not the page|not the current|not "
-                "limited|ignoring paging|ignoring pagination|before paging|before pagination"))
-      return false;
-    return SaysAny(description, "this page|the page|current page|returned") ||
-           (!HasWord(name + " " + description, "total sum summary stat matching all") &&
-            CountsPage(name));
-  }
-
-  bool CountsPage(const std::string& name) const {
+bool CountsPage(const std::string& name) const {
     const Listing page = ReadPage(trial_, scope_, FirstPage(trial_, scope_, Json::Object(), 1));
-    const Figures figures = FiguresOf(*page.pages[0]);
+    const Figures figures = FiguresOf(trial_.domain, *page.pages[0]);
     return !figures.contains(name) || figures.at(name) == static_cast<double>(page.items.size());
   }
 
-  static Operand Figure(const std::string& name, const Reply& page) {
-    return {Operand::Part::kBody, Json(), {page}, name};
-  }
+  static Operand Figure(const std::string& name, const Reply& page, double value) {
+Operand figure = name.starts_with('/') ? At(std::vector{page}, name) : Operand();
+figure.value = NumberAsJson(value);
+return figure;
+}
 
-  Judgement Wrong(const std::string& name, const Reply& page, const std::string& what,
-                  const Operand& wanted) const {
-    const bool is_in_body = name.starts_with('/');
-    Judgement failure = Fail(Ticked(name.substr(is_in_body ? 1 : 0)) + what)
-                            .Showing("page", page)
-                            .RootedIn(list_.Kind() + " " + name);
-    return is_in_body ? failure.Since(Figure(name, page), "Eq", wanted) : failure;
-  }
+Judgement& Wrong(Judgement& failure, const std::string& name, const Reply& page, const std::string& what) const {
+return failure.Meaning(Ticked(name.substr(name.starts_with('/') ? 1 : 0)) + what).Showing("page", page).RootedIn(list_.Kind() + " " + name);
+}
 
   Trial& trial_;
   const ListScope& scope_;
@@ -159,14 +105,14 @@ Judgement Run(Trial& trial) {
     return Steadily(trial, scope, query,
                     [&](const Listing& all) { return Check(trial, scope).Under(query, all); });
   };
-  Judgement whole = under(Widest(list));
+  Judgement whole = under(list.widest);
   if (whole.failed()) return whole;
-  std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, Widest(list)), 1);
+  std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 1);
   for (const Filter& filter : list.filters) {
     if (filter.kind == Filter::Kind::kSearch && !scope.stock.empty())
-      queries.push_back(Widest(list).With(filter.parameter->name, scope.stock[0]->marker));
+      queries.push_back(list.widest.With(filter.parameter->name, scope.stock[0]->marker));
   }
-  if (!Widest(list).empty()) queries.push_back(Json::Object());
+  if (!list.widest.empty()) queries.push_back(Json::Object());
   for (const Json& query : queries) {
     if (Judgement narrow = under(query); narrow.failed()) return narrow;
   }
@@ -176,6 +122,6 @@ Judgement Run(Trial& trial) {
 }  // namespace totals
 }  // namespace
 
-extern const Pattern kTotals{"totals", "pages", totals::Propose, totals::Run, /*writes=*/false};
+extern const Pattern kTotals{"totals", "pages", totals::Propose, totals::Run, /*writes=*/false, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore

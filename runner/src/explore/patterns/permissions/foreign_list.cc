@@ -10,7 +10,7 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     const Resource* const resource = list.resource;
     if (resource == nullptr || resource->create == nullptr || !list.link_field.empty() ||
-        !HasUsers(proposals.domain, *resource))
+        !resource->Is(trait::kHasUsers))
       continue;
     for (const char* const who : kStrangers) {
       proposals.On(list, who, StrangerInWords(who) + " does not find a private one listed",
@@ -21,7 +21,7 @@ void Propose(Proposals& proposals) {
 
 std::vector<Json> QueriesFor(const List& list, const Instance& instance) {
   std::vector<Json> queries = {Json::Object()};
-  if (!Widest(list).empty()) queries.push_back(Widest(list));
+  if (!list.widest.empty()) queries.push_back(list.widest);
   for (const Filter& filter : list.filters) {
     std::vector<Json> values = filter.kind == Filter::Kind::kEqual
                                    ? SelectorsOf(filter, *instance.seen)
@@ -44,25 +44,24 @@ Judgement Run(Trial& trial) {
   bool is_listed = false;
   for (const Json& query : QueriesFor(list, *instance)) {
     const Listing theirs = TryReadAll(trial, foreign, query);
-    if (theirs.pages[0]->status() >= 500) continue;
-    const View leak = theirs.Find(*instance);
-    if (!leak && theirs.ok()) RequireWhole(theirs);
-    if (!leak) {
+    if (theirs.pages[0]->broke()) continue;
+    Judgement failure = ExpectListing(theirs, Match::kLacks, *instance);
+const View leak = failure.culprit;
+if (!failure.failed()) {
+if (theirs.ok()) RequireWhole(theirs);
       is_listed = is_listed || TryReadAll(trial, own, query).Find(*instance);
       continue;
     }
     std::string why = WhySecret(trial, instance, stranger);
-    if (why.empty()) why = Reservation(trial.domain, resource, *list.operation);
+    if (why.empty()) why = Reservation(resource, *list.operation);
     const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*instance->seen).size();
     if (why.empty() && shows_as_much && !CanSee(trial, instance, stranger.identity))
       why = "the service does not let " + stranger.name + " read it";
-    Judgement failure =
-        Fail(stranger.name + " finds what " + trial.owner() + " created in the list")
+    failure.Meaning(stranger.name + " finds what " + trial.owner() + " created in the list")
             .Showing("create", instance->created)
             .Showing("follow-up", leak.reply, theirs.Summary())
-            .Saying("it has: " + Brief(*leak))
-            .RootedIn(list.name + " is open to reads")
-            .Since(theirs.Column(), "Lacks", theirs.Cell(instance->seen));
+            
+            .RootedIn(list.name + " is open to reads");
     return why.empty()
                ? Excuse(failure, "the list is shared, and nothing says that it should not be")
                : failure.Saying(why);

@@ -8,7 +8,7 @@ namespace foreign_membership {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
-    const Resource* const holder = GuardedHolder(proposals.domain, membership);
+    const Resource* const holder = GuardedHolder(membership);
     if (holder == nullptr) continue;
     proposals.On(*membership.list, "other", "another user cannot add a member",
                  {{"who", "other"}, {"resource", holder->name}}, {membership.add});
@@ -20,7 +20,7 @@ void Propose(Proposals& proposals) {
 }
 
 Judgement Run(Trial& trial) {
-  const Membership* const membership = trial.domain.MembershipOf(trial.list());
+  const Membership* const membership = trial.list().membership;
   if (membership == nullptr) return Withdraw("the document no longer has that membership");
   const Stranger stranger = StrangerOf(trial);
   const ListScope scope{membership->list,
@@ -30,41 +30,44 @@ Judgement Run(Trial& trial) {
   const Operation& write = removes ? *membership->remove : *membership->add;
   const std::string why = WhyReserved(trial, scope.holder, write, stranger);
   const Member member = NewMember(trial, *membership, scope, 0);
-  if (removes) {
+  Listing listing;
+if (removes) {
     const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope, member));
-    if (EntriesOf(ReadAll(trial, scope), member).empty()) throw Refusal(*added);
+    if (EntriesOf(trial.domain, listing = ReadAll(trial, scope), member).empty()) throw Refusal(*added);
   }
   Call call = MemberCall(trial, *membership, write, scope, member);
   Reply reply;
-  Listing listing;
-  const auto has_effect = [&](const std::string& identity) {
-    call.identity = identity;
-    reply = trial.Send(call);
-    return EntriesOf(listing = ReadAll(trial, scope), member).empty() == removes;
-  };
-  const bool can_do = has_effect(stranger.identity);
-  if (trial.Bound("allowed") == Json(true))
-    return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
-  if (!can_do) {
-    return has_effect(trial.owner())
+  const std::size_t before = EntriesOf(trial.domain, listing, member).size();
+const auto expect_no_effect = [&](const std::string& identity) {
+call.identity = identity;
+reply = trial.Send(call);
+return ExpectEntries(trial, listing = ReadAll(trial, scope), member, before);
+};
+Judgement failure = expect_no_effect(stranger.identity);
+if (trial.Bound("allowed") == Json(true)) return ExpectAllowed(stranger, failure.failed(), reply, "do it");
+if (!failure.failed()) {
+return expect_no_effect(trial.owner()).failed()
                ? Pass("only the owner could")
                : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
   }
   const std::string deed = (removes ? "remove from the " : "add to the ") + scope.list->noun +
                            " of " + trial.owner() + "'s " + trial.resource().noun;
-  Judgement failure = Fail(stranger.name + " can " + deed)
+  failure.Meaning(stranger.name + " can " + deed)
                           .Showing("follow-up", reply)
-                          .Showing("list", listing.pages[0], listing.Summary())
-                          .Since(StatusOf(reply), "IsRefused");
+                          .Showing("list", listing.pages[0], listing.Summary());
   return why.empty() ? Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
                            /*holds_if_yes=*/false)
                      : failure.Saying(why);
+}
+
+std::string IfAllowed(const Json& bindings) {
+return std::string("another user can ") + (bindings.Has("removes") ? "remove" : "add") + " a member";
 }
 
 }  // namespace foreign_membership
 }  // namespace
 
 extern const Pattern kForeignMembership{"foreign-membership", "permissions",
-                                        foreign_membership::Propose, foreign_membership::Run};
+                                        foreign_membership::Propose, foreign_membership::Run, /*writes=*/true, "", foreign_membership::IfAllowed};
 
 }  // namespace gtest_mr::internal::explore

@@ -15,13 +15,11 @@ namespace foreign_write {
 // The list of its users, if the document keeps the write from them too; or null.
 const Membership* MembersBarredFrom(const Domain& domain, const Resource& resource,
                                     const Operation& write) {
-  const std::string rule = Reservation(domain, resource, write);
-  if (!HasWord(rule, "owner creator") ||
-      HasWord(rule, "member admin manager editor maintainer collaborator staff role or and"))
-    return nullptr;
+  const auto rule = resource.privacy.reserved.find(&write);
+if (rule == resource.privacy.reserved.end() || !rule->second.bars_members) return nullptr;
   const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
     return membership.list->holder == &resource && membership.member.is_user &&
-           !HasWord(membership.list->noun, "owner admin");
+           !domain.NameIs(membership.list->noun, trait::kOwnerOrAdmin);
   });
   return found == domain.memberships.end() ? nullptr : &*found;
 }
@@ -35,7 +33,7 @@ void Enrol(Trial& trial, const InstancePtr& instance) {
   Json role = Json::Object();
   for (const Field& field : membership->body.fields) {
     for (const Json& value : field.values) {
-      if (!field.IsList() && !HasWord(value.Text(), "owner admin")) role[field.name] = value;
+      if (!field.IsList() && !trial.domain.NameIs(value.Text(), trait::kOwnerOrAdmin)) role[field.name] = value;
     }
   }
   const ListScope scope{membership->list, instance, trial.owner()};
@@ -46,30 +44,30 @@ void Enrol(Trial& trial, const InstancePtr& instance) {
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
-    if (!HasUsers(proposals.domain, *resource)) continue;
+    if (!resource->Is(trait::kHasUsers)) continue;
     std::vector<std::pair<std::string, const Operation*>> writes;
     for (const Operation* const update : resource->updates) {
-      if (!QuietFields(proposals.domain, *resource, *update).empty())
-        writes.emplace_back(Lowercase(update->method), update);
+      if (!QuietFields(*resource, *update).empty())
+        writes.emplace_back(update->verb, update);
     }
     if (resource->remove != nullptr) writes.emplace_back("delete", resource->remove);
-    if (const StateMachine* const machine = proposals.domain.MachineOf(*resource)) {
+    if (const StateMachine* const machine = resource->machine) {
       for (const Action& action : machine->actions) {
-        if (proposals.domain.RoleOf(*action.operation) == Role::kOther)
+        if (action.operation->role == Role::kOther)
           writes.emplace_back(action.name, action.operation);
       }
     }
     for (const auto& [name, write] : writes) {
       for (const char* const who : kStrangers) {
         proposals.On(*resource, name + "." + who, StrangerInWords(who) + " cannot " + name + " one",
-                     {resource->create, write, ReaderOf(*resource)},
+                     {resource->create, write, resource->Shower()},
                      {{"who", who}, {"operation", write->Name()}, {"action", name}});
       }
       if (const Membership* const members =
               MembersBarredFrom(proposals.domain, *resource, *write)) {
         proposals.On(
             *resource, name + ".member", "a mere member cannot " + name + " one",
-            {resource->create, members->add, write, ReaderOf(*resource)},
+            {resource->create, members->add, write, resource->Shower()},
             {{"who", "other"}, {"operation", write->Name()}, {"action", name}, {"member", true}});
       }
     }
@@ -99,7 +97,7 @@ Judgement Run(Trial& trial) {
   const Operation& write = trial.operation();
   const Stranger stranger = StrangerOf(trial);
   // An instance that others can see is the harder case for a rule that only its owner may write.
-  const bool is_reserved = !Reservation(trial.domain, resource, write).empty();
+  const bool is_reserved = !Reservation(resource, write).empty();
   const Json listed = ListedWhen(trial, resource);
   const InstancePtr instance =
       Make(trial, resource, is_reserved ? CreateOptions{.with = listed} : SecretOptions(trial, resource));
@@ -110,10 +108,10 @@ Judgement Run(Trial& trial) {
   if (&write == resource.remove) {
     call = CallOn(trial, write, instance);
   } else if (std::ranges::count(resource.updates, &write) > 0) {
-    const Field changed = QuietFields(trial.domain, resource, write).at(0);
+    const Field changed = QuietFields(resource, write).at(0);
     field = changed.name;
     call = UpdateCall(trial, instance, write, ChangeOf(trial, instance, write, changed));
-  } else if (const StateMachine* const machine = trial.domain.MachineOf(resource)) {
+  } else if (const StateMachine* const machine = resource.machine) {
     field = machine->field;
     call = ActionOn(trial, instance, *machine);
   } else {
@@ -123,45 +121,45 @@ Judgement Run(Trial& trial) {
   const View before = instance->seen;
   View after;
   Reply reply;
-  const auto has_effect = [&](const std::string& identity) {
+  const auto expect_no_effect = [&](const std::string& identity) {
     call.identity = identity;
     reply = trial.Send(call);
     if (reply->ok() && !field.empty()) Follow(trial, instance, reply);
     after = Read(trial, instance);
-    return field.empty() || !after ? ShowsGone(after, *before)
-                                   : ValueOf(*after, field) != ValueOf(*before, field);
-  };
-  const bool can_do = has_effect(stranger.identity);
-  if (trial.Bound("allowed") == Json(true))
-    return can_do ? Pass(stranger.name + " could do it") : Denied(stranger, reply);
-  if (!can_do) {
-    const int status = reply->status();
-    if (has_effect(instance->identity))
-      return Pass(stranger.name + " got " + std::to_string(status) + ", and nothing changed");
+    return field.empty() || !after ? ExpectNotGone(trial, after, before) : Expect(At(after, field), Match::kEq, At(before, field));
+};
+Judgement failure = expect_no_effect(stranger.identity);
+if (trial.Bound("allowed") == Json(true)) return ExpectAllowed(stranger, failure.failed(), reply, "do it");
+if (!failure.failed()) {
+const std::string status = reply->StatusText();
+if (expect_no_effect(instance->identity).failed())
+      return Pass(stranger.name + " got " + status + ", and nothing changed");
     return Inconclusive(reply->ok()
                             ? Undecided{Cause::kData, "the owner's same call had no effect either"}
                             : Refusal(*reply));
   }
   const std::string deed =
       (field.empty() ? "delete " : "change ") + trial.owner() + "'s " + resource.noun;
-  Judgement failure =
-      Fail(stranger.name + " can " + deed)
+  failure.Meaning(stranger.name + " can " + deed)
           .Showing("follow-up", reply)
           .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
           .RootedIn(resource.Kind() +
                     (field.empty() ? " is open to deletes" : " is open to changes"));
-  failure = after && !field.empty() ? failure.Since(At(after, field), "Eq", At(before, field))
-                                    : failure.Since(StatusOf(after.reply), "IsSuccess");
+  
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");
   return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
              /*holds_if_yes=*/false);
 }
 
+std::string IfAllowed(const Json& bindings) {
+return (bindings.Has("member") ? "a mere member" : StrangerInWords(ValueOf(bindings, "who").Text())) + " can " + ValueOf(bindings, "action").Text() + " one";
+}
+
 }  // namespace foreign_write
 }  // namespace
 
 extern const Pattern kForeignWrite{"foreign-write", "permissions", foreign_write::Propose,
-                                   foreign_write::Run};
+                                   foreign_write::Run, /*writes=*/true, "", foreign_write::IfAllowed};
 
 }  // namespace gtest_mr::internal::explore

@@ -8,7 +8,7 @@ namespace members_only {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
-    const Resource* const holder = GuardedHolder(proposals.domain, membership);
+    const Resource* const holder = GuardedHolder(membership);
     if (holder == nullptr) continue;
     proposals.On(*membership.list, "other",
                  "only its members see a private one and its " + membership.list->noun,
@@ -18,7 +18,7 @@ void Propose(Proposals& proposals) {
 }
 
 Judgement Run(Trial& trial) {
-  const Membership& membership = *trial.domain.MembershipOf(trial.list());
+  const Membership& membership = *trial.list().membership;
   const Stranger stranger = StrangerOf(trial);
   const InstancePtr instance = Make(trial, trial.resource(), SecretOptions(trial, trial.resource()));
   if (CanSee(trial, instance, stranger.identity))
@@ -30,21 +30,17 @@ Judgement Run(Trial& trial) {
   if (membership.member.is_user) {
     const Reply removed =
         trial.Send(MemberCall(trial, membership, *membership.remove, scope, member));
-    if (!removed->ok() || !EntriesOf(ReadAll(trial, scope), member).empty())
+    if (!removed->ok() || !EntriesOf(trial.domain, ReadAll(trial, scope), member).empty())
       return Inconclusive({Cause::kData, "the member could not be removed"});
-    if (!trial.Await(*trial.resource().read,
-                     [&] { return !CanSee(trial, instance, stranger.identity); })) {
-      const Reply leak = trial.transcript.back();
-      return Fail(stranger.name + " can still read it after being removed")
+    Judgement hidden = Eventually(trial, *trial.resource().read, [&] { return ExpectHidden(trial, instance, stranger.identity); });
+if (hidden.failed()) {
+const Reply leak = trial.transcript.back();
+return hidden.Meaning(stranger.name + " can still read it after being removed")
           .Showing("remove", removed)
-          .Showing("read", leak)
-          .Since(StatusOf(leak), "IsRefused");
+          .Showing("read", leak);
     }
   }
-  if (HasWord(membership.list->noun, "public") ||
-      SaysAny(ProseOf(*membership.list->operation),
-              "any user can|any user may|anyone can|anyone may|anybody can|everyone can|is "
-              "public|are public"))
+  if (membership.list->Is(trait::kOpenToAll))
     return Withdraw("the document opens the list to others");
   // An empty list would look the same to anybody.
   if (ReadAll(trial, scope).items.empty()) {
@@ -53,17 +49,17 @@ Judgement Run(Trial& trial) {
   }
   const Listing theirs =
       TryReadAll(trial, {membership.list, instance, stranger.identity}, Json::Object());
-  if (theirs.pages[0]->status() >= 500) throw Refusal(*theirs.pages[0]);
+  if (theirs.pages[0]->broke()) throw Refusal(*theirs.pages[0]);
   if (theirs.ok() && ReadAll(trial, scope).items.empty())
     return Inconclusive(
-        {Cause::kData, "the list is empty for its owner too", "give a third --identity"});
-  if (theirs.items.empty()) return Pass(stranger.name + " saw nothing of it");
-  return Fail(stranger.name + " can list the " + membership.list->noun +
+        {Cause::kData, "the list is empty for its owner too", remedy::kGiveThirdIdentity});
+  Judgement empty = Expect(theirs.Items(), Match::kSizeIs, Constant(0));
+if (!empty.failed()) return Pass(stranger.name + " saw nothing of it");
+  return empty.Meaning(stranger.name + " can list the " + membership.list->noun +
               " of what is hidden from them")
       .Showing("read", Read(trial, instance, stranger.identity).reply)
       .Showing("list", theirs.pages[0], theirs.Summary())
-      .RootedIn(membership.list->name + " is open to reads")
-      .Since(StatusOf(theirs.pages[0]), "IsRefused");
+      .RootedIn(membership.list->name + " is open to reads");
 }
 
 }  // namespace members_only

@@ -31,19 +31,17 @@ std::string WhyReserved(Trial& trial, const InstancePtr& instance, const Operati
                         const Stranger& stranger);
 
 // The document's words, if they keep the operation to an instance's owner; or empty.
-std::string Reservation(const Domain& domain, const Resource& resource, const Operation& operation);
+std::string Reservation( const Resource& resource, const Operation& operation);
 
-// Whether the document gives any sign that callers differ.
-bool HasUsers(const Domain& domain, const Resource& resource);
+
 
 // The instance whose owner decides who is on the list, if the run can make and read one; or null.
-const Resource* GuardedHolder(const Domain& domain, const Membership& membership);
+const Resource* GuardedHolder( const Membership& membership);
 
-bool CanSee(Trial& trial, const InstancePtr& instance, const std::string& identity);
-
+// That a read by the identity does not show the instance. It is the last call of the trial.
+Judgement ExpectHidden(Trial& trial, const InstancePtr& instance, const std::string& identity);
+inline bool CanSee(Trial& trial, const InstancePtr& instance, const std::string& identity) { return ExpectHidden(trial, instance, identity).failed(); }
 // For a relation with the binding "allowed": a person has said that the stranger may do it.
-Judgement Denied(const Stranger& stranger, const Reply& denial);
-
-bool NeedsCredentials(const Operation& operation);
+Judgement ExpectAllowed(const Stranger& stranger, bool could, const Reply& reply, const char* deed);
 
 }  // namespace gtest_mr::internal::explore

@@ -11,10 +11,7 @@ namespace {
 namespace collection_add {
 
 constexpr std::size_t kMostProbes = 16;
-constexpr std::string_view kStateWords =
-    "status state stage visibility visible draft published public private hidden archived active "
-    "inactive enabled disabled closed done completed resolved listed unlisted approved deleted "
-    "retired publish scheduled prerelease";
+
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -53,9 +50,7 @@ class Check {
       options.is_full = variant != kPlain;
       instances.push_back(Make(trial_, resource_, options));
     }
-    const auto is_listed = [&](const InstancePtr& instance) {
-      return static_cast<bool>(listing_.Find(*instance));
-    };
+    const auto is_listed = [&](const InstancePtr& instance) { return !ExpectListed(instance).failed(); };
     // Once the newest is there, waiting will not bring the older ones.
     trial_.Await(*list_.operation, [&] {
       listing_ = ReadAll(trial_, scope_, query_);
@@ -65,16 +60,18 @@ class Check {
     if (missing != instances.end()) {
       RequireWhole(listing_);
       const bool lists_some = std::ranges::any_of(instances, is_listed);
-      const Judgement failure = Missing(*missing, "a new thing is not listed");
+      const Judgement failure = ExpectListed(*missing);
       return *Examined(trial_, failure, [&] { return Explain(*missing, failure, lists_some); });
     }
     for (const InstancePtr& instance : instances) {
-      if (std::ranges::count(listing_.Keys(), Json(listing_.KeyOf(listing_.Find(*instance)))) == 1)
-        continue;
-      return Fail("a new thing is listed more than once")
+      Listing own = listing_;
+const std::string key = own.KeyOf(own.Find(*instance));
+std::erase_if(own.items, [&](const View& item) { return own.KeyOf(item) != key; });
+Judgement once = Expect(own.Items(), Match::kHasNoRepeats);
+if (!once.failed()) continue;
+return once.Meaning("a new thing is listed more than once")
           .Showing("create", instance->created)
-          .Showing("list", listing_.pages[0], listing_.Summary())
-          .Since(listing_.Column(), "HasNoRepeats");
+          .Showing("list", listing_.pages[0], listing_.Summary());
     }
     return Pass(Counted(instances.size(), "new thing") + " showed");
   }
@@ -106,13 +103,13 @@ class Check {
   // Whether a listed instance stays listed when it is changed to the value that hid a new one.
   bool StaysListed(const Probe& shown, const Probe& hidden) {
     for (const Operation* const update : resource_.updates) {
-      const std::vector<Field> fields = WritableFields(trial_.domain, resource_, *update);
-      if (hidden.value.IsNull() || !trial_.executor.Allows(update) ||
+      const std::vector<Field> fields = resource_.WritableFields(*update);
+      if (hidden.value.IsNull() || !trial_.Allows(update) ||
           std::ranges::count(fields, hidden.field->name, &Field::name) == 0)
         continue;
       const Reply write = Update(trial_, shown.instance, *update,
                                  Json::Object().With(hidden.field->name, hidden.value));
-      if (write->status() >= 500) throw Refusal(*write);
+      if (write->broke()) throw Refusal(*write);
       if (!write->ok()) continue;
       return IsKept(trial_, *hidden.field, hidden.value, Reread(trial_, shown.instance)) &&
              !trial_.Await(*list_.operation,
@@ -123,30 +120,15 @@ class Check {
 
   Judgement Decide(const Probe& shown, const Probe& hidden) {
     const std::string& name = hidden.field->name;
-    const std::string condition = Ticked(name) + " is " + Brief(hidden.value);
-    const std::string prose = ProseOf(*list_.operation);
-    const std::string said =
-        SentenceSaying(prose + "\n\n" + hidden.field->description,
-                       "not listed|unlisted|hidden|left out|excluded|omitted|only");
-    const bool is_state = HasWord(name, kStateWords) || Mentions(said, name) ||
-                          Mentions(said, hidden.value.Text()) || Mentions(said, shown.value.Text());
-    const std::string promise = SentenceSaying(prose, "including|whatever|regardless");
-    const bool is_promised = Mentions(promise, name) || Mentions(promise, hidden.value.Text());
-    if (!is_state || is_promised)
-      return Missing(hidden.instance, "a new thing is not listed if " + condition);
-    if (StaysListed(shown, hidden)) {
-      return Missing(hidden.instance, "a new thing is not listed if " + condition)
-          .Saying("one that is changed to that value stays listed");
-    }
-    const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
-    if (!trial_.hypothesis().is_established)
-      trial_.knowledge.With([&](Facts& facts) {
-        facts.listed_when[&resource_] = Merged(facts.listed_when[&resource_], pins);
-      });
-    Judgement refined =
-        Refine(Missing(hidden.instance, "a new thing is not listed if " + condition), {{"pins", pins}},
-               "things are unlisted while " + condition + ", so the relation now makes them with " +
-                   Brief(shown.value));
+    const Hiding& hiding = list_.hiding.at(name);
+const auto has = [](const std::vector<Json>& values, const Probe& probe) { return std::ranges::count(values, probe.value) > 0; };
+const bool is_state = hiding.is_named || has(hiding.named_values, hidden) || has(hiding.named_values, shown);
+Judgement failure = ExpectListed(hidden.instance).Meaning("a new thing is not listed if " + Ticked(name) + " is " + Brief(hidden.value));
+if (!is_state || hiding.is_ruled_out || has(hiding.listed_values, hidden)) return failure;
+if (StaysListed(shown, hidden)) return failure.Saying("one that is changed to that value stays listed");
+const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
+if (!trial_.hypothesis().is_established) trial_.NoteListedWhen(resource_, pins);
+Judgement refined = Refine(failure, {Refinement::Kind::kUnlistedWhile, name, {{"hidden", hidden.value}, {"shown", shown.value}}}, {{"pins", pins}});
     if (!resource_.updates.empty() && !shown.value.IsNull()) {
       refined.suggestions.push_back(
           HypothesisOf("listing-follows-state", list_.name, name,
@@ -165,15 +147,14 @@ class Check {
     for (const Field& field : resource_.entity.fields) {
       const Json state = ValueOf(*missing->seen, field.name);
       const auto shares_it = [&](const View& item) { return ValueOf(*item, field.name) == state; };
-      if (!field.IsChoice() || !HasWord(field.name, kStateWords) ||
+      if (!field.IsChoice() || !field.Is(trait::kMayHide) ||
           std::ranges::any_of(listing_.items, shares_it))
         continue;
       for (const Filter& filter : list_.filters) {
         if (filter.field != field.name || query_.Has(filter.parameter->name)) continue;
         const Json query = Selecting(query_, filter, {state});
         if (TryReadAll(trial_, scope_, query).Find(*missing))
-          return Refine(failure, {{"query", query}},
-                        "a new thing is listed only under " + QueryText(query));
+          return Refine(failure, {Refinement::Kind::kListedOnlyUnder, "", PlainQueryText(query)}, {{"query", query}});
       }
       return Ask(failure,
                  "Should " + resource_.noun + " be listed while " +
@@ -186,7 +167,7 @@ class Check {
   Judgement Explain(const InstancePtr& missing, const Judgement& failure, bool lists_some) {
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {
-      return static_cast<bool>(listing_.Find(*probe.instance));
+      return !ExpectListed(probe.instance).failed();
     };
     trial_.AwaitBriefly(*list_.operation, [&] {
       listing_ = ReadAll(trial_, scope_, query_);
@@ -209,13 +190,12 @@ class Check {
                         "it lists none of the new " + resource_.noun + ", so it is no list of all");
   }
 
-  Judgement Missing(const InstancePtr& instance, const std::string& message) const {
-    return Fail(message)
+  Judgement ExpectListed(const InstancePtr& instance) const {
+return ExpectListing(listing_, Match::kContains, *instance).Meaning("a new thing is not listed")
         .Showing("create", instance->created)
         .Showing("list", listing_.pages[0], listing_.Summary())
-        .Saying("missing: " + Brief(*instance->seen))
-        .RootedIn(resource_.Kind() + " is not listed")
-        .Since(listing_.Column(), "Contains", listing_.Cell(instance->seen));
+        
+        .RootedIn(resource_.Kind() + " is not listed");
   }
 
   Trial& trial_;

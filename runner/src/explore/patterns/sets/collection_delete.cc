@@ -37,32 +37,30 @@ Judgement Run(Trial& trial) {
   const Reply removal = Delete(trial, instance);
   if (!removal->ok()) throw Refusal(*removal);
 
-  const std::string promise =
-      SentenceSaying(ProseOf(*resource.remove) + "\n\n" + ProseOf(*list.operation),
-                     "no longer listed|no longer appear|not listed|left out|excluded|hidden from");
   Listing follow_up;
-  View after;
-  const auto has_left = [&] {
-    after = (follow_up = ReadAll(trial, scope)).Find(*instance);
-    return !after || (promise.empty() && !TombstoneField(*before, *after).empty());
-  };
-  if (!trial.Await(*list.operation, has_left)) {
-    return Fail("a deleted thing is still listed")
+View after;
+std::string mark;
+Judgement has_left = Eventually(trial, *list.operation, [&] {
+Judgement gone = ExpectListing(follow_up = ReadAll(trial, scope), Match::kLacks, *instance);
+after = gone.culprit;
+mark = after && !list.Is(trait::kDropsDeleted) ? TombstoneField(trial.domain, *before, *after) : "";
+return mark.empty() ? gone : Judgement();
+});
+if (has_left.failed()) {
+return has_left.Meaning("a deleted thing is still listed")
         .Showing("delete", removal)
         .Showing("list", after.reply, follow_up.Summary())
-        .Saying("still there: " + Brief(*after))
-        .RootedIn(resource.Kind() + " is not deleted")
-        .Since(follow_up.Column(), "Lacks", source.Cell(before));
+        
+        .RootedIn(resource.Kind() + " is not deleted");
   }
   if (after)
-    trial.Refined("a deleted thing stays listed, and " +
-                  FieldIs(*after, TombstoneField(*before, *after)));
-  if (source.Find(*bystander) && follow_up.is_whole && !follow_up.Find(*bystander)) {
-    return Fail("deleting one thing takes another off the list")
+    trial.Refined(Tombstone(Refinement::Kind::kStaysListed, mark, ValueOf(*after, mark)));
+Judgement stays = ExpectListing(follow_up, Match::kContains, *bystander);
+if (stays.failed() && source.Find(*bystander) && follow_up.is_whole) {
+return stays.Meaning("deleting one thing takes another off the list")
         .Showing("delete", removal)
         .Showing("list", follow_up.pages[0], follow_up.Summary())
-        .Saying("missing: " + Brief(*bystander->seen))
-        .Since(follow_up.Column(), "Contains", source.Cell(bystander->seen));
+        ;
   }
   return Pass("it left, and the others stayed");
 }

@@ -53,7 +53,7 @@ class Check {
   }
 
  private:
-  bool Matches(const View& item, const Json& value) const {
+  bool HasValue(const View& item, const Json& value) const {
     return std::ranges::any_of(SelectorsOf(filter_, *item), [&](const Json& own) {
       return own == value || Lowercase(own.Text()) == Lowercase(value.Text());
     });
@@ -64,54 +64,46 @@ class Check {
 
   bool IsLawfulExtra(const View& item, const Json& value, const Listing& got) {
     const ListParameter& parameter = *filter_.parameter;
-    const bool is_exact = HasWord(parameter.description, "exact exactly equal");
+    const bool is_exact = parameter.Is(trait::kExact);
     if (parameter.IsText() && !is_exact && value.IsString() &&
         HasText(ValueOf(*item, filter_.field).Text(), value.Text())) {
-      trial_.Refined(Ticked(parameter.name) + " also matches a part of the text");
+      trial_.Refined({Refinement::Kind::kMatchesPart, parameter.name});
       return true;
     }
     // `archived=true` may add the archived ones, if `false` takes them away.
-    if (value != Json(true) || HasWord(parameter.description, "only filter whose") || OnlyIn(all_, got))
+    if (value != Json(true) || parameter.Is(trait::kSelects) || OnlyIn(all_, got))
       return false;
     const Listing off =
-        ReadAll(trial_, scope_, Selecting(Widest(*scope_.list), filter_, {Json(false)}));
+        ReadAll(trial_, scope_, Selecting(scope_.list->widest, filter_, {Json(false)}));
     const bool includes =
-        std::ranges::none_of(off.items, [&](const View& other) { return Matches(other, true); }) &&
-        std::ranges::none_of(all_.items, [&](const View& other) { return Matches(other, true); });
+        std::ranges::none_of(off.items, [&](const View& other) { return HasValue(other, true); }) &&
+        std::ranges::none_of(all_.items, [&](const View& other) { return HasValue(other, true); });
     if (includes)
-      trial_.Refined(Ticked(parameter.name) + " adds items to the list, and does not select them");
+      trial_.Refined({Refinement::Kind::kAddsItems, parameter.name});
     return includes;
   }
 
   std::optional<Judgement> Try(const Json& value) {
-    const Json query = Selecting(Widest(*scope_.list), filter_, {value});
+    const Json query = Selecting(scope_.list->widest, filter_, {value});
     Listing got = TryReadAll(trial_, scope_, query);
     if (!got.ok()) return std::nullopt;
-    const auto wrong = [&](const std::string& what, const View& item, const char* matcher,
-                           const Listing& having) {
-      Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter_, {value})) + what +
-                               FieldIs(*item, filter_.field));
-      return ShowingBoth(failure, all_, got)
-          .Saying("the item: " + Brief(*item))
-          .RootedIn(scope_.list->noun + " filter " + filter_.parameter->name)
-          .Since(got.Column(), matcher, having.Cell(item));
-    };
-    for (const View& item : got.items) {
-      if (!Matches(item, value) && !IsLawfulExtra(item, value, got))
-        return wrong(" gives an item whose ", item, "Lacks", got);
-    }
-    const auto is_missing = [&](const View& item) {
-      return IsSet(item) && Matches(item, value) && got.is_whole && !got.FindKey(all_.KeyOf(item));
-    };
-    if (std::ranges::any_of(all_.items, is_missing) && filter_.is_certain) {
-      trial_.AwaitBriefly(*scope_.list->operation, [&] {
-        got = ReadAll(trial_, scope_, query);
-        return std::ranges::none_of(all_.items, is_missing);
-      });
-    }
-    const auto missing = std::ranges::find_if(all_.items, is_missing);
-    if (missing != all_.items.end())
-      return wrong(" leaves out an item whose ", *missing, "Contains", all_);
+    const auto wrong = [&](Judgement& failure, const char* what) {
+failure.Meaning(QueryText(Selecting(Json::Object(), filter_, {value})) + what + FieldIs(*failure.culprit, filter_.field));
+return ShowingBoth(failure, all_, got).RootedIn(scope_.list->noun + " filter " + filter_.parameter->name);
+};
+Judgement check = ExpectEach(got, Match::kLacks, got, [&](const View& item) { return !HasValue(item, value) && !IsLawfulExtra(item, value, got); });
+if (check.failed()) return wrong(check, " gives an item whose ");
+const auto has_all = [&] {
+check = ExpectEach(got, Match::kContains, all_, [&](const View& item) { return got.is_whole && IsSet(item) && HasValue(item, value); });
+return !check.failed();
+};
+if (!has_all() && filter_.is_certain) {
+trial_.AwaitBriefly(*scope_.list->operation, [&] {
+got = ReadAll(trial_, scope_, query);
+return has_all();
+});
+}
+if (check.failed()) return wrong(check, " leaves out an item whose ");
     telling_ += !got.items.empty() && OnlyIn(all_, got) ? 1U : 0U;
     return std::nullopt;
   }
@@ -126,10 +118,10 @@ class Check {
 // An index may keep an instance under the value that it was created with.
 void AddChangedInstance(Trial& trial, const ListScope& scope, const Filter& filter) {
   const Resource* const resource = scope.list->resource;
-  if (!scope.can_make || resource->updates.empty() || !trial.executor.Allows(resource->updates[0]))
+  if (!scope.can_make || resource->updates.empty() || !trial.Allows(resource->updates[0]))
     return;
   const Operation& update = *resource->updates[0];
-  for (const Field& field : WritableFields(trial.domain, *resource, update)) {
+  for (const Field& field : resource->WritableFields(update)) {
     if (field.name != filter.field || !field.IsChoice()) continue;
     const InstancePtr instance = Make(trial, *resource, scope.options);
     if (const std::optional<Json> value = OtherValue(trial, instance, update, field))
@@ -142,13 +134,11 @@ Judgement Run(Trial& trial) {
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
   const ListScope scope = StockedScope(trial, list);
   AddChangedInstance(trial, scope, filter);
-  const bool is_by_owner = scope.can_make && !list.resource->owner_field.empty() &&
-                           Mentions(filter.field, list.resource->owner_field);
-  if (is_by_owner && list.resource->parent == nullptr &&
-      trial.settings.http.identities.size() > 1) {
+  if (scope.can_make && filter.is_by_owner && list.resource->parent == nullptr &&
+      trial.settings.Users().size() > 1) {
     TryMake(trial, *list.resource, {.with = scope.options.with, .identity = trial.other()});
   }
-  return Steadily(trial, scope, Widest(list),
+  return Steadily(trial, scope, list.widest,
                   [&](const Listing& all) { return Check(trial, scope, filter, all).Whole(); });
 }
 

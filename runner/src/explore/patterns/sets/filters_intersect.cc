@@ -24,7 +24,7 @@ std::vector<const Filter*> FiltersOf(const List& list) {
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     if (FiltersOf(list).size() < 2 ||
-        SaysAny(ProseOf(*list.operation), "any of the filter|combined with or"))
+        list.Is(trait::kUnitesFilters))
       continue;
     proposals.On(list, "", "two filters together give what both give alone");
   }
@@ -41,7 +41,7 @@ std::vector<Selection> SelectionsOf(Trial& trial, const ListScope& scope, const 
   const std::vector<Json> values = DistinctSelectors(filter, scope, all);
   for (std::size_t at = 0;
        at < std::min(values.size(), 2 * kMostValues) && selections.size() < kMostValues; ++at) {
-    Listing listing = TryReadAll(trial, scope, Selecting(Widest(*scope.list), filter, {values[at]}));
+    Listing listing = TryReadAll(trial, scope, Selecting(scope.list->widest, filter, {values[at]}));
     if (listing.is_whole && !listing.items.empty() && OnlyIn(all, listing))
       selections.push_back({values[at], std::move(listing)});
   }
@@ -55,26 +55,19 @@ std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Jso
   const Listing both = TryReadAll(trial, scope, query);
   if (!both.ok()) return std::nullopt;
   is_telling = true;
-  Listing common = a.listing;
-  std::erase_if(common.items,
-                [&](const View& item) { return !b.listing.FindKey(common.KeyOf(item)); });
-  // One filter may bring in what the other leaves out by default.
-  Listing known = both;
-  std::erase_if(known.items, [&](const View& item) {
-    return !a.listing.FindKey(both.KeyOf(item)) && !b.listing.FindKey(both.KeyOf(item));
-  });
-  if (!Mismatch(known.Keys(), "SameItemsAs", common.Keys())) return std::nullopt;
-  const View extra = OnlyIn(known, common);
-  const View item = extra ? extra : OnlyIn(common, known);
-  if (!item) return std::nullopt;
-  return Fail(QueryText(query) + (extra ? " gives an item that one filter alone leaves out"
+  // One filter may bring in what the other leaves out by default, so an item of neither may come.
+const auto is_in = [](const Selection& selection, const View& item) { return static_cast<bool>(selection.listing.FindKey(selection.listing.KeyOf(item))); };
+Judgement check = ExpectEach(both, Match::kLacks, both, [&](const View& item) { return is_in(a, item) != is_in(b, item); });
+const bool extra = check.failed();
+if (!extra) check = ExpectEach(both, Match::kContains, a.listing, [&](const View& item) { return is_in(b, item); });
+if (!check.failed()) return std::nullopt;
+return check.Meaning(QueryText(query) + (extra ? " gives an item that one filter alone leaves out"
                                         : " leaves out an item that each filter alone gives"))
       .Showing("source", a.listing.pages[0], a.listing.Summary())
       .Showing("source", b.listing.pages[0], b.listing.Summary())
       .Showing("follow-up", both.pages[0], both.Summary())
-      .Saying("the item: " + Brief(*item))
-      .RootedIn(scope.list->noun + " filters together")
-      .Since(both.Column(), extra ? "Lacks" : "Contains", both.Cell(item));
+      
+      .RootedIn(scope.list->noun + " filters together");
 }
 
 Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
@@ -97,7 +90,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
            at < selections[first].size() * selections[second].size() && !is_telling; ++at) {
         const Selection& a = selections[first][at % selections[first].size()];
         const Selection& b = selections[second][at / selections[first].size()];
-        const Json query = Selecting(Selecting(Widest(*scope.list), *filters[first], {a.value}),
+        const Json query = Selecting(Selecting(scope.list->widest, *filters[first], {a.value}),
                                      *filters[second], {b.value});
         if (std::optional<Judgement> failure = Combine(trial, scope, query, a, b, is_telling))
           return *failure;
@@ -112,7 +105,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
 
 Judgement Run(Trial& trial) {
   const ListScope scope = StockedScope(trial, trial.list());
-  return Steadily(trial, scope, Widest(trial.list()),
+  return Steadily(trial, scope, trial.list().widest,
                   [&](const Listing& all) { return Check(trial, scope, all); });
 }
 

@@ -18,13 +18,13 @@ void Propose(Proposals& proposals) {
 }
 
 // Whether the item is of the kind that the switch is about: by its flag, or by the name of a state.
-bool IsOfKind(const Filter& filter, const Json& item) {
+bool IsOfKind(const Domain& domain,const Filter& filter, const Json& item) {
   if (!filter.field.empty()) return ValueOf(item, filter.field) == Json(true);
-  const std::string kind = StemBut(filter.parameter->name, "include show with");
+  
   const Json fields = Flattened(item);
   return std::ranges::any_of(fields.Members(), [&](const Json::Member& field) {
-    return HasWord(field.key, "status state") && field.value.IsString() &&
-           StemOf(field.value.AsString()) == kind;
+    return domain.NameIs(field.key, trait::kState) && field.value.IsString() &&
+           StemOf(field.value.AsString()) == filter.included_state;
   });
 }
 
@@ -33,31 +33,24 @@ Judgement Run(Trial& trial) {
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
   const std::string& name = filter.parameter->name;
   const ListScope scope = StockedScope(trial, list);
-  return Steadily(trial, scope, Widest(list).With(name, true), [&](const Listing& on) -> Judgement {
-    const Listing off = ReadAll(trial, scope, Widest(list).With(name, false));
-    const auto wrong = [&](const std::string& message, const View& item, const Listing& listing,
-                           const char* matcher) {
-      Judgement failure = Fail(message);
-      return ShowingBoth(failure, on, off)
-          .Saying("the item: " + Brief(*item))
-          .RootedIn(list.noun + " filter " + name)
-          .Since(listing.Column(), matcher, listing.Cell(item));
-    };
-    if (const View lost = OnlyIn(off, on); lost && on.is_whole)
-      return wrong(Ticked(name + "=true") + " takes an item away", lost, on, "Contains");
-    for (const View& item : off.items) {
-      if (IsOfKind(filter, *item))
-        return wrong(Ticked(name + "=false") + " still gives such an item", item, off, "Lacks");
-    }
-    for (const InstancePtr& own : scope.stock) {
-      if (!on.is_whole || !IsOfKind(filter, *own->seen) || on.Find(*own) || on.items.empty())
-        continue;
-      // Another state may hide it, unless none of its kind shows at all.
-      if (std::ranges::any_of(on.items, [&](const View& item) { return IsOfKind(filter, *item); }))
-        continue;
-      return wrong(Ticked(name + "=true") + " gives no such item", own->seen, on, "Contains");
-    }
-    if (!OnlyIn(on, off)) throw TooLittle(trial, scope, Ticked(name) + " adds no item");
+  return Steadily(trial, scope, list.widest.With(name, true), [&](const Listing& on) -> Judgement {
+    const Listing off = ReadAll(trial, scope, list.widest.With(name, false));
+    const auto wrong = [&](Judgement& failure, const char* value, const char* what) {
+return ShowingBoth(failure.Meaning(Ticked(name + value) + what), on, off).RootedIn(list.noun + " filter " + name);
+};
+const auto is_of_kind = [&](const View& item) { return IsOfKind(trial.domain, filter, *item); };
+Judgement check = ExpectEach(on, Match::kContains, off);
+if (check.failed() && on.is_whole) return wrong(check, "=true", " takes an item away");
+check = ExpectEach(off, Match::kLacks, off, is_of_kind);
+if (check.failed()) return wrong(check, "=false", " still gives such an item");
+// Another state may hide one, unless none of its kind shows at all.
+const bool shows_none = on.is_whole && !on.items.empty() && std::ranges::none_of(on.items, is_of_kind);
+for (const InstancePtr& own : scope.stock) {
+if (!shows_none || !is_of_kind(own->seen)) continue;
+check = ExpectListing(on, Match::kContains, *own);
+if (check.failed()) return wrong(check, "=true", " gives no such item");
+}
+if (!OnlyIn(on, off)) throw TooLittle(trial, scope, Ticked(name) + " adds no item");
     return Pass("it added " + Counted(on.items.size() - off.items.size(), "item"));
   });
 }

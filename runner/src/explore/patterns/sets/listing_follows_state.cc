@@ -23,16 +23,13 @@ Judgement Run(Trial& trial) {
                    : Pass("it showed once it was changed");
     }
     Listing listing;
-    if (trial.Await(*list.operation, [&] {
-          return static_cast<bool>((listing = ReadAll(trial, scope)).Find(*instance)) == shows;
-        }))
-      continue;
+    Judgement follows = Eventually(trial, *list.operation, [&] { return ExpectListing(listing = ReadAll(trial, scope), shows ? Match::kContains : Match::kLacks, *instance); });
+if (!follows.failed()) continue;
     RequireWhole(listing);
-    return Fail("once " + FieldIs(*instance->seen, field) + ", the thing is " +
+    return follows.Meaning("once " + FieldIs(*instance->seen, field) + ", the thing is " +
                 (shows ? "still unlisted" : "still listed"))
         .Showing("write", write)
-        .Showing("list", listing.pages[0], listing.Summary())
-        .Since(listing.Column(), shows ? "Contains" : "Lacks", listing.Cell(instance->seen));
+        .Showing("list", listing.pages[0], listing.Summary());
   }
   return Pass("it came and went");
 }
@@ -41,6 +38,6 @@ Judgement Run(Trial& trial) {
 }  // namespace
 
 extern const Pattern kListingFollowsState{"listing-follows-state", "sets", nullptr,
-                                          listing_follows_state::Run};
+                                          listing_follows_state::Run, /*writes=*/true, /*rests_on=*/"collection-add"};
 
 }  // namespace gtest_mr::internal::explore

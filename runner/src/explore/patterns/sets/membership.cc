@@ -26,7 +26,7 @@ class Check {
     std::vector<Member> members;
     for (int index = 0; index < kMembers; ++index) {
       const Member member = NewMember(trial_, membership_, scope_, index);
-      if (Count(member) > 0) continue;
+      if (!Has(member, 0)) continue;
       if (!Send(*membership_.add, member)) continue;
       if (!Becomes(member, 1)) return NotAdded(member);
       members.push_back(member);
@@ -42,8 +42,8 @@ class Check {
     if (std::optional<Judgement> failure = CheckBystanders(before, members[0])) return *failure;
     if (std::optional<Judgement> failure = CheckElsewhere(second, members[0])) return *failure;
     Send(*membership_.remove, members[0]);
-    if (Count(members[0]) != 0) return Miscounted(members[0], 0, "removing again");
-    if (members.size() > 1 && Count(members[1]) != 1)
+    if (!Has(members[0], 0)) return Miscounted(members[0], 0, "removing again");
+    if (members.size() > 1 && !Has(members[1], 1))
       return Miscounted(members[1], 1, "removing another");
     if (Send(*membership_.add, members[0]) && !Becomes(members[0], 1))
       return Miscounted(members[0], 1, "adding back");
@@ -56,31 +56,30 @@ class Check {
   std::optional<Judgement> AddAgain(const Member& member) {
     const Operation& add = *membership_.add;
     // A POST may lawfully add a second entry.
-    if (add.method != "PUT" && !SaysAny(ProseOf(add), "already|at most once|idempotent|twice"))
+    if (!add.Is(trait::kAddsOnce))
       return std::nullopt;
     Send(add, member);
-    if (Count(member) != 1) return Miscounted(member, 1, "adding again");
+    if (!Has(member, 1)) return Miscounted(member, 1, "adding again");
     const auto choice = std::ranges::find_if(membership_.body.fields, &Field::IsChoice);
     if (choice == membership_.body.fields.end() ||
-        SaysAny(ProseOf(add), "nothing changes|changes nothing|no effect|unchanged|no op"))
+        add.Is(trait::kRepeatIsIdle))
       return std::nullopt;
     for (const Json& value : choice->Choices()) {
       // The first owner might lose the instance.
-      if (HasWord(value.Text(), "owner") ||
+      if (trial_.domain.NameIs(value.Text(), trait::kOwner) ||
           !Send(add, member, Json::Object().With(choice->name, value)))
         continue;
-      if (Count(member) != 1)
+      if (!Has(member, 1))
         return Miscounted(member, 1, "adding with another " + Ticked(choice->name));
-      const View entry = EntriesOf(listing_, member)[0];
+      const View entry = EntriesOf(trial_.domain, listing_, member)[0];
       const bool is_its_own = membership_.member.resource == nullptr ||
                               membership_.member.resource->entity.Find(choice->name) == nullptr;
-      if (add.method != "PUT" || !is_its_own || FieldOf(*entry, choice->name) == nullptr ||
-          IsKept(trial_, *choice, value, entry))
-        continue;
-      return Fail("a member's " + Ticked(choice->name) + " is not the one that was last written")
+      if (!add.Is(trait::kIdempotent) || !is_its_own || FieldOf(*entry, choice->name) == nullptr) continue;
+Judgement kept = ExpectKept(trial_, *choice, value, entry);
+if (!kept.failed()) continue;
+return kept.Meaning("a member's " + Ticked(choice->name) + " is not the one that was last written")
           .Showing("write", write_, "sent " + Brief(value))
-          .Showing("list", entry.reply, FieldIs(*entry, choice->name))
-          .Since(listing_.Column(choice->name), "Contains", Constant(value));
+          .Showing("list", entry.reply, FieldIs(*entry, choice->name));
     }
     return std::nullopt;
   }
@@ -91,8 +90,8 @@ class Check {
     if (scope_.holder == nullptr || scope_.holder->parent != nullptr) return std::nullopt;
     const ListScope second = MembershipScope(trial_, membership_);
     trial_.Send(MemberCall(trial_, membership_, *membership_.add, second, member));
-    const bool has_it = !EntriesOf(ReadAll(trial_, second), member).empty();
-    if (Count(member) == 0) {
+    const bool has_it = !EntriesOf(trial_.domain, ReadAll(trial_, second), member).empty();
+    if (Has(member, 0)) {
       Send(*membership_.add, member);
       return std::nullopt;
     }
@@ -105,73 +104,65 @@ class Check {
                     !Read(trial_, member.instance)))
       return std::nullopt;
     const Listing other = ReadAll(trial_, *second);
-    if (!EntriesOf(other, member).empty()) {
+    Judgement stays = ExpectEntries(trial_, other, member, 1);
+if (!stays.failed() || !EntriesOf(trial_.domain, other, member).empty()) {
       trial_.Send(MemberCall(trial_, membership_, *membership_.remove, *second, member));
       return std::nullopt;
     }
-    return Fail("removing a member from one list takes it off another")
+    return stays.Meaning("removing a member from one list takes it off another")
         .Showing("write", write_)
         .Showing("other list", other.pages[0], other.Summary())
-        .Saying("the member: " + Brief(member.key))
-        .Since(TextOf(other.pages[0]), "HasSubstr", NameOf(member));
+        .Saying("the member: " + Brief(member.key));
   }
 
-  static Operand NameOf(const Member& member) {
-    return Constant(member.instance == nullptr ? member.key : Json(member.instance->marker));
-  }
+  
 
   // Also those that the service put there, such as the owner.
   std::optional<Judgement> CheckBystanders(Listing before, const Member& removed) {
-    const std::vector<View> gone = EntriesOf(before, removed);
+    const std::vector<View> gone = EntriesOf(trial_.domain, before, removed);
     std::erase_if(before.items, [&](const View& item) {
       return std::ranges::count(gone, item.value, &View::value) > 0;
     });
     // A list of the caller's own may change with other clients.
-    const View lost = scope_.holder == nullptr ? View() : OnlyIn(before, listing_);
-    if (!lost) return std::nullopt;
-    return Fail("removing one member takes another off the list")
+    Judgement stay = ExpectEach(listing_, Match::kContains, before);
+if (!stay.failed() || scope_.holder == nullptr) return std::nullopt;
+return stay.Meaning("removing one member takes another off the list")
         .Showing("write", write_)
         .Showing("list", listing_.pages[0], listing_.Summary())
-        .Saying("missing: " + Brief(*lost))
-        .Since(listing_.Column(), "Contains", before.Cell(lost));
+        ;
   }
 
   bool Send(const Operation& operation, const Member& member, const Json& fields = Json::Object()) {
     write_ = trial_.Send(MemberCall(trial_, membership_, operation, scope_, member, fields));
-    return write_->ok() && write_->status() != 202;
+    return write_->ok() && !write_->is_pending;
   }
 
-  std::size_t Count(const Member& member) {
+  // Keeps the judgement, for Miscounted.
+bool Has(const Member& member, std::size_t count) {
     listing_ = ReadAll(trial_, scope_);
     RequireWhole(listing_);
-    return EntriesOf(listing_, member).size();
-  }
+    counted_ = ExpectEntries(trial_, listing_, member, count);
+return !counted_.failed();
+}
 
   bool Becomes(const Member& member, std::size_t count) {
-    return trial_.Await(*scope_.list->operation, [&] { return Count(member) == count; });
+    return trial_.Await(*scope_.list->operation, [&] { return Has(member, count); });
   }
 
   Judgement Miscounted(const Member& member, std::size_t wanted, const std::string& doing) const {
-    const std::size_t count = EntriesOf(listing_, member).size();
-    Judgement failure = Fail("after " + doing + ", the member is " +
+    const std::size_t count = EntriesOf(trial_.domain, listing_, member).size();
+    Judgement failure = counted_;
+failure.Meaning("after " + doing + ", the member is " +
                              (count == 0    ? "not listed"
                               : wanted == 0 ? "still listed"
                                             : "listed " + Counted(count, "time")));
-    failure.Showing("write", write_)
-        .Showing("list", listing_.pages[0], listing_.Summary())
-        .Saying("the member: " + Brief(member.key));
-    if (count > 1 && wanted > 0) return failure.Since(listing_.Column(), "HasNoRepeats");
-    return failure.Since(TextOf(listing_.pages[0]), wanted == 0 ? "LacksSubstr" : "HasSubstr",
-                         NameOf(member));
-  }
+    return failure.Showing("write", write_).Showing("list", listing_.pages[0], listing_.Summary()).Saying("the member: " + Brief(member.key));
+}
 
   // An operation that does not say that it adds may do something only for some users.
   Judgement NotAdded(const Member& member) const {
     Judgement failure = Miscounted(member, 1, "adding");
-    const std::string prose = ProseOf(*membership_.add);
-    if (!membership_.member.is_user || WordsOf(prose).empty() ||
-        (HasWord(prose, "add assign grant put") &&
-         !HasWord(prose, "request pending approval approve")))
+    if (!membership_.member.is_user || !membership_.add->Is(trait::kMayOnlyAsk))
       return failure;
     return Ask(failure, "Should " + membership_.add->Name() + " put any user on the list?",
                /*holds_if_yes=*/true);
@@ -182,10 +173,11 @@ class Check {
   const ListScope scope_;
   Reply write_;
   Listing listing_;
+Judgement counted_;
 };
 
 Judgement Run(Trial& trial) {
-  const Membership* const membership = trial.domain.MembershipOf(trial.list());
+  const Membership* const membership = trial.list().membership;
   return membership == nullptr ? Withdraw("the document no longer has that membership")
                                : Check(trial, *membership).Whole();
 }

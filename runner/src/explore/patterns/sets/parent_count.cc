@@ -10,25 +10,15 @@ namespace gtest_mr::internal::explore {
 namespace {
 namespace parent_count {
 
-// "member_count" or "num_tasks", but not "open_task_count".
-std::string CounterOf(const List& list) {
-  if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr)
-    return "";
-  for (const Field& field : list.holder->entity.fields) {
-    const bool counts = field.IsNumber() && HasWord(field.name, "count num number total") &&
-                        StemBut(field.name, "count num number total of") == StemOf(list.noun);
-    if (counts) return field.name;
-  }
-  return "";
-}
+
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    const Membership* const membership = proposals.domain.MembershipOf(list);
+    const Membership* const membership = list.membership;
     const Resource* const child = list.resource;
     const bool has_children = child != nullptr && child->create != nullptr &&
                               child->remove != nullptr && child->parent == list.holder;
-    const std::string counter = CounterOf(list);
+    const std::string& counter = list.counter;
     if (counter.empty() || (membership == nullptr && !has_children)) continue;
     proposals.On(list, "", Ticked(counter) + " follows what is added and removed", Json::Object(),
                  {has_children ? child->create : membership->add,
@@ -38,9 +28,9 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const std::string counter = CounterOf(list);
+  const std::string& counter = list.counter;
   if (counter.empty()) return Withdraw("the document no longer has that count");
-  const Membership* const membership = trial.domain.MembershipOf(list);
+  const Membership* const membership = list.membership;
   const ListScope scope = membership != nullptr
                         ? MembershipScope(trial, *membership)
                         : ListScope{&list, NewParentFor(trial, *list.resource), trial.owner()};
@@ -62,8 +52,8 @@ Judgement Run(Trial& trial) {
     return NumberOf(ValueOf(*Reread(trial, scope.holder), counter)).value_or(0);
   };
   // The count may include what the list leaves out, such as the owner, but always by as much.
-  const auto gap = [&] { return count() - static_cast<double>(ReadAll(trial, scope).items.size()); };
-  const double at_first = gap();
+const double at_first = count();
+const double gap = at_first - static_cast<double>(ReadAll(trial, scope).items.size());
   Reply refusal;
   bool has_written = false;
   for (const auto* const write : {&add, &add, &remove, &remove}) {
@@ -72,13 +62,19 @@ Judgement Run(Trial& trial) {
     if (!reply->ok() && write == &add && count() == 0) throw Refusal(*reply);
     if (!reply->ok() && refusal == nullptr) refusal = reply;
     has_written = has_written || reply->ok();
-    if (trial.Await(*list.holder->read, [&] { return gap() == at_first; })) continue;
+    Listing listing;
+Judgement agrees = Eventually(trial, *list.holder->read, [&] {
+const View holder = Reread(trial, scope.holder);
+listing = ReadAll(trial, scope);
+return Expect(At(holder, counter), Match::kReadsBackAs, Constant(NumberAsJson(gap + static_cast<double>(listing.items.size()))));
+});
+if (!agrees.failed()) continue;
     if (list.holder->entity.Find(counter)->description.empty() && count() == 0)
       return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
-    const Listing listing = ReadAll(trial, scope);
+    
     if (child != nullptr && write == &remove && listing.Find(*child))
       return Withdraw("a deleted one stays listed");
-    return Fail(Ticked(counter) + " no longer agrees with the list")
+    return agrees.Meaning(Ticked(counter) + " no longer agrees with the list")
         .Showing("before", before.reply, FieldIs(*before, counter))
         .Showing("write", reply)
         .Showing("after", scope.holder->seen.reply, FieldIs(*scope.holder->seen, counter))

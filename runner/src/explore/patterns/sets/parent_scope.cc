@@ -31,17 +31,17 @@ Judgement Run(Trial& trial) {
   for (std::size_t at = 0; at < shared; ++at) misplaced->address[at] = stranger->address[at];
 
   std::vector<Reply> replies =
-      ReadAll(trial, ScopeOfInstance(trial, misplaced), Widest(*resource.home)).pages;
+      ReadAll(trial, ScopeOfInstance(trial, misplaced), resource.home->widest).pages;
   if (resource.read != nullptr && misplaced->address != instance->address)
     replies.push_back(Read(trial, misplaced).reply);
   for (const Reply& reply : replies) {
-    if (!reply->ok() || !HasText(reply->text(), instance->marker)) continue;
-    return Fail("a thing shows below another " + Singular(resource.parent->noun) + " than its own")
+    Judgement absent = ExpectNoMarker(TextOf(reply), instance->marker);
+if (!absent.failed() || !reply->ok()) continue;
+return absent.Meaning("a thing shows below another " + Singular(resource.parent->noun) + " than its own")
         .Showing("create", instance->created)
-        .Showing("follow-up", reply, "has " + instance->marker)
-        .Since(TextOf(reply), "LacksSubstr", Constant(instance->marker));
+        .Showing("follow-up", reply, "has " + instance->marker);
   }
-  if (!ReadAll(trial, ScopeOfInstance(trial, instance), Widest(*resource.home)).Find(*instance) &&
+  if (!ReadAll(trial, ScopeOfInstance(trial, instance), resource.home->widest).Find(*instance) &&
       (resource.read == nullptr || misplaced->address == instance->address))
     return Inconclusive({Cause::kData, "its own parent does not list it either"});
   return Pass("another parent did not have it");

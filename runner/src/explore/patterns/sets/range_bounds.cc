@@ -39,7 +39,7 @@ std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const ListScope&
     };
     bounds.insert(bounds.end(), {Json(text(*InstantOf(values.front()) - 2 * kDay)),
                                  Json(text(*MagnitudeOf(values.back()) + 2 * kDay))});
-  } else if (Fits(trial, *filter.parameter->schema, 0)) {
+  } else if (trial.domain.Fits(*filter.parameter->schema, 0)) {
     bounds.emplace_back(0);
   }
   return bounds;
@@ -70,21 +70,23 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
   bool has_dropped = false;
   std::optional<Judgement> on_bound;
   for (const Json& bound : BoundsFor(trial, filter, scope, all)) {
-    const Listing got = TryReadAll(trial, scope, Selecting(Widest(*scope.list), filter, {bound}));
+    const Listing got = TryReadAll(trial, scope, Selecting(scope.list->widest, filter, {bound}));
     if (!got.ok()) continue;
-    for (const View& item : all.items) {
-      const std::optional<bool> belongs = Belongs(filter, scope, *item, bound);
-      const bool is_there = static_cast<bool>(got.FindKey(all.KeyOf(item)));
-      if (!belongs || (!is_there && !got.is_whole)) continue;
-      (is_there ? has_kept : has_dropped) = true;
-      if (*belongs == is_there) continue;
-      Judgement failure = Fail(QueryText(Selecting(Json::Object(), filter, {bound})) +
+    const Operand kept = got.Items(all.items[0]);
+for (const View& item : all.items) {
+const std::optional<bool> belongs = Belongs(filter, scope, *item, bound);
+if (!belongs) continue;
+Judgement failure = Expect(kept, *belongs ? Match::kContains : Match::kLacks, got.Item(item));
+const bool is_there = *belongs != failure.failed();
+if (!is_there && !got.is_whole) continue;
+(is_there ? has_kept : has_dropped) = true;
+if (!failure.failed()) continue;
+failure.Meaning(QueryText(Selecting(Json::Object(), filter, {bound})) +
                                (is_there ? " gives" : " leaves out") + " an item whose " +
                                FieldIs(*item, filter.field));
       ShowingBoth(failure, all, got)
-          .Saying("the item: " + Brief(*item))
-          .RootedIn(scope.list->noun + " filter " + filter.parameter->name)
-          .Since(got.Column(), is_there ? "Lacks" : "Contains", all.Cell(item));
+          
+          .RootedIn(scope.list->noun + " filter " + filter.parameter->name);
       if (filter.is_certain) return failure;
       if (MagnitudeOf(ValueOf(*item, filter.field)) != MagnitudeOf(bound))
         return Excuse(failure, "it does not bound " + Ticked(filter.field));
@@ -101,7 +103,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
 Judgement Run(Trial& trial) {
   const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
   const ListScope scope = StockedScope(trial, trial.list());
-  return Steadily(trial, scope, Widest(trial.list()),
+  return Steadily(trial, scope, trial.list().widest,
                   [&](const Listing& all) { return Check(trial, scope, filter, all); });
 }
 

@@ -21,20 +21,7 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// Those that the parameter names or its description mentions; else the label.
-std::vector<const Field*> SearchedFields(const Domain& domain, const Resource& resource,
-                                         const Filter& filter, bool& is_said) {
-  std::vector<const Field*> fields;
-  for (const Field& field : resource.body.fields) {
-    if (IsFreeText(field) && field.setter == Setter::kClient &&
-        (field.name == filter.field ||
-         (filter.field.empty() && Mentions(filter.parameter->description, field.name))))
-      fields.push_back(&field);
-  }
-  is_said = !fields.empty();
-  if (!is_said && LabelOf(domain, resource) != nullptr) fields.push_back(LabelOf(domain, resource));
-  return fields;
-}
+
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
@@ -42,17 +29,15 @@ Judgement Run(Trial& trial) {
   const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
   const ListScope scope = BareScope(trial, list);
   RequireMaking(trial, scope);
-  bool is_said = false;
-  const std::vector<const Field*> fields = SearchedFields(trial.domain, resource, filter, is_said);
-  const bool ignores_case = IgnoresCase(filter.parameter->description);
-  const bool finds_parts =
-      !PromiseOf(filter.parameter->description, "substring|anywhere|contain|containing|part of")
-           .empty() &&
-      !HasWord(filter.parameter->description, "prefix first start begin beginning");
+  const bool is_said = !filter.searched.empty();
+std::vector<const Field*> fields = filter.searched;
+if (!is_said && resource.label != nullptr) fields.push_back(resource.label);
+const bool ignores_case = filter.parameter->Is(trait::kIgnoresCase);
+const bool finds_parts = filter.parameter->Is(trait::kFindsParts);
   CreateOptions options = scope.options;
   Words words;
   for (const Field* const field : fields) {
-    words.push_back(trial.executor.ledger().NewMarker());
+    words.push_back(trial.NewMarker());
     const std::string word = ignores_case ? "M" + words.back().substr(1) : words.back();
     const bool has_room =
         field->schema->patterns.empty() && field->schema->max_length.value_or(40) >= 20;
@@ -61,29 +46,28 @@ Judgement Run(Trial& trial) {
   const InstancePtr other = Make(trial, resource, scope.options);
   const InstancePtr instance = Make(trial, resource, options);
   Make(trial, resource, scope.options);
-  const Listing all = ReadAll(trial, scope, Widest(list));
+  const Listing all = ReadAll(trial, scope, list.widest);
   if (ignores_case && !words.empty()) words.push_back(Uppercase(words[0]));
 
   for (const std::string& word : words) {
     Listing found;
-    const bool is_found = trial.Await(*list.operation, [&] {
-      return static_cast<bool>(
-          (found = ReadAll(trial, scope, Widest(list).With(filter.parameter->name, word))).Find(*instance));
-    });
+    Judgement failure = Eventually(trial, *list.operation, [&] {
+found = ReadAll(trial, scope, list.widest.With(filter.parameter->name, word));
+return ExpectListing(found, Match::kContains, *instance);
+});
+const bool is_found = !failure.failed();
     if (!is_found) RequireWhole(found);
     if (!is_found && (!is_said || !all.Find(*instance)))
       return Inconclusive(
           {Cause::kRelation,
            "the word is not found, but the document does not say what is searched"});
-    if (is_found && !found.Find(*other)) continue;
-    if (is_found && SaysAny(filter.parameter->description, "fuzzy|similar|relevance|typo"))
+    if (is_found) failure = ExpectListing(found, Match::kLacks, *other);
+if (!failure.failed()) continue;
+    if (is_found && filter.parameter->Is(trait::kFuzzy))
       return Withdraw("it also gives near matches");
-    Judgement failure = Fail(is_found ? "a search gives a thing that lacks the word"
+    failure.Meaning(is_found ? "a search gives a thing that lacks the word"
                                       : "a search does not find the thing that has the word");
-    const View item = is_found ? other->seen : instance->seen;
-    ShowingBoth(failure, all, found)
-        .Saying("the thing: " + Brief(*item))
-        .Since(found.Column(), is_found ? "Lacks" : "Contains", all.Cell(item));
+    ShowingBoth(failure, all, found);
     // A framework may document one search parameter on every list, also on those that have none.
     const auto lists_with_it = std::ranges::count_if(trial.domain.lists, [&](const List& each) {
       const ListParameter* const parameter = each.Find(filter.parameter->name);

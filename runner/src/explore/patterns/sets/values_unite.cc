@@ -11,7 +11,7 @@ void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
       if (!filter.takes_many ||
-          SaysAny(filter.parameter->description, "all of|every|must have all|have all"))
+          filter.parameter->Is(trait::kAllOf))
         continue;
       const std::string& name = filter.parameter->name;
       proposals.OnFilter(list, filter,
@@ -23,7 +23,7 @@ void Propose(Proposals& proposals) {
 Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, const Listing& all) {
   const std::vector<Json> values = DistinctSelectors(filter, scope, all);
   const auto read = [&](const std::vector<Json>& chosen) {
-    return ReadAll(trial, scope, Selecting(Widest(*scope.list), filter, chosen));
+    return ReadAll(trial, scope, Selecting(scope.list->widest, filter, chosen));
   };
   for (std::size_t at = 1; at < std::min<std::size_t>(values.size(), 5); ++at) {
     const Listing a = read({values[0]});
@@ -32,23 +32,23 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
     const Listing both = read({values[0], values[at]});
     Listing either = a;
     either.items.insert(either.items.end(), b.items.begin(), b.items.end());
-    const View extra = OnlyIn(both, either);
-    const View item = extra ? extra : both.is_whole ? OnlyIn(either, both) : View();
-    if (!item) return Pass("two values gave the items of both");
+    Judgement check = ExpectEach(both, Match::kLacks, both, [&](const View& item) { return !either.FindKey(both.KeyOf(item)); });
+const bool extra = check.failed();
+if (!extra && both.is_whole) check = ExpectEach(both, Match::kContains, either);
+if (!check.failed()) return Pass("two values gave the items of both");
     // An item can have several tags, so a list of them may as well ask for all.
-    const bool may_intersect = ValueOf(*item, filter.field).IsArray() &&
-                               !HasWord(filter.parameter->description, "any either or");
+    const bool may_intersect = ValueOf(*check.culprit, filter.field).IsArray() &&
+                               !filter.parameter->Is(trait::kAnyOf);
     if (may_intersect && !OnlyIn(both, a) && !OnlyIn(both, b))
       return Withdraw("several values ask for the items that have all of them");
-    return Fail("two values of " + Ticked(filter.parameter->name) +
+    return check.Meaning("two values of " + Ticked(filter.parameter->name) +
                 (extra ? " give an item that neither gives alone"
                        : " leave out an item that one of them gives alone"))
         .Showing("source", a.pages[0], a.Summary())
         .Showing("source", b.pages[0], b.Summary())
         .Showing("follow-up", both.pages[0], both.Summary())
-        .Saying("the item: " + Brief(*item))
-        .RootedIn(scope.list->noun + " filter " + filter.parameter->name)
-        .Since(both.Column(), extra ? "Lacks" : "Contains", both.Cell(item));
+        
+        .RootedIn(scope.list->noun + " filter " + filter.parameter->name);
   }
   throw TooLittle(trial, scope, "no two values select different items");
 }
@@ -56,7 +56,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
 Judgement Run(Trial& trial) {
   const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
   const ListScope scope = StockedScope(trial, trial.list());
-  return Steadily(trial, scope, Widest(trial.list()),
+  return Steadily(trial, scope, trial.list().widest,
                   [&](const Listing& all) { return Check(trial, scope, filter, all); });
 }
 

@@ -1,7 +1,7 @@
 // Nothing can be added below an instance in a state that the document closes to it.
 #include <algorithm>
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "explore/patterns/comparing.h"
 #include "explore/instances/routes.h"
 #include "gtest_mr/support/text.h"
@@ -23,17 +23,10 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// And not, say, of who is notified.
-bool IsRuleOfCreate(const std::string& quote, const Resource& child) {
-  const bool is_about_it = Mentions(quote, child.noun) || Lowercase(quote).starts_with("only") ||
-                           HasWord(quote,
-                                   "add added create created post posted accept accepted allowed "
-                                   "possible must cannot refused 409");
-  return is_about_it && HasWord(quote, "only must cannot refused 409 not");
-}
+
 
 Judgement Run(Trial& trial) {
-  const StateMachine& machine = *trial.domain.MachineOf(trial.resource());
+  const StateMachine& machine = *trial.resource().machine;
   const Action& gate = *std::ranges::find(machine.gates, trial.BoundText("action"), &Action::name);
   const Resource& child = *trial.domain.CreatedBy(*gate.operation);
   std::size_t refusals = 0;
@@ -44,17 +37,18 @@ Judgement Run(Trial& trial) {
     const Attempt attempt = TryMake(trial, child, {.parent = parent});
     const bool is_forbidden = Forbids(gate, ValueOf(*parent->seen, machine.field));
     works = works || (!is_forbidden && attempt.instance != nullptr);
-    refusals += is_forbidden && attempt.reply->refused() ? 1U : 0U;
-    if (!is_forbidden || attempt.instance == nullptr || failure) continue;
-    failure = Fail(child.noun + " can be added while " + FieldIs(*parent->seen, machine.field))
+    if (!is_forbidden) continue;
+Judgement refusal = Expect(StatusOf(attempt.reply), Match::kIsRefused);
+refusals += refusal.failed() ? 0U : 1U;
+if (!refusal.failed() || attempt.instance == nullptr || failure) continue;
+failure = refusal.Meaning(child.noun + " can be added while " + FieldIs(*parent->seen, machine.field))
                   .Showing("before", parent->seen.reply, FieldIs(*parent->seen, machine.field))
-                  .Showing("create", attempt.reply)
-                  .Since(StatusOf(attempt.reply), "IsRefused");
+                  .Showing("create", attempt.reply);
   }
   if (!works)
     return Inconclusive({Cause::kData, "none could be added in a state that the document allows"});
   if (failure)
-    return IsRuleOfCreate(gate.quote, child)
+    return gate.Is(trait::kPlainRule)
                ? *failure
                : Ask(*failure,
                      "Should " + Ticked(gate.name) + " depend on " + Ticked(machine.field) + "?",

@@ -28,8 +28,10 @@ struct Outcome {
   Reply reply;
   View after;
   std::string field;  // that would show its effect
-  bool has_effect = false;
-  Words changed{};  // fields of any kind
+  Judgement stays{};  // that field
+std::optional<Change> change{};  // to a field of any kind
+
+bool has_effect() const { return stays.failed(); }
 };
 
 Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, const Route& route,
@@ -40,7 +42,7 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   Outcome outcome{ValueOf(*instance->seen, machine.field), instance->seen, nullptr, {}, machine.field};
   Action applied = action;
   if (action.target.IsNull() && std::ranges::count(resource.updates, action.operation) > 0) {
-    const std::vector<Field> fields = QuietFields(trial.domain, resource, *action.operation);
+    const std::vector<Field> fields = QuietFields(resource, *action.operation);
     if (fields.empty())
       throw Undecided{Cause::kData, "it has no field of text or a number to change"};
     applied.fields = ChangeOf(trial, instance, *action.operation, fields[0]);
@@ -50,28 +52,24 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   }
   outcome.reply = Act(trial, instance, applied);
   outcome.after = Read(trial, instance);
-  if (outcome.reply->status() >= 500 || (!outcome.after && action.operation != resource.remove))
+  if (outcome.reply->broke() || (!outcome.after && action.operation != resource.remove))
     throw Refusal(*(outcome.after ? outcome.reply : outcome.after.reply));
-  outcome.has_effect = !outcome.after || ValueOf(*outcome.after, outcome.field) !=
-                                             ValueOf(*outcome.before, outcome.field);
-  if (outcome.after)
-    outcome.changed = ChangedFields(trial, *outcome.before, *outcome.after, restless);
-  std::erase_if(outcome.changed, [](const std::string& name) {
-    return HasWord(name, "attempt try retry error failure log event audit history");
-  });
-  return outcome;
+  if (!outcome.after) {
+outcome.stays = ExpectReadable(outcome.after);
+return outcome;
+}
+outcome.stays = Expect(At(outcome.after, outcome.field), Match::kEq, At(outcome.before, outcome.field));
+outcome.change = FirstChange(trial, outcome.before, outcome.after, restless, [&](const std::string& name) { return !trial.domain.NameIs(name, trait::kAttempts); });
+return outcome;
 }
 
 Judgement Wrong(const Outcome& outcome, const std::string& message) {
-  Judgement failure =
-      Fail(message)
+return Judgement(outcome.stays).Meaning(message)
           .Showing("before", outcome.before.reply, FieldIs(*outcome.before, outcome.field))
           .Showing("action", outcome.reply)
           .Showing("after", outcome.after.reply,
                    outcome.after ? FieldIs(*outcome.after, outcome.field) : "");
-  return outcome.after ? failure.Since(At(outcome.after, outcome.field), "Eq",
-                                       At(outcome.before, outcome.field))
-                       : failure.Since(StatusOf(outcome.after.reply), "IsSuccess");
+  
 }
 
 // A field that the document names may have a rule of its own, which is checked later than others.
@@ -80,12 +78,12 @@ std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& mach
                                           std::size_t& stayed) {
   const Operation& update = *action.operation;
   if (!action.has_field_rule) return std::nullopt;
-  for (const Field& field : WritableFields(trial.domain, *machine.resource, update)) {
-    if (!HasText(ProseOf(update), Ticked(field.name)) || (!field.IsTime() && !field.IsNumber()))
+  for (const Field& field : machine.resource->WritableFields(update)) {
+    if (std::ranges::count(action.ruled_fields, field.name) == 0 || (!field.IsTime() && !field.IsNumber()))
       continue;
     const Outcome outcome = Apply(trial, machine, action, route, &field);
-    stayed += outcome.reply->refused() && !outcome.has_effect ? 1U : 0U;
-    if (outcome.reply->refused() && outcome.has_effect)
+    stayed += outcome.reply->refused() && !outcome.has_effect() ? 1U : 0U;
+    if (outcome.reply->refused() && outcome.has_effect())
       return Wrong(outcome, "a change of " + Ticked(field.name) + " from " + Brief(outcome.from) +
                                 " is refused, and the rest happens")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
@@ -94,7 +92,7 @@ std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& mach
 }
 
 Judgement Run(Trial& trial) {
-  const StateMachine* const machine = trial.domain.MachineOf(trial.resource());
+  const StateMachine* const machine = trial.resource().machine;
   const auto action =
       machine == nullptr
           ? std::vector<Action>::const_iterator()
@@ -107,36 +105,37 @@ Judgement Run(Trial& trial) {
   for (const auto& [state, route] : RoutesOf(trial, *machine)) {
     Outcome outcome = Apply(trial, *machine, *action, route);
     const std::string what = Ticked(action->name) + " from " + Brief(outcome.from);
-    if (outcome.reply->refused() && outcome.has_effect)
+    if (outcome.reply->refused() && outcome.has_effect())
       return Wrong(outcome, what + " is refused, and happens all the same")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
     if (std::optional<Judgement> failure =
             CheckNamedFields(trial, *machine, *action, route, stayed))
       return *failure;
     const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
-                           trial.domain.RoleOf(*action->operation) == Role::kOther &&
+                           action->operation->role == Role::kOther &&
                            !action->operation->body;
-    if (!outcome.has_effect && !outcome.changed.empty() &&
+    if (!outcome.has_effect() && outcome.change &&
         (outcome.reply->refused() || is_repeat)) {
-      outcome.field = outcome.changed[0];
-      Judgement failure =
-          Wrong(outcome,
+      Outcome other = outcome;
+other.field = outcome.change->field;
+other.stays = outcome.change->failure;
+Judgement failure = Wrong(other,
                 what + (outcome.reply->refused() ? " is refused, and changes " : " changes ") +
-                    Ticked(outcome.field))
+                    Ticked(other.field))
               .RootedIn(trial.resource().Kind() + " keeps a refused action");
       // Unless it is forbidden in so many words, a repeat may do its work again.
-      if (outcome.reply->refused() || SaysAny(action->quote, "only|must|other")) return failure;
+      if (outcome.reply->refused() || action->Is(trait::kForbidsRepeat)) return failure;
     }
     const View answer = EntityOf(outcome.reply, trial.resource().noun);
     const Json said = answer ? ValueOf(*answer, machine->field) : Json();
-    if (!outcome.has_effect && said == action->target && said != outcome.from && !said.IsNull()) {
-      return Wrong(outcome, what + " answers with " + Brief(said) + ", but the state stays")
-          .Since(At(outcome.after, machine->field), "Eq", Constant(said));
+    if (!outcome.has_effect() && said == action->target && !said.IsNull()) {
+outcome.stays = Expect(At(outcome.after, machine->field), Match::kEq, At(answer, machine->field));
+if (outcome.stays.failed()) return Wrong(outcome, what + " answers with " + Brief(said) + ", but the state stays");
     }
     const bool is_forbidden = Forbids(*action, outcome.from);
-    if (is_forbidden && outcome.has_effect && !unlawful) unlawful = outcome;
-    works = works || (!is_forbidden && outcome.has_effect);
-    stayed += !outcome.has_effect && (is_forbidden || outcome.reply->refused()) ? 1U : 0U;
+    if (is_forbidden && outcome.has_effect() && !unlawful) unlawful = outcome;
+    works = works || (!is_forbidden && outcome.has_effect());
+    stayed += !outcome.has_effect() && (is_forbidden || outcome.reply->refused()) ? 1U : 0U;
   }
   if (!works)
     return Inconclusive({Cause::kData, Ticked(action->name) +
@@ -146,7 +145,7 @@ Judgement Run(Trial& trial) {
         Wrong(*unlawful, Ticked(action->name) + " is allowed from " + Brief(unlawful->from));
     // A document may only describe the usual way, if the service forbids no other.
     const bool is_rule =
-        stayed > 0 || SaysAny(action->quote, "only|must|cannot|refused|409|final|terminal|not");
+        stayed > 0 || action->Is(trait::kPlainRule);
     return is_rule ? failure
                    : Ask(failure,
                          "Should " + Ticked(action->name) + " be refused from " +

@@ -5,7 +5,7 @@
 
 #include "explore/verifier/matchers.h"
 #include "service/paths.h"
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 
@@ -75,8 +75,7 @@ class ScriptReader {
 
   void CheckParameters(const Operation& operation, const Json& parameters) {
     Words known;
-    for (const openapi::Parameter& parameter : operation.parameters)
-      known.push_back(parameter.name);
+    for (const Argument& argument : operation.arguments) known.push_back(argument.name);
     if (!parameters.IsNull() && !parameters.IsObject()) Complain("`parameters` must be a mapping");
     CheckKeys(parameters, known);
   }
@@ -86,16 +85,16 @@ class ScriptReader {
     try {
       const Operation* const named = OperationNamed(domain_, step["call"].Text());
       const Operation& operation =
-          named != nullptr ? *named : domain_.document.At(step["call"].Text());
+          named != nullptr ? *named : *domain_.OperationFor(&domain_.document.At(step["call"].Text()));
       CheckParameters(operation, ValueOf(step, "parameters"));
       if (step.Has("body") && !operation.body) Complain(operation.Name() + " takes no body");
-      if (domain_.excluded.contains(&operation))
-        Complain(operation.Name() + " is not called: " + domain_.excluded.at(&operation).why);
+      if (operation.exclusion)
+        Complain(operation.Name() + " is not called: " + operation.exclusion->why);
     } catch (const Error& error) {
       Complain(error.what());
     }
     Words users = {"owner", "other", "nobody"};
-    for (const Identity& identity : settings_.http.identities) users.push_back(identity.name);
+    for (const std::string& name : settings_.Users()) users.push_back(name);
     const std::string user = step.Has("user") ? step["user"].Text() : "owner";
     if (std::ranges::count(users, user) == 0)
       Complain("there is no user \"" + BriefText(user) + "\"" + Suggestion(user, users));
@@ -116,11 +115,11 @@ class ScriptReader {
       Complain("it compares a value with itself");
     CheckReferences(step);
     const std::string name = ValueOf(step, "matcher").Text();
-    const NamedMatcher* const matcher = FindMatcher(name);
+    const Matcher* const matcher = FindMatcher(name);
     if (matcher == nullptr)
       return Complain("there is no matcher \"" + BriefText(name) + "\"" +
                       Suggestion(name, MatcherNames()));
-    if (matcher->takes_value && !step.Has("value")) Complain(name + " needs a `value`");
+    if (matcher->takes_value() && !step.Has("value")) Complain(name + " needs a `value`");
   }
 
   const Domain& domain_;
@@ -145,10 +144,10 @@ std::optional<StepReference> ReferenceIn(const Json& value) {
 }
 
 const Operation* OperationNamed(const Domain& domain, const std::string& name) {
-  if (const Operation* const exact = domain.document.Find(name)) return exact;
+  if (const Operation* const exact = domain.FindOperation(name)) return exact;
   const std::size_t space = std::min(name.find(' '), name.size());
-  for (const Operation& operation : domain.document.operations) {
-    if (operation.method == Uppercase(name.substr(0, space)) &&
+  for (const Operation& operation : domain.operations) {
+    if (operation.verb == Lowercase(name.substr(0, space)) &&
         OutlineOf(operation.path) == OutlineOf(Trim(name.substr(space))))
       return &operation;
   }
@@ -159,7 +158,7 @@ Words MistakesIn(const Json& script, const Domain& domain, const Settings& setti
   return ScriptReader(domain, settings).Read(script);
 }
 
-Hypothesis HypothesisFrom(const Json& script, const Domain& domain, const std::string& origin) {
+Hypothesis HypothesisFrom(const Json& script, const Domain& domain, Origin origin) {
   const std::string name = ScriptName(script);
   Hypothesis hypothesis{
       "steps." + name, "steps", name,

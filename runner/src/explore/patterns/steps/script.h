@@ -36,6 +36,6 @@ const Operation* OperationNamed(const Domain& domain, const std::string& name);
 Words MistakesIn(const Json& script, const Domain& domain, const Settings& settings);
 
 // Of a script that has no mistakes.
-Hypothesis HypothesisFrom(const Json& script, const Domain& domain, const std::string& origin);
+Hypothesis HypothesisFrom(const Json& script, const Domain& domain, Origin origin);
 
 }  // namespace gtest_mr::internal::explore

@@ -21,9 +21,7 @@ class Player {
         Send(steps[at], IsStatusChecked(steps, ValueOf(steps[at], "as").Text()));
         continue;
       }
-      const Comparison comparison{OperandOf(steps[at]["expect"]), steps[at]["matcher"].Text(),
-                                  OperandOf(ValueOf(steps[at], "value"))};
-      if (std::optional<Judgement> failure = Compare(steps[at], comparison)) return *failure;
+      if (Judgement check = Compare(steps[at]); check.failed()) return check;
       ++compared;
     }
     return Pass(Counted(compared, "comparison") + " held");
@@ -61,14 +59,14 @@ class Player {
       throw Undecided{
           Cause::kRelation,
           "the reply has nothing at " + BriefText(value.Text()) + ": " + OutcomeOf(*reply),
-          "correct the relation"};
+          remedy::kCorrectRelation};
     }
-    return {Operand::Part::kBody, Json(), {reply}, reference->pointer};
+    return At(std::vector{reply}, reference->pointer);
   }
 
   Json Resolved(const Json& value) const {
-    if (ReferenceIn(value)) return OperandOf(value).Value();
-    if (value.IsString() && value.AsString().starts_with("$$")) return value.AsString().substr(1);
+    if (ReferenceIn(value)) return OperandOf(value).value;
+if (value.IsString() && value.AsString().starts_with("$$")) return value.AsString().substr(1);
     Json resolved = value.IsArray() ? Json::Array() : value;
     if (value.IsArray()) {
       for (const Json& item : value) resolved.Append(Resolved(item));
@@ -100,7 +98,7 @@ class Player {
           TryMake(trial_, *resource,
                   {.with = Merged(Json::Object(), fields != nullptr ? *fields : body),
                    .identity = IdentityOf(step),
-                   .parent = subject});
+                   .parent = subject, .is_literal = true});
       done = {attempt.reply, attempt.instance};
       if (done.instance != nullptr) made_.push_back(done.instance);
     } else {
@@ -114,30 +112,22 @@ class Player {
           std::ranges::count(subject->resource->updates, &operation) > 0)
         Follow(trial_, subject, done.reply);
     }
-    if (done.reply->status() >= 500 || (!done.reply->ok() && !may_be_refused))
+    if (done.reply->broke() || (!done.reply->ok() && !may_be_refused))
       throw Refusal(*done.reply);
     if (step.Has("as")) done_[step["as"].Text()] = done;
   }
 
-  std::optional<Judgement> Compare(const Json& step, const Comparison& comparison) const {
-    const Json actual = comparison.actual.Value();
-    const Json expected = comparison.expected.Value();
-    const std::optional<std::string> why = Mismatch(actual, comparison.matcher, expected);
-    const bool is_vacuous = actual.IsArray() && actual.empty() &&
-                            !IsAmong(comparison.matcher, "SizeIs SizeAtMost Lacks") &&
-                            (!expected.IsArray() || expected.empty());
-    if (!why && is_vacuous)
-      throw Undecided{Cause::kData,
-                      step["expect"].Text() + " is empty, so the comparison could not fail"};
-    if (!why) return std::nullopt;
-    Judgement failure =
-        Fail(step["expect"].Text() + " is " + Brief(actual) + ", which fails " +
-             comparison.matcher + (step.Has("value") ? "(" + Brief(expected) + ")" : ""));
-    if (!why->empty()) failure.Saying(BriefText(*why));
-    if (!comparison.expected.replies.empty())
-      failure.Showing("source", comparison.expected.replies[0]);
-    failure.comparison = comparison;
-    return failure.Showing("follow-up", comparison.actual.replies[0])
+  Judgement Compare(const Json& step) const {
+const Operand actual = OperandOf(step["expect"]);
+const Operand expected = OperandOf(ValueOf(step, "value"));
+const Matcher& matcher = *FindMatcher(step["matcher"].Text());
+Judgement check = Expect(actual, matcher.match, expected);
+const bool is_about_absence = matcher.form == Matcher::Form::kSize || matcher.match == Match::kLacks;
+const bool is_vacuous = actual.value.IsArray() && actual.value.empty() && !is_about_absence && (!expected.value.IsArray() || expected.value.empty());
+if (!check.failed() && is_vacuous) throw Undecided{Cause::kData, step["expect"].Text() + " is empty, so the comparison could not fail"};
+if (!check.failed()) return check;
+if (!expected.replies.empty()) check.Showing("source", expected.replies[0]);
+return check.Meaning(step["expect"].Text() + " is " + check.message).Showing("follow-up", actual.replies[0])
         .Saying("the relation says: " + trial_.hypothesis().wording);
   }
 
@@ -150,13 +140,13 @@ Judgement Run(Trial& trial) {
   const Json script = {{"name", trial.hypothesis().subject}, {"steps", trial.Bound("steps")}};
   const Words mistakes = MistakesIn(script, trial.domain, trial.settings);
   if (!mistakes.empty())
-    return Inconclusive({Cause::kRelation, mistakes[0], "correct the relation"});
+    return Inconclusive({Cause::kRelation, mistakes[0], remedy::kCorrectRelation});
   return Player(trial).Play(script["steps"]);
 }
 
 }  // namespace steps
 }  // namespace
 
-extern const Pattern kSteps{"steps", "steps", nullptr, steps::Run, /*writes=*/false};
+extern const Pattern kSteps{"steps", "steps", nullptr, steps::Run, /*writes=*/false, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,4 @@
-// The same PUT, sent again, changes nothing more. Its status may differ.
+// An idempotent update, sent again, changes nothing more. Its status may differ.
 #include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
@@ -8,8 +8,8 @@ namespace idempotent_put {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (update->method != "PUT") continue;
-      proposals.OnUpdate(*resource, *update, "the same PUT twice is the same as once");
+      if (!update->Is(trait::kIdempotent)) continue;
+      proposals.OnUpdate(*resource, *update, "the same " + Uppercase(update->verb) + " twice is the same as once");
     }
   }
 }
@@ -18,7 +18,7 @@ Judgement Run(Trial& trial) {
   const Operation& put = trial.operation();
   for (const int variant : {0, 1}) {
     const InstancePtr instance = Make(trial, trial.resource(), {.variant = variant, .is_full = true});
-    const std::vector<Field> fields = QuietFields(trial.domain, trial.resource(), put);
+    const std::vector<Field> fields = QuietFields(trial.resource(), put);
     const Reply first =
         Update(trial, instance, put,
                fields.empty() ? Json::Object() : ChangeOf(trial, instance, put, fields[0]));
@@ -27,21 +27,19 @@ Judgement Run(Trial& trial) {
     const View once = instance->seen;
     const Reply second = Update(trial, instance, put, Json::Object());
     const View twice = Reread(trial, instance);
-    for (const std::string& name : ChangedFields(trial, *once, *twice, skipped)) {
-      // A time may record the write under any name.
-      if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) &&
-          !HasWord(name, "created"))
-        continue;
-      // What the body left out of an object, the service may generate each time.
-      const Field* const field = trial.resource().body.Find(name);
-      if (field != nullptr && instance->sent.Has(name) && instance->sent[name].IsObject() &&
-          IsKept(trial, *field, instance->sent[name], twice))
-        continue;
-      return Fail("repeating a PUT changes " + Ticked(name))
+    const auto counts = [&](const std::string& name) {
+// A time may record the write under any name.
+if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) && !trial.domain.NameIs(name, trait::kCreation)) return false;
+// What the body left out of an object, the service may generate each time.
+const Field* const field = trial.resource().body.Find(name);
+return field == nullptr || !ValueOf(instance->sent, name).IsObject() || !IsKept(trial, *field, instance->sent[name], twice);
+};
+if (std::optional<Change> change = FirstChange(trial, once, twice, skipped, counts)) {
+const std::string& name = change->field;
+return change->failure.Meaning("repeating a " + Uppercase(put.verb) + " changes " + Ticked(name))
           .Showing("source", first, FieldIs(*once, name))
           .Showing("follow-up", second, FieldIs(*twice, name))
-          .RootedIn(trial.resource().Kind() + " loses " + name)
-          .Since(At(twice, name), "Eq", At(once, name));
+          .RootedIn(trial.resource().Kind() + " loses " + name);
     }
   }
   return Pass("two repeats changed nothing");

@@ -12,7 +12,7 @@ namespace last_write_wins {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (WritableFields(proposals.domain, *resource, *update).empty()) continue;
+      if (resource->WritableFields(*update).empty()) continue;
       proposals.OnUpdate(*resource, *update, "a field has the value that was last written");
     }
   }
@@ -24,7 +24,7 @@ class Check {
       : trial_(trial),
         resource_(trial.resource()),
         update_(trial.operation()),
-        fields_(WritableFields(trial.domain, resource_, update_)) {}
+        fields_(resource_.WritableFields(update_)) {}
 
   Judgement Whole() {
     const std::string only = trial_.BoundText("field");
@@ -48,7 +48,7 @@ class Check {
       for (const std::string& kind : AwkwardKinds(trial_, resource_, field)) kinds.push_back(kind);
     }
     // Elsewhere, a null may lawfully mean "no change".
-    if (field.schema->nullable && HasWord(field.description + " " + ProseOf(update_), "null"))
+    if (field.Is(trait::kNullClears))
       kinds.insert(kinds.end(), {"", "null"});
     if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
     bool is_writable = false;
@@ -64,22 +64,23 @@ class Check {
         if (kind.empty()) break;
         continue;
       }
-      const auto is_kept = [&] { return IsKept(trial_, field, *value, Reread(trial_, instance_)); };
+      Judgement failure;
+const auto is_kept = [&] { return !(failure = ExpectKept(trial_, field, *value, Reread(trial_, instance_))).failed(); };
       if (is_kept()) {
         ++kept_;
         is_writable = is_writable || *value != before;
         continue;
       }
       if (!is_writable && IsSetByServer(trial_, field, instance_->seen)) break;
-      Judgement failure =
-          Lost(field, kind, *value, reply).Saying("before the write: " + Brief(before));
+      
       if (IsExcused(field, *value)) break;
       if (trial_.AwaitBriefly(update_, is_kept)) {
         ++kept_;
         continue;
       }
-      // A feature may be switched off for the whole service.
-      if (*value != Json(true) || !HasWord(field.name, "has enable")) return failure;
+      Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
+// A feature may be switched off for the whole service.
+      if (*value != Json(true) || !field.Is(trait::kFeature)) return failure;
       doubt_ = Ask(failure,
                    "Should " + update_.Name() + " be able to switch on " + Ticked(field.name) + "?",
                    /*holds_if_yes=*/true);
@@ -91,15 +92,15 @@ class Check {
   }
 
   bool IsExcused(const Field& field, const Json& value) {
-    if (MayBeCode(trial_.domain, field, value, ValueOf(*instance_->seen, field.name))) {
+    if (MayBeCode(field, value, ValueOf(*instance_->seen, field.name))) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
       return true;
     }
-    if (IsFreeText(field) || !IsPartial(update_)) return false;
+    if (field.Is(trait::kFreeText) || !update_.Is(trait::kPartial)) return false;
     // Some fields count only in a request that also has the switch for their section.
     Json changes = Json::Object();
     for (const Field& other : fields_) {
-      if (other.IsFlag() && HasWord(other.name, "has enable enabled use"))
+      if (other.Is(trait::kSection))
         changes[other.name] = true;
     }
     changes.Erase(field.name);
@@ -108,18 +109,17 @@ class Check {
     const bool is_kept = Update(trial_, instance, update_, changes.With(field.name, value))->ok() &&
                          IsKept(trial_, field, value, Reread(trial_, instance));
     if (is_kept)
-      trial_.Refined(Ticked(field.name) + " counts only beside the switch that enables it");
+      trial_.Refined({Refinement::Kind::kNeedsSwitch, field.name});
     return is_kept;
   }
 
-  Judgement Lost(const Field& field, const std::string& kind, const Json& value,
+  Judgement& Describe(Judgement& failure, const Field& field, const std::string& kind, const Json& value,
                  const Reply& write) const {
-    return Fail(Ticked(field.name) + " does not have the value that was last written")
+    return failure.Meaning(Ticked(field.name) + " does not have the value that was last written")
         .Showing("write", write, "sent " + Brief(value))
         .Showing("read", instance_->seen.reply, FieldIs(*instance_->seen, field.name))
         .RootedIn(resource_.Kind() + " loses " + field.name)
-        .NarrowedTo({{"field", field.name}, {"kind", kind}})
-        .Since(At(instance_->seen, field.name), "Eq", Constant(value));
+        .NarrowedTo({{"field", field.name}, {"kind", kind}});
   }
 
   Trial& trial_;

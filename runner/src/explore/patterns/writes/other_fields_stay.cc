@@ -12,7 +12,7 @@ namespace other_fields_stay {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (QuietFields(proposals.domain, *resource, *update).empty()) continue;
+      if (QuietFields(*resource, *update).empty()) continue;
       proposals.OnUpdate(*resource, *update, "an update leaves other fields alone");
     }
   }
@@ -21,20 +21,20 @@ void Propose(Proposals& proposals) {
 constexpr std::size_t kMostTriggers = 4;
 
 // What the run wrote, and what says whose it is and since when; the rest may follow from those.
-bool MustStay(const Instance& instance, const std::string& name, const Operation& update,
+bool MustStay(const Conclusions& meaning,const Instance& instance, const std::string& name, const Operation& update,
               const Json& body) {
   const Resource& resource = *instance.resource;
-  const Shape shape = UpdateShape(update, resource);
+  const Shape& shape = resource.update_inputs.at(&update);
   const Json* const sent = body.FindAt(shape.envelope);
   // A replacement may reset what it could have named and did not.
-  if ((sent != nullptr && sent->Has(name)) || (!IsPartial(update) && shape.Find(name) != nullptr))
+  if ((sent != nullptr && sent->Has(name)) || (!update.Is(trait::kPartial) && shape.Find(name) != nullptr))
     return false;
   const bool is_origin =
-      name == resource.owner_field || (HasWord(name, "created") && update.method != "POST");
+      name == resource.owner_field || (meaning.Is(trait::kCreation) && !update.Is(trait::kMayRecreate));
   const Field* const offered = shape.Find(name);
   return IsWrittenByRun(instance, name) || is_origin ||
-         (IsPartial(update) && offered != nullptr && offered->setter == Setter::kClient &&
-          !HasWord(name, "slug path"));
+         (update.Is(trait::kPartial) && offered != nullptr && offered->IsClients() &&
+          !meaning.Is(trait::kDerived));
 }
 
 std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
@@ -53,35 +53,34 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
   if (!reply->ok()) return std::nullopt;
   ++checked;
   const View after = Reread(trial, instance);
-  for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
+  const auto counts = [&](const std::string& name) {
     const bool follows_trigger =
         HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
     const Field* const field = resource.body.Find(name);
     const bool is_servers_change =
-        field != nullptr && WithoutServerMembers(*field, ValueOf(*before, name)) ==
-                                WithoutServerMembers(*field, ValueOf(*after, name));
-    if (name == trigger.name || follows_trigger || is_servers_change ||
-        !MustStay(*instance, name, update, *reply->call.body))
-      continue;
-    return Fail("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
+        field != nullptr && WithoutServerMembers(trial.domain, *field, ValueOf(*before, name)) ==
+                                WithoutServerMembers(trial.domain, *field, ValueOf(*after, name));
+    return name != trigger.name && !follows_trigger && !is_servers_change && MustStay(trial.domain.reader->Name(name), *instance, name, update, *reply->call.body);
+};
+if (std::optional<Change> other = FirstChange(trial, before, after, skipped, counts)) {
+const std::string& name = other->field;
+return other->failure.Meaning("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", reply, Brief(*reply->call.body))
         .Showing("after", after.reply, FieldIs(*after, name))
         .RootedIn(update.Name() + " changes other fields")
-        .NarrowedTo({{"field", trigger.name}, {"variant", variant}})
-        .Since(At(after, name), "Eq", At(before, name));
+        .NarrowedTo({{"field", trigger.name}, {"variant", variant}});
   }
-  if (bystander == nullptr ||
-      ValueOf(*Reread(trial, bystander), trigger.name) == ValueOf(*untouched, trigger.name))
-    return std::nullopt;
-  return Fail("changing " + Ticked(trigger.name) + " of one thing changes it in another")
+  if (bystander == nullptr) return std::nullopt;
+Judgement stays = Expect(At(Reread(trial, bystander), trigger.name), Match::kEq, At(untouched, trigger.name));
+if (!stays.failed()) return std::nullopt;
+return stays.Meaning("changing " + Ticked(trigger.name) + " of one thing changes it in another")
       .Showing("write", reply, Brief(*reply->call.body))
-      .Showing("read", bystander->seen.reply, FieldIs(*bystander->seen, trigger.name))
-      .Since(At(bystander->seen, trigger.name), "Eq", At(untouched, trigger.name));
+      .Showing("read", bystander->seen.reply, FieldIs(*bystander->seen, trigger.name));
 }
 
 Judgement Run(Trial& trial) {
-  std::vector<Field> triggers = QuietFields(trial.domain, trial.resource(), trial.operation());
+  std::vector<Field> triggers = QuietFields(trial.resource(), trial.operation());
   triggers.resize(std::min(triggers.size(), kMostTriggers));
   std::vector<int> variants = {0, 1};
   if (trial.Bound("variant").IsInt()) {
@@ -97,7 +96,7 @@ Judgement Run(Trial& trial) {
   }
   if (checked == 0)
     return Inconclusive({Cause::kData, "every update was refused",
-                         "give values that it accepts under `values` in the config"});
+                         remedy::kGiveAcceptedValues});
   return Pass(Counted(checked, "update") + " left the rest alone");
 }
 

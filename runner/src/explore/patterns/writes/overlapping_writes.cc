@@ -13,21 +13,21 @@ constexpr int kRounds = 6;
 constexpr std::size_t kWriters = 3;
 
 // Two fields, of which neither is the address.
-std::vector<Field> FieldsFor(const Domain& domain, const Resource& resource,
+std::vector<Field> FieldsFor( const Resource& resource,
                              const Operation& update) {
-  std::vector<Field> fields = QuietFields(domain, resource, update);
-  const bool is_named_in_path = !EndsWithWord(resource.item_path, "id uuid number index");
+  std::vector<Field> fields = QuietFields(resource, update);
+  
   std::erase_if(fields, [&](const Field& field) {
-    return !(IsFreeText(field) || field.IsNumber()) ||
-           (is_named_in_path && EndsWithWord(field.name, "name title slug"));
+    return !(field.Is(trait::kFreeText) || field.IsNumber()) ||
+           (resource.Is(trait::kNamedInPath) && field.Is(trait::kNameLike));
   });
-  return fields.size() < 2 || update.method == "POST" ? std::vector<Field>() : fields;
+  return fields.size() < 2 || update.Is(trait::kMayRecreate) ? std::vector<Field>() : fields;
 }
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (resource->read == nullptr || FieldsFor(proposals.domain, *resource, *update).empty())
+      if (resource->read == nullptr || FieldsFor( *resource, *update).empty())
         continue;
       proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole")
           .confidence = "medium";
@@ -35,10 +35,10 @@ void Propose(Proposals& proposals) {
   }
 }
 
-bool Shows(const Json& entity, const Json& write, const std::vector<Field>& fields) {
+bool Shows(const Domain& domain, const Json& entity, const Json& write, const std::vector<Field>& fields) {
   return std::ranges::all_of(fields, [&](const Field& field) {
     return !write.Has(field.name) ||
-           Agree(field, write[field.name], ValueOf(entity, field.name)).holds;
+           Matches(Constant(ValueOf(entity, field.name)), Match::kReadsBackAs, Sent(domain, field, write[field.name]));
   });
 }
 
@@ -53,17 +53,17 @@ class Check {
   explicit Check(Trial& trial)
       : trial_(trial), update_(trial.operation()), instance_(Make(trial, trial.resource())) {
     // Only fields that a write on its own keeps.
-    for (const Field& field : FieldsFor(trial.domain, trial.resource(), update_)) {
+    for (const Field& field : FieldsFor( trial.resource(), update_)) {
       const Json change = ChangeOf(trial, instance_, update_, field);
       const Address address = instance_->address;
       const Reply reply = Update(trial, instance_, update_, change);
       if (instance_->address != address)
         throw Undecided{Cause::kRelation,
                         "an update gives it a new address, so no two can overlap"};
-      if (reply->ok() && Shows(*Reread(trial, instance_), change, {field})) fields_.push_back(field);
-      duration_ = reply->exchange.elapsed;
+      if (reply->ok() && Shows(trial_.domain, *Reread(trial, instance_), change, {field})) fields_.push_back(field);
+      duration_ = reply->elapsed();
     }
-    if (fields_.size() > 1) are_independent_ = Shows(*instance_->seen, instance_->sent, fields_);
+    if (fields_.size() > 1) are_independent_ = Shows(trial_.domain, *instance_->seen, instance_->sent, fields_);
     if (fields_.size() < 2) throw Undecided{Cause::kData, "fewer than two fields could be changed"};
   }
 
@@ -83,10 +83,9 @@ class Check {
         });
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
     for (const View& read : {Reread(trial_, instance_), between}) {
-      if (!read || std::ranges::any_of(
-                       writes, [&](const Json& write) { return Shows(*read, write, fields_); }))
-        continue;
-      Judgement failure = Fail("overlapping writes leave a mixture that none of them sent");
+      Judgement failure = ExpectThat(!read || std::ranges::any_of(writes, [&](const Json& write) { return Shows(trial_.domain, *read, write, fields_); }));
+if (!failure.failed()) continue;
+failure.Meaning("overlapping writes leave a mixture that none of them sent");
       for (std::size_t at = 0; at < kWriters; ++at)
         failure.Showing("write", replies[at], Brief(writes[at]));
       return failure.Showing("read", read.reply, Brief(Excerpt(*read, fields_))).RootedIn(Root());
@@ -110,8 +109,9 @@ class Check {
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
     const View read = Reread(trial_, instance_);
     ++checked_;
-    if (Shows(*read, Merged(writes[0], writes[1]), fields_)) return std::nullopt;
-    return Fail("of two overlapping writes to different fields, one is lost")
+    Judgement both = ExpectThat(Shows(trial_.domain, *read, Merged(writes[0], writes[1]), fields_));
+if (!both.failed()) return std::nullopt;
+return both.Meaning("of two overlapping writes to different fields, one is lost")
         .Showing("write", replies[0], Brief(writes[0]))
         .Showing("write", replies[1], Brief(writes[1]))
         .Showing("read", read.reply, Brief(Excerpt(*read, fields_)))

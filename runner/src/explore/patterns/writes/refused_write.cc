@@ -17,11 +17,11 @@ constexpr std::size_t kMostBadFields = 8;
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (!QuietFields(proposals.domain, *resource, *update).empty())
+      if (!QuietFields(*resource, *update).empty())
         proposals.OnUpdate(*resource, *update, "a refused write changes nothing");
     }
     if (resource->home == nullptr || resource->body.fields.size() < 2 ||
-        LabelOf(proposals.domain, *resource) == nullptr)
+        resource->label == nullptr)
       continue;
     proposals.On(*resource, "create", "a refused create adds nothing",
                  {resource->create, resource->home->operation}, {{"list", resource->home->name}});
@@ -30,7 +30,7 @@ void Propose(Proposals& proposals) {
 
 bool IsWanted(const Trial& trial, const Field& field) {
   const std::string only = trial.BoundText("field");
-  return (only.empty() || field.name == only) && !IsRisky(trial.domain, trial.resource(), field);
+  return (only.empty() || field.name == only) && !field.Is(trait::kRisky);
 }
 
 // Those with rules of their own first: a wrong type is refused before anything is done.
@@ -49,12 +49,12 @@ std::vector<Field> BadFields(std::vector<Field> fields, const Trial& trial) {
 std::optional<Json> ClashFor(Trial& trial, const Field& field, const InstancePtr& other) {
   if (!other->sent.Has(field.name)) return std::nullopt;
   const Json& taken = other->sent[field.name];
-  if ((field.IsTime() || field.IsEpoch()) && IsEndTime(field))
+  if ((field.IsTime() || field.IsEpoch()) && field.Is(trait::kDeadline))
     return TimeAfter(field, taken, -400 * kDay);
-  const Field* const label = LabelOf(trial.domain, *other->resource);
+  const Field* const label = other->resource->label;
   const bool may_be_unique =
       field.IsText() && ((label != nullptr && field.name == label->name) ||
-                         HasWord(field.name + " " + field.description, "unique code email"));
+                         field.Is(trait::kMayBeUnique));
   return may_be_unique ? std::optional(taken) : std::nullopt;
 }
 
@@ -86,7 +86,7 @@ Judgement RefusedCreate(Trial& trial) {
   const Resource& resource = trial.resource();
   const ListScope scope = BareScope(trial, trial.list());
   RequireMaking(trial, scope);
-  const Field& label = *LabelOf(trial.domain, resource);
+  const Field& label = *resource.label;
   std::size_t refusals = 0;
   for (const auto& [field, bad] : BadValues(trial, resource.body.fields, scope.options)) {
     if (field == label.name) continue;
@@ -94,20 +94,20 @@ Judgement RefusedCreate(Trial& trial) {
     options.with[field] = bad;
     options.is_valid = false;
     // An end can clash only with a start.
-    options.is_full = IsEndTime(*resource.body.Find(field));
+    options.is_full = resource.body.Find(field)->Is(trait::kDeadline);
     const Reply reply = TryMake(trial, resource, options).reply;
-    const std::string marker = trial.executor.ledger().MarkerIn(
+    const std::string marker = trial.MarkerIn(
         ValueOf(reply->call.body->At(resource.body.envelope), label.name).Text());
     if (!reply->refused() || marker.empty()) continue;
     ++refusals;
-    const Listing listing = ReadAll(trial, scope, Widest(*scope.list));
-    for (const View& item : listing.items) {
-      if (!HasText((*item).Dump(), marker)) continue;
-      return Fail("a create that is refused for " + Ticked(field) + " adds the thing all the same")
+    const Listing listing = ReadAll(trial, scope, scope.list->widest);
+    for (const Reply& page : listing.pages) {
+Judgement absent = ExpectNoMarker(TextOf(page), marker);
+if (!absent.failed()) continue;
+return absent.Meaning("a create that is refused for " + Ticked(field) + " adds the thing all the same")
           .Showing("create", reply, Brief(*reply->call.body))
-          .Showing("list", item.reply, "has " + Brief(*item))
-          .NarrowedTo({{"field", field}})
-          .Since(TextOf(item.reply), "LacksSubstr", Constant(marker));
+          .Showing("list", page, "has " + marker)
+          .NarrowedTo({{"field", field}});
     }
     RequireWhole(listing);
   }
@@ -118,16 +118,16 @@ Judgement Run(Trial& trial) {
   if (trial.Bound("operation").IsNull()) return RefusedCreate(trial);
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
-  const std::vector<Field> good = QuietFields(trial.domain, resource, update);
+  const std::vector<Field> good = QuietFields(resource, update);
   InstancePtr instance;
   std::set<std::string> skipped;
   std::size_t refusals = 0;
-  for (const auto& [field, bad] : BadValues(trial, UpdateShape(update, resource).fields, {})) {
+  for (const auto& [field, bad] : BadValues(trial, resource.update_inputs.at(&update).fields, {})) {
     if (instance == nullptr)
       skipped = VolatileFields(trial, instance = Make(trial, resource, {.is_full = true}));
     Json changes = Json::Object();
     for (const Field& other : good) {
-      if (other.name != field && (IsFreeText(other) || other.IsNumber()))
+      if (other.name != field && (other.Is(trait::kFreeText) || other.IsNumber()))
         changes = Merged(changes, ChangeOf(trial, instance, update, other));
     }
     const View before = instance->seen;
@@ -138,20 +138,19 @@ Judgement Run(Trial& trial) {
     }
     ++refusals;
     const View after = Read(trial, instance);
-    if (!after) {
-      return Fail("after a refused write, the thing is no longer at its address")
+    if (Judgement there = ExpectReadable(after); there.failed()) {
+return there.Meaning("after a refused write, the thing is no longer at its address")
           .Showing("write", reply, Brief(*reply->call.body))
-          .Showing("read", after.reply)
-          .Since(StatusOf(after.reply), "IsSuccess");
+          .Showing("read", after.reply);
     }
-    for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
-      return Fail("a write that is refused for " + Ticked(field) + " still changes " + Ticked(name))
+    if (std::optional<Change> change = FirstChange(trial, before, after, skipped)) {
+const std::string& name = change->field;
+return change->failure.Meaning("a write that is refused for " + Ticked(field) + " still changes " + Ticked(name))
           .Showing("before", before.reply, FieldIs(*before, name))
           .Showing("write", reply, Brief(*reply->call.body))
           .Showing("after", after.reply, FieldIs(*after, name))
           .RootedIn(resource.Kind() + " keeps a refused write")
-          .NarrowedTo({{"field", field}})
-          .Since(At(after, name), "Eq", At(before, name));
+          .NarrowedTo({{"field", field}});
     }
   }
   return refusals == 0 ? Nothing() : Pass(Counted(refusals, "refusal") + " changed nothing");

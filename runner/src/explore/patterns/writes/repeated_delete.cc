@@ -11,7 +11,7 @@ void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     if (resource->remove == nullptr) continue;
     proposals.On(*resource, "", "deleting twice is the same as deleting once",
-                 {resource->create, resource->remove, ReaderOf(*resource)});
+                 {resource->create, resource->remove, resource->Shower()});
   }
 }
 
@@ -22,46 +22,48 @@ Judgement Run(Trial& trial) {
   const InstancePtr newer = Make(trial, resource);
   const View before = Reread(trial, instance);
   View read;
-  const auto is_gone = [&] { return ShowsGone(read = Read(trial, instance), *before); };
+  const auto expect_gone = [&] { return ExpectGone(trial, *instance, read = Read(trial, instance), before); };
   const auto is_another = [&] { return read && !IsSameInstance(*before, *read, resource.noun); };
 
   const Reply first = Delete(trial, instance);
   if (!first->ok()) throw Refusal(*first);
-  if (!trial.Await(*resource.remove, is_gone) && !is_another()) {
+  Judgement gone = Eventually(trial, *resource.remove, expect_gone);
+if (gone.failed() && !is_another()) {
     if (!read) throw Refusal(*read.reply);
-    return Fail("a deleted thing can still be read")
+    return gone.Meaning("a deleted thing can still be read")
         .Showing("delete", first)
         .Showing("read", read.reply, Brief(*read))
-        .RootedIn(resource.Kind() + " is not deleted")
-        .Since(StatusOf(read.reply), "IsRefused");
+        .RootedIn(resource.Kind() + " is not deleted");
   }
-  // A second DELETE must not reach what another client has made under the same id.
+  // A second deletion must not reach what another client has made under the same id.
   if (is_another())
     throw Undecided{Cause::kEnvironment, "its id was given to another thing at once",
-                    "run it while no other client writes"};
-  if (read)
-    trial.Refined("a deleted thing stays, and " + FieldIs(*read, TombstoneField(*before, *read)));
+                    remedy::kStopOtherClients};
+  if (read) {
+const std::string mark = TombstoneField(trial.domain, *before, *read);
+trial.Refined(Tombstone(Refinement::Kind::kStaysReadable, mark, ValueOf(*read, mark)));
+}
 
   const Reply second = Delete(trial, instance);
-  if (!is_gone() && read && !is_another()) {
-    return Fail("deleting a thing again brings it back")
+  gone = expect_gone();
+if (gone.failed() && read && !is_another()) {
+    return gone.Meaning("deleting a thing again brings it back")
         .Showing("source", first)
         .Showing("follow-up", second)
-        .Showing("read", read.reply, Brief(*read))
-        .Since(StatusOf(read.reply), "IsRefused");
+        .Showing("read", read.reply, Brief(*read));
   }
-  if (read.reply->status() >= 500) throw Refusal(*read.reply);
+  if (read.reply->broke()) throw Refusal(*read.reply);
   for (const InstancePtr& bystander : {older, newer}) {
     const View other = Read(trial, bystander);
-    if (other.reply->status() >= 500) throw Refusal(*other.reply);
-    if (!ShowsGone(other, *bystander->seen)) continue;
-    return Fail("deleting one thing twice removes another")
+    if (other.reply->broke()) throw Refusal(*other.reply);
+    Judgement stays = ExpectNotGone(trial, other, bystander->seen);
+if (!stays.failed()) continue;
+return stays.Meaning("deleting one thing twice removes another")
         .Showing("source", first)
         .Showing("follow-up", second)
-        .Showing("read", other.reply)
-        .Since(StatusOf(other.reply), "IsSuccess");
+        .Showing("read", other.reply);
   }
-  return Pass("it stayed gone; the second DELETE answered " + std::to_string(second->status()));
+  return Pass("it stayed gone; the second " + Uppercase(resource.remove->verb) + " answered " + second->StatusText());
 }
 
 }  // namespace repeated_delete

@@ -11,25 +11,28 @@ namespace versions {
 constexpr std::size_t kWritesForVersions = 11;
 constexpr std::size_t kWritesForTimes = 3;
 
-bool IsStamp(const Resource& resource, const std::string& name) {
-  return HasOnlyWords(name,
-                      "version revision rev generation lock row updated modified changed last at "
-                      "on time date") &&
-         IsBookkeeping(name) &&
-         (resource.body.Find(name) == nullptr || HasWord(name, "updated modified"));
+bool IsStamp(const Domain& domain, const Resource& resource, const std::string& name) {
+return domain.NameIs(name, trait::kStamp) && (resource.body.Find(name) == nullptr || domain.NameIs(name, trait::kUpdateTime));
 }
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     const bool has_stamp = resource->entity.is_open ||
                            std::ranges::any_of(resource->entity.fields, [&](const Field& field) {
-                             return IsStamp(*resource, field.name);
+                             return IsStamp(proposals.domain, *resource, field.name);
                            });
     for (const Operation* const update : resource->updates) {
-      if (!has_stamp || QuietFields(proposals.domain, *resource, *update).empty()) continue;
+      if (!has_stamp || QuietFields(*resource, *update).empty()) continue;
       proposals.OnUpdate(*resource, *update, "versions and update times never go back");
     }
   }
+}
+
+// One that is absent has gone back to nothing.
+Operand StampIn(const View& view, const std::string& name) {
+Operand stamp = At(view, name);
+if (!MagnitudeOf(stamp.value)) stamp.value = 0;
+return stamp;
 }
 
 std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before,
@@ -37,17 +40,16 @@ std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, 
   const bool is_update = std::ranges::count(resource.updates, write->call.operation) > 0;
   for (const std::string& name : stamps) {
     const Field* const described = resource.entity.Find(name);
-    const bool must_rise = is_update && described != nullptr && described->IsNumber() &&
-                           HasWord(described->description, "each every");
-    const double earlier = MagnitudeOf(ValueOf(*before, name)).value_or(0);
-    const double later = MagnitudeOf(ValueOf(*after, name)).value_or(0);
-    if (later > earlier || (later == earlier && !must_rise)) continue;
-    return Fail("after a write, " + Ticked(name) + (later < earlier ? " goes back" : " stays"))
+    const bool must_rise = is_update && described != nullptr && described->Is(trait::kRisesEachTime);
+const Operand earlier = StampIn(before, name);
+const Operand later = StampIn(after, name);
+Judgement moves_on = Expect(later, must_rise ? Match::kGt : Match::kGe, earlier);
+if (!moves_on.failed()) continue;
+return moves_on.Meaning("after a write, " + Ticked(name) + (Matches(later, Match::kLt, earlier) ? " goes back" : " stays"))
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", write)
         .Showing("after", after.reply, FieldIs(*after, name))
-        .RootedIn(resource.Kind() + " sets back " + name)
-        .Since(At(after, name), must_rise ? "Gt" : "Ge", At(before, name));
+        .RootedIn(resource.Kind() + " sets back " + name);
   }
   return std::nullopt;
 }
@@ -60,15 +62,15 @@ Judgement Run(Trial& trial) {
   Words stamps;
   const Json fields = Flattened(*Reread(trial, instance));
   for (const auto& [name, value] : fields.Members()) {
-    if (IsStamp(resource, name) && MagnitudeOf(value) && !IsIgnored(trial, name))
+    if (IsStamp(trial.domain, resource, name) && MagnitudeOf(value) && !trial.settings.Ignores(name))
       stamps.push_back(name);
   }
   if (stamps.empty()) return Withdraw("it has no version and no update time");
   const bool has_version = std::ranges::any_of(
-      stamps, [](const std::string& name) { return HasWord(name, "version revision rev"); });
+      stamps, [&](const std::string& name) { return trial.domain.NameIs(name, trait::kVersion); });
   const std::size_t writes = has_version ? kWritesForVersions : kWritesForTimes;
   // The actions follow, in the document's order, which is usually that of an instance's life.
-  const StateMachine* const machine = trial.domain.MachineOf(resource);
+  const StateMachine* const machine = resource.machine;
   std::vector<Action> actions = machine == nullptr ? std::vector<Action>() : machine->actions;
   std::erase_if(actions, [](const Action& action) { return action.target.IsNull(); });
   bool has_compared = false;

@@ -1,9 +1,9 @@
-#include "explore/config/document.h"
+#include "explore/protocols/rest/document.h"
 
 #include <optional>
 
-#include "explore/config/given_secrets.h"
-#include "explore/domain/values.h"
+#include "explore/protocols/rest/given_secrets.h"
+#include "service/times.h"
 #include "gtest_mr/http/client.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/url_user.h"

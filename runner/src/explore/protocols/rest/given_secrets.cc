@@ -1,6 +1,6 @@
-#include "explore/config/given_secrets.h"
+#include "explore/protocols/rest/given_secrets.h"
 
-#include "explore/domain/values.h"
+#include "service/times.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/openapi/secret_fields.h"
 

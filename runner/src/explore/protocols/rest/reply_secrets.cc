@@ -1,4 +1,4 @@
-#include "explore/executor/reply_secrets.h"
+#include "explore/protocols/rest/reply_secrets.h"
 
 namespace gtest_mr::internal::explore {
 

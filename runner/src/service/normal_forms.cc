@@ -1,15 +1,19 @@
-#include "explore/verifier/agreement.h"
-
-#include <algorithm>
-#include <cmath>
-
-#include "explore/analyst/server_fields.h"
-#include "explore/domain/values.h"
-#include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
-
-namespace gtest_mr::internal::explore {
+namespace gtest_mr::internal {
 namespace {
+
+// State folders keep the names.
+constexpr std::pair<std::string_view, std::string_view> kNormalForms[] = {{"other-form", "is written in another form"},
+{"day-only", "keeps only its day"},
+{"trimmed", "is trimmed"},
+{"one-case", "is put in one case"},
+{"loses-hash", "loses its #"},
+{"gains-hash", "gains a #"},
+{"whole-path", "is completed to a path"},
+{"escaped", "is escaped for HTML"},
+{"no-punctuation", "loses its punctuation"},
+{"reordered", "is reordered, without repeats"},
+{"expanded", "is replaced by what it names"},
+};
 
 // Letters beyond ASCII keep their place, whatever their case.
 std::string Folded(std::string_view text) {
@@ -32,7 +36,7 @@ std::string WithoutEntities(std::string text) {
 
 Agreement AgreeAsTimes(const Json& sent, const Json& got) {
   const double gap = std::abs(*InstantOf(sent) - *InstantOf(got));
-  if (gap < 1) return {true, "is written in another form"};
+  if (gap < 1) return {true, "other-form"};
   // In the zone of either.
   const std::string day = sent.Text().substr(0, 10);
   const std::string zone = sent.Text().size() < 20 ? "Z" : sent.Text().substr(19);
@@ -40,38 +44,38 @@ Agreement AgreeAsTimes(const Json& sent, const Json& got) {
   const bool is_day = (IsAmong(clock, "00:00:00 23:59:59") && got.Text().starts_with(day)) ||
                       InstantOf(got) == InstantOf(day + "T00:00:00" + zone) ||
                       InstantOf(got) == InstantOf(day + "T23:59:59" + zone);
-  return {is_day, "keeps only its day"};
+  return {is_day, "day-only"};
 }
 
 // In seconds or in milliseconds.
 Agreement AgreeAsEpochs(std::int64_t sent, std::int64_t got) {
   const auto is_cut_to = [&](std::int64_t unit) { return got == sent / unit * unit; };
-  return {is_cut_to(kDay) || is_cut_to(1000 * kDay), "keeps only its day"};
+  return {is_cut_to(kDay) || is_cut_to(1000 * kDay), "day-only"};
 }
 
-Agreement AgreeAsText(const Field& field, const std::string& sent, const std::string& got) {
-  if (Trim(sent) == Trim(got)) return {true, "is trimmed"};
-  if (field.schema->format == "time" && InstantOf("2000-01-01T" + sent) &&
+Agreement AgreeAsText(const Leeway& leeway, const std::string& sent, const std::string& got) {
+  if (Trim(sent) == Trim(got)) return {true, "trimmed"};
+  if (leeway.is_time_of_day && InstantOf("2000-01-01T" + sent) &&
       InstantOf("2000-01-01T" + sent) == InstantOf("2000-01-01T" + got)) {
-    return {true, "is written in another form"};
+    return {true, "other-form"};
   }
   const bool has_one_case = got == Lowercase(got) || got == Uppercase(got);
-  if (has_one_case && Folded(sent) == Folded(got)) return {true, "is put in one case"};
+  if (has_one_case && Folded(sent) == Folded(got)) return {true, "one-case"};
   if (sent.starts_with('#') && Lowercase(sent.substr(1)) == Lowercase(got))
-    return {true, "loses its #"};
+    return {true, "loses-hash"};
   if (got.starts_with('#') && Lowercase(got.substr(1)) == Lowercase(sent))
-    return {true, "gains a #"};
+    return {true, "gains-hash"};
   if (!sent.empty() && (got.ends_with("/" + sent) || got == sent + "/"))
-    return {true, "is completed to a path"};
-  if (WithoutEntities(got) == sent) return {true, "is escaped for HTML"};
-  const bool is_slug = EndsWithWord(field.name, "slug code key handle username phone tag");
-  return {is_slug && !sent.empty() && StemOf(Lowercase(sent)) == StemOf(Lowercase(got)),
-          "loses its punctuation"};
+    return {true, "whole-path"};
+  if (WithoutEntities(got) == sent) return {true, "escaped"};
+  
+  return {leeway.is_slug && !sent.empty() && StemOf(Lowercase(sent)) == StemOf(Lowercase(got)),
+          "no-punctuation"};
 }
 
-Agreement AgreeAsLists(const Field& field, const Json& sent, const Json& got) {
-  const Field item = ItemOf(field);
-  std::string normaliser;
+Agreement AgreeAsLists(const Leeway& leeway, const Json& sent, const Json& got) {
+  const Leeway item = leeway.item ? leeway.item() : Leeway();
+  std::string form;
   std::vector<bool> is_used(got.size());
   for (std::size_t at = 0; at < sent.size(); ++at) {
     const auto agrees = [&](const Json& other) { return Agree(item, sent[at], other).holds; };
@@ -79,51 +83,56 @@ Agreement AgreeAsLists(const Field& field, const Json& sent, const Json& got) {
         at < got.size() && agrees(got[at]) ? &got[at] : std::ranges::find_if(got, agrees);
     if (found == got.end()) return {};
     const auto place = static_cast<std::size_t>(found - got.begin());
-    if (place != at) normaliser = "is reordered, without repeats";
+    if (place != at) form = "reordered";
     is_used[place] = true;
   }
   // An order that the document promises to keep is data.
-  if (!normaliser.empty() &&
-      SaysAny(field.description, "order given|order is kept|order is preserved|ordered"))
+  if (!form.empty() &&
+      leeway.keeps_order)
     return {};
-  return {std::ranges::count(is_used, false) == 0, normaliser};
+  return {std::ranges::count(is_used, false) == 0, form};
 }
 
-Agreement AgreeAsObjects(const Field& field, const Json& sent, const Json& got) {
+Agreement AgreeAsObjects(const Leeway& leeway, const Json& sent, const Json& got) {
   for (const auto& [name, value] : sent.Members()) {
-    const Field member = MemberOf(field, name);
-    // What a reply leaves out of a nested object, it may have replaced by what that names.
-    const bool may_be_absent = member.schema->write_only || EndsWithWord(name, "id code");
-    if (may_be_absent && !got.Has(name)) continue;
-    const Json kept = ValueOf(got, name);
-    if (!Agree(member, value, kept).holds && !MayBeServersValue(member, kept)) return {};
+    const Leeway member = leeway.member ? leeway.member(name) : Leeway();
+if (member.may_be_absent && !got.Has(name)) continue;
+const Json kept = ValueOf(got, name);
+if (!Agree(member, value, kept).holds && !(member.may_be_servers && member.may_be_servers(kept))) return {};
   }
   return {true};
 }
 
 }  // namespace
 
-Agreement Agree(const Field& field, const Json& sent, const Json& got) {
+Agreement Agree(const Leeway& leeway, const Json& sent, const Json& got) {
   if (sent == got || (IsBlank(sent) && got.IsNull()) || (sent.IsNull() && IsBlank(got)))
     return {true};
   if (InstantOf(sent) && InstantOf(got)) return AgreeAsTimes(sent, got);
-  if (field.IsEpoch() && sent.IsInt() && got.IsInt())
+  if (leeway.is_epoch && sent.IsInt() && got.IsInt())
     return AgreeAsEpochs(sent.AsInt(), got.AsInt());
-  if (sent.IsArray() && got.IsArray()) return AgreeAsLists(field, sent, got);
-  if (sent.IsObject() && got.IsObject()) return AgreeAsObjects(field, sent, got);
+  if (sent.IsArray() && got.IsArray()) return AgreeAsLists(leeway, sent, got);
+  if (sent.IsObject() && got.IsObject()) return AgreeAsObjects(leeway, sent, got);
   if (got.IsObject()) {
     const auto is_it = [&](const Json::Member& member) {
       return Lowercase(member.value.Text()) == Lowercase(sent.Text());
     };
-    return {std::ranges::any_of(got.Members(), is_it), "is replaced by what it names"};
+    return {std::ranges::any_of(got.Members(), is_it), "expanded"};
   }
   if (NumberOf(sent) && NumberOf(got)) {
     // A float of 32 bits has seven digits.
     const double tolerance = sent.IsInteger() ? 0 : std::abs(*NumberOf(sent)) * 1e-6;
-    return {std::abs(*NumberOf(sent) - *NumberOf(got)) <= tolerance, "is written in another form"};
+    return {std::abs(*NumberOf(sent) - *NumberOf(got)) <= tolerance, "other-form"};
   }
-  return sent.IsString() && got.IsString() ? AgreeAsText(field, sent.AsString(), got.AsString())
+  return sent.IsString() && got.IsString() ? AgreeAsText(leeway, sent.AsString(), got.AsString())
                                            : Agreement();
 }
 
-}  // namespace gtest_mr::internal::explore
+std::string WordingOfNormalForm(std::string_view name) {
+for (const auto& [known, wording] : kNormalForms) {
+if (known == name) return std::string(wording);
+}
+return "comes back in the form " + std::string(name);
+}
+
+}  // namespace gtest_mr::internal

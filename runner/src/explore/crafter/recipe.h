@@ -1,0 +1,46 @@
+// What a create is asked for, and how its body is filled.
+#pragma once
+
+namespace gtest_mr::internal::explore {
+
+// The variant that is most likely to be accepted. Those from 0 on differ from each other.
+inline constexpr int kPlain = -1;
+
+// How to fill a body so that the service takes it.
+struct Recipe {
+  std::set<std::string> base;      // in every body
+  std::set<std::string> optional;  // accepted too, and all together
+  std::set<std::string> refused;
+  std::set<std::string> shown;  // that came back
+  // Of the whole numbers that might be ids: those that are not, and the resources that others name.
+  std::set<std::string> plain_numbers;
+  std::map<std::string, std::string> references;
+  std::map<std::string, std::size_t> styles;
+  std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
+  std::map<std::string, Json> preparations;  // of its parent and what it refers to, by resource
+  bool needs_rich_parent = false;
+  bool has_counterpart = false;  // what it refers to must be another user's
+  bool is_recalled = false;      // from an earlier run
+  std::optional<Undecided> failure;
+};
+
+struct CreateOptions {
+  Json with = Json::Object();  // fields that stand in place of the crafter's; null omits one
+  std::set<std::string> without{};
+  int variant = kPlain;
+  bool is_full = false;  // with every optional field that is accepted
+  std::optional<std::string> identity{};
+  InstancePtr parent{};  // by default, one that is shared
+  bool is_valid = true;
+  std::optional<std::string> caller{};  // who sends the create, if not its owner
+  bool is_literal = false;  // `with` means what it says, even a switch that the run would spare
+};
+
+struct Attempt {
+  Reply reply;
+  InstancePtr instance;  // null if it was refused
+  Json fields = Json::Object();
+  bool was_found_again = false;  // it answered with an instance that the run had made before
+};
+
+}  // namespace gtest_mr::internal::explore

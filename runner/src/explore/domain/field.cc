@@ -1,0 +1,56 @@
+#include "explore/domain/field.h"
+
+namespace gtest_mr::internal::explore {
+
+bool Field::IsText() const {
+  return schema->Is(Schema::kString) && values.empty() && schema->format.empty() && !IsTime();
+}
+
+std::vector<Json> Field::Choices() const {
+  return IsFlag() ? std::vector<Json>{Json(true), Json(false)} : values;
+}
+
+bool Field::MayBeServersValue(const Json& got) const {
+if (IsClients()) return false;
+if (Is(trait::kServers) || Is(trait::kActivity)) return true;
+if (Is(trait::kMaker)) return !IsBlank(got);
+if (IsBlank(got)) return Is(trait::kLaterEvent);
+  const double moment = MagnitudeOf(got).value_or(0);
+  const auto is_now = [](double seconds) {
+    // A date stands for its start, in any zone.
+    return std::abs(seconds - static_cast<double>(std::time(nullptr))) < 1.5 * kDay;
+  };
+  return is_now(moment) || is_now(moment / 1000);
+}
+
+const Field* Shape::Find(std::string_view name) const {
+  const auto found = std::ranges::find(fields, name, &Field::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+const Schema& Concrete(const Schema* schema) {
+  static const Schema anything;
+  if (schema == nullptr) return anything;
+  return schema->alternatives.empty() ? *schema : Concrete(schema->alternatives.front().schema);
+}
+
+const Schema& ScalarOf(const Schema& schema) {
+  return schema.Is(Schema::kArray) ? Concrete(schema.items) : schema;
+}
+
+const Schema* SchemaAt(const Schema* root, std::string_view pointer) {
+  for (const std::string& step : SplitPointer(pointer)) {
+    const Schema::Property* const property = Concrete(root).FindProperty(step);
+    root = property == nullptr ? nullptr : property->schema;
+  }
+  return root;
+}
+
+Json LinkedType(const Schema& linkage, const std::string& otherwise) {
+  const Schema& type = Concrete(SchemaAt(&linkage, "/type"));
+  return !type.values.empty()     ? type.values[0]
+         : !type.examples.empty() ? type.examples[0]
+                                  : Json(otherwise);
+}
+
+}  // namespace gtest_mr::internal::explore

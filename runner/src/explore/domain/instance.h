@@ -1,0 +1,36 @@
+// One record of a service, as the run knows it.
+#pragma once
+
+#include "explore/domain/record.h"
+
+namespace gtest_mr::internal::explore {
+
+// One instance of a resource.
+struct Instance {
+  const Resource* resource = nullptr;
+  std::shared_ptr<Instance> parent{};
+  std::string identity{};
+  Address address{};
+  std::string marker{};
+  Json sent = Json::Object();  // the fields that the run last gave it
+  Reply created{};
+  View seen{};  // as its owner last read it, or else as its create answered
+  bool is_own = false;
+  bool is_readable = true;
+  bool is_gone = false;
+  bool may_be_gone = false;  // then its id may have gone to another instance
+  bool was_deleted = false;  // its DELETE succeeded
+  bool was_changed = false;  // then its address may have changed too
+};
+
+using InstancePtr = std::shared_ptr<Instance>;
+
+// The instance itself or the ancestor that is of that kind; or null.
+InstancePtr AncestorOf(InstancePtr instance, const Resource* kind);
+// The value by which others name the instance: the member `key`, or by default its id.
+Json KeyFor(const Instance& instance, const std::string& key);
+// Empty if it has no address.
+std::string PathOfInstance(const Instance& instance);
+Address AddressOf(const Call& call);
+
+}  // namespace gtest_mr::internal::explore

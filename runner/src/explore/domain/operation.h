@@ -1,0 +1,53 @@
+// The one model of operations, into which every protocol translates its own.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "explore/domain/field.h"
+#include "explore/domain/remedy.h"
+#include "gtest_mr/openapi/document.h"
+
+namespace gtest_mr::internal::explore {
+
+enum class Role : std::uint8_t { kRead, kCreate, kChange, kMembership, kOther };
+
+// Why an operation is not called, and what would allow it.
+struct Exclusion {
+  std::string why;
+  Remedy remedy;
+  Source source = Source::kName;
+};
+
+// A parameter of an operation.
+struct Argument : Field {
+  bool is_in_path = false;
+  std::vector<Json> examples{};
+};
+
+// Its base holds the schemas, the prose and the place in a hierarchy of paths. Of that, patterns
+// use only the name.
+struct Operation : openapi::Operation, Conclusions {
+  // The protocol gives these two. The analyst then tells the writes apart.
+  Role role = Role::kOther;
+  std::string verb{};  // as in "cannot patch one"
+
+  std::optional<Exclusion> exclusion{};
+  std::vector<Argument> arguments{};
+  Shape input{};  // its body
+  std::string reply_envelope{};  // the member that holds the instance; empty if the reply is that
+  std::optional<double> lag{};  // in seconds, if the document admits one; 0 if it names no time
+
+  bool only_reads() const { return role == Role::kRead; }
+};
+
+// What a protocol makes of a service's document.
+struct Description {
+  openapi::Document document;
+  std::deque<Operation> operations;  // one for each of the document's, in that order
+};
+
+// The summary and the description.
+std::string ProseOf(const openapi::Operation& operation);
+
+}  // namespace gtest_mr::internal::explore

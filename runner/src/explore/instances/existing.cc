@@ -1,0 +1,82 @@
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::size_t kMostExisting = 4;
+
+constexpr std::ptrdiff_t kEnoughItems = 5;
+
+}  // namespace
+
+
+InstancePtr BusiestHolder(Trial& trial, const List& list) {
+  const std::string key = "holder " + list.name;
+  if (InstancePtr known = WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; }))
+    return known;
+  InstancePtr best;
+  std::ptrdiff_t most = -2;
+  const auto consider = [&](const std::vector<InstancePtr>& holders) {
+    for (std::size_t at = 0; at < holders.size() && most < kEnoughItems; ++at) {
+      const Listing listing =
+          TryReadAll(trial, {&list, holders[at], holders[at]->identity}, list.widest);
+      const std::ptrdiff_t count = listing.ok() ? std::ssize(listing.items) : -1;
+      if (count > most) std::tie(best, most) = std::pair(holders[at], count);
+    }
+  };
+  consider(PossibleHolders(trial, *list.holder));
+  // Reading does no harm, so what the service had before may serve too.
+  if (most < kEnoughItems && list.holder->parent == nullptr && list.holder->home != nullptr &&
+      trial.Allows(list.holder->home->operation)) {
+    consider(ExistingInstances(trial, *list.holder, nullptr));
+  }
+  return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key] = best; });
+}
+
+std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resource,
+                                     const InstancePtr& parent) {
+  if (resource.home == nullptr) return {};
+  const std::string key =
+      "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
+  std::vector<InstancePtr> instances = WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
+  if (!instances.empty()) return instances;
+  ListScope scope{resource.home, parent, trial.owner()};
+  if (parent == nullptr && resource.home->holder != nullptr)
+    scope.holder = BusiestHolder(trial, *resource.home);
+  const Listing listing = ReadPage(trial, scope, resource.home->widest);
+  for (std::size_t at = 0; at < listing.items.size() && at < 50 && instances.size() < kMostExisting;
+       ++at) {
+    if (!trial.MarkerIn((*listing.items[at]).Dump()).empty()) continue;
+    if (InstancePtr instance = InstanceAt(trial, resource, scope.holder, listing.items[at], scope.identity))
+      instances.push_back(instance);
+  }
+  return WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key] = instances; });
+}
+
+std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource) {
+  constexpr std::size_t kMostHolders = 12;
+  std::vector<InstancePtr> kept =
+      WithFacts(trial, [](Facts& facts) { return facts.shared.finished; });
+  std::map<InstancePtr, std::size_t> descendants;
+  for (const InstancePtr& instance : kept) {
+    if (const InstancePtr holder = AncestorOf(instance, &resource);
+        holder != nullptr && holder->identity == trial.owner())
+      ++descendants[holder];
+  }
+  std::erase_if(kept, [&](const InstancePtr& instance) {
+    return !descendants.contains(instance) || instance->is_gone;
+  });
+  std::ranges::stable_sort(kept, std::greater(),
+                           [&](const InstancePtr& instance) { return descendants[instance]; });
+  kept.resize(std::min(kept.size(), kMostHolders));
+  if (!kept.empty()) return kept;
+  if (trial.Allows(resource.create)) {
+    const Trial::Sharing sharing(trial);
+    return {trial.Relative(resource, nullptr, trial.owner(), kPlain)};
+  }
+  std::vector<InstancePtr> existing = ExistingInstances(trial, resource, nullptr);
+  if (!existing.empty()) return existing;
+  if (resource.create != nullptr) trial.Require(*resource.create);
+  throw Undecided{Cause::kData, "there are no " + resource.noun + " to look into",
+                  remedy::kAddRecord};
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,92 @@
+namespace gtest_mr::internal::explore {
+
+bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field,
+                    const Json& value) {
+  Ledger& ledger = LedgerOf(trial);
+  return ledger.ownership().IsTaken(ledger.KeysOf(resource), field, value) ||
+         WithFacts(trial, [&](Facts& facts) {
+           const auto& taken = facts.taken[&resource];
+           return taken.contains(field) && taken.at(field).contains(value);
+         });
+}
+
+bool IsUnique(Trial& trial, const Resource& resource, const std::string& field) {
+  return WithFacts(trial, [&](Facts& facts) { return facts.taken[&resource].contains(field); });
+}
+
+bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields,
+                      const Record& refusal) {
+  const bool is_conflict = refusal.answer == Answer::kConflict;
+if (!is_conflict && refusal.answer != Answer::kInvalid) return false;
+const Complaint complaint = trial.domain.reader->ComplaintIn(refusal);
+const bool says_so = complaint.Is(trait::kSaysDuplicate);
+  Ledger& ledger = LedgerOf(trial);
+  const CreateKeys& keys = ledger.KeysOf(resource);
+  Words named;
+  Words likely;
+  for (const auto& [name, value] : fields.Members()) {
+    const Field* const field = resource.body.Find(name);
+    if (field == nullptr || !(value.IsString() || value.IsNumber()) ||
+        ledger.ownership().HasMarker(value.Text()) ||
+        field->reference.is_strong())
+      continue;
+    if (says_so && complaint.Shows(name)) named.push_back(name);
+    // Where the error names no field, one that repeats a value of another instance is suspect.
+    const bool repeats = field->required && field->values.empty() &&
+                         ledger.ownership().IsTaken(keys, name, value) &&
+                         (says_so || !field->schema->examples.empty());
+    const bool looks_unique = keys.OddsOf(name, value) == CreateKeys::Odds::kLikely ||
+                              keys.IsExample(name, value) ||
+                              (field->required && !field->schema->examples.empty());
+    if (repeats || (looks_unique && (says_so || is_conflict))) likely.push_back(name);
+  }
+  bool is_news = false;
+  for (const std::string& name : named.empty() ? likely : named) {
+    // A value of the run's own is free again once its instance has gone.
+    const bool is_explained = ledger.ownership().IsTaken(keys, name, fields[name]);
+    WithFacts(trial, [&](Facts& facts) {
+      const auto [values, is_new] = facts.taken[&resource].try_emplace(name);
+      is_news = (!is_explained && values->second.insert(fields[name]).second) || is_new || is_news;
+    });
+  }
+  return is_news;
+}
+
+bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, const Json& value) {
+  Ledger& ledger = LedgerOf(trial);
+  return (IsUnique(trial, resource, field.name) ||
+          ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name, value)) &&
+         IsKnownAsTaken(trial, resource, field.name, value);
+}
+
+bool HasScarceKey(Trial& trial, const Resource& resource) {
+  Ledger& ledger = LedgerOf(trial);
+  return ledger.KeysOf(resource).is_one_per_caller() ||
+         std::ranges::any_of(resource.body.fields, [&](const Field& field) {
+           return !field.values.empty() && !field.IsList() &&
+                  (IsUnique(trial, resource, field.name) ||
+                   ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name,
+                                               field.values[0]));
+         });
+}
+
+std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Field& field,
+                              const Json& taken) {
+  std::vector<Json> candidates = field.values;
+  // Moving one end of a span could turn it round.
+  if (field.IsTime() && std::ranges::any_of(resource.body.fields, [](const Field& other) {
+        return other.IsTime() && other.Is(trait::kDeadline);
+      }))
+    return std::nullopt;
+  if (field.reference.is_strong()) return std::nullopt;
+  for (int tries = 0; field.values.empty() && tries < kMostFreeValuesTried; ++tries) {
+    candidates.push_back(ValueLike(field, taken, HashText(trial.NewMarker())));
+  }
+  const auto free = std::ranges::find_if(candidates, [&](const Json& value) {
+    return value != taken && trial.domain.Fits(*field.schema, value) &&
+           !IsKnownAsTaken(trial, resource, field.name, value);
+  });
+  return free == candidates.end() ? std::nullopt : std::optional(*free);
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,127 @@
+#include "explore/protocols/rest/rest_protocol.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+constexpr std::size_t kMostLoggedBodyBytes = std::size_t{128} << 20;
+
+Answer AnswerOf(const Response& response) {
+  using enum Answer;
+  constexpr std::pair<int, Answer> kAnswers[] = {{0, kNoReply}, {400, kInvalid}, {401, kUnauthenticated}, {403, kForbidden}, {404, kAbsent}, {405, kUnsupported}, {408, kNoReply}, {409, kConflict}, {410, kAbsent}, {415, kUnsupported}, {422, kInvalid}, {429, kThrottled}, {501, kUnimplemented}, {502, kUnavailable}, {503, kUnavailable}, {504, kUnavailable}};
+  for (const auto& [status, answer] : kAnswers) {
+    if (status == response.status) return answer;
+  }
+  return response.ok() ? kOk : response.refused() ? kRefusedOtherwise : response.status >= 500 ? kServerError : kElsewhere;
+}
+
+Request RequestFor(const Call& call) {
+  Request request;
+  try {
+    request = openapi::Serialize(*call.operation, {call.parameters, call.body});
+  } catch (const Error& error) {
+    throw Undecided{Cause::kData, BriefText(error.what()), remedy::kGiveValue};
+  }
+  if (call.link.empty()) return request;
+  request.target = (call.link.starts_with('?') ? std::string(PathOf(request.target)) : "") + call.link;
+  if (call.is_link_to_other_read) {
+    request.method = "GET";
+    request.body.clear();
+  }
+  return request;
+}
+
+}  // namespace
+
+Description DescribeRest(openapi::Document document) {
+  Description description{std::move(document), {}};
+  for (const openapi::Operation& operation : description.document.operations) {
+    description.operations.push_back({operation, {}, IsAmong(operation.method, "GET HEAD") ? Role::kRead : Role::kOther, Lowercase(operation.method)});
+  }
+  return description;
+}
+
+Description RestProtocol::Describe() {
+  document_ = LoadDocument(settings_);
+  secrets_.emplace(document_);
+  return DescribeRest(document_);
+}
+
+const HttpClient& RestProtocol::client() {
+  std::call_once(connecting_, [this] {
+    HttpOptions options = settings_.http;
+    if (!settings_.har.empty()) {
+      options.record = [this](const Exchange& exchange) {
+        const std::lock_guard lock(mutex_);
+        logged_bytes_ += exchange.response.body.size();
+        Exchange& logged = log_.emplace_back(exchange);
+        if (logged_bytes_ > kMostLoggedBodyBytes) logged.response.body = std::string();
+      };
+    }
+    client_.emplace(std::move(options));
+  });
+  return *client_;
+}
+
+Exchange RestProtocol::Transmit(const Operation& operation, Request request, const std::string& identity) {
+  Exchange exchange = client().Send(std::move(request), identity);
+  secrets_->AddSecretsOf(operation, exchange);
+  const std::lock_guard lock(mutex_);
+  ++wire_.requests;
+  ++wire_.statuses[identity][exchange.response.status];
+  return exchange;
+}
+
+// No relation sends a stale tag on purpose, so the write is meant for the instance as it is now.
+Exchange RestProtocol::MeetPrecondition(Request request, const Call& call, Exchange refusal) {
+  Response read;
+  if (call.current != nullptr) {
+    const std::string& path = call.current->path;
+    read = Transmit(*call.current, {.target = PathAt(path, AddressOf(call)) + (path.ends_with('/') ? "/" : "")}, call.identity).response;
+  }
+  for (const std::string& tag : IfMatchValues(read)) {
+    const std::string* const sent = refusal.request.headers.Find("If-Match");
+    if (sent != nullptr && *sent == tag) continue;
+    request.headers.Set("If-Match", tag);
+    Exchange exchange = Transmit(*call.operation, request, call.identity);
+    if (!WantsIfMatch(exchange.response)) return exchange;
+  }
+  return refusal;
+}
+
+Record RestProtocol::Send(const Call& call) {
+  const Request request = RequestFor(call);
+  secrets_->NoteSent(call);
+  Record record{.call = call, .exchange = Transmit(*call.operation, request, call.identity)};
+  const Response& response = record.exchange.response;
+  if (!call.operation->only_reads() && WantsIfMatch(response)) record.exchange = MeetPrecondition(request, call, record.exchange);
+  record.answer = AnswerOf(response);
+  record.body = Json::TryParse(response.body).value_or(Json());
+  record.is_pending = response.status == 202;
+  if (const std::string* const location = response.headers.Find("Location")) record.location = *location;
+  if (const std::string* const tag = response.headers.Find("ETag")) record.tag = StrongTag(*tag);
+  return record;
+}
+
+std::string RestProtocol::NameOf(const Record& record) const {
+  const std::string base = Url::Parse(settings_.http.url).value_or(Url()).target;
+  const Request& request = record.exchange.request;
+  return request.method + " " + request.target.substr(request.target.starts_with(base) ? base.size() : 0);
+}
+
+std::string RestProtocol::CommandFor(const Record& record) const { return CurlLine(record.exchange, settings_.http); }
+
+std::string RestProtocol::LinkOf(const Record& first_page, const Record& page, const std::string& link) const {
+  return LinkBelowBase(document_, settings_.http.url, PathOf(first_page.exchange.request.target), page, link);
+}
+
+Wire RestProtocol::wire() const {
+  const std::lock_guard lock(mutex_);
+  return wire_;
+}
+
+std::vector<Exchange> RestProtocol::TakeLog() {
+  const std::lock_guard lock(mutex_);
+  return std::move(log_);
+}
+
+}  // namespace gtest_mr::internal::explore
