@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "service/paths.h"
 #include "service/acting_reads.h"
+#include "service/paths.h"
 
 namespace gtest_mr::internal {
 namespace {

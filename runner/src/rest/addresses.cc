@@ -50,10 +50,8 @@ struct Filling {
 // Whether a parameter that is just called "id" may as well mean another member.
 bool HasRivalId(const Json& entity, const Json& id, std::string_view noun) {
   return std::ranges::any_of(entity.Members(), [&](const auto& member) {
-    
     return CanBeKey(member.value) && member.value.Text() != id.Text() &&
-           (IsOwnIdName(member.key, noun) ||
-            IsAmong(PlainName(member.key), term::kRivalIds));
+           (IsOwnIdName(member.key, noun) || IsAmong(PlainName(member.key), term::kRivalIds));
   });
 }
 
@@ -130,9 +128,9 @@ std::vector<Deleter> DeletersFor(const openapi::Document& document,
 }
 
 std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& collection,
-                                 const std::string& collection_template,
-                                 const std::vector<Deleter>& deleters,
-                                 const std::string& location) {
+                                     const std::string& collection_template,
+                                     const std::vector<Deleter>& deleters,
+                                     const std::string& location) {
   std::vector<Whereabouts> addresses;
   for (const Deleter& deleter : deleters) {
     const bool is_location = !location.empty() && FitsTemplate(location, deleter.path) &&

@@ -30,7 +30,8 @@ struct Whereabouts {
 
 // The likeliest first. `location` is the path that the reply's header named, or empty.
 std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& collection,
-                                 const std::string& collection_template,
-                                 const std::vector<Deleter>& deleters, const std::string& location);
+                                     const std::string& collection_template,
+                                     const std::vector<Deleter>& deleters,
+                                     const std::string& location);
 
 }  // namespace gtest_mr::internal

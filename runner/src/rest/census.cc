@@ -95,8 +95,7 @@ std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, in
   // Of a link only the query is used, so that it cannot lead to another operation.
   if (const std::size_t mark = outlook.next.find('?'); mark != std::string::npos)
     return outlook.next.substr(mark + 1);
-  const auto* const cursor =
-      QueryParameter(list, term::kCensusCursors);
+  const auto* const cursor = QueryParameter(list, term::kCensusCursors);
   if (cursor != nullptr && !outlook.next.empty()) return with(cursor, outlook.next);
   if (const auto* const page = QueryParameter(list, term::kCensusPages)) {
     const bool is_from_zero = page->schema->default_value == Json(0) ||

@@ -8,9 +8,9 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "rest/census.h"
-#include "service/paths.h"
 #include "rest/side_effects.h"
 #include "service/acting_reads.h"
+#include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
@@ -142,7 +142,7 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
 }
 
 std::vector<Whereabouts> Creations::PlacesOf(const Creation& creation,
-                                         const std::string& location) const {
+                                             const std::string& location) const {
   const CallRecord& post = *creation.call;
   return AddressesOf(
       creation.entity, CollectionOf(post),

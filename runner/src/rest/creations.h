@@ -12,8 +12,8 @@
 
 #include "rest/addresses.h"
 #include "rest/call_record.h"
-#include "service/entities.h"
 #include "rest/service.h"
+#include "service/entities.h"
 #include "service/journal.h"
 #include "service/ownership.h"
 

@@ -8,9 +8,9 @@
 #include "gtest_mr/support/text.h"
 #include "rest/census.h"
 #include "rest/creations.h"
-#include "service/paths.h"
 #include "service/acting_reads.h"
 #include "service/lifeline.h"
+#include "service/paths.h"
 #include "service/preconditions.h"
 
 namespace gtest_mr::internal {

@@ -13,10 +13,10 @@
 #include "gtest_mr/support/text.h"
 #include "rest/creations.h"
 #include "rest/endings.h"
-#include "service/paths.h"
 #include "rest/service.h"
 #include "rest/transcript.h"
 #include "service/interrupt_guard.h"
+#include "service/paths.h"
 
 namespace gtest_mr {
 namespace internal {

@@ -86,7 +86,8 @@ std::optional<BodyReference> ReferenceAt(const openapi::Document& document,
       (value.schema != nullptr && !ScalarIn(*value.schema).values.empty()))
     return std::nullopt;
   // "cover_photo_id" names a photo.
-  for (Words words = WordsBut(value.name, term::kIdOrUuid); !words.empty(); words.erase(words.begin())) {
+  for (Words words = WordsBut(value.name, term::kIdOrUuid); !words.empty();
+       words.erase(words.begin())) {
     const openapi::Operation* const read = ReadOfKind(document, StemOf(Joined(words, " ")));
     if (read == nullptr && says_id) continue;
     if (read == nullptr ||

@@ -9,7 +9,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-
 bool IsVerbAmong(const std::string& word, Term verbs) {
   return IsAmong(word, verbs) || IsAmong(Singular(word), verbs);
 }
@@ -17,9 +16,8 @@ bool IsVerbAmong(const std::string& word, Term verbs) {
 // Without an opening such as "This endpoint will".
 Words PredicateOf(std::string_view sentence) {
   Words words = WordsOf(sentence);
-  const auto start = std::ranges::find_if(words, [](const std::string& word) {
-    return !IsAmong(word, term::kSentenceOpenings);
-  });
+  const auto start = std::ranges::find_if(
+      words, [](const std::string& word) { return !IsAmong(word, term::kSentenceOpenings); });
   words.erase(words.begin(), start);
   return words;
 }
@@ -31,9 +29,7 @@ bool StartsWithReadingVerb(std::string_view text) {
 
 // "The message is destroyed after it has been read."
 bool TellsOfFate(const std::string& sentence) {
-  return SaysAny(sentence,
-                 term::kFateOfWhatIsRead) &&
-         HasWord(sentence, term::kAfterwards) &&
+  return SaysAny(sentence, term::kFateOfWhatIsRead) && HasWord(sentence, term::kAfterwards) &&
          HasWord(sentence, term::kHavingRead);
 }
 
@@ -56,7 +52,8 @@ bool TellsOfAct(const std::string& sentence, bool is_first) {
     if (!starts_clause || IsVerbAmong(verb, term::kReadingVerbs)) continue;
     // Further down, an imperative is advice to the reader: "Add the header ...".
     const bool is_about_it = is_first || Singular(verb) != verb;
-    if (IsVerbAmong(verb, term::kActingVerbs) && is_about_it && (has_object || (at == 0 && is_first)))
+    if (IsVerbAmong(verb, term::kActingVerbs) && is_about_it &&
+        (has_object || (at == 0 && is_first)))
       return true;
     if (at == 0 && is_first && has_object && !IsVerbAmong(verb, term::kSmallWords) &&
         !IsAmong(verb, term::kDeterminers) && !verb.ends_with("ing"))
@@ -111,8 +108,7 @@ bool SaysItActs(const openapi::Operation& read) {
 
 bool ParameterActs(std::string_view name, std::string_view description) {
   const Words words = WordsOf(name);
-  const bool is_order =
-      !words.empty() && IsAmong(words[0], term::kActingParameters);
+  const bool is_order = !words.empty() && IsAmong(words[0], term::kActingParameters);
   return is_order || SaysAny(description, term::kParameterActs);
 }
 

@@ -54,7 +54,8 @@ int ScoreOf(const ItemPath& item, const std::string& parameter, const std::strin
     score = 80;
   } else if (IsOwnIdName(field, item.noun) || field == "_id") {
     score = wants_id ? 80 : 50;
-  } else if (EndsWithWord(parameter, Term{StemOf(field)}) || EndsWithWord(field, Term{StemOf(parameter)})) {
+  } else if (EndsWithWord(parameter, Term{StemOf(field)}) ||
+             EndsWithWord(field, Term{StemOf(parameter)})) {
     score = 65;
   } else if (is_name || EndsWithWord(field, term::kAddressEndings)) {
     score = wants_id ? 30 : 60;
@@ -64,24 +65,25 @@ int ScoreOf(const ItemPath& item, const std::string& parameter, const std::strin
 
 }  // namespace
 
-Sources SourcesOf(const Json* record, const Json& sent, std::string_view location, std::string_view noun) {
-Sources sources;
-if (record != nullptr) AddSources(Flattened(*record), "", 0, sources);
-if (record != nullptr && CanBeKey(*record)) sources["/id"] = *record;
-AddSources(sent, "sent", 1, sources);
-const Segments segments = SegmentsOf(PathOf(location));
-if (!segments.empty()) sources["location"] = PercentDecoded(segments.back());
-for (const std::string& field : EntriesOf(term::kOwnPathMembers)) {
-const std::string own = record != nullptr ? ValueOf(*record, field).Text() : "";
-const Segments parts = SegmentsOf(own);
-if (parts.size() > 1 && StemOf(parts[parts.size() - 2]) == StemOf(noun))
-sources.emplace("location", PercentDecoded(parts.back()));
-}
-return sources;
+Sources SourcesOf(const Json* record, const Json& sent, std::string_view location,
+                  std::string_view noun) {
+  Sources sources;
+  if (record != nullptr) AddSources(Flattened(*record), "", 0, sources);
+  if (record != nullptr && CanBeKey(*record)) sources["/id"] = *record;
+  AddSources(sent, "sent", 1, sources);
+  const Segments segments = SegmentsOf(PathOf(location));
+  if (!segments.empty()) sources["location"] = PercentDecoded(segments.back());
+  for (const std::string& field : EntriesOf(term::kOwnPathMembers)) {
+    const std::string own = record != nullptr ? ValueOf(*record, field).Text() : "";
+    const Segments parts = SegmentsOf(own);
+    if (parts.size() > 1 && StemOf(parts[parts.size() - 2]) == StemOf(noun))
+      sources.emplace("location", PercentDecoded(parts.back()));
+  }
+  return sources;
 }
 
 std::size_t ItemPath::InheritedCount() const {
-return SharedParameters(path, create != nullptr ? create->path : WithoutLastSegment(path));
+  return SharedParameters(path, create != nullptr ? create->path : WithoutLastSegment(path));
 }
 
 std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources) {

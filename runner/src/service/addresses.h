@@ -18,7 +18,8 @@ std::string PathAt(std::string_view path_template, const Address& address);
 // "location" for the end of its Location header or of its own link.
 using Sources = std::map<std::string, Json>;
 // `record` is null if no reply showed it.
-Sources SourcesOf(const Json* record, const Json& sent, std::string_view location, std::string_view noun);
+Sources SourcesOf(const Json* record, const Json& sent, std::string_view location,
+                  std::string_view noun);
 
 // Where records of one kind are read.
 struct ItemPath {
@@ -37,6 +38,7 @@ struct Guess {
 // The best first.
 std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources);
 // `start` with the values of `flow`; nothing if one is lacking.
-std::optional<Address> AddressBy(Address start, const std::vector<std::string>& flow, const Sources& sources);
+std::optional<Address> AddressBy(Address start, const std::vector<std::string>& flow,
+                                 const Sources& sources);
 
 }  // namespace gtest_mr::internal

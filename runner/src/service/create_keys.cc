@@ -9,7 +9,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-
 bool Declares(const openapi::Operation* operation, std::string_view status) {
   return operation != nullptr &&
          std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
@@ -57,12 +56,12 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     has_other_verb_ = !verb.empty() && !HasWord(create->summary, term::kCreateSummaryVerbs);
     for (const std::string& sentence : SentencesOf(prose)) {
       // What is leased may be the record itself, or something that it refers to.
-      const bool takes_one =
-          HasWord(sentence.substr(0, sentence.find(' ')), term::kLeasingVerbs) &&
-          !HasWord(noun_, term::kLeaseNouns);
+      const bool takes_one = HasWord(sentence.substr(0, sentence.find(' ')), term::kLeasingVerbs) &&
+                             !HasWord(noun_, term::kLeaseNouns);
       const bool is_pool = takes_one || SaysAny(sentence, term::kPoolPhrases);
       const bool is_one_per = SaysOnePer(sentence, noun_);
-      if (is_pool || is_one_per || SaysAny(sentence, term::kReusePhrases)) promise_ += sentence + "\n\n";
+      if (is_pool || is_one_per || SaysAny(sentence, term::kReusePhrases))
+        promise_ += sentence + "\n\n";
       is_pool_ = is_pool_ || is_pool;
       const auto is_named = [&](const Schema::Property& property) {
         return Mentions(sentence, Joined(WordsBut(property.name, term::kId), " "));
@@ -79,7 +78,8 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     if (IsOwnIdName(property.name, noun_) && !property.schema->read_only) has_name_or_id_ = true;
     if (!property.required || !property.schema->values.empty()) continue;
     const bool is_name = IsName(property.name);
-    has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, term::kTitle);
+    has_required_label_ =
+        has_required_label_ || is_name || EndsWithWord(property.name, term::kTitle);
     has_name_or_id_ = has_name_or_id_ || is_name;
     reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise_, property.name));
   }
@@ -99,7 +99,8 @@ bool CreateKeys::Takes(const std::string& field) const {
 bool CreateKeys::IsName(const std::string& field) const {
   const Schema* const schema = SchemaOf(field);
   const Words rest = WordsBut(field, term::kUniqueNames + term::kUniqueNameQualifiers);
-  return (HasWord(field, term::kUniqueNames) && (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
+  return (HasWord(field, term::kUniqueNames) &&
+          (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
          PlainName(field) == PlainName(address_field_) ||
          (schema != nullptr && HasWord(schema->description, term::kUnique));
 }

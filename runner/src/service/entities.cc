@@ -46,7 +46,8 @@ void CollectKeys(const Json& value, std::string_view noun, int depth, bool is_it
   }
 }
 
-std::string FirstKeyField(const Json& entity, Term names) { for (const std::string& name : EntriesOf(names)) {
+std::string FirstKeyField(const Json& entity, Term names) {
+  for (const std::string& name : EntriesOf(names)) {
     const Json* const value = FieldOf(entity, name);
     if (value != nullptr && CanBeKey(*value)) return name;
   }
@@ -69,7 +70,8 @@ const Json* EntityIn(const Json* body, std::string_view noun) {
   if (body == nullptr || !body->IsObject()) return nullptr;
   if (const auto key = EntityKeyOf(*body, noun); key && key->field == "id") return body;
   for (const auto& [name, value] : body->Members()) {
-    const bool is_envelope = body->size() == 1 || IsAmong(name, term::kEnvelopes) || IsSameNoun(name, noun);
+    const bool is_envelope =
+        body->size() == 1 || IsAmong(name, term::kEnvelopes) || IsSameNoun(name, noun);
     if (is_envelope && EntityKeyOf(value, noun)) return &value;
   }
   return body;
@@ -93,8 +95,7 @@ std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun) {
   if (!body.IsObject() || (key && key->field == "id")) return entities;
   for (const auto& [name, member] : body.Members()) {
     const std::string plain = PlainName(name);
-    const bool holds_them =
-        IsSameNoun(name, noun) || (!key && IsAmong(plain, term::kBatchMembers));
+    const bool holds_them = IsSameNoun(name, noun) || (!key && IsAmong(plain, term::kBatchMembers));
     if (holds_them && entities.empty()) entities = EntitiesIn(member, noun);
   }
   return entities;
@@ -151,13 +152,10 @@ std::string IdFieldOf(const Json& entity, std::string_view noun) {
   for (const auto& [name, value] : entity.Members()) {
     if (CanBeKey(value) && IsOwnIdName(name, noun)) return name;
   }
-  return FirstKeyField(
-      entity, term::kOtherIdMembers);
+  return FirstKeyField(entity, term::kOtherIdMembers);
 }
 
-std::string NameFieldOf(const Json& entity) {
-  return FirstKeyField(entity, term::kNameMembers);
-}
+std::string NameFieldOf(const Json& entity) { return FirstKeyField(entity, term::kNameMembers); }
 
 std::string KeyOf(const Json& item, std::string_view noun) {
   std::string key;

@@ -48,7 +48,8 @@ bool RefersTo(const Json& body, const std::string& value);
 // Whether most plain members of `entity`, and two at least, are the same in `other`.
 bool Resembles(const Json& entity, const Json& other);
 
-// The member that best tells an instance from others of its kind, and the one that names it; or empty.
+// The member that best tells an instance from others of its kind, and the one that names it; or
+// empty.
 std::string IdFieldOf(const Json& entity, std::string_view noun);
 std::string NameFieldOf(const Json& entity);
 

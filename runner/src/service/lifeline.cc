@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "gtest_mr/support/text.h"
-#include "service/paths.h"
 #include "service/acting_reads.h"
+#include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {

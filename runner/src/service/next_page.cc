@@ -53,7 +53,7 @@ void FindNext(const Json& value, const std::string& name, int depth, bool takes_
 }  // namespace
 
 NextPage NextOf(const Json& body, const Headers& headers, bool takes_cursor) {
-NextPage next;
+  NextPage next;
   FindNext(body, "", 0, takes_cursor, next);
   for (const auto& [name, value] : headers) {
     if (!EqualsIgnoringCase(name, "Link")) {

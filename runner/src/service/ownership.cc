@@ -448,7 +448,8 @@ bool Ownership::IsAtOrBelowOwn(std::string path) const {
 bool Ownership::NamesOwn(std::string_view noun, const Json& value) const {
   const std::string text = value.Text();
   const auto is_key = [&](const Json::Member& member) {
-    return member.value.Text() == text && (member.value.IsString() || HasWord(member.key, term::kId));
+    return member.value.Text() == text &&
+           (member.value.IsString() || HasWord(member.key, term::kId));
   };
   const std::lock_guard lock(mutex_);
   return HasMarker(text) || std::ranges::any_of(own_, [&](const auto& own) {
@@ -465,8 +466,8 @@ Json FingerprintOfRecord(const Json& record) {
   Json fingerprint = Json::Object();
   if (!record.IsObject()) return fingerprint;
   for (const auto& [name, value] : record.Members()) {
-    const bool is_lasting = !value.IsObject() && !value.IsArray() &&
-                            !HasWord(name, term::kChangingStamps);
+    const bool is_lasting =
+        !value.IsObject() && !value.IsArray() && !HasWord(name, term::kChangingStamps);
     // A short secret could be found again from its hash.
     const bool is_secret = IsSecretName(name) || Masked(value.Text()) != value.Text();
     if (is_lasting && !is_secret) fingerprint[name] = Hex(HashText(value.Text()) >> 32, 8);

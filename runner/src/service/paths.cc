@@ -12,7 +12,6 @@ bool IsPluralOf(const std::string& plural, const std::string& noun) {
          (noun.ends_with('y') && plural == noun.substr(0, noun.size() - 1) + "ies");
 }
 
-
 std::size_t SharedSegments(const Segments& a, const Segments& b) {
   const auto same = [](std::string_view left, std::string_view right) {
     return left == right || (IsTemplated(left) && IsTemplated(right));

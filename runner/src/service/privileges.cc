@@ -9,7 +9,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-
 bool NamesAdmin(std::string_view text) {
   return HasWord(text, term::kAdminWords) || SaysAny(text, term::kSuperUser) ||
          HasOnlyWords(text, term::kRootFlags);
@@ -67,16 +66,12 @@ bool IsCodeOfAdmin(const Assignment& assignment) {
 
 bool AsksForAdminRights(const Assignment& assignment) {
   if (assignment.value == Json(true)) {
-    return NamesAdmin(assignment.name) ||
-           SaysAny(assignment.description,
-                   term::kGrantsAdmin);
+    return NamesAdmin(assignment.name) || SaysAny(assignment.description, term::kGrantsAdmin);
   }
   if (assignment.value.IsNumber()) return IsCodeOfAdmin(assignment);
   if (assignment.value == Json("owner")) return HasWord(assignment.name, term::kRoleFields);
   return assignment.value.IsString() && NamesAdmin(assignment.value.AsString()) &&
-         (assignment.is_choice ||
-          HasWord(assignment.name,
-                  term::kRightsFields));
+         (assignment.is_choice || HasWord(assignment.name, term::kRightsFields));
 }
 
 bool IsExclusive(const Assignment& assignment, const openapi::Document& document,
@@ -86,8 +81,8 @@ bool IsExclusive(const Assignment& assignment, const openapi::Document& document
   const std::string subject =
       is_switch ? Joined(WordsBut(assignment.name, term::kIs), " ") : assignment.value.AsString();
   const std::string description(assignment.description);
-  const bool is_said_of_it =
-      is_switch ? SaysAny(description, term::kExclusivePhrases) : SaysOnlyOneHas(description, subject);
+  const bool is_said_of_it = is_switch ? SaysAny(description, term::kExclusivePhrases)
+                                       : SaysOnlyOneHas(description, subject);
   return is_said_of_it || SaysOnlyOneHas(ProseOfWrites(document, write), subject) ||
          (is_switch ? NamesSoleHolder(assignment.name) : HasOnlyWords(subject, term::kPrimary));
 }
@@ -98,12 +93,9 @@ bool IsExclusiveAct(const openapi::Operation& write) {
   const std::string_view act = segments.back().substr(segments.back().rfind('}') + 1);
   if (act.empty() || !IsTemplated(write.path) || Singular(std::string(act)) != act) return false;
   return NamesSoleHolder(act) ||
-         SaysAny(write.summary + "\n\n" + write.description,
-                 term::kExclusiveActs);
+         SaysAny(write.summary + "\n\n" + write.description, term::kExclusiveActs);
 }
 
-bool MayBeExclusive(std::string_view name) {
-  return HasWord(name, term::kMaybeExclusiveFlags);
-}
+bool MayBeExclusive(std::string_view name) { return HasWord(name, term::kMaybeExclusiveFlags); }
 
 }  // namespace gtest_mr::internal

@@ -7,9 +7,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-
-
-
 std::string ProseWithReplies(const openapi::Operation* operation) {
   if (operation == nullptr) return "";
   const openapi::Response* const success = operation->SuccessResponse();
@@ -18,8 +15,7 @@ std::string ProseWithReplies(const openapi::Operation* operation) {
 }
 
 bool SaysItStays(const std::string& sentence) {
-  return HasWord(sentence, term::kStayingWords) &&
-         !SaysAny(sentence, term::kBeingUndone);
+  return HasWord(sentence, term::kStayingWords) && !SaysAny(sentence, term::kBeingUndone);
 }
 
 // "Creates a product in a category" does nothing to the category.
@@ -63,8 +59,7 @@ bool HasStateNamedAfterIt(const Referral& referral) {
 
 bool HasSupply(const Referral& referral) {
   return ReferentHas(referral, [](const Schema::Property& property) {
-    return property.schema->Is(Schema::kNumber) &&
-           HasWord(property.name, term::kSupplyFields);
+    return property.schema->Is(Schema::kNumber) && HasWord(property.name, term::kSupplyFields);
   });
 }
 
@@ -75,11 +70,12 @@ bool HasState(const Referral& referral) {
   });
   return ReferentHas(referral, [&](const Schema::Property& property) {
     const std::vector<Json>& states = property.schema->values;
-    const auto rests = [](const Json& state) { return HasOnlyWords(state.Text(), term::kRestingStates); };
+    const auto rests = [](const Json& state) {
+      return HasOnlyWords(state.Text(), term::kRestingStates);
+    };
     if (!states.empty())
       return HasWord(property.name, term::kState) && !std::ranges::all_of(states, rests);
-    return HasWord(property.name,
-                   has_address ? term::kAvailability : term::kStateOrAvailability);
+    return HasWord(property.name, has_address ? term::kAvailability : term::kStateOrAvailability);
   });
 }
 
@@ -88,7 +84,8 @@ bool PointsBack(const Referral& referral) {
   return ReferentHas(referral, [&](const Schema::Property& property) {
     return StemBut(property.name, term::kIdOrUuid) == StemOf(referral.noun) &&
            !property.schema->Is(Schema::kArray) &&
-           (EndsWithWord(property.name, term::kIdOrUuid) || Singular(property.name) == property.name);
+           (EndsWithWord(property.name, term::kIdOrUuid) ||
+            Singular(property.name) == property.name);
   });
 }
 
@@ -105,8 +102,7 @@ bool IsDeletedWithIt(const Referral& referral) {
            Mentions(object, Joined(WordsBut(referral.field, term::kIdOrUuid), " ")) ||
            (!EndsWithWord(referral.referent_noun, term::kLookupNouns) &&
             !EndsWithWord(referral.referent_noun, term::kHolderNouns) &&
-            SaysAny(sentence,
-                    term::kCascades));
+            SaysAny(sentence, term::kCascades));
   });
   const bool is_said_of_field =
       (HasWord(referral.description, term::kRemovingWords) && !SaysItStays(referral.description)) ||
@@ -124,11 +120,11 @@ std::string HarmOf(const Referral& referral) {
   if (PointsBack(referral) || HasStateNamedAfterIt(referral) ||
       (!is_lookup && is_create && SaysOfReferent(prose, referral, term::kChangingWords)))
     return "that would change it";
-  const bool only_annotates = referral.is_parent && EndsWithWord(referral.noun, term::kAnnotationNouns);
+  const bool only_annotates =
+      referral.is_parent && EndsWithWord(referral.noun, term::kAnnotationNouns);
   if (HasSupply(referral) && !only_annotates) return "that may use some of it up";
   if (is_lookup) return "";
-  if (referral.remove == nullptr ||
-      SaysAny(prose, term::kIrreversible))
+  if (referral.remove == nullptr || SaysAny(prose, term::kIrreversible))
     return "that could not be undone";
   if (HasState(referral) && !only_annotates) return "that may change its state";
   return referral.is_list || !referral.is_required ? "it may be deleted with the new record" : "";
