@@ -12,18 +12,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-bool IsWholeParameter(std::string_view segment) {
-  return segment.starts_with('{') && segment.find('}') == segment.size() - 1;
-}
-
-// How many leading segments two templates share, whatever they call their parameters.
-std::size_t SharedSegments(const Segments& a, const Segments& b) {
-  const auto alike = [](std::string_view x, std::string_view y) {
-    return x == y || (IsTemplated(x) && IsTemplated(y));
-  };
-  return static_cast<std::size_t>(std::ranges::mismatch(a, b, alike).in1 - a.begin());
-}
-
 const Schema* NamedSchemaOf(const openapi::Operation* operation) {
   const openapi::Response* const success = operation ? operation->SuccessResponse() : nullptr;
   const Schema* const schema = success == nullptr ? nullptr : success->JsonSchema();

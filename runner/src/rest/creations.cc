@@ -10,16 +10,12 @@
 #include "rest/census.h"
 #include "rest/side_effects.h"
 #include "service/acting_reads.h"
+#include "service/addresses.h"
 #include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 namespace {
-
-bool Declares201(const openapi::Operation* operation) {
-  return operation != nullptr &&
-         std::ranges::count(operation->responses, "201", &openapi::Response::status) > 0;
-}
 
 // Below the base URL.
 std::string LocationOf(const Exchange& exchange, const Url& base) {
@@ -171,7 +167,7 @@ std::string Creations::PreparePut(const CallRecord& call) {
   const CreateRequest request = RequestsOf(call)[0];
   const std::optional<Json> old = Json::TryParse(before.body);
   // Any other PUT is an update, which names its record on purpose.
-  const bool is_upsert = Declares201(call.operation) || request.keys->says_reuse();
+  const bool is_upsert = DeclaresStatus(call.operation, "201") || request.keys->says_reuse();
   if (!is_upsert || !before.ok() || !old ||
       WouldStayAsItIs(FlatRecord(EntityFrom(&*old, request.keys->noun())), request))
     return "";
@@ -183,7 +179,7 @@ std::string Creations::PreparePost(const std::shared_ptr<const CallRecord>& call
   const std::vector<CreateRequest> requests = RequestsOf(*call);
   const CreateRequest& first = requests[0];
   const CreateKeys& keys = *first.keys;
-  const bool creates = Declares201(call->operation) || !DeletersOf(*call).empty();
+  const bool creates = DeclaresStatus(call->operation, "201") || !DeletersOf(*call).empty();
   if (ownership_.IsAtOrBelowOwn(first.collection) && creates) {
     Add({.call = call, .noun = keys.noun(), .deleters = DeletersOf(*call), .is_unanswered = true});
     return "";
@@ -191,8 +187,8 @@ std::string Creations::PreparePost(const std::shared_ptr<const CallRecord>& call
   if (!creates && !keys.may_reuse()) return "";
   if (looked_.emplace(first.identity, first.collection).second) {
     const bool needs_every_page = std::ranges::any_of(requests, [&](const CreateRequest& request) {
-      return !Declares201(call->operation) ? !ownership_.IsNamedAnew(request)
-                                           : ownership_.NeedsWholeList(request);
+      return !DeclaresStatus(call->operation, "201") ? !ownership_.IsNamedAnew(request)
+                                                     : ownership_.NeedsWholeList(request);
     });
     ownership_.Look(first, ReadList(*call, needs_every_page).value_or(Census()));
   }
@@ -289,7 +285,8 @@ bool Creations::ObservePut(const std::shared_ptr<const CallRecord>& call) {
 
 void Creations::ObservePost(const std::shared_ptr<const CallRecord>& call) {
   const int status = call->exchange.response.status;
-  const bool should_create = status == 201 || status == 303 || Declares201(call->operation);
+  const bool should_create =
+      status == 201 || status == 303 || DeclaresStatus(call->operation, "201");
   const std::vector<Deleter> deleters = DeletersOf(*call);
   if (!should_create && deleters.empty()) return ObserveChange(*call);
   const std::vector<CreateRequest> requests = RequestsOf(*call);
@@ -331,7 +328,7 @@ void Creations::ObserveRecord(Creation creation, bool is_one_of_several) {
     result.record = {{"id", SegmentsOf(result.path).back()}};
   result.shows_marker = call.Parsed() != nullptr && ownership_.HasMarker(request.body) &&
                         ownership_.HasMarker(creation.entity.Dump());
-  const bool is_inside = ownership_.IsAtOrBelowOwn(result.path.substr(0, result.path.rfind('/')));
+  const bool is_inside = ownership_.IsBelowOwn(result.path);
   const bool is_nested = call.operation == nullptr
                              ? SegmentsOf(creation.request.collection).size() > 2
                              : IsTemplated(call.operation->path);
@@ -386,8 +383,8 @@ void Creations::WeighReferences(Creation& creation, const CallRecord& write) {
     const std::string id = value.value->Text();
     if (const openapi::Operation* const read = reference->read;
         read != nullptr && std::ranges::count(read->path, '{') == 1 && !SaysItActs(*read)) {
-      const std::string path = read->path.substr(0, read->path.find('{')) + PercentEncoded(id);
-      if (SendLike(write, "GET", path).response.status == 404) continue;
+      if (SendLike(write, "GET", PathAt(read->path, {*value.value})).response.status == 404)
+        continue;
     }
     creation.obstacle = "the document says that " + Singular(reference->referral.referent_noun) +
                         " " + Shortened(id, 100) +

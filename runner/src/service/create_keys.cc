@@ -9,11 +9,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-bool Declares(const openapi::Operation* operation, std::string_view status) {
-  return operation != nullptr &&
-         std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
-}
-
 // "One banner per locale" and "Each locale has a single banner", but not "Only one can be active".
 bool SaysOnePer(const std::string& sentence, const std::string& noun) {
   const bool counts_them =
@@ -38,19 +33,24 @@ bool IsPlain(const Json& value) {
 
 }  // namespace
 
+bool DeclaresStatus(const openapi::Operation* operation, std::string_view status) {
+  return operation != nullptr &&
+         std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
+}
+
 CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, std::string noun,
                        std::string_view item_path)
     : record_(record),
       noun_(std::move(noun)),
-      tells_found_(Declares(create, "200") && Declares(create, "201")),
-      has_conflict_(Declares(create, "409")) {
+      tells_found_(DeclaresStatus(create, "200") && DeclaresStatus(create, "201")),
+      has_conflict_(DeclaresStatus(create, "409")) {
   if (item_path.ends_with('}')) {
     item_path.remove_suffix(1);
     address_field_ = item_path.substr(item_path.rfind('{') + 1);
   }
   if (create != nullptr) {
     std::string prose = create->id + "\n\n" + create->summary + "\n\n" + create->description;
-    if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
+    if (DeclaresStatus(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
     const Words summary = WordsOf(create->summary);
     const std::string verb = summary.empty() ? "" : Singular(summary[0]);
     has_other_verb_ = !verb.empty() && !HasWord(create->summary, term::kCreateSummaryVerbs);

@@ -11,6 +11,9 @@
 
 namespace gtest_mr::internal {
 
+// `operation` may be null.
+bool DeclaresStatus(const openapi::Operation* operation, std::string_view status);
+
 class CreateKeys {
  public:
   enum class Odds : std::uint8_t { kNone, kPossible, kLikely };

@@ -23,10 +23,6 @@ bool HasValue(const Json& values, const std::string& field, const Json& value) {
   return own != nullptr && Folded(*own) == Folded(value);
 }
 
-bool IsAtOrBelow(const std::string& path, const std::string& above) {
-  return SegmentsOf(path) == SegmentsOf(above) || IsBelow(path, above);
-}
-
 }  // namespace
 
 bool IsOfSomeRun(const Json& record) {
@@ -407,8 +403,7 @@ bool Ownership::Recognises(const CreateKeys& keys, const std::string& path,
                            const Json& record) const {
   const std::lock_guard lock(mutex_);
   if (spared_.contains(path) || IsOld(keys, record)) return false;
-  return HasMarker(record.Dump()) || HasMarker(path) ||
-         (!path.empty() && IsAtOrBelowOwn(path.substr(0, path.rfind('/'))));
+  return HasMarker(record.Dump()) || HasMarker(path) || IsBelowOwn(path);
 }
 
 void Ownership::Spare(const std::string& path) {
@@ -443,6 +438,10 @@ bool Ownership::IsAtOrBelowOwn(std::string path) const {
     if (own_.contains(path) || own_.contains(path + "/")) return true;
   }
   return false;
+}
+
+bool Ownership::IsBelowOwn(const std::string& path) const {
+  return IsAtOrBelowOwn(path.substr(0, path.rfind('/')));
 }
 
 bool Ownership::NamesOwn(std::string_view noun, const Json& value) const {

@@ -117,6 +117,7 @@ class Ownership {
   // As it was claimed; null if it is not the run's.
   Json RecordAt(const std::string& path) const;
   bool IsAtOrBelowOwn(std::string path) const;
+  bool IsBelowOwn(const std::string& path) const;
   // Whether an own record of that kind goes by the value: as its id, its name or in its address.
   bool NamesOwn(std::string_view noun, const Json& value) const;
 

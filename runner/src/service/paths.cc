@@ -12,16 +12,16 @@ bool IsPluralOf(const std::string& plural, const std::string& noun) {
          (noun.ends_with('y') && plural == noun.substr(0, noun.size() - 1) + "ies");
 }
 
+}  // namespace
+
+Segments SegmentsOf(std::string_view path) { return SplitAtEach(path, '/'); }
+
 std::size_t SharedSegments(const Segments& a, const Segments& b) {
   const auto same = [](std::string_view left, std::string_view right) {
     return left == right || (IsTemplated(left) && IsTemplated(right));
   };
   return static_cast<std::size_t>(std::ranges::mismatch(a, b, same).in1 - a.begin());
 }
-
-}  // namespace
-
-Segments SegmentsOf(std::string_view path) { return SplitAtEach(path, '/'); }
 
 std::string PlainName(std::string_view name) {
   std::string plain = Lowercase(name);
@@ -45,9 +45,13 @@ std::string_view NounOf(std::string_view path_template) {
 }
 
 bool IsBelow(std::string_view path, std::string_view parent) {
+  return IsAtOrBelow(path, parent) && SegmentsOf(path).size() > SegmentsOf(parent).size();
+}
+
+bool IsAtOrBelow(std::string_view path, std::string_view start) {
   const Segments own = SegmentsOf(path);
-  const Segments above = SegmentsOf(parent);
-  return own.size() > above.size() && std::equal(above.begin(), above.end(), own.begin());
+  const Segments above = SegmentsOf(start);
+  return own.size() >= above.size() && std::equal(above.begin(), above.end(), own.begin());
 }
 
 bool FitsTemplate(std::string_view path, std::string_view path_template) {
@@ -77,10 +81,8 @@ openapi::Operation UndocumentedOperation(std::string_view method_and_path, const
       .method = std::string(method_and_path.substr(0, space)),
       .path = std::string(method_and_path.substr(space + 1)),
       .body = openapi::Body{.content = {{.media_type = "application/json", .schema = &anything}}}};
-  const std::string& path = operation.path;
-  for (std::size_t open = path.find('{'); open != std::string::npos;
-       open = path.find('{', open + 1)) {
-    operation.parameters.push_back({.name = path.substr(open + 1, path.find('}', open) - open - 1),
+  for (const std::string& name : ParametersOf(operation.path)) {
+    operation.parameters.push_back({.name = name,
                                     .in = openapi::In::kPath,
                                     .required = true,
                                     .schema = &anything,
@@ -98,8 +100,7 @@ std::string OutlineOf(std::string_view path) {
   std::string outline;
   for (const std::string_view segment : SegmentsOf(path)) {
     outline += '/';
-    const bool is_bare = segment.starts_with('{') && segment.find('}') == segment.size() - 1;
-    outline += is_bare ? "{}" : segment;
+    outline += IsWholeParameter(segment) ? "{}" : segment;
   }
   return outline;
 }

@@ -17,6 +17,14 @@ inline bool IsTemplated(std::string_view segment) {
   return segment.find('{') != std::string_view::npos;
 }
 
+// "{id}", but not "{id}:cancel".
+inline bool IsWholeParameter(std::string_view segment) {
+  return segment.starts_with('{') && segment.find('}') == segment.size() - 1;
+}
+
+// How many leading segments two templates share, whatever they call their parameters.
+std::size_t SharedSegments(const Segments& a, const Segments& b);
+
 // "order_id" and "orderID" both give "orderid".
 std::string PlainName(std::string_view name);
 
@@ -28,6 +36,7 @@ std::string_view NounOf(std::string_view path_template);
 
 // Whether `path` is below `parent`, and not the same.
 bool IsBelow(std::string_view path, std::string_view parent);
+bool IsAtOrBelow(std::string_view path, std::string_view start);
 
 bool FitsTemplate(std::string_view path, std::string_view path_template);
 
@@ -40,6 +49,7 @@ openapi::Operation UndocumentedOperation(std::string_view method_and_path, const
 
 // "/orders/{id}/" and "/orders/{number}" have the same outline, "/orders/{}".
 std::string OutlineOf(std::string_view path);
+// As IsAtOrBelow, for templates.
 bool LeadsThrough(std::string_view path, std::string_view start);
 std::vector<std::string> ParametersOf(std::string_view path);
 // How many parameters stand in the start that two paths share.
