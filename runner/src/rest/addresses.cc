@@ -36,33 +36,33 @@ struct Filling {
 };
 
 // Whether a parameter that is just called "id" may as well mean another member.
-bool HasRivalId(const Json& entity, const Json& id, std::string_view noun) {
-  return std::ranges::any_of(entity.Members(), [&](const auto& member) {
+bool HasRivalId(const Json& record, const Json& id, std::string_view noun) {
+  return std::ranges::any_of(record.Members(), [&](const auto& member) {
     return CanBeKey(member.value) && member.value.Text() != id.Text() &&
            (IsOwnIdName(member.key, noun) || IsAmong(PlainName(member.key), term::kRivalIds));
   });
 }
 
-// For the parameter that names the thing itself.
-std::vector<Filling> OwnFillings(const Json& entity, std::string_view parameter,
+// For the parameter that names the record itself.
+std::vector<Filling> OwnFillings(const Json& record, std::string_view parameter,
                                  std::string_view noun) {
   std::vector<Filling> fillings;
   const auto add = [&](const Json* value, bool is_named) {
     const std::optional<std::string> segment = AsSegment(value);
     if (!segment || std::ranges::count(fillings, *segment, &Filling::segment) > 0) return;
-    const bool is_unclear = IsOwnIdName(parameter, noun) && HasRivalId(entity, *value, noun);
+    const bool is_unclear = IsOwnIdName(parameter, noun) && HasRivalId(record, *value, noun);
     fillings.push_back({*segment, is_named && !is_unclear});
   };
-  add(MemberLike(entity, parameter), true);
+  add(MemberLike(record, parameter), true);
   const std::string wanted = PlainName(parameter);
-  for (const auto& [key, value] : entity.Members()) {
+  for (const auto& [key, value] : record.Members()) {
     const std::string name = PlainName(key);
     const bool has_noun_before =
         wanted.ends_with(name) && IsSameNoun(wanted.substr(0, wanted.size() - name.size()), noun);
     if (has_noun_before || (IsOwnIdName(key, noun) && IsOwnIdName(wanted, noun))) add(&value, true);
   }
   for (const std::string& name : EntriesOf(term::kAddressMembers)) {
-    add(MemberLike(entity, name), false);
+    add(MemberLike(record, name), false);
   }
   return fillings;
 }
@@ -70,7 +70,7 @@ std::vector<Filling> OwnFillings(const Json& entity, std::string_view parameter,
 std::string_view NameIn(std::string_view segment) { return segment.substr(1, segment.size() - 2); }
 
 // The deleter's path without its last segment.
-std::optional<std::string> ParentPath(const Segments& wanted, const Json& entity,
+std::optional<std::string> ParentPath(const Segments& wanted, const Json& record,
                                       const Segments& sent, const Segments& pattern) {
   if (pattern.size() != sent.size()) return std::nullopt;
   const std::size_t shared = SharedSegments(wanted, pattern);
@@ -80,7 +80,7 @@ std::optional<std::string> ParentPath(const Segments& wanted, const Json& entity
     if (i >= shared && IsTemplated(wanted[i])) {
       const auto same = std::ranges::find(pattern, wanted[i]);
       segment = same == pattern.end()
-                    ? AsSegment(MemberLike(entity, NameIn(wanted[i])))
+                    ? AsSegment(MemberLike(record, NameIn(wanted[i])))
                     : std::string(sent[static_cast<std::size_t>(same - pattern.begin())]);
     }
     if (!segment) return std::nullopt;
@@ -115,7 +115,7 @@ std::vector<Deleter> DeletersFor(const openapi::Document& document,
   return below.empty() ? elsewhere : below;
 }
 
-std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& collection,
+std::vector<Whereabouts> AddressesOf(const Json& record, const std::string& collection,
                                      const std::string& collection_template,
                                      const std::vector<Deleter>& deleters,
                                      const std::string& location) {
@@ -128,10 +128,10 @@ std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& coll
     }
     const Segments wanted = SegmentsOf(deleter.path);
     const std::optional<std::string> parent =
-        ParentPath(wanted, entity, SegmentsOf(collection), SegmentsOf(collection_template));
+        ParentPath(wanted, record, SegmentsOf(collection), SegmentsOf(collection_template));
     if (!parent) continue;
     for (const Filling& filling :
-         OwnFillings(entity, NameIn(wanted.back()), NounOf(deleter.path))) {
+         OwnFillings(record, NameIn(wanted.back()), NounOf(deleter.path))) {
       addresses.push_back(
           {*parent + "/" + filling.segment + (deleter.path.ends_with('/') ? "/" : ""),
            deleter.is_below, deleter.is_readable, filling.is_named});

@@ -1,4 +1,4 @@
-// Where a thing that a POST created can be deleted.
+// Where a record that a POST created can be deleted.
 #pragma once
 
 #include <string>
@@ -29,7 +29,7 @@ struct Whereabouts {
 };
 
 // The likeliest first. `location` is the path that the reply's header named, or empty.
-std::vector<Whereabouts> AddressesOf(const Json& entity, const std::string& collection,
+std::vector<Whereabouts> AddressesOf(const Json& record, const std::string& collection,
                                      const std::string& collection_template,
                                      const std::vector<Deleter>& deleters,
                                      const std::string& location);

@@ -36,9 +36,11 @@ void CollectRecords(const Json& value, int depth, std::vector<Json>& records) {
 
 std::vector<Json> RecordsOn(const Json& page, std::string_view noun) {
   std::vector<Json> records;
-  for (const Json* const entity : EntitiesIn(page, noun)) records.push_back(*entity);
+  for (const Json* const record : EntitiesIn(page, noun)) records.push_back(*record);
   if (records.empty()) CollectRecords(page, 0, records);
-  for (Json& record : records) record = FlatRecord(record);
+  for (Json& record : records) {
+    if (record.IsObject()) record = Flattened(record);
+  }
   return records;
 }
 
@@ -107,14 +109,6 @@ std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, in
 }
 
 }  // namespace
-
-Json FlatRecord(const Json& record) {
-  const Json* const attributes = record.Find("attributes");
-  if (attributes == nullptr || !attributes->IsObject() || !record.Has("type")) return record;
-  Json flat = record.Without("attributes");
-  for (const auto& [name, value] : attributes->Members()) flat[name] = value;
-  return flat;
-}
 
 std::optional<Census> ReadCensus(const openapi::Operation& list, const std::string& path,
                                  bool needs_every_page,

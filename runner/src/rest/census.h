@@ -11,9 +11,6 @@
 
 namespace gtest_mr::internal {
 
-// A record with its "attributes", as in JSON:API, among its members.
-Json FlatRecord(const Json& record);
-
 // `get` sends a GET for a target. Nothing if the first page is no list.
 std::optional<Census> ReadCensus(const openapi::Operation& list, const std::string& path,
                                  bool needs_every_page,

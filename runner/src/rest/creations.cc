@@ -131,8 +131,7 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
   std::vector<CreateRequest> requests;
   requests.reserve(records.size());
   for (const Json* const record : records) {
-    requests.push_back({&keys, collection, call.exchange.identity,
-                        record->IsObject() ? FlatRecord(*record) : Json::Object()});
+    requests.push_back({&keys, collection, call.exchange.identity, Flattened(*record)});
   }
   return requests;
 }
@@ -141,7 +140,7 @@ std::vector<Whereabouts> Creations::PlacesOf(const Creation& creation,
                                              const std::string& location) const {
   const CallRecord& post = *creation.call;
   return AddressesOf(
-      creation.entity, CollectionOf(post),
+      creation.record, CollectionOf(post),
       post.operation == nullptr ? CollectionOf(post) : WithoutBatchSuffix(post.operation->path),
       creation.deleters, location);
 }
@@ -169,7 +168,7 @@ std::string Creations::PreparePut(const CallRecord& call) {
   // Any other PUT is an update, which names its record on purpose.
   const bool is_upsert = DeclaresStatus(call.operation, "201") || request.keys->says_reuse();
   if (!is_upsert || !before.ok() || !old ||
-      WouldStayAsItIs(FlatRecord(EntityFrom(&*old, request.keys->noun())), request))
+      WouldStayAsItIs(Flattened(RecordFrom(&*old, request.keys->noun())), request))
     return "";
   return "it would overwrite a record that was there before";
 }
@@ -224,7 +223,7 @@ std::string Creations::Prepare(const std::shared_ptr<const CallRecord>& call, bo
 
 void Creations::Add(Creation creation) {
   creation.number = count_++;
-  Record(creation);
+  AddToJournal(creation);
   creations_.push_back(std::move(creation));
 }
 
@@ -236,7 +235,7 @@ void Creations::Withdraw(const CallRecord& unsent) {
   for (Creation& creation : creations_) {
     if (creation.call.get() != &unsent || !creation.is_unanswered) continue;
     creation.is_gone = true;
-    Record(creation);
+    AddToJournal(creation);
   }
 }
 
@@ -268,7 +267,7 @@ bool Creations::ObservePut(const std::shared_ptr<const CallRecord>& call) {
   Creation creation{.call = call, .request = RequestsOf(*call)[0]};
   creation.noun = creation.request.keys->noun();
   creation.result = {
-      .record = EntityFrom(call->Parsed(), creation.noun),
+      .record = RecordFrom(call->Parsed(), creation.noun),
       .path = call->path,
       .is_inside_own = says_created && (is_marked || ownership_.IsAtOrBelowOwn(call->path)),
       // A path that cannot be read at all may give 404 too.
@@ -291,27 +290,26 @@ void Creations::ObservePost(const std::shared_ptr<const CallRecord>& call) {
   if (!should_create && deleters.empty()) return ObserveChange(*call);
   const std::vector<CreateRequest> requests = RequestsOf(*call);
   const std::string& noun = requests[0].keys->noun();
-  std::vector<const Json*> entities;
-  if (call->Parsed() != nullptr) entities = EntitiesIn(*call->Parsed(), noun);
-  const bool are_several = entities.size() > 1 || requests.size() > 1;
-  if (entities.empty() && call->Parsed() != nullptr && requests.size() == 1)
-    entities = {call->Parsed()};
+  std::vector<const Json*> records;
+  if (call->Parsed() != nullptr) records = EntitiesIn(*call->Parsed(), noun);
+  const bool are_several = records.size() > 1 || requests.size() > 1;
+  if (records.empty() && call->Parsed() != nullptr && requests.size() == 1)
+    records = {call->Parsed()};
   // With no reply to tell, what was sent is all that is known of them.
-  const bool is_told = !entities.empty();
-  for (std::size_t at = 0; at < (is_told ? entities.size() : requests.size()); ++at) {
+  const bool is_told = !records.empty();
+  for (std::size_t at = 0; at < (is_told ? records.size() : requests.size()); ++at) {
     Creation creation{.call = call,
                       .noun = noun,
                       .deleters = deleters,
                       .request = requests[std::min(at, requests.size() - 1)]};
-    creation.entity =
-        FlatRecord(EntityFrom(is_told ? entities[at] : &creation.request.fields, noun));
+    creation.record = Flattened(RecordFrom(is_told ? records[at] : &creation.request.fields, noun));
     // Without a document, a search or an action looks like any other POST.
-    const std::optional<EntityKey> key = EntityKeyOf(creation.entity, noun);
+    const std::optional<RecordKey> key = RecordKeyOf(creation.record, noun);
     const bool is_action = key && std::ranges::count(SegmentsOf(call->path), key->value) > 0;
     if (!should_create && call->operation == nullptr && (!key || is_action || are_several))
       continue;
     // More records than were sent may be the whole list, of which the status says nothing.
-    creation.result.status = is_told && entities.size() > requests.size() ? 0 : status;
+    creation.result.status = is_told && records.size() > requests.size() ? 0 : status;
     ObserveRecord(std::move(creation), are_several);
   }
 }
@@ -322,12 +320,12 @@ void Creations::ObserveRecord(Creation creation, bool is_one_of_several) {
   const Url base = Url::ParseBase(service_.client().options().url, "the base URL");
   creation.addresses = PlacesOf(creation, is_one_of_several ? "" : LocationOf(call.exchange, base));
   CreateResult& result = creation.result;
-  result.record = creation.entity;
+  result.record = creation.record;
   if (!creation.addresses.empty()) result.path = creation.addresses[0].path;
   if (result.record.empty() && !result.path.empty())
     result.record = {{"id", SegmentsOf(result.path).back()}};
   result.shows_marker = call.Parsed() != nullptr && ownership_.HasMarker(request.body) &&
-                        ownership_.HasMarker(creation.entity.Dump());
+                        ownership_.HasMarker(creation.record.Dump());
   const bool is_inside = ownership_.IsBelowOwn(result.path);
   const bool is_nested = call.operation == nullptr
                              ? SegmentsOf(creation.request.collection).size() > 2
@@ -336,7 +334,7 @@ void Creations::ObserveRecord(Creation creation, bool is_one_of_several) {
   result.is_inside_own = is_inside;
   result.needs_marker = is_nested && !is_inside && !is_below;
   // Such a POST may only link to, move or answer with something that was there.
-  const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
+  const std::optional<RecordKey> key = RecordKeyOf(creation.record, creation.noun);
   result.is_named_by_request = (is_nested || !is_below) && key &&
                                !ownership_.HasMarker(key->value) &&
                                RequestNames(request, key->value);
@@ -345,7 +343,7 @@ void Creations::ObserveRecord(Creation creation, bool is_one_of_several) {
   if (sighting == Ownership::Sighting::kOwnAlready || ownership_.Owns(result.path)) {
     const auto is_it = [&](const Creation& earlier) {
       return !earlier.is_gone && HasAddress(earlier, result.path) &&
-             EntityKeyOf(earlier.entity, earlier.noun) == key;
+             RecordKeyOf(earlier.record, earlier.noun) == key;
     };
     if (sighting != Ownership::Sighting::kUnseen || std::ranges::any_of(creations_, is_it)) return;
   }
@@ -368,7 +366,7 @@ void Creations::Judge(Creation& creation) {
   creation.is_new = ownership_.IsNew(creation.request, creation.result, [&] {
     return ReadList(*creation.call, /*needs_every_page=*/true).value_or(Census());
   });
-  if (creation.is_new) ownership_.Claim(creation.result.path, creation.entity);
+  if (creation.is_new) ownership_.Claim(creation.result.path, creation.record);
 }
 
 // Its DELETE must not take with it what was there before.
@@ -413,17 +411,17 @@ void Creations::ObserveChange(const CallRecord& call) {
     } else {
       continue;
     }
-    Record(creation);
+    AddToJournal(creation);
   }
 }
 
 // A change of name moves it. The reply may show the new one, or only the request.
 void Creations::FollowRename(Creation& creation, const CallRecord& write) {
   const std::string before = creation.addresses.front().path;
-  const Json told = FlatRecord(EntityFrom(write.Parsed(), creation.noun));
-  const std::optional<EntityKey> key = EntityKeyOf(told, creation.noun);
+  const Json told = Flattened(RecordFrom(write.Parsed(), creation.noun));
+  const std::optional<RecordKey> key = RecordKeyOf(told, creation.noun);
   const bool is_on_it = HasAddress(creation, write.path);
-  const bool is_about_it = key && (key == EntityKeyOf(creation.entity, creation.noun) ||
+  const bool is_about_it = key && (key == RecordKeyOf(creation.record, creation.noun) ||
                                    (key->field != "id" && before == write.path));
   const bool renames = is_on_it || HasWord(write.path.substr(before.size()), term::kRenamingVerbs);
   if (!renames && !is_about_it) return;
@@ -431,7 +429,7 @@ void Creations::FollowRename(Creation& creation, const CallRecord& write) {
   for (const auto& [name, value] : changes.Members()) {
     const std::string field = Joined(WordsBut(name, term::kNew), "_");
     if (!IsOwnIdName(name, creation.noun) || is_about_it)
-      creation.entity[creation.entity.Has(field) ? field : name] = value;
+      creation.record[creation.record.Has(field) ? field : name] = value;
   }
   if (creation.deleters.empty()) return;
   std::vector<Whereabouts> addresses = PlacesOf(creation, "");
@@ -444,7 +442,7 @@ void Creations::FollowRename(Creation& creation, const CallRecord& write) {
   ownership_.Release(creation.result.path);
   ownership_.NoteDeletion(creation.result.path);
   creation.result.path = creation.addresses.front().path;
-  if (creation.is_new) ownership_.Claim(creation.result.path, creation.entity);
+  if (creation.is_new) ownership_.Claim(creation.result.path, creation.record);
 }
 
 }  // namespace gtest_mr::internal

@@ -23,7 +23,7 @@ struct Creation {
   std::shared_ptr<const CallRecord> call;
   std::string noun{};
   std::vector<Deleter> deleters{};
-  Json entity = Json::Object();  // as last written
+  Json record = Json::Object();  // as last written
   std::vector<Whereabouts> addresses{};
 
   CreateRequest request{};
@@ -97,7 +97,7 @@ class Creations {
   std::string RemoveListed(const Creation& lost, bool& is_found);
 
   // In journaling.cc.
-  void Record(const Creation& creation);
+  void AddToJournal(const Creation& creation);
 
   Service& service_;
   Ownership& ownership_;

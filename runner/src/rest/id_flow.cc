@@ -125,14 +125,14 @@ void IdFlow::Learn(const CallRecord& call) {
   const Request& request = call.exchange.request;
   if (!call.exchange.response.ok() || request.method != "POST" || call.Parsed() == nullptr) return;
   const std::string noun(NounOfCall(call));
-  const Json* const entity = EntityIn(call.Parsed(), noun);
-  if (entity == nullptr) {
+  const Json* const record = EntityIn(call.Parsed(), noun);
+  if (record == nullptr) {
     if (CanBeKey(*call.Parsed())) ids_.push_back({calls_, noun, "id", "", *call.Parsed()});
     return;
   }
   const Json body = Json::TryParse(request.body).value_or(Json());
-  const Json sent = EntityFrom(&body, noun);
-  for (const auto& [field, value] : entity->Members()) {
+  const Json sent = RecordFrom(&body, noun);
+  for (const auto& [field, value] : record->Members()) {
     const bool was_sent = sent.Has(field) && sent[field] == value;
     // Other text would need escaping.
     const bool is_plain = CanBeKey(value) && PercentEncoded(value.Text()) == value.Text();

@@ -32,7 +32,7 @@ std::string JournalFolder() {
                                           : ".gtest-mr/journal";
 }
 
-void Creations::Record(const Creation& creation) {
+void Creations::AddToJournal(const Creation& creation) {
   Json entry = {{"number", creation.number}};
   if (creation.is_gone) {
     entry["gone"] = true;
@@ -40,7 +40,7 @@ void Creations::Record(const Creation& creation) {
     entry["undo"] = creation.removal->method + " " + std::string(PathOf(creation.removal->target));
   } else {
     const CallRecord& call = *creation.call;
-    const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
+    const std::optional<RecordKey> key = RecordKeyOf(creation.record, creation.noun);
     Json headers = Json::Object();
     for (const auto& [name, value] : call.exchange.request.headers) {
       if (!IsSecretName(name)) headers[name] = value;
@@ -56,7 +56,7 @@ void Creations::Record(const Creation& creation) {
              {"addresses", addresses},
              {"new", creation.is_new},
              {"obstacle", creation.obstacle},
-             {"fingerprint", FingerprintOfRecord(creation.entity)}};
+             {"fingerprint", FingerprintOfRecord(creation.record)}};
     if (key) entry["key"] = Json::Object().With(key->field, key->value);
     if (creation.is_unanswered) entry["sent"] = MaskedByNameAndValue(call.exchange.request.body);
   }
@@ -101,7 +101,7 @@ void Creations::Inherit() {
     Creation creation{.call = call,
                       .noun = RequestsOf(*call)[0].keys->noun(),
                       .deleters = DeletersOf(*call),
-                      .entity = PartOf(entry, "key", no_members),
+                      .record = PartOf(entry, "key", no_members),
                       .is_new = TextIn(entry, "new") == "true",
                       .is_unanswered = entry.Has("sent"),
                       .obstacle = TextIn(entry, "obstacle"),

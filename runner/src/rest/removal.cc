@@ -6,7 +6,6 @@
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
-#include "rest/census.h"
 #include "rest/creations.h"
 #include "service/acting_reads.h"
 #include "service/lifeline.h"
@@ -16,7 +15,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-constexpr std::size_t kShortestUnguessableId = 16;
 constexpr const char* kNoAnswer = "the service did not answer";
 constexpr const char* kMayBeOld =
     "it may have been there before; use CleanUpWith, or a Unique() name if the service says 201";
@@ -30,12 +28,10 @@ std::string Quoted(const Exchange& exchange) {
 }
 
 bool IsTheSame(const Creation& creation, const Whereabouts& address, const Json& read) {
-  const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
-  if (!key) return address.is_named && !creation.may_be_gone;
-  if (!KeysIn(read, creation.noun).contains(*key)) return false;
-  return (address.is_below && !creation.may_be_gone) ||
-         key->value.size() >= kShortestUnguessableId ||
-         Resembles(creation.entity, FlatRecord(EntityFrom(&read, creation.noun)));
+  if (!RecordKeyOf(creation.record, creation.noun))
+    return address.is_named && !creation.may_be_gone;
+  return ShowsRecord(read, creation.record, creation.noun,
+                     address.is_below && !creation.may_be_gone);
 }
 
 std::string NameOfCreation(const Creation& creation) {
@@ -43,7 +39,7 @@ std::string NameOfCreation(const Creation& creation) {
   if (call == nullptr) return "CleanUpWith";
   const std::string source =
       call->operation != nullptr ? call->operation->Name() : call->method() + " " + call->path;
-  if (const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun))
+  if (const std::optional<RecordKey> key = RecordKeyOf(creation.record, creation.noun))
     return source + ", " + key->field + " " + Shortened(key->value, 100);
   if (!creation.addresses.empty()) return source + ", at " + creation.addresses[0].path;
   const std::string& body = call->exchange.request.body;
@@ -101,7 +97,7 @@ std::string Creations::Delete(const CallRecord& call, const std::string& path,
   return Quoted(removal);
 }
 
-// Sets `is_settled` unless the thing may be at another address.
+// Sets `is_settled` unless the record may be at another address.
 std::string Creations::RemoveAt(Creation& creation, const Whereabouts& address, bool& is_settled) {
   const openapi::Operation* const reader =
       service_.document() == nullptr ? nullptr
@@ -113,11 +109,11 @@ std::string Creations::RemoveAt(Creation& creation, const Whereabouts& address, 
   if (!is_reachable_) return kNoAnswer;
   const std::optional<Json> body =
       read.response.ok() ? Json::TryParse(read.response.body) : std::nullopt;
-  const Json record = FlatRecord(EntityFrom(body ? &*body : nullptr, creation.noun));
+  const Json record = Flattened(RecordFrom(body ? &*body : nullptr, creation.noun));
   const bool is_marked = ownership_.HasMarker(read.response.ok() ? read.response.body : "");
   const bool is_it = creation.fingerprint ? ownership_.HasMarker(address.path) || is_marked ||
                                                 FitsFingerprint(record, *creation.fingerprint)
-                     : EntityKeyOf(record, creation.noun)
+                     : RecordKeyOf(record, creation.noun)
                          ? IsTheSame(creation, address, *body)
                          : address.is_named && address.is_below && !creation.may_be_gone &&
                                !(SaysGone(read) && creation.was_changed);
@@ -141,19 +137,19 @@ std::string Creations::RemoveAt(Creation& creation, const Whereabouts& address, 
   return creation.is_new ? Delete(*creation.call, address.path, read) : kMayBeOld;
 }
 
-// Looks in its list for a thing whose address is not known. Only a marker makes it the session's.
+// Looks in its list for a record whose address is not known. Only a marker makes it the session's.
 std::string Creations::RemoveListed(const Creation& lost, bool& is_found) {
   const std::optional<Census> census = ReadList(*lost.call, /*needs_every_page=*/true);
   if (!census) return "its list could not be read";
   const CreateRequest request = RequestsOf(*lost.call)[0];
   const std::string& sent = lost.call->exchange.request.body;
-  const std::string known = Lowercase(sent + lost.entity.Dump());
+  const std::string known = Lowercase(sent + lost.record.Dump());
   std::string problem = census->is_whole ? "" : "its list could not be read to the end";
   for (const Json& record : census->records) {
     Creation listed{.call = lost.call,
                     .noun = lost.noun,
                     .deleters = lost.deleters,
-                    .entity = EntityFrom(&record, lost.noun),
+                    .record = RecordFrom(&record, lost.noun),
                     .is_new = true};
     listed.addresses = PlacesOf(listed, "");
     const std::string path = listed.addresses.empty() ? "" : listed.addresses[0].path;
@@ -168,7 +164,7 @@ std::string Creations::RemoveListed(const Creation& lost, bool& is_found) {
                                     return !record.Has(field.key) ||
                                            record[field.key] == field.value;
                                   })
-            : EntityKeyOf(listed.entity, lost.noun) == EntityKeyOf(lost.entity, lost.noun);
+            : RecordKeyOf(listed.record, lost.noun) == RecordKeyOf(lost.record, lost.noun);
     if (ownership_.Owns(path) || ownership_.IsOld(*request.keys, record) ||
         (!has_its_marker && !is_like_it))
       continue;
@@ -231,7 +227,7 @@ void Creations::RemoveAll() {
       continue;
     }
     creation.is_gone = true;
-    Record(creation);
+    AddToJournal(creation);
     if (creation.result.path.empty()) continue;
     ownership_.Release(creation.result.path);
     ownership_.NoteDeletion(creation.result.path);

@@ -159,14 +159,7 @@ Json CreateKeys::PlainValuesOf(const Json& record) const {
 }
 
 std::string CreateKeys::IdOf(const Json& record) const {
-  if (!record.IsObject()) return record.Text();
-  const std::optional<EntityKey> key = EntityKeyOf(record, noun_);
-  if (key && key->field == "id") return key->value;
-  for (const std::string& name : EntriesOf(Term{address_field_} + term::kPlainIdMembers)) {
-    const Json* const value = MemberLike(record, name);
-    if (value != nullptr && CanBeKey(*value)) return value->Text();
-  }
-  return key ? key->value : record.Dump();
+  return IdOfRecord(record, noun_, address_field_);
 }
 
 }  // namespace gtest_mr::internal

@@ -1,6 +1,7 @@
 #include "service/entities.h"
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "service/paths.h"
@@ -10,23 +11,25 @@ namespace gtest_mr::internal {
 namespace {
 
 constexpr int kDeepestListItem = 4;
+constexpr std::size_t kShortestUnguessableId = 16;
 
-// The best first.
-std::vector<EntityKey> OwnKeys(const Json& entity, std::string_view noun) {
-  std::vector<EntityKey> keys;
-  if (!entity.IsObject()) return keys;
-  for (const auto& [name, value] : entity.Members()) {
+// Its ids, and then those of `others` that it has.
+std::vector<RecordKey> OwnKeys(const Json& record, std::string_view noun,
+                               Term others = term::kOwnKeyMembers) {
+  std::vector<RecordKey> keys;
+  if (!record.IsObject()) return keys;
+  for (const auto& [name, value] : record.Members()) {
     if (IsOwnIdName(name, noun) && CanBeKey(value)) keys.push_back({"id", value.Text()});
   }
-  for (const std::string& name : EntriesOf(term::kOwnKeyMembers)) {
-    const Json* const value = MemberLike(entity, name);
+  for (const std::string& name : EntriesOf(others)) {
+    const Json* const value = MemberLike(record, name);
     if (value != nullptr && CanBeKey(*value)) keys.push_back({name, value->Text()});
   }
   return keys;
 }
 
 void CollectKeys(const Json& value, std::string_view noun, int depth, bool is_item,
-                 std::set<EntityKey>& keys) {
+                 std::set<RecordKey>& keys) {
   if (depth > kDeepestListItem) return;
   if (value.IsArray()) {
     for (const Json& item : value) {
@@ -34,11 +37,11 @@ void CollectKeys(const Json& value, std::string_view noun, int depth, bool is_it
       CollectKeys(item, noun, depth + 1, /*is_item=*/true, keys);
     }
   } else if (value.IsObject()) {
-    const std::vector<EntityKey> own = OwnKeys(value, noun);
+    const std::vector<RecordKey> own = OwnKeys(value, noun);
     keys.insert(own.begin(), own.end());
-    // What a listed thing holds, such as its owner, is of another kind. Envelopes have names too.
-    const bool is_thing = !own.empty() && (is_item || own.front().field == "id");
-    if (is_thing && depth > 0 && !value.Has("node")) return;
+    // What a listed record holds, such as its owner, is of another kind. Envelopes have names too.
+    const bool is_record = !own.empty() && (is_item || own.front().field == "id");
+    if (is_record && depth > 0 && !value.Has("node")) return;
     for (const auto& [name, member] : value.Members()) {
       if (own.empty() && member.IsObject()) keys.insert({"id", name});  // a map by id
       CollectKeys(member, noun, depth + 1, /*is_item=*/false, keys);
@@ -46,9 +49,21 @@ void CollectKeys(const Json& value, std::string_view noun, int depth, bool is_it
   }
 }
 
-std::string FirstKeyField(const Json& entity, Term names) {
+// Whether most plain members of `record`, and two at least, are the same in `other`.
+bool Resembles(const Json& record, const Json& other) {
+  std::size_t plain = 0;
+  std::size_t same = 0;
+  for (const auto& [name, value] : record.Members()) {
+    if (value.IsObject() || value.IsArray()) continue;
+    ++plain;
+    if (other.Has(name) && other[name] == value) ++same;
+  }
+  return same >= 2 && 4 * same >= 3 * plain;
+}
+
+std::string FirstKeyField(const Json& record, Term names) {
   for (const std::string& name : EntriesOf(names)) {
-    const Json* const value = FieldOf(entity, name);
+    const Json* const value = FieldOf(record, name);
     if (value != nullptr && CanBeKey(*value)) return name;
   }
   return "";
@@ -68,37 +83,37 @@ bool CanBeKey(const Json& value) {
 
 const Json* EntityIn(const Json* body, std::string_view noun) {
   if (body == nullptr || !body->IsObject()) return nullptr;
-  if (const auto key = EntityKeyOf(*body, noun); key && key->field == "id") return body;
+  if (const auto key = RecordKeyOf(*body, noun); key && key->field == "id") return body;
   for (const auto& [name, value] : body->Members()) {
     const bool is_envelope =
         body->size() == 1 || IsAmong(name, term::kEnvelopes) || IsSameNoun(name, noun);
-    if (is_envelope && EntityKeyOf(value, noun)) return &value;
+    if (is_envelope && RecordKeyOf(value, noun)) return &value;
   }
   return body;
 }
 
-Json EntityFrom(const Json* body, std::string_view noun) {
-  if (const Json* const entity = EntityIn(body, noun)) return *entity;
+Json RecordFrom(const Json* body, std::string_view noun) {
+  if (const Json* const record = EntityIn(body, noun)) return *record;
   return body != nullptr && CanBeKey(*body) ? Json{{"id", *body}} : Json::Object();
 }
 
 std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun) {
-  std::vector<const Json*> entities;
+  std::vector<const Json*> records;
   if (body.IsArray()) {
     for (const Json& item : body) {
-      if (const Json* const entity = CanBeKey(item) ? &item : EntityIn(&item, noun))
-        entities.push_back(entity);
+      if (const Json* const record = CanBeKey(item) ? &item : EntityIn(&item, noun))
+        records.push_back(record);
     }
-    return entities;
+    return records;
   }
-  const std::optional<EntityKey> key = EntityKeyOf(body, noun);
-  if (!body.IsObject() || (key && key->field == "id")) return entities;
+  const std::optional<RecordKey> key = RecordKeyOf(body, noun);
+  if (!body.IsObject() || (key && key->field == "id")) return records;
   for (const auto& [name, member] : body.Members()) {
     const std::string plain = PlainName(name);
     const bool holds_them = IsSameNoun(name, noun) || (!key && IsAmong(plain, term::kBatchMembers));
-    if (holds_them && entities.empty()) entities = EntitiesIn(member, noun);
+    if (holds_them && records.empty()) records = EntitiesIn(member, noun);
   }
-  return entities;
+  return records;
 }
 
 const Json* MemberLike(const Json& object, std::string_view name) {
@@ -110,16 +125,26 @@ const Json* MemberLike(const Json& object, std::string_view name) {
   return nullptr;
 }
 
-std::optional<EntityKey> EntityKeyOf(const Json& entity, std::string_view noun) {
-  const std::vector<EntityKey> keys = OwnKeys(entity, noun);
+std::optional<RecordKey> RecordKeyOf(const Json& record, std::string_view noun) {
+  const std::vector<RecordKey> keys = OwnKeys(record, noun);
   if (keys.empty()) return std::nullopt;
   return keys.front();
 }
 
-std::set<EntityKey> KeysIn(const Json& body, std::string_view noun) {
-  std::set<EntityKey> keys;
-  CollectKeys(body, noun, 0, /*is_item=*/false, keys);
-  return keys;
+std::string IdOfRecord(const Json& record, std::string_view noun, std::string_view address_field) {
+  if (!record.IsObject()) return record.Text();
+  const std::vector<RecordKey> keys =
+      OwnKeys(record, noun, Term{address_field} + term::kPlainIdMembers + term::kOwnKeyMembers);
+  return keys.empty() ? record.Dump() : keys.front().value;
+}
+
+bool ShowsRecord(const Json& body, const Json& record, std::string_view noun, bool is_key_enough) {
+  const std::optional<RecordKey> key = RecordKeyOf(record, noun);
+  std::set<RecordKey> shown;
+  CollectKeys(body, noun, 0, /*is_item=*/false, shown);
+  return key && shown.contains(*key) &&
+         (is_key_enough || key->value.size() >= kShortestUnguessableId ||
+          Resembles(record, Flattened(RecordFrom(&body, noun))));
 }
 
 bool RefersTo(const Json& body, const std::string& value) {
@@ -135,27 +160,16 @@ bool RefersTo(const Json& body, const std::string& value) {
   return false;
 }
 
-bool Resembles(const Json& entity, const Json& other) {
-  std::size_t plain = 0;
-  std::size_t same = 0;
-  for (const auto& [name, value] : entity.Members()) {
-    if (value.IsObject() || value.IsArray()) continue;
-    ++plain;
-    if (other.Has(name) && other[name] == value) ++same;
-  }
-  return same >= 2 && 4 * same >= 3 * plain;
-}
-
-std::string IdFieldOf(const Json& entity, std::string_view noun) {
-  if (!entity.IsObject()) return "";
-  if (std::string id = FirstKeyField(entity, term::kIdMembers); !id.empty()) return id;
-  for (const auto& [name, value] : entity.Members()) {
+std::string IdFieldOf(const Json& record, std::string_view noun) {
+  if (!record.IsObject()) return "";
+  if (std::string id = FirstKeyField(record, term::kIdMembers); !id.empty()) return id;
+  for (const auto& [name, value] : record.Members()) {
     if (CanBeKey(value) && IsOwnIdName(name, noun)) return name;
   }
-  return FirstKeyField(entity, term::kOtherIdMembers);
+  return FirstKeyField(record, term::kOtherIdMembers);
 }
 
-std::string NameFieldOf(const Json& entity) { return FirstKeyField(entity, term::kNameMembers); }
+std::string NameFieldOf(const Json& record) { return FirstKeyField(record, term::kNameMembers); }
 
 std::string KeyOf(const Json& item, std::string_view noun) {
   std::string key;

@@ -10,29 +10,29 @@
 
 namespace gtest_mr::internal {
 
-const Json* FieldOf(const Json& entity, std::string_view field) {
+const Json* FieldOf(const Json& record, std::string_view field) {
   const auto find = [&](const Json& object) {
     return field.starts_with('/') ? object.FindAt(field) : object.Find(field);
   };
-  const Json* found = find(entity);
-  const Json* const attributes = entity.Find("attributes");
+  const Json* found = find(record);
+  const Json* const attributes = record.Find("attributes");
   if (found != nullptr || attributes == nullptr) return found;
   found = find(*attributes);
   return found != nullptr ? found
-                          : entity.FindAt("/relationships" + PointerStep(field) + "/data/id");
+                          : record.FindAt("/relationships" + PointerStep(field) + "/data/id");
 }
 
-Json ValueOf(const Json& entity, std::string_view field) {
-  const Json* const value = FieldOf(entity, field);
+Json ValueOf(const Json& record, std::string_view field) {
+  const Json* const value = FieldOf(record, field);
   return value == nullptr ? Json() : *value;
 }
 
-Json Flattened(const Json& entity) {
-  if (!entity.IsObject()) return Json::Object();
-  const Json* const attributes = entity.Find("attributes");
-  if (attributes == nullptr || !attributes->IsObject() || !entity.Has("type")) return entity;
-  Json fields = Merged(entity.Without("attributes").Without("relationships"), *attributes);
-  const Json relationships = Merged({}, ValueOf(entity, "relationships"));
+Json Flattened(const Json& record) {
+  if (!record.IsObject()) return Json::Object();
+  const Json* const attributes = record.Find("attributes");
+  if (attributes == nullptr || !attributes->IsObject() || !record.Has("type")) return record;
+  Json fields = Merged(record.Without("attributes").Without("relationships"), *attributes);
+  const Json relationships = Merged({}, ValueOf(record, "relationships"));
   for (const auto& [name, relationship] : relationships.Members()) {
     const Json* const id = relationship.FindAt("/data/id");
     fields[name] = id != nullptr ? *id : ValueOf(relationship, "data");

@@ -11,13 +11,14 @@ namespace gtest_mr::internal {
 
 // A member by name, or by a path such as "/owner/login". It may stand among "attributes", or
 // be the id in one of "relationships". Or null.
-const Json* FieldOf(const Json& entity, std::string_view field);
+const Json* FieldOf(const Json& record, std::string_view field);
 
 // A copy, which is null if the field is absent.
-Json ValueOf(const Json& entity, std::string_view field);
+Json ValueOf(const Json& record, std::string_view field);
 
-// The members of an entity, with its "attributes" among them.
-Json Flattened(const Json& entity);
+// The members of a record, with JSON:API's "attributes" and the ids of its "relationships" among
+// them.
+Json Flattened(const Json& record);
 
 // `base` with the members of `changes`.
 Json Merged(Json base, const Json& changes);
