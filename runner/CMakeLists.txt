@@ -45,9 +45,9 @@ gtest_mr_publish(gtest_mr_main main)
 
 gtest_mr_add_rest_sources(
   rest/access.cc
-  rest/addresses.cc
   rest/census.cc
   rest/creations.cc
+  rest/deleters.cc
   rest/id_flow.cc
   rest/journaling.cc
   rest/operation_inputs.cc

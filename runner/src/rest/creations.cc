@@ -49,7 +49,7 @@ bool RequestNames(const Request& request, const std::string& value) {
 }
 
 bool HasAddress(const Creation& creation, const std::string& path) {
-  return std::ranges::any_of(creation.addresses, [&](const Whereabouts& address) {
+  return std::ranges::any_of(creation.addresses, [&](const PossibleAddress& address) {
     return SegmentsOf(address.path) == SegmentsOf(path);
   });
 }
@@ -136,8 +136,8 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
   return requests;
 }
 
-std::vector<Whereabouts> Creations::PlacesOf(const Creation& creation,
-                                             const std::string& location) const {
+std::vector<PossibleAddress> Creations::PlacesOf(const Creation& creation,
+                                                 const std::string& location) const {
   const CallRecord& post = *creation.call;
   return AddressesOf(
       creation.record, CollectionOf(post),
@@ -432,7 +432,7 @@ void Creations::FollowRename(Creation& creation, const CallRecord& write) {
       creation.record[creation.record.Has(field) ? field : name] = value;
   }
   if (creation.deleters.empty()) return;
-  std::vector<Whereabouts> addresses = PlacesOf(creation, "");
+  std::vector<PossibleAddress> addresses = PlacesOf(creation, "");
   if (addresses.empty() || addresses.front().path == before) return;
   // The service may have ignored the name, or another record may have had it.
   const bool is_still_there = addresses.front().is_readable &&

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "rest/addresses.h"
 #include "rest/call_record.h"
+#include "rest/deleters.h"
 #include "rest/service.h"
 #include "service/entities.h"
 #include "service/journal.h"
@@ -24,7 +24,7 @@ struct Creation {
   std::string noun{};
   std::vector<Deleter> deleters{};
   Json record = Json::Object();  // as last written
-  std::vector<Whereabouts> addresses{};
+  std::vector<PossibleAddress> addresses{};
 
   CreateRequest request{};
   CreateResult result{};
@@ -75,7 +75,8 @@ class Creations {
   std::string CollectionOf(const CallRecord& post) const;
   std::vector<Deleter> DeletersOf(const CallRecord& post) const;
   std::vector<CreateRequest> RequestsOf(const CallRecord& call) const;
-  std::vector<Whereabouts> PlacesOf(const Creation& creation, const std::string& location) const;
+  std::vector<PossibleAddress> PlacesOf(const Creation& creation,
+                                        const std::string& location) const;
   std::optional<Census> ReadList(const CallRecord& post, bool needs_every_page);
   std::string PreparePost(const std::shared_ptr<const CallRecord>& call, bool may_change_old);
   std::string PreparePut(const CallRecord& call);
@@ -92,7 +93,7 @@ class Creations {
   Exchange SendLike(const CallRecord& call, const char* method, const std::string& path,
                     const std::string& if_match = "");
   std::string Delete(const CallRecord& call, const std::string& path, const Exchange& read);
-  std::string RemoveAt(Creation& creation, const Whereabouts& address, bool& is_settled);
+  std::string RemoveAt(Creation& creation, const PossibleAddress& address, bool& is_settled);
   std::string Remove(Creation& creation);
   std::string RemoveListed(const Creation& lost, bool& is_found);
 

@@ -46,7 +46,7 @@ void Creations::AddToJournal(const Creation& creation) {
       if (!IsSecretName(name)) headers[name] = value;
     }
     Json addresses = Json::Array();
-    for (const Whereabouts& address : creation.addresses) addresses.Append(address.path);
+    for (const PossibleAddress& address : creation.addresses) addresses.Append(address.path);
     entry = {{"number", creation.number},
              {"method", call.method()},
              {"path", call.path},

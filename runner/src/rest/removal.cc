@@ -27,7 +27,7 @@ std::string Quoted(const Exchange& exchange) {
   return Shortened(testing::PrintToString(exchange), 400);
 }
 
-bool IsTheSame(const Creation& creation, const Whereabouts& address, const Json& read) {
+bool IsTheSame(const Creation& creation, const PossibleAddress& address, const Json& read) {
   if (!RecordKeyOf(creation.record, creation.noun))
     return address.is_named && !creation.may_be_gone;
   return ShowsRecord(read, creation.record, creation.noun,
@@ -98,7 +98,8 @@ std::string Creations::Delete(const CallRecord& call, const std::string& path,
 }
 
 // Sets `is_settled` unless the record may be at another address.
-std::string Creations::RemoveAt(Creation& creation, const Whereabouts& address, bool& is_settled) {
+std::string Creations::RemoveAt(Creation& creation, const PossibleAddress& address,
+                                bool& is_settled) {
   const openapi::Operation* const reader =
       service_.document() == nullptr ? nullptr
                                      : OperationAt(*service_.document(), "GET", address.path);
@@ -200,7 +201,7 @@ std::string Creations::Remove(Creation& creation) {
                                         : doubt;
   }
   std::string problem = "no DELETE for it was found; use CleanUpWith";
-  for (const Whereabouts& address : creation.addresses) {
+  for (const PossibleAddress& address : creation.addresses) {
     bool is_settled = false;
     problem = RemoveAt(creation, address, is_settled);
     if (is_settled) return problem;
@@ -232,7 +233,7 @@ void Creations::RemoveAll() {
     ownership_.Release(creation.result.path);
     ownership_.NoteDeletion(creation.result.path);
     // What was created inside it went with it.
-    for (const Whereabouts& address : creation.addresses) {
+    for (const PossibleAddress& address : creation.addresses) {
       std::erase_if(left, [&](const auto& entry) {
         return entry.first->call != nullptr && IsBelow(entry.first->call->path, address.path);
       });

@@ -15,7 +15,7 @@
 #include "gtest_mr/openapi/secret_fields.h"
 #include "gtest_mr/search/case_report.h"
 #include "rest/access.h"
-#include "rest/addresses.h"
+#include "rest/deleters.h"
 #include "service/ownership.h"
 
 namespace gtest_mr::internal {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gtest_mr/json/pointer.h"
-#include "rest/addresses.h"
+#include "rest/deleters.h"
 #include "service/entities.h"
 #include "service/paths.h"
 #include "service/privileges.h"

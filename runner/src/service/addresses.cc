@@ -31,6 +31,15 @@ bool IsLinked(const ItemPath& item, const std::string& parameter, const std::str
          });
 }
 
+bool IsNamedAfter(const std::string& parameter, const std::string& source, std::string_view noun) {
+  if (source.rfind('/') != 0) return false;
+  const std::string wanted = PlainName(parameter);
+  const std::string field = PlainName(source.substr(1));
+  return wanted == field || (IsOwnIdName(field, noun) && IsOwnIdName(wanted, noun)) ||
+         (wanted.ends_with(field) &&
+          IsSameNoun(wanted.substr(0, wanted.size() - field.size()), noun));
+}
+
 int ScoreOf(const ItemPath& item, const std::string& parameter, const std::string& source,
             bool is_last) {
   if (source == "location") return is_last ? 85 : 0;
@@ -86,7 +95,7 @@ std::size_t ItemPath::InheritedCount() const {
   return SharedParameters(path, create != nullptr ? create->path : WithoutLastSegment(path));
 }
 
-std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources) {
+std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources, Guessing guessing) {
   const std::vector<std::string> names = ParametersOf(item.path);
   std::vector<Guess> guesses(1);
   for (std::size_t at = item.InheritedCount(); at < names.size(); ++at) {
@@ -94,15 +103,15 @@ std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources) {
     for (const Guess& guess : guesses) {
       for (const auto& [source, value] : sources) {
         const int score = ScoreOf(item, names[at], source, at + 1 == names.size());
-        if (score == 0) continue;
-        longer.push_back({guess.sources, guess.sources.empty()
-                                             ? score
-                                             : std::min(score, guess.score) + score / 50});
+        if (score == 0 && guessing == Guessing::kLikely) continue;
+        longer.push_back({guess.sources,
+                          guess.sources.empty() ? score : std::min(score, guess.score) + score / 50,
+                          IsNamedAfter(names[at], source, item.noun)});
         longer.back().sources.push_back(source);
       }
     }
     std::ranges::stable_sort(longer, std::greater(), &Guess::score);
-    longer.resize(std::min(longer.size(), kMostGuesses));
+    if (guessing == Guessing::kLikely) longer.resize(std::min(longer.size(), kMostGuesses));
     guesses = std::move(longer);
   }
   return guesses;

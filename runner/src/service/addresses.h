@@ -1,6 +1,7 @@
 // Guesses, by names and links, which of a record's values go into the parameters of its path.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -34,9 +35,14 @@ struct ItemPath {
 struct Guess {
   std::vector<std::string> sources;
   int score = 0;
+  // The last parameter is called like its member: `id` or `order_id` for the id of an order.
+  bool is_named = false;
 };
+// kLikely gives a few, which all have a score.
+enum class Guessing : std::uint8_t { kLikely, kAll };
 // The best first.
-std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources);
+std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources,
+                              Guessing guessing = Guessing::kLikely);
 // `start` with the values of `flow`; nothing if one is lacking.
 std::optional<Address> AddressBy(Address start, const std::vector<std::string>& flow,
                                  const Sources& sources);

@@ -18,7 +18,8 @@ struct Deleter {
 // Those right below the POST's path if there are any, else those of the same noun or schema.
 std::vector<Deleter> DeletersFor(const openapi::Document& document, const openapi::Operation& post);
 
-struct Whereabouts {
+// Where one of them may find the record.
+struct PossibleAddress {
   std::string path;
   bool is_below = false;
   bool is_readable = true;
@@ -29,9 +30,9 @@ struct Whereabouts {
 };
 
 // The likeliest first. `location` is the path that the reply's header named, or empty.
-std::vector<Whereabouts> AddressesOf(const Json& record, const std::string& collection,
-                                     const std::string& collection_template,
-                                     const std::vector<Deleter>& deleters,
-                                     const std::string& location);
+std::vector<PossibleAddress> AddressesOf(const Json& record, const std::string& collection,
+                                         const std::string& collection_template,
+                                         const std::vector<Deleter>& deleters,
+                                         const std::string& location);
 
 }  // namespace gtest_mr::internal
