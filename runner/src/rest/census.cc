@@ -4,8 +4,9 @@
 #include <set>
 
 #include "gtest_mr/http/url.h"
-#include "gtest_mr/support/text.h"
+
 #include "service/entities.h"
+#include "service/next_page.h"
 #include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 
@@ -44,43 +45,6 @@ std::vector<Json> RecordsOn(const Json& page, std::string_view noun) {
   return records;
 }
 
-// What an envelope says of the pages after it.
-struct Outlook {
-  std::string next;  // a link or a cursor
-  std::uint64_t total = 0;
-  bool says_more = false;
-};
-
-void ReadOutlook(const Json& value, const std::string& name, int depth, Outlook& outlook) {
-  if (value.IsObject() && depth < kDeepestEnvelope) {
-    for (const auto& [key, member] : value.Members())
-      ReadOutlook(member, Joined({name, key}, " "), depth + 1, outlook);
-  } else if (value.IsBool()) {
-    outlook.says_more |= value.AsBool() && HasWord(name, term::kMoreOrNext);
-  } else if (HasWord(name, term::kNextOrContinuation) && CanBeKey(value)) {
-    outlook.next = value.Text();
-  } else if (value.IsUint() && HasWord(name, term::kTotalOrCount) && !HasWord(name, term::kPage)) {
-    outlook.total = std::max(outlook.total, value.AsUint());
-  }
-}
-
-Outlook OutlookOf(const Response& response, const Json& body) {
-  Outlook outlook;
-  ReadOutlook(body, "", 0, outlook);
-  for (const auto& [name, value] : response.headers) {
-    if (!EqualsIgnoringCase(name, "Link")) {
-      ReadOutlook(Json::TryParse(value).value_or(value), name, 0, outlook);
-      continue;
-    }
-    for (const std::string_view link : SplitAtEach(value, '<')) {
-      const std::size_t end = link.find('>');
-      if (end != std::string_view::npos && HasWord(link.substr(end), term::kNext))
-        outlook.next = link.substr(0, end);
-    }
-  }
-  return outlook;
-}
-
 const openapi::Parameter* QueryParameter(const openapi::Operation& list, Term names) {
   const auto found = std::ranges::find_if(list.parameters, [&](const openapi::Parameter& each) {
     return each.in == openapi::In::kQuery && IsAmong(StemOf(each.name), names);
@@ -89,16 +53,16 @@ const openapi::Parameter* QueryParameter(const openapi::Operation& list, Term na
 }
 
 // The query of the page after `pages` pages with `count` records; empty if nothing tells it.
-std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, int pages,
+std::string NextQuery(const openapi::Operation& list, const NextPage& next, int pages,
                       std::size_t count) {
   const auto with = [](const openapi::Parameter* parameter, const std::string& value) {
     return PercentEncoded(parameter->name) + "=" + PercentEncoded(value);
   };
   // Of a link only the query is used, so that it cannot lead to another operation.
-  if (const std::size_t mark = outlook.next.find('?'); mark != std::string::npos)
-    return outlook.next.substr(mark + 1);
+  if (const std::size_t mark = next.link.find('?'); mark != std::string::npos)
+    return next.link.substr(mark + 1);
   const auto* const cursor = QueryParameter(list, term::kCensusCursors);
-  if (cursor != nullptr && !outlook.next.empty()) return with(cursor, outlook.next);
+  if (cursor != nullptr && !next.onward_token.empty()) return with(cursor, next.onward_token);
   if (const auto* const page = QueryParameter(list, term::kCensusPages)) {
     const bool is_from_zero = page->schema->default_value == Json(0) ||
                               (page->schema->minimum && page->schema->minimum->value == 0);
@@ -113,6 +77,7 @@ std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, in
 std::optional<Census> ReadCensus(const openapi::Operation& list, const std::string& path,
                                  bool needs_every_page,
                                  const std::function<Exchange(const std::string&)>& get) {
+  const bool takes_cursor = QueryParameter(list, term::kCensusCursors) != nullptr;
   Census census;
   std::set<Json> seen;
   std::string query;
@@ -126,15 +91,15 @@ std::optional<Census> ReadCensus(const openapi::Operation& list, const std::stri
       if (seen.insert(record).second) census.records.push_back(std::move(record));
     }
     const std::size_t count = census.records.size();
-    const Outlook outlook = OutlookOf(response, *body);
-    const bool is_said_to_go_on = outlook.says_more || outlook.total > count;
-    query = NextQuery(list, outlook, pages, count);
-    if (count == before || query.empty() || (outlook.total == count && outlook.next.empty())) {
-      const bool may_be_capped = query.empty() && outlook.total == 0 && pages == 1 &&
+    const NextPage next = NextOf(*body, response.headers, takes_cursor, kDeepestEnvelope);
+    const bool leads_on = !next.link.empty() || !next.onward_token.empty();
+    const bool is_said_to_go_on = next.hints_at_more || next.total > count;
+    query = NextQuery(list, next, pages, count);
+    if (count == before || query.empty() || (next.total == count && !leads_on)) {
+      const bool may_be_capped = query.empty() && next.total == 0 && pages == 1 &&
                                  count >= kSurelyShortPage &&
                                  QueryParameter(list, term::kCensusSizes) != nullptr;
-      census.is_whole =
-          !is_said_to_go_on && !may_be_capped && (count == before || outlook.next.empty());
+      census.is_whole = !is_said_to_go_on && !may_be_capped && (count == before || !leads_on);
       break;
     }
     if (!needs_every_page) break;

@@ -1,5 +1,7 @@
 #include "service/next_page.h"
 
+#include <algorithm>
+
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "service/fields.h"
@@ -14,13 +16,21 @@ bool IsLink(const std::string& text, bool takes_cursor) {
          (!takes_cursor && text.find('/') != std::string::npos);
 }
 
+void NoteHints(const Json& value, const std::string& name, NextPage& next) {
+  if (value == Json(true) && HasWord(name, term::kMoreOrNext)) next.hints_at_more = true;
+  if (value.IsUint() && HasWord(name, term::kTotalOrCount) &&
+      !HasWord(name, term::kPage + term::kNextOrContinuation))
+    next.total = std::max(next.total, value.AsUint());
+}
+
 void FindNext(const Json& value, const std::string& name, int depth, bool takes_cursor,
               NextPage& next) {
-  if (value.IsObject() && depth < 3) {
+  if (value.IsObject() && depth > 0) {
     for (const auto& [key, member] : value.Members())
-      FindNext(member, Joined({name, key}, " "), depth + 1, takes_cursor, next);
+      FindNext(member, Joined({name, key}, " "), depth - 1, takes_cursor, next);
     return;
   }
+  NoteHints(value, name, next);
   if (value.IsArray() && EndsWithWord(name, term::kLink)) {
     for (const Json& link : value) {
       if (ValueOf(link, "rel") != Json("next") && ValueOf(link, "relation") != Json("next"))
@@ -47,17 +57,27 @@ void FindNext(const Json& value, const std::string& name, int depth, bool takes_
     next.link = text;
   } else {
     next.token = value;
+    // A header has its flags as text.
+    if (HasWord(name, term::kNextOrContinuation) && text != "true" && text != "false")
+      next.onward_token = text;
   }
 }
 
 }  // namespace
 
-NextPage NextOf(const Json& body, const Headers& headers, bool takes_cursor) {
+NextPage NextOf(const Json& body, const Headers& headers, bool takes_cursor, int depth) {
   NextPage next;
-  FindNext(body, "", 0, takes_cursor, next);
+  FindNext(body, "", depth, takes_cursor, next);
   for (const auto& [name, value] : headers) {
     if (!EqualsIgnoringCase(name, "Link")) {
       FindNext(value, name, 0, takes_cursor, next);
+      // It may be a flag, a count or an object in JSON.
+      NextPage parsed;
+      FindNext(Json::TryParse(value).value_or(Json()), name, depth, takes_cursor, parsed);
+      next.hints_at_more |= parsed.hints_at_more;
+      next.total = std::max(next.total, parsed.total);
+      if (value.starts_with('{') && !parsed.onward_token.empty())
+        next.onward_token = parsed.onward_token;
       continue;
     }
     for (const std::string_view link : SplitAtEach(value, '<')) {
