@@ -64,6 +64,7 @@ gtest_mr_add_rest_sources(
   service/create_keys.cc
   service/entities.cc
   service/fields.cc
+  service/identities.cc
   service/interrupt_guard.cc
   service/journal.cc
   service/lifeline.cc

@@ -16,6 +16,7 @@
 #include "gtest_mr/support/secret_source.h"
 #include "gtest_mr/support/text.h"
 #include "rest/service_settings.h"
+#include "service/identities.h"
 
 namespace gtest_mr {
 namespace internal {
@@ -73,9 +74,8 @@ void Service::AddSecrets() {
     Configure();
     HttpOptions options = options_;
     AddTokenVariables(nullptr, options);
-    // Making a client adds its secrets. This one sends nothing, so any URL will do.
-    options.url = "http://127.0.0.1";
-    const HttpClient unused(std::move(options));
+    options.url.clear();  // a bad one must not keep the secrets unknown
+    AddSecretsOfOptions(std::move(options));
     // A header may be a security scheme's, and the process that reports may never make a call.
     if (!options_.headers.empty() && !IsUrl(spec_)) document();
     MarkServiceInUse();
@@ -97,11 +97,7 @@ std::string Service::Fetch(const std::string& url) const {
     options.identities.clear();
     options.headers = {};
   }
-  const HttpClient client(options);
-  Exchange exchange = client.Send({.target = url});
-  if (exchange.response.refused() && !options.identities.empty()) {
-    exchange = client.Send({.target = url}, options.identities.front().name);
-  }
+  Exchange exchange = FetchDocument(HttpClient(options), url);
   if (exchange.response.ok()) return std::move(exchange.response.body);
   throw Error(
       std::string(Trim("the document could not be fetched: " + testing::PrintToString(exchange) +

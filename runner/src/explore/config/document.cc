@@ -8,6 +8,7 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/url_user.h"
 #include "gtest_mr/support/error.h"
+#include "service/identities.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -19,10 +20,7 @@ openapi::Document ReadOrFetch(const Settings& settings) {
   if (!spec || !service || spec->origin != service->origin) return openapi::Load(settings.spec);
   const HttpClient client(settings.http);
   return openapi::Load(settings.spec, [&](const std::string& url) {
-    // A document is often public, where a token with few rights would be refused.
-    Exchange exchange = client.Send({.target = url});
-    if (exchange.response.refused() && !settings.http.identities.empty())
-      exchange = client.Send({.target = url}, settings.Owner());
+    Exchange exchange = FetchDocument(client, url);
     if (exchange.error == NetworkError::kNone && exchange.response.ok())
       return std::move(exchange.response.body);
     throw Error(BriefText(url) + ": cannot fetch the document: " +

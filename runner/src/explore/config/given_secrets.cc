@@ -3,6 +3,7 @@
 #include "explore/domain/values.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/openapi/secret_fields.h"
+#include "service/identities.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -22,10 +23,7 @@ void AddSecretsOfValue(const std::string& name, const Json& value, const SecretF
 }  // namespace
 
 void AddGivenSecrets(const Settings& settings) {
-  // Making a client adds its secrets. This one sends nothing, so any URL will do.
-  HttpOptions http = settings.http;
-  if (http.url.empty()) http.url = "http://127.0.0.1";
-  const HttpClient unused(http);
+  AddSecretsOfOptions(settings.http);
   AddSecretsOfUrl(settings.spec);
 }
 

@@ -8,6 +8,7 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/identities.h"
 #include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
@@ -36,14 +37,6 @@ bool SwitchIn(const std::string& text) {
   return text == "true";
 }
 
-void ApplyHeader(Settings& settings, const std::string& text) {
-  const std::size_t colon = text.find(':');
-  if (colon == std::string::npos) throw Error("the colon is missing; write 'Header: value'");
-  const std::string_view line = text;
-  settings.http.headers.Set(std::string(Trim(line.substr(0, colon))),
-                            std::string(Trim(line.substr(colon + 1))));
-}
-
 void ApplyShard(Settings& settings, const std::string& text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) throw Error(Brief(text) + " is no use here; write it as 1/4");
@@ -56,20 +49,6 @@ void ApplyAllow(Settings& settings, const std::string& text) {
   if (std::ranges::count(kinds, text) == 0)
     throw Error(Brief(text) + " cannot be allowed; give one of: " + Joined(kinds, ", "));
   settings.allowed_hazards.push_back(text);
-}
-
-void ApplyIdentity(Settings& settings, const std::string& text) {
-  Identity identity = Identity::Parse(text);
-  // A second flag with one name adds a header to the first.
-  const auto earlier = std::ranges::find(settings.http.identities, identity.name, &Identity::name);
-  if (earlier != settings.http.identities.end()) {
-    std::vector<Credential> kept = earlier->credentials;
-    std::erase_if(kept, [&](const Credential& credential) {
-      return EqualsIgnoringCase(credential.name, identity.credentials[0].name);
-    });
-    identity.credentials.insert(identity.credentials.begin(), kept.begin(), kept.end());
-  }
-  SetIdentity(settings, std::move(identity));
 }
 
 void ApplyModel(Settings& settings, const std::string& text) {
@@ -110,8 +89,9 @@ std::vector<Option> AllOptions() {
        [](S& s, T t) { s.http.url = Url::ParseBase(t, "the base URL").Text(); }},
       {"identity", "'NAME=Header: value'",
        "A user. The first owns what is created; a second unlocks the permission relations.",
-       ApplyIdentity, true},
-      {"header", "'Header: value'", "A header for every request.", ApplyHeader, true},
+       [](S& s, T t) { AddCredential(s.http.identities, t, SameName::kGoes); }, true},
+      {"header", "'Header: value'", "A header for every request.",
+       [](S& s, T t) { PutHeader(s.http.headers, t); }, true},
       {"allow-writes", "", "Create, change and delete things of the run's own.",
        [](S& s, T t) { s.allow_writes = SwitchIn(t); }},
       {"allow", "KIND",
@@ -185,9 +165,7 @@ const std::vector<Option>& Options() {
 }
 
 void SetIdentity(Settings& settings, Identity identity) {
-  std::vector<Identity>& identities = settings.http.identities;
-  const auto earlier = std::ranges::find(identities, identity.name, &Identity::name);
-  (earlier == identities.end() ? identities.emplace_back() : *earlier) = std::move(identity);
+  PutIdentity(settings.http.identities, std::move(identity));
 }
 
 }  // namespace gtest_mr::internal::explore
