@@ -2,6 +2,7 @@
 
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/support/text.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
 
@@ -20,7 +21,7 @@ std::vector<std::string> IfMatchValues(const Response& read) {
     values.push_back(StrongTag(*tag));
     if (*tag != values[0]) values.push_back(*tag);
   } else if (const Json body = Json::TryParse(read.body).value_or(Json()); body.IsObject()) {
-    for (const char* const name : {"etag", "_etag", "eTag", "@odata.etag"}) {
+    for (const std::string& name : EntriesOf(term::kEtagMembers)) {
       if (body.Has(name)) values.push_back(OnOneLine(body[name].Text()));
     }
   }
