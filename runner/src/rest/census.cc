@@ -45,6 +45,15 @@ std::vector<Json> RecordsOn(const Json& page, std::string_view noun) {
   return records;
 }
 
+// A header may hold a flag, a count or an object, as a member of the envelope does.
+Json WithJsonHeaders(const Json& body, const Headers& headers) {
+  Json envelope = Merged({}, body);
+  for (const auto& [name, value] : headers) {
+    if (std::optional<Json> json = Json::TryParse(value)) envelope[name] = std::move(*json);
+  }
+  return envelope;
+}
+
 const openapi::Parameter* QueryParameter(const openapi::Operation& list, Term names) {
   const auto found = std::ranges::find_if(list.parameters, [&](const openapi::Parameter& each) {
     return each.in == openapi::In::kQuery && IsAmong(StemOf(each.name), names);
@@ -91,7 +100,8 @@ std::optional<Census> ReadCensus(const openapi::Operation& list, const std::stri
       if (seen.insert(record).second) census.records.push_back(std::move(record));
     }
     const std::size_t count = census.records.size();
-    const NextPage next = NextOf(*body, response.headers, takes_cursor, kDeepestEnvelope);
+    const NextPage next = NextOf(WithJsonHeaders(*body, response.headers), response.headers,
+                                 takes_cursor, kDeepestEnvelope);
     const bool leads_on = !next.link.empty() || !next.onward_token.empty();
     const bool is_said_to_go_on = next.hints_at_more || next.total > count;
     query = NextQuery(list, next, pages, count);

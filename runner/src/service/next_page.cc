@@ -70,14 +70,7 @@ NextPage NextOf(const Json& body, const Headers& headers, bool takes_cursor, int
   FindNext(body, "", depth, takes_cursor, next);
   for (const auto& [name, value] : headers) {
     if (!EqualsIgnoringCase(name, "Link")) {
-      FindNext(value, name, 0, takes_cursor, next);
-      // It may be a flag, a count or an object in JSON.
-      NextPage parsed;
-      FindNext(Json::TryParse(value).value_or(Json()), name, depth, takes_cursor, parsed);
-      next.hints_at_more |= parsed.hints_at_more;
-      next.total = std::max(next.total, parsed.total);
-      if (value.starts_with('{') && !parsed.onward_token.empty())
-        next.onward_token = parsed.onward_token;
+      FindNext(value, name, depth, takes_cursor, next);
       continue;
     }
     for (const std::string_view link : SplitAtEach(value, '<')) {
