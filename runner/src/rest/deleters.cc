@@ -1,7 +1,6 @@
 #include "rest/deleters.h"
 
 #include <algorithm>
-
 #include <optional>
 #include <set>
 
@@ -37,8 +36,7 @@ bool HasRivalId(const Json& record, const Json& id, std::string_view noun) {
   });
 }
 
-// A wrong address is another's record, so only the named members are tried, and then the usual
-// ones.
+// A wrong address may be another record's, so only named members are tried, and then usual ones.
 std::vector<Guess> CautiousGuesses(const ItemPath& item, const Sources& sources) {
   const Words usual = EntriesOf(term::kAddressMembers);
   const auto rank = [&](const Guess& guess) {
@@ -52,8 +50,7 @@ std::vector<Guess> CautiousGuesses(const ItemPath& item, const Sources& sources)
   return guesses;
 }
 
-// The deleter's path without its last segment. `sent` is the create's path, and `pattern` its
-// template.
+// The deleter's path without its last segment. `sent` is the create's, which fits `pattern`.
 std::optional<std::string> ParentPath(const Segments& wanted, const Json& keys,
                                       const Segments& sent, const Segments& pattern) {
   if (pattern.size() != sent.size()) return std::nullopt;

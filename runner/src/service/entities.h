@@ -48,8 +48,7 @@ bool ShowsRecord(const Json& body, const Json& record, std::string_view noun, bo
 // Whether the value is in the body as text, as an id or in a list.
 bool RefersTo(const Json& body, const std::string& value);
 
-// The member that best tells a record from others of its kind, and the one that names it; or
-// empty.
+// The member that best tells a record from others, and the one that names it; or empty.
 std::string IdFieldOf(const Json& record, std::string_view noun);
 std::string NameFieldOf(const Json& record);
 
