@@ -1,5 +1,6 @@
 // A session's creations as entries of its journal, and back. A later entry with the same number
 // stands in place of an earlier one.
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 

@@ -14,6 +14,7 @@
 #include "gtest_mr/settings/settings.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secret_source.h"
+#include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 #include "rest/service_settings.h"
 #include "service/identities.h"
