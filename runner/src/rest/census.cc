@@ -4,8 +4,9 @@
 #include <set>
 
 #include "gtest_mr/http/url.h"
-#include "gtest_mr/support/text.h"
+
 #include "service/entities.h"
+#include "service/next_page.h"
 #include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 
@@ -36,47 +37,21 @@ void CollectRecords(const Json& value, int depth, std::vector<Json>& records) {
 
 std::vector<Json> RecordsOn(const Json& page, std::string_view noun) {
   std::vector<Json> records;
-  for (const Json* const entity : EntitiesIn(page, noun)) records.push_back(*entity);
+  for (const Json* const record : EntitiesIn(page, noun)) records.push_back(*record);
   if (records.empty()) CollectRecords(page, 0, records);
-  for (Json& record : records) record = FlatRecord(record);
+  for (Json& record : records) {
+    if (record.IsObject()) record = Flattened(record);
+  }
   return records;
 }
 
-// What an envelope says of the pages after it.
-struct Outlook {
-  std::string next;  // a link or a cursor
-  std::uint64_t total = 0;
-  bool says_more = false;
-};
-
-void ReadOutlook(const Json& value, const std::string& name, int depth, Outlook& outlook) {
-  if (value.IsObject() && depth < kDeepestEnvelope) {
-    for (const auto& [key, member] : value.Members())
-      ReadOutlook(member, Joined({name, key}, " "), depth + 1, outlook);
-  } else if (value.IsBool()) {
-    outlook.says_more |= value.AsBool() && HasWord(name, term::kMoreOrNext);
-  } else if (HasWord(name, term::kNextOrContinuation) && CanBeKey(value)) {
-    outlook.next = value.Text();
-  } else if (value.IsUint() && HasWord(name, term::kTotalOrCount) && !HasWord(name, term::kPage)) {
-    outlook.total = std::max(outlook.total, value.AsUint());
+// A header may hold a flag, a count or an object, as a member of the envelope does.
+Json WithJsonHeaders(const Json& body, const Headers& headers) {
+  Json envelope = Merged({}, body);
+  for (const auto& [name, value] : headers) {
+    if (std::optional<Json> json = Json::TryParse(value)) envelope[name] = std::move(*json);
   }
-}
-
-Outlook OutlookOf(const Response& response, const Json& body) {
-  Outlook outlook;
-  ReadOutlook(body, "", 0, outlook);
-  for (const auto& [name, value] : response.headers) {
-    if (!EqualsIgnoringCase(name, "Link")) {
-      ReadOutlook(Json::TryParse(value).value_or(value), name, 0, outlook);
-      continue;
-    }
-    for (const std::string_view link : SplitAtEach(value, '<')) {
-      const std::size_t end = link.find('>');
-      if (end != std::string_view::npos && HasWord(link.substr(end), term::kNext))
-        outlook.next = link.substr(0, end);
-    }
-  }
-  return outlook;
+  return envelope;
 }
 
 const openapi::Parameter* QueryParameter(const openapi::Operation& list, Term names) {
@@ -87,17 +62,16 @@ const openapi::Parameter* QueryParameter(const openapi::Operation& list, Term na
 }
 
 // The query of the page after `pages` pages with `count` records; empty if nothing tells it.
-std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, int pages,
+std::string NextQuery(const openapi::Operation& list, const NextPage& next, int pages,
                       std::size_t count) {
   const auto with = [](const openapi::Parameter* parameter, const std::string& value) {
     return PercentEncoded(parameter->name) + "=" + PercentEncoded(value);
   };
   // Of a link only the query is used, so that it cannot lead to another operation.
-  if (const std::size_t mark = outlook.next.find('?'); mark != std::string::npos)
-    return outlook.next.substr(mark + 1);
-  const auto* const cursor =
-      QueryParameter(list, term::kCensusCursors);
-  if (cursor != nullptr && !outlook.next.empty()) return with(cursor, outlook.next);
+  if (const std::size_t mark = next.link.find('?'); mark != std::string::npos)
+    return next.link.substr(mark + 1);
+  const auto* const cursor = QueryParameter(list, term::kCensusCursors);
+  if (cursor != nullptr && !next.onward_token.empty()) return with(cursor, next.onward_token);
   if (const auto* const page = QueryParameter(list, term::kCensusPages)) {
     const bool is_from_zero = page->schema->default_value == Json(0) ||
                               (page->schema->minimum && page->schema->minimum->value == 0);
@@ -109,17 +83,10 @@ std::string NextQuery(const openapi::Operation& list, const Outlook& outlook, in
 
 }  // namespace
 
-Json FlatRecord(const Json& record) {
-  const Json* const attributes = record.Find("attributes");
-  if (attributes == nullptr || !attributes->IsObject() || !record.Has("type")) return record;
-  Json flat = record.Without("attributes");
-  for (const auto& [name, value] : attributes->Members()) flat[name] = value;
-  return flat;
-}
-
 std::optional<Census> ReadCensus(const openapi::Operation& list, const std::string& path,
                                  bool needs_every_page,
                                  const std::function<Exchange(const std::string&)>& get) {
+  const bool takes_cursor = QueryParameter(list, term::kCensusCursors) != nullptr;
   Census census;
   std::set<Json> seen;
   std::string query;
@@ -133,15 +100,16 @@ std::optional<Census> ReadCensus(const openapi::Operation& list, const std::stri
       if (seen.insert(record).second) census.records.push_back(std::move(record));
     }
     const std::size_t count = census.records.size();
-    const Outlook outlook = OutlookOf(response, *body);
-    const bool is_said_to_go_on = outlook.says_more || outlook.total > count;
-    query = NextQuery(list, outlook, pages, count);
-    if (count == before || query.empty() || (outlook.total == count && outlook.next.empty())) {
-      const bool may_be_capped = query.empty() && outlook.total == 0 && pages == 1 &&
+    const NextPage next = NextOf(WithJsonHeaders(*body, response.headers), response.headers,
+                                 takes_cursor, kDeepestEnvelope);
+    const bool leads_on = !next.link.empty() || !next.onward_token.empty();
+    const bool is_said_to_go_on = next.hints_at_more || next.total > count;
+    query = NextQuery(list, next, pages, count);
+    if (count == before || query.empty() || (next.total == count && !leads_on)) {
+      const bool may_be_capped = query.empty() && next.total == 0 && pages == 1 &&
                                  count >= kSurelyShortPage &&
                                  QueryParameter(list, term::kCensusSizes) != nullptr;
-      census.is_whole =
-          !is_said_to_go_on && !may_be_capped && (count == before || outlook.next.empty());
+      census.is_whole = !is_said_to_go_on && !may_be_capped && (count == before || !leads_on);
       break;
     }
     if (!needs_every_page) break;

@@ -1,5 +1,6 @@
 // A session's creations as entries of its journal, and back. A later entry with the same number
 // stands in place of an earlier one.
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 
@@ -32,7 +33,7 @@ std::string JournalFolder() {
                                           : ".gtest-mr/journal";
 }
 
-void Creations::Record(const Creation& creation) {
+void Creations::AddToJournal(const Creation& creation) {
   Json entry = {{"number", creation.number}};
   if (creation.is_gone) {
     entry["gone"] = true;
@@ -40,13 +41,13 @@ void Creations::Record(const Creation& creation) {
     entry["undo"] = creation.removal->method + " " + std::string(PathOf(creation.removal->target));
   } else {
     const CallRecord& call = *creation.call;
-    const std::optional<EntityKey> key = EntityKeyOf(creation.entity, creation.noun);
+    const std::optional<RecordKey> key = RecordKeyOf(creation.record, creation.noun);
     Json headers = Json::Object();
     for (const auto& [name, value] : call.exchange.request.headers) {
       if (!IsSecretName(name)) headers[name] = value;
     }
     Json addresses = Json::Array();
-    for (const Whereabouts& address : creation.addresses) addresses.Append(address.path);
+    for (const PossibleAddress& address : creation.addresses) addresses.Append(address.path);
     entry = {{"number", creation.number},
              {"method", call.method()},
              {"path", call.path},
@@ -56,7 +57,7 @@ void Creations::Record(const Creation& creation) {
              {"addresses", addresses},
              {"new", creation.is_new},
              {"obstacle", creation.obstacle},
-             {"fingerprint", FingerprintOfRecord(creation.entity)}};
+             {"fingerprint", FingerprintOfRecord(creation.record)}};
     if (key) entry["key"] = Json::Object().With(key->field, key->value);
     if (creation.is_unanswered) entry["sent"] = MaskedByNameAndValue(call.exchange.request.body);
   }
@@ -101,7 +102,7 @@ void Creations::Inherit() {
     Creation creation{.call = call,
                       .noun = RequestsOf(*call)[0].keys->noun(),
                       .deleters = DeletersOf(*call),
-                      .entity = PartOf(entry, "key", no_members),
+                      .record = PartOf(entry, "key", no_members),
                       .is_new = TextIn(entry, "new") == "true",
                       .is_unanswered = entry.Has("sent"),
                       .obstacle = TextIn(entry, "obstacle"),

@@ -31,6 +31,15 @@ bool IsLinked(const ItemPath& item, const std::string& parameter, const std::str
          });
 }
 
+bool IsNamedAfter(const std::string& parameter, const std::string& source, std::string_view noun) {
+  if (source.rfind('/') != 0) return false;
+  const std::string wanted = PlainName(parameter);
+  const std::string field = PlainName(source.substr(1));
+  return wanted == field || (IsOwnIdName(field, noun) && IsOwnIdName(wanted, noun)) ||
+         (wanted.ends_with(field) &&
+          IsSameNoun(wanted.substr(0, wanted.size() - field.size()), noun));
+}
+
 int ScoreOf(const ItemPath& item, const std::string& parameter, const std::string& source,
             bool is_last) {
   if (source == "location") return is_last ? 85 : 0;
@@ -54,7 +63,8 @@ int ScoreOf(const ItemPath& item, const std::string& parameter, const std::strin
     score = 80;
   } else if (IsOwnIdName(field, item.noun) || field == "_id") {
     score = wants_id ? 80 : 50;
-  } else if (EndsWithWord(parameter, Term{StemOf(field)}) || EndsWithWord(field, Term{StemOf(parameter)})) {
+  } else if (EndsWithWord(parameter, Term{StemOf(field)}) ||
+             EndsWithWord(field, Term{StemOf(parameter)})) {
     score = 65;
   } else if (is_name || EndsWithWord(field, term::kAddressEndings)) {
     score = wants_id ? 30 : 60;
@@ -64,27 +74,28 @@ int ScoreOf(const ItemPath& item, const std::string& parameter, const std::strin
 
 }  // namespace
 
-Sources SourcesOf(const Json* record, const Json& sent, std::string_view location, std::string_view noun) {
-Sources sources;
-if (record != nullptr) AddSources(Flattened(*record), "", 0, sources);
-if (record != nullptr && CanBeKey(*record)) sources["/id"] = *record;
-AddSources(sent, "sent", 1, sources);
-const Segments segments = SegmentsOf(PathOf(location));
-if (!segments.empty()) sources["location"] = PercentDecoded(segments.back());
-for (const std::string& field : EntriesOf(term::kOwnPathMembers)) {
-const std::string own = record != nullptr ? ValueOf(*record, field).Text() : "";
-const Segments parts = SegmentsOf(own);
-if (parts.size() > 1 && StemOf(parts[parts.size() - 2]) == StemOf(noun))
-sources.emplace("location", PercentDecoded(parts.back()));
-}
-return sources;
+Sources SourcesOf(const Json* record, const Json& sent, std::string_view location,
+                  std::string_view noun) {
+  Sources sources;
+  if (record != nullptr) AddSources(Flattened(*record), "", 0, sources);
+  if (record != nullptr && CanBeKey(*record)) sources["/id"] = *record;
+  AddSources(sent, "sent", 1, sources);
+  const Segments segments = SegmentsOf(PathOf(location));
+  if (!segments.empty()) sources["location"] = PercentDecoded(segments.back());
+  for (const std::string& field : EntriesOf(term::kOwnPathMembers)) {
+    const std::string own = record != nullptr ? ValueOf(*record, field).Text() : "";
+    const Segments parts = SegmentsOf(own);
+    if (parts.size() > 1 && StemOf(parts[parts.size() - 2]) == StemOf(noun))
+      sources.emplace("location", PercentDecoded(parts.back()));
+  }
+  return sources;
 }
 
 std::size_t ItemPath::InheritedCount() const {
-return SharedParameters(path, create != nullptr ? create->path : WithoutLastSegment(path));
+  return SharedParameters(path, create != nullptr ? create->path : WithoutLastSegment(path));
 }
 
-std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources) {
+std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources, Guessing guessing) {
   const std::vector<std::string> names = ParametersOf(item.path);
   std::vector<Guess> guesses(1);
   for (std::size_t at = item.InheritedCount(); at < names.size(); ++at) {
@@ -92,15 +103,15 @@ std::vector<Guess> GuessesFor(const ItemPath& item, const Sources& sources) {
     for (const Guess& guess : guesses) {
       for (const auto& [source, value] : sources) {
         const int score = ScoreOf(item, names[at], source, at + 1 == names.size());
-        if (score == 0) continue;
-        longer.push_back({guess.sources, guess.sources.empty()
-                                             ? score
-                                             : std::min(score, guess.score) + score / 50});
+        if (score == 0 && guessing == Guessing::kLikely) continue;
+        longer.push_back({guess.sources,
+                          guess.sources.empty() ? score : std::min(score, guess.score) + score / 50,
+                          IsNamedAfter(names[at], source, item.noun)});
         longer.back().sources.push_back(source);
       }
     }
     std::ranges::stable_sort(longer, std::greater(), &Guess::score);
-    longer.resize(std::min(longer.size(), kMostGuesses));
+    if (guessing == Guessing::kLikely) longer.resize(std::min(longer.size(), kMostGuesses));
     guesses = std::move(longer);
   }
   return guesses;

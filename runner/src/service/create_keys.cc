@@ -9,12 +9,6 @@
 namespace gtest_mr::internal {
 namespace {
 
-
-bool Declares(const openapi::Operation* operation, std::string_view status) {
-  return operation != nullptr &&
-         std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
-}
-
 // "One banner per locale" and "Each locale has a single banner", but not "Only one can be active".
 bool SaysOnePer(const std::string& sentence, const std::string& noun) {
   const bool counts_them =
@@ -39,30 +33,35 @@ bool IsPlain(const Json& value) {
 
 }  // namespace
 
+bool DeclaresStatus(const openapi::Operation* operation, std::string_view status) {
+  return operation != nullptr &&
+         std::ranges::count(operation->responses, status, &openapi::Response::status) > 0;
+}
+
 CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, std::string noun,
                        std::string_view item_path)
     : record_(record),
       noun_(std::move(noun)),
-      tells_found_(Declares(create, "200") && Declares(create, "201")),
-      has_conflict_(Declares(create, "409")) {
+      tells_found_(DeclaresStatus(create, "200") && DeclaresStatus(create, "201")),
+      has_conflict_(DeclaresStatus(create, "409")) {
   if (item_path.ends_with('}')) {
     item_path.remove_suffix(1);
     address_field_ = item_path.substr(item_path.rfind('{') + 1);
   }
   if (create != nullptr) {
     std::string prose = create->id + "\n\n" + create->summary + "\n\n" + create->description;
-    if (Declares(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
+    if (DeclaresStatus(create, "200")) prose += "\n\n" + create->ResponseFor(200)->description;
     const Words summary = WordsOf(create->summary);
     const std::string verb = summary.empty() ? "" : Singular(summary[0]);
     has_other_verb_ = !verb.empty() && !HasWord(create->summary, term::kCreateSummaryVerbs);
     for (const std::string& sentence : SentencesOf(prose)) {
       // What is leased may be the record itself, or something that it refers to.
-      const bool takes_one =
-          HasWord(sentence.substr(0, sentence.find(' ')), term::kLeasingVerbs) &&
-          !HasWord(noun_, term::kLeaseNouns);
+      const bool takes_one = HasWord(sentence.substr(0, sentence.find(' ')), term::kLeasingVerbs) &&
+                             !HasWord(noun_, term::kLeaseNouns);
       const bool is_pool = takes_one || SaysAny(sentence, term::kPoolPhrases);
       const bool is_one_per = SaysOnePer(sentence, noun_);
-      if (is_pool || is_one_per || SaysAny(sentence, term::kReusePhrases)) promise_ += sentence + "\n\n";
+      if (is_pool || is_one_per || SaysAny(sentence, term::kReusePhrases))
+        promise_ += sentence + "\n\n";
       is_pool_ = is_pool_ || is_pool;
       const auto is_named = [&](const Schema::Property& property) {
         return Mentions(sentence, Joined(WordsBut(property.name, term::kId), " "));
@@ -79,7 +78,8 @@ CreateKeys::CreateKeys(const openapi::Operation* create, const Schema* record, s
     if (IsOwnIdName(property.name, noun_) && !property.schema->read_only) has_name_or_id_ = true;
     if (!property.required || !property.schema->values.empty()) continue;
     const bool is_name = IsName(property.name);
-    has_required_label_ = has_required_label_ || is_name || EndsWithWord(property.name, term::kTitle);
+    has_required_label_ =
+        has_required_label_ || is_name || EndsWithWord(property.name, term::kTitle);
     has_name_or_id_ = has_name_or_id_ || is_name;
     reuses_by_name_ = reuses_by_name_ || (is_name && Mentions(promise_, property.name));
   }
@@ -99,7 +99,8 @@ bool CreateKeys::Takes(const std::string& field) const {
 bool CreateKeys::IsName(const std::string& field) const {
   const Schema* const schema = SchemaOf(field);
   const Words rest = WordsBut(field, term::kUniqueNames + term::kUniqueNameQualifiers);
-  return (HasWord(field, term::kUniqueNames) && (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
+  return (HasWord(field, term::kUniqueNames) &&
+          (rest.empty() || IsSameNoun(Joined(rest, ""), noun_))) ||
          PlainName(field) == PlainName(address_field_) ||
          (schema != nullptr && HasWord(schema->description, term::kUnique));
 }
@@ -158,14 +159,7 @@ Json CreateKeys::PlainValuesOf(const Json& record) const {
 }
 
 std::string CreateKeys::IdOf(const Json& record) const {
-  if (!record.IsObject()) return record.Text();
-  const std::optional<EntityKey> key = EntityKeyOf(record, noun_);
-  if (key && key->field == "id") return key->value;
-  for (const std::string& name : EntriesOf(Term{address_field_} + term::kPlainIdMembers)) {
-    const Json* const value = MemberLike(record, name);
-    if (value != nullptr && CanBeKey(*value)) return value->Text();
-  }
-  return key ? key->value : record.Dump();
+  return IdOfRecord(record, noun_, address_field_);
 }
 
 }  // namespace gtest_mr::internal

@@ -23,10 +23,6 @@ bool HasValue(const Json& values, const std::string& field, const Json& value) {
   return own != nullptr && Folded(*own) == Folded(value);
 }
 
-bool IsAtOrBelow(const std::string& path, const std::string& above) {
-  return SegmentsOf(path) == SegmentsOf(above) || IsBelow(path, above);
-}
-
 }  // namespace
 
 bool IsOfSomeRun(const Json& record) {
@@ -407,8 +403,7 @@ bool Ownership::Recognises(const CreateKeys& keys, const std::string& path,
                            const Json& record) const {
   const std::lock_guard lock(mutex_);
   if (spared_.contains(path) || IsOld(keys, record)) return false;
-  return HasMarker(record.Dump()) || HasMarker(path) ||
-         (!path.empty() && IsAtOrBelowOwn(path.substr(0, path.rfind('/'))));
+  return HasMarker(record.Dump()) || HasMarker(path) || IsBelowOwn(path);
 }
 
 void Ownership::Spare(const std::string& path) {
@@ -445,10 +440,15 @@ bool Ownership::IsAtOrBelowOwn(std::string path) const {
   return false;
 }
 
+bool Ownership::IsBelowOwn(const std::string& path) const {
+  return IsAtOrBelowOwn(path.substr(0, path.rfind('/')));
+}
+
 bool Ownership::NamesOwn(std::string_view noun, const Json& value) const {
   const std::string text = value.Text();
   const auto is_key = [&](const Json::Member& member) {
-    return member.value.Text() == text && (member.value.IsString() || HasWord(member.key, term::kId));
+    return member.value.Text() == text &&
+           (member.value.IsString() || HasWord(member.key, term::kId));
   };
   const std::lock_guard lock(mutex_);
   return HasMarker(text) || std::ranges::any_of(own_, [&](const auto& own) {
@@ -465,8 +465,8 @@ Json FingerprintOfRecord(const Json& record) {
   Json fingerprint = Json::Object();
   if (!record.IsObject()) return fingerprint;
   for (const auto& [name, value] : record.Members()) {
-    const bool is_lasting = !value.IsObject() && !value.IsArray() &&
-                            !HasWord(name, term::kChangingStamps);
+    const bool is_lasting =
+        !value.IsObject() && !value.IsArray() && !HasWord(name, term::kChangingStamps);
     // A short secret could be found again from its hash.
     const bool is_secret = IsSecretName(name) || Masked(value.Text()) != value.Text();
     if (is_lasting && !is_secret) fingerprint[name] = Hex(HashText(value.Text()) >> 32, 8);
