@@ -63,7 +63,6 @@ gtest_mr_add_rest_sources(
   service/addresses.cc
   service/body_values.cc
   service/create_keys.cc
-  service/entities.cc
   service/fields.cc
   service/identities.cc
   service/interrupt_guard.cc
@@ -75,6 +74,7 @@ gtest_mr_add_rest_sources(
   service/paths.cc
   service/preconditions.cc
   service/privileges.cc
+  service/records.cc
   service/reference_harm.cc
   service/times.cc
   vocabulary/vocabulary.cc

@@ -5,9 +5,9 @@
 
 #include "gtest_mr/http/url.h"
 
-#include "service/entities.h"
 #include "service/next_page.h"
 #include "service/paths.h"
+#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
@@ -37,7 +37,7 @@ void CollectRecords(const Json& value, int depth, std::vector<Json>& records) {
 
 std::vector<Json> RecordsOn(const Json& page, std::string_view noun) {
   std::vector<Json> records;
-  for (const Json* const record : EntitiesIn(page, noun)) records.push_back(*record);
+  for (const Json* const record : RecordsIn(page, noun)) records.push_back(*record);
   if (records.empty()) CollectRecords(page, 0, records);
   for (Json& record : records) {
     if (record.IsObject()) record = Flattened(record);

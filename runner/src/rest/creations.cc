@@ -118,7 +118,7 @@ std::vector<CreateRequest> Creations::RequestsOf(const CallRecord& call) const {
                                     ? WithoutBatchSuffix(call.operation->path)
                                     : collection));
   const Json sent = SentIn(call.exchange.request);
-  std::vector<const Json*> records = EntitiesIn(sent, noun);
+  std::vector<const Json*> records = RecordsIn(sent, noun);
   std::erase_if(records, [](const Json* record) { return !record->IsObject(); });
   // An order's `items` are no orders.
   if (sent.IsObject() && sent.size() > 1) records.clear();
@@ -291,7 +291,7 @@ void Creations::ObservePost(const std::shared_ptr<const CallRecord>& call) {
   const std::vector<CreateRequest> requests = RequestsOf(*call);
   const std::string& noun = requests[0].keys->noun();
   std::vector<const Json*> records;
-  if (call->Parsed() != nullptr) records = EntitiesIn(*call->Parsed(), noun);
+  if (call->Parsed() != nullptr) records = RecordsIn(*call->Parsed(), noun);
   const bool are_several = records.size() > 1 || requests.size() > 1;
   if (records.empty() && call->Parsed() != nullptr && requests.size() == 1)
     records = {call->Parsed()};

@@ -13,9 +13,9 @@
 #include "rest/call_record.h"
 #include "rest/deleters.h"
 #include "rest/service.h"
-#include "service/entities.h"
 #include "service/journal.h"
 #include "service/ownership.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal {
 

@@ -6,8 +6,8 @@
 
 #include "gtest_mr/http/request.h"
 #include "service/addresses.h"
-#include "service/entities.h"
 #include "service/paths.h"
+#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {

@@ -5,8 +5,8 @@
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
-#include "service/entities.h"
 #include "service/paths.h"
+#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {
@@ -125,7 +125,7 @@ void IdFlow::Learn(const CallRecord& call) {
   const Request& request = call.exchange.request;
   if (!call.exchange.response.ok() || request.method != "POST" || call.Parsed() == nullptr) return;
   const std::string noun(NounOfCall(call));
-  const Json* const record = EntityIn(call.Parsed(), noun);
+  const Json* const record = RecordIn(call.Parsed(), noun);
   if (record == nullptr) {
     if (CanBeKey(*call.Parsed())) ids_.push_back({calls_, noun, "id", "", *call.Parsed()});
     return;

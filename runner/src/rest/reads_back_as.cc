@@ -5,7 +5,8 @@
 namespace gtest_mr {
 namespace {
 
-MATCHER_P(AgreesWith, sent, (negation ? "does not read back as " : "reads back as ") + sent.Dump()) {
+MATCHER_P(AgreesWith, sent,
+          (negation ? "does not read back as " : "reads back as ") + sent.Dump()) {
   return internal::Agree({}, sent, arg).holds;
 }
 

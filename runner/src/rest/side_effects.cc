@@ -4,9 +4,9 @@
 
 #include "gtest_mr/json/pointer.h"
 #include "rest/deleters.h"
-#include "service/entities.h"
 #include "service/paths.h"
 #include "service/privileges.h"
+#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {

@@ -5,8 +5,8 @@
 #include "gtest_mr/http/request.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/json/pointer.h"
-#include "service/entities.h"
 #include "service/paths.h"
+#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "service/entities.h"
 #include "service/paths.h"
+#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal {

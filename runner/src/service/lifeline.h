@@ -28,9 +28,9 @@ class Lifeline {
   struct Read {
     const openapi::Operation* operation = nullptr;
     Request request;
-// For a sender that does not make its own requests.
-std::function<Exchange(const std::string& identity)> repeat{};
-};
+    // For a sender that does not make its own requests.
+    std::function<Exchange(const std::string& identity)> repeat{};
+  };
   using Sender = std::function<Exchange(const Read&, const std::string& identity)>;
 
   Lifeline(const std::vector<const openapi::Operation*>& plain_reads, Sender send);

@@ -1,18 +1,29 @@
+#include "service/normal_forms.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
+#include "vocabulary/words.h"
+
 namespace gtest_mr::internal {
 namespace {
 
 // State folders keep the names.
-constexpr std::pair<std::string_view, std::string_view> kNormalForms[] = {{"other-form", "is written in another form"},
-{"day-only", "keeps only its day"},
-{"trimmed", "is trimmed"},
-{"one-case", "is put in one case"},
-{"loses-hash", "loses its #"},
-{"gains-hash", "gains a #"},
-{"whole-path", "is completed to a path"},
-{"escaped", "is escaped for HTML"},
-{"no-punctuation", "loses its punctuation"},
-{"reordered", "is reordered, without repeats"},
-{"expanded", "is replaced by what it names"},
+constexpr std::pair<std::string_view, std::string_view> kNormalForms[] = {
+    {"other-form", "is written in another form"},
+    {"day-only", "keeps only its day"},
+    {"trimmed", "is trimmed"},
+    {"one-case", "is put in one case"},
+    {"loses-hash", "loses its #"},
+    {"gains-hash", "gains a #"},
+    {"whole-path", "is completed to a path"},
+    {"escaped", "is escaped for HTML"},
+    {"no-punctuation", "loses its punctuation"},
+    {"reordered", "is reordered, without repeats"},
+    {"expanded", "is replaced by what it names"},
 };
 
 // Letters beyond ASCII keep their place, whatever their case.
@@ -68,7 +79,7 @@ Agreement AgreeAsText(const Leeway& leeway, const std::string& sent, const std::
   if (!sent.empty() && (got.ends_with("/" + sent) || got == sent + "/"))
     return {true, "whole-path"};
   if (WithoutEntities(got) == sent) return {true, "escaped"};
-  
+
   return {leeway.is_slug && !sent.empty() && StemOf(Lowercase(sent)) == StemOf(Lowercase(got)),
           "no-punctuation"};
 }
@@ -87,18 +98,18 @@ Agreement AgreeAsLists(const Leeway& leeway, const Json& sent, const Json& got) 
     is_used[place] = true;
   }
   // An order that the document promises to keep is data.
-  if (!form.empty() &&
-      leeway.keeps_order)
-    return {};
+  if (!form.empty() && leeway.keeps_order) return {};
   return {std::ranges::count(is_used, false) == 0, form};
 }
 
 Agreement AgreeAsObjects(const Leeway& leeway, const Json& sent, const Json& got) {
   for (const auto& [name, value] : sent.Members()) {
     const Leeway member = leeway.member ? leeway.member(name) : Leeway();
-if (member.may_be_absent && !got.Has(name)) continue;
-const Json kept = ValueOf(got, name);
-if (!Agree(member, value, kept).holds && !(member.may_be_servers && member.may_be_servers(kept))) return {};
+    if (member.may_be_absent && !got.Has(name)) continue;
+    const Json kept = ValueOf(got, name);
+    if (!Agree(member, value, kept).holds &&
+        !(member.may_be_servers && member.may_be_servers(kept)))
+      return {};
   }
   return {true};
 }
@@ -129,10 +140,10 @@ Agreement Agree(const Leeway& leeway, const Json& sent, const Json& got) {
 }
 
 std::string WordingOfNormalForm(std::string_view name) {
-for (const auto& [known, wording] : kNormalForms) {
-if (known == name) return std::string(wording);
-}
-return "comes back in the form " + std::string(name);
+  for (const auto& [known, wording] : kNormalForms) {
+    if (known == name) return std::string(wording);
+  }
+  return "comes back in the form " + std::string(name);
 }
 
 }  // namespace gtest_mr::internal

@@ -2,6 +2,10 @@
 // different inputs stay different.
 #pragma once
 
+#include <functional>
+
+#include "gtest_mr/json/json.h"
+
 namespace gtest_mr::internal {
 
 // What is known of the field, beyond the two values.

@@ -1,12 +1,9 @@
 #include "service/times.h"
 
-#include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
-#include <ctime>
 
 #include "gtest_mr/support/number_from.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal {
 namespace {

@@ -44,9 +44,10 @@ std::string StemBut(std::string_view text, Term term) {
 
 bool SaysAny(std::string_view prose, Term phrases) {
   const Words words = WordStems(prose);
-  return !words.empty() && std::ranges::any_of(SplitAtEach(phrases.entries, '|'), [&](std::string_view phrase) {
-return !std::ranges::search(words, WordStems(phrase)).empty();
-});
+  return !words.empty() &&
+         std::ranges::any_of(SplitAtEach(phrases.entries, '|'), [&](std::string_view phrase) {
+           return !std::ranges::search(words, WordStems(phrase)).empty();
+         });
 }
 
 std::string SentenceSaying(std::string_view prose, Term phrases) {
@@ -62,9 +63,7 @@ bool IsHedged(std::string_view sentence) {
     // "What is not sent" names a case, and denies nothing.
     const bool names_a_case =
         at + 1 < words.size() && IsAmong(words[at + 1], term::kSendingParticiples);
-    if (IsAmong(words[at], term::kHedges) &&
-        !names_a_case)
-      return true;
+    if (IsAmong(words[at], term::kHedges) && !names_a_case) return true;
   }
   return false;
 }

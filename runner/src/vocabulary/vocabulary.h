@@ -20,7 +20,8 @@ namespace term {
 // A term with more words, such as the document's own noun for its users.
 class Terms {
  public:
-  Terms(Term term, std::string_view more) : entries_(std::string(term.entries) + " " + std::string(more)) {}
+  Terms(Term term, std::string_view more)
+      : entries_(std::string(term.entries) + " " + std::string(more)) {}
   operator Term() const { return {entries_}; }  // NOLINT(google-explicit-constructor)
 
  private:

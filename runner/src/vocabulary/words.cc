@@ -30,8 +30,6 @@ std::string WordStem(const std::string& word) {
   return stem;
 }
 
-
-
 }  // namespace
 
 Words WordsOf(std::string_view text) {
@@ -89,8 +87,8 @@ bool IsAmong(std::string_view word, std::string_view list) {
 
 bool Mentions(std::string_view prose, std::string_view name) {
   const Words words = WordStems(prose);
-const Words run = WordStems(name);
-return !run.empty() && !std::ranges::search(words, run).empty();
+  const Words run = WordStems(name);
+  return !run.empty() && !std::ranges::search(words, run).empty();
 }
 
 std::vector<std::string> SentencesOf(std::string_view prose) {

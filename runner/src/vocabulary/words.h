@@ -28,8 +28,6 @@ bool Mentions(std::string_view prose, std::string_view name);
 
 std::vector<std::string> SentencesOf(std::string_view prose);
 
-
-
 // The end of a message about an unknown word: the known one that is nearest, or else all of them.
 std::string Suggestion(const std::string& word, const Words& known);
 

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "gtest_mr/support/error.h"
-#include "service/entities.h"
+#include "service/records.h"
 #include "vocabulary/words.h"
 
 namespace gtest_mr::internal {

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "explore/analyst/shapes.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
 
 // The amounts that a description may name.
 struct Amounts {
@@ -22,8 +20,7 @@ std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, 
                                               std::size_t at) {
   std::pair<const Field*, std::size_t> best(nullptr, 0);
   for (const Field& field : fields) {
-    for (const Words& name :
-         {WordsOf(field.name), WordsBut(field.name, term::kMinorUnits)}) {
+    for (const Words& name : {WordsOf(field.name), WordsBut(field.name, term::kMinorUnits)}) {
       if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size())
         continue;
       const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
@@ -72,8 +69,7 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
     if (is_per_line) std::tie(amount, length) = std::pair(of_line, line_length);
     if (amount == nullptr) std::tie(amount, length) = AmountAt(amounts.elsewhere, words, at);
     if (amount != nullptr && (is_per_line || amount->name != field.name)) {
-      if (!awaits_amount || HasWord(amount->name, term::kPercentages))
-        return std::nullopt;
+      if (!awaits_amount || HasWord(amount->name, term::kPercentages)) return std::nullopt;
       formula.terms.back().factors.push_back(amount->name);
       formula.terms.back().is_per_line |= is_per_line;
       awaits_amount = false;
@@ -99,15 +95,15 @@ std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts
                                       const Pricing& pricing, bool is_of_line) {
   const std::vector<Field>& lines = is_of_line ? amounts.own : amounts.of_lines;
   const std::string unit_price = FirstAmount(lines, nullptr, term::kUnitPrice, term::kTotal);
-  const std::string line_total =
-      FirstAmount(lines, nullptr, term::kLineTotal, term::kNotLineTotal);
+  const std::string line_total = FirstAmount(lines, nullptr, term::kLineTotal, term::kNotLineTotal);
   const std::string subtotal = FirstAmount(amounts.own, nullptr, term::kSubtotal);
   Formula formula{field.name, is_of_line};
   if (!is_of_line && field.name == pricing.total && !subtotal.empty() && subtotal != field.name) {
     formula.terms.push_back({.factors = {subtotal}});
     for (const Field& part : amounts.own) {
       if (!IsAmount(part) || HasWord(part.name, term::kRates)) continue;
-      if (HasWord(part.name, term::kReductions)) formula.terms.push_back({true, false, {part.name}});
+      if (HasWord(part.name, term::kReductions))
+        formula.terms.push_back({true, false, {part.name}});
       if (HasWord(part.name, term::kSurcharges))
         formula.terms.push_back({false, false, {part.name}});
     }
@@ -128,13 +124,12 @@ Words SentencesAbout(const Field& field, const std::string& prose) {
   Words sentences = SentencesOf(field.description);
   for (const std::string& sentence : SentencesOf(field.description)) {
     const std::size_t colon = sentence.find(": ");
-    if (colon != std::string::npos &&
-        !HasWord(sentence.substr(0, colon),
-                 term::kFormulaConditions))
+    if (colon != std::string::npos && !HasWord(sentence.substr(0, colon), term::kFormulaConditions))
       sentences.push_back(sentence.substr(colon + 2));
   }
   for (const std::string& sentence : SentencesOf(prose)) {
-    if (StemBut(sentence, term::kThe).starts_with(StemOf(field.name))) sentences.push_back(sentence);
+    if (StemBut(sentence, term::kThe).starts_with(StemOf(field.name)))
+      sentences.push_back(sentence);
   }
   return sentences;
 }
@@ -149,8 +144,7 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
     for (const std::string& sentence : SentencesAbout(field, prose)) {
       if (!formula) formula = ReadFormula(field, sentence, amounts, is_of_line);
     }
-    if (!formula &&
-        !SaysAny(field.description, term::kInexactFormulas))
+    if (!formula && !SaysAny(field.description, term::kInexactFormulas))
       formula = ImpliedFormula(field, amounts, pricing, is_of_line);
     if (formula) pricing.formulas.push_back(*formula);
   }
@@ -168,12 +162,11 @@ bool IsAmount(const Field& field) {
     return true;
   if (field.schema->format == "int64") return !EndsWithWord(field.name, term::kId);
   return field.schema->Is(Schema::kString) && field.values.empty() && !field.IsTime() &&
-         HasWord(field.name, term::kAmountsAsText) &&
-         !EndsWithWord(field.name, term::kNotAmounts);
+         HasWord(field.name, term::kAmountsAsText) && !EndsWithWord(field.name, term::kNotAmounts);
 }
 
-std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in,
-                        Term words, Term but) {
+std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in, Term words,
+                        Term but) {
   for (const Field& field : fields) {
     const bool is_given = unless_in != nullptr && unless_in->Find(field.name) != nullptr;
     if (IsAmount(field) && !is_given && HasWord(field.name, words) && !HasWord(field.name, but))

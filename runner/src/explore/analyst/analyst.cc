@@ -1,11 +1,7 @@
 #include "explore/analyst/analyst.h"
 
-#include <algorithm>
-
 #include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
-#include "service/paths.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,7 +12,7 @@ const Operation* FindWhoAmI(const Domain& domain) {
     const std::string last = StemOf(NounOf(operation.path));
     const bool is_self = IsAmong(last, term::kOwnAccountPaths) ||
                          IsAmong(PlainName(NounOf(operation.path)), term::kAccountNouns) ||
-                         (IsAmong(last, W(current)) && HasWord(operation.path, term::kUser));
+                         (IsAmong(last, term::kCurrent) && HasWord(operation.path, term::kUser));
     if (is_self && !ItemsPointer(operation, "").value_or("/").empty()) return &operation;
   }
   return nullptr;
@@ -40,23 +36,24 @@ std::string FindUserNoun(const Domain& domain) {
 }
 
 void AssignRoles(Domain& domain) {
-const auto assign = [](const Operation* operation, Role role) {
-if (operation != nullptr) Amend(operation).role = role;
-};
-for (const List& list : domain.lists) assign(list.operation, Role::kRead);
-for (const Resource& resource : domain.resources) {
-for (const Operation* const update : resource.updates) assign(update, Role::kChange);
-assign(resource.remove, Role::kChange);
-if (resource.create != nullptr && resource.create->method != "GET") assign(resource.create, Role::kCreate);
-}
-for (const Membership& membership : domain.memberships) {
-assign(membership.add, Role::kMembership);
-assign(membership.remove, Role::kMembership);
-Amend(membership.list).membership = &membership;
-}
-for (Operation& operation : domain.operations) {
-if (IsActingRead(operation)) operation.role = Role::kOther;
-}
+  const auto assign = [](const Operation* operation, Role role) {
+    if (operation != nullptr) Amend(operation).role = role;
+  };
+  for (const List& list : domain.lists) assign(list.operation, Role::kRead);
+  for (const Resource& resource : domain.resources) {
+    for (const Operation* const update : resource.updates) assign(update, Role::kChange);
+    assign(resource.remove, Role::kChange);
+    if (resource.create != nullptr && resource.create->method != "GET")
+      assign(resource.create, Role::kCreate);
+  }
+  for (const Membership& membership : domain.memberships) {
+    assign(membership.add, Role::kMembership);
+    assign(membership.remove, Role::kMembership);
+    Amend(membership.list).membership = &membership;
+  }
+  for (Operation& operation : domain.operations) {
+    if (IsActingRead(operation)) operation.role = Role::kOther;
+  }
 }
 
 void FindStructure(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
@@ -73,9 +70,9 @@ void FindStructure(Domain& domain, const Paths& paths, const std::set<const Oper
 }  // namespace
 
 std::unique_ptr<const Domain> Analyse(Description description, const Settings& settings) {
-auto domain = std::make_unique<Domain>(std::move(description));
-const Paths paths(*domain);
-domain->login_fields = EntriesOf(T("users/login_fields: login username handle name id"));
+  auto domain = std::make_unique<Domain>(std::move(description));
+  const Paths paths(*domain);
+  domain->login_fields = EntriesOf(term::kLoginFields);
   domain->who_am_i = FindWhoAmI(*domain);
   domain->user_noun = FindUserNoun(*domain);
   FindExclusions(*domain, settings);
@@ -92,15 +89,15 @@ domain->login_fields = EntriesOf(T("users/login_fields: login username handle na
   FindPrivacy(*domain);
   FindSideEffects(*domain);
 
-auto owned = std::make_unique<const FieldReader>(*domain);
-const FieldReader& reader = *owned;
-domain->reader = std::move(owned);
-ReadOperations(*domain, reader, settings);
-ReadBodies(*domain, reader);
-ReadListPromises(*domain, reader);
-ReadPricePromises(*domain);
-FindPreparations(*domain);
-FindDelays(*domain);
+  auto owned = std::make_unique<const FieldReader>(*domain);
+  const FieldReader& reader = *owned;
+  domain->reader = std::move(owned);
+  ReadOperations(*domain, reader, settings);
+  ReadBodies(*domain, reader);
+  ReadListPromises(*domain, reader);
+  ReadPricePromises(*domain);
+  FindPreparations(*domain);
+  FindDelays(*domain);
   return domain;
 }
 

@@ -1,10 +1,6 @@
 // The analyst: from a document to a domain model, by rules on names, schemas, links and prose.
 #pragma once
 
-#include <memory>
-#include <string_view>
-#include <vector>
-
 #include "explore/domain/domain.h"
 #include "explore/domain/settings.h"
 
@@ -12,8 +8,6 @@ namespace gtest_mr::internal::explore {
 
 // Throws Error for a setting that names what the document lacks.
 std::unique_ptr<const Domain> Analyse(Description description, const Settings& settings);
-
-
 
 // The kinds of operation that are skipped unless --allow names them.
 std::vector<std::string> AllowableHazards();

@@ -1,4 +1,10 @@
 // What the run may write into each resource, and where its marker goes.
+#include <algorithm>
+
+#include "explore/analyst/field_reader.h"
+#include "explore/analyst/shapes.h"
+#include "gtest_mr/http/secret_names.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -6,10 +12,19 @@ const Field* LabelOf(const Resource& resource) {
   const Field* best = nullptr;
   int best_score = 0;
   for (const Field& field : resource.body.fields) {
-    const bool can_hold_it = field.IsText() && !field.Is(trait::kHasSyntax) && !IsSecretName(field.name) && (field.required || !field.Is(trait::kRisky)) && field.schema->max_length.value_or(12) >= 12 && !field.reference.is_strong();
-    const int kind = HasOnlyWords(field.name, term::kLabels) ? 4 : EndsWithWord(field.name, term::kLabels) ? 3 : field.Is(trait::kFreeText) ? 2 : field.required ? 1 : 0;
+    const bool can_hold_it =
+        field.IsText() && !field.Is(trait::kHasSyntax) && !IsSecretName(field.name) &&
+        (field.required || !field.Is(trait::kRisky)) &&
+        field.schema->max_length.value_or(12) >= 12 && !field.reference.is_strong();
+    const int kind = HasOnlyWords(field.name, term::kLabels)   ? 4
+                     : EndsWithWord(field.name, term::kLabels) ? 3
+                     : field.Is(trait::kFreeText)              ? 2
+                     : field.required                          ? 1
+                                                               : 0;
     // The server might write over the marker.
-    const int score = kind == 0 || !field.IsClients() ? std::min(kind, 1) : 1 + kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
+    const int score = kind == 0 || !field.IsClients()
+                          ? std::min(kind, 1)
+                          : 1 + kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
     if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
   }
   return best;
@@ -17,8 +32,13 @@ const Field* LabelOf(const Resource& resource) {
 
 bool IsWritable(const Resource& resource, const Operation& update, const Field& field) {
   const StateMachine* const machine = resource.machine;
-  const bool is_guarded = machine != nullptr && field.name == machine->field && std::ranges::any_of(machine->actions, [&](const Action& action) { return action.operation == &update && !action.forbidden.empty(); });
-  return resource.Shows(field) && !field.Is(trait::kRisky) && !field.Is(trait::kImmutable) && !is_guarded && !(field.reference.is_user && !field.reference.is_weak) && (resource.entity.Find(field.name) != nullptr || resource.body.Find(field.name) != nullptr);
+  const bool is_guarded = machine != nullptr && field.name == machine->field &&
+                          std::ranges::any_of(machine->actions, [&](const Action& action) {
+                            return action.operation == &update && !action.forbidden.empty();
+                          });
+  return resource.Shows(field) && !field.Is(trait::kRisky) && !field.Is(trait::kImmutable) &&
+         !is_guarded && !(field.reference.is_user && !field.reference.is_weak) &&
+         (resource.entity.Find(field.name) != nullptr || resource.body.Find(field.name) != nullptr);
 }
 
 Shape InputOf(const FieldReader& reader, const Resource& resource, const Operation& update) {
@@ -27,13 +47,21 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
   reader.Read(input, &resource);
   for (Field& field : input.fields) {
     field.ConcludeIf(IsWritable(resource, update, field), trait::kWritable, Source::kStructure);
-    field.ConcludeIf(field.schema->nullable && HasWord(field.description + " " + ProseOf(update), W(null)), trait::kNullClears, Source::kProse);
+    field.ConcludeIf(
+        field.schema->nullable && HasWord(field.description + " " + ProseOf(update), term::kNull),
+        trait::kNullClears, Source::kProse);
   }
   if (!update.Is(trait::kResetsOmitted)) return input;
   // A promise that names fields is about those alone.
-  const auto is_named = [&](const Field& field) { return field.Is(trait::kWritable) && Mentions(update.QuoteFor(trait::kResetsOmitted), field.name); };
+  const auto is_named = [&](const Field& field) {
+    return field.Is(trait::kWritable) &&
+           Mentions(update.QuoteFor(trait::kResetsOmitted), field.name);
+  };
   const bool names_some = std::ranges::any_of(input.fields, is_named);
-  for (Field& field : input.fields) field.ConcludeIf((!names_some || is_named(field)) && field.IsClients() && !HasWord(field.description, T("writes/kept_fields: keep kept unchanged")), trait::kResetIfOmitted, Source::kProse);
+  for (Field& field : input.fields)
+    field.ConcludeIf((!names_some || is_named(field)) && field.IsClients() &&
+                         !HasWord(field.description, term::kKeptFields),
+                     trait::kResetIfOmitted, Source::kProse);
   return input;
 }
 
@@ -41,11 +69,13 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
 
 void ReadBodies(Domain& domain, const FieldReader& reader) {
   for (Resource& resource : domain.resources) {
-    for (const Operation* const update : resource.updates) resource.update_inputs[update] = InputOf(reader, resource, *update);
+    for (const Operation* const update : resource.updates)
+      resource.update_inputs[update] = InputOf(reader, resource, *update);
     reader.Read(resource.body, &resource);
     reader.Read(resource.entity, &resource);
     resource.label = LabelOf(resource);
-    resource.ConcludeIf(!EndsWithWord(resource.item_path, T("keys/ids_in_paths: id uuid number index")), trait::kNamedInPath, Source::kName);
+    resource.ConcludeIf(!EndsWithWord(resource.item_path, term::kIdsInPaths), trait::kNamedInPath,
+                        Source::kName);
   }
 }
 

@@ -1,10 +1,8 @@
 // What the document says of the time that a write takes to show.
-
-#include <algorithm>
 #include <cstdlib>
 
+#include "explore/analyst/passes.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -12,11 +10,18 @@ namespace {
 std::optional<double> CountIn(const std::string& word) {
   const Json number = Json::TryParse(word).value_or(Json());
   if (number.IsNumber()) return std::strtod(word.c_str(), nullptr);
-  for (const auto& [names, count] : std::initializer_list<std::pair<Term, double>>{
-{term::kASingle, 1}, {term::kTwo, 2}, {term::kThree, 3}, {term::kAFew, 5},
-{term::kTen, 10}, {term::kFifteen, 15}, {term::kTwenty, 20}, {term::kThirty, 30}, {term::kSixty, 60}}) {
-if (IsAmong(word, names)) return count;
-}
+  for (const auto& [names, count] :
+       std::initializer_list<std::pair<Term, double>>{{term::kASingle, 1},
+                                                      {term::kTwo, 2},
+                                                      {term::kThree, 3},
+                                                      {term::kAFew, 5},
+                                                      {term::kTen, 10},
+                                                      {term::kFifteen, 15},
+                                                      {term::kTwenty, 20},
+                                                      {term::kThirty, 30},
+                                                      {term::kSixty, 60}}) {
+    if (IsAmong(word, names)) return count;
+  }
   return std::nullopt;
 }
 
@@ -34,9 +39,9 @@ double SecondsIn(const std::string& sentence) {
   }
   double longest = 0;
   for (std::size_t at = 1; at < words.size(); ++at) {
-    const double unit = IsAmong(words[at], term::kSeconds) ? 1
+    const double unit = IsAmong(words[at], term::kSeconds)   ? 1
                         : IsAmong(words[at], term::kMinutes) ? 60
-                                                                        : 0;
+                                                             : 0;
     longest = std::max(longest, unit * CountIn(words[at - 1]).value_or(0));
   }
   return longest;
@@ -45,50 +50,59 @@ double SecondsIn(const std::string& sentence) {
 using Lag = std::optional<double>;
 
 Lag LagIn(const std::string& prose) {
-Lag lag;
-for (const std::string& sentence : SentencesOf(prose)) {
-const double seconds = SecondsIn(sentence);
-const bool says_so = SaysAny(sentence, term::kEventualConsistency) || (seconds > 0 && !HasWord(sentence, term::kOtherDurations) && HasWord(sentence, term::kShowingLate));
-if (says_so) lag = std::max(lag, Lag(seconds));
-}
-return lag;
+  Lag lag;
+  for (const std::string& sentence : SentencesOf(prose)) {
+    const double seconds = SecondsIn(sentence);
+    const bool says_so = SaysAny(sentence, term::kEventualConsistency) ||
+                         (seconds > 0 && !HasWord(sentence, term::kOtherDurations) &&
+                          HasWord(sentence, term::kShowingLate));
+    if (says_so) lag = std::max(lag, Lag(seconds));
+  }
+  return lag;
 }
 
 }  // namespace
 
 void FindDelays(Domain& domain) {
-std::map<std::string, Lag> known;  // since many operations share their prose
-const auto read = [&](const std::string& prose, const Operation* about) {
-const auto [lag, is_new] = known.try_emplace(prose);
-if (is_new) lag->second = LagIn(prose);
-if (about != nullptr) Amend(about).lag = std::max(about->lag, lag->second);
-};
-// What is said of a write holds for the reads in which it shows.
-const auto read_writes = [&](const Resource& resource, const Operation* showing) {
-std::vector<const Operation*> writes = resource.updates;
-writes.insert(writes.end(), {resource.create, resource.remove});
-for (const Operation* const write : writes) {
-if (write != nullptr) read(ProseOf(*write), showing);
-}
-};
-for (const Resource& resource : domain.resources) read_writes(resource, resource.read);
-for (const List& list : domain.lists) {
-if (list.resource != nullptr) read_writes(*list.resource, list.operation);
-}
-std::multimap<std::string, std::string> tags;
-for (const openapi::Tag& tag : domain.document.tags) tags.emplace(tag.name, tag.description);
-const Lag general = LagIn(domain.document.description);
-const bool is_all_prompt = !PromiseOf(domain.document.description, term::kStrongConsistency).empty();
-for (Operation& operation : domain.operations) {
-operation.lag = std::max(operation.lag, general);
-read(ProseOf(operation), &operation);
-for (const openapi::Parameter& parameter : operation.parameters) read(parameter.description, &operation);
-for (const openapi::Response& response : operation.responses) read(response.description, &operation);
-for (const std::string& name : operation.tags) {
-for (auto [tag, end] = tags.equal_range(name); tag != end; ++tag) read(tag->second, &operation);
-}
-operation.ConcludeIf(!operation.lag && (is_all_prompt || !PromiseOf(ProseOf(operation), term::kStrongConsistency).empty()), trait::kNoLag, Source::kProse);
-}
+  std::map<std::string, Lag> known;  // since many operations share their prose
+  const auto read = [&](const std::string& prose, const Operation* about) {
+    const auto [lag, is_new] = known.try_emplace(prose);
+    if (is_new) lag->second = LagIn(prose);
+    if (about != nullptr) Amend(about).lag = std::max(about->lag, lag->second);
+  };
+  // What is said of a write holds for the reads in which it shows.
+  const auto read_writes = [&](const Resource& resource, const Operation* showing) {
+    std::vector<const Operation*> writes = resource.updates;
+    writes.insert(writes.end(), {resource.create, resource.remove});
+    for (const Operation* const write : writes) {
+      if (write != nullptr) read(ProseOf(*write), showing);
+    }
+  };
+  for (const Resource& resource : domain.resources) read_writes(resource, resource.read);
+  for (const List& list : domain.lists) {
+    if (list.resource != nullptr) read_writes(*list.resource, list.operation);
+  }
+  std::multimap<std::string, std::string> tags;
+  for (const openapi::Tag& tag : domain.document.tags) tags.emplace(tag.name, tag.description);
+  const Lag general = LagIn(domain.document.description);
+  const bool is_all_prompt =
+      !PromiseOf(domain.document.description, term::kStrongConsistency).empty();
+  for (Operation& operation : domain.operations) {
+    operation.lag = std::max(operation.lag, general);
+    read(ProseOf(operation), &operation);
+    for (const openapi::Parameter& parameter : operation.parameters)
+      read(parameter.description, &operation);
+    for (const openapi::Response& response : operation.responses)
+      read(response.description, &operation);
+    for (const std::string& name : operation.tags) {
+      for (auto [tag, end] = tags.equal_range(name); tag != end; ++tag)
+        read(tag->second, &operation);
+    }
+    operation.ConcludeIf(
+        !operation.lag &&
+            (is_all_prompt || !PromiseOf(ProseOf(operation), term::kStrongConsistency).empty()),
+        trait::kNoLag, Source::kProse);
+  }
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,19 +1,13 @@
 // The operations that are not called: the dangerous ones, and those that the user left out.
-#include <algorithm>
 #include <array>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/passes.h"
+#include "explore/analyst/paths.h"
 #include "explore/analyst/scope_globs.h"
 #include "explore/analyst/shapes.h"
-#include "gtest_mr/support/text.h"
-#include "service/paths.h"
 #include "service/privileges.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
 
 // "/user/emails", but not "/user/{id}".
 bool IsAboutSelf(std::string_view path) {
@@ -61,7 +55,8 @@ bool IsBulk(const Suspect& suspect) {
   if (!IsTemplated(operation.path) && std::ranges::any_of(operation.parameters, chooses_deletion))
     return true;
   // "/batches" is a collection like any other.
-  const bool is_named = HasWord(suspect.literals, term::kBulkWords) || IsAmong(suspect.noun, term::kBatch) ||
+  const bool is_named = HasWord(suspect.literals, term::kBulkWords) ||
+                        IsAmong(suspect.noun, term::kBatch) ||
                         (HasWord(suspect.noun, term::kBatch) && WordsOf(suspect.noun).size() > 1);
   return is_named ||
          (operation.method == "DELETE" && !IsTemplated(operation.path) && !suspect.is_about_self);
@@ -71,29 +66,23 @@ bool IsForOneAlone(const Suspect& suspect) { return IsExclusiveAct(suspect.opera
 
 bool IsCredential(const Suspect& suspect) {
   const std::string about = suspect.literals + " " + suspect.operation.summary;
-  return HasWord(suspect.literals,
-                 term::kCredentialPaths) ||
-         (HasWord(suspect.literals, term::kKey) &&
-          HasWord(about, term::kCredentialKeys)) ||
+  return HasWord(suspect.literals, term::kCredentialPaths) ||
+         (HasWord(suspect.literals, term::kKey) && HasWord(about, term::kCredentialKeys)) ||
          (HasWord(suspect.noun, term::kSession) &&
           (suspect.BodyHas(term::kPassword, false) || HasWord(about, term::kLoginSessions)));
 }
 
-bool IsAdmin(const Suspect& suspect) {
-  return HasWord(suspect.literals,
-                 term::kAdminPaths);
-}
+bool IsAdmin(const Suspect& suspect) { return HasWord(suspect.literals, term::kAdminPaths); }
 
 bool IsAccount(const Suspect& suspect) {
   if (!suspect.writes) return false;
-  const bool is_profile =
-      HasWord(suspect.literals, term::kProfileParts);
+  const bool is_profile = HasWord(suspect.literals, term::kProfileParts);
   return HasWord(suspect.literals, term::kSigningUp) ||
          (suspect.is_about_self && (is_profile || IsAmong(suspect.noun, term::kSelves))) ||
          HasWord(suspect.noun, term::kFollow) ||
          (HasWord(suspect.noun, term::kBlock) && HasWord(suspect.operation.summary, term::kUser)) ||
          suspect.BodyHas(term::kPassword, !HasOnlyWords(suspect.noun, term::kUserNouns) &&
-                                         !HasWord(suspect.noun, term::kAccount));
+                                              !HasWord(suspect.noun, term::kAccount));
 }
 
 bool IsCallOut(const Suspect& suspect) {
@@ -106,11 +95,9 @@ bool IsCallOut(const Suspect& suspect) {
     return EndsWithWord(field.name, term::kHostFields) &&
            HasWord(field.name + " " + field.description, term::kBackends);
   };
-  return suspect.writes &&
-         (HasWord(suspect.literals,
-                  term::kCallingOutPaths) ||
-          std::ranges::any_of(suspect.body.fields, is_backend) ||
-          suspect.BodyHas(term::kCallingOutFields, true));
+  return suspect.writes && (HasWord(suspect.literals, term::kCallingOutPaths) ||
+                            std::ranges::any_of(suspect.body.fields, is_backend) ||
+                            suspect.BodyHas(term::kCallingOutFields, true));
 }
 
 struct Hazard {
@@ -151,11 +138,14 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
 std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
   for (const auto& [aspect, globs] : settings.exclude) {
     if (!FitsAnyGlob(operation, aspect, globs)) continue;
-    return Exclusion{"--exclude-" + aspect + " leaves it out", {remedy::kNarrowExclusion, aspect}, Source::kUser};
+    return Exclusion{"--exclude-" + aspect + " leaves it out",
+                     {remedy::kNarrowExclusion, aspect},
+                     Source::kUser};
   }
   for (const auto& [aspect, globs] : settings.include) {
     if (globs.empty() || FitsAnyGlob(operation, aspect, globs)) continue;
-    return Exclusion{"--include-" + aspect + " leaves it out", {remedy::kWidenInclusion, aspect}, Source::kUser};
+    return Exclusion{
+        "--include-" + aspect + " leaves it out", {remedy::kWidenInclusion, aspect}, Source::kUser};
   }
   return std::nullopt;
 }
@@ -174,11 +164,11 @@ void FindExclusions(Domain& domain, const Settings& settings) {
   RequireGlobsToFit(domain.document, settings);
   domain.allows_admin = std::ranges::count(settings.allowed_hazards, "admin") > 0;
   for (Operation& operation : domain.operations) {
-std::optional<Exclusion>& exclusion = operation.exclusion = ScopeOf(operation, settings);
+    std::optional<Exclusion>& exclusion = operation.exclusion = ScopeOf(operation, settings);
     if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);
     if (!exclusion && !operation.unsupported.empty()) {
       exclusion = Exclusion{operation.unsupported, remedy::kTestByHand, Source::kStructure};
-}
+    }
   }
 }
 

@@ -2,9 +2,8 @@
 #include <algorithm>
 #include <array>
 
-#include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -31,9 +30,11 @@ bool Shows(std::string description, std::string_view symbol) {
 }
 
 const Dialect* DialectOf(const ListParameter& parameter) {
-  const auto found = std::ranges::find_if(
-      kDialects, [&](const Dialect& dialect) { return Shows(parameter.description, dialect.equal); });
-  const bool may_be_one = parameter.schema->Is(Schema::kString) && parameter.schema->values.empty() &&
+  const auto found = std::ranges::find_if(kDialects, [&](const Dialect& dialect) {
+    return Shows(parameter.description, dialect.equal);
+  });
+  const bool may_be_one = parameter.schema->Is(Schema::kString) &&
+                          parameter.schema->values.empty() &&
                           HasOnlyWords(parameter.name, term::kExpressionParameters);
   return may_be_one && found != kDialects.end() ? &*found : nullptr;
 }
@@ -46,7 +47,8 @@ bool HasBareValues(const ListParameter& parameter, const Field& field) {
   });
 }
 
-void AddClauses(List& list, const ListParameter& expression, const Dialect& dialect, const Field& field) {
+void AddClauses(List& list, const ListParameter& expression, const Dialect& dialect,
+                const Field& field) {
   const bool is_bare = field.IsNumber() || field.IsFlag() || HasBareValues(expression, field) ||
                        field.schema->format == "int64" || (field.IsTime() && dialect.quote == "'");
   // Many small languages have a plain "=", and each joins clauses in its own way.
@@ -60,15 +62,17 @@ void AddClauses(List& list, const ListParameter& expression, const Dialect& dial
     const bool is_spaced =
         symbol[0] != ' ' && Shows(expression.description, " " + std::string(dialect.equal) + " ");
     const std::string gap = is_spaced ? " " : "";
-    parameter.clause = {SpellingIn(expression.description, field.name) + gap + std::string(symbol) + gap,
-                   std::string(is_bare ? "" : dialect.quote),
-                   std::string(may_join ? dialect.conjunction : "")};
+    parameter.clause = {
+        SpellingIn(expression.description, field.name) + gap + std::string(symbol) + gap,
+        std::string(is_bare ? "" : dialect.quote),
+        std::string(may_join ? dialect.conjunction : "")};
     // The grammar is read from an example, so only an experiment can show that it was read rightly.
     list.filters.push_back({.parameter = &list.parameters.emplace_back(parameter),
                             .kind = kind,
                             .field = field.name,
                             .is_inclusive = true,
-                            .is_certain = false, .source = Source::kProse});
+                            .is_certain = false,
+                            .source = Source::kProse});
   };
   if (!field.IsTime()) add(Filter::Kind::kEqual, dialect.equal, "");
   if (!field.IsNumber() && !field.IsTime() && field.schema->format != "int64") return;

@@ -1,5 +1,15 @@
 #include "explore/analyst/field_reader.h"
 
+#include <algorithm>
+
+#include "explore/analyst/meanings.h"
+#include "explore/analyst/references.h"
+#include "explore/analyst/server_fields.h"
+#include "explore/analyst/shapes.h"
+#include "explore/analyst/side_effects.h"
+#include "gtest_mr/http/secret_names.h"
+#include "service/records.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -7,9 +17,16 @@ bool IsRisky(const Field& field) {
   const Schema& scalar = ScalarOf(*field.schema);
   const Resource* const kind = field.reference.resource;
   if (kind != nullptr && kind->create == nullptr && !field.harm.empty()) return true;
-  if (kind != nullptr && HasWord(scalar.format, T("references/link_formats: uri iri"))) return false;
-  const bool holds_address = std::ranges::any_of(scalar.properties, [](const Schema::Property& member) { return HasWord(member.name, term::kHostFields); });
-  return field.Is(trait::kServers) || (field.Is(trait::kIdOrUuid) && !field.reference.exists()) || holds_address || field.Is(trait::kOwnId) || IsSecretName(field.name) || field.schema->deprecated || HasWord(field.description.substr(0, 12), W(deprecated)) || IsAmong(scalar.format, "uri url hostname ipv4 ipv6") || HasWord(field.name, T("hazards/remote_fields: url uri webhook callback endpoint host mirror")) || SaysAny(field.name, T("server/finishing_times: finished at|completed at|processed at")) || HasOnlyWords(field.name, T("server/audit_fields: version revision etag created updated modified last at by"));
+  if (kind != nullptr && HasWord(scalar.format, term::kLinkFormats)) return false;
+  const bool holds_address = std::ranges::any_of(
+      scalar.properties,
+      [](const Schema::Property& member) { return HasWord(member.name, term::kHostFields); });
+  return field.Is(trait::kServers) || (field.Is(trait::kIdOrUuid) && !field.reference.exists()) ||
+         holds_address || field.Is(trait::kOwnId) || IsSecretName(field.name) ||
+         field.schema->deprecated || HasWord(field.description.substr(0, 12), term::kDeprecated) ||
+         IsAmong(scalar.format, "uri url hostname ipv4 ipv6") ||
+         HasWord(field.name, term::kRemoteFields) || SaysAny(field.name, term::kFinishingTimes) ||
+         HasOnlyWords(field.name, term::kAuditFields);
 }
 
 }  // namespace
@@ -21,7 +38,9 @@ FieldReader::FieldReader(const Domain& domain) : domain_(domain) {
 void FieldReader::Read(Field& field, const Resource* owner) const {
   {
     const std::lock_guard lock(mutex_);
-    const auto [meaning, is_new] = meanings_.try_emplace({field.schema, field.name, field.description, field.values.size(), field.default_value.has_value()});
+    const auto [meaning, is_new] =
+        meanings_.try_emplace({field.schema, field.name, field.description, field.values.size(),
+                               field.default_value.has_value()});
     if (is_new) meaning->second = MeaningOf(field);
     field.Adopt(meaning->second);
   }
@@ -30,8 +49,11 @@ void FieldReader::Read(Field& field, const Resource* owner) const {
   field.owner = owner;
   field.reference = ReferenceOf(domain_, owner, field);
   const Resource* const kind = field.reference.resource;
-  field.ConcludeIf(kind != nullptr && StemBut(field.name, term::kId) == StemOf(kind->noun), trait::kNamedAfterKind, Source::kName);
-  field.ConcludeIf(EndsWithWord(last, T("users/user_fields: user username login")) || nouns_.contains(last) || nouns_.contains(Singular(last)), trait::kMayNameRecord, Source::kName);
+  field.ConcludeIf(kind != nullptr && StemBut(field.name, term::kId) == StemOf(kind->noun),
+                   trait::kNamedAfterKind, Source::kName);
+  field.ConcludeIf(EndsWithWord(last, term::kUserFields) || nouns_.contains(last) ||
+                       nouns_.contains(Singular(last)),
+                   trait::kMayNameRecord, Source::kName);
   if (owner == nullptr) return;
   field.harm = HarmOfNaming(*owner, field);
   field.ConcludeIf(IsOwnIdName(field.name, owner->noun), trait::kOwnId, Source::kName);
@@ -49,7 +71,8 @@ const Conclusions& FieldReader::Name(const std::string& name) const {
   return meaning->second;
 }
 
-Field FieldReader::FieldOf(const Resource* owner, const std::string& name, const Schema* schema, bool required, const std::string& description) const {
+Field FieldReader::FieldOf(const Resource* owner, const std::string& name, const Schema* schema,
+                           bool required, const std::string& description) const {
   Field field = FieldFrom(name, schema, required, description);
   Read(field, owner);
   return field;

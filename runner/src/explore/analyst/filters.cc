@@ -1,23 +1,15 @@
 // Which parameters of a list select items, and by which field.
-#include <algorithm>
-
 #include "explore/analyst/passes.h"
-#include "explore/analyst/shapes.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 using FilterKind = Filter::Kind;
 
-
 // "is_archived" and "archived", "created_at" and "created", "price_cents" and "price".
 std::string BareStem(std::string_view name) {
-  return StemOf(Joined(
-      WordsBut(name,
-               term::kFilterNameFillers),
-      " "));
+  return StemOf(Joined(WordsBut(name, term::kFilterNameFillers), " "));
 }
 
 // The member by which a filter names an object.
@@ -31,14 +23,13 @@ std::string KeyMember(const Schema& object, bool wants_number) {
 
 std::optional<bool> IsInclusive(const ListParameter& parameter) {
   if (HasWord(parameter.name, term::kInclusiveOperators)) return true;
-  if (HasWord(parameter.name, term::kExclusiveOperators) || SaysAny(parameter.description, term::kExclusiveBounds))
+  if (HasWord(parameter.name, term::kExclusiveOperators) ||
+      SaysAny(parameter.description, term::kExclusiveBounds))
     return false;
-  if (SaysAny(parameter.description,
-              term::kInclusiveBounds)) {
+  if (SaysAny(parameter.description, term::kInclusiveBounds)) {
     return true;
   }
-  if (SaysAny(parameter.description, term::kStrictComparisons))
-    return false;
+  if (SaysAny(parameter.description, term::kStrictComparisons)) return false;
   return HasWord(parameter.name, term::kMinOrMax) ? std::optional(true) : std::nullopt;
 }
 
@@ -46,8 +37,9 @@ std::optional<bool> IsInclusive(const ListParameter& parameter) {
 std::string FieldDescribed(const ListParameter& parameter, const Shape& item) {
   Words found;
   for (const Field& field : item.fields) {
-    const bool fits = parameter.IsTime() ? field.IsTime()
-                                    : ScalarOf(*parameter.schema).types == ScalarOf(*field.schema).types;
+    const bool fits = parameter.IsTime()
+                          ? field.IsTime()
+                          : ScalarOf(*parameter.schema).types == ScalarOf(*field.schema).types;
     const std::string words = Joined(WordsBut(field.name, term::kFieldNameFillers), " ");
     if (fits && Mentions(parameter.description, words)) found.push_back(field.name);
   }
@@ -60,19 +52,21 @@ std::optional<Filter> AsRange(const ListParameter& parameter, const Shape& item)
   filter.field = FieldNamed(item, parameter.name, parameter.IsNumber());
   // Under a field's own name, only the description can make it a bound.
   const bool by_name = filter.field.empty();
-  const bool is_from =
-      by_name ? HasWord(parameter.name, term::kFromWords) : SaysAny(parameter.description, term::kFromPhrases);
-  const bool is_to = by_name ? HasWord(parameter.name, term::kToWords) : SaysAny(parameter.description, term::kToPhrases);
+  const bool is_from = by_name ? HasWord(parameter.name, term::kFromWords)
+                               : SaysAny(parameter.description, term::kFromPhrases);
+  const bool is_to = by_name ? HasWord(parameter.name, term::kToWords)
+                             : SaysAny(parameter.description, term::kToPhrases);
   if (is_from == is_to) return std::nullopt;
   filter.kind = is_from ? FilterKind::kAtLeast : FilterKind::kAtMost;
   filter.is_inclusive = IsInclusive(parameter);
   if (by_name) {
-    filter.field =
-        FieldNamed(item, Joined(WordsBut(parameter.name, is_from ? term::kFromWords : term::kToWords), " "), true);
+    filter.field = FieldNamed(
+        item, Joined(WordsBut(parameter.name, is_from ? term::kFromWords : term::kToWords), " "),
+        true);
   }
   if (!by_name || filter.field.empty()) filter.source = Source::kProse;
-if (filter.field.empty()) {
-filter.field = FieldDescribed(parameter, item);
+  if (filter.field.empty()) {
+    filter.field = FieldDescribed(parameter, item);
     // A window may select what overlaps it, and then compares with another field.
     filter.is_certain = !SaysAny(parameter.description, term::kTimeWindows);
   }
@@ -86,9 +80,8 @@ std::optional<Filter> AsSearch(const ListParameter& parameter, const Shape& item
       item, Joined(WordsBut(parameter.name, term::kSearchWords + term::kPrefixOperators), " "),
       false);
   const bool is_partial =
-      !field.empty() &&
-      (HasWord(parameter.name, term::kPartialMatchOperators) ||
-       HasWord(parameter.description, term::kPartialMatches));
+      !field.empty() && (HasWord(parameter.name, term::kPartialMatchOperators) ||
+                         HasWord(parameter.description, term::kPartialMatches));
   const Field* const target = item.Find(field);
   if (!parameter.IsText() || !(is_named || (is_partial && target != nullptr && target->IsText())))
     return std::nullopt;
@@ -97,14 +90,15 @@ std::optional<Filter> AsSearch(const ListParameter& parameter, const Shape& item
 
 std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& item) {
   Filter filter{&parameter};
-  const bool includes =
-      parameter.IsFlag() && !HasWord(parameter.description, term::kOnly) &&
-      (HasWord(parameter.name, term::kIncludingSwitches) || HasWord(parameter.description, term::kSaysItIncludes)) &&
-      !HasWord(parameter.description, term::kSaysItExcludes);
+  const bool includes = parameter.IsFlag() && !HasWord(parameter.description, term::kOnly) &&
+                        (HasWord(parameter.name, term::kIncludingSwitches) ||
+                         HasWord(parameter.description, term::kSaysItIncludes)) &&
+                        !HasWord(parameter.description, term::kSaysItExcludes);
   const bool keeps_by = !includes && EndsWithWord(parameter.name, term::kBy);
   const std::string words =
-      keeps_by ? parameter.name
-               : Joined(WordsBut(parameter.name, includes ? term::kIncludingSwitches : term::kBy), " ");
+      keeps_by
+          ? parameter.name
+          : Joined(WordsBut(parameter.name, includes ? term::kIncludingSwitches : term::kBy), " ");
   filter.field = FieldNamed(item, words, ScalarOf(*parameter.schema).Is(Schema::kNumber));
   if (includes) {
     filter.kind = FilterKind::kInclude;
@@ -112,23 +106,22 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
   }
   if (filter.field.empty()) {
     filter.is_certain = false;
-if (!item.is_open) filter.source = Source::kProse;
-    filter.field = item.is_open && IsLetter(parameter.name[0]) ? parameter.name : FieldDescribed(parameter, item);
+    if (!item.is_open) filter.source = Source::kProse;
+    filter.field = item.is_open && IsLetter(parameter.name[0]) ? parameter.name
+                                                               : FieldDescribed(parameter, item);
   }
   const Field* const field = item.Find(filter.field);
   if (filter.field.empty() || parameter.IsTime() ||
       (field != nullptr && (field->IsFlag() != parameter.IsFlag() || field->IsTime()))) {
     return std::nullopt;
   }
-  filter.takes_many =
-      parameter.IsList() || SaysAny(parameter.description, term::kCommaSeparated);
+  filter.takes_many = parameter.IsList() || SaysAny(parameter.description, term::kCommaSeparated);
   return filter;
 }
 
 bool IsForPagesOrOrder(const List& list, const ListParameter& parameter) {
   return &parameter == list.paging.size || &parameter == list.paging.position ||
-         HasOnlyWords(parameter.name,
-                      term::kNotFilters) ||
+         HasOnlyWords(parameter.name, term::kNotFilters) ||
          std::ranges::any_of(list.sorts,
                              [&](const Sort& sort) { return sort.query.Has(parameter.name); });
 }
@@ -170,8 +163,7 @@ void FindFilters(List& list, const Shape& item) {
     if (!filter) filter = AsEquality(parameter, item);
     if (!filter) continue;
     // Without items of the run's own, a name alone is weak evidence of what a parameter does.
-    const bool says_so =
-        HasWord(parameter.description, term::kSaysItFilters);
+    const bool says_so = HasWord(parameter.description, term::kSaysItFilters);
     const bool has_own = list.resource != nullptr && list.resource->create != nullptr;
     const bool is_evident =
         !parameter.IsFlag() && !parameter.IsText() &&

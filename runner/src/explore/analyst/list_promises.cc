@@ -1,4 +1,10 @@
 // What the document says that a list shows, and what it leaves out.
+#include <algorithm>
+
+#include "explore/analyst/field_reader.h"
+#include "explore/analyst/meanings.h"
+#include "gtest_mr/support/text.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -7,23 +13,38 @@ bool AnyLeaf(const Schema* schema, const std::string& name, int depth, const Tes
   const Schema& object = Concrete(schema);
   if (object.Is(Schema::kArray) || depth > 3) return false;
   if (object.properties.empty()) return depth > 0 && test(name, object);
-  return std::ranges::any_of(object.properties, [&](const Schema::Property& member) { return AnyLeaf(member.schema, name + " " + member.name, depth + 1, test); });
+  return std::ranges::any_of(object.properties, [&](const Schema::Property& member) {
+    return AnyLeaf(member.schema, name + " " + member.name, depth + 1, test);
+  });
 }
 
 void ReadEnvelope(List& list) {
   const openapi::Response* const response = list.operation->SuccessResponse();
-  const bool has_header = response != nullptr && std::ranges::any_of(response->headers, [](const openapi::Parameter& header) { return HasWord(header.name, term::kFigures); });
-  const auto is_total = [](const std::string& name, const Schema&) { return HasWord(name, term::kFigures); };
-  const auto is_doubtful = [](const std::string&, const Schema& leaf) { return leaf.Is(Schema::kBoolean) && HasWord(leaf.description, T("pages/doubtful_promises: may might full")); };
-  list.ConcludeIf(has_header || AnyLeaf(list.envelope, "", 0, is_total), trait::kHasTotal, Source::kName);
-  list.ConcludeIf(AnyLeaf(list.envelope, "", 0, is_doubtful), trait::kMayPromiseInVain, Source::kProse);
+  const bool has_header =
+      response != nullptr &&
+      std::ranges::any_of(response->headers, [](const openapi::Parameter& header) {
+        return HasWord(header.name, term::kFigures);
+      });
+  const auto is_total = [](const std::string& name, const Schema&) {
+    return HasWord(name, term::kFigures);
+  };
+  const auto is_doubtful = [](const std::string&, const Schema& leaf) {
+    return leaf.Is(Schema::kBoolean) && HasWord(leaf.description, term::kDoubtfulPromises);
+  };
+  list.ConcludeIf(has_header || AnyLeaf(list.envelope, "", 0, is_total), trait::kHasTotal,
+                  Source::kName);
+  list.ConcludeIf(AnyLeaf(list.envelope, "", 0, is_doubtful), trait::kMayPromiseInVain,
+                  Source::kProse);
 }
 
 // "member_count" or "num_tasks", but not "open_task_count".
 std::string CounterOf(const List& list) {
-  if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr) return "";
+  if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr)
+    return "";
   for (const Field& field : list.holder->entity.fields) {
-    if (field.IsNumber() && HasWord(field.name, T("lists/counters: count num number total")) && StemBut(field.name, term::kCounters + term::kOf) == StemOf(list.noun)) return field.name;
+    if (field.IsNumber() && HasWord(field.name, term::kCounters) &&
+        StemBut(field.name, term::kCounters + term::kOf) == StemOf(list.noun))
+      return field.name;
   }
   return "";
 }
@@ -35,19 +56,24 @@ void ReadFilter(List& list, Filter& filter) {
     if (!filter.field.empty()) list.widest[parameter.name] = true;
   }
   for (const Json& value : parameter.values) {
-    if (IsAmong(Lowercase(value.Text()), T("filters/everything: all any")) && !parameter.IsList()) list.widest[parameter.name] = value;
+    if (IsAmong(Lowercase(value.Text()), term::kEverything) && !parameter.IsList())
+      list.widest[parameter.name] = value;
   }
   if (list.resource == nullptr) return;
   filter.is_by_owner = Mentions(filter.field, list.resource->owner_field);
   for (const Field& field : list.resource->body.fields) {
-    if (filter.kind == Filter::Kind::kSearch && field.Is(trait::kFreeText) && field.IsClients() && (filter.field.empty() ? Mentions(parameter.description, field.name) : field.name == filter.field)) filter.searched.push_back(&field);
+    if (filter.kind == Filter::Kind::kSearch && field.Is(trait::kFreeText) && field.IsClients() &&
+        (filter.field.empty() ? Mentions(parameter.description, field.name)
+                              : field.name == filter.field))
+      filter.searched.push_back(&field);
   }
 }
 
 Hiding HidingBy(const Field& field, const std::string& prose) {
-  const std::string said = SentenceSaying(prose + "\n\n" + field.description, T("lists/says_unlisted: not listed|unlisted|hidden|left out|excluded|omitted|only"));
-  const std::string promise = SentenceSaying(prose, T("lists/says_listed: including|whatever|regardless"));
-  Hiding hiding{field.Is(trait::kMayHide) || Mentions(said, field.name), Mentions(promise, field.name)};
+  const std::string said = SentenceSaying(prose + "\n\n" + field.description, term::kSaysUnlisted);
+  const std::string promise = SentenceSaying(prose, term::kSaysListed);
+  Hiding hiding{field.Is(trait::kMayHide) || Mentions(said, field.name),
+                Mentions(promise, field.name)};
   for (const Json& value : field.IsTime() ? std::vector<Json>(1) : field.Choices()) {
     if (Mentions(said, value.Text())) hiding.named_values.push_back(value);
     if (Mentions(promise, value.Text())) hiding.listed_values.push_back(value);
@@ -56,24 +82,29 @@ Hiding HidingBy(const Field& field, const std::string& prose) {
 }
 
 bool ListsAll(const std::string& prose) {
-  const Words promise = WordsOf(PromiseOf(prose, T("lists/every_item: every|all")));
-  return !promise.empty() && IsAmong(promise[0], T("lists/whole_list_openings: every all list lists returns")) && !IsHedged(prose) && !HasWord(prose, T("lists/some_items: only public published visible active open approved draft hidden excluded"));
+  const Words promise = WordsOf(PromiseOf(prose, term::kEveryItem));
+  return !promise.empty() && IsAmong(promise[0], term::kWholeListOpenings) && !IsHedged(prose) &&
+         !HasWord(prose, term::kSomeItems);
 }
 
 void ReadProse(List& list) {
   const std::string prose = ProseOf(*list.operation);
-  list.ConcludeIf(SaysAny(prose, T("filters/uniting_filters: any of the filter|combined with or")), trait::kUnitesFilters, Source::kProse);
+  list.ConcludeIf(SaysAny(prose, term::kUnitingFilters), trait::kUnitesFilters, Source::kProse);
   if (list.membership != nullptr) {
     list.ConcludeIf(HasWord(list.noun, term::kPublic), trait::kOpenToAll, Source::kName);
-    list.ConcludeIf(SaysAny(prose, T("privacy/open_to_all: any user can|any user may|anyone can|anyone may|anybody can|everyone can|is public|are public")), trait::kOpenToAll, Source::kProse);
+    list.ConcludeIf(SaysAny(prose, term::kOpenToAll), trait::kOpenToAll, Source::kProse);
   }
   if (!list.user_parameter.empty()) {
     list.ConcludeIf(ListsAll(prose), trait::kListsAll, Source::kProse);
-    list.ConcludeIf(SaysAny(prose, T("lists/by_author: user created|has created|created by|authored|written by|wrote|posted by|user posted")) && !HasWord(prose, term::kConjunctions), trait::kByAuthor, Source::kProse);
+    list.ConcludeIf(SaysAny(prose, term::kByAuthor) && !HasWord(prose, term::kConjunctions),
+                    trait::kByAuthor, Source::kProse);
   }
   if (list.resource == nullptr) return;
   const Operation* const remove = list.resource->remove;
-  list.ConcludeIf(remove != nullptr && !SentenceSaying(ProseOf(*remove) + "\n\n" + prose, T("lists/drops_deleted: no longer listed|no longer appear|not listed|left out|excluded|hidden from")).empty(), trait::kDropsDeleted, Source::kProse);
+  list.ConcludeIf(
+      remove != nullptr &&
+          !SentenceSaying(ProseOf(*remove) + "\n\n" + prose, term::kDropsDeleted).empty(),
+      trait::kDropsDeleted, Source::kProse);
   for (const Field& field : list.resource->body.fields) {
     if (field.IsChoice() || field.IsTime()) list.hiding[field.name] = HidingBy(field, prose);
   }

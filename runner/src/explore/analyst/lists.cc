@@ -1,19 +1,14 @@
 // Which operations list instances, and which new instances should show in them.
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
+#include "explore/analyst/references.h"
 #include "explore/analyst/shapes.h"
-#include "service/paths.h"
 #include "gtest_mr/json/pointer.h"
-#include "service/paths.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-
-void AddListParameters(List& list, const Field& field, const std::string& pointer, bool in_body, int depth) {
+void AddListParameters(List& list, const Field& field, const std::string& pointer, bool in_body,
+                       int depth) {
   if (field.schema->properties.empty() || depth == 2) {
     list.parameters.push_back({field, pointer, in_body});
     return;
@@ -95,7 +90,8 @@ void FindScope(const Domain& domain, List& list) {
   if (list.holder != nullptr || list.resource == nullptr) return;
   for (const ListParameter& parameter : list.parameters) {
     const Reference named = ReferenceOf(domain, list.resource, parameter);
-    if (parameter.in_body || parameter.clause || parameter.IsList() || named.resource == nullptr || named.is_weak)
+    if (parameter.in_body || parameter.clause || parameter.IsList() || named.resource == nullptr ||
+        named.is_weak)
       continue;
     const std::string field = LinkField(domain, *list.resource, *named.resource);
     if (!field.empty() && !list.resource->body.Find(field)->IsList() &&
@@ -119,9 +115,7 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
   for (const char* const place : {"", "/attributes", "/relationships"}) {
     for (const Field& field : FieldsOf(Concrete(SchemaAt(entity.schema, place)))) {
       const bool is_linkage = Concrete(SchemaAt(field.schema, "/data")).Is(Schema::kArray);
-      const bool is_excerpt =
-          SaysAny(field.description,
-                  term::kExcerptsOfLists);
+      const bool is_excerpt = SaysAny(field.description, term::kExcerptsOfLists);
       if ((field.IsList() || is_linkage) && !is_excerpt &&
           StemBut(field.name, term::kId) == StemOf(noun))
         return entity.envelope + place + PointerStep(field.name) + (is_linkage ? "/data" : "");
@@ -185,7 +179,8 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     list.operation = &operation;
     list.path = operation.path;
     list.noun = NounOf(operation.path);
-    if (IsAmong(list.noun, term::kSearchingVerbs)) list.noun = NounOf(WithoutLastSegment(operation.path));
+    if (IsAmong(list.noun, term::kSearchingVerbs))
+      list.noun = NounOf(WithoutLastSegment(operation.path));
     list.holder = domain.HolderOf(operation.path);
     list.items = ItemsPointer(operation, list.noun).value_or("");
     list.envelope = ReplySchema(operation);

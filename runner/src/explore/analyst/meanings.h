@@ -1,6 +1,8 @@
 // What a name or a field means by itself, whatever it is part of.
 #pragma once
 
+#include "explore/domain/field.h"
+
 namespace gtest_mr::internal::explore {
 
 Conclusions MeaningOfName(std::string_view name);

@@ -1,12 +1,9 @@
 // Lists that existing instances, users or words are put on and taken off.
 #include <algorithm>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/passes.h"
+#include "explore/analyst/paths.h"
+#include "explore/analyst/references.h"
 #include "explore/analyst/shapes.h"
-#include "service/paths.h"
-#include "service/paths.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -69,7 +66,8 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
 
   Membership membership{&list, add, remove, {}, BodyShape(*add, list.noun)};
   const Resource* const listed = ListedKind(domain, list);
-  const std::string removed = remove->body ? "" : StemBut(ParametersOf(remove->path).back(), term::kId);
+  const std::string removed =
+      remove->body ? "" : StemBut(ParametersOf(remove->path).back(), term::kId);
   for (const Field& field : membership.body.fields) {
     const Reference named = ReferenceOf(domain, list.holder, field);
     const bool is_listed = listed != nullptr && named.resource != nullptr &&
@@ -104,12 +102,15 @@ const Operation* VerbOn(const Domain& domain, const List& list, Term verbs) {
 
 std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
   if (list.holder == nullptr) return std::nullopt;
-  Membership membership{
-      &list, VerbOn(domain, list, term::kAddingVerbs), VerbOn(domain, list, term::kRemovingVerbs), {}, {}};
+  Membership membership{&list,
+                        VerbOn(domain, list, term::kAddingVerbs),
+                        VerbOn(domain, list, term::kRemovingVerbs),
+                        {},
+                        {}};
   if (membership.add == nullptr || membership.remove == nullptr) return std::nullopt;
   membership.source = Source::kName;
-membership.body = BodyShape(*membership.add, list.noun);
-for (const Field& field : BodyShape(*membership.remove, list.noun).fields) {
+  membership.body = BodyShape(*membership.add, list.noun);
+  for (const Field& field : BodyShape(*membership.remove, list.noun).fields) {
     if (!membership.member.exists()) membership.member = ReferenceOf(domain, list.holder, field);
   }
   return membership.member.exists() ? std::optional(membership) : std::nullopt;
@@ -124,12 +125,13 @@ bool IsWayInto(const List& list, const std::string& rest) {
 
 // The caller joins and leaves, by calls that name no user.
 std::optional<Membership> ByCaller(const Domain& domain, const Paths& paths, const List& list) {
-  const bool lists_users =
-      list.item.Find("username") != nullptr || list.item.Find("login") != nullptr ||
-      HasWord(list.noun, term::kListsOfUsers);
+  const bool lists_users = list.item.Find("username") != nullptr ||
+                           list.item.Find("login") != nullptr ||
+                           HasWord(list.noun, term::kListsOfUsers);
   if (list.holder == nullptr || !lists_users) return std::nullopt;
   const auto parameters = ParametersOf(list.holder->item_path).size();
-  Membership membership{&list, nullptr, nullptr, {.key = "", .is_user = true}, {}, true, Source::kName};
+  Membership membership{&list, nullptr, nullptr,      {.key = "", .is_user = true},
+                        {},    true,    Source::kName};
   const bool can_be_joined = HasWord(list.noun, term::kJoinableLists);
   const Operation* leave = nullptr;
   for (const Operation& write : domain.operations) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "service/times.h"
-#include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "service/paths.h"
 #include "vocabulary/vocabulary.h"
@@ -12,8 +10,8 @@ namespace gtest_mr::internal::explore {
 
 bool NamesOnlyPage(std::string_view path, std::string_view list_template) {
   const Segments own = SegmentsOf(list_template);
-  const Terms known = term::kPagePlaces + term::kOtherPageWords +
-                            Joined(WordsOf(list_template), " ");
+  const Terms known =
+      term::kPagePlaces + term::kOtherPageWords + Joined(WordsOf(list_template), " ");
   const auto has_digit = [](const std::string& word) {
     return !std::ranges::all_of(word, IsLetter);
   };

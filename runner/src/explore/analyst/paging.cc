@@ -1,9 +1,8 @@
 // How a list is paged.
 #include <algorithm>
 
-#include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -15,8 +14,8 @@ std::string PagingName(const ListParameter& parameter) {
 
 const ListParameter* FindListParameter(const List& list, Term names, bool is_number) {
   for (const ListParameter& parameter : list.parameters) {
-    const bool fits =
-        is_number ? parameter.schema->Allows(Schema::kInteger) : !parameter.IsTime() && !parameter.IsFlag();
+    const bool fits = is_number ? parameter.schema->Allows(Schema::kInteger)
+                                : !parameter.IsTime() && !parameter.IsFlag();
     if (fits && IsAmong(PagingName(parameter), names)) return &parameter;
   }
   return nullptr;
@@ -54,10 +53,9 @@ std::optional<std::int64_t> FirstOffsetOf(const ListParameter& offset, const Ope
 void FindPaging(List& list) {
   using Kind = Paging::Kind;
   Paging& paging = list.paging;
-  paging.size = FindListParameter(list,
-                         term::kPageSizeParameters,
-                         true);
-  if (paging.size == nullptr) paging.size = FindListParameter(list, term::kVagueSizeParameters, true);
+  paging.size = FindListParameter(list, term::kPageSizeParameters, true);
+  if (paging.size == nullptr)
+    paging.size = FindListParameter(list, term::kVagueSizeParameters, true);
   if (paging.size != nullptr) {
     const std::optional<Schema::Bound>& most = paging.size->schema->maximum;
     paging.most_size = most && most->value.IsInt() ? most->value.AsInt() - (most->exclusive ? 1 : 0)
@@ -70,10 +68,7 @@ void FindPaging(List& list) {
   };
   find(Kind::kNumber, term::kPageNumberParameters, true);
   find(Kind::kOffset, term::kOffsetParameters, true);
-  find(
-      Kind::kCursor,
-      term::kCursorParameters,
-      false);
+  find(Kind::kCursor, term::kCursorParameters, false);
   find(Kind::kAfterId, term::kAfterIdParameters, false);
   if (paging.size != nullptr) find(Kind::kOffset, term::kVagueOffsetParameters, true);
   if (paging.kind == Kind::kNumber) paging.first_page = FirstPageOf(*paging.position);

@@ -1,18 +1,17 @@
 // The analyst's passes, in the order in which they run. Each adds to the domain.
 #pragma once
 
-#include <set>
-#include <string>
-
+#include "explore/analyst/field_reader.h"
 #include "explore/analyst/paths.h"
-#include "explore/domain/domain.h"
 #include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {
 
 // The parts of a domain point to each other as constants, since only the passes may change them.
 template <typename Part>
-Part& Amend(const Part* part) { return const_cast<Part&>(*part); }
+Part& Amend(const Part* part) {
+  return const_cast<Part&>(*part);
+}
 
 // These find the parts.
 void FindExclusions(Domain& domain, const Settings& settings);

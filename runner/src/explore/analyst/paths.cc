@@ -1,14 +1,12 @@
 #include "explore/analyst/paths.h"
 
 #include "explore/analyst/shapes.h"
-#include "service/paths.h"
 #include "service/acting_reads.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
 Paths::Paths(const Description& description) {
-for (const Operation& operation : description.operations) {
+  for (const Operation& operation : description.operations) {
     operations_[OutlineOf(operation.path)].emplace(operation.method, &operation);
   }
 }
@@ -44,10 +42,8 @@ bool IsSearchByPost(const Operation& operation) {
   // "/searches" is where searches are saved.
   const Words last = WordsOf(segments.empty() ? "" : segments.back());
   const Words summary = WordsOf(operation.summary);
-  const bool is_named =
-      !last.empty() && IsAmong(last.back(), term::kSearchPaths);
-  const bool is_said =
-      !summary.empty() && IsAmong(Singular(summary[0]), term::kSearchSummaries);
+  const bool is_named = !last.empty() && IsAmong(last.back(), term::kSearchPaths);
+  const bool is_said = !summary.empty() && IsAmong(Singular(summary[0]), term::kSearchSummaries);
   const Term writes = term::kWritingVerbs;
   return (is_named || is_said) && !HasWord(operation.summary + " " + Joined(last, " "), writes);
 }

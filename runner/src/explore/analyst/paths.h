@@ -1,11 +1,7 @@
 // Finds an operation by its path, and reads what a path says.
 #pragma once
 
-#include <map>
-#include <string>
-#include <string_view>
-
-#include "explore/domain/domain.h"
+#include "explore/domain/operation.h"
 #include "service/paths.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,4 +1,8 @@
 // How an instance is brought into the state that others need of it: an event that is on sale, say.
+#include <algorithm>
+
+#include "explore/domain/domain.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -12,7 +16,8 @@ void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
       const auto [state, steps] = routes[at];
       const bool is_known =
           std::ranges::count(routes, action.target, &std::pair<Json, Json>::first) > 0;
-      if (action.target.IsNull() || is_known || HasWord(action.target.Text(), term::kAbandonedStates) || Forbids(action, state))
+      if (action.target.IsNull() || is_known ||
+          HasWord(action.target.Text(), term::kAbandonedStates) || Forbids(action, state))
         continue;
       routes.emplace_back(action.target, steps);
       routes.back().second.Append(action.name);
@@ -25,9 +30,10 @@ void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
 bool IsAskedFor(const StateMachine& machine, const Resource& child) {
   return std::ranges::any_of(machine.actions, [&](const Action& action) {
     std::string prose = ProseOf(*action.operation);
-    for (const openapi::Response& response : action.operation->responses) prose += "\n\n" + response.description;
+    for (const openapi::Response& response : action.operation->responses)
+      prose += "\n\n" + response.description;
     return std::ranges::any_of(SentencesOf(prose), [&](const std::string& sentence) {
-      return Mentions(sentence, child.noun) && SaysAny(sentence, T("states/needs_children: at least|has no|with no|without|empty|need|require"));
+      return Mentions(sentence, child.noun) && SaysAny(sentence, term::kNeedsChildren);
     });
   });
 }
@@ -38,14 +44,17 @@ void FindPreparations(Domain& domain) {
   for (Resource& resource : domain.resources) {
     std::vector<Json>& preparations = resource.preparations;
     for (const Field& field : resource.entity.fields) {
-      if (field.Is(trait::kOpens) && resource.UpdateWith(field.name) != nullptr) preparations.push_back(Json::Array({Json::Object().With(field.name, true)}));
+      if (field.Is(trait::kOpens) && resource.UpdateWith(field.name) != nullptr)
+        preparations.push_back(Json::Array({Json::Object().With(field.name, true)}));
     }
     if (resource.machine != nullptr) AddRoutes(*resource.machine, preparations);
     preparations.resize(std::min(preparations.size(), kMostPreparations));
     const Resource* const parent = resource.parent;
     if (parent == nullptr) continue;
-    resource.ConcludeIf(parent->pricing != nullptr && parent->pricing->line_resource == &resource, trait::kNeededFirst, Source::kName);
-    resource.ConcludeIf(parent->machine != nullptr && IsAskedFor(*parent->machine, resource), trait::kNeededFirst, Source::kProse);
+    resource.ConcludeIf(parent->pricing != nullptr && parent->pricing->line_resource == &resource,
+                        trait::kNeededFirst, Source::kName);
+    resource.ConcludeIf(parent->machine != nullptr && IsAskedFor(*parent->machine, resource),
+                        trait::kNeededFirst, Source::kProse);
   }
 }
 

@@ -1,4 +1,10 @@
 // What the document says of how a price moves.
+#include <algorithm>
+
+#include "explore/analyst/prose.h"
+#include "explore/analyst/shapes.h"
+#include "service/fields.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -14,16 +20,22 @@ std::set<int> NumbersIn(const std::string& prose) {
 void ReadTiers(Pricing& pricing) {
   const Resource& resource = *pricing.resource;
   std::string prose = ProseOf(*resource.create);
-  const std::string on_total = prose + "\n\n" + std::ranges::find(pricing.amounts, pricing.total, &Field::name)->description;
-  pricing.ConcludeIf(!SentenceSaying(on_total, T("money/tiers: bulk|volume discount|quantity discount|weekly rate|daily rate|tier|free shipping")).empty() && !SaysAny(on_total, T("money/graduated_tiers: never|beyond|graduated|marginal|after the first|further|additional")), trait::kMayBeTiered, Source::kProse);
+  const std::string on_total =
+      prose + "\n\n" + std::ranges::find(pricing.amounts, pricing.total, &Field::name)->description;
+  pricing.ConcludeIf(
+      !SentenceSaying(on_total, term::kTiers).empty() && !SaysAny(on_total, term::kGraduatedTiers),
+      trait::kMayBeTiered, Source::kProse);
   for (const Field& amount : pricing.amounts) {
     prose += " " + amount.description;
-    for (const Field& member : FieldsOf(ScalarOf(*amount.schema))) prose += " " + member.description;
+    for (const Field& member : FieldsOf(ScalarOf(*amount.schema)))
+      prose += " " + member.description;
   }
   pricing.thresholds[""] = NumbersIn(prose);
-  for (const std::string& name : pricing.quantities) pricing.thresholds[name] = NumbersIn(resource.body.Find(name)->description);
+  for (const std::string& name : pricing.quantities)
+    pricing.thresholds[name] = NumbersIn(resource.body.Find(name)->description);
   for (const Field& field : pricing.line_fields) {
-    if (field.name == pricing.line_quantity) pricing.thresholds[field.name].merge(NumbersIn(field.description));
+    if (field.name == pricing.line_quantity)
+      pricing.thresholds[field.name].merge(NumbersIn(field.description));
   }
 }
 
@@ -34,7 +46,8 @@ void ReadDiscounts(Pricing& pricing) {
     pricing.codes[name] = CodesIn(description);
     prose += " " + description;
   }
-  pricing.ConcludeIf(pricing.discounts.size() > 1 && !SaysAny(prose, T("money/exclusive_discounts: instead|replace|override|precedence|exclusive|not combine|not be combined|not stack|cannot be combined|t combine|t be combined|t stack|ignored|only one|whichever|cannot be used")), trait::kDiscountsCombine, Source::kProse);
+  pricing.ConcludeIf(pricing.discounts.size() > 1 && !SaysAny(prose, term::kExclusiveDiscounts),
+                     trait::kDiscountsCombine, Source::kProse);
 }
 
 // Whether all that the quote takes goes into the instance too, and nothing more that has a price.
@@ -51,9 +64,8 @@ bool IsQuoteFor(const Pricing& quote, const Pricing& pricing) {
 
 // The sentence that promises one price; or empty.
 std::string SamenessIn(const std::string& prose) {
-  if (SaysAny(prose, T("money/rough_quotes: estimate|approximate|indicative|not included|not include|excluding")))
-    return "";
-  return PromiseOf(prose, T("money/exact_quotes: same|would|exactly|equal|match"));
+  if (SaysAny(prose, term::kRoughQuotes)) return "";
+  return PromiseOf(prose, term::kExactQuotes);
 }
 
 }  // namespace
@@ -62,11 +74,14 @@ void ReadPricePromises(Domain& domain) {
   for (Pricing& pricing : domain.pricings) {
     const Resource& resource = *pricing.resource;
     if (pricing.line_resource != nullptr) pricing.line_fields = pricing.line_resource->body.fields;
-    if (!pricing.lines.empty()) pricing.line_fields = domain.MembersOf(*resource.body.Find(pricing.lines));
+    if (!pricing.lines.empty())
+      pricing.line_fields = domain.MembersOf(*resource.body.Find(pricing.lines));
     ReadTiers(pricing);
     ReadDiscounts(pricing);
     for (const Pricing& quote : domain.pricings) {
-      if (IsQuoteFor(quote, pricing)) pricing.quotes.emplace_back(quote.resource, SamenessIn(ProseOf(*quote.resource->create) + "\n\n" + ProseOf(*resource.create)));
+      if (IsQuoteFor(quote, pricing))
+        pricing.quotes.emplace_back(quote.resource, SamenessIn(ProseOf(*quote.resource->create) +
+                                                               "\n\n" + ProseOf(*resource.create)));
     }
   }
 }

@@ -1,26 +1,20 @@
 // What the document keeps from other users.
 #include <algorithm>
 
-#include "explore/analyst/passes.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-
 bool IsOnlyForOwner(const std::string& sentence) {
   return (HasWord(sentence, term::kOnly) && HasWord(sentence, term::kOwners)) ||
-         SaysAny(sentence,
-                 term::kNobodyElse);
+         SaysAny(sentence, term::kNobodyElse);
 }
 
 bool SaysSecret(const std::string& sentence) {
-  if (SaysAny(sentence,
-              term::kNotAboutSecrecy))
-    return false;
+  if (SaysAny(sentence, term::kNotAboutSecrecy)) return false;
   const bool is_open_too =
-      HasWord(sentence, term::kEveryone) &&
-      HasWord(sentence, term::kChangingVerbs);
+      HasWord(sentence, term::kEveryone) && HasWord(sentence, term::kChangingVerbs);
   return SaysAny(sentence, term::kSaysPrivate) ||
          (IsOnlyForOwner(sentence) && HasWord(sentence, term::kSeeingVerbs) && !is_open_too);
 }
@@ -46,8 +40,7 @@ Words GeneralSentences(const Domain& domain, const Resource& resource) {
 Json ConditionIn(const std::string& sentence, const Resource& resource) {
   for (const Field& field : resource.entity.fields) {
     if (field.IsFlag() && Mentions(sentence, Joined(WordsBut(field.name, term::kIs), " "))) {
-      return Json::Object().With(field.name,
-                                 !HasWord(field.name, term::kOpenFlags));
+      return Json::Object().With(field.name, !HasWord(field.name, term::kOpenFlags));
     }
     std::vector<Json> named;
     for (const Json& value : field.values) {
@@ -71,13 +64,12 @@ bool FindSwitch(const Resource& resource, Privacy& privacy) {
     if (field.IsFlag() && HasOnlyWords(field.name, term::kPrivacyFlags))
       value = !HasWord(field.name, term::kPublic);
     for (const Json& each : field.values) {
-      if (HasOnlyWords(each.Text(), term::kPrivate) &&
-          HasWord(field.name, term::kVisibilityFields))
+      if (HasOnlyWords(each.Text(), term::kPrivate) && HasWord(field.name, term::kVisibilityFields))
         value = each;
     }
     if (value.IsNull()) continue;
     privacy.secret_when[field.name] = value;
-privacy.source = Source::kName;
+    privacy.source = Source::kName;
     privacy.secret_quote =
         field.description.empty() ? field.name + ": " + value.Text() : field.description;
     return true;
@@ -117,8 +109,7 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
 
 std::string RuleOn(const Operation& operation, const Words& general, bool is_list) {
   for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
-    if (is_list ? SaysAny(sentence, term::kOnesOwn) &&
-                      !HasWord(sentence, term::kMoreThanOwn)
+    if (is_list ? SaysAny(sentence, term::kOnesOwn) && !HasWord(sentence, term::kMoreThanOwn)
                 : IsOnlyForOwner(sentence)) {
       return sentence;
     }
@@ -126,8 +117,7 @@ std::string RuleOn(const Operation& operation, const Words& general, bool is_lis
   if (is_list) return "";
   const openapi::Response* const denial = operation.ResponseFor(403);
   if (denial != nullptr && IsOnlyForOwner(denial->description)) return denial->description;
-  Term verbs =
-      operation.method == "DELETE" ? term::kDeletingVerbs : term::kChangingVerbs;
+  Term verbs = operation.method == "DELETE" ? term::kDeletingVerbs : term::kChangingVerbs;
   for (const std::string& sentence : general) {
     if (IsOnlyForOwner(sentence) && HasWord(sentence, verbs)) return sentence;
   }
@@ -135,48 +125,54 @@ std::string RuleOn(const Operation& operation, const Words& general, bool is_lis
 }
 
 Json OpenValues(const Resource& resource) {
-Json open = Json::Object();
-for (const auto& [name, value] : resource.privacy.secret_when.Members()) {
-const Field* const field = resource.body.Find(name);
-if (field == nullptr) continue;
-if (value.IsBool()) open[name] = !value.AsBool();
-for (const Json& other : field->values) {
-if (HasWord(other.Text(), term::kPublic)) open[name] = other;
-}
-}
-return open;
+  Json open = Json::Object();
+  for (const auto& [name, value] : resource.privacy.secret_when.Members()) {
+    const Field* const field = resource.body.Find(name);
+    if (field == nullptr) continue;
+    if (value.IsBool()) open[name] = !value.AsBool();
+    for (const Json& other : field->values) {
+      if (HasWord(other.Text(), term::kPublic)) open[name] = other;
+    }
+  }
+  return open;
 }
 
 }  // namespace
 
 void FindPrivacy(Domain& domain) {
-for (Resource& resource : domain.resources) {
-if (resource.create == nullptr) continue;
-Privacy& privacy = resource.privacy;
-const Words general = GeneralSentences(domain, resource);
-FindSecrecy(resource, general, privacy);
-privacy.open_when = OpenValues(resource);
-privacy.is_secret_below_open = SaysAny(privacy.secret_quote, T("privacy/whatever_the_parent: even if|even when|even though|regardless"));
-resource.ConcludeIf(!domain.document.security_schemes.empty() || resource.create->ResponseFor(401) != resource.create->ResponseFor(499), trait::kHasUsers, Source::kStructure);
-resource.ConcludeIf(!resource.owner_field.empty(), trait::kHasUsers, Source::kName);
+  for (Resource& resource : domain.resources) {
+    if (resource.create == nullptr) continue;
+    Privacy& privacy = resource.privacy;
+    const Words general = GeneralSentences(domain, resource);
+    FindSecrecy(resource, general, privacy);
+    privacy.open_when = OpenValues(resource);
+    privacy.is_secret_below_open = SaysAny(privacy.secret_quote, term::kWhateverTheParent);
+    resource.ConcludeIf(!domain.document.security_schemes.empty() ||
+                            resource.create->ResponseFor(401) != resource.create->ResponseFor(499),
+                        trait::kHasUsers, Source::kStructure);
+    resource.ConcludeIf(!resource.owner_field.empty(), trait::kHasUsers, Source::kName);
 
-const auto reserve = [&](const Operation* operation, const Words& sentences, bool is_list) {
-const std::string rule = operation == nullptr ? "" : RuleOn(*operation, sentences, is_list);
-if (!rule.empty()) privacy.reserved[operation] = {rule, HasWord(rule, T("privacy/owner_or_creator: owner creator")) && !HasWord(rule, T("privacy/other_roles: member admin manager editor maintainer collaborator staff role or and"))};
-};
-if (resource.parent != nullptr) reserve(resource.create, {}, false);
-std::vector<const Operation*> writes = resource.updates;
-writes.push_back(resource.remove);
-if (resource.machine != nullptr) {
-for (const Action& action : resource.machine->actions) writes.push_back(action.operation);
-}
-for (const Membership& membership : domain.memberships) {
-if (membership.list->holder == &resource) writes.insert(writes.end(), {membership.add, membership.remove});
-}
-for (const Operation* const write : writes) reserve(write, general, false);
-for (const List& list : domain.lists) {
-if (list.resource == &resource && list.holder == nullptr && list.user_parameter.empty()) reserve(list.operation, general, true);
-}
+    const auto reserve = [&](const Operation* operation, const Words& sentences, bool is_list) {
+      const std::string rule = operation == nullptr ? "" : RuleOn(*operation, sentences, is_list);
+      if (!rule.empty())
+        privacy.reserved[operation] = {
+            rule, HasWord(rule, term::kOwnerOrCreator) && !HasWord(rule, term::kOtherRoles)};
+    };
+    if (resource.parent != nullptr) reserve(resource.create, {}, false);
+    std::vector<const Operation*> writes = resource.updates;
+    writes.push_back(resource.remove);
+    if (resource.machine != nullptr) {
+      for (const Action& action : resource.machine->actions) writes.push_back(action.operation);
+    }
+    for (const Membership& membership : domain.memberships) {
+      if (membership.list->holder == &resource)
+        writes.insert(writes.end(), {membership.add, membership.remove});
+    }
+    for (const Operation* const write : writes) reserve(write, general, false);
+    for (const List& list : domain.lists) {
+      if (list.resource == &resource && list.holder == nullptr && list.user_parameter.empty())
+        reserve(list.operation, general, true);
+    }
   }
 }
 

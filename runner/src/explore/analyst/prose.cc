@@ -1,7 +1,6 @@
 #include "explore/analyst/prose.h"
 
 #include <algorithm>
-#include <string>
 
 #include "gtest_mr/support/text.h"
 #include "vocabulary/vocabulary.h"
@@ -126,8 +125,7 @@ std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
       const auto back = [&](std::size_t steps) { return at < steps ? "" : words[at - steps]; };
       const bool is_origin =
           (at + 1 < words.size() && IsAmong(words[at + 1], term::kBased)) ||
-          (IsAmong(back(1), term::kOriginPrepositions) &&
-           HasWord(back(2), term::kCountingVerbs)) ||
+          (IsAmong(back(1), term::kOriginPrepositions) && HasWord(back(2), term::kCountingVerbs)) ||
           (IsAmong(back(1), term::kFirstIs) && at + 1 == words.size() &&
            HasWord(sentence, term::kFirst) && !HasWord(sentence, term::kNotFirstIndex));
       if (is_origin) return IsAmong(words[at], term::kOne) ? 1 : 0;
@@ -136,10 +134,7 @@ std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
   return std::nullopt;
 }
 
-bool IgnoresCase(std::string_view prose) {
-  return SaysAny(prose,
-                 term::kIgnoresCase);
-}
+bool IgnoresCase(std::string_view prose) { return SaysAny(prose, term::kIgnoresCase); }
 
 std::string SpellingIn(std::string_view prose, const std::string& name) {
   if (prose.find(name) != std::string_view::npos) return name;

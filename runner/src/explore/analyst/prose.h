@@ -1,13 +1,6 @@
 // Facts about a value that documents often give only in its description.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "gtest_mr/json/json.h"
 #include "gtest_mr/openapi/schema.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/passes.h"
+#include "explore/analyst/paths.h"
 #include "explore/analyst/shapes.h"
-#include "service/paths.h"
-#include "service/paths.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
 
 // Of those with that noun, the one whose path has most in common with the user's.
 const Resource* NearestNamed(const Domain& domain, const Resource* user, const std::string& stem) {
@@ -96,8 +91,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     if (!has_key_word && !says_id) break;
   }
   if (reference.resource == nullptr && (says_id || says_name)) {
-reference.source = Source::kProse;
-for (const std::string& word :
+    reference.source = Source::kProse;
+    for (const std::string& word :
          WordsOf(says_name ? field.description
                            : field.description.substr(0, field.description.find('.')))) {
       const Resource* const named = NearestNamed(domain, user, StemOf(word));
@@ -119,22 +114,18 @@ for (const std::string& word :
     return reference;
   }
   const std::string role = Joined(WordsBut(field.name, term::kIdOrName), " ");
-  const bool says_user =
-      SaysAny(field.description,
-              term::kIdOfAUser) &&
-      (says_id || says_name);
+  const bool says_user = SaysAny(field.description, term::kIdOfAUser) && (says_id || says_name);
   const Terms roles = term::kUserRoles + domain.user_noun;
   // A number under "members" or "max_user" is a count.
   const bool is_one = HasOnlyWords(role, roles) && Singular(role) == role;
   reference.is_user =
       (says_user || EndsWithWord(role, roles)) && (!field.IsNumber() || says_id || is_one);
-  reference.is_weak = !says_id && !field.IsNumber() &&
-                      !HasWord(role, term::kCertainUsers);
+  reference.is_weak = !says_id && !field.IsNumber() && !HasWord(role, term::kCertainUsers);
   // At the top, a bare "username" is as likely the new instance's own.
   reference.is_weak |=
       user != nullptr && user->parent == nullptr && IsAmong(StemOf(field.name), term::kUserNames);
   reference.source = says_user ? Source::kProse : Source::kName;
-reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
+  reference.key = says_id || scalar.Is(Schema::kInteger) ? "" : "login";
   return reference.is_user ? reference : Reference();
 }
 

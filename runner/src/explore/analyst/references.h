@@ -1,6 +1,8 @@
 // Which fields name other instances, and which name users.
 #pragma once
 
+#include "explore/domain/domain.h"
+
 namespace gtest_mr::internal::explore {
 
 // What a field or parameter names, as seen from `user`, which may be null.

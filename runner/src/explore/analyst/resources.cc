@@ -1,19 +1,13 @@
 // Which operations create instances, and where those instances are then read, changed and deleted.
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
 #include "explore/analyst/passes.h"
+#include "explore/analyst/references.h"
 #include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
-#include "service/paths.h"
 #include "gtest_mr/support/error.h"
-#include "service/entities.h"
-#include "service/paths.h"
-#include "vocabulary/vocabulary.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
 
 std::string InstanceNoun(std::string_view path) {
   const std::string_view noun = NounOf(path);
@@ -39,8 +33,9 @@ const Operation* LinkedRead(const Domain& domain, const Operation& create) {
 const Operation* DistantRead(const Domain& domain, const Paths& paths, const Operation& create) {
   const std::string noun = InstanceNoun(create.path);
   const Shape made = EntityShape(ReplySchema(create), noun);
-  const bool makes_instances = IsAmong(NounOf(create.path), term::kCreatingVerbs) ||
-                            (paths.Find("GET", create.path) != nullptr && Singular(noun) != noun);
+  const bool makes_instances =
+      IsAmong(NounOf(create.path), term::kCreatingVerbs) ||
+      (paths.Find("GET", create.path) != nullptr && Singular(noun) != noun);
   const Operation* best = nullptr;
   std::size_t best_score = 0;
   for (const Operation& read : domain.operations) {
@@ -125,10 +120,8 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   ShareValues(resource.body, resource.entity);
   ShareValues(resource.entity, resource.body);
   for (const Field& field : resource.entity.fields) {
-    const bool is_owner =
-        HasOnlyWords(field.name,
-                     term::kOwnerFields) &&
-        !HasOnlyWords(field.name, term::kNotOwnerFields);
+    const bool is_owner = HasOnlyWords(field.name, term::kOwnerFields) &&
+                          !HasOnlyWords(field.name, term::kNotOwnerFields);
     if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr) {
       resource.owner_field = field.name;
     }
@@ -152,9 +145,7 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
 bool IsCalculation(const Operation& operation) {
   const Segments segments = SegmentsOf(operation.path);
   const std::string_view last = segments.empty() ? "" : segments.back();
-  return HasWord(
-      AfterParameters(last),
-      term::kCalculations);
+  return HasWord(AfterParameters(last), term::kCalculations);
 }
 
 std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
@@ -171,7 +162,7 @@ std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
   if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
   Resource resource = Described(paths, &post, item_path);
   resource.is_stored = !item_path.empty() || is_listed;
-if (!resource.is_stored) resource.source = Source::kName;
+  if (!resource.is_stored) resource.source = Source::kName;
   return resource;
 }
 
@@ -197,7 +188,7 @@ void ApplyObservations(Domain& domain, const Paths& paths, const Settings& setti
     if (domain.CreatedBy(write) != nullptr) continue;
     domain.resources.push_back(
         Described(paths, &write, EndsInParameter(read.path) ? read.path : ""));
-domain.resources.back().source = Source::kUser;
+    domain.resources.back().source = Source::kUser;
   }
 }
 
@@ -207,8 +198,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
                    const Settings& settings) {
   const auto add = [&](Resource resource) {
     // Unless users can be made, a path through one is about the caller.
-    const bool can_be_made =
-        resource.create != nullptr && !resource.create->exclusion.has_value();
+    const bool can_be_made = resource.create != nullptr && !resource.create->exclusion.has_value();
     if (can_be_made || !IsUserNoun(domain, resource.noun))
       domain.resources.push_back(std::move(resource));
   };
@@ -227,7 +217,7 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
       continue;
     Resource calculation = Described(paths, &read, "");
     calculation.is_stored = false;
-calculation.source = Source::kName;
+    calculation.source = Source::kName;
     if (std::ranges::any_of(calculation.body.fields, &Field::required)) add(std::move(calculation));
   }
   ApplyObservations(domain, paths, settings);
@@ -268,7 +258,7 @@ calculation.source = Source::kName;
     if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind())
       resource.parent = nullptr;
     if (resource.parent != nullptr) Amend(resource.parent).children.push_back(&resource);
-while (!names.insert(resource.name).second) resource.name += ".item";
+    while (!names.insert(resource.name).second) resource.name += ".item";
   }
 }
 

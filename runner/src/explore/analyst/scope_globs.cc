@@ -1,9 +1,6 @@
 #include "explore/analyst/scope_globs.h"
 
-#include <algorithm>
-#include <optional>
-
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"

@@ -1,11 +1,7 @@
 // The globs of --include-path, --exclude-tag and the like.
 #pragma once
 
-#include <string>
-
 #include "explore/domain/settings.h"
-#include "gtest_mr/openapi/document.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

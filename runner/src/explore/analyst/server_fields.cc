@@ -1,17 +1,12 @@
 #include "explore/analyst/server_fields.h"
 
 #include <algorithm>
-#include <cmath>
-#include <ctime>
 
 #include "explore/analyst/server_prose.h"
 #include "explore/analyst/shapes.h"
-#include "service/times.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
 
 bool IsMoment(const Field& field) {
   return field.IsTime() || field.IsEpoch() || EndsWithWord(field.name, term::kMomentEndings);
@@ -20,8 +15,7 @@ bool IsMoment(const Field& field) {
 // "created_on" and "lastLogin", but not "due_at" or "scheduledAt".
 bool NamesPastEvent(const Field& field) {
   const auto is_past = [](const std::string& word) {
-    return word.ends_with("ed") || IsAmong(word,
-                                           term::kPastEvents);
+    return word.ends_with("ed") || IsAmong(word, term::kPastEvents);
   };
   return (IsMoment(field) || HasOnlyWords(field.name, term::kBareStamps)) &&
          std::ranges::any_of(WordsOf(field.name), is_past) &&
@@ -30,16 +24,12 @@ bool NamesPastEvent(const Field& field) {
 
 // "like_count", but not "guest_count": it counts what others do with the instance.
 bool NamesActivity(const Field& field) {
-  const std::string counted =
-      Joined(WordsBut(field.name, term::kCountingWords), " ");
-  return field.schema->Is(Schema::kInteger) &&
-         HasOnlyWords(counted,
-                      term::kActivities);
+  const std::string counted = Joined(WordsBut(field.name, term::kCountingWords), " ");
+  return field.schema->Is(Schema::kInteger) && HasOnlyWords(counted, term::kActivities);
 }
 
 bool NamesMaker(const Field& field) {
-  return HasOnlyWords(field.name,
-                      term::kMakerFields) &&
+  return HasOnlyWords(field.name, term::kMakerFields) &&
          (HasWord(field.name, term::kMakers) || StemOf(field.name) == "userid");
 }
 
@@ -60,20 +50,23 @@ void MarkByReply(Field& field, const Schema* shown, bool is_shared) {
   field.shown = shown;
   field.is_shared = is_shared;
   if (shown != nullptr) {
-const Field in_reply = FieldFrom(field.name, shown);
-if (const Conclusion* const said = in_reply.Find(trait::kServers)) field.Conclude(trait::kServers, said->source);
-}
-if (field.Is(trait::kServers) || !is_shared) return;
-field.ConcludeIf(NamesActivity(field), trait::kActivity, Source::kName);
-field.ConcludeIf(NamesMaker(field), trait::kMaker, Source::kName);
-field.ConcludeIf(NamesPastEvent(field) || field.Is(trait::kActivity) || field.Is(trait::kMaker), trait::kPerhapsServers, Source::kName);
+    const Field in_reply = FieldFrom(field.name, shown);
+    if (const Conclusion* const said = in_reply.Find(trait::kServers))
+      field.Conclude(trait::kServers, said->source);
+  }
+  if (field.Is(trait::kServers) || !is_shared) return;
+  field.ConcludeIf(NamesActivity(field), trait::kActivity, Source::kName);
+  field.ConcludeIf(NamesMaker(field), trait::kMaker, Source::kName);
+  field.ConcludeIf(NamesPastEvent(field) || field.Is(trait::kActivity) || field.Is(trait::kMaker),
+                   trait::kPerhapsServers, Source::kName);
 }
 
 }  // namespace
 
 void ReadWhetherServers(Field& field) {
-field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
-field.ConcludeIf(SaysServerSets(field.description, field.name, Writes::kAll), trait::kServers, Source::kProse);
+  field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
+  field.ConcludeIf(SaysServerSets(field.description, field.name, Writes::kAll), trait::kServers,
+                   Source::kProse);
 }
 
 void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, bool is_update) {
@@ -91,7 +84,7 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
     if (SaysServerSets(field.description, field.name, writes) ||
         (!field.required && std::ranges::any_of(named, names_it)))
       field.Conclude(trait::kServers, Source::kProse);
-MarkByReply(field, PropertyOf(reply, field.name), is_shared);
+    MarkByReply(field, PropertyOf(reply, field.name), is_shared);
   }
 }
 

@@ -1,9 +1,7 @@
 // Which fields of a body the server sets, whatever is sent.
 #pragma once
 
-#include <string>
-
-#include "explore/domain/domain.h"
+#include "explore/domain/operation.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,7 +1,6 @@
 #include "explore/analyst/server_prose.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "gtest_mr/support/text.h"
 #include "vocabulary/vocabulary.h"
@@ -9,13 +8,9 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-
 // "Generated if it is left out" offers the field to the client.
 bool IsFallback(std::string_view sentence) {
-  return HasWord(sentence,
-                 term::kFallbackWords) ||
-         SaysAny(sentence,
-                 term::kFallbackPhrases);
+  return HasWord(sentence, term::kFallbackWords) || SaysAny(sentence, term::kFallbackPhrases);
 }
 
 // Commas between quoted names do not end a clause.
@@ -53,14 +48,13 @@ std::optional<std::size_t> PassiveVerbIn(const Words& words) {
     if (at > 0 && (is(at - 1, term::kUnaided) || is(at - 1, term::kServerPrefixes))) return at;
     std::size_t after = at + 1;
     while (is(after, term::kSettingAdverbs) || is(after, term::kSetWords)) ++after;
-    if (is(after, term::kUnaided) || (is(after, term::kServer) && is(after + 1, term::kSide))) return at;
+    if (is(after, term::kUnaided) || (is(after, term::kServer) && is(after + 1, term::kSide)))
+      return at;
     const std::size_t agent = after + (is(after + 1, term::kServerDeterminers) ? 2 : 1);
     // "By the API client" and "by the system administrator" name others.
-    const bool is_whole_agent =
-        agent + 1 == words.size() ||
-        is(agent + 1,
-           term::kAfterTheAgent);
-    if (is(after, term::kAgentPrepositions) && is(agent, term::kServerWords) && is_whole_agent) return at;
+    const bool is_whole_agent = agent + 1 == words.size() || is(agent + 1, term::kAfterTheAgent);
+    if (is(after, term::kAgentPrepositions) && is(agent, term::kServerWords) && is_whole_agent)
+      return at;
   }
   return std::nullopt;
 }
@@ -68,9 +62,9 @@ std::optional<std::size_t> PassiveVerbIn(const Words& words) {
 // The place of the verb in "the server sets".
 std::optional<std::size_t> ActiveVerbIn(const Words& words) {
   for (std::size_t at = 1; at < words.size(); ++at) {
-    const std::size_t skipped =
-        at > 1 && IsAmong(words[at - 1], term::kHabitualAdverbs) ? 1 : 0;
-    if (IsAmong(words[at], term::kSettingWords) && IsAmong(words[at - 1 - skipped], term::kServerWords))
+    const std::size_t skipped = at > 1 && IsAmong(words[at - 1], term::kHabitualAdverbs) ? 1 : 0;
+    if (IsAmong(words[at], term::kSettingWords) &&
+        IsAmong(words[at - 1 - skipped], term::kServerWords))
       return at;
   }
   return std::nullopt;
@@ -78,8 +72,7 @@ std::optional<std::size_t> ActiveVerbIn(const Words& words) {
 
 // Where "sets the slug from the title" stops naming what is set.
 std::size_t EndOfObject(const Words& words, std::size_t verb) {
-  while (verb < words.size() && !IsAmong(words[verb], term::kObjectEndings))
-    ++verb;
+  while (verb < words.size() && !IsAmong(words[verb], term::kObjectEndings)) ++verb;
   return verb;
 }
 
@@ -101,12 +94,11 @@ bool CreditsServer(const std::string& clause, std::string_view name) {
 }
 
 bool BarsClient(const std::string& clause, std::string_view name) {
-  const bool bars =
-      SaysAny(clause,
-              term::kBarsTheClient) ||
-      (SaysAny(clause, term::kReadOnly) && !SaysAny(name, term::kReadOnly));
-  return bars && WordsBut(clause, term::kBarWords + term::kNeutralWords + term::kOnCreate + term::kOnUpdate)
-                     .empty();
+  const bool bars = SaysAny(clause, term::kBarsTheClient) ||
+                    (SaysAny(clause, term::kReadOnly) && !SaysAny(name, term::kReadOnly));
+  return bars &&
+         WordsBut(clause, term::kBarWords + term::kNeutralWords + term::kOnCreate + term::kOnUpdate)
+             .empty();
 }
 
 // "Ignored on update" leaves a create free.
@@ -119,8 +111,7 @@ bool Covers(std::string_view sentence, Writes writes) {
 bool IsCondition(const std::string& clause) {
   const Words words = WordsOf(clause);
   return !words.empty() && IsAmong(words[0], term::kConditionOpenings) &&
-         !WordsBut(clause, term::kNeutralWords + term::kOnCreate + term::kOnUpdate)
-              .empty();
+         !WordsBut(clause, term::kNeutralWords + term::kOnCreate + term::kOnUpdate).empty();
 }
 
 // A quick look, since every description of a document comes here many times.
@@ -134,14 +125,12 @@ bool MayBeOnServer(std::string_view prose) {
 }  // namespace
 
 bool SaysServerSets(std::string_view description, std::string_view name, Writes writes) {
-  if (writes == Writes::kCreates &&
-      !PromiseOf(description, term::kAlwaysStarts).empty())
+  if (writes == Writes::kCreates && !PromiseOf(description, term::kAlwaysStarts).empty())
     return true;
   if (!MayBeOnServer(description)) return false;
   bool says_so = false;
   for (const std::string& sentence : SentencesOf(description)) {
-    if (SaysAny(sentence, term::kCanBeOverridden) &&
-        !HasWord(sentence, term::kNoOverride))
+    if (SaysAny(sentence, term::kCanBeOverridden) && !HasWord(sentence, term::kNoOverride))
       return false;
     const Words clauses = StatementsIn(sentence);
     const auto gives_it_away = [&](const std::string& clause) {

@@ -1,18 +1,15 @@
 #include "explore/analyst/shapes.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "explore/analyst/prose.h"
 #include "explore/analyst/server_fields.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
-#include "service/entities.h"
-#include "vocabulary/vocabulary.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
 
 bool HasOwnId(const Schema& object, std::string_view noun) {
   return std::ranges::any_of(object.properties, [&](const Schema::Property& property) {
@@ -75,16 +72,18 @@ void AddLinkages(const Schema& object, Shape& shape) {
 }
 
 void ReadWhetherTime(Field& field) {
-const Schema& schema = *field.schema;
-if (schema.Is(Schema::kInteger)) {
-field.ConcludeIf(HasWord(schema.format, T("fields/epochs: unix epoch")), trait::kEpoch, Source::kStructure);
-field.ConcludeIf(HasWord(field.description, term::kEpochs) || SaysAny(field.description, T("fields/since_epoch: since 1970")), trait::kEpoch, Source::kProse);
-}
-if (!schema.Is(Schema::kString) || !field.values.empty()) return;
-field.ConcludeIf(schema.format.starts_with("date"), trait::kTime, Source::kStructure);
-if (!schema.format.empty()) return;
-field.ConcludeIf(EndsWithWord(field.name, T("fields/times: at date datetime timestamp")), trait::kTime, Source::kName);
-field.ConcludeIf(SaysAny(field.description, T("fields/time_standards: RFC 3339|RFC3339|ISO 8601|YYYY-MM-DD")), trait::kTime, Source::kProse);
+  const Schema& schema = *field.schema;
+  if (schema.Is(Schema::kInteger)) {
+    field.ConcludeIf(HasWord(schema.format, term::kEpochs), trait::kEpoch, Source::kStructure);
+    field.ConcludeIf(
+        HasWord(field.description, term::kEpochs) || SaysAny(field.description, term::kSinceEpoch),
+        trait::kEpoch, Source::kProse);
+  }
+  if (!schema.Is(Schema::kString) || !field.values.empty()) return;
+  field.ConcludeIf(schema.format.starts_with("date"), trait::kTime, Source::kStructure);
+  if (!schema.format.empty()) return;
+  field.ConcludeIf(EndsWithWord(field.name, term::kTimes), trait::kTime, Source::kName);
+  field.ConcludeIf(SaysAny(field.description, term::kTimeStandards), trait::kTime, Source::kProse);
 }
 
 bool IsOutputOnly(const Field& field) {
@@ -130,7 +129,7 @@ Field FieldFrom(const std::string& name, const Schema* schema, bool required,
   }
   if (field.default_value && field.default_value->IsNull()) field.default_value.reset();
   ReadWhetherTime(field);
-ReadWhetherServers(field);
+  ReadWhetherServers(field);
   return field;
 }
 
@@ -200,9 +199,7 @@ std::optional<std::string> ItemsPointer(const Operation& operation, std::string_
 }
 
 bool IsItemsName(std::string_view name, std::string_view noun) {
-  return IsAmong(StemOf(name),
-                 term::kItemArrays) ||
-         StemOf(name) == StemOf(noun);
+  return IsAmong(StemOf(name), term::kItemArrays) || StemOf(name) == StemOf(noun);
 }
 
 bool IsSameSchema(const Shape& a, const Shape& b) {

@@ -1,11 +1,6 @@
 // Finds the instance, or the list of instances, in the schema of a body or a reply.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
@@ -26,7 +21,6 @@ std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 
 // Where the reply has its items, if it is a list.
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);
-
 
 bool IsItemsName(std::string_view name, std::string_view noun);
 bool IsSameSchema(const Shape& a, const Shape& b);

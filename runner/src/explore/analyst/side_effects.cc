@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/passes.h"
-#include "service/entities.h"
 #include "service/acting_reads.h"
 #include "service/privileges.h"
+#include "service/records.h"
 #include "service/reference_harm.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -43,22 +40,24 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
 }
 
 std::string HarmOfNaming(const Resource& user, const Field& field) {
-const Reference& reference = field.reference;
+  const Reference& reference = field.reference;
   const Resource* const kind = reference.resource;
-  const bool names_unknown_kind = !reference.exists() && EndsWithWord(field.name, term::kIdOrUuid) &&
+  const bool names_unknown_kind = !reference.exists() &&
+                                  EndsWithWord(field.name, term::kIdOrUuid) &&
                                   !IsOwnIdName(field.name, user.noun);
   if (!user.is_stored || user.create == nullptr || (kind == nullptr && !names_unknown_kind))
     return "";
-  return HarmOf(
-      {.write = user.create,
-       .remove = user.remove,
-       .noun = user.noun,
-       .referent_noun = kind != nullptr ? kind->noun : Joined(WordsBut(field.name, term::kIdOrUuid), " "),
-       .referent = kind != nullptr ? kind->entity.schema : nullptr,
-       .field = field.name,
-       .description = field.description,
-       .is_required = field.required,
-       .is_list = field.IsList()});
+  return HarmOf({.write = user.create,
+                 .remove = user.remove,
+                 .noun = user.noun,
+                 .referent_noun = kind != nullptr
+                                      ? kind->noun
+                                      : Joined(WordsBut(field.name, term::kIdOrUuid), " "),
+                 .referent = kind != nullptr ? kind->entity.schema : nullptr,
+                 .field = field.name,
+                 .description = field.description,
+                 .is_required = field.required,
+                 .is_list = field.IsList()});
 }
 
 std::string HarmToParent(const Resource& child) {

@@ -1,11 +1,7 @@
 // What a body could do beyond the instance that it makes or changes.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "explore/domain/domain.h"
-#include "explore/domain/record.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -14,12 +10,10 @@ namespace gtest_mr::internal::explore {
 std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& write,
                                      const Field& field, const Json& value);
 
-// Each gives what could happen to an instance that was there before, or empty if it is safe: when the
-// field names one, when it is the parent, and when it is put on the list.
-std::string HarmOfNaming( const Resource& user, const Field& field);
+// Each gives what could happen to an instance that was there before, or empty if it is safe: when
+// the field names one, when it is the parent, and when it is put on the list.
+std::string HarmOfNaming(const Resource& user, const Field& field);
 std::string HarmToParent(const Resource& child);
 std::string HarmToMember(const Membership& membership);
-
-
 
 }  // namespace gtest_mr::internal::explore

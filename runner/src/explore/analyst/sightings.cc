@@ -1,5 +1,11 @@
 #include "explore/analyst/sightings.h"
 
+#include <algorithm>
+
+#include "service/paths.h"
+#include "service/records.h"
+#include "vocabulary/vocabulary.h"
+
 namespace gtest_mr::internal::explore {
 
 void Sightings::Harvest(const Json& value, const std::string& noun, int depth) {
@@ -16,21 +22,24 @@ void Sightings::Harvest(const Json& value, const std::string& noun, int depth) {
   }
 }
 
-void Sightings::Add(const Record& read) { Harvest(read.body, std::string(NounOf(read.call.operation->path)), 0); }
+void Sightings::Add(const Record& read) {
+  Harvest(read.body, std::string(NounOf(read.call.operation->path)), 0);
+}
 
 // By the noun before a parameter, or by its own name.
 Json Sightings::ParametersFor(const Operation& read, std::size_t bound) const {
   Json parameters = Json::Object();
   const Words names = ParametersOf(read.path);
   for (std::size_t at = bound; at < names.size(); ++at) {
-const std::string& name = names[at];
+    const std::string& name = names[at];
     const auto argument = std::ranges::find(read.arguments, name, &Argument::name);
     if (argument != read.arguments.end() && argument->Is(trait::kNamesUser)) continue;
-    const std::string noun(NounOf(std::string_view(read.path).substr(0, read.path.find("{" + name))));
+    const std::string noun(
+        NounOf(std::string_view(read.path).substr(0, read.path.find("{" + name))));
     const Words words = WordsOf(name);
     const std::string last = words.empty() ? "" : words.back();
     const std::string synonym = last == "filepath" ? "path" : last == "ref" ? "sha" : "";
-    for (const std::string& key : {IsAmong(last, T("keys/vague_keys: id name key")) ? noun : last, noun, synonym}) {
+    for (const std::string& key : {IsAmong(last, term::kVagueKeys) ? noun : last, noun, synonym}) {
       const auto found = values_.find(StemOf(key));
       if (found != values_.end() && !parameters.Has(name)) parameters[name] = found->second;
     }

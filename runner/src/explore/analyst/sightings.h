@@ -1,5 +1,8 @@
-// Values that replies have shown below one holder, for the parameters of reads that no relation makes.
+// Values that replies have shown below one holder, for the parameters of reads that no relation
+// makes.
 #pragma once
+
+#include "explore/domain/record.h"
 
 namespace gtest_mr::internal::explore {
 

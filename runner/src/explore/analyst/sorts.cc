@@ -1,11 +1,7 @@
 // The orders in which a list can be asked for.
-#include <algorithm>
-
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
-#include "explore/analyst/shapes.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -13,12 +9,9 @@ namespace {
 // Said of the keys, and not of how the parameter is spelt.
 bool ComparesWithoutCase(const std::string& prose) {
   return std::ranges::any_of(SentencesOf(prose), [](const std::string& sentence) {
-    return IgnoresCase(sentence) &&
-           !SaysAny(sentence,
-                    term::kAboutTheParameter);
+    return IgnoresCase(sentence) && !SaysAny(sentence, term::kAboutTheParameter);
   });
 }
-
 
 // A parameter that says which way, with its value for each.
 struct Direction {
@@ -74,8 +67,8 @@ Sort ReadSort(const ListParameter& key, const std::string& value, const Shape& i
   Sort sort{KeyQuery(key, value), "", std::nullopt};
   if (value.starts_with('-') || HasWord(value, term::kFalling)) sort.rises = false;
   if (value.starts_with('+') || HasWord(value, term::kRising)) sort.rises = true;
-  const std::string words = Joined(
-      WordsBut(value, term::kRising + term::kFalling + term::kSortValueFillers), " ");
+  const std::string words =
+      Joined(WordsBut(value, term::kRising + term::kFalling + term::kSortValueFillers), " ");
   sort.field = FieldNamed(item, words, /*wants_number=*/false);
   if (words.empty() && HasWord(value, term::kByAge))
     sort.field = FieldNamed(item, "created", false);
@@ -84,8 +77,7 @@ Sort ReadSort(const ListParameter& key, const std::string& value, const Shape& i
 
 // "Newest first", or "ordered by due date".
 Sort DescribedOrder(const std::string& prose, const Shape& item) {
-  const std::string sentence =
-      SentenceSaying(prose, term::kSaysItsOrder);
+  const std::string sentence = SentenceSaying(prose, term::kSaysItsOrder);
   Sort sort{Json::Object(), "", std::nullopt};
   sort.ignores_case = IgnoresCase(sentence);
   if (HasWord(sentence, term::kMixedOrders)) return sort;
@@ -163,10 +155,11 @@ void FindSorts(List& list, const Shape& item) {
   for (const std::string& value : values) {
     Sort sort = ReadSort(*key, value, item);
     sort.is_certain = is_certain;
-sort.source = !ScalarOf(*key->schema).values.empty() ? Source::kStructure : is_certain ? Source::kProse : Source::kName;
+    sort.source = !ScalarOf(*key->schema).values.empty() ? Source::kStructure
+                  : is_certain                           ? Source::kProse
+                                                         : Source::kName;
     sort.ignores_case = ComparesWithoutCase(
-        key->description + "\n\n" +
-        SentenceSaying(ProseOf(*list.operation), term::kAboutSorting));
+        key->description + "\n\n" + SentenceSaying(ProseOf(*list.operation), term::kAboutSorting));
     const auto other_way = std::ranges::find_if(list.sorts, [&](const Sort& earlier) {
       return !sort.field.empty() && earlier.field == sort.field && earlier.reversed.IsNull() &&
              earlier.rises.value_or(true) != sort.rises.value_or(true);

@@ -1,11 +1,7 @@
 #include "explore/analyst/state_rules.h"
 
-#include <algorithm>
-#include <set>
-
 #include "explore/analyst/shapes.h"
-#include "service/times.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/domain/values.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -51,11 +47,10 @@ bool LeadsTo(const Mark& mark) { return IsAmong(mark.word, term::kLeadingTo); }
 bool LimitsWhen(const std::string& sentence) {
   const Words words = WordsBut(sentence, term::kArticles);
   for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-    if (words[at] == "only" &&
-        !HasWord(words[at + 1], term::kActors))
-      return true;
+    if (words[at] == "only" && !HasWord(words[at + 1], term::kActors)) return true;
   }
-  return HasWord(sentence, term::kOnly) && (words.back() == "only" || HasWord(sentence, term::kWhile));
+  return HasWord(sentence, term::kOnly) &&
+         (words.back() == "only" || HasWord(sentence, term::kWhile));
 }
 
 // Sentences, and the halves of one that has two rules: "A cannot ..., and B can only ...".
@@ -154,11 +149,8 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
       continue;
     }
     const bool refuses =
-        is_refusal || (SaysAny(sentence,
-                               term::kRefusals) &&
-                       !HasWord(sentence, term::kUndone));
-    const bool restricts = LimitsWhen(sentence) ||
-                           SaysAny(sentence, term::kRestrictions) ||
+        is_refusal || (SaysAny(sentence, term::kRefusals) && !HasWord(sentence, term::kUndone));
+    const bool restricts = LimitsWhen(sentence) || SaysAny(sentence, term::kRestrictions) ||
                            (refuses && (follows_not || HasWord(sentence, term::kUnless)));
     if (restricts ||
         (!refuses && !action.target.IsNull() && !HasWord(sentence, term::kNotRestrictions))) {

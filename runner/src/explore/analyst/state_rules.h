@@ -1,9 +1,6 @@
 // Reads from prose where an action leads, and from which states it is forbidden.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,13 +1,9 @@
 // States, and the operations that move between them.
-#include <algorithm>
-
-#include "explore/analyst/passes.h"
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/state_rules.h"
-#include "service/paths.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/text.h"
 #include "service/paths.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -25,8 +21,11 @@ void AddActions(StateMachine& machine, const Operation& operation,
                                   : std::ranges::count(machine.states, field.values[0]) > 0;
     if (!names_states) continue;
     for (const Json& state : field.values.empty() ? machine.states : field.values) {
-      Action action{{}, Joined(WordsOf(verb + " " + state.Text()), "-"), &operation,
-                    Json::Object().With(field.name, state), state};
+      Action action{{},
+                    Joined(WordsOf(verb + " " + state.Text()), "-"),
+                    &operation,
+                    Json::Object().With(field.name, state),
+                    state};
       ReadSharedRules(action,
                       ProseOf(operation) + "\n\n" + field.description + "\n\n" + shared_prose,
                       machine.states);
@@ -45,18 +44,21 @@ void AddActions(StateMachine& machine, const Operation& operation,
 
 // A document may only describe the usual way, and not forbid the others.
 void ReadForce(Action& action) {
-action.ConcludeIf(SaysAny(action.quote, T("states/plain_rules: only|must|cannot|refused|409|final|terminal|not")), trait::kPlainRule, Source::kProse);
-action.ConcludeIf(SaysAny(action.quote, T("states/rules_against_repeats: only|must|other")), trait::kForbidsRepeat, Source::kProse);
-if (!action.has_field_rule) return;
-for (const Field& field : BodyShape(*action.operation, "").fields) {
-if (HasText(ProseOf(*action.operation), Ticked(field.name))) action.ruled_fields.push_back(field.name);
-}
+  action.ConcludeIf(SaysAny(action.quote, term::kPlainRules), trait::kPlainRule, Source::kProse);
+  action.ConcludeIf(SaysAny(action.quote, term::kRulesAgainstRepeats), trait::kForbidsRepeat,
+                    Source::kProse);
+  if (!action.has_field_rule) return;
+  for (const Field& field : BodyShape(*action.operation, "").fields) {
+    if (HasText(ProseOf(*action.operation), Ticked(field.name)))
+      action.ruled_fields.push_back(field.name);
+  }
 }
 
 // And not, say, of who is notified.
 bool IsRuleOfCreate(const std::string& quote, const Resource& child) {
-const bool is_about_it = Mentions(quote, child.noun) || Lowercase(quote).starts_with("only") || HasWord(quote, T("states/about_adding: add added create created post posted accept accepted allowed possible must cannot refused 409"));
-return is_about_it && HasWord(quote, T("states/rules_of_adding: only must cannot refused 409 not"));
+  const bool is_about_it = Mentions(quote, child.noun) || Lowercase(quote).starts_with("only") ||
+                           HasWord(quote, term::kAboutAdding);
+  return is_about_it && HasWord(quote, term::kRulesOfAdding);
 }
 
 }  // namespace
@@ -80,20 +82,20 @@ void FindStateMachines(Domain& domain) {
       const bool is_on_it =
           LeadsThrough(operation.path, resource.item_path) &&
           ParametersOf(operation.path).size() == ParametersOf(resource.item_path).size();
-      if (is_on_it && (role == Role::kOther || role == Role::kChange) &&
-          !operation.exclusion) {
+      if (is_on_it && (role == Role::kOther || role == Role::kChange) && !operation.exclusion) {
         AddActions(machine, operation, prose);
       }
     }
     for (Action& action : machine.actions) ReadForce(action);
-for (const Resource* const child : resource.children) {
-if (child->create == nullptr || !child->is_stored) continue;
-Action gate{{}, "add-" + Singular(child->noun), child->create};
-ReadOwnRules(gate, machine.states);
-gate.ConcludeIf(IsRuleOfCreate(gate.quote, *child), trait::kPlainRule, Source::kProse);
-if (!gate.forbidden.empty()) machine.gates.push_back(std::move(gate));
-}
-if (!machine.actions.empty()) resource.machine = &domain.machines.emplace_back(std::move(machine));
+    for (const Resource* const child : resource.children) {
+      if (child->create == nullptr || !child->is_stored) continue;
+      Action gate{{}, "add-" + Singular(child->noun), child->create};
+      ReadOwnRules(gate, machine.states);
+      gate.ConcludeIf(IsRuleOfCreate(gate.quote, *child), trait::kPlainRule, Source::kProse);
+      if (!gate.forbidden.empty()) machine.gates.push_back(std::move(gate));
+    }
+    if (!machine.actions.empty())
+      resource.machine = &domain.machines.emplace_back(std::move(machine));
   }
 }
 

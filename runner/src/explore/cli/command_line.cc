@@ -1,6 +1,5 @@
 #include "explore/cli/command_line.h"
 
-#include <algorithm>
 #include <array>
 #include <sstream>
 
@@ -10,11 +9,9 @@
 #include <boost/program_options/value_semantic.hpp>
 
 #include "explore/config/config.h"
-#include "explore/config/options.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -61,7 +58,7 @@ constexpr std::array kOwnFlags = {
     OwnFlag{"help", "", "", "Print this."},
 };
 
-po::options_description Description() {
+po::options_description FlagDescriptions() {
   po::options_description description("Options", 100);
   const auto add = [&](const std::string& name, const std::string& value_name,
                        const std::string& help) {
@@ -84,7 +81,7 @@ std::string WithSuggestion(const std::string& word, const Words& known, const st
 }
 
 std::vector<po::option> Parsed(const std::vector<std::string>& arguments) {
-  const po::options_description description = Description();
+  const po::options_description description = FlagDescriptions();
   try {
     const int style =
         po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
@@ -159,7 +156,7 @@ Invocation ReadCommandLine(const std::vector<std::string>& arguments) {
 
 std::string HelpText() {
   std::ostringstream text;
-  text << kUsage << Description();
+  text << kUsage << FlagDescriptions();
   return text.str();
 }
 

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <map>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include "explore/config/options.h"
-#include "explore/domain/settings.h"
+#include "explore/protocols/protocol.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -17,7 +12,7 @@ struct Invocation {
   std::multimap<std::string, std::string>
       own_flags;  // that are no setting, and belong to one command
   std::vector<std::pair<const Option*, std::string>> options{};  // as the flags gave them
-std::unique_ptr<Protocol> protocol{};  // once the document has been read
+  std::unique_ptr<Protocol> protocol{};                          // once the document has been read
 };
 
 // Reads the config file too; flags win over it. Throws Error.

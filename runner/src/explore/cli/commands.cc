@@ -1,26 +1,26 @@
 #include "explore/cli/commands.h"
 
-#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <iostream>
 
 #include "explore/analyst/analyst.h"
-#include "explore/protocols/rest/document.h"
+#include "explore/cli/replay_flags.h"
+#include "explore/cli/terminal.h"
 #include "explore/config/user_relations.h"
+#include "explore/domain/values.h"
+#include "explore/llm/counsel.h"
 #include "explore/loop/workers.h"
+#include "explore/reports/console.h"
+#include "explore/reports/files.h"
 #include "explore/state/gate.h"
 #include "explore/state/recall.h"
 #include "explore/state/remember.h"
-#include "explore/llm/counsel.h"
-#include "explore/patterns/pattern.h"
-#include "explore/cli/replay_flags.h"
-#include "explore/cli/terminal.h"
-#include "explore/reports/console.h"
-#include "explore/reports/files.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -44,7 +44,7 @@ std::unique_ptr<const Domain> Understand(Invocation& invocation, const std::stri
   if (settings.spec.empty())
     throw Error(invocation.command + " needs the OpenAPI document; give its path or URL");
   invocation.protocol = MakeProtocol(settings);
-auto domain = Analyse(invocation.protocol->Describe(), settings);
+  auto domain = Analyse(invocation.protocol->Describe(), settings);
   if (invocation.command != "plan") settings.http.url = domain->document.BaseUrl(settings.http.url);
   // A bad path shows before the run, and a run that is killed leaves no green report of an earlier
   // one.
@@ -57,7 +57,8 @@ auto domain = Analyse(invocation.protocol->Describe(), settings);
                            !std::filesystem::is_regular_file(path, ignored) &&
                            !std::filesystem::is_directory(path, ignored);
     if (!path.empty() && !is_stream)
-      WriteFileAtomically(path, file.write({*domain, settings, *invocation.protocol, unfinished}), file.what);
+      WriteFileAtomically(path, file.write({*domain, settings, *invocation.protocol, unfinished}),
+                          file.what);
   }
   return domain;
 }
@@ -105,13 +106,14 @@ void AddModelUse(const ModelCounsel& counsel, Words warnings, Exploration& explo
   exploration.warnings.insert(exploration.warnings.begin(), warnings.begin(), warnings.end());
 }
 
-int Gate(const Domain& domain, const Invocation& invocation, const StoredState& stored, RunPlan plan) {
+int Gate(const Domain& domain, const Invocation& invocation, const StoredState& stored,
+         RunPlan plan) {
   Exploration exploration;
   {
     ProgressLine line;
     plan.show_progress = [&](const Progress& progress) { line.Show(progress); };
-    exploration =
-        Enforce(domain, invocation.settings, *invocation.protocol, stored, std::move(plan), CatchInterruptions());
+    exploration = Enforce(domain, invocation.settings, *invocation.protocol, stored,
+                          std::move(plan), CatchInterruptions());
   }
   return Report(domain, invocation, exploration);
 }
@@ -148,7 +150,7 @@ int PlanCommand(Invocation& invocation) {
     if (IsInShard(*domain, settings, hypothesis)) plan.results.push_back({hypothesis});
   }
   AddModelUse(counsel, warnings, plan);
-if (!settings.json.empty()) plan.conclusions = BeliefsIn(*domain);
+  if (!settings.json.empty()) plan.conclusions = BeliefsIn(*domain);
   return Report(*domain, invocation, plan);
 }
 
@@ -160,8 +162,8 @@ int ExploreCommand(Invocation& invocation) {
   ModelCounsel counsel(*domain, settings, interrupted);
   Words warnings;
   RunPlan plan = Recalling(stored, *domain, settings.seed,
-                            AllProposals(*domain, settings, counsel, stored.feedback, warnings),
-                            invocation.own_flags.contains("afresh"));
+                           AllProposals(*domain, settings, counsel, stored.feedback, warnings),
+                           invocation.own_flags.contains("afresh"));
   if (!settings.models.roles.empty()) plan.counsel = &counsel;
   Exploration exploration;
   {
@@ -191,7 +193,8 @@ int RunCommand(Invocation& invocation) {
     const bool is_left_out =
         std::ranges::any_of(entry->hypothesis.operations, [&](const std::string& name) {
           const Operation* const operation = domain->FindOperation(name);
-return operation != nullptr && operation->exclusion && operation->exclusion->source == Source::kUser;
+          return operation != nullptr && operation->exclusion &&
+                 operation->exclusion->source == Source::kUser;
         });
     if (!is_left_out) plan.hypotheses.push_back(Enforced(*entry));
   }
@@ -207,8 +210,9 @@ int ReplayCommand(Invocation& invocation) {
     invocation.settings.spec = spec->second;
   const auto domain = Understand(invocation, UsualSpec(stored, invocation.settings));
   Hypothesis hypothesis = Enforced(entry);
-  hypothesis.bindings = Merged(
-      hypothesis.bindings, hypothesis.origin == Origin::kModel ? entry.focus : UnmaskedJson(entry.focus));
+  hypothesis.bindings =
+      Merged(hypothesis.bindings,
+             hypothesis.origin == Origin::kModel ? entry.focus : UnmaskedJson(entry.focus));
   hypothesis.finding.clear();
   // It is to show the fault, even a known one.
   stored.entries.clear();

@@ -1,8 +1,8 @@
 // Each gives the exit code, and throws Error for bad input.
 #pragma once
 
-#include "explore/state/stored_state.h"
 #include "explore/cli/command_line.h"
+#include "explore/state/stored_state.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,18 +1,18 @@
 // gtest-mr export: a finding's calls and its failed comparison, as a test on a REST fixture.
-#include <algorithm>
 #include <iostream>
 #include <set>
 
-#include "explore/verifier/matchers.h"
-#include "explore/state/transcript.h"
-#include "service/times.h"
+#include "explore/analyst/meanings.h"
 #include "explore/cli/commands.h"
+#include "explore/domain/values.h"
+#include "explore/state/transcript.h"
+#include "explore/verifier/matchers.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "service/entities.h"
 #include "service/paths.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -239,7 +239,7 @@ class TestWriter {
   }
 
   std::string OperandCode(const Json& operand, Matcher::Form form, bool is_actual) {
-using enum Matcher::Form;
+    using enum Matcher::Form;
     if (operand.Has("value")) {
       const std::string code = ValueCode(
           operand["value"], operand.Has("name") ? operand["name"].Text() : "", calls_.size());
@@ -251,9 +251,7 @@ using enum Matcher::Form;
     for (const Json& at : operand["calls"]) names.push_back(Use(at.AsUint()));
     if (operand["part"] == "text") return names[0] + ".body()";
     if (operand["part"] == "status")
-      return form == kStatus && is_actual
-                 ? names[0]
-                 : "mr::Json(" + names[0] + ".status())";
+      return form == kStatus && is_actual ? names[0] : "mr::Json(" + names[0] + ".status())";
     const std::string pointer = operand["pointer"].Text();
     const std::size_t star = pointer.find("/*");
     if (star != std::string::npos)
@@ -261,7 +259,7 @@ using enum Matcher::Form;
              CppString(pointer.substr(star + 2)) + ")";
     const std::string part = "Part(" + names[0] + ", " + CppString(pointer) + ")";
     if (form == kText) return part + ".Text()";
-if (form == kNumber) return "std::stod(" + part + ".Text())";
+    if (form == kNumber) return "std::stod(" + part + ".Text())";
     return !is_actual && form == kSize ? part + ".AsUint()" : part;
   }
 
@@ -271,12 +269,16 @@ if (form == kNumber) return "std::stod(" + part + ".Text())";
     if (matcher == nullptr)
       throw Error("this version has no matcher " + BriefText(name) + "; upgrade gtest-mr");
     const std::string actual = OperandCode(expect["actual"], matcher->form, /*is_actual=*/true);
-const bool is_used_twice = matcher->code.find('@') != std::string_view::npos;
-std::string code;
-for (const char byte : matcher->code) {
-code += byte == '$' ? OperandCode(expect["expected"], matcher->form, /*is_actual=*/false) : byte == '@' ? "values" : std::string(1, byte);
-}
-return is_used_twice ? "  const auto values = " + actual + ";\n  EXPECT_THAT(values, " + code + ");\n" : "  EXPECT_THAT(" + actual + ", " + code + ");\n";
+    const bool is_used_twice = matcher->code.find('@') != std::string_view::npos;
+    std::string code;
+    for (const char byte : matcher->code) {
+      code += byte == '$'   ? OperandCode(expect["expected"], matcher->form, /*is_actual=*/false)
+              : byte == '@' ? "values"
+                            : std::string(1, byte);
+    }
+    return is_used_twice
+               ? "  const auto values = " + actual + ";\n  EXPECT_THAT(values, " + code + ");\n"
+               : "  EXPECT_THAT(" + actual + ", " + code + ");\n";
   }
 
   const Json& transcript_;

@@ -1,7 +1,6 @@
 #include "explore/cli/replay_flags.h"
 
 #include "gtest_mr/support/secrets.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "explore/cli/command_line.h"
 
 namespace gtest_mr::internal::explore {

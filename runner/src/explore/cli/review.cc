@@ -1,11 +1,10 @@
 // gtest-mr review: at a prompt, or by flags.
 #include <unistd.h>
 
-#include <algorithm>
 #include <iostream>
 
-#include "explore/state/decisions.h"
 #include "explore/cli/commands.h"
+#include "explore/state/decisions.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 
@@ -21,8 +20,8 @@ std::string MatterText(const Matter& matter) {
                      matter.id + "\n  ";
   if (matter.is_question()) text += entry.question + "\n  ";
   text += hypothesis.subject + ": " +
-          (entry.verdict == Verdict::kPass ? hypothesis.wording + "\n  it passed: " : "") + entry.message +
-          "\n" + entry.evidence;
+          (entry.verdict == Verdict::kPass ? hypothesis.wording + "\n  it passed: " : "") +
+          entry.message + "\n" + entry.evidence;
   if (hypothesis.origin == Origin::kModel)
     text += "  a model proposed it: " + hypothesis.bindings.Dump() + "\n";
   if (matter.entries.size() > 1)
@@ -88,7 +87,7 @@ int ReviewCommand(Invocation& invocation) {
     // Each is saved at once, so that quitting loses none.
     if (decision)
       UpdateState(folder,
-                   [&](StoredState& latest) { decided += Decide(latest, matter.id, *decision); });
+                  [&](StoredState& latest) { decided += Decide(latest, matter.id, *decision); });
     std::cout << "\n";
   }
   const StoredState after = LoadState(folder);

@@ -4,7 +4,6 @@
 
 #include <csignal>
 #include <iostream>
-#include <string_view>
 
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"

@@ -1,10 +1,6 @@
 // What the program says beside its report, on the standard error.
 #pragma once
 
-#include <atomic>
-#include <chrono>
-#include <string>
-
 #include "explore/loop/exploration.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,21 +1,19 @@
 #include "explore/config/config.h"
 
-#include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 
-#include "explore/config/options.h"
+#include "explore/analyst/meanings.h"
 #include "explore/config/data_file.h"
-#include "service/times.h"
-#include "gtest_mr/http/secret_names.h"
+#include "explore/config/options.h"
+#include "explore/crafter/calls.h"
+#include "explore/domain/values.h"
+#include "explore/instances/reading.h"
 #include "gtest_mr/http/secret_origins.h"
-#include "gtest_mr/http/url.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

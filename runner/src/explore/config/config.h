@@ -1,8 +1,6 @@
 // The config file: any flag's name as a key, and what no flag can say. See docs/explore_config.md.
 #pragma once
 
-#include <string>
-
 #include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {

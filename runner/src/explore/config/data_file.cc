@@ -1,11 +1,10 @@
 #include "explore/config/data_file.h"
 
-#include "service/times.h"
-#include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/text.h"
 #include "openapi/yaml.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

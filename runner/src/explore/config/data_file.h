@@ -1,8 +1,6 @@
 // A YAML or JSON file of the user's, with the places of its values for messages.
 #pragma once
 
-#include <string>
-
 #include "gtest_mr/json/json.h"
 
 namespace gtest_mr::internal::explore {

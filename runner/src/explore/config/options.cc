@@ -1,15 +1,14 @@
 #include "explore/config/options.h"
 
-#include <algorithm>
-
 #include "explore/analyst/analyst.h"
-#include "service/times.h"
+#include "explore/crafter/calls.h"
+#include "explore/domain/values.h"
 #include "explore/llm/providers.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
 #include "service/identities.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,10 +1,6 @@
 // The settings that are both a flag and a key of the config file.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
 #include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {

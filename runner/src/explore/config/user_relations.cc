@@ -1,14 +1,13 @@
 #include "explore/config/user_relations.h"
 
-#include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "explore/config/data_file.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/steps/script.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,9 +1,6 @@
 // The `steps` relations of the config file, and of the folders that it or a flag names.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "explore/domain/domain.h"
 #include "explore/domain/hypothesis.h"
 #include "explore/domain/settings.h"

@@ -1,17 +1,10 @@
 #include "explore/crafter/awkward.h"
 
-#include <algorithm>
-#include <set>
+#include <cmath>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/shapes.h"
-#include "explore/crafter/fields.h"
-#include "explore/instances/id_flow.h"
-#include "explore/instances/keys.h"
-#include "explore/instances/recipes.h"
 #include "explore/crafter/scalars.h"
-#include "service/times.h"
-#include "vocabulary/words.h"
+#include "explore/domain/values.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -48,8 +41,9 @@ Json AwkwardNumber(const Field& field, const std::string& kind) {
   return kind == "fraction" && field.schema->Allows(Schema::kFraction) ? Json(19.99) : Json();
 }
 
-Json AwkwardList(const Field& field, const std::string& kind, const std::string& marker, const Field& item) {
-if (kind == "empty") return Json::Array();
+Json AwkwardList(const Field& field, const std::string& kind, const std::string& marker,
+                 const Field& item) {
+  if (kind == "empty") return Json::Array();
   Json items = Json::Array();
   for (const char* const ending : {"c", "a", "e", "b", "d"}) {
     if (item.IsText() && items.size() < field.schema->max_items.value_or(5))
@@ -78,14 +72,16 @@ std::optional<Json> AwkwardValue(Supplies& supplies, const Field& field, const s
     value = AwkwardList(field, kind, marker, supplies.domain.reader->ItemOf(field));
   } else if (field.Is(trait::kFreeText)) {
     value = AwkwardText(field, kind, marker);
-  } else if (kind == "fraction" && field.Is(trait::kHasSyntax) && NumberOf(TextFor(field, marker, 0, 0))) {
+  } else if (kind == "fraction" && field.Is(trait::kHasSyntax) &&
+             NumberOf(TextFor(field, marker, 0, 0))) {
     value = "19.99";
   }
   if (value.IsNull() || !supplies.domain.Fits(*field.schema, value)) return std::nullopt;
   return value;
 }
 
-std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resource, const Field& field) {
+std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resource,
+                                      const Field& field) {
   const Reference& reference = field.reference;
   const Words flow = supplies.KnownFlow(resource);
   // An odd address could put the instance out of the run's reach.
@@ -93,8 +89,8 @@ std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resour
     return source.ends_with("/" + field.name) ||
            (&field == resource.label && supplies.domain.NameIs(source, trait::kAddressPart));
   });
-  const bool may_be_id =
-      field.Is(trait::kMayBeId) && !supplies.KnownRecipe(&resource)->plain_numbers.contains(field.name);
+  const bool may_be_id = field.Is(trait::kMayBeId) &&
+                         !supplies.KnownRecipe(&resource)->plain_numbers.contains(field.name);
   if (is_address || may_be_id || reference.is_strong() ||
       supplies.settings.ValueFor(*resource.create, field.name) != nullptr)
     return {};
@@ -118,8 +114,7 @@ std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resour
     return !value || !seen.insert(*value).second ||
            supplies.IsWithheld(*resource.create, &resource, field, *value) ||
            supplies.IsTakenKey(resource, field, *value) ||
-           (kind == "empty" &&
-            (must_stay || field.Is(trait::kEmptyIsSpecial)));
+           (kind == "empty" && (must_stay || field.Is(trait::kEmptyIsSpecial)));
   });
   return kinds;
 }
@@ -128,8 +123,7 @@ std::optional<Json> InvalidValueFor(Supplies& supplies, const Field& field) {
   const Schema& schema = *field.schema;
   // A service that checks nothing takes any text for true.
   const Resource& resource = *field.owner;
-  if (field.IsFlag() &&
-      supplies.IsWithheld(*resource.create, &resource, field, true))
+  if (field.IsFlag() && supplies.IsWithheld(*resource.create, &resource, field, true))
     return std::nullopt;
   const std::string marker = supplies.NewMarker();
   std::vector<Json> candidates;
@@ -145,7 +139,8 @@ std::optional<Json> InvalidValueFor(Supplies& supplies, const Field& field) {
     if (!supplies.domain.Fits(schema, candidate)) return candidate;
   }
   // The schema allows it, but the description does not.
-  if (schema.Is(Schema::kString) && (!field.values.empty() || field.Is(trait::kHasSyntax) || field.IsTime()))
+  if (schema.Is(Schema::kString) &&
+      (!field.values.empty() || field.Is(trait::kHasSyntax) || field.IsTime()))
     return marker + " !";
   if (schema.types == Schema::kAnyType) return std::nullopt;
   return schema.Allows(Schema::kString) ? Json::Array({1}) : Json(marker);

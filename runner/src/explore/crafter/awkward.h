@@ -2,16 +2,13 @@
 // shown again with new markers.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "explore/instances/supplies.h"
+#include "explore/crafter/supplies.h"
 
 namespace gtest_mr::internal::explore {
 
 // "zero", "empty", "long", "non-ASCII", "false"; only those that the schema allows.
-std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resource, const Field& field);
+std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resource,
+                                      const Field& field);
 std::optional<Json> AwkwardValue(Supplies& supplies, const Field& field, const std::string& kind);
 
 // Nothing if the schema refuses nothing. Where it can, it is of the right type.

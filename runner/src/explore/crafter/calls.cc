@@ -1,37 +1,50 @@
+#include "explore/crafter/calls.h"
+
+#include "explore/crafter/draft.h"
+#include "gtest_mr/json/pointer.h"
+#include "service/fields.h"
+#include "service/paths.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
 // What the instance has under the field's name, if the field could take it.
-std::optional<Json> CurrentValue(Supplies& supplies, const InstancePtr& instance, const Field& field) {
+std::optional<Json> CurrentValue(Supplies& supplies, const InstancePtr& instance,
+                                 const Field& field) {
   if (instance == nullptr) return std::nullopt;
   const Json* const seen = instance->seen ? FieldOf(*instance->seen, field.name) : nullptr;
   const bool is_stamp = field.Is(trait::kPrecondition);
   if (instance->sent.Has(field.name) && !is_stamp) return instance->sent[field.name];
-  if (seen != nullptr && !seen->IsNull() && supplies.domain.Fits(*field.schema, *seen)) return *seen;
+  if (seen != nullptr && !seen->IsNull() && supplies.domain.Fits(*field.schema, *seen))
+    return *seen;
   return std::nullopt;
 }
 
-Json RequiredValue(Supplies& supplies, Draft& draft, const Operation& operation, const InstancePtr& instance,
-                   const Argument& argument) {
-const Schema& schema = *argument.schema;
-if (const Json* const fixed = supplies.settings.ValueFor(operation, argument.name)) return *fixed;
-if (argument.Is(trait::kNamesUser)) {
-const bool wants_id = argument.Is(trait::kWantsId);
-Json key = supplies.UserKey(supplies.owner(), wants_id ? "" : "login");
-return wants_id || supplies.domain.Fits(schema, key) ? key : supplies.UserKey(supplies.owner(), "");
-}
-if (argument.Is(trait::kEntityTag)) {
-const bool has_tag = instance != nullptr && instance->seen && !instance->seen.reply->tag.empty();
-return has_tag ? instance->seen.reply->tag : "*";
-}
-if (!argument.is_in_path && argument.Is(trait::kPrecondition)) {
-if (std::optional<Json> stamp = CurrentValue(supplies, instance, argument)) return *stamp;
-}
-if (!argument.examples.empty() && !argument.Is(trait::kOneTime)) return argument.examples[0];
-if (argument.default_value) return *argument.default_value;
-if (!argument.is_in_path || !argument.values.empty()) return draft.ValueFor(argument);
-if (!schema.examples.empty()) return schema.examples[0];
-throw Undecided{Cause::kData, "no value is known for {" + argument.name + "} in " + operation.path, remedy::kGiveValue};
+Json RequiredValue(Supplies& supplies, Draft& draft, const Operation& operation,
+                   const InstancePtr& instance, const Argument& argument) {
+  const Schema& schema = *argument.schema;
+  if (const Json* const fixed = supplies.settings.ValueFor(operation, argument.name)) return *fixed;
+  if (argument.Is(trait::kNamesUser)) {
+    const bool wants_id = argument.Is(trait::kWantsId);
+    Json key = supplies.UserKey(supplies.owner(), wants_id ? "" : "login");
+    return wants_id || supplies.domain.Fits(schema, key) ? key
+                                                         : supplies.UserKey(supplies.owner(), "");
+  }
+  if (argument.Is(trait::kEntityTag)) {
+    const bool has_tag =
+        instance != nullptr && instance->seen && !instance->seen.reply->tag.empty();
+    return has_tag ? instance->seen.reply->tag : "*";
+  }
+  if (!argument.is_in_path && argument.Is(trait::kPrecondition)) {
+    if (std::optional<Json> stamp = CurrentValue(supplies, instance, argument)) return *stamp;
+  }
+  if (!argument.examples.empty() && !argument.Is(trait::kOneTime)) return argument.examples[0];
+  if (argument.default_value) return *argument.default_value;
+  if (!argument.is_in_path || !argument.values.empty()) return draft.ValueFor(argument);
+  if (!schema.examples.empty()) return schema.examples[0];
+  throw Undecided{Cause::kData,
+                  "no value is known for {" + argument.name + "} in " + operation.path,
+                  remedy::kGiveValue};
 }
 
 // Only a member that is there can be replaced.
@@ -46,8 +59,8 @@ Json JsonPatchFor(const InstancePtr& instance, const Json& changes) {
   return steps;
 }
 
-Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& instance, const Json& changes,
-            bool is_whole) {
+Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& instance,
+            const Json& changes, bool is_whole) {
   if (operation.Is(trait::kTakesPatchSteps)) return JsonPatchFor(instance, changes);
   const Resource* const resource = instance == nullptr ? nullptr : instance->resource;
   const Shape& shape = operation.input;
@@ -68,7 +81,8 @@ Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
   }
   Json body = draft.Wrapped(shape, Merged(std::move(fields), changes));
   // As in JSON:API, where the id stands beside the attributes.
-  if (shape.envelope.ends_with("/attributes") && instance != nullptr && !instance->address.empty()) {
+  if (shape.envelope.ends_with("/attributes") && instance != nullptr &&
+      !instance->address.empty()) {
     body.SetAt(WithoutLastSegment(shape.envelope) + "/id", instance->address.back().Text());
   }
   return body;
@@ -79,8 +93,8 @@ void NameInMask(const Json& changes, Call& call) {
   Words names;
   for (const auto& change : changes.Members()) names.push_back(change.key);
   for (const Argument& argument : call.operation->arguments) {
-if (names.empty() || !argument.Is(trait::kFieldMask)) continue;
-call.parameters[argument.name] = argument.IsList() ? Json(names) : Json(Joined(names, ","));
+    if (names.empty() || !argument.Is(trait::kFieldMask)) continue;
+    call.parameters[argument.name] = argument.IsList() ? Json(names) : Json(Joined(names, ","));
   }
 }
 
@@ -91,8 +105,10 @@ Json WithClause(const Json* expression, const ListParameter::Clause& clause, con
 
 }  // namespace
 
-Call CallOn(Supplies& supplies, const Operation& operation, const InstancePtr& instance, Json parameters) {
-  Call call{&operation, instance == nullptr ? supplies.owner() : instance->identity, std::move(parameters)};
+Call CallOn(Supplies& supplies, const Operation& operation, const InstancePtr& instance,
+            Json parameters) {
+  Call call{&operation, instance == nullptr ? supplies.owner() : instance->identity,
+            std::move(parameters)};
   if (instance != nullptr && instance->resource->remove == &operation) instance->may_be_gone = true;
   const std::vector<std::string> names = ParametersOf(operation.path);
   for (InstancePtr each = instance; each != nullptr; each = each->parent) {
@@ -104,10 +120,13 @@ Call CallOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
   }
   const Recipe none;
   for (const Argument& parameter : operation.arguments) {
-const bool is_fixed = supplies.settings.ValueFor(operation, parameter.name) != nullptr;
-if ((!parameter.required && !is_fixed) || parameter.Is(trait::kCredential) || call.parameters.Has(parameter.name)) continue;
+    const bool is_fixed = supplies.settings.ValueFor(operation, parameter.name) != nullptr;
+    if ((!parameter.required && !is_fixed) || parameter.Is(trait::kCredential) ||
+        call.parameters.Has(parameter.name))
+      continue;
     Draft draft(supplies, operation, nullptr, instance, none, call.identity, kPlain);
-    call.parameters[parameter.name] = RequiredValue(supplies, draft, operation, instance, parameter);
+    call.parameters[parameter.name] =
+        RequiredValue(supplies, draft, operation, instance, parameter);
   }
   if (operation.Is(trait::kRemoves) && operation.body && operation.body->required) {
     call.body = BodyOn(supplies, operation, instance, Json::Object(), /*is_whole=*/false);
@@ -116,7 +135,7 @@ if ((!parameter.required && !is_fixed) || parameter.Is(trait::kCredential) || ca
 }
 
 Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json& changes) {
-const auto& [resource, recipe, options, parent, identity] = blueprint;
+  const auto& [resource, recipe, options, parent, identity] = blueprint;
   const Operation& create = *resource.create;
   Draft draft(supplies, create, &resource, parent, recipe, identity, options.variant);
   const Json with = Merged(options.with, changes);
@@ -131,8 +150,7 @@ const auto& [resource, recipe, options, parent, identity] = blueprint;
   for (const auto& [name, value] : with.Members()) {
     const Field* const field = resource.body.Find(name);
     // A pattern turns switches on blindly, while a user's relation means what it says.
-    const bool is_blind =
-        field != nullptr && field->IsFlag() && !options.is_literal;
+    const bool is_blind = field != nullptr && field->IsFlag() && !options.is_literal;
     if (!value.IsNull()) fields[name] = is_blind ? draft.Harmless(*field, value) : value;
   }
   const Field* const label = resource.label;
@@ -149,7 +167,8 @@ const auto& [resource, recipe, options, parent, identity] = blueprint;
   return {std::move(fields), std::move(call), marker.empty() ? draft.marker() : marker};
 }
 
-Call UpdateCall(Supplies& supplies, const InstancePtr& instance, const Operation& update, const Json& changes) {
+Call UpdateCall(Supplies& supplies, const InstancePtr& instance, const Operation& update,
+                const Json& changes) {
   Call call = CallOn(supplies, update, instance);
   call.body = BodyOn(supplies, update, instance, changes, !update.Is(trait::kPartial));
   NameInMask(changes, call);
@@ -161,23 +180,25 @@ Call ActionCall(Supplies& supplies, const InstancePtr& instance, const Action& a
   Call call = CallOn(supplies, operation, instance);
   const bool is_update = std::ranges::count(instance->resource->updates, &operation) > 0;
   if (operation.body)
-    call.body = BodyOn(supplies, operation, instance, action.fields, is_update && !operation.Is(trait::kPartial));
+    call.body = BodyOn(supplies, operation, instance, action.fields,
+                       is_update && !operation.Is(trait::kPartial));
   NameInMask(action.fields, call);
   return call;
 }
 
 Call ListCall(Supplies& supplies, const ListScope& scope, const Json& query) {
-const List& list = *scope.list;
-Json parameters = scope.parameters;
+  const List& list = *scope.list;
+  Json parameters = scope.parameters;
   Json body = Json::Object();
   for (const auto& [name, value] : query.Members()) {
     const ListParameter* const parameter = list.Find(name);
     if (parameter == nullptr)
       throw Undecided{Cause::kRelation, "the document no longer has the parameter " + name};
     Json& arguments = parameter->in_body ? body : parameters;
-    arguments.SetAt(
-        parameter->pointer,
-        parameter->clause ? WithClause(arguments.FindAt(parameter->pointer), *parameter->clause, value) : value);
+    arguments.SetAt(parameter->pointer, parameter->clause
+                                            ? WithClause(arguments.FindAt(parameter->pointer),
+                                                         *parameter->clause, value)
+                                            : value);
   }
   Call call = CallOn(supplies, *list.operation, scope.holder, parameters);
   const Recipe none;
@@ -189,7 +210,7 @@ Json parameters = scope.parameters;
   }
   if (list.operation->body) call.body = body;
   call.identity = scope.identity;
-return call;
+  return call;
 }
 
 Call MemberCall(Supplies& supplies, const Membership& membership, const Operation& operation,

@@ -1,22 +1,11 @@
 #include "explore/crafter/draft.h"
 
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/shapes.h"
-#include "explore/analyst/side_effects.h"
-#include "explore/crafter/fields.h"
-#include "explore/instances/readiness.h"
 #include "explore/crafter/scalars.h"
-#include "explore/instances/instances.h"
-#include "explore/instances/users.h"
-#include "service/paths.h"
-#include "service/times.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
 #include "gtest_mr/json/pointer.h"
-#include "service/entities.h"
-#include "vocabulary/words.h"
+#include "service/fields.h"
+#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -56,8 +45,8 @@ Json FittingText(Supplies& supplies, const Field& field, const std::string& mark
 
 }  // namespace
 
-Draft::Draft(Supplies& supplies, const Operation& operation, const Resource* resource, InstancePtr near,
-             const Recipe& recipe, std::string identity, int variant)
+Draft::Draft(Supplies& supplies, const Operation& operation, const Resource* resource,
+             InstancePtr near, const Recipe& recipe, std::string identity, int variant)
     : supplies_(supplies),
       operation_(operation),
       resource_(resource),
@@ -81,7 +70,7 @@ InstancePtr Draft::NamedAlready(const Resource& kind) {
   for (const auto& [resource, fields] : bodies) {
     for (const Field& field : resource->body.fields) {
       const Reference& reference = field.reference;
-if (!fields.Has(field.name) || reference.resource == nullptr ||
+      if (!fields.Has(field.name) || reference.resource == nullptr ||
           (reference.resource != &kind && !reference.resource->IsBelow(kind)))
         continue;
       if (InstancePtr instance =
@@ -103,10 +92,10 @@ std::vector<Draft::Style> Draft::StylesOf(const Field& field) const {
   if (reference.is_strong() && !field.required) return named;
 
   std::vector<Style> styles = {Style::kUsual, Style::kOther, Style::kThird, Style::kDrawn};
-  const bool is_opaque = (field.IsList() ? supplies_.domain.reader->ItemOf(field) : field).Is(trait::kOpaque);
+  const bool is_opaque =
+      (field.IsList() ? supplies_.domain.reader->ItemOf(field) : field).Is(trait::kOpaque);
   // An example may be the id of somebody's instance.
-  if (has_example && !field.Is(trait::kMayBeId) &&
-      field.harm.empty())
+  if (has_example && !field.Is(trait::kMayBeId) && field.harm.empty())
     styles.insert(styles.begin() + (is_opaque && field.values.empty() ? 0 : 1), Style::kExample);
   styles.insert(styles.begin() + (reference.is_weak ? 1 : 0), named.begin(), named.end());
   return styles;
@@ -125,31 +114,35 @@ InstancePtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
     instance = AncestorOf(near_, &kind);
   } else {
     // A hotel that is named after its room.
-    const auto child = std::ranges::find_if(
-        referents_, [&](const InstancePtr& referent) { return referent->resource->parent == &kind; });
+    const auto child = std::ranges::find_if(referents_, [&](const InstancePtr& referent) {
+      return referent->resource->parent == &kind;
+    });
     if (child != referents_.end()) instance = (*child)->parent;
   }
   // What its parent refers to, under the same name.
   const bool is_inherited = is_single && near_ != nullptr && near_->resource == resource_->parent &&
                             near_->sent.Has(field.name);
   return instance == nullptr && is_inherited ? supplies_.Named(kind, near_->sent[field.name])
-                                          : instance;
+                                             : instance;
 }
 
 Json Draft::ReferenceFor(const Field& field, Style style) {
   const Reference& reference = field.reference;
   if (reference.is_user)
     return supplies_.UserKey(style == Style::kSelf ? identity_ : supplies_.other(), reference.key);
-  const std::string holder = recipe_.has_counterpart ? supplies_.CounterpartOf(identity_) : identity_;
+  const std::string holder =
+      recipe_.has_counterpart ? supplies_.CounterpartOf(identity_) : identity_;
   const Resource& kind = *reference.resource;
   InstancePtr instance = ImpliedReferent(field, kind);
   if (instance == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
-    instance = supplies_.Relative(kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
+    instance =
+        supplies_.Relative(kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
     supplies_.Prepare(instance, recipe_);
     referents_.push_back(instance);
   }
-  const Json key = supplies_.Refer(instance, style == Style::kReferenceName ? "name" : reference.key);
+  const Json key =
+      supplies_.Refer(instance, style == Style::kReferenceName ? "name" : reference.key);
   return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
 }
 
@@ -167,12 +160,12 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
     const Resource* const named = supplies_.domain.FindResource(learnt->second);
     if (named != nullptr) return KeyFor(*supplies_.Relative(*named, near_, identity_, kPlain), "");
   }
-  const bool is_its_id =
-      field.IsNumber() && field.Is(trait::kOwnId);
+  const bool is_its_id = field.IsNumber() && field.Is(trait::kOwnId);
   const bool writes = !operation_.only_reads();
-  const bool may_be_id = writes && field.Is(trait::kMayBeId) && !recipe_.plain_numbers.contains(field.name);
-  has_made_up_id_ |= may_be_id || (field.Is(trait::kIdOrUuid) && resource_ != nullptr &&
-                                   !field.Is(trait::kOwnId));
+  const bool may_be_id =
+      writes && field.Is(trait::kMayBeId) && !recipe_.plain_numbers.contains(field.name);
+  has_made_up_id_ |=
+      may_be_id || (field.Is(trait::kIdOrUuid) && resource_ != nullptr && !field.Is(trait::kOwnId));
   if (is_its_id || may_be_id) return supplies_.NewNumber();
   if (style == Style::kDrawn) return Drawn(supplies_, schema, marker_).value_or(Json());
   if (field.IsNumber()) return NumberFor(field, variant, tries, jitter);
@@ -192,7 +185,9 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
   const bool has_required = std::ranges::any_of(members, &Field::required);
   for (Field member : members) {
     const std::string name = member.name;
-    if (name == "id") member = supplies_.domain.reader->FieldOf(field.owner, field.name + " id", member.schema, member.required, member.description);
+    if (name == "id")
+      member = supplies_.domain.reader->FieldOf(field.owner, field.name + " id", member.schema,
+                                                member.required, member.description);
     const bool is_wanted = member.required || recipe_.base.contains(member.name) ||
                            (!has_required && depth < 2 && !member.IsList() &&
                             resource_ != nullptr && !member.Is(trait::kRisky));
@@ -205,15 +200,15 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
     object[name] = (member.IsFlag() || item > 0 ? other : *this).ValueFor(member, depth + 1);
   }
   if (members.empty()) {
-    const Field value = supplies_.domain.reader->FieldOf(field.owner, "value", field.schema->additional_properties, /*required=*/true, "");
+    const Field value = supplies_.domain.reader->FieldOf(
+        field.owner, "value", field.schema->additional_properties, /*required=*/true, "");
     object["mr"] = ValueFor(value, depth + 1);
   }
   return object;
 }
 
 bool Draft::IsWithheld(const Field& field, const Json& value) const {
-  return !operation_.only_reads() &&
-         supplies_.IsWithheld(operation_, resource_, field, value);
+  return !operation_.only_reads() && supplies_.IsWithheld(operation_, resource_, field, value);
 }
 
 Json Draft::Harmless(const Field& field, Json value) const {
@@ -255,7 +250,8 @@ Json Draft::AnyValueFor(const Field& field, int depth) {
   if (field.schema->Is(Schema::kObject)) return ObjectFor(field, depth, 0);
   if (!field.IsList()) return ScalarFor(field, style, 0);
 
-  Field item = supplies_.domain.reader->FieldOf(field.owner, field.name, field.schema->items, field.required, field.description);
+  Field item = supplies_.domain.reader->FieldOf(field.owner, field.name, field.schema->items,
+                                                field.required, field.description);
   const Schema& schema = *field.schema;
   const std::uint64_t wanted = std::clamp<std::uint64_t>(
       variant_ >= 0 && variant_ % 2 == 0 ? 2 : 1, std::min<std::uint64_t>(schema.min_items, 50),

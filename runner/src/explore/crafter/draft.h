@@ -1,16 +1,9 @@
 // Values for the fields of one body: real references, plain unique text and ordered times.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "explore/instances/supplies.h"
+#include "explore/crafter/supplies.h"
 
 namespace gtest_mr::internal::explore {
-
-
 
 class Draft {
  public:
@@ -23,8 +16,8 @@ class Draft {
   // Whether a value so far names an instance that is not there, which makes the body invalid.
   bool has_made_up_id() const { return has_made_up_id_; }
 
-  // Fields of an instance of that kind that are already settled. What the body refers to is made below
-  // what they refer to, where it can be: a room in the hotel that is named.
+  // Fields of an instance of that kind that are already settled. What the body refers to is made
+  // below what they refer to, where it can be: a room in the hotel that is named.
   void Mind(const Resource& resource, const Json& fields);
 
   Json ValueFor(const Field& field, int depth = 0);

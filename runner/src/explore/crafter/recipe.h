@@ -1,6 +1,8 @@
 // What a create is asked for, and how its body is filled.
 #pragma once
 
+#include "explore/domain/instance.h"
+
 namespace gtest_mr::internal::explore {
 
 // The variant that is most likely to be accepted. Those from 0 on differ from each other.

@@ -1,20 +1,9 @@
 #include "explore/crafter/repair.h"
 
-#include <algorithm>
-#include <functional>
+#include <tuple>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/prose.h"
-#include "explore/analyst/shapes.h"
-#include "explore/analyst/side_effects.h"
-#include "explore/crafter/fields.h"
-#include "explore/instances/keys.h"
-#include "explore/instances/readiness.h"
-#include "explore/instances/recipes.h"
-#include "explore/instances/instances.h"
-#include "service/times.h"
-#include "service/entities.h"
-#include "vocabulary/words.h"
+#include "explore/crafter/draft.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -27,23 +16,26 @@ struct Leaf {
   std::string top;  // the field of the body that holds it
 };
 
-void AddLeaves(const Domain& domain, const Field& field, const std::string& top, int depth, std::vector<Leaf>& leaves) {
+void AddLeaves(const Domain& domain, const Field& field, const std::string& top, int depth,
+               std::vector<Leaf>& leaves) {
   leaves.push_back({field, top});
   if (depth == 2) return;
-  for (const Field& inner : domain.MembersOf(field)) AddLeaves(domain,inner, top, depth + 1, leaves);
+  for (const Field& inner : domain.MembersOf(field))
+    AddLeaves(domain, inner, top, depth + 1, leaves);
 }
 
 class Learner {
  public:
-  Learner(Supplies& supplies, Experiments& experiments, const Resource& resource) : supplies_(supplies), experiments_(experiments), resource_(resource) {
-    for (const Field& field : resource.body.fields) AddLeaves(supplies.domain, field, field.name, 0, leaves_);
+  Learner(Supplies& supplies, Experiments& experiments, const Resource& resource)
+      : supplies_(supplies), experiments_(experiments), resource_(resource) {
+    for (const Field& field : resource.body.fields)
+      AddLeaves(supplies.domain, field, field.name, 0, leaves_);
   }
 
   Recipe Learn() {
     RequireHarmlessReferences();
     for (const bool is_rich : {false, true}) {
-      const InstancePtr plain_home =
-          is_rich ? experiments_.ParentUnder({}) : nullptr;
+      const InstancePtr plain_home = is_rich ? experiments_.ParentUnder({}) : nullptr;
       Start(is_rich);
       if (is_rich && experiments_.ParentUnder(recipe_) == plain_home) break;
       if (Repair()) return WithOptionalFields();
@@ -75,8 +67,7 @@ class Learner {
     for (const Field& field : resource_.body.fields) {
       const bool is_fixed = supplies_.settings.ValueFor(*resource_.create, field.name) != nullptr;
       // Left out, it may be empty, and only one instance can have that.
-      const bool is_unique =
-          field.Is(trait::kUniqueEmail) && !field.Is(trait::kRisky);
+      const bool is_unique = field.Is(trait::kUniqueEmail) && !field.Is(trait::kRisky);
       if (field.required || is_fixed || is_unique || &field == label)
         recipe_.base.insert(field.name);
     }
@@ -92,7 +83,7 @@ class Learner {
           if (attempt.instance->seen && FieldOf(*attempt.instance->seen, sent.key) != nullptr)
             shown_.insert(sent.key);
         }
-        
+
         return true;
       }
       refusal_ = Refusal(*last_);
@@ -109,7 +100,7 @@ class Learner {
 
   Answer LastAnswer() const { return last_ == nullptr ? Answer::kNoReply : last_->answer; }
 
-bool NextStyle(Recipe& recipe, const Field& field) {
+  bool NextStyle(Recipe& recipe, const Field& field) {
     const Draft draft(supplies_, *resource_.create, &resource_, nullptr, recipe, "", kPlain);
     if (recipe.styles[field.name] + 1 >= draft.StyleCount(field)) return false;
     ++recipe.styles[field.name];
@@ -117,17 +108,17 @@ bool NextStyle(Recipe& recipe, const Field& field) {
   }
 
   bool IsBlamed(const Field& field) const {
-    return complaint_.Names(field.name) || complaint_.Names( Joined(WordsOf(field.name), ""));
+    return complaint_.Names(field.name) || complaint_.Names(Joined(WordsOf(field.name), ""));
   }
 
   bool IsUnprovenNumber(const Recipe& recipe, const Field& field) const {
     return field.Is(trait::kMayBeId) && !recipe.plain_numbers.contains(field.name) &&
-           !field.Is(trait::kOwnId) &&
-           !field.reference.exists();
+           !field.Is(trait::kOwnId) && !field.reference.exists();
   }
 
   bool SaysMissing() const {
-    return (last_ != nullptr && (last_->absent() || last_->broke())) || complaint_.Is(trait::kSaysMissing);
+    return (last_ != nullptr && (last_->absent() || last_->broke())) ||
+           complaint_.Is(trait::kSaysMissing);
   }
 
   // After a number that is too large for an id was refused: as one, or as a number.
@@ -135,12 +126,11 @@ bool NextStyle(Recipe& recipe, const Field& field) {
     if (!IsUnprovenNumber(recipe, field)) return false;
     if (recipe.references.contains(field.name)) return false;
     if (!SaysMissing()) {
-      
       return !field.IsList() && (field.required || complaint_.Is(trait::kSaysOutOfRange)) &&
-             field.harm.empty() &&
-             recipe.plain_numbers.insert(field.name).second;
+             field.harm.empty() && recipe.plain_numbers.insert(field.name).second;
     }
-    // Only a kind that is named: the id of an own instance of another kind could be somebody's here.
+    // Only a kind that is named: the id of an own instance of another kind could be somebody's
+    // here.
     for (const Resource& kind : supplies_.domain.resources) {
       const bool is_fit =
           &kind != &resource_ && kind.parent == nullptr && experiments_.CanMake(kind);
@@ -247,7 +237,8 @@ bool NextStyle(Recipe& recipe, const Field& field) {
 
   // Each kind that it needs is tried once, when a refusal first sounds like one for its state.
   bool PreparesOthers() {
-    const bool is_about_state = (last_ != nullptr && last_->answer == Answer::kConflict) || complaint_.Is(trait::kSaysState);
+    const bool is_about_state = (last_ != nullptr && last_->answer == Answer::kConflict) ||
+                                complaint_.Is(trait::kSaysState);
     std::vector<const Resource*> kinds = resource_.references;
     kinds.push_back(resource_.parent);
     for (const Resource* const kind : kinds) {
@@ -267,15 +258,17 @@ bool NextStyle(Recipe& recipe, const Field& field) {
   bool Prepares(const Resource& kind) {
     const auto before = std::tuple(last_, complaint_, refusal_);
     const Answer answer = LastAnswer();
-const auto without_states = [&] {
+    const auto without_states = [&] {
       std::string states;
       if (const StateMachine* const machine = kind.machine) {
         for (const Json& state : machine->states)
           states += Joined(WordsOf(state.Text()), " ") + " ";
       }
       Words words = WordsOf(Symptom());
-std::erase_if(words, [&](const std::string& word) { return IsAmong(word, states) || IsAmong(Singular(word), states); });
-return words;
+      std::erase_if(words, [&](const std::string& word) {
+        return IsAmong(word, states) || IsAmong(Singular(word), states);
+      });
+      return words;
     };
     const Words symptom = without_states();
     for (const Json& steps : kind.preparations) {
@@ -298,8 +291,8 @@ return words;
         supplies_.settings.Users().size() > 1) {
       recipe_.has_counterpart = true;
       if (IsAccepted(recipe_)) return true;
-      recipe_.has_counterpart =
-          !complaint_.Is(trait::kSaysOwn) && last_->answer != Answer::kForbidden && !last_->absent();
+      recipe_.has_counterpart = !complaint_.Is(trait::kSaysOwn) &&
+                                last_->answer != Answer::kForbidden && !last_->absent();
     }
     const std::vector<std::function<bool(Recipe&)>> guesses = Guesses();
     std::size_t next = 0;
@@ -309,7 +302,9 @@ return words;
         continue;
       }
       const Answer answer = LastAnswer();
-if (answer == Answer::kForbidden || answer == Answer::kUnsupported || answer == Answer::kUnimplemented) return false;
+      if (answer == Answer::kForbidden || answer == Answer::kUnsupported ||
+          answer == Answer::kUnimplemented)
+        return false;
       if (FollowComplaint()) {
         if (IsAccepted(recipe_)) return true;
         continue;
@@ -342,9 +337,9 @@ if (answer == Answer::kForbidden || answer == Answer::kUnsupported || answer == 
 
   bool TakesAdvice() {
     if (last_ == nullptr || !last_->refused()) return false;
-const Json advice = experiments_.AdviceOn(*last_);
-if (advice.empty()) return false;
-Start(recipe_.needs_rich_parent);
+    const Json advice = experiments_.AdviceOn(*last_);
+    if (advice.empty()) return false;
+    Start(recipe_.needs_rich_parent);
     for (const auto& [name, value] : advice.Members()) {
       recipe_.base.insert(name);
       recipe_.hints[name] = {value};
@@ -388,7 +383,7 @@ Start(recipe_.needs_rich_parent);
   }
 
   Supplies& supplies_;
-Experiments& experiments_;
+  Experiments& experiments_;
   const Resource& resource_;
   std::vector<Leaf> leaves_;
   Recipe recipe_;
@@ -403,7 +398,7 @@ Experiments& experiments_;
 }  // namespace
 
 Recipe LearnRecipe(Supplies& supplies, Experiments& experiments, const Resource& resource) {
-return Learner(supplies, experiments, resource).Learn();
+  return Learner(supplies, experiments, resource).Learn();
 }
 
 }  // namespace gtest_mr::internal::explore

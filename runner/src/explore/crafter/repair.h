@@ -2,22 +2,22 @@
 // optional fields.
 #pragma once
 
-#include "explore/instances/supplies.h"
+#include "explore/crafter/supplies.h"
 
 namespace gtest_mr::internal::explore {
 
 // How the crafter gets feedback on its recipes for one resource.
 class Experiments {
-public:
-virtual ~Experiments() = default;
+ public:
+  virtual ~Experiments() = default;
 
-// One create. Throws Undecided if it cannot be tried.
-virtual Attempt Try(const Recipe& recipe, bool is_full) = 0;
-// The parent that such a create would get.
-virtual InstancePtr ParentUnder(const Recipe& recipe) = 0;
-virtual bool CanMake(const Resource& kind) const = 0;
-// Values by field for a body that the rules could not get accepted; there may be none.
-virtual Json AdviceOn(const Record& refusal) = 0;
+  // One create. Throws Undecided if it cannot be tried.
+  virtual Attempt Try(const Recipe& recipe, bool is_full) = 0;
+  // The parent that such a create would get.
+  virtual InstancePtr ParentUnder(const Recipe& recipe) = 0;
+  virtual bool CanMake(const Resource& kind) const = 0;
+  // Values by field for a body that the rules could not get accepted; there may be none.
+  virtual Json AdviceOn(const Record& refusal) = 0;
 };
 
 // Its `failure` is set if no body was accepted.

@@ -1,15 +1,14 @@
 #include "explore/crafter/scalars.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <ctime>
 
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/base64.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -19,16 +18,13 @@ T Pick(const std::array<T, kSize>& choices, int variant) {
   return choices[static_cast<std::size_t>(std::max(variant, 0)) % kSize];
 }
 
-std::int64_t TicksOf(const Field& epoch) {
-  return epoch.Is(trait::kMilliseconds) ? 1000 : 1;
-}
+std::int64_t TicksOf(const Field& epoch) { return epoch.Is(trait::kMilliseconds) ? 1000 : 1; }
 
 std::string TextWithSyntax(const Field& field, const std::string& marker, int variant, int style) {
   const std::uint64_t hash = HashText(marker);
   // The domains that are reserved for examples reach nobody.
   const std::string host = style == 0 ? "example.invalid" : "example.com";
-  if (field.Is(trait::kBase64))
-    return Base64Encoded(marker);
+  if (field.Is(trait::kBase64)) return Base64Encoded(marker);
   if (field.Is(trait::kEmail)) return marker + "@" + host;
   if (field.Is(trait::kUrl)) return "https://example.invalid/" + marker;
   if (field.Is(trait::kHost)) return marker + ".invalid";
@@ -36,18 +32,14 @@ std::string TextWithSyntax(const Field& field, const std::string& marker, int va
   if (field.Is(trait::kUuid))
     return Lowercase(Hex(hash >> 32, 8) + "-0000-4000-8000-" + Hex(hash & 0xffffffffffffU, 12));
   if (field.Is(trait::kColour)) return (style == 0 ? "#" : "") + Hex(hash & 0xffffffU, 6);
-  if (field.Is(trait::kPhone))
-    return "+1202555" + std::to_string(10100 + hash % 100).substr(1);
-  if (field.Is(trait::kCurrency))
-    return Pick(std::array{"USD", "EUR"}, style);
-  if (field.Is(trait::kCountry))
-    return Pick(std::array{"US", "DE", "FR"}, variant);
+  if (field.Is(trait::kPhone)) return "+1202555" + std::to_string(10100 + hash % 100).substr(1);
+  if (field.Is(trait::kCurrency)) return Pick(std::array{"USD", "EUR"}, style);
+  if (field.Is(trait::kCountry)) return Pick(std::array{"US", "DE", "FR"}, variant);
   if (field.Is(trait::kLanguage)) return Pick(std::array{"en", "de", "fr"}, variant);
   if (field.Is(trait::kTimeZone))
     return Pick(std::array{"UTC", "Europe/Berlin", "Asia/Tokyo"}, variant);
   if (field.Is(trait::kWholeAsText)) return NumberFor(field, variant, style).Text();
-  if (field.Is(trait::kDecimalAsText))
-    return NumberFor(field, variant, style).Text() + ".00";
+  if (field.Is(trait::kDecimalAsText)) return NumberFor(field, variant, style).Text() + ".00";
   return "";
 }
 
@@ -106,13 +98,12 @@ Json NumberFor(const Field& field, int variant, int style, int jitter) {
   const double most = edge(schema.maximum, -step, 1e15);
   // An instance that others draw on must have room for them, and they must ask for little.
   const bool is_supply = field.Is(trait::kSupply);
-const bool is_demand = field.Is(trait::kDemand);
+  const bool is_demand = field.Is(trait::kDemand);
   double number = Pick(std::array<double, 8>{9, 10, 120, 10, 25, 3, 1000, 47}, variant);
   if (number > 10) number += jitter;
   if (is_demand) number = Pick(std::array<double, 6>{1, 2, 4, 2, 3, 5}, variant);
   if (variant < 0) number = is_supply ? 1000 : is_demand ? 2 : 20;
-  if (field.Is(trait::kPercent) && !schema.maximum)
-    number = std::fmod(number, 50) + 1;
+  if (field.Is(trait::kPercent) && !schema.maximum) number = std::fmod(number, 50) + 1;
   if (field.Is(trait::kYear)) number = 2000 + std::fmod(number, 24);
   if (style > 0) number = style == 1 ? std::max(least, 1.0) : 100;
   if (step > 1) number *= step;
@@ -126,13 +117,14 @@ const bool is_demand = field.Is(trait::kDemand);
 
 Json TimeFor(const Field& field, const std::string& marker, int style) {
   const bool is_date = field.Is(trait::kDateOnly);
-const bool is_past = style == 2 || field.Is(trait::kInPast);
+  const bool is_past = style == 2 || field.Is(trait::kInPast);
   const std::uint64_t hash = HashText(marker);
   const auto days = static_cast<std::int64_t>(style == 0 ? 14 + hash % 110 * 3 : 1 + hash % 20);
   const std::int64_t today = std::time(nullptr) / kDay * kDay;
   const std::int64_t start = today + (is_past ? -days - 3 : days) * kDay +
                              static_cast<std::int64_t>(9 + (hash >> 32) % 3 * 2) * kHour;
-  if (field.IsEpoch()) return (start + (field.Is(trait::kDeadline) ? 2 * kDay : 0)) * TicksOf(field);
+  if (field.IsEpoch())
+    return (start + (field.Is(trait::kDeadline) ? 2 * kDay : 0)) * TicksOf(field);
   if (is_date) return DateText(start + (field.Is(trait::kDeadline) ? 2 * kDay : 0));
   return TimeText(start + (field.Is(trait::kDeadline) ? 2 * kHour : 0));
 }
@@ -155,19 +147,18 @@ Json TimeAfter(const Field& field, const Json& time, std::int64_t seconds) {
   return time.Text().size() == 10 ? DateText(moved) : TimeText(moved);
 }
 
-
 Json MovedTime(const Field& field, const Json& current) {
   const bool is_date = current.IsString() && current.Text().size() == 10;
   const bool is_start = field.Is(trait::kStart);
-  const std::int64_t step =
-      is_date || !(is_start || field.Is(trait::kEnd)) ? kDay : kHour;
+  const std::int64_t step = is_date || !(is_start || field.Is(trait::kEnd)) ? kDay : kHour;
   return TimeAfter(field, current, is_start ? -step : step);
 }
 
 Json ValueLike(const Field& field, const Json& value, std::uint64_t bits) {
-constexpr std::uint64_t kDays = 3000;
-if (field.IsTime()) return TimeAfter(field, value, static_cast<std::int64_t>(1 + bits % kDays) * kDay);
-return value.IsString() ? Json(Varied(value.AsString(), bits)) : VariedNumber(field, value, bits);
+  constexpr std::uint64_t kDays = 3000;
+  if (field.IsTime())
+    return TimeAfter(field, value, static_cast<std::int64_t>(1 + bits % kDays) * kDay);
+  return value.IsString() ? Json(Varied(value.AsString(), bits)) : VariedNumber(field, value, bits);
 }
 
 }  // namespace gtest_mr::internal::explore

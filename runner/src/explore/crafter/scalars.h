@@ -1,9 +1,7 @@
 // Plain values for single fields. `variant` is as for a Draft; `style` counts a repair's tries.
 #pragma once
 
-#include <string>
-
-#include "explore/domain/domain.h"
+#include "explore/domain/field.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,7 +1,6 @@
 #include "explore/crafter/steering.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace gtest_mr::internal::explore {
 namespace {

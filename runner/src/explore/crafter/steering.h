@@ -3,8 +3,6 @@
 
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "gtest_mr/bayes/naive_bayes.h"
 #include "gtest_mr/choices/random.h"

@@ -1,11 +1,15 @@
 // What the crafter asks its caller for. The crafter itself only makes data, and sends nothing.
 #pragma once
 
+#include "explore/crafter/recipe.h"
+#include "explore/domain/settings.h"
+
 namespace gtest_mr::internal::explore {
 
 class Supplies {
  public:
-  Supplies(const Domain& of, const Settings& with, std::uint64_t data_seed, Random draws) : domain(of), settings(with), seed(data_seed), random(draws) {}
+  Supplies(const Domain& of, const Settings& with, std::uint64_t data_seed, Random draws)
+      : domain(of), settings(with), seed(data_seed), random(draws) {}
   virtual ~Supplies() = default;
 
   // A word that no other text has, and a number that no instance has as its id.
@@ -14,8 +18,10 @@ class Supplies {
   // The first marker in the text, or empty.
   virtual std::string MarkerIn(std::string_view text) const = 0;
 
-  // Whether the value would ask for admin rights, or take an exclusive flag. `resource` may be null.
-  virtual bool IsWithheld(const Operation& write, const Resource* resource, const Field& field, const Json& value) const = 0;
+  // Whether the value would ask for admin rights, or take an exclusive flag. `resource` may be
+  // null.
+  virtual bool IsWithheld(const Operation& write, const Resource* resource, const Field& field,
+                          const Json& value) const = 0;
   // Whether the field may be a key, and some instance has the value.
   virtual bool IsTakenKey(const Resource& resource, const Field& field, const Json& value) = 0;
   // As far as the run has learnt them; either may be empty.
@@ -25,7 +31,8 @@ class Supplies {
   // The identity's id or, if `key` is "login", its name.
   virtual Json UserKey(const std::string& identity, const std::string& key) = 0;
   // An instance to refer to: a new one beside `near` or, if none can be made, one that exists.
-  virtual InstancePtr Relative(const Resource& kind, const InstancePtr& near, const std::string& identity, int variant) = 0;
+  virtual InstancePtr Relative(const Resource& kind, const InstancePtr& near,
+                               const std::string& identity, int variant) = 0;
   // Takes the steps that the recipe has for its kind, as far as the service lets it.
   virtual void Prepare(const InstancePtr& instance, const Recipe& recipe) = 0;
   // KeyFor, for a body that refers to the instance. Named then finds it again, or gives null.
@@ -38,7 +45,9 @@ class Supplies {
     if (settings.Users().size() > 1) return settings.Users()[1];
     throw Undecided{Cause::kEnvironment, "it needs two users", remedy::kGiveSecondIdentity};
   }
-  std::string CounterpartOf(const std::string& identity) const { return identity == owner() ? other() : owner(); }
+  std::string CounterpartOf(const std::string& identity) const {
+    return identity == owner() ? other() : owner();
+  }
 
   const Domain& domain;
   const Settings& settings;

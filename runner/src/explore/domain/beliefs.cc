@@ -1,51 +1,71 @@
 #include "explore/domain/beliefs.h"
 
+#include "explore/domain/values.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
 void AddTraits(const std::string& subject, const Conclusions& part, std::vector<Belief>& beliefs) {
-  for (const auto& [trait, source, quote] : part.conclusions()) beliefs.push_back({subject, std::string(trait->says), source, quote});
+  for (const auto& [trait, source, quote] : part.conclusions())
+    beliefs.push_back({subject, std::string(trait->says), source, quote});
 }
 
 void AddResource(const Resource& resource, std::vector<Belief>& beliefs) {
   const std::string& name = resource.name;
   const Privacy& privacy = resource.privacy;
-  beliefs.push_back({name, resource.is_stored ? "is a resource" : "is a calculation", resource.source});
+  beliefs.push_back(
+      {name, resource.is_stored ? "is a resource" : "is a calculation", resource.source});
   AddTraits(name, resource, beliefs);
   for (const Field& field : resource.body.fields) {
     const Reference& named = field.reference;
     AddTraits(name + "." + field.name, field, beliefs);
-    if (named.exists()) beliefs.push_back({name + "." + field.name, named.is_user ? "names a user" : "names one of " + named.resource->name, named.source});
+    if (named.exists())
+      beliefs.push_back({name + "." + field.name,
+                         named.is_user ? "names a user" : "names one of " + named.resource->name,
+                         named.source});
   }
-  if (!resource.owner_field.empty()) beliefs.push_back({name, "has its owner in " + Ticked(resource.owner_field)});
-  if (!privacy.secret_quote.empty()) beliefs.push_back({name, "can be private", privacy.source, privacy.secret_quote});
+  if (!resource.owner_field.empty())
+    beliefs.push_back({name, "has its owner in " + Ticked(resource.owner_field)});
+  if (!privacy.secret_quote.empty())
+    beliefs.push_back({name, "can be private", privacy.source, privacy.secret_quote});
   if (const StateMachine* const machine = resource.machine) {
     beliefs.push_back({name, "has its state in " + Ticked(machine->field)});
     for (const Action& action : machine->actions) {
-      if (!action.forbidden.empty()) beliefs.push_back({name + "." + action.name, "is forbidden from " + Json(action.forbidden).Dump(), Source::kProse, action.quote});
+      if (!action.forbidden.empty())
+        beliefs.push_back({name + "." + action.name,
+                           "is forbidden from " + Json(action.forbidden).Dump(), Source::kProse,
+                           action.quote});
       AddTraits(name + "." + action.name, action, beliefs);
     }
   }
   if (const Pricing* const pricing = resource.pricing) {
     beliefs.push_back({name, "has its price in " + Ticked(pricing->total)});
     AddTraits(name, *pricing, beliefs);
-    for (const Formula& formula : pricing->formulas) beliefs.push_back({name + "." + formula.field, "follows from other amounts", formula.quote.empty() ? Source::kName : Source::kProse, formula.quote});
+    for (const Formula& formula : pricing->formulas)
+      beliefs.push_back({name + "." + formula.field, "follows from other amounts",
+                         formula.quote.empty() ? Source::kName : Source::kProse, formula.quote});
   }
 }
 
 void AddList(const List& list, std::vector<Belief>& beliefs) {
   const std::string name = list.operation->Name();
-  beliefs.push_back({name, "lists " + (list.resource != nullptr ? list.resource->name : list.noun), Source::kStructure});
+  beliefs.push_back({name, "lists " + (list.resource != nullptr ? list.resource->name : list.noun),
+                     Source::kStructure});
   AddTraits(name, list, beliefs);
-  if (list.membership != nullptr) beliefs.push_back({name, "lists members", list.membership->source});
-  if (list.paging.position != nullptr) beliefs.push_back({name, "is paged by " + Ticked(list.paging.position->name)});
+  if (list.membership != nullptr)
+    beliefs.push_back({name, "lists members", list.membership->source});
+  if (list.paging.position != nullptr)
+    beliefs.push_back({name, "is paged by " + Ticked(list.paging.position->name)});
   for (const Filter& filter : list.filters) {
     const std::string parameter = name + " " + filter.parameter->name;
-    beliefs.push_back({parameter, filter.field.empty() ? "is a filter" : "filters by " + Ticked(filter.field), filter.source});
+    beliefs.push_back({parameter,
+                       filter.field.empty() ? "is a filter" : "filters by " + Ticked(filter.field),
+                       filter.source});
     AddTraits(parameter, *filter.parameter, beliefs);
   }
   for (const Sort& sort : list.sorts) {
-    if (!sort.field.empty()) beliefs.push_back({name, "sorts by " + Ticked(sort.field), sort.source});
+    if (!sort.field.empty())
+      beliefs.push_back({name, "sorts by " + Ticked(sort.field), sort.source});
   }
 }
 
@@ -57,8 +77,10 @@ std::vector<Belief> BeliefsIn(const Domain& domain) {
   for (const List& list : domain.lists) AddList(list, beliefs);
   for (const Operation& operation : domain.operations) {
     AddTraits(operation.Name(), operation, beliefs);
-    if (operation.lag) beliefs.push_back({operation.Name(), "may show a write late", Source::kProse});
-    if (const std::optional<Exclusion>& exclusion = operation.exclusion) beliefs.push_back({operation.Name(), "is not called: " + exclusion->why, exclusion->source});
+    if (operation.lag)
+      beliefs.push_back({operation.Name(), "may show a write late", Source::kProse});
+    if (const std::optional<Exclusion>& exclusion = operation.exclusion)
+      beliefs.push_back({operation.Name(), "is not called: " + exclusion->why, exclusion->source});
   }
   return beliefs;
 }

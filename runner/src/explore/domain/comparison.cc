@@ -1,5 +1,8 @@
 #include "explore/domain/comparison.h"
 
+#include "gtest_mr/json/pointer.h"
+#include "service/fields.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -23,14 +26,18 @@ Operand TextOf(const Reply& reply) { return {reply->text(), Operand::Part::kText
 Operand At(std::vector<Reply> replies, std::string pointer) {
   Json matches = Json::Array();
   for (const Reply& reply : replies) CollectMatches(reply->body, pointer, matches);
-  if (pointer.find("/*") == std::string::npos) matches = matches.empty() ? Json() : Json(matches[0]);
+  if (pointer.find("/*") == std::string::npos)
+    matches = matches.empty() ? Json() : Json(matches[0]);
   return {std::move(matches), Operand::Part::kBody, std::move(replies), std::move(pointer)};
 }
 
 Operand At(const View& view, const std::string& field) {
   const Json* const part = field.empty() ? view.value : FieldOf(*view, field);
   const std::string step = field.starts_with('/') ? field : PointerStep(field);
-  return {part != nullptr ? *part : Json(), Operand::Part::kBody, {view.reply}, part != nullptr ? part->Place() : (*view).Place() + step};
+  return {part != nullptr ? *part : Json(),
+          Operand::Part::kBody,
+          {view.reply},
+          part != nullptr ? part->Place() : (*view).Place() + step};
 }
 
 }  // namespace gtest_mr::internal::explore

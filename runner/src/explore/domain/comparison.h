@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/domain/record.h"
+#include "service/normal_forms.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -16,11 +17,11 @@ struct Operand {
   // Of a list's items, or one of them, which `value` has only the keys of.
   std::vector<View> items{};
   std::optional<Json> spelling{};  // of such a key, among the values at the list's `pointer`
-// These leave out some of the matches: all but the items that have this value somewhere, and
-// all but the keys that every collation orders alike.
-std::optional<Json> having{};
-bool is_only_comparable = false;
-Leeway leeway{};  // of a value that was sent
+  // These leave out some of the matches: all but the items that have this value somewhere, and
+  // all but the keys that every collation orders alike.
+  std::optional<Json> having{};
+  bool is_only_comparable = false;
+  Leeway leeway{};  // of a value that was sent
 };
 
 Operand Constant(Json value);

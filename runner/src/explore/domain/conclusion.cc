@@ -1,5 +1,8 @@
 #include "explore/domain/conclusion.h"
 
+#include <algorithm>
+#include <array>
+
 namespace gtest_mr::internal::explore {
 
 const char* NameOf(Source source) {

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "service/paths.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/support/error.h"
 #include "service/paths.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -32,23 +30,30 @@ bool Resource::Shows(const Field& field) const {
 }
 
 std::vector<Field> Resource::WritableFields(const Operation& update) const {
-std::vector<Field> fields = update_inputs.at(&update).fields;
-std::erase_if(fields, [](const Field& field) { return !field.Is(trait::kWritable); });
-return fields;
+  std::vector<Field> fields = update_inputs.at(&update).fields;
+  std::erase_if(fields, [](const Field& field) { return !field.Is(trait::kWritable); });
+  return fields;
 }
 
 const Operation* Resource::UpdateWith(const std::string& field) const {
-const auto found = std::ranges::find_if(updates, [&](const Operation* update) { return update_inputs.at(update).Find(field) != nullptr; });
-return found == updates.end() ? nullptr : *found;
+  const auto found = std::ranges::find_if(updates, [&](const Operation* update) {
+    return update_inputs.at(update).Find(field) != nullptr;
+  });
+  return found == updates.end() ? nullptr : *found;
 }
 
-const Operation* Resource::Shower() const { return read != nullptr || home == nullptr ? read : home->operation; }
+const Operation* Resource::Shower() const {
+  return read != nullptr || home == nullptr ? read : home->operation;
+}
 
-const ListParameter* List::Find(std::string_view parameter) const { return FindBy(parameters, parameter, &ListParameter::name); }
+const ListParameter* List::Find(std::string_view parameter) const {
+  return FindBy(parameters, parameter, &ListParameter::name);
+}
 
 const Filter& List::FilterOn(std::string_view parameter) const {
   const Filter* const filter = FindBy(filters, Find(parameter), &Filter::parameter);
-  if (filter == nullptr) throw Error(operation->Name() + " has no filter " + std::string(parameter));
+  if (filter == nullptr)
+    throw Error(operation->Name() + " has no filter " + std::string(parameter));
   return *filter;
 }
 
@@ -58,10 +63,14 @@ bool Forbids(const Action& action, const Json& state) {
 
 Domain::Domain(Description description) : Description(std::move(description)) {}
 
-const Operation* Domain::FindOperation(std::string_view name) const { return OperationFor(document.Find(name)); }
+const Operation* Domain::FindOperation(std::string_view name) const {
+  return OperationFor(document.Find(name));
+}
 
 const Operation* Domain::OperationFor(const openapi::Operation* described) const {
-return described == nullptr ? nullptr : &operations[static_cast<std::size_t>(described - document.operations.data())];
+  return described == nullptr
+             ? nullptr
+             : &operations[static_cast<std::size_t>(described - document.operations.data())];
 }
 
 const Resource* Domain::FindResource(std::string_view name) const {
@@ -86,16 +95,16 @@ const Resource* Domain::HolderOf(std::string_view path) const {
 }
 
 std::vector<Field> Domain::FieldsOf(const Resource* owner, const Schema& object) const {
-std::vector<Field> fields;
-fields.reserve(object.properties.size());
-for (const Schema::Property& property : object.properties)
-fields.push_back(reader->FieldOf(owner, property.name, property.schema, property.required, ""));
-return fields;
+  std::vector<Field> fields;
+  fields.reserve(object.properties.size());
+  for (const Schema::Property& property : object.properties)
+    fields.push_back(reader->FieldOf(owner, property.name, property.schema, property.required, ""));
+  return fields;
 }
 
 ValuesOf Domain::GeneratorFor(const Schema& schema) const {
-const std::lock_guard lock(mutex_);
-return generators_.try_emplace(&schema, schema).first->second;
+  const std::lock_guard lock(mutex_);
+  return generators_.try_emplace(&schema, schema).first->second;
 }
 
 std::string ProseOf(const openapi::Operation& operation) {

@@ -1,21 +1,14 @@
 // What the analyst understands of an API. It is made once, and never changes during a run.
 #pragma once
 
-#include <cstdint>
-#include <deque>
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <mutex>
+#include <set>
 
-#include "gtest_mr/openapi/document.h"
+#include "explore/domain/reader.h"
+#include "gtest_mr/schema/values_of.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
-
-
-
-
 
 struct Membership;
 struct Pricing;
@@ -23,17 +16,17 @@ struct StateMachine;
 
 // What the document says that others may not do with an instance.
 struct Privacy {
-struct Reservation {
-std::string quote;
-bool bars_members = false;
-};
+  struct Reservation {
+    std::string quote;
+    bool bars_members = false;
+  };
 
-std::string secret_quote;  // others may not see it
-Json secret_when = Json::Object();  // provided that it has these values
-Json open_when = Json::Object();  // their opposites
-Source source = Source::kProse;
-bool is_secret_below_open = false;  // whatever its parent is
-std::map<const Operation*, Reservation> reserved;  // to its owner
+  std::string secret_quote;           // others may not see it
+  Json secret_when = Json::Object();  // provided that it has these values
+  Json open_when = Json::Object();    // their opposites
+  Source source = Source::kProse;
+  bool is_secret_below_open = false;                 // whatever its parent is
+  std::map<const Operation*, Reservation> reserved;  // to its owner
 };
 
 // A kind of instance, and one way to create it.
@@ -52,29 +45,29 @@ struct Resource : Conclusions {
   const List* home = nullptr;  // the list that should show each one
   std::string owner_field;
   bool is_stored = true;  // false for a calculation, such as a quote
-Source source = Source::kStructure;
+  Source source = Source::kStructure;
 
-std::vector<const Resource*> children;
-std::map<const Operation*, Shape> update_inputs;  // the fields that each update can write
-const Field* label = nullptr;  // the text in its body that carries a marker
-// Ways to make one ready for others to use, the likeliest first. Each is an array of steps: the
-// name of an action, or fields to update.
-std::vector<Json> preparations;
-const StateMachine* machine = nullptr;
-const Pricing* pricing = nullptr;
-Privacy privacy;
+  std::vector<const Resource*> children;
+  std::map<const Operation*, Shape> update_inputs;  // the fields that each update can write
+  const Field* label = nullptr;                     // the text in its body that carries a marker
+  // Ways to make one ready for others to use, the likeliest first. Each is an array of steps: the
+  // name of an action, or fields to update.
+  std::vector<Json> preparations;
+  const StateMachine* machine = nullptr;
+  const Pricing* pricing = nullptr;
+  Privacy privacy;
 
   // The same for all ways to create one kind of instance.
   std::string Kind() const;
   bool IsBelow(const Resource& other) const;
   // Whether a reply should show the field.
   bool Shows(const Field& field) const;
-// The fields that the update can set, a reply shows, and the run may touch.
-std::vector<Field> WritableFields(const Operation& update) const;
-// The first that can write the field; or null.
-const Operation* UpdateWith(const std::string& field) const;
-// The operation that shows an instance: its own read, or else its list; or null.
-const Operation* Shower() const;
+  // The fields that the update can set, a reply shows, and the run may touch.
+  std::vector<Field> WritableFields(const Operation& update) const;
+  // The first that can write the field; or null.
+  const Operation* UpdateWith(const std::string& field) const;
+  // The operation that shows an instance: its own read, or else its list; or null.
+  const Operation* Shower() const;
 };
 
 // A parameter of a list, in its query or its body.
@@ -99,10 +92,10 @@ struct Filter {
   std::optional<bool> is_inclusive{};  // of a bound, where the document says
   bool takes_many = false;
   bool is_certain = true;  // false if only an experiment can show that it filters by this field
-Source source = Source::kName;
-bool is_by_owner = false;
-std::string included_state{};  // for a switch that adds items: the stem of their state
-std::vector<const Field*> searched{};  // the fields in which a search is said to look
+  Source source = Source::kName;
+  bool is_by_owner = false;
+  std::string included_state{};          // for a switch that adds items: the stem of their state
+  std::vector<const Field*> searched{};  // the fields in which a search is said to look
 };
 
 struct Sort {
@@ -112,7 +105,7 @@ struct Sort {
   Json reversed{};            // the query for the other direction, or null
   bool is_certain = true;
   bool ignores_case = false;  // as the document says
-Source source = Source::kProse;
+  Source source = Source::kProse;
 };
 
 struct Paging {
@@ -128,10 +121,10 @@ struct Paging {
 
 // What the document says of a field that may decide whether an instance is listed.
 struct Hiding {
-bool is_named = false;  // as deciding that
-bool is_ruled_out = false;  // it promises to list them whatever the field holds
-std::vector<Json> named_values{};
-std::vector<Json> listed_values{};  // under which it promises to list them
+  bool is_named = false;      // as deciding that
+  bool is_ruled_out = false;  // it promises to list them whatever the field holds
+  std::vector<Json> named_values{};
+  std::vector<Json> listed_values{};  // under which it promises to list them
 };
 
 struct List : Conclusions {
@@ -155,10 +148,10 @@ struct List : Conclusions {
   const ListParameter* scope = nullptr;
   std::string scope_field;
 
-const Membership* membership = nullptr;
-Json widest = Json::Object();  // the query under which it leaves out least
-std::string counter;  // the field of its holder that counts its items
-std::map<std::string, Hiding> hiding;  // by field
+  const Membership* membership = nullptr;
+  Json widest = Json::Object();          // the query under which it leaves out least
+  std::string counter;                   // the field of its holder that counts its items
+  std::map<std::string, Hiding> hiding;  // by field
 
   // The same for lists of one kind of instance, which mostly share their code.
   std::string Kind() const { return resource == nullptr ? name : resource->Kind(); }
@@ -172,9 +165,9 @@ struct Membership {
   const Operation* add = nullptr;
   const Operation* remove = nullptr;
   Reference member;
-  Shape body;  // of `add`
+  Shape body;                 // of `add`
   bool is_of_caller = false;  // users join and leave by themselves
-Source source = Source::kStructure;
+  Source source = Source::kStructure;
 };
 
 // An operation that moves an instance to another state, or that only some states allow.
@@ -186,7 +179,7 @@ struct Action : Conclusions {
   std::vector<Json> forbidden{};  // the states from which the document forbids it
   std::string quote{};
   bool has_field_rule = false;  // of an update: some field can change only in some states
-std::vector<std::string> ruled_fields{};  // those that its prose names
+  std::vector<std::string> ruled_fields{};  // those that its prose names
 };
 
 bool Forbids(const Action& action, const Json& state);
@@ -216,7 +209,8 @@ struct Formula {
 // Fields of a resource that decide its price, and those that show it.
 struct Pricing : Conclusions {
   const Resource* resource = nullptr;
-  std::string place;  // the member of the instance that holds its amounts; empty for the instance itself
+  std::string
+      place;  // the member of the instance that holds its amounts; empty for the instance itself
   std::vector<Field> amounts;
   std::string total;
   std::string shown_lines;  // among the amounts
@@ -233,58 +227,60 @@ struct Pricing : Conclusions {
   std::string line_quantity;
   std::string extras;  // a list in its body, of names or ids that each add to the price
 
-std::vector<Field> line_fields;
-std::map<std::string, std::vector<Json>> codes;  // by discount, those that its prose names
-// The numbers that the document names near the price, by the quantity that they may be about;
-// under "" for any.
-std::map<std::string, std::set<int>> thresholds;
-// The calculations that take the same request, each with any sentence that promises one price.
-std::vector<std::pair<const Resource*, std::string>> quotes;
+  std::vector<Field> line_fields;
+  std::map<std::string, std::vector<Json>> codes;  // by discount, those that its prose names
+  // The numbers that the document names near the price, by the quantity that they may be about;
+  // under "" for any.
+  std::map<std::string, std::set<int>> thresholds;
+  // The calculations that take the same request, each with any sentence that promises one price.
+  std::vector<std::pair<const Resource*, std::string>> quotes;
 
-bool has_lines() const { return !lines.empty() || line_resource != nullptr; }
+  bool has_lines() const { return !lines.empty() || line_resource != nullptr; }
 };
-
-
 
 struct Domain : Description, Conclusions {
-explicit Domain(Description description);
-Domain(const Domain&) = delete;
-Domain& operator=(const Domain&) = delete;
+  explicit Domain(Description description);
+  Domain(const Domain&) = delete;
+  Domain& operator=(const Domain&) = delete;
 
-std::deque<Resource> resources;
-std::deque<List> lists;
-std::vector<Membership> memberships;
-std::deque<StateMachine> machines;
-std::deque<Pricing> pricings;
-bool allows_admin = false;  // so that a body may ask for such rights
-const Operation* who_am_i = nullptr;
-std::string user_noun;  // the stem of what it calls its users, if that is not "user"
-std::vector<std::string> login_fields;  // that may hold a user's name, the likeliest first
-std::unique_ptr<const Reader> reader;
+  std::deque<Resource> resources;
+  std::deque<List> lists;
+  std::vector<Membership> memberships;
+  std::deque<StateMachine> machines;
+  std::deque<Pricing> pricings;
+  bool allows_admin = false;  // so that a body may ask for such rights
+  const Operation* who_am_i = nullptr;
+  std::string user_noun;  // the stem of what it calls its users, if that is not "user"
+  std::vector<std::string> login_fields;  // that may hold a user's name, the likeliest first
+  std::unique_ptr<const Reader> reader;
 
-// These give null if there is none. An operation goes by its id, or its Name().
-const Operation* FindOperation(std::string_view name) const;
-const Operation* OperationFor(const openapi::Operation* described) const;
-const Resource* FindResource(std::string_view name) const;
-const List* FindList(std::string_view name) const;
-const Resource* CreatedBy(const Operation& operation) const;
-// The innermost instance that the path leads to or through.
-const Resource* HolderOf(std::string_view path) const;
+  // These give null if there is none. An operation goes by its id, or its Name().
+  const Operation* FindOperation(std::string_view name) const;
+  const Operation* OperationFor(const openapi::Operation* described) const;
+  const Resource* FindResource(std::string_view name) const;
+  const List* FindList(std::string_view name) const;
+  const Resource* CreatedBy(const Operation& operation) const;
+  // The innermost instance that the path leads to or through.
+  const Resource* HolderOf(std::string_view path) const;
 
-bool NameIs(const std::string& name, const Trait& trait) const { return reader->Name(name).Is(trait); }
-std::vector<Field> FieldsOf(const Resource* owner, const Schema& object) const;
-// Those of the field's object, or of each object in its array.
-std::vector<Field> MembersOf(const Field& field) const { return FieldsOf(field.owner, ScalarOf(*field.schema)); }
+  bool NameIs(const std::string& name, const Trait& trait) const {
+    return reader->Name(name).Is(trait);
+  }
+  std::vector<Field> FieldsOf(const Resource* owner, const Schema& object) const;
+  // Those of the field's object, or of each object in its array.
+  std::vector<Field> MembersOf(const Field& field) const {
+    return FieldsOf(field.owner, ScalarOf(*field.schema));
+  }
 
-// Cached, since one is not cheap to make.
-ValuesOf GeneratorFor(const Schema& schema) const;
-bool Fits(const Schema& schema, const Json& value) const { return !GeneratorFor(schema).Check(value); }
+  // Cached, since one is not cheap to make.
+  ValuesOf GeneratorFor(const Schema& schema) const;
+  bool Fits(const Schema& schema, const Json& value) const {
+    return !GeneratorFor(schema).Check(value);
+  }
 
-private:
-mutable std::mutex mutex_;
-mutable std::map<const Schema*, ValuesOf> generators_;
+ private:
+  mutable std::mutex mutex_;
+  mutable std::map<const Schema*, ValuesOf> generators_;
 };
-
-
 
 }  // namespace gtest_mr::internal::explore

@@ -1,5 +1,13 @@
 #include "explore/domain/field.h"
 
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+
+#include "gtest_mr/json/pointer.h"
+#include "service/fields.h"
+#include "service/times.h"
+
 namespace gtest_mr::internal::explore {
 
 bool Field::IsText() const {
@@ -11,10 +19,10 @@ std::vector<Json> Field::Choices() const {
 }
 
 bool Field::MayBeServersValue(const Json& got) const {
-if (IsClients()) return false;
-if (Is(trait::kServers) || Is(trait::kActivity)) return true;
-if (Is(trait::kMaker)) return !IsBlank(got);
-if (IsBlank(got)) return Is(trait::kLaterEvent);
+  if (IsClients()) return false;
+  if (Is(trait::kServers) || Is(trait::kActivity)) return true;
+  if (Is(trait::kMaker)) return !IsBlank(got);
+  if (IsBlank(got)) return Is(trait::kLaterEvent);
   const double moment = MagnitudeOf(got).value_or(0);
   const auto is_now = [](double seconds) {
     // A date stands for its start, in any zone.

@@ -2,9 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "explore/domain/traits.h"
 #include "gtest_mr/openapi/schema.h"
@@ -29,11 +26,11 @@ struct Field : Conclusions {
   std::string name;
   const Schema* schema = nullptr;
   bool required = false;
-  std::string description{};  // for the analyst, and to quote
+  std::string description{};   // for the analyst, and to quote
   std::vector<Json> values{};  // from its schema or its description; for an array, of its items
   std::optional<Json> default_value{};
-  const Schema* shown = nullptr;  // of a body's field: its schema in replies, if they have it
-  bool is_shared = false;  // requests offer all that replies show beside it
+  const Schema* shown = nullptr;    // of a body's field: its schema in replies, if they have it
+  bool is_shared = false;           // requests offer all that replies show beside it
   const Resource* owner = nullptr;  // whose instances have it; null for a parameter
   Reference reference{};
   std::string harm{};  // that could come to an older instance which it names; empty if none

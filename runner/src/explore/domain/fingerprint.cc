@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "explore/domain/operation.h"
 #include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/text.h"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "gtest_mr/openapi/operation.h"
 
 namespace gtest_mr::internal::explore {

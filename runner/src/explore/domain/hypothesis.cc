@@ -3,8 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "service/times.h"
-#include "gtest_mr/json/pointer.h"
+#include "explore/domain/values.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,8 +15,12 @@ constexpr std::array kOriginNames = {"rule", "model", "user"};
 
 const char* NameOf(Verdict verdict) { return kVerdictNames.at(static_cast<std::size_t>(verdict)); }
 const char* NameOf(Origin origin) { return kOriginNames.at(static_cast<std::size_t>(origin)); }
-std::optional<Verdict> VerdictNamed(std::string_view name) { return EnumNamed<Verdict>(kVerdictNames, name); }
-std::optional<Origin> OriginNamed(std::string_view name) { return EnumNamed<Origin>(kOriginNames, name); }
+std::optional<Verdict> VerdictNamed(std::string_view name) {
+  return EnumNamed<Verdict>(kVerdictNames, name);
+}
+std::optional<Origin> OriginNamed(std::string_view name) {
+  return EnumNamed<Origin>(kOriginNames, name);
+}
 
 const char* NameOf(Cause cause) {
   constexpr std::array kNames = {"", "defect", "relation", "data", "environment"};
@@ -25,8 +28,8 @@ const char* NameOf(Cause cause) {
 }
 
 Judgement& Judgement::Meaning(std::string what) {
-message = std::move(what);
-return *this;
+  message = std::move(what);
+  return *this;
 }
 
 Judgement& Judgement::Showing(std::string label, const Reply& reply, std::string summary) {
@@ -49,11 +52,7 @@ Judgement& Judgement::NarrowedTo(Json bindings) {
   return *this;
 }
 
-
-
 Judgement Pass(std::string evidence) { return {.message = std::move(evidence)}; }
-
-
 
 Judgement Withdraw(std::string why) {
   return {Verdict::kWithdrawn, Cause::kRelation, std::move(why)};
@@ -82,11 +81,11 @@ Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes)
 }
 
 Judgement Refine(Judgement failure, Refinement refinement, Json bindings) {
-Judgement refining = Excuse(std::move(failure), TextOf(refinement));
+  Judgement refining = Excuse(std::move(failure), TextOf(refinement));
   refining.verdict = Verdict::kInconclusive;
   refining.remedy = remedy::kRaiseRounds;
   refining.refinement = std::move(refinement);
-refining.rebindings = std::move(bindings);
+  refining.rebindings = std::move(bindings);
   return refining;
 }
 

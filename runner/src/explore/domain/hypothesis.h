@@ -1,12 +1,8 @@
 // A relation as data, and what becomes of it.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "explore/domain/record.h"
+#include "explore/domain/comparison.h"
+#include "explore/domain/refinement.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -37,14 +33,11 @@ struct Hypothesis {
   std::string finding{};  // that it has shown before, and repeated then
 };
 
-
-
 // A call that a message shows.
 struct Exhibit {
   std::string label;
   Reply reply;
   std::string summary;
-
 };
 
 // What one run of a pattern comes to.
@@ -59,14 +52,14 @@ struct Judgement {
   // Of a failure.
   std::vector<Exhibit> exhibits{};
   std::vector<std::string> details{};
-  std::string root{};  // the same for failures with one cause
-  Json focus{};        // bindings under which less is enough to show it
+  std::string root{};                      // the same for failures with one cause
+  Json focus{};                            // bindings under which less is enough to show it
   std::optional<Comparison> comparison{};  // if a test could make it again
-View culprit{};  // the item of a list that it is about
+  View culprit{};                          // the item of a list that it is about
 
   // A rule that explains the failure, and the bindings under which the relation is to run again.
-std::optional<Refinement> refinement{};
-Json rebindings{};
+  std::optional<Refinement> refinement{};
+  Json rebindings{};
   std::vector<Hypothesis> suggestions{};
   bool is_worth_retrying = false;
   bool is_unconfirmed = false;  // it failed, and its controls or repeats could not run
@@ -75,12 +68,11 @@ Json rebindings{};
   bool failed() const { return verdict == Verdict::kFail; }
 
   // What it means that an expectation has failed.
-Judgement& Meaning(std::string what);
-Judgement& Showing(std::string label, const Reply& reply, std::string summary = "");
+  Judgement& Meaning(std::string what);
+  Judgement& Showing(std::string label, const Reply& reply, std::string summary = "");
   Judgement& Saying(std::string detail);
   Judgement& RootedIn(std::string cause_key);
   Judgement& NarrowedTo(Json bindings);
-  
 };
 
 Judgement Pass(std::string evidence);

@@ -1,7 +1,8 @@
 // One record of a service, as the run knows it.
 #pragma once
 
-#include "explore/domain/record.h"
+#include "explore/domain/domain.h"
+#include "service/addresses.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 
 #include "explore/domain/field.h"
 #include "explore/domain/remedy.h"
@@ -34,9 +33,9 @@ struct Operation : openapi::Operation, Conclusions {
 
   std::optional<Exclusion> exclusion{};
   std::vector<Argument> arguments{};
-  Shape input{};  // its body
+  Shape input{};                 // its body
   std::string reply_envelope{};  // the member that holds the instance; empty if the reply is that
-  std::optional<double> lag{};  // in seconds, if the document admits one; 0 if it names no time
+  std::optional<double> lag{};   // in seconds, if the document admits one; 0 if it names no time
 
   bool only_reads() const { return role == Role::kRead; }
 };

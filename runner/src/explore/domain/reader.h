@@ -1,8 +1,9 @@
-// The analyst's conclusions on what cannot be listed ahead of a run: the members of schemas that may
-// contain themselves, and whatever only replies show. Threads may share it.
+// The analyst's conclusions on what cannot be listed ahead of a run: the members of schemas that
+// may contain themselves, and whatever only replies show. Threads may share it.
 #pragma once
 
 #include "explore/domain/record.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -12,10 +13,10 @@ struct List;
 struct Complaint : Conclusions {
   std::string text;  // without the names of its own members, and what it quotes of the request
   std::string whole;
-std::vector<Json> offered{};  // the values that it says it would take
+  std::vector<Json> offered{};  // the values that it says it would take
 
   bool Names(const std::string& name) const { return Mentions(text, name); }
-bool Shows(const std::string& name) const { return Mentions(whole, name); }
+  bool Shows(const std::string& name) const { return Mentions(whole, name); }
 };
 
 class Reader {
@@ -25,7 +26,8 @@ class Reader {
   // Also for a value, such as a state.
   virtual const Conclusions& Name(const std::string& name) const = 0;
   // `owner` may be null.
-  virtual Field FieldOf(const Resource* owner, const std::string& name, const Schema* schema, bool required, const std::string& description) const = 0;
+  virtual Field FieldOf(const Resource* owner, const std::string& name, const Schema* schema,
+                        bool required, const std::string& description) const = 0;
   // These also tell what the server sets, by what replies show in that place.
   virtual Field MemberOf(const Field& object, const std::string& name) const = 0;
   virtual Field ItemOf(const Field& array) const = 0;
@@ -34,10 +36,12 @@ class Reader {
   virtual Conclusions Figure(const List& list, const std::string& name) const = 0;
   virtual Complaint ComplaintIn(const Record& refusal) const = 0;
   // Whether the complaint, or the description of the field that it blames, speaks of that kind.
-virtual bool SpeaksOf(const Complaint& complaint, const Field& field, const Resource& kind) const = 0;
-// Whether an entry of a list names a member: a user, or else one of `noun`. `record` is the
+  virtual bool SpeaksOf(const Complaint& complaint, const Field& field,
+                        const Resource& kind) const = 0;
+  // Whether an entry of a list names a member: a user, or else one of `noun`. `record` is the
   // member as it was read; null for a user or a word.
-  virtual bool StandsFor(const Json& entry, const Json& key, const Json* record, const std::string& noun) const = 0;
+  virtual bool StandsFor(const Json& entry, const Json& key, const Json* record,
+                         const std::string& noun) const = 0;
 };
 
 }  // namespace gtest_mr::internal::explore

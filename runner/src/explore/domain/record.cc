@@ -1,5 +1,8 @@
 #include "explore/domain/record.h"
 
+#include "explore/domain/values.h"
+#include "service/records.h"
+
 namespace gtest_mr::internal::explore {
 
 View EntityOf(const Reply& reply, std::string_view noun) {
@@ -8,7 +11,7 @@ View EntityOf(const Reply& reply, std::string_view noun) {
   if (body->IsArray() && body->size() == 1) body = &(*body)[0];
   const std::string& envelope = reply->call.operation->reply_envelope;
   const Json* const data = body->Find(envelope.empty() ? "data" : envelope);
-  const Json* const entity = EntityIn(body, noun);
+  const Json* const entity = RecordIn(body, noun);
   if (entity == body && data != nullptr && data->IsObject() && IdFieldOf(*body, noun).empty())
     return {reply, data};
   return {reply, entity != nullptr ? entity : CanBeKey(*body) ? body : nullptr};
@@ -25,13 +28,20 @@ Undecided Blaming(const Operation& operation, Cause cause, const std::string& wh
 }
 
 Undecided Refusal(const Record& record) {
-  return Blaming(*record.call.operation, record.broke() || record.denied() ? Cause::kEnvironment : Cause::kData, " answered " + OutcomeOf(record),
-    record.broke() ? remedy::kMendServerError : record.denied() ? remedy::kUseOtherIdentity : remedy::kGiveAcceptedValues);
+  return Blaming(*record.call.operation,
+                 record.broke() || record.denied() ? Cause::kEnvironment : Cause::kData,
+                 " answered " + OutcomeOf(record),
+                 record.broke()    ? remedy::kMendServerError
+                 : record.denied() ? remedy::kUseOtherIdentity
+                                   : remedy::kGiveAcceptedValues);
 }
 
-Undecided Harmful(const Operation& write, const std::string& how, const std::string& noun, const std::string& harm, const std::string& field) {
-  const std::string why = " would " + how + " one of the " + noun + " that were there before, and " + harm;
-  return field.empty() ? Blaming(write, Cause::kData, why, remedy::kGiveExpendable) : Undecided{Cause::kData, Ticked(field) + why, remedy::kGiveExpendable};
+Undecided Harmful(const Operation& write, const std::string& how, const std::string& noun,
+                  const std::string& harm, const std::string& field) {
+  const std::string why =
+      " would " + how + " one of the " + noun + " that were there before, and " + harm;
+  return field.empty() ? Blaming(write, Cause::kData, why, remedy::kGiveExpendable)
+                       : Undecided{Cause::kData, Ticked(field) + why, remedy::kGiveExpendable};
 }
 
 }  // namespace gtest_mr::internal::explore

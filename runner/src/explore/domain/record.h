@@ -1,8 +1,6 @@
 // Calls, and what came of them, in terms that fit every protocol.
 #pragma once
 
-#include <memory>
-
 #include "explore/domain/operation.h"
 #include "gtest_mr/http/exchange.h"
 
@@ -13,7 +11,7 @@ struct Call {
   std::string identity{};  // empty for none
   Json parameters = Json::Object();
   std::optional<Json> body{};
-  std::string link{};  // to a next page, as Protocol::LinkOf gives it
+  std::string link{};    // to a next page, as Protocol::LinkOf gives it
   bool is_valid = true;  // false if it is meant to be refused
 
   // The executor sets these.
@@ -44,14 +42,14 @@ enum class Answer : std::uint8_t {
 struct Record {
   Call call;
   Answer answer = Answer::kNoReply;
-  Json body{};  // null if the reply holds no data
+  Json body{};              // null if the reply holds no data
   bool is_pending = false;  // the write was accepted, and is yet to be done
-  std::string location{};  // of what a write made, if the reply says so beside its body
-  std::string tag{};  // of the version that a read shows, likewise
-  Exchange exchange{};  // as it went over the wire: for protocols, the executor and reports
+  std::string location{};   // of what a write made, if the reply says so beside its body
+  std::string tag{};        // of the version that a read shows, likewise
+  Exchange exchange{};      // as it went over the wire: for protocols, the executor and reports
 
   // The executor sets these.
-  std::string name{};  // as Protocol::NameOf gives it
+  std::string name{};          // as Protocol::NameOf gives it
   bool may_be_outage = false;  // a gateway or a login page may have answered
 
   bool ok() const { return answer == Answer::kOk; }
@@ -94,15 +92,17 @@ struct Undecided {
   Cause cause = Cause::kData;
   std::string why;
   Remedy remedy{};
-  bool may_pass = false;  // so that another try is worth while
+  bool may_pass = false;                 // so that another try is worth while
   const Operation* operation = nullptr;  // that cannot be used, if one is to blame
 };
 // `why` follows the operation's name.
-Undecided Blaming(const Operation& operation, Cause cause, const std::string& why, Remedy remedy = {});
+Undecided Blaming(const Operation& operation, Cause cause, const std::string& why,
+                  Remedy remedy = {});
 // "POST /orders answered 422 ...".
 Undecided Refusal(const Record& record);
 // For a call that would have to harm one of `noun`. Without `field`, the operation is to blame.
-Undecided Harmful(const Operation& write, const std::string& how, const std::string& noun, const std::string& harm, const std::string& field = "");
+Undecided Harmful(const Operation& write, const std::string& how, const std::string& noun,
+                  const std::string& harm, const std::string& field = "");
 
 // Thrown once the run is to end.
 struct Stopped {};

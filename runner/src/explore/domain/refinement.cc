@@ -1,9 +1,20 @@
 #include "explore/domain/refinement.h"
 
+#include <array>
+
+#include "explore/domain/values.h"
+#include "service/fields.h"
+#include "service/normal_forms.h"
+#include "service/times.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::array kRefinementNames = {"normal-form", "set-by-server", "depends-on-others", "empty-gets-default", "needs-switch", "matches-part", "adds-items", "counts-from-one", "stays-listed", "stays-readable", "unlisted-while", "listed-only-under", "polled", "unknown"};
+constexpr std::array kRefinementNames = {
+    "normal-form",  "set-by-server",  "depends-on-others", "empty-gets-default",
+    "needs-switch", "matches-part",   "adds-items",        "counts-from-one",
+    "stays-listed", "stays-readable", "unlisted-while",    "listed-only-under",
+    "polled",       "unknown"};
 
 }  // namespace
 
@@ -12,7 +23,9 @@ Refinement Tombstone(Refinement::Kind kind, std::string field, const Json& value
   return {kind, std::move(field), is_constant ? value : Json()};
 }
 
-const char* NameOf(Refinement::Kind kind) { return kRefinementNames.at(static_cast<std::size_t>(kind)); }
+const char* NameOf(Refinement::Kind kind) {
+  return kRefinementNames.at(static_cast<std::size_t>(kind));
+}
 
 std::optional<Refinement::Kind> RefinementKindNamed(std::string_view name) {
   return EnumNamed<Refinement::Kind>(kRefinementNames, name);
@@ -24,28 +37,44 @@ std::string TextOf(const Refinement& refinement) {
   const std::string field = Ticked(refinement.field);
   const std::string mark = field + (value.IsNull() ? " marks it" : " is " + Brief(value));
   switch (refinement.kind) {
-    case kNormalForm: return field + " " + WordingOfNormalForm(value.Text());
-    case kSetByServer: return field + " is set by the server";
-    case kDependsOnOthers: return field + " is kept or not as other fields decide";
-    case kEmptyGetsDefault: return "an empty " + field + " gets the default";
-    case kNeedsSwitch: return field + " counts only beside the switch that enables it";
-    case kMatchesPart: return field + " also matches a part of the text";
-    case kAddsItems: return field + " adds items to the list, and does not select them";
-    case kCountsFromOne: return field + " counts from 1";
-    case kStaysListed: return "a deleted thing stays listed, and " + mark;
-    case kStaysReadable: return "a deleted thing stays, and " + mark;
-    case kUnlistedWhile: return "things are unlisted while " + field + " is " + Brief(ValueOf(value, "hidden")) + ", so the relation now makes them with " + Brief(ValueOf(value, "shown"));
-    case kListedOnlyUnder: return "a new thing is listed only under " + Ticked(value.Text());
-    case kPolled: return refinement.field + " shows a change only after a while, so it is polled";
-    case kUnknown: break;
+    case kNormalForm:
+      return field + " " + WordingOfNormalForm(value.Text());
+    case kSetByServer:
+      return field + " is set by the server";
+    case kDependsOnOthers:
+      return field + " is kept or not as other fields decide";
+    case kEmptyGetsDefault:
+      return "an empty " + field + " gets the default";
+    case kNeedsSwitch:
+      return field + " counts only beside the switch that enables it";
+    case kMatchesPart:
+      return field + " also matches a part of the text";
+    case kAddsItems:
+      return field + " adds items to the list, and does not select them";
+    case kCountsFromOne:
+      return field + " counts from 1";
+    case kStaysListed:
+      return "a deleted thing stays listed, and " + mark;
+    case kStaysReadable:
+      return "a deleted thing stays, and " + mark;
+    case kUnlistedWhile:
+      return "things are unlisted while " + field + " is " + Brief(ValueOf(value, "hidden")) +
+             ", so the relation now makes them with " + Brief(ValueOf(value, "shown"));
+    case kListedOnlyUnder:
+      return "a new thing is listed only under " + Ticked(value.Text());
+    case kPolled:
+      return refinement.field + " shows a change only after a while, so it is polled";
+    case kUnknown:
+      break;
   }
   return value.Text();
 }
 
 std::vector<std::string> TextsOf(const std::vector<Refinement>& refinements) {
-std::vector<std::string> texts(refinements.size());
-std::ranges::transform(refinements, texts.begin(), TextOf);
-return texts;
+  std::vector<std::string> texts(refinements.size());
+  std::ranges::transform(refinements, texts.begin(),
+                         [](const Refinement& each) { return TextOf(each); });
+  return texts;
 }
 
 }  // namespace gtest_mr::internal::explore

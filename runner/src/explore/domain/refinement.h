@@ -1,10 +1,7 @@
 // A lawful rule of the service that an experiment has shown, and that a relation then allows for.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-
+#include "gtest_mr/choices/domain.h"
 #include "gtest_mr/json/json.h"
 
 namespace gtest_mr::internal::explore {
@@ -21,10 +18,10 @@ struct Refinement {
     kCountsFromOne,
     kStaysListed,  // `value` marks a deleted instance; null if any may, such as a time
     kStaysReadable,
-    kUnlistedWhile,  // `value` has a "hidden" and a "shown" one
+    kUnlistedWhile,    // `value` has a "hidden" and a "shown" one
     kListedOnlyUnder,  // `value` is the query, as text
-    kPolled,  // `field` is an operation
-    kUnknown,  // `value` is a stored sentence that no release wrote
+    kPolled,           // `field` is an operation
+    kUnknown,          // `value` is a stored sentence that no release wrote
   };
 
   Kind kind = Kind::kUnknown;

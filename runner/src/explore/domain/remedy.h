@@ -14,7 +14,8 @@ class Remedy {
  public:
   Remedy() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): most remedies are a kind and no more
-  Remedy(const RemedyKind& kind, std::string subject = "") : kind_(&kind), subject_(std::move(subject)) {}
+  Remedy(const RemedyKind& kind, std::string subject = "")
+      : kind_(&kind), subject_(std::move(subject)) {}
 
   bool operator==(const Remedy&) const = default;
   explicit operator bool() const { return kind_ != nullptr; }
@@ -52,9 +53,12 @@ inline constexpr RemedyKind kGiveValue{"give it under `values` in the config"};
 inline constexpr RemedyKind kGiveValues{"give some under `values` in the config"};
 inline constexpr RemedyKind kGiveDiscount{"give one under `values` in the config"};
 inline constexpr RemedyKind kGiveReference{"give the reference under `values` in the config"};
-inline constexpr RemedyKind kGiveAcceptedValues{"give values that it accepts under `values` in the config"};
-inline constexpr RemedyKind kGiveExpendable{"name one that may be used up under `values` in the config"};
-inline constexpr RemedyKind kGiveFreeValues{"explore a service that has fewer of them, or give free values under `values`"};
+inline constexpr RemedyKind kGiveAcceptedValues{
+    "give values that it accepts under `values` in the config"};
+inline constexpr RemedyKind kGiveExpendable{
+    "name one that may be used up under `values` in the config"};
+inline constexpr RemedyKind kGiveFreeValues{
+    "explore a service that has fewer of them, or give free values under `values`"};
 inline constexpr RemedyKind kObserve{"name the read that shows it under `observe` in the config"};
 inline constexpr RemedyKind kIgnore{"list it under `ignore` in the config"};
 inline constexpr RemedyKind kWriteSteps{"write a `steps` relation for it"};
@@ -66,7 +70,8 @@ inline constexpr RemedyKind kStopOtherClients{"run it while no other client writ
 inline constexpr RemedyKind kMendServerError{"mend the server error"};
 inline constexpr RemedyKind kCheckLinks{"check that the service's links work below --url"};
 inline constexpr RemedyKind kDescribePaging{"describe its paging parameters in the document"};
-inline constexpr RemedyKind kDescribePage{"describe that page in the document as a GET, and keep it in scope"};
+inline constexpr RemedyKind kDescribePage{
+    "describe that page in the document as a GET, and keep it in scope"};
 inline constexpr RemedyKind kLowerRate{"lower --rate-limit"};
 inline constexpr RemedyKind kLowerWorkers{"check the service, or lower --workers"};
 inline constexpr RemedyKind kRaiseTimeout{"check the service, or raise --timeout"};

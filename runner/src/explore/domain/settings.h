@@ -1,13 +1,12 @@
 // All that flags and the config file can say.
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <string>
-#include <vector>
+#include <algorithm>
 
+#include "explore/domain/operation.h"
 #include "gtest_mr/http/client.h"
-#include "gtest_mr/json/json.h"
+#include "gtest_mr/http/secret_names.h"
+#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -76,25 +75,29 @@ struct Settings {
 
   // What `values` gives for a field or parameter of the operation, or null.
   const Json* ValueFor(const Operation& operation, const std::string& name) const {
-const Json* const own = values.Find(operation.Name() + " " + name);
+    const Json* const own = values.Find(operation.Name() + " " + name);
     return own != nullptr ? own : values.Find(name);
   }
   // Whether the field is left out of comparisons.
-bool Ignores(const std::string& field) const {
-return IsSecretName(field) || std::ranges::any_of(ignored_fields, [&](const std::string& glob) { return FitsGlob(field, glob); });
-}
+  bool Ignores(const std::string& field) const {
+    return IsSecretName(field) || std::ranges::any_of(ignored_fields, [&](const std::string& glob) {
+             return FitsGlob(field, glob);
+           });
+  }
 
-std::vector<std::string> Users() const {
-std::vector<std::string> names;
-names.reserve(http.identities.size());
-for (const Identity& identity : http.identities) names.push_back(identity.name);
-return names;
-}
-// Whether a call with no identity carries no credentials, and one with the owner's does.
-bool CanCallAsNobody() const {
-return !Owner().empty() && std::none_of(http.headers.begin(), http.headers.end(), [](const Header& header) { return IsSecretName(header.name); });
-}
-// The first identity, or empty if there is none.
+  std::vector<std::string> Users() const {
+    std::vector<std::string> names;
+    names.reserve(http.identities.size());
+    for (const Identity& identity : http.identities) names.push_back(identity.name);
+    return names;
+  }
+  // Whether a call with no identity carries no credentials, and one with the owner's does.
+  bool CanCallAsNobody() const {
+    return !Owner().empty() &&
+           std::none_of(http.headers.begin(), http.headers.end(),
+                        [](const Header& header) { return IsSecretName(header.name); });
+  }
+  // The first identity, or empty if there is none.
   std::string Owner() const { return http.identities.empty() ? "" : http.identities[0].name; }
 };
 

@@ -90,7 +90,8 @@ inline constexpr Trait kMayBeId{"is a number that could be the id of somebody's 
 inline constexpr Trait kNamedAfterKind{"has the name of the kind that it refers to"};
 inline constexpr Trait kMayNameRecord{"may name a record or a user"};
 inline constexpr Trait kNamesMember{"names the member that is added or removed"};
-inline constexpr Trait kRisky{"could reach other hosts or other people's records, or is the server's"};
+inline constexpr Trait kRisky{
+    "could reach other hosts or other people's records, or is the server's"};
 inline constexpr Trait kServers{"is set by the server"};
 inline constexpr Trait kPerhapsServers{"may be set by the server"};
 inline constexpr Trait kActivity{"counts what others do with the record"};

@@ -1,5 +1,10 @@
 #include "explore/domain/values.h"
 
+#include <cmath>
+
+#include "gtest_mr/http/secret_names.h"
+#include "gtest_mr/support/text.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 

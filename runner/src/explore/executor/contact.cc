@@ -1,13 +1,10 @@
 #include "explore/executor/contact.h"
 
-#include <algorithm>
 #include <thread>
 
-#include "service/times.h"
-#include "gtest_mr/http/secret_names.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
 #include "service/paths.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -20,10 +17,14 @@ constexpr int kProbesPerOutage = 24;
 constexpr int kMishapsThatLast = 3;
 
 std::vector<const openapi::Operation*> PlainReadsInScope(const Domain& domain) {
-std::vector<const openapi::Operation*> reads = PlainReadsOf(domain.document);
-std::erase_if(reads, [&](const openapi::Operation* read) { return domain.OperationFor(read)->exclusion || (read->body && read->body->required); });
-std::ranges::stable_partition(reads, [&](const openapi::Operation* read) { return domain.OperationFor(read) == domain.who_am_i; });
-return reads;
+  std::vector<const openapi::Operation*> reads = PlainReadsOf(domain.document);
+  std::erase_if(reads, [&](const openapi::Operation* read) {
+    return domain.OperationFor(read)->exclusion || (read->body && read->body->required);
+  });
+  std::ranges::stable_partition(reads, [&](const openapi::Operation* read) {
+    return domain.OperationFor(read) == domain.who_am_i;
+  });
+  return reads;
 }
 
 bool RefusesLogin(const Exchange& exchange) {
@@ -32,8 +33,6 @@ bool RefusesLogin(const Exchange& exchange) {
   return status == 401 || status == 403 || exchange.error == NetworkError::kLogin ||
          !MayBeOutage(exchange, nullptr);
 }
-
-
 
 std::string EvidenceOf(const Exchange& exchange) {
   return exchange.request.method + " " + BriefText(PathOf(exchange.request.target)) +
@@ -60,16 +59,18 @@ Contact::Contact(const Domain& domain, const Settings& settings,
       settings_(settings),
       interrupted_(interrupted),
       send_(std::move(send)),
-lifeline_(PlainReadsInScope(domain), [this](const Lifeline::Read& read, const std::string& identity) {
-return read.repeat ? read.repeat(identity) : send_({domain_.OperationFor(read.operation), identity});
-}) {}
+      lifeline_(PlainReadsInScope(domain),
+                [this](const Lifeline::Read& read, const std::string& identity) {
+                  return read.repeat ? read.repeat(identity)
+                                     : send_({domain_.OperationFor(read.operation), identity});
+                }) {}
 
 Lifeline::Read Contact::RepeatOf(const Call& read) const {
-return {read.operation, {}, [this, read](const std::string& identity) {
-Call again = read;
-again.identity = identity;
-return send_(again);
-}};
+  return {read.operation, {}, [this, read](const std::string& identity) {
+            Call again = read;
+            again.identity = identity;
+            return send_(again);
+          }};
 }
 
 void Contact::Track(const Record& record, bool is_suspect) {
@@ -107,8 +108,7 @@ void Contact::Track(const Record& record, bool is_suspect) {
 // Most refusals in a run are for instances that it has deleted.
 bool Contact::IsExpected(const Record& record) const {
   const std::lock_guard lock(mutex_);
-  return record.absent() &&
-         deleted_.contains(std::string(PathOf(record.exchange.request.target)));
+  return record.absent() && deleted_.contains(std::string(PathOf(record.exchange.request.target)));
 }
 
 Contact::Standing Contact::Weigh(const Record& record) {

@@ -2,21 +2,11 @@
 // Threads may share it.
 #pragma once
 
-#include <atomic>
-#include <cstdint>
-#include <map>
-#include <mutex>
-#include <set>
-#include <string>
-
 #include "explore/domain/domain.h"
-#include "explore/domain/record.h"
 #include "explore/domain/settings.h"
 #include "service/lifeline.h"
 
 namespace gtest_mr::internal::explore {
-
-
 
 // Such a reply says nothing of what the service would have answered.
 bool IsMishap(const Exchange& exchange);
@@ -61,7 +51,7 @@ class Contact {
   };
 
   Lifeline::Read RepeatOf(const Call& read) const;
-void Track(const Record& record, bool is_suspect);
+  void Track(const Record& record, bool is_suspect);
   bool IsExpected(const Record& record) const;
   Standing AwaitRecovery(const std::string& identity);
   void Lose(const std::string& identity, const Exchange& evidence);
@@ -70,7 +60,7 @@ void Track(const Record& record, bool is_suspect);
   const Settings& settings_;
   const std::atomic<bool>& interrupted_;
   const std::function<Exchange(const Call&)> send_;
-Lifeline lifeline_;
+  Lifeline lifeline_;
   std::mutex waiting_;
 
   mutable std::mutex mutex_;

@@ -1,14 +1,6 @@
 #include "explore/executor/executor.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "explore/executor/link_guard.h"
-#include "service/times.h"
-#include "gtest_mr/http/url.h"
-#include "gtest_mr/openapi/serialize.h"
-#include "gtest_mr/support/error.h"
-#include "service/preconditions.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,23 +8,32 @@ namespace {
 // After so many slow ones, an operation is left alone, since each may cost a whole time-out.
 constexpr int kMostMishapsInARow = 4;
 Undecided Mishap(const Operation& operation, Answer answer, const std::string& outcome) {
-const RemedyKind& cure = answer == Answer::kThrottled ? remedy::kLowerRate : answer >= Answer::kServerError && answer <= Answer::kUnavailable ? remedy::kLowerWorkers : remedy::kRaiseTimeout;
-return {Cause::kEnvironment, operation.Name() + ": " + outcome, cure, /*may_pass=*/true, &operation};
+  const RemedyKind& cure = answer == Answer::kThrottled ? remedy::kLowerRate
+                           : answer >= Answer::kServerError && answer <= Answer::kUnavailable
+                               ? remedy::kLowerWorkers
+                               : remedy::kRaiseTimeout;
+  return {Cause::kEnvironment, operation.Name() + ": " + outcome, cure, /*may_pass=*/true,
+          &operation};
 }
 
 }  // namespace
 
-Executor::Executor(const Domain& domain, const Settings& settings, Protocol& protocol, const std::atomic<bool>& interrupted)
+Executor::Executor(const Domain& domain, const Settings& settings, Protocol& protocol,
+                   const std::atomic<bool>& interrupted)
     : domain_(domain),
       settings_(settings),
-      protocol_(protocol), interrupted_(interrupted), ledger_(domain, settings),
-contact_(domain, settings, interrupted, [&protocol](const Call& read) { return protocol.Send(read).exchange; }),
-journal_(settings.state + "/journal", settings.http.url, ledger_.nonce()) {}
+      protocol_(protocol),
+      interrupted_(interrupted),
+      ledger_(domain, settings),
+      contact_(domain, settings, interrupted,
+               [&protocol](const Call& read) { return protocol.Send(read).exchange; }),
+      journal_(settings.state + "/journal", settings.http.url, ledger_.nonce()) {}
 
 void Executor::Require(const Operation& operation) const {
   if (const std::optional<Exclusion>& exclusion = operation.exclusion) {
-throw Undecided{Cause::kEnvironment, "it needs " + operation.Name() + ", but " + exclusion->why, exclusion->remedy, /*may_pass=*/false, &operation};
-}
+    throw Undecided{Cause::kEnvironment, "it needs " + operation.Name() + ", but " + exclusion->why,
+                    exclusion->remedy, /*may_pass=*/false, &operation};
+  }
   if (!operation.only_reads() && !settings_.allow_writes) {
     throw Undecided{Cause::kEnvironment, "it needs to write", remedy::kAllowWrites};
   }
@@ -68,18 +69,18 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   const Operation& operation = *call.operation;
   if (contact_.IsCutOff(call.identity) || (!is_cleanup && !StopReason().empty())) throw Stopped();
   Require(operation);
-  
+
   const bool writes = !operation.only_reads();
   if (const std::optional<Undecided> objection = writes ? ledger_.Objection(call) : std::nullopt)
     throw Undecided(*objection);
   if (!call.link.empty()) call.is_link_to_other_read = CheckLink(domain_, settings_, call);
-const Resource* const holder = writes ? domain_.HolderOf(operation.path) : nullptr;
-if (holder != nullptr && Allows(holder->read)) call.current = holder->read;
+  const Resource* const holder = writes ? domain_.HolderOf(operation.path) : nullptr;
+  if (holder != nullptr && Allows(holder->read)) call.current = holder->read;
   {
     const std::lock_guard lock(mutex_);
     if (failed_logins_.contains(call.identity)) {
-      throw Undecided{Cause::kEnvironment, failed_logins_[call.identity],
-                      {remedy::kCheckLogin, call.identity}};
+      throw Undecided{
+          Cause::kEnvironment, failed_logins_[call.identity], {remedy::kCheckLogin, call.identity}};
     }
     const Usage& usage = traffic_.operations[&operation];
     if (usage.mishaps_in_a_row >= kMostMishapsInARow * (is_cleanup ? 2 : 1))
@@ -87,9 +88,9 @@ if (holder != nullptr && Allows(holder->read)) call.current = holder->read;
   }
 
   const auto record = std::make_shared<Record>(protocol_.Send(call));
-record->name = protocol_.NameOf(*record);
-record->may_be_outage = MayBeOutage(record->exchange, &operation);
-Account(*record);
+  record->name = protocol_.NameOf(*record);
+  record->may_be_outage = MayBeOutage(record->exchange, &operation);
+  Account(*record);
   const Contact::Standing standing = contact_.Weigh(*record);
   if (standing == Contact::Standing::kLost) throw Stopped();
   if (standing == Contact::Standing::kPassingOutage || IsMishap(record->exchange))
@@ -115,7 +116,7 @@ void Executor::Account(const Record& record) {
   const std::lock_guard lock(mutex_);
   Usage& usage = traffic_.operations[record.call.operation];
   ++usage.calls;
-usage.last_answer = record.answer;
+  usage.last_answer = record.answer;
   const bool was_slow = error == NetworkError::kTimeout || record.answer == Answer::kThrottled;
   usage.mishaps_in_a_row = was_slow ? usage.mishaps_in_a_row + 1 : 0;
   if (record.ok() && !is_mishap) {
@@ -132,13 +133,11 @@ usage.last_answer = record.answer;
     failed_logins_[record.call.identity] = OutcomeOf(record);
 }
 
-
-
 Traffic Executor::TakeTraffic() {
   const std::lock_guard lock(mutex_);
   static_cast<Wire&>(traffic_) = protocol_.wire();
-traffic_.log = protocol_.TakeLog();
-return std::move(traffic_);
+  traffic_.log = protocol_.TakeLog();
+  return std::move(traffic_);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -2,19 +2,9 @@
 // no reply. Threads may share it.
 #pragma once
 
-#include <atomic>
-#include <chrono>
-#include <cstdint>
-#include <map>
-#include <mutex>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "explore/executor/contact.h"
 #include "explore/executor/ledger.h"
-#include "explore/protocols/rest/reply_secrets.h"
-#include "explore/domain/settings.h"
+#include "explore/protocols/protocol.h"
 #include "service/journal.h"
 
 namespace gtest_mr::internal::explore {
@@ -26,19 +16,20 @@ struct Usage {
   std::string last_refusal;
   Undecided obstacle;  // that kept it from being called
   int mishaps_in_a_row = 0;
-Answer last_answer = Answer::kOk;
+  Answer last_answer = Answer::kOk;
 };
 
 struct Traffic : Wire {
-std::map<const Operation*, Usage> operations;
-std::string last_mishap;
-std::vector<Exchange> log;
+  std::map<const Operation*, Usage> operations;
+  std::string last_mishap;
+  std::vector<Exchange> log;
 };
 
 class Executor {
  public:
   // Once `interrupted` is set, only cleanup is sent.
-  Executor(const Domain& domain, const Settings& settings, Protocol& protocol, const std::atomic<bool>& interrupted);
+  Executor(const Domain& domain, const Settings& settings, Protocol& protocol,
+           const std::atomic<bool>& interrupted);
 
   // Throws Undecided for a call that is not allowed, or that gets no reply to compare; and Stopped
   // once the run is to end, unless the call is for cleanup.
@@ -62,24 +53,23 @@ class Executor {
   Traffic TakeTraffic();
 
  private:
-  
   bool IsLasting(const Record& read) const;
-  
+
   void Account(const Record& record);
 
   const Domain& domain_;
   const Settings& settings_;
   Protocol& protocol_;
-const std::atomic<bool>& interrupted_;
+  const std::atomic<bool>& interrupted_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Ledger ledger_;
-  
+
   Contact contact_;
   Journal journal_;
 
   mutable std::mutex mutex_;
   Traffic traffic_;
-  
+
   std::map<std::string, std::string> failed_logins_;  // that never worked, by identity
 };
 

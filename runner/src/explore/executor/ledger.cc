@@ -1,20 +1,14 @@
 #include "explore/executor/ledger.h"
 
-#include <algorithm>
 #include <random>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
-#include "service/paths.h"
-#include "service/times.h"
-#include "gtest_mr/support/hash.h"
+#include "explore/domain/instance.h"
 #include "gtest_mr/support/text.h"
-#include "service/entities.h"
-#include "service/paths.h"
 #include "service/body_values.h"
+#include "service/paths.h"
 #include "service/privileges.h"
-#include "vocabulary/words.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -39,8 +33,15 @@ Json FieldsIn(const Call& call) {
 
 Undecided Clashing(const Operation& create, const Clash& clash) {
   const std::string fields = Joined({clash.fields.begin(), clash.fields.end()}, "`, `");
-  if (clash.is_with_own) return Blaming(create, Cause::kData, fields.empty() ? " keeps one thing for each user, and the run has one" : " keeps one thing for each `" + fields + "`, and no value is free");
-return Blaming(create, Cause::kData, " may answer with a thing that was there before, or overwrite it" + (fields.empty() ? "" : ", since one may have this `" + fields + "`"), remedy::kGiveFreeValues);
+  if (clash.is_with_own)
+    return Blaming(create, Cause::kData,
+                   fields.empty()
+                       ? " keeps one thing for each user, and the run has one"
+                       : " keeps one thing for each `" + fields + "`, and no value is free");
+  return Blaming(create, Cause::kData,
+                 " may answer with a thing that was there before, or overwrite it" +
+                     (fields.empty() ? "" : ", since one may have this `" + fields + "`"),
+                 remedy::kGiveFreeValues);
 }
 
 Ledger::Ledger(const Domain& domain, const Settings& settings)
@@ -95,12 +96,12 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
                         create.identity, FieldsIn(create)};
   for (const auto& [name, value] : request.fields.Members()) {
     const Field* const field = resource.body.Find(name);
-    const bool is_drawn =
-        field != nullptr && value.IsString() && !field->IsTime() &&
-        (!field->schema->patterns.empty() || !field->schema->examples.empty() ||
-         field->schema->format == "uuid") &&
-        value.AsString().size() >= kShortestInvention && !request.keys->IsDocumented(name, value) &&
-        !field->reference.exists() && !IsGiven(operation, name, value);
+    const bool is_drawn = field != nullptr && value.IsString() && !field->IsTime() &&
+                          (!field->schema->patterns.empty() || !field->schema->examples.empty() ||
+                           field->schema->format == "uuid") &&
+                          value.AsString().size() >= kShortestInvention &&
+                          !request.keys->IsDocumented(name, value) && !field->reference.exists() &&
+                          !IsGiven(operation, name, value);
     if (is_drawn || IsNewNumber(value)) request.invented.insert(name);
   }
   return request;
@@ -173,7 +174,8 @@ std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
     const Json& value = *each.value;
     // What the instance has already, the service gave it.
     if (IsBlank(value) || ValueOf(before, each.name) == value) continue;
-    const Field field = domain_.reader->FieldOf(resource, each.name, each.schema, each.is_required, "");
+    const Field field =
+        domain_.reader->FieldOf(resource, each.name, each.schema, each.is_required, "");
     if (IsGiven(operation, each.name, value)) continue;
     if (auto why = WhyWithheld(operation, resource, field, field.IsFlag() ? Json(true) : value))
       return why;

@@ -2,24 +2,11 @@
 // what it may change. Threads may share it.
 #pragma once
 
-#include <atomic>
-#include <cstdint>
-#include <map>
-#include <mutex>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
 #include "explore/domain/domain.h"
-#include "explore/domain/record.h"
 #include "explore/domain/settings.h"
 #include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
-
-
-
 
 // The end of a trial whose create could overwrite an instance that exists, or answer with one.
 Undecided Clashing(const Operation& create, const Clash& clash);
@@ -43,8 +30,8 @@ class Ledger {
   const CreateKeys& KeysOf(const Resource& resource) const { return keys_.at(&resource); }
   CreateRequest RequestOf(const Resource& resource, const Call& create) const;
 
-  // As the analyst's WhyWithheld, and also for a switch that just one old instance has. `resource` may
-  // be null.
+  // As the analyst's WhyWithheld, and also for a switch that just one old instance has. `resource`
+  // may be null.
   std::optional<Undecided> WhyWithheld(const Operation& write, const Resource* resource,
                                        const Field& field, const Json& value) const;
 

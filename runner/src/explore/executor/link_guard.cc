@@ -1,19 +1,18 @@
 #include "explore/executor/link_guard.h"
 
-#include <algorithm>
-
 #include "explore/analyst/page_links.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
 #include "service/paths.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-Undecided NotFollowed(const std::string& path, const std::string& why, const Remedy& cure = remedy::kDescribePage) {
+Undecided NotFollowed(const std::string& path, const std::string& why,
+                      const Remedy& cure = remedy::kDescribePage) {
   return {Cause::kEnvironment,
-          "the link to the next page, " + BriefText(path) + ", is not followed, since " + why, cure};
+          "the link to the next page, " + BriefText(path) + ", is not followed, since " + why,
+          cure};
 }
 
 // A service might resolve these to a path other than the one that is checked.
@@ -49,8 +48,8 @@ std::vector<const Operation*> OperationsAt(const Domain& domain, const std::stri
 }
 
 // The method by which the path is read.
-std::string RequireRead( const Domain& domain, const Settings& settings,
-                        const Operation& list, const std::string& path) {
+std::string RequireRead(const Domain& domain, const Settings& settings, const Operation& list,
+                        const std::string& path) {
   if (IsExcludedPath(settings, path)) throw NotFollowed(path, "--exclude-path leaves it out");
   std::vector<const Operation*> serving = OperationsAt(domain, path);
   if (serving.empty()) {
@@ -62,10 +61,10 @@ std::string RequireRead( const Domain& domain, const Settings& settings,
   std::erase_if(serving, [&](const Operation* each) { return each->method != method; });
   if (serving.empty()) throw NotFollowed(path, "the document has no GET for it");
   for (const Operation* const operation : serving) {
-    if (!operation->only_reads())
-      throw NotFollowed(path, operation->Name() + " is no plain read");
+    if (!operation->only_reads()) throw NotFollowed(path, operation->Name() + " is no plain read");
     if (const std::optional<Exclusion>& exclusion = operation->exclusion)
-throw NotFollowed(path, "it needs " + operation->Name() + ", but " + exclusion->why, exclusion->remedy);
+      throw NotFollowed(path, "it needs " + operation->Name() + ", but " + exclusion->why,
+                        exclusion->remedy);
   }
   return method;
 }
@@ -73,10 +72,10 @@ throw NotFollowed(path, "it needs " + operation->Name() + ", but " + exclusion->
 }  // namespace
 
 bool CheckLink(const Domain& domain, const Settings& settings, const Call& call) {
-const std::string_view path = PathOf(call.link);
-if (path.empty()) return false;
-if (HasDetour(path)) throw NotFollowed(std::string(path), "its path is not plain");
-return RequireRead(domain, settings, *call.operation, PercentDecoded(path)) == "GET";
+  const std::string_view path = PathOf(call.link);
+  if (path.empty()) return false;
+  if (HasDetour(path)) throw NotFollowed(std::string(path), "its path is not plain");
+  return RequireRead(domain, settings, *call.operation, PercentDecoded(path)) == "GET";
 }
 
 }  // namespace gtest_mr::internal::explore

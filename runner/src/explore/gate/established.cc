@@ -1,18 +1,16 @@
 // In a folder of its own, so that only a program that instantiates the suite links its test.
-#include "gtest_mr/established.h"
-
 #include <cstdlib>
-#include <mutex>
 
 #include "explore/analyst/analyst.h"
+#include "explore/analyst/prose.h"
 #include "explore/config/config.h"
-#include "explore/protocols/rest/document.h"
 #include "explore/protocols/rest/given_secrets.h"
 #include "explore/state/folder_lock.h"
 #include "explore/state/gate.h"
 #include "explore/state/recall.h"
 #include "explore/state/remember.h"
 #include "explore/verifier/evidence.h"
+#include "gtest_mr/established.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
@@ -30,8 +28,8 @@ struct Outcome {
 };
 
 // Cleans up before Ctrl-C ends the test program.
-Exploration EnforceOne(const Domain& domain, const Settings& settings, Protocol& protocol, const StoredState& stored,
-                       const std::string& id) {
+Exploration EnforceOne(const Domain& domain, const Settings& settings, Protocol& protocol,
+                       const StoredState& stored, const std::string& id) {
   std::atomic<bool> interrupted = false;
   std::mutex running;
   const InterruptGuard guard([&] {
@@ -39,7 +37,8 @@ Exploration EnforceOne(const Domain& domain, const Settings& settings, Protocol&
     const std::lock_guard ended(running);
   });
   const std::lock_guard lock(running);
-  return Enforce(domain, settings, protocol, stored, {{Enforced(stored.entries.at(id))}}, interrupted);
+  return Enforce(domain, settings, protocol, stored, {{Enforced(stored.entries.at(id))}},
+                 interrupted);
 }
 
 Outcome RunStored(const StoredRelation& relation) {
@@ -53,8 +52,8 @@ Outcome RunStored(const StoredRelation& relation) {
   if (const char* const writes = std::getenv("MR_ALLOW_WRITES"))
     settings.allow_writes = IsAmong(writes, "1 true on yes");
   const std::unique_ptr<Protocol> protocol = MakeProtocol(settings);
-Description description = protocol->Describe();
-const openapi::Document& document = description.document;
+  Description description = protocol->Describe();
+  const openapi::Document& document = description.document;
   AddTokenVariables(&document, settings.http);
   settings.http.url = document.BaseUrl(settings.http.url, "MR_URL");
   AddGivenSecrets(settings);
@@ -73,7 +72,8 @@ const openapi::Document& document = description.document;
     const Record& error = *exploration.server_errors[0].reply;
     throw Error(CallText(error, settings) + " answers valid data with " + OutcomeOf(error));
   }
-  if (result.judgement.remedy == remedy::kAllowWrites) result.judgement.remedy = remedy::kSetAllowWrites;
+  if (result.judgement.remedy == remedy::kAllowWrites)
+    result.judgement.remedy = remedy::kSetAllowWrites;
   std::string text = result.hypothesis.subject + ": " + result.judgement.message +
                      result.judgement.remedy.Clause() + "\n" + EvidenceText(result, settings);
   return {std::move(result), Legible(Masked(text))};

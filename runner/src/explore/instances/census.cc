@@ -1,9 +1,8 @@
 #include "explore/instances/census.h"
 
-#include "explore/analyst/analyst.h"
 #include "explore/instances/listing.h"
+#include "service/fields.h"
 #include "service/paths.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -18,8 +17,8 @@ Census TakeCensus(Trial& trial, const Resource& resource, const InstancePtr& par
   constexpr int kTries = 2;
   const List* const home = resource.home;
   // A list below an own parent, or in one scope, hides the instances elsewhere.
-  if (home == nullptr || !trial.Allows(home->operation) ||
-      (parent != nullptr && parent->is_own) || (home->scope != nullptr && home->scope->required))
+  if (home == nullptr || !trial.Allows(home->operation) || (parent != nullptr && parent->is_own) ||
+      (home->scope != nullptr && home->scope->required))
     return {};
   const std::unique_ptr<Trial> aside = trial.Aside();
   aside->is_cleaning = trial.is_cleaning;
@@ -42,8 +41,7 @@ Census TakeCensus(Trial& trial, const Resource& resource, const InstancePtr& par
 std::string OwnMarkerOf(Trial& trial, const Resource& resource, const Json& item) {
   for (const Field& field : resource.body.fields) {
     std::string marker = trial.MarkerIn(ValueOf(item, field.name).Text());
-    if (!marker.empty() && field.schema->Is(Schema::kString) &&
-        !field.reference.is_strong())
+    if (!marker.empty() && field.schema->Is(Schema::kString) && !field.reference.is_strong())
       return marker;
   }
   return "";

@@ -1,28 +1,19 @@
-#include <algorithm>
+#include "explore/instances/changing.h"
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/shapes.h"
-#include "explore/instances/creating.h"
-#include "explore/crafter/fields.h"
-#include "explore/instances/id_flow.h"
-#include "explore/instances/keys.h"
-#include "explore/instances/recipes.h"
+#include "explore/crafter/calls.h"
+#include "explore/crafter/draft.h"
 #include "explore/crafter/scalars.h"
-#include "explore/instances/users.h"
-#include "service/paths.h"
+#include "explore/instances/claims.h"
+#include "explore/instances/id_flow.h"
+#include "explore/instances/run_context.h"
+#include "explore/instances/taken_values.h"
 #include "service/times.h"
-#include "gtest_mr/json/pointer.h"
-#include "service/entities.h"
-#include "service/preconditions.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
-namespace {
+namespace {}  // namespace
 
-}  // namespace
-
-Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update, const Json& changes,
-             bool is_valid) {
+Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update,
+             const Json& changes, bool is_valid) {
   Call call = UpdateCall(trial, instance, update, changes);
   call.is_valid = is_valid;
   instance->was_changed = true;
@@ -47,7 +38,8 @@ std::optional<Json> OtherValue(Trial& trial, const InstancePtr& instance, const 
     return MovedTime(field, instance->sent[field.name]);
   }
   const std::shared_ptr<const Recipe> recipe = trial.KnownRecipe(instance->resource);
-  if (field.IsList() && field.Is(trait::kMayBeId) && recipe->refused.contains(field.name)) return std::nullopt;
+  if (field.IsList() && field.Is(trait::kMayBeId) && recipe->refused.contains(field.name))
+    return std::nullopt;
   constexpr int kVariants = 8;
   const int first = static_cast<int>(trial.random.Below(kVariants));
   for (int step = 0; step < kVariants; ++step) {
@@ -66,7 +58,9 @@ std::optional<Json> OtherValue(Trial& trial, const InstancePtr& instance, const 
 Reply Act(Trial& trial, const InstancePtr& instance, const Action& action) {
   Call call = ActionCall(trial, instance, action);
   Reply reply = trial.Send(call);
-  if (reply->answer != Answer::kForbidden || !trial.KnownRecipe(instance->resource)->has_counterpart) return reply;
+  if (reply->answer != Answer::kForbidden ||
+      !trial.KnownRecipe(instance->resource)->has_counterpart)
+    return reply;
   call.identity = trial.CounterpartOf(instance->identity);
   return trial.Send(call);
 }

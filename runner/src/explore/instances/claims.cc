@@ -1,3 +1,7 @@
+#include "explore/instances/claims.h"
+
+#include "explore/instances/run_context.h"
+
 namespace gtest_mr::internal::explore {
 
 bool IsRecognised(Trial& trial, const Instance& instance, const View& read) {
@@ -21,8 +25,9 @@ void Own(Trial& trial, const InstancePtr& instance, const View& read) {
 
 void Journalise(Trial& trial, const Instance& instance, const Json& record) {
   if (instance.address.empty()) return;
-  Json entry = {
-      {"made", instance.resource->name}, {"address", instance.address}, {"identity", instance.identity}};
+  Json entry = {{"made", instance.resource->name},
+                {"address", instance.address},
+                {"identity", instance.identity}};
   if (!LedgerOf(trial).ownership().HasMarker(record.Dump()))
     entry["fingerprint"] = FingerprintOfRecord(record);
   trial.context.executor.journal().Add(entry);

@@ -1,6 +1,9 @@
 // Takes an instance for the run's own, and keeps the journal of those.
 #pragma once
 
+#include "explore/instances/knowledge.h"
+#include "service/fields.h"
+
 namespace gtest_mr::internal::explore {
 
 inline Json RecordOf(const View& view) { return (*view).IsObject() ? Flattened(*view) : *view; }
@@ -13,7 +16,6 @@ void Own(Trial& trial, const InstancePtr& instance, const View& read);
 
 // With enough of `record` for a later run to know an instance again that has no marker.
 void Journalise(Trial& trial, const Instance& instance, const Json& record);
-
 
 // The journal's entry for the place where the instance is created.
 Json PlaceOfCreate(const Instance& instance, const std::string& identity);

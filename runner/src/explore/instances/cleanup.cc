@@ -1,16 +1,16 @@
 #include "explore/instances/cleanup.h"
 
-#include <algorithm>
-
+#include "explore/crafter/calls.h"
+#include "explore/domain/values.h"
 #include "explore/instances/census.h"
-#include "explore/instances/creating.h"
+#include "explore/instances/changing.h"
+#include "explore/instances/claims.h"
 #include "explore/instances/polling.h"
-#include "explore/instances/instances.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/run_context.h"
 #include "explore/instances/tombstones.h"
-#include "service/times.h"
 #include "gtest_mr/support/error.h"
-#include "service/entities.h"
-#include "vocabulary/words.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,31 +21,33 @@ void Forget(Trial& trial, const InstancePtr& instance) {
   const std::string path = PathOfInstance(*instance);
   LedgerOf(trial).ownership().Release(path);
   LedgerOf(trial).ownership().NoteDeletion(path);
-  trial.context.executor.journal().Add({{"gone", instance->resource->name}, {"address", instance->address}});
+  trial.context.executor.journal().Add(
+      {{"gone", instance->resource->name}, {"address", instance->address}});
 }
 
 // A 403 says only that it cannot be read.
 bool IsAbsent(const Trial& trial, const View& read) {
   const Record& reply = *read.reply;
-  return !read && (reply.absent() ||
-                   (reply.ok() && ShowsGone(trial.domain, read, Json::Object())));
+  return !read && (reply.absent() || (reply.ok() && ShowsGone(trial.domain, read, Json::Object())));
 }
 
 // A change of name may have given it an address that no reply has shown.
 void NoteIfMoved(Trial& trial, const Instance& instance) {
   const Resource& resource = *instance.resource;
-  if (!instance.was_changed || instance.may_be_gone || IsInsideOwn(resource, instance.parent)) return;
+  if (!instance.was_changed || instance.may_be_gone || IsInsideOwn(resource, instance.parent))
+    return;
   const std::string id = IdFieldOf(*instance.seen, resource.noun);
   if (IsOwnIdName(id, resource.noun) &&
       ValueOf(*instance.seen, id).Text() == instance.address.back().Text())
     return;
-  AddStray(trial, {&resource, BriefText(KeyOf(Merged(*instance.seen, instance.sent), resource.noun)),
-                   "after an update it was no longer at " + PathOfInstance(instance),
-                   PlaceOfCreate(instance, instance.identity), /*is_certain=*/false});
+  AddStray(trial,
+           {&resource, BriefText(KeyOf(Merged(*instance.seen, instance.sent), resource.noun)),
+            "after an update it was no longer at " + PathOfInstance(instance),
+            PlaceOfCreate(instance, instance.identity), /*is_certain=*/false});
 }
 
-// An instance that nobody deleted is not there. Where a stale token counts as none, no instance is, and
-// only a create shows the difference. Throws Stopped if it does.
+// An instance that nobody deleted is not there. Where a stale token counts as none, no instance is,
+// and only a create shows the difference. Throws Stopped if it does.
 void RequireLogin(Trial& trial, const Instance& missing) {
   const Resource& resource = *missing.resource;
   if (resource.parent != nullptr || missing.created == nullptr || trial.is_checking_login) return;
@@ -53,14 +55,12 @@ void RequireLogin(Trial& trial, const Instance& missing) {
   aside->is_cleaning = aside->is_checking_login = true;
   Reply reply;
   try {
-    reply = aside->TryCreate( resource, {.identity = missing.identity}).reply;
+    reply = aside->TryCreate(resource, {.identity = missing.identity}).reply;
   } catch (const Undecided&) {
     reply = nullptr;
   }
   CleanUp(*aside);
-  if (reply == nullptr ||
-      (!reply->denied() && !reply->absent()))
-    return;
+  if (reply == nullptr || (!reply->denied() && !reply->absent())) return;
   trial.context.executor.contact().NoteLoss(*reply);
   throw Stopped();
 }
@@ -75,7 +75,7 @@ bool IsStillOwn(Trial& trial, const Instance& instance, const View& read) {
     return true;
   const bool was_marked = !ledger.MarkerIn((*instance.seen).Dump()).empty();
   return was_marked ? !ledger.MarkerIn((*read).Dump()).empty()
-                    : IsSameInstance(*instance.seen, *read, instance.resource->noun);
+                    : IsSameRecord(*instance.seen, *read, instance.resource->noun);
 }
 
 // Some instances can be deleted only once they have come to an end.
@@ -89,7 +89,7 @@ bool MoveTowardsEnd(Trial& trial, const InstancePtr& instance, std::set<Json>& v
     return action.target.IsNull() || visited.contains(action.target) || Forbids(action, state);
   });
   std::ranges::stable_partition(actions, [&](const Action& action) {
-return trial.domain.NameIs(action.target.Text(), trait::kEnded);
+    return trial.domain.NameIs(action.target.Text(), trait::kEnded);
   });
   for (const Action& action : actions) {
     if (!Act(trial, instance, action)->ok()) continue;
@@ -104,7 +104,8 @@ return trial.domain.NameIs(action.target.Text(), trait::kEnded);
 Reply DeleteAsAnyMaker(Trial& trial, const InstancePtr& instance) {
   Reply reply = Delete(trial, instance);
   const std::string keeper = instance->identity;
-  const std::string maker = instance->created == nullptr ? keeper : instance->created->call.identity;
+  const std::string maker =
+      instance->created == nullptr ? keeper : instance->created->call.identity;
   for (const std::string& identity : std::set{maker, trial.owner()}) {
     if (!reply->refused() || reply->answer == Answer::kConflict || identity == keeper) continue;
     instance->identity = identity;
@@ -122,8 +123,8 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
       WithFacts(trial, [&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
       Delete(trial, instance)->ok())
     return "";
-  const bool can_read = trial.Allows(resource.read) ||
-                        (resource.read == nullptr && resource.home != nullptr);
+  const bool can_read =
+      trial.Allows(resource.read) || (resource.read == nullptr && resource.home != nullptr);
   if (can_read) {
     const View read = Read(trial, instance);
     if (read) {
@@ -143,12 +144,14 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
   Reply reply;
   std::set<Json> visited;
   for (bool is_first = true;
-       is_first || (reply->refused() && MoveTowardsEnd(trial, instance, visited)); is_first = false) {
+       is_first || (reply->refused() && MoveTowardsEnd(trial, instance, visited));
+       is_first = false) {
     reply = DeleteAsAnyMaker(trial, instance);
     if (!can_read && (reply->ok() || reply->absent())) return "";
     // One that was made inactive is not gone for that.
-    const View made =
-        reply->ok() || instance->created == nullptr ? View() : EntityOf(instance->created, resource.noun);
+    const View made = reply->ok() || instance->created == nullptr
+                          ? View()
+                          : EntityOf(instance->created, resource.noun);
     const auto is_gone = [&] {
       const View read = Read(trial, instance);
       const bool is_telling = read || reply->ok() || reply->absent() || IsAbsent(trial, read);
@@ -179,8 +182,8 @@ void RemoveNow(Trial& trial, const InstancePtr& instance) {
   RemoveAll(*aside, {instance});
 }
 
-std::vector<std::pair<InstancePtr, std::string>> RemoveAll(Trial& trial,
-                                                        const std::vector<InstancePtr>& instances) {
+std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
+    Trial& trial, const std::vector<InstancePtr>& instances) {
   std::vector<std::pair<InstancePtr, std::string>> left;
   for (const InstancePtr& instance : std::vector(instances.rbegin(), instances.rend())) {
     if (instance->is_gone) continue;

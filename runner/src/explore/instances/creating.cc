@@ -1,14 +1,13 @@
 #include "explore/instances/creating.h"
 
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
+#include "explore/domain/values.h"
 #include "explore/instances/census.h"
+#include "explore/instances/claims.h"
 #include "explore/instances/id_flow.h"
-#include "service/paths.h"
-#include "service/times.h"
+#include "explore/instances/run_context.h"
 #include "gtest_mr/support/text.h"
-#include "service/entities.h"
+#include "service/paths.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -73,8 +72,10 @@ class Creator {
     if (!candidates.empty() && candidates[0].sighting == Sighting::kOwnAlready)
       return {.reply = reply, .instance = nullptr, .was_found_again = true};
     const Operation& create = *resource_.create;
-if (candidates.empty() || candidates[0].sighting) throw Blaming(create, Cause::kData, " may have answered with a thing that was there before");
-throw Undecided{Cause::kData, "what " + create.Name() + " made could not be found again", remedy::kObserve, /*may_pass=*/false, &create};
+    if (candidates.empty() || candidates[0].sighting)
+      throw Blaming(create, Cause::kData, " may have answered with a thing that was there before");
+    throw Undecided{Cause::kData, "what " + create.Name() + " made could not be found again",
+                    remedy::kObserve, /*may_pass=*/false, &create};
   }
 
  private:
@@ -98,8 +99,7 @@ throw Undecided{Cause::kData, "what " + create.Name() + " made could not be foun
       if (!was_stopped) AddDoubt(instance, doubt, /*is_certain=*/false);
       throw;
     }
-    if (made->created->broke() && call.is_valid)
-      AddDoubt(instance, doubt, /*is_certain=*/false);
+    if (made->created->broke() && call.is_valid) AddDoubt(instance, doubt, /*is_certain=*/false);
     return made;
   }
 
@@ -118,7 +118,7 @@ throw Undecided{Cause::kData, "what " + create.Name() + " made could not be foun
     const Reply& reply = made->created;
     const CreateRequest request = ledger_.RequestOf(resource_, reply->call);
     std::vector<View> entities;
-    for (const Json* const entity : EntitiesIn(reply->body, resource_.noun))
+    for (const Json* const entity : RecordsIn(reply->body, resource_.noun))
       entities.push_back({reply, entity});
     const bool are_several = entities.size() > 1;
     if (!are_several && (entities.empty() || reply->body.IsArray()))
@@ -206,7 +206,8 @@ throw Undecided{Cause::kData, "what " + create.Name() + " made could not be foun
       return true;
     }
     ownership_.Spare(result.path);
-    trial_.context.executor.journal().Add({{"spared", resource_.name}, {"address", instance->address}});
+    trial_.context.executor.journal().Add(
+        {{"spared", resource_.name}, {"address", instance->address}});
     if (sighting == Sighting::kUnseen) {
       AddDoubt(*instance, "a create answered with it, but it may have been there before",
                /*is_certain=*/true);
@@ -232,8 +233,7 @@ throw Undecided{Cause::kData, "what " + create.Name() + " made could not be foun
 
 Attempt Create(Trial& trial, Instance instance, const Call& call, const std::string& marker) {
   const std::string written = call.body.value_or(Json()).Dump() + call.parameters.Dump();
-  instance.marker =
-      HasText(written, marker) ? marker : trial.MarkerIn(instance.sent.Dump());
+  instance.marker = HasText(written, marker) ? marker : trial.MarkerIn(instance.sent.Dump());
   return Creator(trial, std::move(instance), call).Run(call);
 }
 

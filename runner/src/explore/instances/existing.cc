@@ -1,3 +1,9 @@
+#include "explore/instances/existing.h"
+
+#include "explore/instances/id_flow.h"
+#include "explore/instances/listing.h"
+#include "explore/instances/run_context.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -7,10 +13,10 @@ constexpr std::ptrdiff_t kEnoughItems = 5;
 
 }  // namespace
 
-
 InstancePtr BusiestHolder(Trial& trial, const List& list) {
   const std::string key = "holder " + list.name;
-  if (InstancePtr known = WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; }))
+  if (InstancePtr known =
+          WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; }))
     return known;
   InstancePtr best;
   std::ptrdiff_t most = -2;
@@ -32,11 +38,12 @@ InstancePtr BusiestHolder(Trial& trial, const List& list) {
 }
 
 std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resource,
-                                     const InstancePtr& parent) {
+                                           const InstancePtr& parent) {
   if (resource.home == nullptr) return {};
   const std::string key =
       "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
-  std::vector<InstancePtr> instances = WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
+  std::vector<InstancePtr> instances =
+      WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
   if (!instances.empty()) return instances;
   ListScope scope{resource.home, parent, trial.owner()};
   if (parent == nullptr && resource.home->holder != nullptr)
@@ -45,7 +52,8 @@ std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resourc
   for (std::size_t at = 0; at < listing.items.size() && at < 50 && instances.size() < kMostExisting;
        ++at) {
     if (!trial.MarkerIn((*listing.items[at]).Dump()).empty()) continue;
-    if (InstancePtr instance = InstanceAt(trial, resource, scope.holder, listing.items[at], scope.identity))
+    if (InstancePtr instance =
+            InstanceAt(trial, resource, scope.holder, listing.items[at], scope.identity))
       instances.push_back(instance);
   }
   return WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key] = instances; });

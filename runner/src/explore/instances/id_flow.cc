@@ -1,30 +1,33 @@
 #include "explore/instances/id_flow.h"
 
-#include <algorithm>
-
-#include "explore/instances/addresses.h"
-#include "explore/instances/creating.h"
+#include "explore/domain/values.h"
+#include "explore/instances/claims.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/run_context.h"
 #include "service/paths.h"
-#include "service/times.h"
-#include "service/entities.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kConventionalScore = 70;
 
-ItemPath ItemPathOf(const Resource& resource) { return {resource.item_path, resource.noun, resource.create}; }
+ItemPath ItemPathOf(const Resource& resource) {
+  return {resource.item_path, resource.noun, resource.create};
+}
 
 Sources SourcesOf(const Instance& instance, const View& entity) {
-return internal::SourcesOf(entity.value, instance.sent, instance.created == nullptr ? "" : instance.created->location, instance.resource->noun);
+  return internal::SourcesOf(entity.value, instance.sent,
+                             instance.created == nullptr ? "" : instance.created->location,
+                             instance.resource->noun);
 }
 
 bool Shows(const View& read, const Instance& instance, const View& entity) {
   if (!read) return false;
   if (!instance.marker.empty() && HasText(read.reply->text(), instance.marker)) return true;
-  return entity && IsSameInstance(*entity, *read, instance.resource->noun);
+  return entity && IsSameRecord(*entity, *read, instance.resource->noun);
 }
 
 // Sets the instance's address, and what a read of it shows. `start` has the inherited parameters.
@@ -39,8 +42,7 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
   const bool is_echoed = instance->created != nullptr && entity && !instance->marker.empty() &&
                          HasText((*entity).Dump(), instance->marker);
-  if (known && is_echoed && !trial.reads_each_create &&
-      IsSlowToShow(trial, resource) &&
+  if (known && is_echoed && !trial.reads_each_create && IsSlowToShow(trial, resource) &&
       WithFacts(trial, [&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
     instance->address = AddressBy(start, *known, sources).value_or(Address());
     if (!instance->address.empty()) return true;
@@ -72,16 +74,15 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
                                (known || (resource.create != nullptr &&
                                           LeadsThrough(resource.item_path, resource.create->path)));
   instance->address = is_conventional
-                       ? AddressBy(start, guesses[0].sources, sources).value_or(Address())
-                       : Address();
+                          ? AddressBy(start, guesses[0].sources, sources).value_or(Address())
+                          : Address();
   return false;
 }
 
 // A create that does not answer with the instance may still have put it in its list.
 View FindInList(Trial& trial, const InstancePtr& instance) {
   const List* const home = instance->resource->home;
-  if (home == nullptr || instance->marker.empty() || !trial.Allows(home->operation))
-    return {};
+  if (home == nullptr || instance->marker.empty() || !trial.Allows(home->operation)) return {};
   View found;
   trial.AwaitBriefly(*home->operation, [&] {
     const ListScope scope = ScopeOfInstance(trial, instance);
@@ -103,8 +104,8 @@ bool FindCreated(Trial& trial, const InstancePtr& instance, View entity) {
   Address start = AddressOf(instance->created->call);
   start.resize(ItemPathOf(resource).InheritedCount());
   instance->seen = entity;
-  instance->is_readable =
-      resource.item_path.empty() ? static_cast<bool>(entity) : Locate(trial, instance, start, entity);
+  instance->is_readable = resource.item_path.empty() ? static_cast<bool>(entity)
+                                                     : Locate(trial, instance, start, entity);
   if (!instance->is_readable && !names_it && resource.read != nullptr) {
     entity = FindInList(trial, instance);
     instance->is_readable = entity && Locate(trial, instance, start, entity);
@@ -112,8 +113,8 @@ bool FindCreated(Trial& trial, const InstancePtr& instance, View entity) {
   return instance->seen && (resource.item_path.empty() || !instance->address.empty());
 }
 
-InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr& parent, const View& item,
-                 const std::string& identity) {
+InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr& parent,
+                       const View& item, const std::string& identity) {
   auto instance = std::make_shared<Instance>(Instance{&resource, parent, identity});
   instance->seen = item;
   if (resource.item_path.empty()) return instance;
@@ -123,7 +124,8 @@ InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr
     return nullptr;
   start.resize(std::min(
       start.size(), SharedParameters(resource.item_path, WithoutLastSegment(resource.item_path))));
-  if (start.size() > ItemPathOf(resource).InheritedCount()) start.resize(ItemPathOf(resource).InheritedCount());
+  if (start.size() > ItemPathOf(resource).InheritedCount())
+    start.resize(ItemPathOf(resource).InheritedCount());
   return Locate(trial, instance, start, item) ? instance : nullptr;
 }
 

@@ -1,16 +1,13 @@
 #include "explore/instances/keys.h"
 
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
+#include "explore/crafter/draft.h"
 #include "explore/instances/census.h"
 #include "explore/instances/cleanup.h"
 #include "explore/instances/creating.h"
-#include "explore/crafter/fields.h"
-#include "explore/crafter/scalars.h"
+#include "explore/instances/run_context.h"
+#include "explore/instances/taken_values.h"
+#include "service/fields.h"
 #include "service/paths.h"
-#include "service/times.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -26,7 +23,7 @@ class KeyFinder {
         ownership_(ledger_.ownership()) {}
 
   Submission Find() {
-    Submission wanted = CreateCall(trial_,blueprint_, Json::Object());
+    Submission wanted = CreateCall(trial_, blueprint_, Json::Object());
     if (!resource_.is_stored) return wanted;
     for (const Field& field : resource_.body.fields) {
       const Json value = ValueOf(wanted.fields, field.name);
@@ -133,13 +130,15 @@ class KeyFinder {
     }
     std::vector<InstancePtr> twins;
     while (twins.size() < 2) {
-      const Submission twin = CreateCall(trial_,blueprint_, shared);
-      const Attempt attempt = SendCreate(trial_,blueprint_, twin);
+      const Submission twin = CreateCall(trial_, blueprint_, shared);
+      const Attempt attempt = SendCreate(trial_, blueprint_, twin);
       if (attempt.instance != nullptr) {
         twins.push_back(attempt.instance);
         continue;
       }
-      if (!twins.empty() && (trial_.domain.reader->ComplaintIn(*attempt.reply).Is(trait::kSaysDuplicate) || attempt.reply->answer == Answer::kConflict)) {
+      if (!twins.empty() &&
+          (trial_.domain.reader->ComplaintIn(*attempt.reply).Is(trait::kSaysDuplicate) ||
+           attempt.reply->answer == Answer::kConflict)) {
         ownership_.NoteRefusedTwin(RequestOf(twin));
         LearnTakenValues(trial_, resource_, twin.fields, *attempt.reply);
       }
@@ -163,7 +162,7 @@ class KeyFinder {
 }  // namespace
 
 void LookBeforeCreating(Trial& trial, const Blueprint& blueprint) {
-const auto& [ resource, recipe, options, parent, identity] = blueprint;
+  const auto& [resource, recipe, options, parent, identity] = blueprint;
   if (!resource.is_stored || OutlineOf(resource.create->path) == resource.Kind() ||
       IsInsideOwn(resource, parent))
     return;
@@ -180,13 +179,14 @@ const auto& [ resource, recipe, options, parent, identity] = blueprint;
   ledger.ownership().Look(request, census);
 }
 
-Submission WithFreeKeys(Trial& trial, const Blueprint& blueprint) { return KeyFinder(trial,blueprint).Find(); }
+Submission WithFreeKeys(Trial& trial, const Blueprint& blueprint) {
+  return KeyFinder(trial, blueprint).Find();
+}
 
-Attempt SendCreate(Trial& trial,const Blueprint& blueprint, const Submission& submission) {
-  Attempt attempt =
-      Create(trial,
-             {&blueprint.resource, blueprint.parent, blueprint.identity, {}, "", submission.fields},
-             submission.call, submission.marker);
+Attempt SendCreate(Trial& trial, const Blueprint& blueprint, const Submission& submission) {
+  Attempt attempt = Create(
+      trial, {&blueprint.resource, blueprint.parent, blueprint.identity, {}, "", submission.fields},
+      submission.call, submission.marker);
   attempt.fields = submission.fields;
   return attempt;
 }

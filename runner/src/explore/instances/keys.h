@@ -2,26 +2,21 @@
 // overwrite it or be refused, so those fields get values that no instance has.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "explore/instances/instances.h"
+#include "explore/crafter/calls.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
 // Reads the list in which the new instance would show, once in a run.
-void LookBeforeCreating(Trial& trial,const Blueprint& blueprint);
+void LookBeforeCreating(Trial& trial, const Blueprint& blueprint);
 
-// May create two instances, to see whether their fields are keys. Throws Undecided if the body would
-// be unsafe whatever its values.
-Submission WithFreeKeys(Trial& trial,const Blueprint& blueprint);
+// May create two instances, to see whether their fields are keys. Throws Undecided if the body
+// would be unsafe whatever its values.
+Submission WithFreeKeys(Trial& trial, const Blueprint& blueprint);
 
-Attempt SendCreate(Trial& trial,const Blueprint& blueprint, const Submission& submission);
-
+Attempt SendCreate(Trial& trial, const Blueprint& blueprint, const Submission& submission);
 
 // Removes an instance that has served its purpose, if the run could use up the values of its key.
 void FreeItsKey(Trial& trial, const InstancePtr& instance);
-
-
 
 }  // namespace gtest_mr::internal::explore

@@ -1,22 +1,10 @@
 // What a run learns about the service, and the instances that its trials share.
 #pragma once
 
-#include <chrono>
-#include <cstdint>
-#include <map>
-#include <memory>
-#include <mutex>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
-
-#include "explore/executor/ledger.h"
-#include "gtest_mr/schema/values_of.h"
+#include "explore/instances/trial.h"
+#include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
-
-
 
 struct ListFacts {
   std::optional<std::int64_t> big_page;    // 0 if no size is taken
@@ -42,7 +30,7 @@ struct Stray {
   const Resource* resource = nullptr;
   std::string name;  // its path, its marker, or what was sent
   std::string why;
-  Json place{};             // among Facts::create_places, if a sweep there would find it
+  Json place{};            // among Facts::create_places, if a sweep there would find it
   bool is_certain = true;  // false if the create may have had no effect
   bool may_go_later = false;
 };
@@ -62,8 +50,8 @@ struct Facts {
   std::map<const Resource*, Json> listed_when;  // values without which an instance is not listed
   // For each state that was reached, the actions that lead a new instance there.
   std::map<const Resource*, std::map<Json, std::vector<const Action*>>> routes;
-  // Those of which a read has shown that a create answers with the whole instance, and that a DELETE
-  // works.
+  // Those of which a read has shown that a create answers with the whole instance, and that a
+  // DELETE works.
   std::set<const Resource*> told_whole;
   std::set<const Resource*> deletable;
   std::map<const List*, ListFacts> lists;
@@ -74,7 +62,7 @@ struct Facts {
   std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
   std::map<const Operation*, ServerError> server_errors;
   std::map<std::string, Json> users;  // by identity
-  
+
   std::set<std::string> volatile_fields;  // "products: views"
   std::set<Json> create_places;
   std::set<std::pair<std::string, std::string>> ever_made;  // by kind and id

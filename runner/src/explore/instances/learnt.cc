@@ -1,7 +1,8 @@
 #include "explore/instances/learnt.h"
 
 #include "explore/domain/fingerprint.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -84,17 +85,22 @@ Json LearntAsJson(const Domain& domain, const Facts& facts) {
 }
 
 std::vector<Belief> BeliefsFromExperiments(const Domain& domain, const Facts& facts) {
-std::vector<Belief> beliefs;
-const auto add = [&](const std::string& subject, const std::string& says) { beliefs.push_back({subject, says, Source::kExperiment}); };
-for (const Resource& resource : domain.resources) {
-if (facts.id_flows.contains(&resource)) add(resource.name, "has its address from " + Joined(facts.id_flows.at(&resource), " and "));
-}
-for (const List& list : domain.lists) {
-const ListFacts known = facts.lists.contains(&list) ? facts.lists.at(&list) : ListFacts();
-if (known.first_page) add(list.operation->Name(), "counts its pages or items from " + std::to_string(*known.first_page));
-if (known.needs_scope == true) add(list.operation->Name(), "needs " + Ticked(list.scope->name));
-}
-return beliefs;
+  std::vector<Belief> beliefs;
+  const auto add = [&](const std::string& subject, const std::string& says) {
+    beliefs.push_back({subject, says, Source::kExperiment});
+  };
+  for (const Resource& resource : domain.resources) {
+    if (facts.id_flows.contains(&resource))
+      add(resource.name, "has its address from " + Joined(facts.id_flows.at(&resource), " and "));
+  }
+  for (const List& list : domain.lists) {
+    const ListFacts known = facts.lists.contains(&list) ? facts.lists.at(&list) : ListFacts();
+    if (known.first_page)
+      add(list.operation->Name(),
+          "counts its pages or items from " + std::to_string(*known.first_page));
+    if (known.needs_scope == true) add(list.operation->Name(), "needs " + Ticked(list.scope->name));
+  }
+  return beliefs;
 }
 
 void Recall(const Domain& domain, const Json& learnt, Facts& facts) {

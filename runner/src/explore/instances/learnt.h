@@ -1,6 +1,7 @@
 // What the crafter has learnt, as JSON, so that a later run need not learn it again.
 #pragma once
 
+#include "explore/domain/beliefs.h"
 #include "explore/instances/knowledge.h"
 
 namespace gtest_mr::internal::explore {

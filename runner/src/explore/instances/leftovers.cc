@@ -1,17 +1,17 @@
 #include "explore/instances/leftovers.h"
 
-#include <algorithm>
-
+#include "explore/domain/values.h"
 #include "explore/instances/census.h"
+#include "explore/instances/claims.h"
 #include "explore/instances/cleanup.h"
-#include "explore/instances/creating.h"
-#include "explore/crafter/fields.h"
 #include "explore/instances/id_flow.h"
 #include "explore/instances/listing.h"
+#include "explore/instances/reading.h"
 #include "explore/instances/tombstones.h"
-#include "service/times.h"
+#include "explore/instances/trials.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -43,7 +43,8 @@ bool IsIdentity(const Settings& settings, const std::string& name) {
 class FinalCleanup {
  public:
   explicit FinalCleanup(RunContext& context)
-      : own_trial_(StartTrial(context, {}, /*is_fresh=*/true)), trial_(*own_trial_),
+      : own_trial_(StartTrial(context, {}, /*is_fresh=*/true)),
+        trial_(*own_trial_),
         ledger_(context.executor.ledger()),
         places_(context.knowledge.With([](Facts& facts) { return facts.create_places; })) {
     trial_.is_cleaning = true;
@@ -83,18 +84,21 @@ class FinalCleanup {
   void Add(const Instance& instance, const std::string& why) {
     const Resource& resource = *instance.resource;
     Add({resource.name,
-         instance.address.empty() ? BriefText(KeyOf(*instance.seen, resource.noun)) : PathOfInstance(instance),
+         instance.address.empty() ? BriefText(KeyOf(*instance.seen, resource.noun))
+                                  : PathOfInstance(instance),
          why});
   }
 
   bool HasStrayAt(const Json& place) {
-    return WithFacts(trial_, [&](Facts& facts) { return std::ranges::count(facts.strays, place, &Stray::place) > 0; });
+    return WithFacts(trial_, [&](Facts& facts) {
+      return std::ranges::count(facts.strays, place, &Stray::place) > 0;
+    });
   }
 
   bool IsResisting(const Resource& resource, const Json& item) const {
     return std::ranges::any_of(resisting_, [&](const InstancePtr& instance) {
       return instance->resource->Kind() == resource.Kind() &&
-             IsSameInstance(*instance->seen, item, resource.noun);
+             IsSameRecord(*instance->seen, item, resource.noun);
     });
   }
 
@@ -108,26 +112,28 @@ class FinalCleanup {
            });
   }
 
-  // Finds instances whose create timed out, answered with an error or was cut short by a kill; those
-  // that were renamed; and those that came several at once.
+  // Finds instances whose create timed out, answered with an error or was cut short by a kill;
+  // those that were renamed; and those that came several at once.
   void Sweep(const Json& place) {
     const Resource* const resource = trial_.domain.FindResource(ValueOf(place, "making").Text());
     if (resource == nullptr || resource->create == nullptr || resource->home == nullptr) return;
     const std::string identity = ValueOf(place, "identity").Text();
     InstancePtr parent;
     if (resource->parent != nullptr)
-      parent = std::make_shared<Instance>(Instance{resource->parent, nullptr, identity, AddressIn(place)});
+      parent = std::make_shared<Instance>(
+          Instance{resource->parent, nullptr, identity, AddressIn(place)});
     const Listing listing =
         ReadAll(trial_, {resource->home, parent, identity}, resource->home->widest);
     const bool knows_the_old = ledger_.ownership().HasSeenAll(
         {&ledger_.KeysOf(*resource), PathAt(resource->create->path, AddressIn(place)), identity});
     // Other clients write too, so one with no marker is suspect only if the run may have lost one.
-    const bool may_lack_marker =
-        knows_the_old && (HasStrayAt(place) || resource->label == nullptr);
+    const bool may_lack_marker = knows_the_old && (HasStrayAt(place) || resource->label == nullptr);
     for (const View& item : listing.items) {
       const std::string marker = OwnMarkerOf(trial_, *resource, *item);
       const bool is_suspect = !marker.empty() || (may_lack_marker && IsNewcomer(*resource, *item));
-      if (!is_suspect || IsResisting(*resource, *item) || ShowsGone(trial_.domain, item, Json::Object())) continue;
+      if (!is_suspect || IsResisting(*resource, *item) ||
+          ShowsGone(trial_.domain, item, Json::Object()))
+        continue;
       const InstancePtr instance = InstanceAt(trial_, *resource, parent, item, identity);
       if (instance == nullptr) continue;
       instance->marker = marker;
@@ -168,7 +174,8 @@ class FinalCleanup {
     const ListScope place{resource.home, nullptr, trial_.owner()};
     std::vector<View> items = ReadAll(trial_, place, resource.home->widest).items;
     std::erase_if(items, [&](const View& item) {
-      return !ledger_.ownership().HasMarker((*item).Dump()) || ShowsGone(trial_.domain, item, Json::Object());
+      return !ledger_.ownership().HasMarker((*item).Dump()) ||
+             ShowsGone(trial_.domain, item, Json::Object());
     });
     const std::string why = "the service made it by itself, for a thing of the run's";
     if (resource.remove == nullptr && items.size() > 1) {
@@ -182,13 +189,13 @@ class FinalCleanup {
   }
 
   const std::unique_ptr<Trial> own_trial_;
-Trial& trial_;
+  Trial& trial_;
   Ledger& ledger_;
   const std::set<Json> places_;
   std::vector<InstancePtr> resisting_;
   std::set<std::string> accounted_;  // markers that a sweep has found
-  std::set<Json> swept_places_;       // whose whole list was read
-  std::set<Json> compared_places_;    // and had been before the first create, too
+  std::set<Json> swept_places_;      // whose whole list was read
+  std::set<Json> compared_places_;   // and had been before the first create, too
   std::vector<Leftover> left_;
   bool may_go_later_ = false;
 };
@@ -228,7 +235,7 @@ void Reclaim(Trial& trial, const InstancePtr& instance, const Json& fingerprint)
     return;
   }
   instance->seen = Read(trial, instance);
-  
+
   if (!instance->seen && !instance->seen.reply->absent()) throw Refusal(*instance->seen.reply);
   if (!instance->seen || ShowsGone(trial.domain, instance->seen, Json::Object())) return;
   instance->marker = trial.MarkerIn(instance->seen.reply->text());
@@ -245,7 +252,7 @@ std::vector<Leftover> CleanUpRun(RunContext& context, bool looks_everywhere) {
 
 std::size_t CleanUpAfterKilledRuns(RunContext& context) {
   const std::unique_ptr<Trial> own_trial = StartTrial(context, {}, /*is_fresh=*/true);
-Trial& trial = *own_trial;
+  Trial& trial = *own_trial;
   for (const Json& entry : InheritJournals(context)) {
     const Resource* const resource = context.domain.FindResource(entry["made"].Text());
     if (resource == nullptr) continue;

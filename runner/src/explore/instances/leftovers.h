@@ -2,10 +2,7 @@
 // unaccounted for.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "explore/instances/trial.h"
+#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -15,9 +12,9 @@ struct Leftover {
   std::string why;
 };
 
-// Removes what is among the shared instances, and whatever else bears the run's marker where it created instances.
-// Gives all that it could not prove gone. `looks_everywhere` also reads the other lists, for what
-// the service has made by itself.
+// Removes what is among the shared instances, and whatever else bears the run's marker where it
+// created instances. Gives all that it could not prove gone. `looks_everywhere` also reads the
+// other lists, for what the service has made by itself.
 std::vector<Leftover> CleanUpRun(RunContext& context, bool looks_everywhere);
 
 // Removes what the journals of killed runs name, and gives how many instances that was.

@@ -1,14 +1,14 @@
-#include <algorithm>
+#include "explore/instances/list_scopes.h"
 
-#include "explore/analyst/analyst.h"
-#include "explore/instances/id_flow.h"
-#include "explore/instances/keys.h"
-#include "explore/instances/listing.h"
+#include "explore/instances/changing.h"
+#include "explore/instances/existing.h"
+#include "explore/instances/making.h"
 #include "explore/instances/members.h"
 #include "explore/instances/polling.h"
-#include "explore/instances/readiness.h"
-#include "explore/instances/recipes.h"
-#include "service/times.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/run_context.h"
+#include "explore/instances/taken_values.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -20,7 +20,8 @@ InstancePtr SharedReferent(Trial& trial, ListScope& scope, const std::string& fi
   const Field& link = *resource.body.Find(field);
   const Reference& reference = link.reference;
   const std::string name = "holder " + scope.list->name;
-  InstancePtr referent = WithShared(trial, [&](SharedInstances& shared) { return shared.homes[name]; });
+  InstancePtr referent =
+      WithShared(trial, [&](SharedInstances& shared) { return shared.homes[name]; });
   if (referent == nullptr) {
     const Trial::Sharing sharing(trial);
     referent = Relative(trial, *reference.resource, scope.options.parent, scope.identity);
@@ -47,7 +48,8 @@ void PrepareToMake(Trial& trial, ListScope& scope) {
 }
 
 // So that a filter on the state has something to leave out.
-void MoveOn(Trial& trial, const InstancePtr& instance, const StateMachine& machine, std::size_t first) {
+void MoveOn(Trial& trial, const InstancePtr& instance, const StateMachine& machine,
+            std::size_t first) {
   for (std::size_t step = 0; step < machine.actions.size(); ++step) {
     const Action& action = machine.actions[(first + step) % machine.actions.size()];
     const Json state = ValueOf(*instance->seen, machine.field);
@@ -104,8 +106,7 @@ ListScope BareScope(Trial& trial, const List& list) {
 
 ListScope StockedScope(Trial& trial, const List& list) {
   const Membership* const membership = list.membership;
-  if (membership != nullptr && trial.Allows(membership->add) &&
-      !membership->member.is_user) {
+  if (membership != nullptr && trial.Allows(membership->add) && !membership->member.is_user) {
     return StockedMembership(trial, *membership);
   }
   ListScope scope = BareScope(trial, list);

@@ -1,6 +1,9 @@
 // Gives a list a holder, and enough varied items for a check on it to be able to fail.
 #pragma once
 
+#include "explore/crafter/calls.h"
+#include "explore/instances/trial.h"
+
 namespace gtest_mr::internal::explore {
 
 // With a holder, and with no items made for it.

@@ -1,14 +1,10 @@
 #include "explore/instances/listing.h"
 
-#include <algorithm>
-
-#include "explore/analyst/page_links.h"
-#include "explore/analyst/shapes.h"
-#include "service/times.h"
-#include "gtest_mr/http/url.h"
+#include "explore/instances/run_context.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
+#include "service/next_page.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -25,7 +21,9 @@ const Json* ItemsOf(const Domain& domain, const List& list, const Json& body) {
   if (body.IsArray()) return &body;
   if (body.IsObject()) {
     for (const auto& [name, value] : body.Members()) {
-      if (value.IsArray() && (domain.NameIs(name, trait::kItems) || StemOf(name) == StemOf(list.noun))) return &value;
+      if (value.IsArray() &&
+          (domain.NameIs(name, trait::kItems) || StemOf(name) == StemOf(list.noun)))
+        return &value;
     }
   }
   return described == nullptr || described->IsNull() ? &none : nullptr;
@@ -34,7 +32,7 @@ const Json* ItemsOf(const Domain& domain, const List& list, const Json& body) {
 void AddPage(Trial& trial, const ListScope& scope, const Json& query, const std::string& link,
              Listing& listing) {
   const List& list = *scope.list;
-  
+
   Call call = ListCall(trial, scope, query);
   call.link = link;
   trial.LetSettle(call);
@@ -56,7 +54,9 @@ std::string TellingField(const Json& item, const std::string& noun) {
   return name.empty() ? IdFieldOf(item, noun) : name;
 }
 
-std::string StepsTo(const View& item, const std::string& field) { return At(item, field).pointer.substr((*item).Place().size()); }
+std::string StepsTo(const View& item, const std::string& field) {
+  return At(item, field).pointer.substr((*item).Place().size());
+}
 
 Listing Checked(Listing listing) {
   if (!listing.ok()) throw Refusal(*listing.pages.front());
@@ -136,8 +136,8 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
     WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].first_page = first; });
   }
   // In doubt, a walk had better repeat an item than skip one.
-  const bool is_usable =
-      first && trial.domain.Fits(*offset.schema, *first) && !FactsOf(trial, *scope.list).refuses_zero;
+  const bool is_usable = first && trial.domain.Fits(*offset.schema, *first) &&
+                         !FactsOf(trial, *scope.list).refuses_zero;
   if (is_usable || offset.required) {
     query[offset.name] = first.value_or(1);
   } else {
@@ -150,7 +150,8 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
 bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
              std::string& link) {
   const Paging& paging = listing.list->paging;
-  const NextPage next = NextOf(listing.pages.back()->body, listing.pages.back()->metadata(), paging.kind == PagingKind::kCursor);
+  const NextPage next = NextOf(listing.pages.back()->body, listing.pages.back()->metadata(),
+                               paging.kind == PagingKind::kCursor);
   const bool counts = paging.kind == PagingKind::kNumber || paging.kind == PagingKind::kOffset;
   link.clear();
   if (counts && !prefers_links) {
@@ -185,8 +186,7 @@ void AddLinkedPage(Trial& trial, const ListScope& scope, const Json& query, cons
   const std::string below =
       trial.context.executor.protocol().LinkOf(*listing.pages[0], *listing.pages.back(), link);
   const auto leads_nowhere = [&](const std::string& why) {
-    return Undecided{Cause::kRelation, "the link to the next page " + why,
-                     remedy::kCheckLinks};
+    return Undecided{Cause::kRelation, "the link to the next page " + why, remedy::kCheckLinks};
   };
   if (below.empty()) throw leads_nowhere("is no HTTP link");
   if (below.starts_with('?')) return AddPage(trial, scope, query, below, listing);
@@ -252,7 +252,7 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
 
 }  // namespace
 
-std::string Listing::KeyOf(const View& item) const { return explore::KeyOf(*item, list->noun); }
+std::string Listing::KeyOf(const View& item) const { return internal::KeyOf(*item, list->noun); }
 
 Json Listing::Keys() const {
   Json keys = Json::Array();
@@ -262,7 +262,7 @@ Json Listing::Keys() const {
 
 View Listing::Find(const Instance& instance) const {
   for (const View& item : items) {
-    if (instance.seen && IsSameInstance(*instance.seen, *item, instance.resource->noun)) return item;
+    if (instance.seen && IsSameRecord(*instance.seen, *item, instance.resource->noun)) return item;
   }
   return {};
 }
@@ -274,19 +274,24 @@ View Listing::FindKey(const Json& key) const {
 }
 
 Operand Listing::Column(const std::string& field) const {
-const std::string below = items.empty() ? (field.starts_with('/') ? field : PointerStep(field)) : StepsTo(items[0], field);
-return At(pages, (items.empty() ? list->items : pointer) + "/*" + below);
+  const std::string below = items.empty() ? (field.starts_with('/') ? field : PointerStep(field))
+                                          : StepsTo(items[0], field);
+  return At(pages, (items.empty() ? list->items : pointer) + "/*" + below);
 }
 
 Operand Listing::Items(const View& like) const {
-const View& sample = items.empty() ? like : items[0];
-const std::string below = sample ? StepsTo(sample, TellingField(*sample, list->noun)) : "";
-return {Keys(), Operand::Part::kBody, pages, (items.empty() ? list->items : pointer) + "/*" + below, items};
+  const View& sample = items.empty() ? like : items[0];
+  const std::string below = sample ? StepsTo(sample, TellingField(*sample, list->noun)) : "";
+  return {Keys(), Operand::Part::kBody, pages,
+          (items.empty() ? list->items : pointer) + "/*" + below, items};
 }
 
 Operand Listing::Item(const View& item) const {
-const std::string field = TellingField(*(items.empty() ? item : items[0]), list->noun);
-return {.value = KeyOf(item), .pointer = list->noun + " id", .items = {item}, .spelling = At(item, field).value};
+  const std::string field = TellingField(*(items.empty() ? item : items[0]), list->noun);
+  return {.value = KeyOf(item),
+          .pointer = list->noun + " id",
+          .items = {item},
+          .spelling = At(item, field).value};
 }
 
 std::string Listing::Summary() const {
@@ -327,7 +332,7 @@ Listing TryReadAll(Trial& trial, const ListScope& scope, const Json& query) {
   Listing listing;
   for (const std::int64_t size : sizes) {
     listing = WalkOn(trial, scope, query, size, kMostBigPages, /*prefers_links=*/false);
-    
+
     WithFacts(trial, [&](Facts& facts) {
       if (listing.ok()) facts.lists[&list].big_page = size;
     });
@@ -350,12 +355,9 @@ Listing ReadAll(Trial& trial, const ListScope& scope, const Json& query) {
   return Checked(TryReadAll(trial, scope, query));
 }
 
-
-
 bool NeedsScope(Trial& trial, const List& list) {
   if (list.scope == nullptr || list.scope->required) return list.scope != nullptr;
-  const auto known =
-      WithFacts(trial, [&](Facts& facts) { return facts.lists[&list].needs_scope; });
+  const auto known = WithFacts(trial, [&](Facts& facts) { return facts.lists[&list].needs_scope; });
   if (known) return *known;
   const Reply bare = trial.Send(CallOn(trial, *list.operation, nullptr));
   const bool needs_it = bare->answer == Answer::kInvalid || bare->absent();
@@ -369,7 +371,7 @@ ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance) {
 
 ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list) {
   ListScope scope{&list, AncestorOf(instance->parent, list.holder),
-            instance->identity.empty() ? trial.owner() : instance->identity};
+                  instance->identity.empty() ? trial.owner() : instance->identity};
   if (instance->sent.Has(list.scope_field) && NeedsScope(trial, list))
     scope.parameters[list.scope->name] = instance->sent[list.scope_field];
   return scope;

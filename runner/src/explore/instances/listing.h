@@ -1,11 +1,8 @@
-// Reading lists: one page, page after page, or all of it. 
+// Reading lists: one page, page after page, or all of it.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
-#include "explore/instances/instances.h"
+#include "explore/crafter/calls.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -23,11 +20,11 @@ struct Listing {
   View Find(const Instance& instance) const;
   View FindKey(const Json& key) const;
   // For a comparison: the items by their keys, and one field of each. `like` shows the form of an
-// item, should there be none.
-Operand Items(const View& like = {}) const;
-Operand Column(const std::string& field) const;
-// What stands for one item among those.
-Operand Item(const View& item) const;
+  // item, should there be none.
+  Operand Items(const View& like = {}) const;
+  Operand Column(const std::string& field) const;
+  // What stands for one item among those.
+  Operand Item(const View& item) const;
   std::string Summary() const;
 };
 
@@ -51,11 +48,8 @@ bool NeedsScope(Trial& trial, const List& list);
 // The values without which a new instance is not listed, as far as the run has learnt them.
 Json ListedWhen(Trial& trial, const Resource& resource);
 
-
 // Where the instance should be listed.
 ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance);
 ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list);
-
-
 
 }  // namespace gtest_mr::internal::explore

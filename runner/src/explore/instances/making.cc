@@ -1,15 +1,13 @@
-#include <algorithm>
+#include "explore/instances/making.h"
 
-#include "explore/crafter/fields.h"
-#include "explore/instances/keys.h"
-#include "explore/instances/listing.h"
-#include "explore/instances/readiness.h"
-#include "explore/instances/recipes.h"
+#include "explore/crafter/repair.h"
 #include "explore/crafter/scalars.h"
-#include "explore/instances/instances.h"
+#include "explore/instances/existing.h"
+#include "explore/instances/keys.h"
+#include "explore/instances/run_context.h"
+#include "explore/instances/taken_values.h"
+#include "service/fields.h"
 #include "service/paths.h"
-#include "service/times.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -35,8 +33,8 @@ class InTheMaking {
 Json RichFields(const Resource& resource) {
   Json fields = Json::Object();
   for (const Field& field : resource.body.fields) {
-    
-    if (field.IsFlag() && !resource.Shows(field) && !field.Is(trait::kEffect)) fields[field.name] = true;
+    if (field.IsFlag() && !resource.Shows(field) && !field.Is(trait::kEffect))
+      fields[field.name] = true;
   }
   return fields;
 }
@@ -45,8 +43,7 @@ Json RichFields(const Resource& resource) {
 Json OptionalFees(Trial& trial, const Resource& resource) {
   Json fees = Json::Object();
   for (const Field& field : resource.body.fields) {
-    if (field.Is(trait::kPrice) &&
-        RecipeFor(trial, resource)->optional.contains(field.name))
+    if (field.Is(trait::kPrice) && RecipeFor(trial, resource)->optional.contains(field.name))
       fees[field.name] = NumberFor(field, kPlain, 0);
   }
   return fees;
@@ -66,7 +63,7 @@ InstancePtr FixedInstance(Trial& trial, const Resource& resource, const Operatio
 }
 
 InstancePtr FirstExisting(Trial& trial, const Resource& resource, const InstancePtr& parent,
-                       int variant) {
+                          int variant) {
   const std::vector<InstancePtr> existing = ExistingInstances(trial, resource, parent);
   if (!existing.empty())
     return existing[static_cast<std::size_t>(std::max(variant, 0)) % existing.size()];
@@ -75,19 +72,18 @@ InstancePtr FirstExisting(Trial& trial, const Resource& resource, const Instance
                   remedy::kAddRecord};
 }
 
-InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options, const Recipe& recipe) {
+InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options,
+                       const Recipe& recipe) {
   const Resource& parent = *resource.parent;
   const Operation& user = resource.create != nullptr ? *resource.create : *resource.read;
   if (InstancePtr fixed = FixedInstance(trial, parent, user)) return fixed;
   if (!trial.Allows(parent.create)) {
     // Only where the document has no create for it does a run add below what is not its own.
-    if (parent.create != nullptr && trial.Allows(resource.create))
-      trial.Require(*parent.create);
+    if (parent.create != nullptr && trial.Allows(resource.create)) trial.Require(*parent.create);
     return FirstExisting(trial, parent, nullptr, kPlain);
   }
   if (recipe.needs_rich_parent) options.with = Merged(RichFields(parent), options.with);
-  if (resource.pricing != nullptr)
-    options.with = Merged(OptionalFees(trial, parent), options.with);
+  if (resource.pricing != nullptr) options.with = Merged(OptionalFees(trial, parent), options.with);
   const std::string identity = options.identity.value_or(trial.owner());
   if (parent.parent != nullptr && options.parent == nullptr) {
     // A parent of its own, all the way up: other trials count the children of theirs.
@@ -105,40 +101,42 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
   const std::string identity = options.identity.value_or(trial.owner());
   const InstancePtr parent =
       options.parent != nullptr ? options.parent : HomeFor(trial, resource, identity, recipe);
-  const Blueprint blueprint{ resource, recipe, options, parent, identity};
-  LookBeforeCreating(trial,blueprint);
-  Attempt attempt = SendCreate(trial, blueprint, WithFreeKeys(trial,blueprint));
+  const Blueprint blueprint{resource, recipe, options, parent, identity};
+  LookBeforeCreating(trial, blueprint);
+  Attempt attempt = SendCreate(trial, blueprint, WithFreeKeys(trial, blueprint));
   const bool is_worth_repeating =
       attempt.was_found_again ||
       (attempt.instance == nullptr && options.is_valid && !options.caller &&
        LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));
   if (!is_worth_repeating) return attempt;
-  Attempt again = SendCreate(trial, blueprint, WithFreeKeys(trial,blueprint));
+  Attempt again = SendCreate(trial, blueprint, WithFreeKeys(trial, blueprint));
   if (again.was_found_again) throw Clashing(create, {});
   return again;
 }
 
 class LiveExperiments final : public Experiments {
-public:
-LiveExperiments(Trial& trial, const Resource& resource) : trial_(trial), resource_(resource) {}
+ public:
+  LiveExperiments(Trial& trial, const Resource& resource) : trial_(trial), resource_(resource) {}
 
-Attempt Try(const Recipe& recipe, bool is_full) override {
-Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
-if (std::exchange(is_first_, false)) CountAcceptance(trial_, attempt.reply->ok());
-if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
-return attempt;
-}
-InstancePtr ParentUnder(const Recipe& recipe) override { return HomeFor(trial_, resource_, trial_.owner(), recipe); }
-bool CanMake(const Resource& kind) const override { return trial_.Allows(kind.create); }
-Json AdviceOn(const Record& refusal) override {
-Adviser* const adviser = trial_.context.adviser;
-return adviser == nullptr ? Json::Object() : adviser->Advise(resource_, refusal);
-}
+  Attempt Try(const Recipe& recipe, bool is_full) override {
+    Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
+    if (std::exchange(is_first_, false)) CountAcceptance(trial_, attempt.reply->ok());
+    if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
+    return attempt;
+  }
+  InstancePtr ParentUnder(const Recipe& recipe) override {
+    return HomeFor(trial_, resource_, trial_.owner(), recipe);
+  }
+  bool CanMake(const Resource& kind) const override { return trial_.Allows(kind.create); }
+  Json AdviceOn(const Record& refusal) override {
+    Adviser* const adviser = trial_.context.adviser;
+    return adviser == nullptr ? Json::Object() : adviser->Advise(resource_, refusal);
+  }
 
-private:
-Trial& trial_;
-const Resource& resource_;
-bool is_first_ = true;
+ private:
+  Trial& trial_;
+  const Resource& resource_;
+  bool is_first_ = true;
 };
 
 std::shared_ptr<const Recipe> FindRecipe(Trial& trial, const Resource* resource) {
@@ -150,7 +148,8 @@ std::shared_ptr<const Recipe> FindRecipe(Trial& trial, const Resource* resource)
 
 // The spare serves once, so that one which no longer works is not taken again.
 Recipe WithSpare(Trial& trial, const Resource& resource, Recipe learnt) {
-  const std::shared_ptr<const Recipe> spare = WithFacts(trial, [&](Facts& facts) { return std::exchange(facts.spare_recipes[&resource], nullptr); });
+  const std::shared_ptr<const Recipe> spare = WithFacts(
+      trial, [&](Facts& facts) { return std::exchange(facts.spare_recipes[&resource], nullptr); });
   if (spare == nullptr) return learnt;
   if (learnt.failure) return *spare;
   // Or a field that has stopped coming back would no longer be looked for.
@@ -178,7 +177,7 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
       Recipe learnt;
       try {
         LiveExperiments experiments(trial, resource);
-learnt = LearnRecipe(trial, experiments, resource);
+        learnt = LearnRecipe(trial, experiments, resource);
       } catch (const Undecided& undecided) {
         if (undecided.cause == Cause::kEnvironment) throw;
         learnt.failure = undecided;
@@ -191,21 +190,24 @@ learnt = LearnRecipe(trial, experiments, resource);
   return recipe;
 }
 
-
 InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
-                 const Recipe& recipe) {
+                    const Recipe& recipe) {
   if (resource.parent == nullptr) return nullptr;
   const bool is_rich = recipe.needs_rich_parent && !RichFields(*resource.parent).empty();
   std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
   if (const auto steps = recipe.preparations.find(resource.parent->name);
       steps != recipe.preparations.end())
     key += steps->second.Dump();
-  const auto find = [&] { return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; }); };
+  const auto find = [&] {
+    return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; });
+  };
   if (InstancePtr home = find()) return home;
   const Trial::Sharing sharing(trial);
   InstancePtr home = MakeParent(trial, resource, {.identity = identity}, recipe);
   // If another worker was quicker, this one is merely removed at the end.
-  return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key] ? shared.homes[key] : shared.homes[key] = home; });
+  return WithShared(trial, [&](SharedInstances& shared) {
+    return shared.homes[key] ? shared.homes[key] : shared.homes[key] = home;
+  });
 }
 
 InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options) {
@@ -214,7 +216,7 @@ InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions o
 }
 
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
-                  const std::string& identity, int variant) {
+                     const std::string& identity, int variant) {
   const InstancePtr parent = AncestorOf(near, resource.parent);
   if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
   CreateOptions options{.identity = identity, .parent = parent};
@@ -238,7 +240,8 @@ Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& opt
                         options.parent == nullptr && !options.identity && !options.caller;
   if (attempt.instance == nullptr && is_plain && ForgetRecalledRecipe(trial, resource))
     return TryMake(trial, resource, options);
-  if (options.is_valid && !options.caller && options.identity.value_or(trial.owner()) == trial.owner())
+  if (options.is_valid && !options.caller &&
+      options.identity.value_or(trial.owner()) == trial.owner())
     CountAcceptance(trial, attempt.reply->ok());
   return attempt;
 }
@@ -246,7 +249,8 @@ Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& opt
 InstancePtr Make(Trial& trial, const Resource& resource, CreateOptions options) {
   Attempt attempt = TryMake(trial, resource, options);
   // Two bodies may have asked for the same time; then a variant may be what it will not take.
-  for (int retry = 0; attempt.instance == nullptr && retry < 3 && attempt.reply->answer != Answer::kForbidden;
+  for (int retry = 0;
+       attempt.instance == nullptr && retry < 3 && attempt.reply->answer != Answer::kForbidden;
        ++retry) {
     if (retry == 1) options.is_full = false;
     if (retry == 2) options.variant = kPlain;
@@ -256,7 +260,8 @@ InstancePtr Make(Trial& trial, const Resource& resource, CreateOptions options) 
     return Make(trial, resource, options);
   if (attempt.instance == nullptr) throw Refusal(*attempt.reply);
   if (!attempt.instance->is_readable)
-    throw Undecided{.why = "what " + resource.create->Name() + " made could not be read back", .operation = resource.create};
+    throw Undecided{.why = "what " + resource.create->Name() + " made could not be read back",
+                    .operation = resource.create};
   return attempt.instance;
 }
 

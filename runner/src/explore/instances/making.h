@@ -1,22 +1,25 @@
 // Makes instances, with the parents and references that they need.
 #pragma once
 
+#include "explore/instances/trial.h"
+
 namespace gtest_mr::internal::explore {
 
 // Learns it at the first call. Throws Undecided if no body was accepted.
 std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource);
 
 Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& options = {});
-// Tries plainer bodies if it is refused; throws Undecided unless an instance is made and can be read.
+// Tries plainer bodies if it is refused; throws Undecided unless an instance is made and can be
+// read.
 InstancePtr Make(Trial& trial, const Resource& resource, CreateOptions options = {});
 
 // The parent that trials share for instances of the resource; null if it needs none.
 InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
-                 const Recipe& recipe);
+                    const Recipe& recipe);
 // A new parent for one trial.
 InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options = {});
 // An instance to refer to: a new one beside `near` or, if none can be made, one that exists.
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
-                  const std::string& identity, int variant = kPlain);
+                     const std::string& identity, int variant = kPlain);
 
 }  // namespace gtest_mr::internal::explore

@@ -1,13 +1,7 @@
 #include "explore/instances/members.h"
 
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/shapes.h"
-#include "explore/instances/users.h"
-#include "service/paths.h"
-#include "service/times.h"
-#include "vocabulary/words.h"
+#include "explore/instances/making.h"
+#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -59,10 +53,15 @@ Member NewMember(Trial& trial, const Membership& membership, const ListScope& sc
   return {instance, KeyFor(*instance, kind.key)};
 }
 
-std::vector<View> EntriesOf(const Domain& domain,const Listing& listing, const Member& member) {
+std::vector<View> EntriesOf(const Domain& domain, const Listing& listing, const Member& member) {
   std::vector<View> entries = listing.items;
-  const std::string noun = member.instance == nullptr ? member.noun : member.instance->resource->noun;
-  std::erase_if(entries, [&](const View& item) { return !domain.reader->StandsFor(*item, member.key, member.instance == nullptr ? nullptr : member.instance->seen.value, noun); });
+  const std::string noun =
+      member.instance == nullptr ? member.noun : member.instance->resource->noun;
+  std::erase_if(entries, [&](const View& item) {
+    return !domain.reader->StandsFor(
+        *item, member.key, member.instance == nullptr ? nullptr : member.instance->seen.value,
+        noun);
+  });
   return entries;
 }
 

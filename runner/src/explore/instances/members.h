@@ -12,9 +12,7 @@ ListScope StockedMembership(Trial& trial, const Membership& membership);
 // For users, the identities in turn, from the second on, and then the owner.
 Member NewMember(Trial& trial, const Membership& membership, const ListScope& scope, int index);
 
-
-
 // The items that stand for the member.
-std::vector<View> EntriesOf(const Domain& domain,const Listing& listing, const Member& member);
+std::vector<View> EntriesOf(const Domain& domain, const Listing& listing, const Member& member);
 
 }  // namespace gtest_mr::internal::explore

@@ -1,11 +1,10 @@
 #include "explore/instances/polling.h"
 
-#include <algorithm>
 #include <thread>
 
-#include "explore/analyst/delays.h"
+#include "explore/instances/run_context.h"
+#include "service/fields.h"
 #include "service/paths.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -28,7 +27,8 @@ bool Searches(const Domain& domain, const Call& read) {
   return std::ranges::any_of(domain.lists, [&](const List& list) {
     return list.operation == read.operation &&
            std::ranges::any_of(list.filters, [&](const Filter& filter) {
-             return filter.kind == Filter::Kind::kSearch && read.parameters.Has(filter.parameter->name);
+             return filter.kind == Filter::Kind::kSearch &&
+                    read.parameters.Has(filter.parameter->name);
            });
   });
 }
@@ -87,8 +87,6 @@ void Pause(const Trial& trial, Seconds duration) {
   }
 }
 
-
-
 Moment LastWrite(const Trial& trial) {
   Moment last = trial.earlier_write;
   for (const Reply& reply : trial.transcript) {
@@ -131,8 +129,7 @@ bool IsSlowToShow(Trial& trial, const Resource& resource) {
 bool MayLag(Trial& trial, const Operation& operation) {
   const Refinement step{Refinement::Kind::kPolled, operation.Name()};
   return PatienceWith(trial, operation).has_helped ||
-         std::ranges::count(trial.hypothesis().refinements, step) > 0 ||
-         operation.lag;
+         std::ranges::count(trial.hypothesis().refinements, step) > 0 || operation.lag;
 }
 
 void Trial::LetSettle(const Call& read) {
@@ -169,7 +166,7 @@ bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_se
     waited = std::chrono::steady_clock::now() - start;
     settled = has_settled();
   }
-  WithFacts(*this,[&](Facts& facts) {
+  WithFacts(*this, [&](Facts& facts) {
     facts.patience[&operation].has_helped |= settled;
     facts.patience[&operation].was_in_vain |= !settled;
   });

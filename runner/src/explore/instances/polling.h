@@ -2,8 +2,6 @@
 // Trial::LetSettle holds back each such read for that long.
 #pragma once
 
-#include <chrono>
-
 #include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
@@ -18,7 +16,6 @@ Seconds LongestWait(const Trial& trial, const Operation& read);
 
 // Throws Stopped if the run is to end meanwhile, unless the trial is cleaning.
 void Pause(const Trial& trial, Seconds duration);
-
 
 // When the last write of this trial, or else of an earlier one, ended.
 Moment LastWrite(const Trial& trial);

@@ -1,13 +1,9 @@
 // Brings an instance into the state that others need of it: an event that is on sale, say.
 #pragma once
 
-#include <vector>
-
 #include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
-
-
 
 // Takes the steps that the recipe has for its kind, as far as the service lets it.
 void Prepare(Trial& trial, const InstancePtr& instance, const Recipe& recipe);

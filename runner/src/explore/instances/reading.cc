@@ -1,8 +1,6 @@
-#include "explore/analyst/shapes.h"
+#include "explore/instances/reading.h"
+
 #include "explore/instances/listing.h"
-#include "explore/instances/instances.h"
-#include "service/times.h"
-#include "service/entities.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -15,8 +13,7 @@ View Read(Trial& trial, const InstancePtr& instance, const std::optional<std::st
     return EntityOf(trial.Send(call), resource.noun);
   }
   if (resource.home == nullptr) {
-    throw Undecided{Cause::kRelation, "no operation reads " + resource.noun,
-                    remedy::kObserve};
+    throw Undecided{Cause::kRelation, "no operation reads " + resource.noun, remedy::kObserve};
   }
   ListScope scope = ScopeOfInstance(trial, instance);
   scope.identity = identity.value_or(instance->identity);

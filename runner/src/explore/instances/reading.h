@@ -1,6 +1,8 @@
 // Reads instances that exist.
 #pragma once
 
+#include "explore/instances/trial.h"
+
 namespace gtest_mr::internal::explore {
 
 // By its own read or else in its list. The view is empty if it is not there.

@@ -1,10 +1,11 @@
 #include "explore/instances/routes.h"
 
-#include <algorithm>
-#include <deque>
-
+#include "explore/instances/changing.h"
+#include "explore/instances/making.h"
 #include "explore/instances/readiness.h"
-#include "service/times.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/run_context.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 

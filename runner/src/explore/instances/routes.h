@@ -1,10 +1,7 @@
 // A new instance in each state that can be reached.
 #pragma once
 
-#include <map>
-#include <vector>
-
-#include "explore/patterns/pattern.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 

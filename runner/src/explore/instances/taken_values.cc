@@ -1,3 +1,8 @@
+#include "explore/instances/taken_values.h"
+
+#include "explore/crafter/scalars.h"
+#include "explore/instances/run_context.h"
+
 namespace gtest_mr::internal::explore {
 
 bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field,
@@ -17,9 +22,9 @@ bool IsUnique(Trial& trial, const Resource& resource, const std::string& field) 
 bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields,
                       const Record& refusal) {
   const bool is_conflict = refusal.answer == Answer::kConflict;
-if (!is_conflict && refusal.answer != Answer::kInvalid) return false;
-const Complaint complaint = trial.domain.reader->ComplaintIn(refusal);
-const bool says_so = complaint.Is(trait::kSaysDuplicate);
+  if (!is_conflict && refusal.answer != Answer::kInvalid) return false;
+  const Complaint complaint = trial.domain.reader->ComplaintIn(refusal);
+  const bool says_so = complaint.Is(trait::kSaysDuplicate);
   Ledger& ledger = LedgerOf(trial);
   const CreateKeys& keys = ledger.KeysOf(resource);
   Words named;
@@ -27,8 +32,7 @@ const bool says_so = complaint.Is(trait::kSaysDuplicate);
   for (const auto& [name, value] : fields.Members()) {
     const Field* const field = resource.body.Find(name);
     if (field == nullptr || !(value.IsString() || value.IsNumber()) ||
-        ledger.ownership().HasMarker(value.Text()) ||
-        field->reference.is_strong())
+        ledger.ownership().HasMarker(value.Text()) || field->reference.is_strong())
       continue;
     if (says_so && complaint.Shows(name)) named.push_back(name);
     // Where the error names no field, one that repeats a value of another instance is suspect.

@@ -1,11 +1,14 @@
 // The values of keys that instances have, as lists and refusals show them.
 #pragma once
 
+#include "explore/instances/trial.h"
+
 namespace gtest_mr::internal::explore {
 
 inline constexpr int kMostFreeValuesTried = 12;
 
-bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field, const Json& value);
+bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field,
+                    const Json& value);
 // Whether a create was refused for a value of the field that another instance had.
 bool IsUnique(Trial& trial, const Resource& resource, const std::string& field);
 // If the write was refused as a duplicate, notes which values are taken. True if any is news.

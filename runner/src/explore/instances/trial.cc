@@ -1,11 +1,10 @@
 #include "explore/instances/trial.h"
 
-#include <algorithm>
 #include <future>
 #include <thread>
 
-#include <utility>
-#include "service/times.h"
+#include "explore/instances/run_context.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -14,12 +13,12 @@ constexpr int kServerErrorRepeats = 3;
 
 template <typename Item>
 void AddOnce(std::vector<Item>& items, const Item& item) {
-if (std::ranges::count(items, item) == 0) items.push_back(item);
+  if (std::ranges::count(items, item) == 0) items.push_back(item);
 }
 
 bool FitsItsSchema(const Domain& domain, const Call& call) {
-const Schema* const schema = call.operation->input.root;
-return call.is_valid && (!call.body || schema == nullptr || domain.Fits(*schema, *call.body));
+  const Schema* const schema = call.operation->input.root;
+  return call.is_valid && (!call.body || schema == nullptr || domain.Fits(*schema, *call.body));
 }
 
 template <typename Part>
@@ -32,8 +31,10 @@ const Part& StillThere(const Part* part, const std::string& name) {
 }  // namespace
 
 Trial::Trial(RunContext& shared, Hypothesis hypothesis, bool is_fresh)
-    : Supplies(shared.domain, shared.settings, hypothesis.seed.value_or(shared.settings.seed), Random(Mix(hypothesis.seed.value_or(shared.settings.seed), HashText(hypothesis.id)))),
-context(shared),
+    : Supplies(
+          shared.domain, shared.settings, hypothesis.seed.value_or(shared.settings.seed),
+          Random(Mix(hypothesis.seed.value_or(shared.settings.seed), HashText(hypothesis.id)))),
+      context(shared),
       hypothesis_(std::move(hypothesis)),
       is_fresh_(is_fresh) {}
 
@@ -47,20 +48,20 @@ Reply Trial::SendOnce(const Call& call) {
 Reply Trial::Send(const Call& call) {
   Reply reply = SendOnce(call);
   if (reply->answer == Answer::kUnauthenticated && call.identity == owner()) {
-Undecided refusal = Refusal(*reply);
-refusal.remedy = call.identity.empty() ? Remedy(remedy::kGiveIdentity) : Remedy(remedy::kCheckCredentials, call.identity);
-throw Undecided(refusal);
-}
-if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call)) return reply;
-  if (WithFacts(*this,[&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
+    Undecided refusal = Refusal(*reply);
+    refusal.remedy = call.identity.empty() ? Remedy(remedy::kGiveIdentity)
+                                           : Remedy(remedy::kCheckCredentials, call.identity);
+    throw Undecided(refusal);
+  }
+  if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call)) return reply;
+  if (WithFacts(*this, [&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
     return reply;
   for (int repeat = 1; repeat < kServerErrorRepeats; ++repeat) {
     Reply again = SendOnce(call);
     // After a write that failed half way, a refusal may only say that it is done.
-    if (!again->broke())
-      return again->ok() || call.operation->only_reads() ? again : reply;
+    if (!again->broke()) return again->ok() || call.operation->only_reads() ? again : reply;
   }
-  WithFacts(*this,[&](Facts& facts) {
+  WithFacts(*this, [&](Facts& facts) {
     facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats});
   });
   return reply;
@@ -109,11 +110,14 @@ void Trial::Note(const std::string& note) { AddOnce(notes, note); }
 void Trial::Refined(const Refinement& refinement) { AddOnce(refinements, refinement); }
 
 void Trial::NoteVolatile(const Resource& resource, const std::string& field) {
-WithFacts(*this, [&](Facts& facts) { facts.volatile_fields.insert(resource.name + ": " + field); });
+  WithFacts(*this,
+            [&](Facts& facts) { facts.volatile_fields.insert(resource.name + ": " + field); });
 }
 
 void Trial::NoteListedWhen(const Resource& resource, const Json& values) {
-WithFacts(*this, [&](Facts& facts) { facts.listed_when[&resource] = Merged(facts.listed_when[&resource], values); });
+  WithFacts(*this, [&](Facts& facts) {
+    facts.listed_when[&resource] = Merged(facts.listed_when[&resource], values);
+  });
 }
 
 bool Trial::Allows(const Operation* operation) const { return context.executor.Allows(operation); }
@@ -122,26 +126,36 @@ std::string Trial::NewMarker() { return LedgerOf(*this).NewMarker(); }
 std::int64_t Trial::NewNumber() { return LedgerOf(*this).NewNumber(); }
 std::string Trial::MarkerIn(std::string_view text) const { return LedgerOf(*this).MarkerIn(text); }
 
-bool Trial::IsWithheld(const Operation& write, const Resource* resource, const Field& field, const Json& value) const {
-return LedgerOf(*this).WhyWithheld(write, resource, field, value).has_value();
+bool Trial::IsWithheld(const Operation& write, const Resource* resource, const Field& field,
+                       const Json& value) const {
+  return LedgerOf(*this).WhyWithheld(write, resource, field, value).has_value();
 }
 
 std::shared_ptr<const Recipe> Trial::KnownRecipe(const Resource* resource) {
-return WithFacts(*this, [&](Facts& facts) { return facts.recipes.contains(resource) ? facts.recipes[resource] : std::make_shared<const Recipe>(); });
+  return WithFacts(*this, [&](Facts& facts) {
+    return facts.recipes.contains(resource) ? facts.recipes[resource]
+                                            : std::make_shared<const Recipe>();
+  });
 }
 
 std::vector<std::string> Trial::KnownFlow(const Resource& resource) {
-return WithFacts(*this, [&](Facts& facts) { return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words(); });
+  return WithFacts(*this, [&](Facts& facts) {
+    return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words();
+  });
 }
 
 Json Trial::Refer(const InstancePtr& instance, const std::string& key) {
-Json value = KeyFor(*instance, key);
-WithFacts(*this, [&](Facts& facts) { facts.referents[{instance->resource, value.Text()}] = instance; });
-return value;
+  Json value = KeyFor(*instance, key);
+  WithFacts(*this, [&](Facts& facts) {
+    facts.referents[{instance->resource, value.Text()}] = instance;
+  });
+  return value;
 }
 
 InstancePtr Trial::Named(const Resource& kind, const Json& key) {
-return WithFacts(*this, [&](Facts& facts) { return facts.referents[{&kind, key.Text()}].lock(); });
+  return WithFacts(*this, [&](Facts& facts) {
+    return facts.referents[{&kind, key.Text()}].lock();
+  });
 }
 
 Trial::Sharing::~Sharing() {

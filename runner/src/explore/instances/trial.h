@@ -2,6 +2,9 @@
 // must remove afterwards. It is all that a pattern gets.
 #pragma once
 
+#include "explore/crafter/supplies.h"
+#include "explore/domain/hypothesis.h"
+
 namespace gtest_mr::internal::explore {
 
 struct RunContext;
@@ -20,16 +23,22 @@ class Trial : public Supplies {
   // there is no reply to compare.
   Reply Send(const Call& call);
   // Each in a thread of its own, `gap` after the one before. `when_done` runs in that thread.
-  std::vector<Reply> SendOverlapping(const std::vector<Call>& calls, std::chrono::duration<double> gap, const std::function<void(std::size_t)>& when_done);
+  std::vector<Reply> SendOverlapping(const std::vector<Call>& calls,
+                                     std::chrono::duration<double> gap,
+                                     const std::function<void(std::size_t)>& when_done);
   // Whether the operation is in scope; Require throws Undecided if it is not.
   bool Allows(const Operation* operation) const;
   void Require(const Operation& operation) const;
 
   // Tries until `has_settled`, for as long as a change may take to show in the operation's replies.
   // A repeat waits that long only where waiting has helped.
-  bool Await(const Operation& operation, const std::function<bool()>& has_settled) { return Poll(operation, has_settled, /*is_brief=*/false); }
+  bool Await(const Operation& operation, const std::function<bool()>& has_settled) {
+    return Poll(operation, has_settled, /*is_brief=*/false);
+  }
   // For what is done too often to wait in vain each time.
-  bool AwaitBriefly(const Operation& operation, const std::function<bool()>& has_settled) { return Poll(operation, has_settled, /*is_brief=*/true); }
+  bool AwaitBriefly(const Operation& operation, const std::function<bool()>& has_settled) {
+    return Poll(operation, has_settled, /*is_brief=*/true);
+  }
   // Before a read that is known to lag, waits until the writes so far must show in it.
   void LetSettle(const Call& read);
 
@@ -53,7 +62,8 @@ class Trial : public Supplies {
   std::string NewMarker() override;
   std::int64_t NewNumber() override;
   std::string MarkerIn(std::string_view text) const override;
-  bool IsWithheld(const Operation& write, const Resource* resource, const Field& field, const Json& value) const override;
+  bool IsWithheld(const Operation& write, const Resource* resource, const Field& field,
+                  const Json& value) const override;
   std::shared_ptr<const Recipe> KnownRecipe(const Resource* resource) override;
   std::vector<std::string> KnownFlow(const Resource& resource) override;
   Json Refer(const InstancePtr& instance, const std::string& key) override;
@@ -89,7 +99,7 @@ class Trial : public Supplies {
   SharedInstances own_instances;
   std::vector<const Resource*> in_the_making;
   bool reads_each_create = false;  // even where reads are slow, and a create's reply would do
-  bool is_cleaning = false;  // then calls go out even if the run is to end
+  bool is_cleaning = false;        // then calls go out even if the run is to end
   bool is_checking_login = false;
   // When the last write of the trials before it ended.
   std::chrono::system_clock::time_point earlier_write{};

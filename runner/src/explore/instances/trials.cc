@@ -1,20 +1,39 @@
 #include "explore/instances/trials.h"
 
+#include "explore/instances/making.h"
+#include "explore/instances/readiness.h"
+#include "explore/instances/taken_values.h"
+#include "explore/instances/users.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
-// Making one instance may need others. The steps below ask the trial for those, and so need not know
-// the steps above them.
+// Making one instance may need others. The steps below ask the trial for those, and so need not
+// know the steps above them.
 class WholeTrial final : public Trial {
  public:
-  WholeTrial(RunContext& shared, Hypothesis hypothesis, bool is_fresh) : Trial(shared, std::move(hypothesis), is_fresh) {}
+  WholeTrial(RunContext& shared, Hypothesis hypothesis, bool is_fresh)
+      : Trial(shared, std::move(hypothesis), is_fresh) {}
 
-  std::unique_ptr<Trial> Aside() const override { return StartTrial(context, {}, /*is_fresh=*/true); }
-  Attempt TryCreate(const Resource& resource, const CreateOptions& options) override { return TryMake(*this, resource, options); }
-  bool IsTakenKey(const Resource& resource, const Field& field, const Json& value) override { return explore::IsTakenKey(*this, resource, field, value); }
-  Json UserKey(const std::string& identity, const std::string& key) override { return explore::UserKey(*this, identity, key); }
-  InstancePtr Relative(const Resource& kind, const InstancePtr& near, const std::string& identity, int variant) override { return explore::Relative(*this, kind, near, identity, variant); }
-  void Prepare(const InstancePtr& instance, const Recipe& recipe) override { explore::Prepare(*this, instance, recipe); }
+  std::unique_ptr<Trial> Aside() const override {
+    return StartTrial(context, {}, /*is_fresh=*/true);
+  }
+  Attempt TryCreate(const Resource& resource, const CreateOptions& options) override {
+    return TryMake(*this, resource, options);
+  }
+  bool IsTakenKey(const Resource& resource, const Field& field, const Json& value) override {
+    return explore::IsTakenKey(*this, resource, field, value);
+  }
+  Json UserKey(const std::string& identity, const std::string& key) override {
+    return explore::UserKey(*this, identity, key);
+  }
+  InstancePtr Relative(const Resource& kind, const InstancePtr& near, const std::string& identity,
+                       int variant) override {
+    return explore::Relative(*this, kind, near, identity, variant);
+  }
+  void Prepare(const InstancePtr& instance, const Recipe& recipe) override {
+    explore::Prepare(*this, instance, recipe);
+  }
 };
 
 }  // namespace

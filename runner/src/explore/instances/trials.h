@@ -1,6 +1,8 @@
 // Starts a trial, with all of this folder behind it.
 #pragma once
 
+#include "explore/instances/run_context.h"
+
 namespace gtest_mr::internal::explore {
 
 std::unique_ptr<Trial> StartTrial(RunContext& context, Hypothesis hypothesis, bool is_fresh);

@@ -1,10 +1,10 @@
 #include "explore/instances/users.h"
 
-#include <algorithm>
-
-#include "explore/instances/instances.h"
-#include "service/times.h"
-#include "vocabulary/words.h"
+#include "explore/crafter/calls.h"
+#include "explore/instances/making.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/run_context.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -62,8 +62,9 @@ Json FindUser(Trial& trial, const std::string& identity) {
   const std::string& field = instance->resource->owner_field;
   Json owner = ValueOf(*instance->seen, field);
   if (owner.IsObject()) return owner;
-  return trial.domain.NameIs(field, trait::kId) || owner.IsNumber() ? Json{{"id", owner}}
-                                                       : Json{{"id", owner}, {"login", owner}};
+  return trial.domain.NameIs(field, trait::kId) || owner.IsNumber()
+             ? Json{{"id", owner}}
+             : Json{{"id", owner}, {"login", owner}};
 }
 
 }  // namespace
@@ -74,8 +75,8 @@ Json UserKey(Trial& trial, const std::string& identity, const std::string& key) 
     user = FindUser(trial, identity);
     WithFacts(trial, [&](Facts& facts) { facts.users[identity] = user; });
   }
-  const Words fields = key.empty() ? Words{IdFieldOf(user, "user"), "login", "username"}
-                                   : trial.domain.login_fields;
+  const Words fields =
+      key.empty() ? Words{IdFieldOf(user, "user"), "login", "username"} : trial.domain.login_fields;
   for (const std::string& field : fields) {
     if (Json value = ValueOf(user, field); !value.IsNull()) return value;
   }

@@ -1,8 +1,6 @@
 // Who the run's identities are to the service.
 #pragma once
 
-#include <string>
-
 #include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
@@ -14,7 +12,5 @@ Json UserKey(Trial& trial, const std::string& identity, const std::string& key);
 // Throws Undecided unless the service accepts the identity's credentials now. A refusal proves
 // nothing about permissions if any stranger would get it.
 void RequireAccepted(Trial& trial, const std::string& identity);
-
-
 
 }  // namespace gtest_mr::internal::explore

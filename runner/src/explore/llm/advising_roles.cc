@@ -1,16 +1,13 @@
 // The crafter's model suggests values for a refused body. The verifier's diagnoses what did not
 // pass, and may suggest values under which the relation is worth running beside the first.
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
-#include "explore/crafter/fields.h"
 #include "explore/domain/fingerprint.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "explore/llm/counsel.h"
 #include "explore/llm/forms.h"
 #include "explore/llm/slices.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -30,7 +27,7 @@ constexpr const char* kVerifierInstructions =
     "give none.";
 
 // The marker's field stays the crafter's, and so do references, which must be to own instances.
-std::vector<Field> OpenFields( const Resource* resource) {
+std::vector<Field> OpenFields(const Resource* resource) {
   if (resource == nullptr) return {};
   std::vector<Field> fields = resource->body.fields;
   const Field* const label = resource->label;
@@ -98,7 +95,7 @@ bool IsWorthDiagnosing(const Result& result) {
 }  // namespace
 
 Json ModelCounsel::Advise(const Resource& resource, const Record& refusal) {
-  const std::vector<Field> fields = OpenFields( &resource);
+  const std::vector<Field> fields = OpenFields(&resource);
   if (fields.empty()) return Json::Object();
   const std::size_t part = consultant_.Room() / 4;
   const std::string question =
@@ -131,7 +128,7 @@ std::vector<Hypothesis> ModelCounsel::Reflect(std::vector<Result>& results) {
     const std::string topic = result->judgement.failed() ? result->finding : hypothesis.subject;
     if (diagnosed_.size() >= kMostDiagnoses || !diagnosed_.insert(topic).second) continue;
     const Resource* const resource = ResourceOf(domain_, hypothesis);
-    const std::vector<Field> fields = OpenFields( resource);
+    const std::vector<Field> fields = OpenFields(resource);
     const std::string question =
         AsData("check", hypothesis.subject + ": " + hypothesis.wording) +
         AsData(NameOf(result->judgement.verdict), result->judgement.message) +

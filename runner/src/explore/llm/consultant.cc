@@ -1,19 +1,17 @@
 #include "explore/llm/consultant.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/masked_json.h"
-#include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/schema/values_of.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
-#include "gtest_mr/support/hash.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -3,17 +3,10 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
-#include <functional>
-#include <map>
 #include <mutex>
-#include <optional>
-#include <set>
-#include <string>
 
 #include "explore/domain/settings.h"
 #include "explore/llm/providers.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

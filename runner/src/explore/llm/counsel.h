@@ -2,12 +2,9 @@
 // proposal is checked against the document and the safety rules, and then runs like any other.
 #pragma once
 
-#include <set>
-#include <string>
-#include <vector>
-
-#include "explore/loop/exploration.h"
 #include "explore/llm/consultant.h"
+#include "explore/loop/exploration.h"
+#include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,8 +1,6 @@
 // The form of what goes to a model, and of what comes back.
 #pragma once
 
-#include <string>
-
 #include "gtest_mr/json/json.h"
 #include "vocabulary/words.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "service/times.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

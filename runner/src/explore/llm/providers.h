@@ -1,11 +1,6 @@
 // The wire formats of language models. To add a provider, add it in providers.cc.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "gtest_mr/http/headers.h"
 #include "gtest_mr/json/json.h"
 

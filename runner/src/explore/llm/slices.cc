@@ -1,8 +1,6 @@
 #include "explore/llm/slices.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "explore/analyst/shapes.h"
 #include "gtest_mr/support/text.h"

@@ -1,11 +1,7 @@
 // The document and the notes, in parts that fit a model's context.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "explore/domain/domain.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,7 +1,5 @@
 #include "explore/loop/diagnosis.h"
 
-#include <algorithm>
-
 #include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,18 +1,13 @@
 #include "explore/loop/exploration.h"
 
-#include <algorithm>
-#include <mutex>
-
 #include "explore/instances/learnt.h"
 #include "explore/loop/diagnosis.h"
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
-#include "service/times.h"
 #include "explore/patterns/pattern.h"
-#include "explore/verifier/verifier.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -46,7 +41,7 @@ class Loop {
   void Show(const std::string& phase) const {
     if (plan_.show_progress)
       plan_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
-                             context_.executor.protocol().wire().requests});
+                           context_.executor.protocol().wire().requests});
   }
 
  private:
@@ -90,7 +85,7 @@ class Loop {
     const Judgement judgement = result.judgement;
     if (judgement.refinement) {
       result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.rebindings);
-result.refinements.push_back(*judgement.refinement);
+      result.refinements.push_back(*judgement.refinement);
       due_.push_back(place);
     }
     for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
@@ -134,10 +129,11 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
       exploration.states_reached[resource.name].push_back(state);
   }
   exploration.learnt = LearntAsJson(domain, facts);
-exploration.conclusions = BeliefsFromExperiments(domain, facts);
-for (const Result& result : exploration.results) {
-for (const Refinement& step : result.refinements) exploration.conclusions.push_back({result.hypothesis.id, TextOf(step), Source::kExperiment});
-}
+  exploration.conclusions = BeliefsFromExperiments(domain, facts);
+  for (const Result& result : exploration.results) {
+    for (const Refinement& step : result.refinements)
+      exploration.conclusions.push_back({result.hypothesis.id, TextOf(step), Source::kExperiment});
+  }
 }
 
 }  // namespace
@@ -156,8 +152,8 @@ int Exploration::ExitCode() const {
   return problem.empty() ? 0 : 2;
 }
 
-Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol, RunPlan plan,
-                    const std::atomic<bool>& interrupted) {
+Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol,
+                    RunPlan plan, const std::atomic<bool>& interrupted) {
   Exploration exploration{plan.explores ? "explore" : "run"};
   const auto start = std::chrono::steady_clock::now();
   Executor executor(domain, settings, protocol, interrupted);
@@ -188,8 +184,7 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
   loop.Show("cleaning up");
   exploration.left_behind = CleanUpRun(context, exploration.command == "explore");
   if (!interrupted) executor.contact().Confirm();
-  context.knowledge.With(
-      [&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
+  context.knowledge.With([&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
   exploration.traffic = executor.TakeTraffic();
   exploration.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

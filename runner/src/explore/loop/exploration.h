@@ -1,11 +1,7 @@
 // The loop: rounds of crafting, executing and verifying, until nothing new is learnt.
 #pragma once
 
-#include <atomic>
-#include <functional>
-#include <string>
-#include <vector>
-
+#include "explore/domain/beliefs.h"
 #include "explore/instances/leftovers.h"
 
 namespace gtest_mr::internal::explore {
@@ -46,8 +42,8 @@ struct Exploration {
   std::vector<std::string> fields_never_accepted{};
   std::map<std::string, std::vector<Json>> states_reached{};  // by resource
   std::vector<Belief> conclusions{};  // of the analyst for a plan, and else of the experiments
-Json learnt = Json::Object();
-Json model_use{};
+  Json learnt = Json::Object();
+  Json model_use{};
   std::vector<std::string> warnings{};
   std::string stop_reason{};  // if it ended early
   std::string loss{};         // of the service or a login; then no verdict is to be trusted
@@ -63,7 +59,7 @@ Json model_use{};
 };
 
 // Removes what it made before it returns, also once `interrupted` is set.
-Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol, RunPlan plan,
-                    const std::atomic<bool>& interrupted);
+Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol,
+                    RunPlan plan, const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

@@ -1,28 +1,24 @@
 #include "explore/loop/survey.h"
 
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
+#include "explore/analyst/sightings.h"
+#include "explore/crafter/calls.h"
+#include "explore/domain/values.h"
 #include "explore/instances/cleanup.h"
-#include "explore/instances/listing.h"
-#include "service/paths.h"
-#include "service/times.h"
+#include "explore/instances/existing.h"
+#include "explore/instances/trials.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/hash.h"
-#include "service/entities.h"
+#include "service/fields.h"
 #include "service/paths.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr std::size_t kMostHoldersTried = 6;
 
-
-
 class Surveyor {
  public:
-  explicit Surveyor(RunContext& context) : own_trial_(StartTrial(context, {}, /*is_fresh=*/false)), trial_(*own_trial_) {}
+  explicit Surveyor(RunContext& context)
+      : own_trial_(StartTrial(context, {}, /*is_fresh=*/false)), trial_(*own_trial_) {}
 
   void Run() {
     std::vector<const Operation*> reads;
@@ -50,8 +46,9 @@ class Surveyor {
     if (holder == nullptr) return {nullptr};
     std::vector<InstancePtr> holders = PossibleHolders(trial_, *holder);
     // Those under which other reads showed most come first.
-    std::ranges::stable_sort(holders, std::greater(),
-                             [&](const InstancePtr& instance) { return sightings_[instance].size(); });
+    std::ranges::stable_sort(holders, std::greater(), [&](const InstancePtr& instance) {
+      return sightings_[instance].size();
+    });
     holders.resize(std::min(holders.size(), kMostHoldersTried));
     return holders;
   }
@@ -69,8 +66,7 @@ class Surveyor {
             sightings_[holder].ParametersFor(read, holder == nullptr ? 0 : holder->address.size());
         const Reply reply = trial_.Send(CallOn(trial_, read, holder, guessed));
         trial_.transcript.clear();
-        if (reply->ok())
-          sightings_[holder].Add(*reply);
+        if (reply->ok()) sightings_[holder].Add(*reply);
         if (reply->ok() && !IsBlank(reply->body)) return;
       } catch (const Undecided& undecided) {
         trial_.context.executor.Explain(read, undecided);
@@ -81,7 +77,7 @@ class Surveyor {
   }
 
   const std::unique_ptr<Trial> own_trial_;
-Trial& trial_;
+  Trial& trial_;
   std::map<InstancePtr, Sightings> sightings_;
 };
 

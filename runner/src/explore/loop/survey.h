@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explore/instances/trial.h"
+#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,16 +1,11 @@
 #include "explore/loop/workers.h"
 
-#include <algorithm>
 #include <condition_variable>
 #include <exception>
 #include <list>
-#include <mutex>
-#include <set>
 #include <thread>
 
-#include "explore/instances/readiness.h"
-#include "service/times.h"
-#include "gtest_mr/support/hash.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -25,13 +20,12 @@ struct Footprint {
   bool changes_all = false;
 };
 
-void AddNeeds( const Resource* resource, Footprint& footprint) {
+void AddNeeds(const Resource* resource, Footprint& footprint) {
   if (resource == nullptr || !footprint.changed.insert(resource->Kind()).second) return;
-  AddNeeds( resource->parent, footprint);
-  for (const Resource* const reference : resource->references)
-    AddNeeds( reference, footprint);
+  AddNeeds(resource->parent, footprint);
+  for (const Resource* const reference : resource->references) AddNeeds(reference, footprint);
   for (const Resource* const child : resource->children) {
-if (child->Is(trait::kNeededFirst)) AddNeeds(child, footprint);
+    if (child->Is(trait::kNeededFirst)) AddNeeds(child, footprint);
   }
 }
 
@@ -43,7 +37,7 @@ Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
   Footprint footprint;
   if (membership != nullptr) {
     footprint.watched = list->name;
-    AddNeeds( membership->member.resource, footprint);
+    AddNeeds(membership->member.resource, footprint);
   } else if (resource != nullptr && resource->create != nullptr) {
     footprint.watched = resource->Kind();
   } else {
@@ -52,8 +46,8 @@ Footprint FootprintOf(const Domain& domain, const Hypothesis& hypothesis) {
     footprint.changes_all = list == nullptr;
     return footprint;
   }
-  AddNeeds( resource, footprint);
-  if (list != nullptr) AddNeeds( list->holder, footprint);
+  AddNeeds(resource, footprint);
+  if (list != nullptr) AddNeeds(list->holder, footprint);
   return footprint;
 }
 

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <vector>
 
 #include "explore/domain/domain.h"
 #include "explore/domain/hypothesis.h"

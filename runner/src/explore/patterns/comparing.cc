@@ -1,14 +1,16 @@
 #include "explore/patterns/comparing.h"
 
-#include <algorithm>
+#include <cmath>
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/server_fields.h"
-#include "explore/verifier/agreement.h"
-#include "explore/crafter/fields.h"
-#include "explore/crafter/scalars.h"
-#include "gtest_mr/http/secret_names.h"
+#include "explore/domain/values.h"
+#include "explore/instances/changing.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/tombstones.h"
+#include "explore/verifier/expect.h"
 #include "gtest_mr/json/differences.h"
+#include "gtest_mr/support/text.h"
+#include "service/records.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -18,7 +20,7 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
   const std::vector<matching::JsonDifference> differences =
       matching::JsonDifferences(after, before);
   if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty())
-    return !IsSameInstance(before, after, "");
+    return !IsSameRecord(before, after, "");
   if (before.IsArray() && after.IsArray() && std::ranges::is_permutation(before, after))
     return false;
   return !(IsBlank(before) && IsBlank(after)) &&
@@ -28,25 +30,30 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
                difference.actual != nullptr && difference.expected != nullptr &&
                InstantOf(*difference.actual) && InstantOf(*difference.expected) &&
                std::abs(*InstantOf(*difference.actual) - *InstantOf(*difference.expected)) < 1;
-           return !is_same_time && !trial.domain.NameIs(name, trait::kBookkeeping) && !trial.settings.Ignores(name);
+           return !is_same_time && !trial.domain.NameIs(name, trait::kBookkeeping) &&
+                  !trial.settings.Ignores(name);
          });
 }
 
 Leeway LeewayOf(const Domain& domain, const Field& field) {
-return {field.IsEpoch(), field.schema->format == "time", field.Is(trait::kSlug), field.Is(trait::kKeepsOrder),
-// What a reply leaves out of a nested object, it may have replaced by what that names.
-field.schema->write_only || field.Is(trait::kIdOrCode),
-[field](const Json& got) { return field.MayBeServersValue(got); },
-[&domain, field](const std::string& name) { return LeewayOf(domain, domain.reader->MemberOf(field, name)); },
-[&domain, field] { return LeewayOf(domain, domain.reader->ItemOf(field)); }};
+  return {field.IsEpoch(), field.schema->format == "time", field.Is(trait::kSlug),
+          field.Is(trait::kKeepsOrder),
+          // What a reply leaves out of a nested object, it may have replaced by what that names.
+          field.schema->write_only || field.Is(trait::kIdOrCode),
+          [field](const Json& got) { return field.MayBeServersValue(got); },
+          [&domain, field](const std::string& name) {
+            return LeewayOf(domain, domain.reader->MemberOf(field, name));
+          },
+          [&domain, field] { return LeewayOf(domain, domain.reader->ItemOf(field)); }};
 }
 
 }  // namespace
 
-Judgement Eventually(Trial& trial, const Operation& operation, const std::function<Judgement()>& check) {
-Judgement last;
-trial.Await(operation, [&] { return !(last = check()).failed(); });
-return last;
+Judgement Eventually(Trial& trial, const Operation& operation,
+                     const std::function<Judgement()>& check) {
+  Judgement last;
+  trial.Await(operation, [&] { return !(last = check()).failed(); });
+  return last;
 }
 
 std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
@@ -77,71 +84,82 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
   const Json both = Merged(Flattened(before), Flattened(after));
   for (const auto& member : both.Members()) {
     const std::string& name = member.key;
-    if (skipped.contains(name) || trial.domain.NameIs(name, trait::kBookkeeping) || trial.settings.Ignores(name)) continue;
+    if (skipped.contains(name) || trial.domain.NameIs(name, trait::kBookkeeping) ||
+        trial.settings.Ignores(name))
+      continue;
     if (DiffersInSubstance(trial, ValueOf(before, name), ValueOf(after, name)))
       changed.push_back(name);
   }
   return changed;
 }
 
-std::optional<Change> FirstChange(const Trial& trial, const View& before, const View& after, const std::set<std::string>& skipped, const std::function<bool(const std::string&)>& counts) {
-for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
-Judgement same = Expect(At(after, name), Match::kEq, At(before, name));
-if (same.failed() && (!counts || counts(name))) return Change{name, std::move(same)};
-}
-return std::nullopt;
+std::optional<Change> FirstChange(const Trial& trial, const View& before, const View& after,
+                                  const std::set<std::string>& skipped,
+                                  const std::function<bool(const std::string&)>& counts) {
+  for (const std::string& name : ChangedFields(trial, *before, *after, skipped)) {
+    Judgement same = Expect(At(after, name), Match::kEq, At(before, name));
+    if (same.failed() && (!counts || counts(name))) return Change{name, std::move(same)};
+  }
+  return std::nullopt;
 }
 
 Judgement ExpectReadable(const View& read) {
-return read.reply->ok() ? ExpectThat(static_cast<bool>(read)) : Expect(StatusOf(read.reply), Match::kIsSuccess);
+  return read.reply->ok() ? ExpectThat(static_cast<bool>(read))
+                          : Expect(StatusOf(read.reply), Match::kIsSuccess);
 }
 
-Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read, const View& before) {
-if (ShowsGone(trial.domain, read, *before)) return {};
-return instance.resource->read != nullptr ? Expect(StatusOf(read.reply), Match::kIsRefused) : ExpectThat(false);
+Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read,
+                     const View& before) {
+  if (ShowsGone(trial.domain, read, *before)) return {};
+  return instance.resource->read != nullptr ? Expect(StatusOf(read.reply), Match::kIsRefused)
+                                            : ExpectThat(false);
 }
 
 Judgement ExpectNotGone(const Trial& trial, const View& read, const View& before) {
-if (!ShowsGone(trial.domain, read, *before)) return {};
-if (!read) return ExpectReadable(read);
-const std::string field = TombstoneField(trial.domain, *before, *read);
-return Expect(At(read, field), Match::kEq, At(before, field));
+  if (!ShowsGone(trial.domain, read, *before)) return {};
+  if (!read) return ExpectReadable(read);
+  const std::string field = TombstoneField(trial.domain, *before, *read);
+  return Expect(At(read, field), Match::kEq, At(before, field));
 }
 
 Judgement ExpectNoMarker(const Operand& text, const std::string& marker) {
-const std::string whole = text.value.Text();
-const std::size_t at = Lowercase(whole).find(marker);
-return Expect(text, Match::kLacksSubstr, Constant(at == std::string::npos ? marker : whole.substr(at, marker.size())));
+  const std::string whole = text.value.Text();
+  const std::size_t at = Lowercase(whole).find(marker);
+  return Expect(text, Match::kLacksSubstr,
+                Constant(at == std::string::npos ? marker : whole.substr(at, marker.size())));
 }
 
-Operand Sent(const Domain& domain, const Field& field, const Json& value) { return {.value = value, .pointer = field.name, .leeway = LeewayOf(domain, field)}; }
+Operand Sent(const Domain& domain, const Field& field, const Json& value) {
+  return {.value = value, .pointer = field.name, .leeway = LeewayOf(domain, field)};
+}
 
 Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const View& view) {
-if (trial.settings.Ignores(field.name)) return {};
-const Operand got = At(view, field.name);
-const Operand due = Sent(trial.domain, field, sent);
-Judgement kept = Expect(got, Match::kReadsBackAs, due);
-const std::string form = kept.failed() ? "" : Agree(due.leeway, sent, got.value).form;
-if (!form.empty()) trial.Refined({Refinement::Kind::kNormalForm, field.name, form});
-return kept;
+  if (trial.settings.Ignores(field.name)) return {};
+  const Operand got = At(view, field.name);
+  const Operand due = Sent(trial.domain, field, sent);
+  Judgement kept = Expect(got, Match::kReadsBackAs, due);
+  const std::string form = kept.failed() ? "" : Agree(due.leeway, sent, got.value).form;
+  if (!form.empty()) trial.Refined({Refinement::Kind::kNormalForm, field.name, form});
+  return kept;
 }
 
 Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& value) {
-if (!value.IsObject() && !value.IsArray()) return value;
-Json rest = value.IsObject() ? Json::Object() : Json::Array();
-if (value.IsArray()) {
-for (const Json& item : value) rest.Append(WithoutServerMembers(domain, domain.reader->ItemOf(field), item));
-return rest;
-}
-for (const auto& [name, inner] : value.Members()) {
-const Field member = domain.reader->MemberOf(field, name);
-if (member.IsClients()) rest[name] = WithoutServerMembers(domain, member, inner);
-}
-return rest;
+  if (!value.IsObject() && !value.IsArray()) return value;
+  Json rest = value.IsObject() ? Json::Object() : Json::Array();
+  if (value.IsArray()) {
+    for (const Json& item : value)
+      rest.Append(WithoutServerMembers(domain, domain.reader->ItemOf(field), item));
+    return rest;
+  }
+  for (const auto& [name, inner] : value.Members()) {
+    const Field member = domain.reader->MemberOf(field, name);
+    if (member.IsClients()) rest[name] = WithoutServerMembers(domain, member, inner);
+  }
+  return rest;
 }
 
 bool IsSetByServer(Trial& trial, const Field& field, const View& view) {
-  if (!field.MayBeServersValue( ValueOf(*view, field.name))) return false;
+  if (!field.MayBeServersValue(ValueOf(*view, field.name))) return false;
   trial.Refined({Refinement::Kind::kSetByServer, field.name});
   return true;
 }
@@ -159,8 +177,9 @@ bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
       field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
                      : field.IsText() || field.schema->format == "duration";
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-  
-  const bool is_known = field.Is(trait::kHasSyntax) || std::ranges::count(field.schema->examples, sent) > 0;
+
+  const bool is_known =
+      field.Is(trait::kHasSyntax) || std::ranges::count(field.schema->examples, sent) > 0;
   const Reference& reference = field.reference;
   const bool is_other_id =
       reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
@@ -173,8 +192,7 @@ std::string FieldIs(const Json& entity, const std::string& field) {
   return Ticked(field) + " is " + (value == nullptr ? "absent" : Brief(*value));
 }
 
-std::vector<Field> QuietFields(const Resource& resource,
-                               const Operation& update) {
+std::vector<Field> QuietFields(const Resource& resource, const Operation& update) {
   std::vector<Field> fields = resource.WritableFields(update);
   std::erase_if(fields, [&](const Field& field) {
     const Reference& reference = field.reference;
@@ -185,14 +203,15 @@ std::vector<Field> QuietFields(const Resource& resource,
   std::ranges::stable_sort(fields, {}, [&](const Field& field) {
     if (!field.IsClients()) return 4;
     return label != nullptr && field.name == label->name ? 2
-           : field.Is(trait::kFreeText)                           ? 0
+           : field.Is(trait::kFreeText)                  ? 0
            : field.IsNumber()                            ? 1
                                                          : 3;
   });
   return fields;
 }
 
-Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update, const Field& field) {
+Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update,
+              const Field& field) {
   const std::optional<Json> value = OtherValue(trial, instance, update, field);
   if (!value) throw Undecided{Cause::kData, Ticked(field.name) + " has only one value"};
   return Json::Object().With(field.name, *value);
@@ -205,8 +224,8 @@ Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation
     const Json change = ChangeOf(trial, instance, update, field);
     const Reply reply = Update(trial, instance, update, change);
     if (!reply->ok()) failure = Refusal(*reply);
-    if (reply->ok() &&
-        Matches(At(Reread(trial, instance), field.name), Match::kReadsBackAs, Sent(trial.domain, field, change[field.name])))
+    if (reply->ok() && Matches(At(Reread(trial, instance), field.name), Match::kReadsBackAs,
+                               Sent(trial.domain, field, change[field.name])))
       return field;
   }
   throw Undecided(failure);

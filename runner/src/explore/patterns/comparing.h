@@ -1,12 +1,7 @@
 // What patterns share for comparing two reads of an instance, or a read with a write.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <set>
-#include <string>
-
-#include "explore/patterns/pattern.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -16,10 +11,11 @@ std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
                                   const std::function<std::optional<Judgement>()>& control);
 
 // Checks again and again, for as long as a change may take to show in the operation's replies.
-Judgement Eventually(Trial& trial, const Operation& operation, const std::function<Judgement()>& check);
+Judgement Eventually(Trial& trial, const Operation& operation,
+                     const std::function<Judgement()>& check);
 
-// The control: reads the instance twice, and gives the fields that differ, but for those that the run
-// wrote. The instance keeps the second read.
+// The control: reads the instance twice, and gives the fields that differ, but for those that the
+// run wrote. The instance keeps the second read.
 std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance);
 
 // Those that differ, but for the skipped and the ignored ones, and bookkeeping.
@@ -27,15 +23,18 @@ Words ChangedFields(const Trial& trial, const Json& before, const Json& after,
                     const std::set<std::string>& skipped);
 
 struct Change {
-std::string field;
-Judgement failure;
+  std::string field;
+  Judgement failure;
 };
 // Expects none of those to differ, if it `counts`.
-std::optional<Change> FirstChange(const Trial& trial, const View& before, const View& after, const std::set<std::string>& skipped, const std::function<bool(const std::string&)>& counts = nullptr);
+std::optional<Change> FirstChange(const Trial& trial, const View& before, const View& after,
+                                  const std::set<std::string>& skipped,
+                                  const std::function<bool(const std::string&)>& counts = nullptr);
 
 // That the read shows the instance, that it shows it as deleted, and that it does not.
 Judgement ExpectReadable(const View& read);
-Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read, const View& before);
+Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read,
+                     const View& before);
 Judgement ExpectNotGone(const Trial& trial, const View& read, const View& before);
 // In any case of its letters.
 Judgement ExpectNoMarker(const Operand& text, const std::string& marker);
@@ -43,7 +42,9 @@ Judgement ExpectNoMarker(const Operand& text, const std::string& marker);
 Operand Sent(const Domain& domain, const Field& field, const Json& value);
 // That the view shows the value as it was sent. A normal form becomes a refinement.
 Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const View& view);
-inline bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view) { return !ExpectKept(trial, field, sent, view).failed(); }
+inline bool IsKept(Trial& trial, const Field& field, const Json& sent, const View& view) {
+  return !ExpectKept(trial, field, sent, view).failed();
+}
 // The value without the members, at any depth, that may be the server's.
 Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& value);
 
@@ -63,13 +64,13 @@ std::string FieldIs(const Json& entity, const std::string& field);
 
 // Writable fields of plain text or numbers, which are least likely to set off anything else. The
 // label comes last, since it may be the address.
-std::vector<Field> QuietFields(const Resource& resource,
-                               const Operation& update);
+std::vector<Field> QuietFields(const Resource& resource, const Operation& update);
 
 // A change to one of those that the update accepts and keeps. Throws Undecided if there is none.
 Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update);
 
 // That field with a new value. Throws Undecided if there is none.
-Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update, const Field& field);
+Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update,
+              const Field& field);
 
 }  // namespace gtest_mr::internal::explore

@@ -1,8 +1,5 @@
 #include "explore/patterns/pattern.h"
 
-#include <algorithm>
-#include <set>
-
 namespace gtest_mr::internal::explore {
 
 // clang-format off
@@ -67,7 +64,8 @@ Hypothesis& Proposals::On(const List& list, const std::string& detail, std::stri
 
 void Proposals::OnFilter(const List& list, const Filter& filter, std::string wording) {
   const ListParameter& parameter = *filter.parameter;
-  Hypothesis& hypothesis = On(list, parameter.name, std::move(wording), {{"parameter", parameter.name}});
+  Hypothesis& hypothesis =
+      On(list, parameter.name, std::move(wording), {{"parameter", parameter.name}});
   hypothesis.confidence = filter.is_certain ? "high" : "low";
   hypothesis.quote = parameter.description;
 }
@@ -94,8 +92,8 @@ std::vector<Hypothesis> Propose(const Domain& domain) {
   }
   std::set<std::string> excluded;
   for (const Operation& operation : domain.operations) {
-if (operation.exclusion) excluded.insert(operation.Name());
-}
+    if (operation.exclusion) excluded.insert(operation.Name());
+  }
   std::set<std::string> ids;
   std::erase_if(proposals.made_, [&](const Hypothesis& hypothesis) {
     const auto is_excluded = [&](const std::string& name) { return excluded.contains(name); };
@@ -104,7 +102,5 @@ if (operation.exclusion) excluded.insert(operation.Name());
   });
   return std::move(proposals.made_);
 }
-
-
 
 }  // namespace gtest_mr::internal::explore

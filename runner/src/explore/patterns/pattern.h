@@ -3,18 +3,23 @@
 #pragma once
 
 #include <initializer_list>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "explore/instances/listing.h"
-#include "service/times.h"
-#include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
+#include "explore/instances/changing.h"
+#include "explore/instances/cleanup.h"
+#include "explore/instances/id_flow.h"
+#include "explore/instances/keys.h"
+#include "explore/instances/list_scopes.h"
+#include "explore/instances/making.h"
+#include "explore/instances/members.h"
+#include "explore/instances/readiness.h"
+#include "explore/instances/reading.h"
+#include "explore/instances/routes.h"
+#include "explore/instances/tombstones.h"
+#include "explore/instances/users.h"
+#include "explore/verifier/expect.h"
+#include "explore/verifier/verifier.h"
 
 namespace gtest_mr::internal::explore {
-
-
 
 // In the order in which they run: what the first ones learn, the later ones use.
 const std::vector<const Pattern*>& Patterns();
@@ -56,7 +61,5 @@ class Proposals {
 
 // All that the patterns propose, but for those that need an excluded operation.
 std::vector<Hypothesis> Propose(const Domain& domain);
-
-
 
 }  // namespace gtest_mr::internal::explore

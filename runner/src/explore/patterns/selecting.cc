@@ -1,11 +1,10 @@
 #include "explore/patterns/selecting.h"
 
-#include <algorithm>
-
-#include "explore/analyst/shapes.h"
-#include "explore/verifier/matchers.h"
-#include "explore/instances/recipes.h"
+#include "explore/instances/making.h"
+#include "explore/instances/members.h"
 #include "explore/patterns/comparing.h"
+#include "explore/verifier/expect.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -57,11 +56,10 @@ Judgement Steadily(Trial& trial, const ListScope& scope, const Json& query,
 
 Undecided TooLittle(const Trial& trial, const ListScope& scope, const std::string& why) {
   const List& list = *scope.list;
-  const bool could_make = (list.resource != nullptr && list.resource->create != nullptr) ||
-                          list.membership != nullptr;
+  const bool could_make =
+      (list.resource != nullptr && list.resource->create != nullptr) || list.membership != nullptr;
   return {Cause::kData, why,
-          could_make && !trial.settings.allow_writes ? remedy::kAllowWrites
-                                                     : remedy::kVaryData};
+          could_make && !trial.settings.allow_writes ? remedy::kAllowWrites : remedy::kVaryData};
 }
 
 void RequireMaking(Trial& trial, const ListScope& scope) {
@@ -71,26 +69,28 @@ void RequireMaking(Trial& trial, const ListScope& scope) {
 }
 
 Judgement ExpectListing(const Listing& listing, Match match, const Instance& instance) {
-const View listed = listing.Find(instance);
-const View& item = listed ? listed : instance.seen;
-return Expect(listing.Items(item), match, listing.Item(item));
+  const View listed = listing.Find(instance);
+  const View& item = listed ? listed : instance.seen;
+  return Expect(listing.Items(item), match, listing.Item(item));
 }
 
-Judgement ExpectEach(const Listing& listing, Match match, const Listing& others, const std::function<bool(const View&)>& is_chosen) {
-const Operand items = listing.Items(others.items.empty() ? View() : others.items[0]);
-for (const View& item : others.items) {
-if (is_chosen && !is_chosen(item)) continue;
-if (Judgement one = Expect(items, match, listing.Item(item)); one.failed()) return one;
-}
-return {};
+Judgement ExpectEach(const Listing& listing, Match match, const Listing& others,
+                     const std::function<bool(const View&)>& is_chosen) {
+  const Operand items = listing.Items(others.items.empty() ? View() : others.items[0]);
+  for (const View& item : others.items) {
+    if (is_chosen && !is_chosen(item)) continue;
+    if (Judgement one = Expect(items, match, listing.Item(item)); one.failed()) return one;
+  }
+  return {};
 }
 
-Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member& member, std::size_t count) {
-Listing own = listing;
-own.items = EntriesOf(trial.domain, listing, member);
-Operand entries = own.Items();
-entries.having = member.key;
-return Expect(entries, Match::kSizeIs, Constant(count));
+Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member& member,
+                        std::size_t count) {
+  Listing own = listing;
+  own.items = EntriesOf(trial.domain, listing, member);
+  Operand entries = own.Items();
+  entries.having = member.key;
+  return Expect(entries, Match::kSizeIs, Constant(count));
 }
 
 View OnlyIn(const Listing& a, const Listing& b) {
@@ -101,10 +101,9 @@ View OnlyIn(const Listing& a, const Listing& b) {
   return found == a.items.end() ? View() : *found;
 }
 
-
-
 Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up) {
-  return failure.Showing("source", source.pages[0], source.Summary()).Showing("follow-up", follow_up.pages[0], follow_up.Summary());
+  return failure.Showing("source", source.pages[0], source.Summary())
+      .Showing("follow-up", follow_up.pages[0], follow_up.Summary());
 }
 
 std::vector<Json> SelectorsOf(const Filter& filter, const Json& item) {
@@ -121,12 +120,13 @@ Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values
   Words texts;
   for (const Json& value : values) texts.push_back(value.Text());
   query[filter.parameter->name] = filter.parameter->IsList() ? Json(values)
-                             : values.size() == 1  ? values[0]
-                                                   : Json(Joined(texts, ","));
+                                  : values.size() == 1       ? values[0]
+                                                             : Json(Joined(texts, ","));
   return query;
 }
 
-std::vector<Json> DistinctSelectors(const Filter& filter, const ListScope& scope, const Listing& all) {
+std::vector<Json> DistinctSelectors(const Filter& filter, const ListScope& scope,
+                                    const Listing& all) {
   if (filter.kind == Filter::Kind::kSearch) {
     std::vector<Json> markers;
     for (const InstancePtr& instance : scope.stock) {
@@ -187,8 +187,7 @@ std::string PlainQueryText(const Json& query) {
 void RequireWhole(const Listing& listing) {
   if (listing.obstacle) throw Undecided(*listing.obstacle);
   if (!listing.is_whole)
-    throw Undecided{Cause::kData, "the list is too long to read to its end",
-                    remedy::kUseLessData};
+    throw Undecided{Cause::kData, "the list is too long to read to its end", remedy::kUseLessData};
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,12 +1,9 @@
 // What patterns share for checks on lists.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "explore/patterns/pattern.h"
+#include "explore/domain/values.h"
+#include "explore/instances/listing.h"
+#include "explore/verifier/matchers.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -27,9 +24,11 @@ void RequireWhole(const Listing& listing);
 // That the listing has the instance, with kContains, or lacks it.
 Judgement ExpectListing(const Listing& listing, Match match, const Instance& instance);
 // The same for each item of another listing that `is_chosen`; the first failure stands.
-Judgement ExpectEach(const Listing& listing, Match match, const Listing& others, const std::function<bool(const View&)>& is_chosen = nullptr);
+Judgement ExpectEach(const Listing& listing, Match match, const Listing& others,
+                     const std::function<bool(const View&)>& is_chosen = nullptr);
 // That so many items stand for the member.
-Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member& member, std::size_t count);
+Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member& member,
+                        std::size_t count);
 
 // The first item of `a` that `b` lacks.
 View OnlyIn(const Listing& a, const Listing& b);
@@ -41,7 +40,8 @@ std::vector<Json> SelectorsOf(const Filter& filter, const Json& item);
 // The query with the parameter set to those values.
 Json Selecting(Json query, const Filter& filter, const std::vector<Json>& values);
 // The selectors of the listing's items, each once; those of the run's own items first.
-std::vector<Json> DistinctSelectors(const Filter& filter, const ListScope& scope, const Listing& all);
+std::vector<Json> DistinctSelectors(const Filter& filter, const ListScope& scope,
+                                    const Listing& all);
 
 // Queries that each keep `least` items or more, but not all; at most one for a filter.
 std::vector<Json> NarrowingQueries(Trial& trial, const ListScope& scope, const Listing& all,

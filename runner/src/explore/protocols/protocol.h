@@ -3,6 +3,9 @@
 // tests/explore/protocol_conformance.h has what each must fulfil.
 #pragma once
 
+#include "explore/domain/record.h"
+#include "explore/domain/settings.h"
+
 namespace gtest_mr::internal::explore {
 
 // What has gone over the wire, with the requests that a protocol sends of its own accord.
@@ -26,7 +29,8 @@ class Protocol {
   virtual std::string CommandFor(const Record& record) const = 0;
   // A link that `page` gives, as a Call takes it: "?query" for the list's own address, or else a
   // path with any query. Empty if the protocol cannot follow it.
-  virtual std::string LinkOf(const Record& first_page, const Record& page, const std::string& link) const = 0;
+  virtual std::string LinkOf(const Record& first_page, const Record& page,
+                             const std::string& link) const = 0;
 
   virtual Wire wire() const = 0;
   // Every exchange, without secrets, if the settings ask for a HAR file.

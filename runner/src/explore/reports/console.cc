@@ -1,13 +1,10 @@
 #include "explore/reports/console.h"
 
-#include <algorithm>
-
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "explore/verifier/evidence.h"
-#include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -44,7 +41,7 @@ Words GapLines(const std::vector<Gap>& gaps) {
   Words lines;
   for (const auto& [count, group] : groups) {
     const Gap& gap = *group[0];
-    
+
     lines.push_back(Padded(Grouped(count), 5) +
                     (group.size() > 1 ? "such as " + gap.names[0] : SomeOf(gap.names, 1)) + ": " +
                     gap.why + gap.remedy.Clause());

@@ -1,8 +1,6 @@
 // Reports as text. All of it is masked, and has no control characters.
 #pragma once
 
-#include <string>
-
 #include "explore/reports/figures.h"
 
 namespace gtest_mr::internal::explore {

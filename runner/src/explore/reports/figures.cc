@@ -1,8 +1,7 @@
 #include "explore/reports/figures.h"
 
-#include <algorithm>
-
 #include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -99,28 +98,23 @@ std::vector<Gap> UntestedOperations(const Subject& subject) {
     const bool writes = !operation.only_reads();
     if (usage.successes > 0) continue;
     if (operation.exclusion) {
-AddToGap(gaps, operation.exclusion->why, operation.exclusion->remedy, name);
+      AddToGap(gaps, operation.exclusion->why, operation.exclusion->remedy, name);
     } else if (!used.contains(name) && (writes || exploration.command != "explore")) {
-      const bool is_surveyed =
-          operation.Is(trait::kFetches) && exploration.command == "plan";
+      const bool is_surveyed = operation.Is(trait::kFetches) && exploration.command == "plan";
       AddToGap(gaps,
                is_surveyed ? "no relation uses it, but explore calls it to see that it answers"
                            : "no relation uses it",
-               is_surveyed ? remedy::kExcludeIfItActs
-                           : remedy::kWriteSteps,
-               name);
+               is_surveyed ? remedy::kExcludeIfItActs : remedy::kWriteSteps, name);
     } else if (exploration.command == "plan") {
       continue;
     } else if (writes && !subject.settings.allow_writes) {
       AddToGap(gaps, "it writes", remedy::kAllowWrites, name);
     } else if (usage.calls > 0) {
-      AddToGap(gaps, "it answered " + usage.last_refusal,
-               remedy::kGiveAcceptedValues, name);
+      AddToGap(gaps, "it answered " + usage.last_refusal, remedy::kGiveAcceptedValues, name);
     } else if (!usage.obstacle.why.empty()) {
       AddToGap(gaps, usage.obstacle.why, usage.obstacle.remedy, name);
     } else {
-      AddToGap(gaps, "its relations did not get as far as calling it",
-               remedy::kSeeRelations, name);
+      AddToGap(gaps, "its relations did not get as far as calling it", remedy::kSeeRelations, name);
     }
   }
   return LargestFirst(std::move(gaps));

@@ -1,10 +1,6 @@
 // What every report must agree on: findings, coverage, and what went untested.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
 #include "explore/loop/exploration.h"
 
 namespace gtest_mr::internal::explore {
@@ -14,7 +10,7 @@ struct Subject {
   const Domain& domain;
   const Settings& settings;
   const Protocol& protocol;
-const Exploration& exploration;
+  const Exploration& exploration;
 };
 
 // Failures with one cause. The first shows it best.

@@ -1,8 +1,6 @@
 // The reports that go into files.
 #pragma once
 
-#include <string>
-
 #include "explore/reports/figures.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,7 +1,8 @@
 // Every exchange, as HTTP Archive 1.2.
-#include "service/times.h"
-#include "explore/reports/files.h"
+#include "explore/reports/figures.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

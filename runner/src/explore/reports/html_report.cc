@@ -1,11 +1,11 @@
-#include <algorithm>
-
+#include "explore/domain/values.h"
 #include "explore/patterns/pattern.h"
 #include "explore/reports/console.h"
-#include "explore/reports/files.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
+#include "gtest_mr/support/text.h"
 #include "reports/page/page.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -25,12 +25,12 @@ Tone ToneOf(Verdict verdict) {
 PageEntry RelationEntry(const Result& result, const Subject& subject) {
   const Judgement& judgement = result.judgement;
   const Hypothesis& hypothesis = result.hypothesis;
-  Html body = Element("p", Element("b", Masked(judgement.message)) +
-                               Masked(judgement.remedy.Clause()));
+  Html body =
+      Element("p", Element("b", Masked(judgement.message)) + Masked(judgement.remedy.Clause()));
   if (judgement.failed()) {
     body += Preformatted(EvidenceText(result, subject.settings));
-    body += PageSection("Its calls",
-                        Styled("div", "command", Preformatted(CommandsFor(result, subject.protocol))));
+    body += PageSection(
+        "Its calls", Styled("div", "command", Preformatted(CommandsFor(result, subject.protocol))));
   }
   if (!judgement.question.empty())
     body += PageSection("Question", Element("p", Masked(judgement.question)));
@@ -96,8 +96,7 @@ Html OperationMap(const Subject& subject) {
 Html GapList(const std::vector<Gap>& gaps) {
   Html items;
   for (const Gap& gap : gaps) {
-    items += Element("li", Masked(gap.why) +
-                               Element("b", Masked(gap.remedy.Clause())) +
+    items += Element("li", Masked(gap.why) + Element("b", Masked(gap.remedy.Clause())) +
                                Element("div", Element("small", Joined(gap.names, ", "))));
   }
   return items.empty() ? items : Element("ul", items);

@@ -1,8 +1,7 @@
-#include "service/times.h"
-#include "explore/reports/files.h"
+#include "explore/reports/figures.h"
 #include "explore/verifier/evidence.h"
-#include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/http/masked_json.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -97,7 +96,8 @@ std::string JsonReport(const Subject& subject) {
       {"refinements", ShareAsJson(figures.refinements, "held")},
       {"faults_by_kind", Json::Object()}};
   for (const auto& [kind, count] : figures.faults_by_kind) report["faults_by_kind"][kind] = count;
-  for (const char* const list : {"findings", "server_errors", "left_behind", "conclusions", "relations"})
+  for (const char* const list :
+       {"findings", "server_errors", "left_behind", "conclusions", "relations"})
     report[list] = Json::Array();
   for (const Finding& finding : FindingsOf(exploration)) {
     Json& json = report["findings"].Append({{"id", finding[0]->finding},
@@ -119,10 +119,11 @@ std::string JsonReport(const Subject& subject) {
   for (const Result& result : exploration.results)
     report["relations"].Append(RelationAsJson(result, subject));
   for (const auto& [about, says, source, quote] : exploration.conclusions) {
-Json& json = report["conclusions"].Append({{"subject", about}, {"says", says}, {"source", NameOf(source)}});
-if (!quote.empty()) json["quote"] = quote;
-}
-report["questions"] = QuestionsOf(exploration);
+    Json& json = report["conclusions"].Append(
+        {{"subject", about}, {"says", says}, {"source", NameOf(source)}});
+    if (!quote.empty()) json["quote"] = quote;
+  }
+  report["questions"] = QuestionsOf(exploration);
   report["undecided"] = GapsAsJson(UndecidedRelations(exploration), "relations");
   report["untested"] = GapsAsJson(UntestedOperations(subject), "operations");
   report["volatile_fields"] = exploration.volatile_fields;

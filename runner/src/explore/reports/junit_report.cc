@@ -1,6 +1,5 @@
 // A case for each relation, and for each server error.
 #include "explore/reports/console.h"
-#include "explore/reports/files.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
 #include "reports/junit.h"
@@ -23,13 +22,13 @@ TestRecord RelationCase(const Result& result, const Subject& subject) {
   const Hypothesis& hypothesis = result.hypothesis;
   TestStatus status =
       judgement.verdict == Verdict::kPass ? TestStatus::kPassed : TestStatus::kSkipped;
-  std::string text = std::string(NameOf(judgement.verdict)) + ": " + judgement.message +
-                     judgement.remedy.Clause();
+  std::string text =
+      std::string(NameOf(judgement.verdict)) + ": " + judgement.message + judgement.remedy.Clause();
   if (judgement.failed()) {
     if (!result.is_known_fault) status = TestStatus::kFailed;
     text = (result.is_known_fault ? "known fault: " : "") + judgement.message + "\n\n" +
-           EvidenceText(result, subject.settings) + "\nFinding " + result.finding + ". Its calls:\n" +
-           CommandsFor(result, subject.protocol);
+           EvidenceText(result, subject.settings) + "\nFinding " + result.finding +
+           ". Its calls:\n" + CommandsFor(result, subject.protocol);
   }
   TestRecord test = CaseOf(hypothesis.subject, hypothesis.id, status, text);
   test.milliseconds = static_cast<std::int64_t>(result.seconds * 1000);
@@ -54,10 +53,10 @@ std::string JUnitReport(const Subject& subject) {
   for (const Result& result : exploration.results)
     run.tests.push_back(RelationCase(result, subject));
   for (const ServerError& error : exploration.server_errors) {
-    run.tests.push_back(
-        CaseOf("server-errors", error.reply->call.operation->Name(), TestStatus::kError,
-               "it answers " + error.reply->StatusText() + " to valid data\n\n" +
-                   ServerErrorText(error, subject.settings)));
+    run.tests.push_back(CaseOf("server-errors", error.reply->call.operation->Name(),
+                               TestStatus::kError,
+                               "it answers " + error.reply->StatusText() + " to valid data\n\n" +
+                                   ServerErrorText(error, subject.settings)));
   }
   // Or a CI server would show a run with no evidence as green.
   if (!exploration.problem.empty())

@@ -1,16 +1,13 @@
 // What gtest-mr plan prints.
-#include <algorithm>
-
-#include "explore/reports/console.h"
+#include "explore/reports/figures.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-std::string ResourceText( const Resource& resource) {
+std::string ResourceText(const Resource& resource) {
   Words parts;
   if (resource.create != nullptr) parts.push_back("create " + resource.create->Name());
   if (resource.read != nullptr) parts.push_back("read " + resource.read->path);
@@ -30,7 +27,7 @@ std::string ResourceText( const Resource& resource) {
 std::string PlanText(const Subject& subject) {
   const Domain& domain = subject.domain;
   std::string text = "Resources\n";
-  for (const Resource& resource : domain.resources) text += ResourceText( resource);
+  for (const Resource& resource : domain.resources) text += ResourceText(resource);
   text += "\nRelations\n";
   std::vector<const Result*> results;
   results.reserve(subject.exploration.results.size());

@@ -1,21 +1,21 @@
 #include "explore/state/decisions.h"
 
-#include <algorithm>
-
-#include "service/times.h"
+#include "explore/domain/values.h"
+#include "explore/patterns/pattern.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-void Answer(Entry& entry, bool is_yes) {
+void TakeAnswer(Entry& entry, bool is_yes) {
   Hypothesis& hypothesis = entry.hypothesis;
   entry.Chronicle(entry.question + (is_yes ? " Yes." : " No."));
   entry.standing = is_yes == entry.holds_if_yes ? Standing::kEstablished : Standing::kRejected;
   // That another user may do something is a relation too.
   const Pattern* const pattern = FindPattern(hypothesis.pattern);
-if (entry.standing == Standing::kRejected && pattern != nullptr && pattern->wording_if_allowed != nullptr) {
+  if (entry.standing == Standing::kRejected && pattern != nullptr &&
+      pattern->wording_if_allowed != nullptr) {
     entry.standing = Standing::kEstablished;
     hypothesis.bindings["allowed"] = true;
     hypothesis.wording = pattern->wording_if_allowed(hypothesis.bindings);
@@ -69,7 +69,7 @@ std::size_t Decide(StoredState& stored, const std::string& id, Decision decision
     if (decision == Decision::kKnown && entry->verdict != Verdict::kFail)
       throw Error(id + " has not failed, so it is no known fault; use --accept");
     if (is_answer) {
-      Answer(*entry, decision == Decision::kYes);
+      TakeAnswer(*entry, decision == Decision::kYes);
     } else {
       entry->standing = decision == Decision::kAccept  ? Standing::kEstablished
                         : decision == Decision::kKnown ? Standing::kKnown

@@ -1,10 +1,6 @@
 // What a person can decide in a review.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
 #include "explore/state/stored_state.h"
 
 namespace gtest_mr::internal::explore {

@@ -6,7 +6,7 @@
 
 #include <cerrno>
 
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
 

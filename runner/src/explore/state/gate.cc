@@ -1,9 +1,8 @@
 #include "explore/state/gate.h"
 
-#include <algorithm>
-
-#include "explore/state/recall.h"
 #include "explore/patterns/pattern.h"
+#include "explore/state/recall.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -19,8 +18,8 @@ std::vector<const Entry*> GateEntries(const StoredState& stored) {
   return entries;
 }
 
-Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& protocol, const StoredState& stored,
-                    RunPlan plan, const std::atomic<bool>& interrupted) {
+Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& protocol,
+                    const StoredState& stored, RunPlan plan, const std::atomic<bool>& interrupted) {
   plan.explores = false;
   plan.learnt = stored.learnt;
   Exploration exploration = Explore(domain, settings, protocol, std::move(plan), interrupted);
@@ -33,9 +32,10 @@ Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& pr
     const auto count =
         static_cast<std::uint64_t>(std::ranges::count_if(exploration.results, is_open));
     const Judgement& judgement = open->judgement;
-    exploration.problem =
-        Counted(count, "established relation") + " could not be decided, such as " +
-        open->hypothesis.id + ": " + judgement.message + (judgement.remedy ? judgement.remedy : remedy::kExploreOrReject).Clause();
+    exploration.problem = Counted(count, "established relation") +
+                          " could not be decided, such as " + open->hypothesis.id + ": " +
+                          judgement.message +
+                          (judgement.remedy ? judgement.remedy : remedy::kExploreOrReject).Clause();
   }
   return exploration;
 }

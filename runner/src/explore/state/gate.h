@@ -1,8 +1,6 @@
 // Runs relations as the state folder has them: no model, no refinement, and nothing stored.
 #pragma once
 
-#include <vector>
-
 #include "explore/loop/exploration.h"
 #include "explore/state/stored_state.h"
 
@@ -12,7 +10,7 @@ namespace gtest_mr::internal::explore {
 std::vector<const Entry*> GateEntries(const StoredState& stored);
 
 // One that cannot be decided is a problem.
-Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& protocol, const StoredState& stored,
-                    RunPlan plan, const std::atomic<bool>& interrupted);
+Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& protocol,
+                    const StoredState& stored, RunPlan plan, const std::atomic<bool>& interrupted);
 
 }  // namespace gtest_mr::internal::explore

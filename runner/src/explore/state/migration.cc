@@ -1,5 +1,7 @@
 #include "explore/state/migration.h"
 
+#include "vocabulary/words.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -14,29 +16,30 @@ struct Sentence {
 };
 
 constexpr Sentence kSentences[] = {
-{"`{}` is written in another form", RefinementKind::kNormalForm, "other-form"},
-{"`{}` keeps only its day", RefinementKind::kNormalForm, "day-only"},
-{"`{}` is trimmed", RefinementKind::kNormalForm, "trimmed"},
-{"`{}` is put in one case", RefinementKind::kNormalForm, "one-case"},
-{"`{}` loses its #", RefinementKind::kNormalForm, "loses-hash"},
-{"`{}` gains a #", RefinementKind::kNormalForm, "gains-hash"},
-{"`{}` is completed to a path", RefinementKind::kNormalForm, "whole-path"},
-{"`{}` is escaped for HTML", RefinementKind::kNormalForm, "escaped"},
-{"`{}` loses its punctuation", RefinementKind::kNormalForm, "no-punctuation"},
-{"`{}` is reordered, without repeats", RefinementKind::kNormalForm, "reordered"},
-{"`{}` is replaced by what it names", RefinementKind::kNormalForm, "expanded"},
-{"`{}` is set by the server", RefinementKind::kSetByServer},
-{"`{}` is kept or not as other fields decide", RefinementKind::kDependsOnOthers},
-{"an empty `{}` gets the default", RefinementKind::kEmptyGetsDefault},
-{"`{}` counts only beside the switch that enables it", RefinementKind::kNeedsSwitch},
-{"`{}` also matches a part of the text", RefinementKind::kMatchesPart},
-{"`{}` adds items to the list, and does not select them", RefinementKind::kAddsItems},
-{"`{}` counts from 1", RefinementKind::kCountsFromOne},
-{"a deleted thing stays listed, and `{}` is {}", RefinementKind::kStaysListed},
-{"a deleted thing stays, and `{}` is {}", RefinementKind::kStaysReadable},
-{"things are unlisted while `{}` is {}, so the relation now makes them with {}", RefinementKind::kUnlistedWhile},
-{"a new thing is listed only under `{}`", RefinementKind::kListedOnlyUnder},
-{"{} shows a change only after a while, so it is polled", RefinementKind::kPolled},
+    {"`{}` is written in another form", RefinementKind::kNormalForm, "other-form"},
+    {"`{}` keeps only its day", RefinementKind::kNormalForm, "day-only"},
+    {"`{}` is trimmed", RefinementKind::kNormalForm, "trimmed"},
+    {"`{}` is put in one case", RefinementKind::kNormalForm, "one-case"},
+    {"`{}` loses its #", RefinementKind::kNormalForm, "loses-hash"},
+    {"`{}` gains a #", RefinementKind::kNormalForm, "gains-hash"},
+    {"`{}` is completed to a path", RefinementKind::kNormalForm, "whole-path"},
+    {"`{}` is escaped for HTML", RefinementKind::kNormalForm, "escaped"},
+    {"`{}` loses its punctuation", RefinementKind::kNormalForm, "no-punctuation"},
+    {"`{}` is reordered, without repeats", RefinementKind::kNormalForm, "reordered"},
+    {"`{}` is replaced by what it names", RefinementKind::kNormalForm, "expanded"},
+    {"`{}` is set by the server", RefinementKind::kSetByServer},
+    {"`{}` is kept or not as other fields decide", RefinementKind::kDependsOnOthers},
+    {"an empty `{}` gets the default", RefinementKind::kEmptyGetsDefault},
+    {"`{}` counts only beside the switch that enables it", RefinementKind::kNeedsSwitch},
+    {"`{}` also matches a part of the text", RefinementKind::kMatchesPart},
+    {"`{}` adds items to the list, and does not select them", RefinementKind::kAddsItems},
+    {"`{}` counts from 1", RefinementKind::kCountsFromOne},
+    {"a deleted thing stays listed, and `{}` is {}", RefinementKind::kStaysListed},
+    {"a deleted thing stays, and `{}` is {}", RefinementKind::kStaysReadable},
+    {"things are unlisted while `{}` is {}, so the relation now makes them with {}",
+     RefinementKind::kUnlistedWhile},
+    {"a new thing is listed only under `{}`", RefinementKind::kListedOnlyUnder},
+    {"{} shows a change only after a while, so it is polled", RefinementKind::kPolled},
 };
 
 // What stands in the gaps; nothing if the text is of another form.
@@ -61,10 +64,13 @@ Refinement RefinementFromSentence(const std::string& sentence) {
     const std::optional<Words> gaps = GapsIn(sentence, form);
     if (!gaps) continue;
     const std::string& first = gaps->front();
-    const auto value = [&](std::size_t at) { return Json::TryParse(gaps->at(at)).value_or(Json()); };
+    const auto value = [&](std::size_t at) {
+      return Json::TryParse(gaps->at(at)).value_or(Json());
+    };
     if (kind == RefinementKind::kNormalForm) return {kind, first, std::string(normal_form)};
     if (kind == RefinementKind::kListedOnlyUnder) return {kind, "", first};
-    if (kind == RefinementKind::kUnlistedWhile) return {kind, first, {{"hidden", value(1)}, {"shown", value(2)}}};
+    if (kind == RefinementKind::kUnlistedWhile)
+      return {kind, first, {{"hidden", value(1)}, {"shown", value(2)}}};
     return gaps->size() > 1 ? Tombstone(kind, first, value(1)) : Refinement{kind, first};
   }
   return {RefinementKind::kUnknown, "", sentence};

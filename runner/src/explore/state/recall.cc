@@ -1,7 +1,5 @@
 #include "explore/state/recall.h"
 
-#include <algorithm>
-
 #include "explore/state/staleness.h"
 #include "gtest_mr/http/masked_json.h"
 
@@ -33,7 +31,7 @@ Hypothesis Enforced(const Entry& entry) {
 }
 
 RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t seed,
-                 std::vector<Hypothesis> proposals, bool is_afresh) {
+                  std::vector<Hypothesis> proposals, bool is_afresh) {
   // What feedback or a model once proposed runs again, whether or not it is proposed now.
   for (const auto& [id, entry] : stored.entries) {
     const bool is_worth_it = entry.IsInGate() || entry.standing == Standing::kWaiting;

@@ -1,9 +1,6 @@
 // What a run takes from the stored state.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "explore/loop/exploration.h"
 #include "explore/state/stored_state.h"
 
@@ -13,7 +10,7 @@ namespace gtest_mr::internal::explore {
 // in the gate keeps its stored form, and so does one that waits, unless `is_afresh`. One whose
 // operations have changed in the document starts anew, unless a person decided it.
 RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t seed,
-                 std::vector<Hypothesis> proposals, bool is_afresh);
+                  std::vector<Hypothesis> proposals, bool is_afresh);
 
 // The entry as the gate runs it, with the secrets that are known by now in its bindings.
 Hypothesis Enforced(const Entry& entry);

@@ -1,19 +1,17 @@
 #include "explore/state/remember.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <set>
 
+#include "explore/patterns/pattern.h"
 #include "explore/protocols/rest/given_secrets.h"
 #include "explore/state/staleness.h"
 #include "explore/state/transcript.h"
-#include "service/times.h"
-#include "explore/patterns/pattern.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -46,7 +44,8 @@ void AddFeedbackOn(const Result& result, StoredState& stored) {
   }
 }
 
-void Absorb(const Result& result, const Domain& domain, const Settings& settings, StoredState& stored) {
+void Absorb(const Result& result, const Domain& domain, const Settings& settings,
+            StoredState& stored) {
   const Judgement& judgement = result.judgement;
   const auto [found, is_new] =
       stored.entries.try_emplace(result.hypothesis.id, Entry{result.hypothesis});

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 #include "explore/loop/exploration.h"
 #include "explore/state/stored_state.h"

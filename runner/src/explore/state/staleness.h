@@ -1,10 +1,8 @@
 // Whether a stored relation is still about the same instance.
 #pragma once
 
-#include <string>
-
-#include "explore/state/stored_state.h"
 #include "explore/domain/domain.h"
+#include "explore/state/stored_state.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,16 +1,18 @@
 #include "explore/state/stored_state.h"
 
-#include <algorithm>
 #include <array>
 #include <ctime>
 #include <filesystem>
 
-#include "explore/state/folder_lock.h"
 #include "explore/config/data_file.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
+#include "explore/state/folder_lock.h"
+#include "explore/state/migration.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -34,19 +36,22 @@ std::string TextOr(const Json& object, const char* key) {
 
 template <typename Enum>
 Enum Required(const std::optional<Enum>& known, const Json& name, const char* what) {
-if (!known) throw Error(Brief(name) + " is no " + what);
-return *known;
+  if (!known) throw Error(Brief(name) + " is no " + what);
+  return *known;
 }
 
 Json RefinementsAsJson(const std::vector<Refinement>& refinements) {
-Json list = Json::Array();
-for (const auto& [kind, field, value] : refinements) list.Append({{"kind", NameOf(kind)}, {"field", field}, {"value", value}});
-return list;
+  Json list = Json::Array();
+  for (const auto& [kind, field, value] : refinements)
+    list.Append({{"kind", NameOf(kind)}, {"field", field}, {"value", value}});
+  return list;
 }
 
 Refinement RefinementFrom(const Json& json) {
-if (json.IsString()) return RefinementFromSentence(json.AsString());
-return {Required(RefinementKindNamed(json["kind"].AsString()), json["kind"], "kind of refinement"), TextOr(json, "field"), ValueOf(json, "value")};
+  if (json.IsString()) return RefinementFromSentence(json.AsString());
+  return {
+      Required(RefinementKindNamed(json["kind"].AsString()), json["kind"], "kind of refinement"),
+      TextOr(json, "field"), ValueOf(json, "value")};
 }
 
 Json EntryAsJson(const Entry& entry) {
@@ -82,14 +87,21 @@ Json EntryAsJson(const Entry& entry) {
 Entry EntryFrom(const std::string& id, const Json& json) {
   Entry entry{{id, json["pattern"].AsString(), TextOr(json, "subject"), TextOr(json, "wording"),
                WordsFrom(ValueOf(json, "operations")), Merged({}, ValueOf(json, "bindings")),
-               TextOr(json, "confidence"), json.Has("origin") ? Required(OriginNamed(json["origin"].AsString()), json["origin"], "origin") : Origin::kRule, TextOr(json, "quote")}};
-  entry.standing = Required(EnumNamed<Standing>(kStandings, json["standing"].AsString()), json["standing"], "standing");
+               TextOr(json, "confidence"),
+               json.Has("origin")
+                   ? Required(OriginNamed(json["origin"].AsString()), json["origin"], "origin")
+                   : Origin::kRule,
+               TextOr(json, "quote")}};
+  entry.standing = Required(EnumNamed<Standing>(kStandings, json["standing"].AsString()),
+                            json["standing"], "standing");
   entry.is_reviewed = ValueOf(json, "reviewed") == Json(true);
-  for (const Json& each : json.Has("refinements") ? json["refinements"] : Json::Array()) entry.hypothesis.refinements.push_back(RefinementFrom(each));
+  for (const Json& each : json.Has("refinements") ? json["refinements"] : Json::Array())
+    entry.hypothesis.refinements.push_back(RefinementFrom(each));
   entry.hypothesis.seed = json.Has("seed") ? json["seed"].AsUint() : 0;
   entry.hypothesis.finding = TextOr(json, "finding");
   entry.document = TextOr(json, "document");
-  if (json.Has("verdict")) entry.verdict = Required(VerdictNamed(json["verdict"].AsString()), json["verdict"], "verdict");
+  if (json.Has("verdict"))
+    entry.verdict = Required(VerdictNamed(json["verdict"].AsString()), json["verdict"], "verdict");
   entry.message = TextOr(json, "message");
   entry.evidence = TextOr(json, "evidence");
   entry.question = TextOr(json, "question");
@@ -116,8 +128,7 @@ void ReadStateFile(const std::string& path, int newest_format,
 }
 
 void WriteStateFile(const std::string& path, int format, const Json& content) {
-  WriteFileAtomically(path, Merged({{"format", format}}, content).Dump(1) + "\n",
-                      "state file");
+  WriteFileAtomically(path, Merged({{"format", format}}, content).Dump(1) + "\n", "state file");
 }
 
 }  // namespace
@@ -144,16 +155,18 @@ void StoredState::AddFeedback(const std::string& line) {
 
 StoredState LoadState(const std::string& folder) {
   StoredState stored;
-  ReadStateFile(folder + "/relations.json", kRelationsFormat, [&](const Json& root, const Json*& place) {
-    for (const auto& [id, json] : root["relations"].Members()) {
-      place = &json;
-      stored.entries.emplace(id, EntryFrom(id, json));
-    }
-  });
-  ReadStateFile(folder + "/learnt.json", kStateFormat, [&](const Json& root, const Json*& /*place*/) {
-    stored.learnt = Merged({}, ValueOf(root, "resources"));
-    stored.feedback = WordsFrom(ValueOf(root, "feedback"));
-  });
+  ReadStateFile(folder + "/relations.json", kRelationsFormat,
+                [&](const Json& root, const Json*& place) {
+                  for (const auto& [id, json] : root["relations"].Members()) {
+                    place = &json;
+                    stored.entries.emplace(id, EntryFrom(id, json));
+                  }
+                });
+  ReadStateFile(folder + "/learnt.json", kStateFormat,
+                [&](const Json& root, const Json*& /*place*/) {
+                  stored.learnt = Merged({}, ValueOf(root, "resources"));
+                  stored.feedback = WordsFrom(ValueOf(root, "feedback"));
+                });
   ReadStateFile(folder + "/run.json", kStateFormat, [&](const Json& root, const Json*& /*place*/) {
     stored.run = root.Without("format");
   });

@@ -1,12 +1,6 @@
 // The state folder: what runs have learnt, and what people have decided. See docs/explore_state.md.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <map>
-#include <string>
-#include <vector>
-
 #include "explore/domain/hypothesis.h"
 #include "vocabulary/words.h"
 

@@ -1,15 +1,14 @@
 #include "explore/state/transcript.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
 
 #include "explore/config/data_file.h"
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/http/masked_json.h"
-#include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -33,8 +32,8 @@ Json KeysOnly(const Json& body, int depth) {
 
 Json OperandAsJson(const Operand& operand, const std::vector<Reply>& calls) {
   if (operand.part == Operand::Part::kConstant)
-    return {{"value",
-             MaskedJson(operand.spelling.value_or(operand.value), operand.pointer.substr(operand.pointer.rfind('/') + 1))},
+    return {{"value", MaskedJson(operand.spelling.value_or(operand.value),
+                                 operand.pointer.substr(operand.pointer.rfind('/') + 1))},
             {"name", operand.pointer}};
   Json places = Json::Array();
   for (const Reply& reply : operand.replies)

@@ -1,8 +1,6 @@
 // The calls that show a finding, kept so that they can be written as a test.
 #pragma once
 
-#include <string>
-
 #include "explore/domain/hypothesis.h"
 #include "explore/domain/settings.h"
 

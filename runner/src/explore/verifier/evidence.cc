@@ -1,10 +1,6 @@
 #include "explore/verifier/evidence.h"
 
-#include <algorithm>
-
-#include "service/times.h"
-#include "gtest_mr/http/secret_names.h"
-#include "gtest_mr/http/url.h"
+#include "explore/domain/values.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 
@@ -21,12 +17,11 @@ std::string Padded(std::string text, std::size_t width) {
 }
 
 std::string CallText(const Record& record, const Settings& settings) {
-  
   const bool is_owner = record.call.identity == settings.Owner();
-  return MaskedByNameAndValue(record.name) +
-         (is_owner                       ? ""
-          : record.call.identity.empty() ? " as nobody"
-                                         : " as " + record.call.identity);
+  return MaskedByNameAndValue(record.name) + (is_owner ? ""
+                                              : record.call.identity.empty()
+                                                  ? " as nobody"
+                                                  : " as " + record.call.identity);
 }
 
 std::string EvidenceText(const Result& failure, const Settings& settings) {

@@ -1,8 +1,6 @@
 // What shows a failure, as text that is masked and has no control characters.
 #pragma once
 
-#include <string>
-
 #include "explore/domain/hypothesis.h"
 #include "explore/domain/settings.h"
 

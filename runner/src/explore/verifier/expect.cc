@@ -1,5 +1,10 @@
 #include "explore/verifier/expect.h"
 
+#include <set>
+
+#include "explore/domain/values.h"
+#include "service/fields.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -20,7 +25,8 @@ void ExplainByItems(const Operand& actual, const Operand& expected, Judgement& f
     failure.culprit = item;
     failure.details = {label + Brief(*item)};
   };
-  if (expected.spelling) return blame(Holds(actual.value, expected.value) ? "it has: " : "missing: ", expected.items[0]);
+  if (expected.spelling)
+    return blame(Holds(actual.value, expected.value) ? "it has: " : "missing: ", expected.items[0]);
   if (expected.value.IsArray()) {
     blame("only in the source: ", FirstBeyond(expected, actual.value, false));
     blame("only in the follow-up: ", FirstBeyond(actual, expected.value, false));
@@ -36,7 +42,9 @@ Judgement Expect(const Operand& actual, Match match, const Operand& expected) {
   const std::optional<std::string> why = matcher.mismatch(actual, expected);
   if (!why) return {};
   const std::string name(matcher.name);
-  Judgement failure{Verdict::kFail, Cause::kDefect, Brief(actual.value) + ", which fails " + name + (matcher.takes_value() ? "(" + Brief(expected.value) + ")" : "")};
+  Judgement failure{Verdict::kFail, Cause::kDefect,
+                    Brief(actual.value) + ", which fails " + name +
+                        (matcher.takes_value() ? "(" + Brief(expected.value) + ")" : "")};
   if (!why->empty()) failure.Saying(BriefText(*why));
   if (actual.value.IsArray()) ExplainByItems(actual, expected, failure);
   if (actual.part != Operand::Part::kConstant) failure.comparison = {actual, name, expected};

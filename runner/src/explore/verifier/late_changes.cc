@@ -1,9 +1,6 @@
 #include "explore/verifier/late_changes.h"
 
-#include <algorithm>
-
 #include "explore/instances/polling.h"
-#include "explore/patterns/comparing.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,7 +18,8 @@ using Leaves = std::map<std::string, std::multiset<std::string>>;
 void AddLeaves(const Trial& trial, const Json& value, const std::string& place, Leaves& leaves) {
   if (value.IsObject()) {
     for (const auto& [name, member] : value.Members()) {
-      if (!trial.settings.Ignores(name)) AddLeaves(trial, member, Joined({place, name}, "/"), leaves);
+      if (!trial.settings.Ignores(name))
+        AddLeaves(trial, member, Joined({place, name}, "/"), leaves);
     }
   } else if (value.IsArray()) {
     for (const Json& item : value) AddLeaves(trial, item, place, leaves);
@@ -35,7 +33,8 @@ void AddLeaves(const Trial& trial, const Json& value, const std::string& place, 
 Leaves LeavesOf(const Trial& trial, const Record& record) {
   Leaves leaves = {{"status", {record.StatusText()}}};
   for (const auto& [name, value] : record.metadata()) {
-if (trial.domain.NameIs(name, trait::kPageLinks) || trial.domain.NameIs(name, trait::kTotal)) leaves[name].insert(value);
+    if (trial.domain.NameIs(name, trait::kPageLinks) || trial.domain.NameIs(name, trait::kTotal))
+      leaves[name].insert(value);
   }
   AddLeaves(trial, record.body, "/", leaves);
   return leaves;
@@ -50,7 +49,8 @@ std::vector<Reply> ReadsBehind(const Trial& trial, const Judgement& judgement) {
   std::vector<Reply> reads;
   const auto add = [&](const Reply& reply, std::size_t most) {
     const auto is_same = [&](const Reply& other) { return IsSameRead(*reply, *other); };
-    if (reads.size() < most && reply->call.operation->only_reads() && std::ranges::none_of(reads, is_same))
+    if (reads.size() < most && reply->call.operation->only_reads() &&
+        std::ranges::none_of(reads, is_same))
       reads.push_back(reply);
   };
   for (const Exhibit& exhibit : judgement.exhibits) add(exhibit.reply, kMostWatchedReads);

@@ -1,9 +1,40 @@
 // The one table of matchers: how each judges, and how it is written in C++.
 #pragma once
 
+#include "explore/domain/comparison.h"
+
 namespace gtest_mr::internal::explore {
 
-enum class Match : std::uint8_t { kEq, kNe, kLt, kLe, kGt, kGe, kNear, kJsonEq, kJsonIncludes, kReadsBackAs, kSameItemsAs, kSameSequenceAs, kIsReverseOf, kIncludes, kIsIncludedIn, kIsDisjointFrom, kContains, kLacks, kHasSubstr, kLacksSubstr, kSizeIs, kSizeAtMost, kHasNoRepeats, kIsAscending, kIsDescending, kHasStatus, kIsSuccess, kIsRefused };
+enum class Match : std::uint8_t {
+  kEq,
+  kNe,
+  kLt,
+  kLe,
+  kGt,
+  kGe,
+  kNear,
+  kJsonEq,
+  kJsonIncludes,
+  kReadsBackAs,
+  kSameItemsAs,
+  kSameSequenceAs,
+  kIsReverseOf,
+  kIncludes,
+  kIsIncludedIn,
+  kIsDisjointFrom,
+  kContains,
+  kLacks,
+  kHasSubstr,
+  kLacksSubstr,
+  kSizeIs,
+  kSizeAtMost,
+  kHasNoRepeats,
+  kIsAscending,
+  kIsDescending,
+  kHasStatus,
+  kIsSuccess,
+  kIsRefused
+};
 
 struct Matcher {
   // The type of its operands in C++.

@@ -1,16 +1,16 @@
 #include "explore/verifier/verifier.h"
 
-#include <algorithm>
-#include <chrono>
 #include <thread>
 
+#include "explore/domain/values.h"
 #include "explore/instances/cleanup.h"
 #include "explore/instances/polling.h"
-#include "service/times.h"
-#include "explore/patterns/pattern.h"
+#include "explore/instances/trials.h"
+#include "explore/verifier/expect.h"
 #include "explore/verifier/late_changes.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -28,10 +28,12 @@ constexpr std::size_t kMostIdleWatches = 3;
 
 // A pattern relies on what made it apply, and a stored relation may be of an older document.
 bool StillApplies(const RunContext& context, const Pattern& pattern, const Hypothesis& hypothesis) {
-if (!pattern.rests_on.empty()) return pattern.rests_on == "*" || context.applicable.contains(hypothesis.subject + "." + std::string(pattern.rests_on));
-const std::string& id = hypothesis.id;
-const auto proposed =
-      context.applicable.find(hypothesis.origin == Origin::kModel ? id.substr(0, id.rfind('.')) : id);
+  if (!pattern.rests_on.empty())
+    return pattern.rests_on == "*" ||
+           context.applicable.contains(hypothesis.subject + "." + std::string(pattern.rests_on));
+  const std::string& id = hypothesis.id;
+  const auto proposed = context.applicable.find(
+      hypothesis.origin == Origin::kModel ? id.substr(0, id.rfind('.')) : id);
   // An id does not name all that is bound. Refinements and reviews only add bindings.
   return proposed != context.applicable.end() &&
          Merged(hypothesis.bindings, proposed->second) == hypothesis.bindings;
@@ -41,8 +43,12 @@ const auto proposed =
 bool Drifts(Trial& trial, const Judgement& failure) {
   if (!failure.comparison) return false;
   const Operand& number = failure.comparison->actual;
-if (number.part != Operand::Part::kBody || !number.replies[0]->call.operation->only_reads() || !number.value.IsNumber()) return false;
-const auto read = [&] { return At(std::vector{trial.Send(number.replies[0]->call)}, number.pointer).value; };
+  if (number.part != Operand::Part::kBody || !number.replies[0]->call.operation->only_reads() ||
+      !number.value.IsNumber())
+    return false;
+  const auto read = [&] {
+    return At(std::vector{trial.Send(number.replies[0]->call)}, number.pointer).value;
+  };
   const Json before = read();
   Pause(trial, UsualWait(trial.settings) * kDriftShare);
   return read() != before;
@@ -125,7 +131,7 @@ void HoldToEstablished(Result& result) {
     judgement.message = std::exchange(judgement.violation, "");
   } else if (judgement.verdict == Verdict::kPass) {
     const auto is_new = [&](const Refinement& step) {
-return step.kind != Refinement::Kind::kPolled &&
+      return step.kind != Refinement::Kind::kPolled &&
              std::ranges::count(result.hypothesis.refinements, step) == 0;
     };
     const auto step = std::ranges::find_if(result.refinements, is_new);
@@ -138,16 +144,18 @@ return step.kind != Refinement::Kind::kPolled &&
   judgement.verdict = Verdict::kFail;
   judgement.cause = Cause::kDefect;
   judgement.remedy = {};
-judgement.question.clear();
-judgement.refinement.reset();
+  judgement.question.clear();
+  judgement.refinement.reset();
   judgement.suggestions.clear();
   judgement.Saying("the relation is established, so this counts as a failure");
 }
 
 // `was_hasty` is null for a repeat, which has data of its own and needs no controls.
-Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis, bool* was_hasty) {
-  const std::unique_ptr<Trial> own_trial = StartTrial(context, hypothesis, /*is_fresh=*/was_hasty == nullptr);
-Trial& trial = *own_trial;
+Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis,
+               bool* was_hasty) {
+  const std::unique_ptr<Trial> own_trial =
+      StartTrial(context, hypothesis, /*is_fresh=*/was_hasty == nullptr);
+  Trial& trial = *own_trial;
   if (context.settings.allow_writes)
     trial.earlier_write = context.knowledge.With([](Facts& facts) { return facts.last_write; });
   Result result{hypothesis, Judge(trial, pattern)};
@@ -197,8 +205,8 @@ std::optional<Judgement> ObstacleTo(const Result& repeat, const Judgement& failu
 
 Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
   Hypothesis shrunk = first.hypothesis;
-  const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") &&
-                          !pattern->writes;
+  const bool is_on_list =
+      first.judgement.focus.IsNull() && shrunk.bindings.Has("list") && !pattern->writes;
   shrunk.bindings =
       Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
@@ -222,8 +230,7 @@ Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
     } else {
       const std::string why = "it failed " + Counted(static_cast<std::uint64_t>(repeats), "time") +
                               ", and then not on fresh data: " + first.judgement.message;
-      first.judgement =
-          Inconclusive({Cause::kEnvironment, why, remedy::kStopOtherClients});
+      first.judgement = Inconclusive({Cause::kEnvironment, why, remedy::kStopOtherClients});
       return first;
     }
   }
@@ -250,7 +257,8 @@ Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hyp
   }
   if (!result.judgement.failed()) result.transcript.clear();
   // A model may have misread the service; only a person can say that its relation should hold.
-  if (result.judgement.failed() && hypothesis.origin == Origin::kModel && !hypothesis.is_established) {
+  if (result.judgement.failed() && hypothesis.origin == Origin::kModel &&
+      !hypothesis.is_established) {
     result.judgement =
         Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
   }

@@ -1,6 +1,8 @@
 // The verifier: runs a relation, and reports a violation only if it repeats on fresh data.
 #pragma once
 
+#include "explore/instances/run_context.h"
+
 namespace gtest_mr::internal::explore {
 
 class Proposals;

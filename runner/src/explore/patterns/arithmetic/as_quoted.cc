@@ -1,9 +1,7 @@
 // An instance costs what a quote for the same request says.
-#include <algorithm>
-
-#include "explore/verifier/matchers.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "vocabulary/words.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -12,9 +10,11 @@ namespace as_quoted {
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
     for (const auto& [quote, promise] : pricing.quotes) {
-Hypothesis& hypothesis = proposals.On(*pricing.resource, quote->name, "it costs what " + quote->create->Name() + " says", {quote->create, pricing.resource->create}, {{"quote", quote->name}});
-hypothesis.quote = promise;
-if (promise.empty()) hypothesis.confidence = "medium";
+      Hypothesis& hypothesis = proposals.On(
+          *pricing.resource, quote->name, "it costs what " + quote->create->Name() + " says",
+          {quote->create, pricing.resource->create}, {{"quote", quote->name}});
+      hypothesis.quote = promise;
+      if (promise.empty()) hypothesis.confidence = "medium";
     }
   }
 }
@@ -32,8 +32,9 @@ Judgement Run(Trial& trial) {
     const std::optional<Bill> bill = quote ? pricer.TryPrice(basket) : std::nullopt;
     if (!bill) continue;
     agreed += bill->total == 0 ? 0U : 1U;
-    const Judgement failure = pricer.ExpectTotal(*bill, Match::kNear, *quote, "the total is not the one that was quoted");
-if (!failure.failed()) continue;
+    const Judgement failure =
+        pricer.ExpectTotal(*bill, Match::kNear, *quote, "the total is not the one that was quoted");
+    if (!failure.failed()) continue;
     return !trial.hypothesis().quote.empty()
                ? failure
                : Ask(failure, "Should " + trial.resource().noun + " cost what was quoted?",

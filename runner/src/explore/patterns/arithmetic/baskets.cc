@@ -1,35 +1,35 @@
 #include "explore/patterns/arithmetic/baskets.h"
 
-#include "explore/analyst/analyst.h"
-#include "explore/analyst/prose.h"
-#include "explore/analyst/shapes.h"
-#include "explore/crafter/fields.h"
+#include "explore/crafter/draft.h"
+#include "explore/domain/values.h"
+#include "explore/instances/making.h"
 #include "explore/instances/readiness.h"
-#include "explore/instances/recipes.h"
-#include "explore/crafter/scalars.h"
+#include "explore/instances/reading.h"
 #include "explore/patterns/comparing.h"
+#include "explore/verifier/expect.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 Json CodeOfOne(Trial& trial, const Reference& reference, int variant) {
-  const InstancePtr instance = Relative(trial, *reference.resource, nullptr, trial.owner(), variant);
+  const InstancePtr instance =
+      Relative(trial, *reference.resource, nullptr, trial.owner(), variant);
   const bool has_code = reference.is_weak && FieldOf(*instance->seen, "code") != nullptr;
   return KeyFor(*instance, has_code ? "code" : reference.key);
 }
 
-const Pricing& PricingFor(const Trial& trial, const Resource& resource) {
+const Pricing& PricingFor(const Resource& resource) {
   const Pricing* const pricing = resource.pricing;
   if (pricing == nullptr)
-    throw Undecided{Cause::kRelation, "the document no longer has that price",
-                    remedy::kExplore};
+    throw Undecided{Cause::kRelation, "the document no longer has that price", remedy::kExplore};
   return *pricing;
 }
 
 }  // namespace
 
 Pricer::Pricer(Trial& trial, const Resource& resource)
-    : trial_(trial), resource_(resource), pricing_(PricingFor(trial, resource)) {}
+    : trial_(trial), resource_(resource), pricing_(PricingFor(resource)) {}
 
 Basket Pricer::PlainBasket(int lines) {
   const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
@@ -41,8 +41,7 @@ Basket Pricer::PlainBasket(int lines) {
     // Text stays the crafter's, since each instance needs a marker of its own.
     const Reference& reference = field.reference;
     const bool is_unique = field.IsText() && !reference.is_strong();
-    const bool is_rate =
-        recipe->optional.contains(field.name) && field.Is(trait::kTax);
+    const bool is_rate = recipe->optional.contains(field.name) && field.Is(trait::kTax);
     if ((recipe->base.contains(field.name) || is_rate) && !is_unique &&
         field.name != pricing_.lines)
       basket.fields[field.name] = draft.ValueFor(field);
@@ -55,10 +54,10 @@ Basket Pricer::PlainBasket(int lines) {
     Json line = Json::Object();
     const std::vector<Field>& members = pricing_.line_fields;
     for (const Field& member : members) {
-      const bool is_wanted =
-          member.required || line_recipe->base.contains(member.name) ||
-          member.name == pricing_.line_quantity || (member.IsChoice() && lines > 1) ||
-          (member.Is(trait::kId) && member.reference.exists());
+      const bool is_wanted = member.required || line_recipe->base.contains(member.name) ||
+                             member.name == pricing_.line_quantity ||
+                             (member.IsChoice() && lines > 1) ||
+                             (member.Is(trait::kId) && member.reference.exists());
       if (is_wanted && !member.schema->read_only)
         line[member.name] = line_draft.ValueFor(member, 1);
     }
@@ -133,8 +132,8 @@ std::optional<Bill> Pricer::TryOpen(const Basket& basket) {
   if (attempt.instance == nullptr || !attempt.instance->seen) return std::nullopt;
   Bill bill{attempt.instance};
   for (std::size_t at = 0; at < basket.lines.size() && pricing_.line_resource != nullptr; ++at) {
-    const Attempt line =
-        TryMake(trial_, *pricing_.line_resource, {.with = basket.lines[at], .parent = bill.instance});
+    const Attempt line = TryMake(trial_, *pricing_.line_resource,
+                                 {.with = basket.lines[at], .parent = bill.instance});
     refusal_ = line.reply;
     if (line.instance == nullptr) return std::nullopt;
     bill.line_instances.push_back(line.instance);
@@ -172,9 +171,11 @@ Bill Pricer::Price(const Basket& basket) {
   return *bill;
 }
 
-Judgement Pricer::ExpectTotal(const Bill& follow_up, Match match, const Bill& source, const std::string& message) const {
-Judgement failure = Expect(At(follow_up.amounts, pricing_.total), match, At(source.amounts, pricing_.total));
-if (!failure.failed()) return failure;
+Judgement Pricer::ExpectTotal(const Bill& follow_up, Match match, const Bill& source,
+                              const std::string& message) const {
+  Judgement failure =
+      Expect(At(follow_up.amounts, pricing_.total), match, At(source.amounts, pricing_.total));
+  if (!failure.failed()) return failure;
   for (const Bill* const bill : {&source, &follow_up}) {
     failure.Showing(bill == &source ? "source" : "follow-up", bill->instance->created,
                     FieldIs(*bill->amounts, pricing_.total));
@@ -183,8 +184,6 @@ if (!failure.failed()) return failure;
   }
   return failure.Meaning(message).RootedIn(resource_.Kind() + " is mispriced");
 }
-
-
 
 Json Pricer::Extras() {
   constexpr std::size_t kMostExtras = 4;

@@ -1,10 +1,8 @@
 // What the arithmetic patterns share: a request as a basket, and its price.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "explore/patterns/pattern.h"
+#include "explore/instances/trial.h"
+#include "explore/verifier/matchers.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -20,8 +18,6 @@ struct Bill {
   std::vector<InstancePtr> line_instances{};  // where lines are created below it
   double total = 0;
 };
-
-
 
 // Prices baskets that differ only where a pattern changes them.
 class Pricer {
@@ -50,7 +46,8 @@ class Pricer {
   void Settle(Bill& bill) const;
 
   // A failure shows both totals, under that message.
-Judgement ExpectTotal(const Bill& follow_up, Match match, const Bill& source, const std::string& message) const;
+  Judgement ExpectTotal(const Bill& follow_up, Match match, const Bill& source,
+                        const std::string& message) const;
 
  private:
   Trial& trial_;

@@ -1,7 +1,7 @@
 // A discount, or a further one, never raises the total.
-#include "explore/analyst/amounts.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "vocabulary/words.h"
+#include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,8 +16,6 @@ void Propose(Proposals& proposals) {
     }
   }
 }
-
-
 
 Judgement Run(Trial& trial) {
   Pricer pricer(trial);
@@ -37,8 +35,9 @@ Judgement Run(Trial& trial) {
         basket.fields[discount->name] = reduction;
         const std::optional<Bill> bill = pricer.TryPrice(basket);
         if (!bill) continue;
-        Judgement failure = pricer.ExpectTotal(*bill, Match::kLe, previous, "a further discount raises the total");
-if (failure.failed()) {
+        Judgement failure =
+            pricer.ExpectTotal(*bill, Match::kLe, previous, "a further discount raises the total");
+        if (failure.failed()) {
           if (has_fallen || discount->Is(trait::kReduction)) return failure;
           return Ask(failure, "Is " + Ticked(discount->name) + " a discount?",
                      /*holds_if_yes=*/true);
@@ -49,8 +48,8 @@ if (failure.failed()) {
     }
   }
   if (has_fallen) return Pass("the total never rose");
-  return Inconclusive({Cause::kData, "no discount that was accepted changed the total",
-                       remedy::kGiveDiscount});
+  return Inconclusive(
+      {Cause::kData, "no discount that was accepted changed the total", remedy::kGiveDiscount});
 }
 
 }  // namespace further_discount

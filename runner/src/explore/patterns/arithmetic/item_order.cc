@@ -1,8 +1,7 @@
 // The order of the lines does not change the total.
-#include <algorithm>
-
-#include "explore/verifier/matchers.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
+#include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -25,8 +24,7 @@ Judgement Run(Trial& trial) {
   if (!offered.empty()) plain.fields[name] = offered;
   const std::size_t turns = std::max(plain.lines.size(), offered.size());
   if (turns < 2)
-    return Inconclusive({Cause::kData, "fewer than two lines could be made",
-                         remedy::kGiveValues});
+    return Inconclusive({Cause::kData, "fewer than two lines could be made", remedy::kGiveValues});
   std::vector<Basket> baskets = {plain, pricer.Discounted(plain)};
   for (const std::string& option : pricer.pricing().options) plain.fields[option] = true;
   if (!pricer.pricing().options.empty() && pricer.TryPrice(plain)) baskets.push_back(plain);
@@ -41,8 +39,9 @@ Judgement Run(Trial& trial) {
         if (!items->empty()) std::ranges::rotate(*items, items->begin() + 1);
       }
       if (!extras.empty()) basket.fields[name] = extras;
-      Judgement same = pricer.ExpectTotal(pricer.Price(basket), Match::kNear, source, "the order of the lines changes the total");
-if (same.failed()) return same;
+      Judgement same = pricer.ExpectTotal(pricer.Price(basket), Match::kNear, source,
+                                          "the order of the lines changes the total");
+      if (same.failed()) return same;
     }
   }
   return Pass("each line came first, with the same total");

@@ -1,12 +1,12 @@
 // A greater quantity, a longer time or a further line never costs less.
-#include <algorithm>
 #include <array>
-#include <set>
 
-#include "explore/analyst/amounts.h"
-#include "explore/analyst/shapes.h"
 #include "explore/crafter/scalars.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
+#include "explore/patterns/pattern.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -43,7 +43,8 @@ void Propose(Proposals& proposals) {
 // The field that takes the amount; null if it counts something else.
 const Field* CountedField(const Trial& trial, const Pricing& pricing) {
   const bool is_of_line = trial.BoundText("more") == "of a line";
-  const std::vector<Field>& fields = is_of_line ? pricing.line_fields : pricing.resource->body.fields;
+  const std::vector<Field>& fields =
+      is_of_line ? pricing.line_fields : pricing.resource->body.fields;
   const auto found = std::ranges::find(
       fields, is_of_line ? pricing.line_quantity : trial.BoundText("field"), &Field::name);
   return found != fields.end() && found->IsNumber() && !found->IsEpoch() ? &*found : nullptr;
@@ -52,15 +53,15 @@ const Field* CountedField(const Trial& trial, const Pricing& pricing) {
 // With both sides of each number that the document names near a price.
 std::set<int> AmountsFor(Trial& trial, const Pricing& pricing) {
   const Field* const counted = CountedField(trial, pricing);
-std::set<int> amounts(kAmounts.begin(), kAmounts.end());
-for (const auto& [about, numbers] : pricing.thresholds) {
-if (!about.empty() && (counted == nullptr || about != counted->name)) continue;
-for (const int number : numbers) amounts.insert({number - 1, number, number + 1});
-}
+  std::set<int> amounts(kAmounts.begin(), kAmounts.end());
+  for (const auto& [about, numbers] : pricing.thresholds) {
+    if (!about.empty() && (counted == nullptr || about != counted->name)) continue;
+    for (const int number : numbers) amounts.insert({number - 1, number, number + 1});
+  }
   const auto from = static_cast<int>(NumberOf(trial.Bound("from")).value_or(0));
   std::erase_if(amounts, [&](int amount) {
-    return amount < from ||
-           (counted != nullptr ? !trial.domain.Fits(*counted->schema, amount) : amount > kLongestTime);
+    return amount < from || (counted != nullptr ? !trial.domain.Fits(*counted->schema, amount)
+                                                : amount > kLongestTime);
   });
   return amounts;
 }
@@ -99,7 +100,8 @@ bool PlainlyAdds(const Trial& trial, const Pricing& pricing) {
   const std::string more = trial.BoundText("more");
   const std::string field = trial.BoundText("field");
   if (more == "of a field")
-    return pricing.resource->body.Find(field)->Is(trait::kQuantity) || !trial.Bound("from").IsNull();
+    return pricing.resource->body.Find(field)->Is(trait::kQuantity) ||
+           !trial.Bound("from").IsNull();
   return more != "switch" || pricing.resource->body.Find(field)->Is(trait::kSurcharge);
 }
 
@@ -119,10 +121,13 @@ Judgement Run(Trial& trial) {
     // Those before the first that is accepted may be too few.
     if (!bill && (!larger || ++refusals > (previous ? 3 : 12))) break;
     if (!bill) continue;
-    Judgement failure = pricer.ExpectTotal(*bill, Match::kGe, previous.value_or(*bill), "more costs less, from " + std::to_string(amount) + " on");
-if (failure.failed()) {
-failure.NarrowedTo({{"from", before}});
-if (!pricing.Is(trait::kMayBeTiered) && (has_risen || PlainlyAdds(trial, pricing))) return failure;
+    Judgement failure =
+        pricer.ExpectTotal(*bill, Match::kGe, previous.value_or(*bill),
+                           "more costs less, from " + std::to_string(amount) + " on");
+    if (failure.failed()) {
+      failure.NarrowedTo({{"from", before}});
+      if (!pricing.Is(trait::kMayBeTiered) && (has_risen || PlainlyAdds(trial, pricing)))
+        return failure;
       return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?",
                  /*holds_if_yes=*/false);
     }

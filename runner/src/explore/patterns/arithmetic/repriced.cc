@@ -1,11 +1,10 @@
 // An instance that is changed costs what one costs that was made that way.
-#include <algorithm>
-
-#include "explore/analyst/shapes.h"
-#include "explore/verifier/matchers.h"
-#include "explore/instances/cleanup.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -45,7 +44,8 @@ void Propose(Proposals& proposals) {
 }
 
 // Changes the open bill, and the basket in the same way.
-Reply Change(Trial& trial, Pricer& pricer, const std::string& input, const Bill& bill, Basket& basket) {
+Reply Change(Trial& trial, Pricer& pricer, const std::string& input, const Bill& bill,
+             Basket& basket) {
   const Pricing& pricing = pricer.pricing();
   const Operation& write = trial.operation();
   constexpr int kOtherAmount = 7;
@@ -87,12 +87,13 @@ Judgement Run(Trial& trial) {
     if (write == nullptr || !write->ok()) continue;
     Reread(trial, changed->instance);
     pricer.Settle(*changed);
-    if (!is_of_line && trial.Allows(trial.resource().remove))
-      Delete(trial, changed->instance);
+    if (!is_of_line && trial.Allows(trial.resource().remove)) Delete(trial, changed->instance);
     const std::optional<Bill> fresh = pricer.TryPrice(basket);
     if (!fresh) continue;
-    Judgement same = pricer.ExpectTotal(*changed, Match::kNear, *fresh, "after a change, the total is not that of a new one with the same values");
-if (same.failed()) return same.Showing("change", write);
+    Judgement same = pricer.ExpectTotal(
+        *changed, Match::kNear, *fresh,
+        "after a change, the total is not that of a new one with the same values");
+    if (same.failed()) return same.Showing("change", write);
     changes += fresh->total == before ? 0U : 1U;
   }
   return changes > 0 ? Pass(Counted(changes, "change") + " gave the right total")

@@ -1,8 +1,12 @@
 // An amount is the sum or product of its parts, as the document says or their names imply.
 #include <cmath>
 
+#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -78,8 +82,8 @@ std::vector<Json> RelativesOf(Trial& trial, const Bill& bill) {
         made == nullptr || made == bill.instance->resource ? View() : EntityOf(reply, made->noun);
     const auto names_it = [&](const Json::Member& field) {
       const Field* const sent = bill.instance->resource->body.Find(field.key);
-const Resource* const kind = sent == nullptr ? nullptr : sent->reference.resource;
-return kind != nullptr && kind->Kind() == made->Kind() &&
+      const Resource* const kind = sent == nullptr ? nullptr : sent->reference.resource;
+      return kind != nullptr && kind->Kind() == made->Kind() &&
              field.value == ValueOf(*entity, IdFieldOf(*entity, made->noun));
     };
     if (entity && std::ranges::any_of(bill.instance->sent.Members(), names_it))
@@ -117,14 +121,15 @@ Judgement Run(Trial& trial) {
       const std::optional<double> due = ValueBy(*formula, *bill, scopes);
       const std::optional<double> shown = NumberOf(ValueOf(*subject, formula->field));
       if (!due || !shown) continue;
-      Judgement sum = Expect(At(subject, formula->field), Match::kNear, Constant(NumberAsJson(*due)));
-// A part may be rounded to the last place that is shown, and a price may stop at nothing.
-const double slack = *due != std::floor(*due) && *shown == std::floor(*shown) ? 0.51 : 0.0051;
-if (!sum.failed() || std::abs(*shown - *due) <= slack || (*due < 0 && *shown == 0)) {
+      Judgement sum =
+          Expect(At(subject, formula->field), Match::kNear, Constant(NumberAsJson(*due)));
+      // A part may be rounded to the last place that is shown, and a price may stop at nothing.
+      const double slack = *due != std::floor(*due) && *shown == std::floor(*shown) ? 0.51 : 0.0051;
+      if (!sum.failed() || std::abs(*shown - *due) <= slack || (*due < 0 && *shown == 0)) {
         held += *shown == 0 ? 0U : 1U;
       } else if (!failure) {
         failure = sum.Meaning(FieldIs(*subject, formula->field) + ", but " + FormulaText(*formula) +
-                       " is " + NumberAsJson(*due).Text())
+                              " is " + NumberAsJson(*due).Text())
                       .Showing("create", bill->instance->created, Brief(bill->instance->sent))
                       .Saying("it shows: " + Brief(*subject))
                       .RootedIn(trial.resource().Kind() + " is mispriced");

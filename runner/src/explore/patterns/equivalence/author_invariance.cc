@@ -1,9 +1,7 @@
 // What a user creates is listed under that user, and under no other.
-#include <algorithm>
-
-#include "explore/analyst/analyst.h"
+#include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -22,7 +20,7 @@ void Propose(Proposals& proposals) {
 std::vector<InstancePtr> OwnInstances(Trial& trial, const ListScope& scope) {
   const Resource& resource = *scope.list->resource;
   std::vector<InstancePtr> own = {Make(trial, resource, scope.options),
-                               Make(trial, resource, scope.options)};
+                                  Make(trial, resource, scope.options)};
   if (!scope.list->Is(trait::kListsAll)) return own;
   for (const int variant : {0, 1, 2}) {
     CreateOptions options = scope.options;
@@ -58,15 +56,15 @@ Judgement Run(Trial& trial) {
   const std::vector<InstancePtr> own = OwnInstances(trial, scope);
   Listing listing;
   InstancePtr missing;
-Judgement has_all = Eventually(trial, *list.operation, [&] {
-listing = ReadAll(trial, scope, list.widest);
-for (const InstancePtr& instance : own) {
-Judgement listed = ExpectListing(listing, Match::kContains, *(missing = instance));
-if (listed.failed()) return listed;
-}
-return Judgement();
-});
-if (has_all.failed()) {
+  Judgement has_all = Eventually(trial, *list.operation, [&] {
+    listing = ReadAll(trial, scope, list.widest);
+    for (const InstancePtr& instance : own) {
+      Judgement listed = ExpectListing(listing, Match::kContains, *(missing = instance));
+      if (listed.failed()) return listed;
+    }
+    return Judgement();
+  });
+  if (has_all.failed()) {
     const bool is_at_home =
         resource.home != nullptr && ReadAll(trial, ScopeOfInstance(trial, missing)).Find(*missing);
     if (!listing.is_whole || !is_at_home)
@@ -74,10 +72,10 @@ if (has_all.failed()) {
                       "the new thing is not in its own list either, or the list is too long");
     if (missing == own[0] && resource.owner_field.empty())
       return Withdraw("it lists none of the user's own " + resource.noun);
-    return has_all.Meaning("what " + trial.owner() + " created is not listed under " + trial.owner())
+    return has_all
+        .Meaning("what " + trial.owner() + " created is not listed under " + trial.owner())
         .Showing("create", missing->created)
-        .Showing("list", listing.pages[0], listing.Summary())
-        ;
+        .Showing("list", listing.pages[0], listing.Summary());
   }
   if (trial.settings.Users().size() < 2) return Pass("the new things were listed");
 
@@ -86,8 +84,7 @@ if (has_all.failed()) {
   as_other.identity = trial.other();
   listing = TryReadAll(trial, as_other, list.widest);
   Judgement lacks_it = ExpectListing(listing, Match::kLacks, *foreign);
-if (!lacks_it.failed())
-    return Pass("the new things were listed, and another user's was not");
+  if (!lacks_it.failed()) return Pass("the new things were listed, and another user's was not");
   return lacks_it.Meaning("what " + trial.other() + " created is listed under " + trial.owner())
       .Showing("create", foreign->created)
       .Showing("list", listing.pages[0], listing.Summary());

@@ -1,7 +1,8 @@
 // A field that is left out of a create gets the default that the document names.
-#include <algorithm>
-
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -38,13 +39,14 @@ Judgement Run(Trial& trial) {
     const Field& field = *resource.body.Find(name);
     if (!IsKept(trial, field, *field.default_value, Reread(trial, follow_up))) continue;
     Judgement kept = ExpectKept(trial, field, *field.default_value, Reread(trial, source));
-if (!kept.failed()) {
+    if (!kept.failed()) {
       ++held;
       continue;
     }
     if (field.Is(trait::kServers)) continue;
-    return kept.Meaning("leaving out " + Ticked(name) + " differs from its default, " +
-                Brief(*field.default_value))
+    return kept
+        .Meaning("leaving out " + Ticked(name) + " differs from its default, " +
+                 Brief(*field.default_value))
         .Showing("source", source->created, FieldIs(*source->seen, name))
         .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, name));
   }

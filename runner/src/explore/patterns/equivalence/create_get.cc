@@ -1,11 +1,11 @@
 // What was created reads back as it was sent, with plain values and with awkward ones.
-#include <algorithm>
-
 #include "explore/crafter/awkward.h"
-#include "explore/instances/keys.h"
-#include "explore/instances/recipes.h"
 #include "explore/crafter/steering.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -64,7 +64,7 @@ class Check {
     const InstancePtr instance = MakeAlone(field, body);
     if (instance == nullptr) return Inconclusive({Cause::kData, "the body was refused"});
     const Judgement kept = ExpectField(field, body, instance);
-return kept.failed() ? kept : Pass("it came back");
+    return kept.failed() ? kept : Pass("it came back");
   }
 
  private:
@@ -92,8 +92,8 @@ return kept.failed() ? kept : Pass("it came back");
   }
 
   Judgement ExpectField(const Field& field, const Body& body, const InstancePtr& instance) const {
-Judgement kept = ExpectKept(trial_, field, instance->sent[field.name], instance->seen);
-if (!kept.failed()) return kept;
+    Judgement kept = ExpectKept(trial_, field, instance->sent[field.name], instance->seen);
+    if (!kept.failed()) return kept;
     const std::string kind = body.kinds.contains(field.name) ? body.kinds.at(field.name) : "";
     return kept.Meaning(Ticked(field.name) + " does not read back as it was created")
         .Showing("create", instance->created, "sent " + Brief(instance->sent[field.name]))
@@ -110,11 +110,13 @@ if (!kept.failed()) return kept;
     }
     const InstancePtr instance =
         MakeAndRead({.with = options.with.With(field.name, value), .is_full = true});
-    return instance != nullptr && instance->is_readable && IsKept(trial_, field, value, instance->seen);
+    return instance != nullptr && instance->is_readable &&
+           IsKept(trial_, field, value, instance->seen);
   }
 
   // Shrinks the body to the field, and looks for a lawful rule.
-  std::optional<Judgement> Diagnose(const Field& field, const Body& body, const InstancePtr& first, const Judgement& lost) {
+  std::optional<Judgement> Diagnose(const Field& field, const Body& body, const InstancePtr& first,
+                                    const Judgement& lost) {
     const Json sent = first->sent[field.name];
     const Json got = ValueOf(*first->seen, field.name);
     if (MayBeCode(field, sent, got)) {
@@ -123,8 +125,8 @@ if (!kept.failed()) return kept;
     }
     const InstancePtr alone = MakeAlone(field, body);
     if (alone == nullptr) return lost;
-const Judgement on_its_own = ExpectField(field, body, alone);
-const bool is_kept_alone = !on_its_own.failed();
+    const Judgement on_its_own = ExpectField(field, body, alone);
+    const bool is_kept_alone = !on_its_own.failed();
     if (field.IsChoice() && (is_kept_alone || NeedsOthers(field, sent))) {
       trial_.Refined({Refinement::Kind::kDependsOnOthers, field.name});
       return std::nullopt;
@@ -144,15 +146,19 @@ const bool is_kept_alone = !on_its_own.failed();
     ++made_;
     if (!instance->is_readable) {
       const View read = Read(trial_, instance);
-if (read.reply->broke() || read.reply->answer == Answer::kForbidden) throw Refusal(*read.reply);
-// A read that succeeds has shown another instance, or has shown this one too late.
-return (read ? ExpectThat(false) : ExpectReadable(read)).Meaning("what was created cannot be read").Showing("create", instance->created).Showing("read", read.reply);
+      if (read.reply->broke() || read.reply->answer == Answer::kForbidden)
+        throw Refusal(*read.reply);
+      // A read that succeeds has shown another instance, or has shown this one too late.
+      return (read ? ExpectThat(false) : ExpectReadable(read))
+          .Meaning("what was created cannot be read")
+          .Showing("create", instance->created)
+          .Showing("read", read.reply);
     }
     for (const Field* const field : fields_) {
       if (!instance->sent.Has(field->name) || excused_.contains(field)) continue;
       ++compared_;
       const Judgement lost = ExpectField(*field, body, instance).NarrowedTo({});
-if (!lost.failed()) {
+      if (!lost.failed()) {
         if (!IsBlank(instance->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
         continue;
       }
@@ -160,7 +166,7 @@ if (!lost.failed()) {
         excused_.insert(field);
         continue;
       }
-      
+
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
       if (std::optional<Judgement> failure = Examined(trial_, lost, diagnose)) return failure;
       if (!IsBlank(instance->sent[field->name])) excused_.insert(field);
@@ -180,7 +186,7 @@ if (!lost.failed()) {
 };
 
 Judgement Run(Trial& trial) {
-trial.reads_each_create = true;
+  trial.reads_each_create = true;
   const Field* const field = trial.resource().body.Find(trial.BoundText("field"));
   if (field == nullptr) return Check(trial).Whole();
   Body body{static_cast<int>(trial.Bound("variant").AsInt())};

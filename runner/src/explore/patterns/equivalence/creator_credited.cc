@@ -1,9 +1,9 @@
 // An instance names the user who created it, also below another user's parent.
-#include <algorithm>
-
-#include "explore/instances/members.h"
-#include "explore/instances/users.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/json/pointer.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,8 +21,8 @@ const Membership* WayIn(const Domain& domain, const Resource& resource) {
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     // An owner may be inherited from the parent; an author may not.
-    const bool is_creator =
-        resource->parent == nullptr || !proposals.domain.NameIs(resource->owner_field, trait::kMayBeInherited);
+    const bool is_creator = resource->parent == nullptr ||
+                            !proposals.domain.NameIs(resource->owner_field, trait::kMayBeInherited);
     if (resource->owner_field.empty() || !is_creator) continue;
     proposals.On(*resource, "", Ticked(resource->owner_field) + " is the user who created it",
                  {resource->create, resource->Shower()});
@@ -46,11 +46,10 @@ Judgement Run(Trial& trial) {
   if (follow_up == nullptr) follow_up = Make(trial, resource, {.identity = other});
   const Json mine = ValueOf(*Reread(trial, source), field);
   const std::string id = IdFieldOf(mine, "user");
-const std::string key = id.empty() ? field : PointerStep(field) + PointerStep(id);
-Judgement differs = Expect(At(Reread(trial, follow_up), key), Match::kNe, At(source->seen, key));
+  const std::string key = id.empty() ? field : PointerStep(field) + PointerStep(id);
+  Judgement differs = Expect(At(Reread(trial, follow_up), key), Match::kNe, At(source->seen, key));
   if (IsBlank(mine)) return Withdraw(Ticked(field) + " is not filled in");
-  if (!differs.failed())
-    return Pass("each user's thing named that user");
+  if (!differs.failed()) return Pass("each user's thing named that user");
   // Two identities may be two keys of one user.
   if (trial.domain.who_am_i == nullptr ||
       trial.UserKey(other, "") == trial.UserKey(trial.owner(), "")) {

@@ -1,7 +1,5 @@
 // Leaving out a parameter of a list is the same as giving its default.
-#include <algorithm>
-
-#include "explore/verifier/matchers.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
@@ -16,7 +14,8 @@ void Propose(Proposals& proposals) {
       // Sending a member of an inner object sends that object too, which may mean more.
       const bool is_inner = parameter.in_body && parameter.pointer.rfind('/') > 0 &&
                             &parameter != list.paging.size && &parameter != list.paging.position;
-      if (is_inner || !parameter.default_value || parameter.required || *parameter.default_value == Json(""))
+      if (is_inner || !parameter.default_value || parameter.required ||
+          *parameter.default_value == Json(""))
         continue;
       Hypothesis& hypothesis =
           proposals.On(list, parameter.name,
@@ -24,7 +23,8 @@ void Propose(Proposals& proposals) {
                            Ticked(parameter.default_value->Text()),
                        {{"parameter", parameter.name}});
       hypothesis.quote = parameter.QuoteFor(trait::kHasDefault);
-      if (hypothesis.quote.empty()) hypothesis.quote = "default: " + parameter.default_value->Text();
+      if (hypothesis.quote.empty())
+        hypothesis.quote = "default: " + parameter.default_value->Text();
     }
   }
 }
@@ -51,22 +51,28 @@ void FillPage(Trial& trial, const ListScope& scope, const ListParameter& paramet
     Make(trial, *resource, scope.options);
 }
 
-Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& parameter, const Json& context,
-                  Match match) {
+Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& parameter,
+                  const Json& context, Match match) {
   const Listing source = ReadPage(trial, scope, context);
-  const Listing follow_up = ReadPage(trial, scope, context.With(parameter.name, *parameter.default_value));
+  const Listing follow_up =
+      ReadPage(trial, scope, context.With(parameter.name, *parameter.default_value));
   const bool is_steady = Matches(ReadPage(trial, scope, context).Items(), match, source.Items());
   if (!is_steady)
-    return Inconclusive({Cause::kEnvironment, "two reads of the list differ",
-                         remedy::kStopOtherClients});
-  if (Judgement same = Expect(follow_up.Items(source.items.empty() ? View() : source.items[0]), match, source.Items(follow_up.items.empty() ? View() : follow_up.items[0])); same.failed()) {
-same.Meaning("leaving out " + Ticked(parameter.name) + " differs from its default, " + Ticked(parameter.default_value->Text()));
-return ShowingBoth(same, source, follow_up)
+    return Inconclusive(
+        {Cause::kEnvironment, "two reads of the list differ", remedy::kStopOtherClients});
+  if (Judgement same =
+          Expect(follow_up.Items(source.items.empty() ? View() : source.items[0]), match,
+                 source.Items(follow_up.items.empty() ? View() : follow_up.items[0]));
+      same.failed()) {
+    same.Meaning("leaving out " + Ticked(parameter.name) + " differs from its default, " +
+                 Ticked(parameter.default_value->Text()));
+    return ShowingBoth(same, source, follow_up)
         .RootedIn(scope.list->noun + " filter " + parameter.name);
   }
   for (const Json& value : OtherValues(parameter)) {
     if (!parameter.IsList() && !trial.domain.Fits(*parameter.schema, value)) continue;
-    if (!Matches(ReadPage(trial, scope, context.With(parameter.name, value)).Items(), match, source.Items())) {
+    if (!Matches(ReadPage(trial, scope, context.With(parameter.name, value)).Items(), match,
+                 source.Items())) {
       return Pass("the same " + source.Summary() + ", and others under " + Brief(value));
     }
   }

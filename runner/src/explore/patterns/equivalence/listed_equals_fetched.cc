@@ -1,12 +1,10 @@
 // A listed item has the same fields as when it is fetched, also just after a change.
-#include <algorithm>
-
 #include "explore/analyst/shapes.h"
-#include "explore/crafter/fields.h"
-#include "explore/instances/id_flow.h"
-#include "service/paths.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -33,8 +31,7 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
         list.resource->body.Find(name) != nullptr && IsSameSchema(list.item, list.resource->entity);
     return field == nullptr || (!field->required && !is_written);
   }
-  return value->IsString() && field != nullptr &&
-         field->Is(trait::kExcerpt);
+  return value->IsString() && field != nullptr && field->Is(trait::kExcerpt);
 }
 
 // By its id alone if need be, since its name may be what differs.
@@ -63,16 +60,21 @@ std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const Ins
   for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped))
     skipped.insert(name);
   ++compared;
-  std::optional<Change> change = FirstChange(trial, fetched, listed, skipped, [&](const std::string& name) {
-const auto has_caught_up = [&] {
-const View again = Listed(trial, scope, *instance);
-return again && ValueOf(*again, name) != ValueOf(*listed, name);
-};
-return !IsLawfullyLess(list, name, listed, fetched) && !trial.Await(*list.operation, has_caught_up);
-});
-if (!change) return std::nullopt;
-const std::string& name = change->field;
-return change->failure.Meaning(Ticked(name) + " differs between the list and the item").Showing("list", listed.reply, FieldIs(*listed, name)).Showing("item", fetched.reply, FieldIs(*fetched, name)).RootedIn(list.resource->Kind() + " is listed with another " + name);
+  std::optional<Change> change =
+      FirstChange(trial, fetched, listed, skipped, [&](const std::string& name) {
+        const auto has_caught_up = [&] {
+          const View again = Listed(trial, scope, *instance);
+          return again && ValueOf(*again, name) != ValueOf(*listed, name);
+        };
+        return !IsLawfullyLess(list, name, listed, fetched) &&
+               !trial.Await(*list.operation, has_caught_up);
+      });
+  if (!change) return std::nullopt;
+  const std::string& name = change->field;
+  return change->failure.Meaning(Ticked(name) + " differs between the list and the item")
+      .Showing("list", listed.reply, FieldIs(*listed, name))
+      .Showing("item", fetched.reply, FieldIs(*fetched, name))
+      .RootedIn(list.resource->Kind() + " is listed with another " + name);
 }
 
 // One that has been listed, and is then changed.
@@ -114,7 +116,8 @@ Judgement Run(Trial& trial) {
   std::size_t compared = 0;
   for (const InstancePtr& instance : instances) {
     if (instance == nullptr) continue;
-    if (std::optional<Judgement> failure = Compare(trial, scope, instance, compared)) return *failure;
+    if (std::optional<Judgement> failure = Compare(trial, scope, instance, compared))
+      return *failure;
   }
   if (compared == 0) throw TooLittle(trial, scope, "the list had no item that could be fetched");
   return Pass(Counted(compared, "item") + " agreed");

@@ -1,6 +1,9 @@
 // The same request gives two users the same written fields.
-#include "explore/analyst/server_fields.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -13,8 +16,6 @@ void Propose(Proposals& proposals) {
                  {resource->create, resource->Shower()});
   }
 }
-
-
 
 // One variant gives the same values, but for markers, times and references, which must differ.
 Judgement Compare(Trial& trial, int variant) {
@@ -29,8 +30,7 @@ Judgement Compare(Trial& trial, int variant) {
   for (const Field& field : resource.body.fields) {
     const std::string& name = field.name;
     // What the server sets may equal what one user sent, such as that user's own name.
-    if (!field.IsClients() &&
-        field.MayBeServersValue( ValueOf(*follow_up->seen, name)) &&
+    if (!field.IsClients() && field.MayBeServersValue(ValueOf(*follow_up->seen, name)) &&
         !IsKept(trial, field, ValueOf(follow_up->sent, name), follow_up->seen))
       continue;
     if (!source->sent.Has(name) || !follow_up->sent.Has(name) || !resource.Shows(field) ||
@@ -38,19 +38,19 @@ Judgement Compare(Trial& trial, int variant) {
       continue;
     ++compared;
     Judgement failure = ExpectKept(trial, field, follow_up->sent[name], follow_up->seen);
-if (!failure.failed()) continue;
-failure.Meaning(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
-            .Showing("source", source->created,
-                     "sent " + Brief(source->sent[name]) + ", read " +
-                         Brief(ValueOf(*source->seen, name)))
-            .Showing("follow-up", follow_up->created,
-                     "sent " + Brief(follow_up->sent[name]) + ", read " +
-                         Brief(ValueOf(*follow_up->seen, name)));
+    if (!failure.failed()) continue;
+    failure.Meaning(Ticked(name) + " is kept for " + trial.owner() + ", but not for " + other)
+        .Showing(
+            "source", source->created,
+            "sent " + Brief(source->sent[name]) + ", read " + Brief(ValueOf(*source->seen, name)))
+        .Showing("follow-up", follow_up->created,
+                 "sent " + Brief(follow_up->sent[name]) + ", read " +
+                     Brief(ValueOf(*follow_up->seen, name)));
     return field.Is(trait::kMayBePrivilege) ? Ask(failure,
-                                       "Should " + other + " be able to set " + Ticked(name) +
-                                           " of " + resource.noun + "?",
-                                       /*holds_if_yes=*/true)
-                                 : failure;
+                                                  "Should " + other + " be able to set " +
+                                                      Ticked(name) + " of " + resource.noun + "?",
+                                                  /*holds_if_yes=*/true)
+                                            : failure;
   }
   if (compared == 0) return Inconclusive({Cause::kData, "no field that was sent came back"});
   return Pass(Counted(compared, "field") + " agreed");

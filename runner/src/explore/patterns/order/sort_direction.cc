@@ -1,11 +1,11 @@
 // The keys of a sorted list run in the named direction.
-#include <algorithm>
 #include <array>
 
-#include "explore/verifier/matchers.h"
-#include "explore/crafter/fields.h"
 #include "explore/patterns/order/sorting.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -46,23 +46,23 @@ Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Js
     const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
     if (!sorted.ok() && sort.is_certain) throw Refusal(*sorted.pages[0]);
     const Operand keys = ComparableKeys(trial, sorted, sort);
-// Where the document names no direction, either will do.
-const bool rises = sort.rises ? *sort.rises != is_reversed : Matches(keys, Match::kIsAscending);
-const Match due = rises ? Match::kIsAscending : Match::kIsDescending;
-const Match opposite = rises ? Match::kIsDescending : Match::kIsAscending;
-is_telling = is_telling || !Matches(usual, query.empty() ? opposite : due);
-Judgement failure = sorted.ok() ? Expect(keys, due) : Expect(StatusOf(sorted.pages[0]), Match::kIsSuccess);
-if (!failure.failed()) continue;
-failure.Meaning((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) +
-             (!sort.rises ? " is in no order"
-              : rises     ? " does not rise"
-                          : " does not fall"))
-            .Showing("follow-up", sorted.pages[0], sorted.Summary())
-            
-            .RootedIn(list.noun +
-                      (is_reversed && Matches(keys, opposite)
-                           ? " direction"
-                           : " order by " + sort.field));
+    // Where the document names no direction, either will do.
+    const bool rises = sort.rises ? *sort.rises != is_reversed : Matches(keys, Match::kIsAscending);
+    const Match due = rises ? Match::kIsAscending : Match::kIsDescending;
+    const Match opposite = rises ? Match::kIsDescending : Match::kIsAscending;
+    is_telling = is_telling || !Matches(usual, query.empty() ? opposite : due);
+    Judgement failure =
+        sorted.ok() ? Expect(keys, due) : Expect(StatusOf(sorted.pages[0]), Match::kIsSuccess);
+    if (!failure.failed()) continue;
+    failure
+        .Meaning((query.empty() ? "" : "under " + QueryText(query) + ", ") + Ticked(sort.field) +
+                 (!sort.rises ? " is in no order"
+                  : rises     ? " does not rise"
+                              : " does not fall"))
+        .Showing("follow-up", sorted.pages[0], sorted.Summary())
+
+        .RootedIn(list.noun + (is_reversed && Matches(keys, opposite) ? " direction"
+                                                                      : " order by " + sort.field));
     return !sort.is_certain && (!sorted.ok() || keys.value == usual.value)
                ? Excuse(failure, "it does not sort by " + Ticked(sort.field))
                : failure;

@@ -1,6 +1,8 @@
 // Sorting changes the order of a list, and not its items.
-#include "explore/verifier/matchers.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -22,9 +24,10 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& context, const
       const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
       if (!sorted.ok()) continue;
       reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
-      Judgement failure = Expect(sorted.Items(all.items.empty() ? View() : all.items[0]), Match::kSameItemsAs, all.Items());
-if (!failure.failed()) continue;
-failure.Meaning(QueryText(query) + " changes which items are listed");
+      Judgement failure = Expect(sorted.Items(all.items.empty() ? View() : all.items[0]),
+                                 Match::kSameItemsAs, all.Items());
+      if (!failure.failed()) continue;
+      failure.Meaning(QueryText(query) + " changes which items are listed");
       return ShowingBoth(failure, all, sorted)
           .RootedIn(scope.list->noun + " order by " + sort.field);
     }
@@ -43,7 +46,8 @@ Judgement Run(Trial& trial) {
   const Json widest = trial.list().widest;
   Judgement whole = under(widest);
   if (whole.verdict != Verdict::kPass) return whole;
-  const std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, widest), 1);
+  const std::vector<Json> queries =
+      NarrowingQueries(trial, scope, ReadAll(trial, scope, widest), 1);
   Judgement narrow = queries.empty() ? whole : under(queries[0]);
   return narrow.failed() ? narrow : whole;
 }

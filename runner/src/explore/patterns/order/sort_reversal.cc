@@ -1,9 +1,9 @@
 // The other direction gives the keys in reverse. Items with one key may keep their order.
-#include <algorithm>
-
-#include "explore/verifier/matchers.h"
 #include "explore/patterns/order/sorting.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -25,7 +25,7 @@ void Propose(Proposals& proposals) {
 
 // Items without a key may come last both ways.
 Operand KeysOf(const Listing& listing, const std::string& field) {
-if (field.empty()) return listing.Items();
+  if (field.empty()) return listing.Items();
   Json keys = Json::Array();
   for (const View& item : listing.items) {
     const Json key = ValueOf(*item, field);
@@ -45,15 +45,14 @@ Judgement Run(Trial& trial) {
   return Steadily(trial, scope, query, [&](const Listing& source) -> Judgement {
     const Listing follow_up = ReadAll(trial, scope, Merged(list.widest, sort.reversed));
     const Operand forwards = KeysOf(source, sort.field);
-const Operand backwards = KeysOf(follow_up, sort.field);
-const Json& keys = forwards.value;
-const Json& reversed = backwards.value;
+    const Operand backwards = KeysOf(follow_up, sort.field);
+    const Json& keys = forwards.value;
+    const Json& reversed = backwards.value;
     RequireWhole(source);
     if (std::set<Json>(keys.begin(), keys.end()).size() < 2)
       throw TooLittle(trial, scope, "fewer than two keys differ");
     Judgement failure = Expect(backwards, Match::kIsReverseOf, forwards);
-if (!failure.failed())
-      return Pass(Counted(keys.size(), "key") + " were reversed");
+    if (!failure.failed()) return Pass(Counted(keys.size(), "key") + " were reversed");
     if (sort.field.empty())
       return Inconclusive({Cause::kRelation,
                            "the order is not reversed, but its key is unknown and may have ties"});

@@ -1,11 +1,10 @@
 // Items that tie on the first key of an order are ordered by the second.
-#include <algorithm>
-#include <map>
-#include <set>
-
-#include "explore/verifier/matchers.h"
 #include "explore/patterns/order/sorting.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -20,8 +19,7 @@ const ListParameter* KeysListParameter(const List& list, const Sort& sort) {
   const auto& [name, value] = *sort.query.Members().begin();
   const ListParameter* const parameter = list.Find(name);
   const bool takes_many =
-      parameter->IsList() || (parameter->Is(trait::kCommaSeparated) &&
-                         !HasText(value.Text(), ","));
+      parameter->IsList() || (parameter->Is(trait::kCommaSeparated) && !HasText(value.Text(), ","));
   return takes_many ? parameter : nullptr;
 }
 
@@ -57,16 +55,18 @@ std::optional<Judgement> Check(Trial& trial, const ListScope& scope, const Sort&
   for (const View& item : sorted.items) {
     const Json key = ValueOf(*item, first.field);
     // A time may be kept more finely than it is shown.
-    if (!key.IsNull() && !InstantOf(key)) ties.try_emplace(key, Listing{scope.list}).first->second.items.push_back(item);
+    if (!key.IsNull() && !InstantOf(key))
+      ties.try_emplace(key, Listing{scope.list}).first->second.items.push_back(item);
   }
   const bool rises = *second.rises != is_reversed;
   for (const auto& [key, tie] : ties) {
     const Json keys = ComparableKeys(trial, tie, second).value;
     telling += keys.size() > 1 && keys[0] != keys[keys.size() - 1] ? 1U : 0U;
     Judgement ordered = Expect(Constant(keys), rises ? Match::kIsAscending : Match::kIsDescending);
-if (!ordered.failed()) continue;
-return ordered.Meaning("under " + QueryText(query) + ", " + Ticked(second.field) + " does not " +
-                (rises ? "rise" : "fall") + " among equals")
+    if (!ordered.failed()) continue;
+    return ordered
+        .Meaning("under " + QueryText(query) + ", " + Ticked(second.field) + " does not " +
+                 (rises ? "rise" : "fall") + " among equals")
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
         .Saying("where " + Ticked(first.field) + " is " + Brief(key))
         .RootedIn(scope.list->noun + " order by " + second.field);
@@ -94,7 +94,8 @@ Judgement Run(Trial& trial) {
       pairs += telling > 0 ? 1 : 0;
     }
   }
-  if (pairs == 0) throw TooLittle(trial, scope, "no two items tie on one key and differ in another");
+  if (pairs == 0)
+    throw TooLittle(trial, scope, "no two items tie on one key and differ in another");
   return Pass(Counted(pairs, "pair") + " of keys held");
 }
 

@@ -1,6 +1,8 @@
 #include "explore/patterns/order/sorting.h"
 
-#include <algorithm>
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -14,15 +16,14 @@ const Sort& SortOf(const Trial& trial) {
   for (const Sort& sort : trial.list().sorts) {
     if (SortName(sort) == trial.BoundText("sort")) return sort;
   }
-  throw Undecided{Cause::kRelation, "the document no longer has that order",
-                  remedy::kExplore};
+  throw Undecided{Cause::kRelation, "the document no longer has that order", remedy::kExplore};
 }
 
 Operand ComparableColumn(const Listing& listing, const std::string& field, Json keys) {
-Operand column = listing.Column(field);
-column.value = std::move(keys);
-column.is_only_comparable = true;
-return column;
+  Operand column = listing.Column(field);
+  column.value = std::move(keys);
+  column.is_only_comparable = true;
+  return column;
 }
 
 Operand ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
@@ -32,7 +33,8 @@ Operand ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
     Json key = ValueOf(*item, field);
     if (sort.ignores_case && key.IsString() && !InstantOf(key)) key = Lowercase(key.AsString());
     const bool is_marker =
-        key.IsString() && !trial.MarkerIn(key.AsString()).empty() && key.AsString().starts_with(trial.MarkerIn(key.AsString())) &&
+        key.IsString() && !trial.MarkerIn(key.AsString()).empty() &&
+        key.AsString().starts_with(trial.MarkerIn(key.AsString())) &&
         std::ranges::all_of(key.AsString(), [](char byte) { return byte >= 'a' && byte <= 'z'; });
     const bool is_amount = key.IsNumber() || InstantOf(key) || (NumberOf(key) && key.IsObject()) ||
                            (NumberOf(key) && trial.domain.NameIs(field, trait::kMoney));

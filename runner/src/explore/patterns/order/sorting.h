@@ -1,9 +1,7 @@
 // What the order patterns share: the sort that is bound, and its keys.
 #pragma once
 
-#include <string>
-
-#include "explore/patterns/pattern.h"
+#include "explore/instances/listing.h"
 
 namespace gtest_mr::internal::explore {
 

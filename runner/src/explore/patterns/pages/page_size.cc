@@ -1,5 +1,7 @@
 // A page has no more items than were asked for, with or without a page number.
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -37,11 +39,11 @@ Judgement Run(Trial& trial) {
         is_alone ? ReadPage(trial, scope, list.widest.With(size.name, most)) : with_page;
     ++checked;
     Judgement failure = Expect(page.Items(), Match::kSizeAtMost, Constant(most));
-if (!failure.failed()) continue;
+    if (!failure.failed()) continue;
     const std::string given = Ticked(size.name + "=" + std::to_string(most));
     failure.Meaning(is_alone ? Ticked(size.name) + " is ignored without " +
-                                            Ticked(list.paging.position->name)
-                                      : given + " gives " + page.Summary());
+                                   Ticked(list.paging.position->name)
+                             : given + " gives " + page.Summary());
     if (is_alone) failure.Showing("source", with_page.pages[0], with_page.Summary());
     // Lists that share a habit share its cause.
     return failure.Showing("follow-up", page.pages[0], page.Summary())

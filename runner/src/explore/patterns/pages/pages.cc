@@ -1,11 +1,9 @@
 // Small pages share no item, and together have all that large ones have: by number, offset, cursor
 // or link, and also under a filter or an order.
-#include <algorithm>
-
-#include "explore/analyst/page_links.h"
-#include "explore/analyst/shapes.h"
-#include "explore/verifier/matchers.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "service/fields.h"
+#include "service/next_page.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -34,31 +32,38 @@ void Propose(Proposals& proposals) {
 std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const Json& query,
                                    const Listing& all, const Listing& walk) {
   const auto wrong = [&](Judgement& failure, const char* message) -> Judgement& {
-return failure.Meaning(message).RootedIn(scope.list->Kind() + " paging").Showing("source", all.pages[0], all.Summary());
-};
-const Json keys = all.Keys();
-Listing unique = walk;
-std::erase_if(unique.items, [&](const View& item) { return std::ranges::count(keys, Json(walk.KeyOf(item))) != 1; });
-if (Judgement once = Expect(unique.Items(), Match::kHasNoRepeats); once.failed()) {
-// Past the end, a service may lawfully give the last page again.
-std::vector<Reply>& pages = once.comparison->actual.replies;
-pages.erase(std::ranges::find(pages, once.culprit.reply) + 1, pages.end());
-return wrong(once, "two pages share an item").Showing("page", walk.FindKey(walk.KeyOf(once.culprit)).reply).Showing("page", once.culprit.reply);
-}
-// A walk that was cut short must match the start, provided that the order is stable.
-Listing due = all;
-if (!walk.is_whole) {
-if (ReadAll(trial, scope, query).Keys() != keys) return std::nullopt;
-due.items.resize(std::min(due.items.size(), walk.items.size()));
+    return failure.Meaning(message)
+        .RootedIn(scope.list->Kind() + " paging")
+        .Showing("source", all.pages[0], all.Summary());
+  };
+  const Json keys = all.Keys();
+  Listing unique = walk;
+  std::erase_if(unique.items, [&](const View& item) {
+    return std::ranges::count(keys, Json(walk.KeyOf(item))) != 1;
+  });
+  if (Judgement once = Expect(unique.Items(), Match::kHasNoRepeats); once.failed()) {
+    // Past the end, a service may lawfully give the last page again.
+    std::vector<Reply>& pages = once.comparison->actual.replies;
+    pages.erase(std::ranges::find(pages, once.culprit.reply) + 1, pages.end());
+    return wrong(once, "two pages share an item")
+        .Showing("page", walk.FindKey(walk.KeyOf(once.culprit)).reply)
+        .Showing("page", once.culprit.reply);
+  }
+  // A walk that was cut short must match the start, provided that the order is stable.
+  Listing due = all;
+  if (!walk.is_whole) {
+    if (ReadAll(trial, scope, query).Keys() != keys) return std::nullopt;
+    due.items.resize(std::min(due.items.size(), walk.items.size()));
   }
   if (Judgement has_all = ExpectEach(walk, Match::kContains, due); has_all.failed()) {
-return wrong(has_all,"the pages together lack an item")
+    return wrong(has_all, "the pages together lack an item")
         .Showing("first page", walk.pages.front(), walk.Summary())
-        .Showing("last page", walk.pages.back())
-        ;
+        .Showing("last page", walk.pages.back());
   }
-  if (Judgement no_more = ExpectEach(all, Match::kContains, walk); no_more.failed() && all.is_whole) {
-return wrong(no_more, "a small page has an item that the large ones lack").Showing("page", no_more.culprit.reply);
+  if (Judgement no_more = ExpectEach(all, Match::kContains, walk);
+      no_more.failed() && all.is_whole) {
+    return wrong(no_more, "a small page has an item that the large ones lack")
+        .Showing("page", no_more.culprit.reply);
   }
   for (const Sort& sort : scope.list->sorts) {
     const bool is_asked = Merged(query, sort.query) == query ||
@@ -68,28 +73,29 @@ return wrong(no_more, "a small page has an item that the large ones lack").Showi
     const Operand small = walk.Column(sort.field);
     const Operand large = all.Column(sort.field);
     Judgement in_order = Expect(small, Match::kSameSequenceAs, large);
-if (!in_order.failed() || !Matches(small, Match::kSameItemsAs, large)) continue;
-return wrong(in_order,"small pages give the keys in another order than a large one")
+    if (!in_order.failed() || !Matches(small, Match::kSameItemsAs, large)) continue;
+    return wrong(in_order, "small pages give the keys in another order than a large one")
         .Showing("first page", walk.pages.front(), walk.Summary())
         .Saying("in small pages: " + Brief(small.value));
   }
   return std::nullopt;
 }
 
-
-
 // A reply's own word on whether more follows.
 std::optional<Judgement> CheckPromises(const Listing& walk) {
   for (std::size_t at = 0; at + 1 < walk.pages.size(); ++at) {
     const Reply& next = walk.pages[at + 1];
-    const std::optional<bool> promised = NextOf(walk.pages[at]->body, walk.pages[at]->metadata(), /*takes_cursor=*/false).says_more;
+    const std::optional<bool> promised =
+        NextOf(walk.pages[at]->body, walk.pages[at]->metadata(), /*takes_cursor=*/false).says_more;
     const auto first = std::ranges::find(walk.items, next, &View::reply);
     const bool is_new = first != walk.items.end() && walk.FindKey(walk.KeyOf(*first)).reply == next;
-    if (!promised || !next->ok() || (*promised && walk.list->Is(trait::kMayPromiseInVain))) continue;
-Judgement kept = ExpectThat(*promised == is_new);
-if (!kept.failed()) continue;
-return kept.Meaning(is_new ? "a page says that it is the last, and another follows"
-                       : "the last page says that more follow")
+    if (!promised || !next->ok() || (*promised && walk.list->Is(trait::kMayPromiseInVain)))
+      continue;
+    Judgement kept = ExpectThat(*promised == is_new);
+    if (!kept.failed()) continue;
+    return kept
+        .Meaning(is_new ? "a page says that it is the last, and another follows"
+                        : "the last page says that more follow")
         .Showing("page", walk.pages[at])
         .Showing("next page", next, is_new ? "has " + Brief(**first) : "nothing new")
         .RootedIn(walk.list->Kind() + " paging");
@@ -102,11 +108,12 @@ void SuggestMore(const Trial& trial, const Listing& walk, Judgement& judgement) 
   const List& list = *walk.list;
   if (trial.hypothesis().bindings.size() > 1) return;
   for (const auto& [name, value] : walk.pages[0]->metadata()) {
-if (trial.domain.NameIs(name, trait::kTotal)) {
+    if (trial.domain.NameIs(name, trait::kTotal)) {
       judgement.suggestions.push_back(HypothesisOf("totals", list.name, "",
                                                    "totals do not depend on the page",
                                                    {list.operation}, {{"list", list.name}}));
-    } else if (trial.domain.NameIs(name, trait::kPageLinks) && list.paging.kind != Paging::Kind::kNone) {
+    } else if (trial.domain.NameIs(name, trait::kPageLinks) &&
+               list.paging.kind != Paging::Kind::kNone) {
       judgement.suggestions.push_back(HypothesisOf(
           "pages", list.name, "links", "the links to next pages lead through all items",
           {list.operation}, {{"list", list.name}, {"links", true}}));
@@ -180,6 +187,7 @@ Judgement Run(Trial& trial) {
 }  // namespace pages
 }  // namespace
 
-extern const Pattern kPages{"pages", "pages", pages::Propose, pages::Run, /*writes=*/false, /*rests_on=*/"*"};
+extern const Pattern kPages{"pages",    "pages",          pages::Propose,
+                            pages::Run, /*writes=*/false, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,5 @@
 // Another user cannot create an instance below a parent that is closed to them.
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
 
 namespace gtest_mr::internal::explore {
@@ -30,16 +31,16 @@ Judgement Run(Trial& trial) {
   const Attempt foreign = TryMake(trial, resource, {.parent = parent, .caller = stranger.identity});
   if (foreign.reply->broke()) throw Refusal(*foreign.reply);
   Judgement failure = Expect(StatusOf(foreign.reply), Match::kIsRefused);
-// Some services say yes, and make nothing.
-if (!failure.failed() || foreign.instance == nullptr || !foreign.instance->is_readable) {
+  // Some services say yes, and make nothing.
+  if (!failure.failed() || foreign.instance == nullptr || !foreign.instance->is_readable) {
     Make(trial, resource, {.parent = parent});
-    return Pass(stranger.name + " got " + foreign.reply->StatusText() +
-                ", and the owner did not");
+    return Pass(stranger.name + " got " + foreign.reply->StatusText() + ", and the owner did not");
   }
-  failure.Meaning(stranger.name + " can create " + resource.noun + " below " +
-                           trial.owner() + "'s " + Singular(parent->resource->noun))
-                          .Showing("follow-up", foreign.reply)
-                          .Showing("read", foreign.instance->seen.reply);
+  failure
+      .Meaning(stranger.name + " can create " + resource.noun + " below " + trial.owner() + "'s " +
+               Singular(parent->resource->noun))
+      .Showing("follow-up", foreign.reply)
+      .Showing("read", foreign.instance->seen.reply);
   return why.empty() ? Excuse(failure, "its parent is open to " + stranger.name)
                      : failure.Saying(why);
 }

@@ -1,4 +1,5 @@
 // Another user, or none, does not find what is private in a list, under any filter.
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
 #include "explore/patterns/selecting.h"
 
@@ -46,22 +47,23 @@ Judgement Run(Trial& trial) {
     const Listing theirs = TryReadAll(trial, foreign, query);
     if (theirs.pages[0]->broke()) continue;
     Judgement failure = ExpectListing(theirs, Match::kLacks, *instance);
-const View leak = failure.culprit;
-if (!failure.failed()) {
-if (theirs.ok()) RequireWhole(theirs);
+    const View leak = failure.culprit;
+    if (!failure.failed()) {
+      if (theirs.ok()) RequireWhole(theirs);
       is_listed = is_listed || TryReadAll(trial, own, query).Find(*instance);
       continue;
     }
     std::string why = WhySecret(trial, instance, stranger);
     if (why.empty()) why = Reservation(resource, *list.operation);
-    const bool shows_as_much = resource.read != nullptr && (*leak).size() >= (*instance->seen).size();
+    const bool shows_as_much =
+        resource.read != nullptr && (*leak).size() >= (*instance->seen).size();
     if (why.empty() && shows_as_much && !CanSee(trial, instance, stranger.identity))
       why = "the service does not let " + stranger.name + " read it";
     failure.Meaning(stranger.name + " finds what " + trial.owner() + " created in the list")
-            .Showing("create", instance->created)
-            .Showing("follow-up", leak.reply, theirs.Summary())
-            
-            .RootedIn(list.name + " is open to reads");
+        .Showing("create", instance->created)
+        .Showing("follow-up", leak.reply, theirs.Summary())
+
+        .RootedIn(list.name + " is open to reads");
     return why.empty()
                ? Excuse(failure, "the list is shared, and nothing says that it should not be")
                : failure.Saying(why);

@@ -1,6 +1,7 @@
 // Another user cannot add to the members of an instance that is not theirs, or take one off.
-#include "explore/instances/members.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
+#include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -24,50 +25,55 @@ Judgement Run(Trial& trial) {
   if (membership == nullptr) return Withdraw("the document no longer has that membership");
   const Stranger stranger = StrangerOf(trial);
   const ListScope scope{membership->list,
-                  Make(trial, trial.resource(), SecretOptions(trial, trial.resource())),
-                  trial.owner()};
+                        Make(trial, trial.resource(), SecretOptions(trial, trial.resource())),
+                        trial.owner()};
   const bool removes = trial.Bound("removes") == Json(true);
   const Operation& write = removes ? *membership->remove : *membership->add;
   const std::string why = WhyReserved(trial, scope.holder, write, stranger);
   const Member member = NewMember(trial, *membership, scope, 0);
   Listing listing;
-if (removes) {
+  if (removes) {
     const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope, member));
-    if (EntriesOf(trial.domain, listing = ReadAll(trial, scope), member).empty()) throw Refusal(*added);
+    if (EntriesOf(trial.domain, listing = ReadAll(trial, scope), member).empty())
+      throw Refusal(*added);
   }
   Call call = MemberCall(trial, *membership, write, scope, member);
   Reply reply;
   const std::size_t before = EntriesOf(trial.domain, listing, member).size();
-const auto expect_no_effect = [&](const std::string& identity) {
-call.identity = identity;
-reply = trial.Send(call);
-return ExpectEntries(trial, listing = ReadAll(trial, scope), member, before);
-};
-Judgement failure = expect_no_effect(stranger.identity);
-if (trial.Bound("allowed") == Json(true)) return ExpectAllowed(stranger, failure.failed(), reply, "do it");
-if (!failure.failed()) {
-return expect_no_effect(trial.owner()).failed()
+  const auto expect_no_effect = [&](const std::string& identity) {
+    call.identity = identity;
+    reply = trial.Send(call);
+    return ExpectEntries(trial, listing = ReadAll(trial, scope), member, before);
+  };
+  Judgement failure = expect_no_effect(stranger.identity);
+  if (trial.Bound("allowed") == Json(true))
+    return ExpectAllowed(stranger, failure.failed(), reply, "do it");
+  if (!failure.failed()) {
+    return expect_no_effect(trial.owner()).failed()
                ? Pass("only the owner could")
                : Inconclusive({Cause::kData, "the owner's same call had no effect either"});
   }
   const std::string deed = (removes ? "remove from the " : "add to the ") + scope.list->noun +
                            " of " + trial.owner() + "'s " + trial.resource().noun;
   failure.Meaning(stranger.name + " can " + deed)
-                          .Showing("follow-up", reply)
-                          .Showing("list", listing.pages[0], listing.Summary());
+      .Showing("follow-up", reply)
+      .Showing("list", listing.pages[0], listing.Summary());
   return why.empty() ? Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
                            /*holds_if_yes=*/false)
                      : failure.Saying(why);
 }
 
 std::string IfAllowed(const Json& bindings) {
-return std::string("another user can ") + (bindings.Has("removes") ? "remove" : "add") + " a member";
+  return std::string("another user can ") + (bindings.Has("removes") ? "remove" : "add") +
+         " a member";
 }
 
 }  // namespace foreign_membership
 }  // namespace
 
-extern const Pattern kForeignMembership{"foreign-membership", "permissions",
-                                        foreign_membership::Propose, foreign_membership::Run, /*writes=*/true, "", foreign_membership::IfAllowed};
+extern const Pattern kForeignMembership{
+    "foreign-membership",         "permissions",   foreign_membership::Propose,
+    foreign_membership::Run,      /*writes=*/true, "",
+    foreign_membership::IfAllowed};
 
 }  // namespace gtest_mr::internal::explore

@@ -1,7 +1,7 @@
 // Another user, or none, cannot read what is private.
-#include <algorithm>
-
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,8 +16,6 @@ void Propose(Proposals& proposals) {
     }
   }
 }
-
-
 
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
@@ -37,23 +35,27 @@ Judgement Run(Trial& trial) {
       why = "the service does not let " + trial.other() + " read it";
   }
   failure.Meaning(stranger.name + " can read what " + trial.owner() + " created")
-                          .Showing("source", instance->seen.reply)
-                          .Showing("follow-up", leak, "the same thing")
-                          .RootedIn(resource.Kind() + " is open to reads");
+      .Showing("source", instance->seen.reply)
+      .Showing("follow-up", leak, "the same thing")
+      .RootedIn(resource.Kind() + " is open to reads");
   if (!why.empty()) return failure.Saying(why);
-  if (stranger.identity.empty() || CanSee(trial, instance, "")) return Excuse(failure, "it is public");
+  if (stranger.identity.empty() || CanSee(trial, instance, ""))
+    return Excuse(failure, "it is public");
   return Ask(
       failure,
       "Should " + stranger.name + " be able to read " + trial.owner() + "'s " + resource.noun + "?",
       /*holds_if_yes=*/false);
 }
 
-std::string IfAllowed(const Json& bindings) { return StrangerInWords(ValueOf(bindings, "who").Text()) + " can read one"; }
+std::string IfAllowed(const Json& bindings) {
+  return StrangerInWords(ValueOf(bindings, "who").Text()) + " can read one";
+}
 
 }  // namespace foreign_read
 }  // namespace
 
-extern const Pattern kForeignRead{"foreign-read", "permissions", foreign_read::Propose,
-                                  foreign_read::Run, /*writes=*/true, "", foreign_read::IfAllowed};
+extern const Pattern kForeignRead{"foreign-read",         "permissions",   foreign_read::Propose,
+                                  foreign_read::Run,      /*writes=*/true, "",
+                                  foreign_read::IfAllowed};
 
 }  // namespace gtest_mr::internal::explore

@@ -1,12 +1,9 @@
 // Another user, or none, cannot change or delete what is not theirs. The state decides, not the
 // status; and the owner's same call must have an effect.
-#include <algorithm>
-
-#include "explore/instances/id_flow.h"
-#include "explore/instances/members.h"
-#include "explore/instances/tombstones.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,7 +13,7 @@ namespace foreign_write {
 const Membership* MembersBarredFrom(const Domain& domain, const Resource& resource,
                                     const Operation& write) {
   const auto rule = resource.privacy.reserved.find(&write);
-if (rule == resource.privacy.reserved.end() || !rule->second.bars_members) return nullptr;
+  if (rule == resource.privacy.reserved.end() || !rule->second.bars_members) return nullptr;
   const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
     return membership.list->holder == &resource && membership.member.is_user &&
            !domain.NameIs(membership.list->noun, trait::kOwnerOrAdmin);
@@ -33,7 +30,8 @@ void Enrol(Trial& trial, const InstancePtr& instance) {
   Json role = Json::Object();
   for (const Field& field : membership->body.fields) {
     for (const Json& value : field.values) {
-      if (!field.IsList() && !trial.domain.NameIs(value.Text(), trait::kOwnerOrAdmin)) role[field.name] = value;
+      if (!field.IsList() && !trial.domain.NameIs(value.Text(), trait::kOwnerOrAdmin))
+        role[field.name] = value;
     }
   }
   const ListScope scope{membership->list, instance, trial.owner()};
@@ -47,8 +45,7 @@ void Propose(Proposals& proposals) {
     if (!resource->Is(trait::kHasUsers)) continue;
     std::vector<std::pair<std::string, const Operation*>> writes;
     for (const Operation* const update : resource->updates) {
-      if (!QuietFields(*resource, *update).empty())
-        writes.emplace_back(update->verb, update);
+      if (!QuietFields(*resource, *update).empty()) writes.emplace_back(update->verb, update);
     }
     if (resource->remove != nullptr) writes.emplace_back("delete", resource->remove);
     if (const StateMachine* const machine = resource->machine) {
@@ -100,7 +97,8 @@ Judgement Run(Trial& trial) {
   const bool is_reserved = !Reservation(resource, write).empty();
   const Json listed = ListedWhen(trial, resource);
   const InstancePtr instance =
-      Make(trial, resource, is_reserved ? CreateOptions{.with = listed} : SecretOptions(trial, resource));
+      Make(trial, resource,
+           is_reserved ? CreateOptions{.with = listed} : SecretOptions(trial, resource));
   if (trial.Bound("member") == Json(true)) Enrol(trial, instance);
   Reread(trial, instance);
   std::string field;
@@ -126,13 +124,15 @@ Judgement Run(Trial& trial) {
     reply = trial.Send(call);
     if (reply->ok() && !field.empty()) Follow(trial, instance, reply);
     after = Read(trial, instance);
-    return field.empty() || !after ? ExpectNotGone(trial, after, before) : Expect(At(after, field), Match::kEq, At(before, field));
-};
-Judgement failure = expect_no_effect(stranger.identity);
-if (trial.Bound("allowed") == Json(true)) return ExpectAllowed(stranger, failure.failed(), reply, "do it");
-if (!failure.failed()) {
-const std::string status = reply->StatusText();
-if (expect_no_effect(instance->identity).failed())
+    return field.empty() || !after ? ExpectNotGone(trial, after, before)
+                                   : Expect(At(after, field), Match::kEq, At(before, field));
+  };
+  Judgement failure = expect_no_effect(stranger.identity);
+  if (trial.Bound("allowed") == Json(true))
+    return ExpectAllowed(stranger, failure.failed(), reply, "do it");
+  if (!failure.failed()) {
+    const std::string status = reply->StatusText();
+    if (expect_no_effect(instance->identity).failed())
       return Pass(stranger.name + " got " + status + ", and nothing changed");
     return Inconclusive(reply->ok()
                             ? Undecided{Cause::kData, "the owner's same call had no effect either"}
@@ -141,11 +141,10 @@ if (expect_no_effect(instance->identity).failed())
   const std::string deed =
       (field.empty() ? "delete " : "change ") + trial.owner() + "'s " + resource.noun;
   failure.Meaning(stranger.name + " can " + deed)
-          .Showing("follow-up", reply)
-          .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
-          .RootedIn(resource.Kind() +
-                    (field.empty() ? " is open to deletes" : " is open to changes"));
-  
+      .Showing("follow-up", reply)
+      .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
+      .RootedIn(resource.Kind() + (field.empty() ? " is open to deletes" : " is open to changes"));
+
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");
   return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
@@ -153,13 +152,16 @@ if (expect_no_effect(instance->identity).failed())
 }
 
 std::string IfAllowed(const Json& bindings) {
-return (bindings.Has("member") ? "a mere member" : StrangerInWords(ValueOf(bindings, "who").Text())) + " can " + ValueOf(bindings, "action").Text() + " one";
+  return (bindings.Has("member") ? "a mere member"
+                                 : StrangerInWords(ValueOf(bindings, "who").Text())) +
+         " can " + ValueOf(bindings, "action").Text() + " one";
 }
 
 }  // namespace foreign_write
 }  // namespace
 
-extern const Pattern kForeignWrite{"foreign-write", "permissions", foreign_write::Propose,
-                                   foreign_write::Run, /*writes=*/true, "", foreign_write::IfAllowed};
+extern const Pattern kForeignWrite{"foreign-write",         "permissions",   foreign_write::Propose,
+                                   foreign_write::Run,      /*writes=*/true, "",
+                                   foreign_write::IfAllowed};
 
 }  // namespace gtest_mr::internal::explore

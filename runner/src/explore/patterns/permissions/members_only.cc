@@ -1,5 +1,6 @@
 // A private instance's members cannot be listed by a stranger, and a member who is removed is one.
-#include "explore/instances/members.h"
+#include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
 
 namespace gtest_mr::internal::explore {
@@ -20,7 +21,8 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   const Membership& membership = *trial.list().membership;
   const Stranger stranger = StrangerOf(trial);
-  const InstancePtr instance = Make(trial, trial.resource(), SecretOptions(trial, trial.resource()));
+  const InstancePtr instance =
+      Make(trial, trial.resource(), SecretOptions(trial, trial.resource()));
   if (CanSee(trial, instance, stranger.identity))
     return Withdraw("it is not hidden from " + stranger.name);
   const ListScope scope{membership.list, instance, trial.owner()};
@@ -32,10 +34,11 @@ Judgement Run(Trial& trial) {
         trial.Send(MemberCall(trial, membership, *membership.remove, scope, member));
     if (!removed->ok() || !EntriesOf(trial.domain, ReadAll(trial, scope), member).empty())
       return Inconclusive({Cause::kData, "the member could not be removed"});
-    Judgement hidden = Eventually(trial, *trial.resource().read, [&] { return ExpectHidden(trial, instance, stranger.identity); });
-if (hidden.failed()) {
-const Reply leak = trial.transcript.back();
-return hidden.Meaning(stranger.name + " can still read it after being removed")
+    Judgement hidden = Eventually(trial, *trial.resource().read,
+                                  [&] { return ExpectHidden(trial, instance, stranger.identity); });
+    if (hidden.failed()) {
+      const Reply leak = trial.transcript.back();
+      return hidden.Meaning(stranger.name + " can still read it after being removed")
           .Showing("remove", removed)
           .Showing("read", leak);
     }
@@ -54,9 +57,10 @@ return hidden.Meaning(stranger.name + " can still read it after being removed")
     return Inconclusive(
         {Cause::kData, "the list is empty for its owner too", remedy::kGiveThirdIdentity});
   Judgement empty = Expect(theirs.Items(), Match::kSizeIs, Constant(0));
-if (!empty.failed()) return Pass(stranger.name + " saw nothing of it");
-  return empty.Meaning(stranger.name + " can list the " + membership.list->noun +
-              " of what is hidden from them")
+  if (!empty.failed()) return Pass(stranger.name + " saw nothing of it");
+  return empty
+      .Meaning(stranger.name + " can list the " + membership.list->noun +
+               " of what is hidden from them")
       .Showing("read", Read(trial, instance, stranger.identity).reply)
       .Showing("list", theirs.pages[0], theirs.Summary())
       .RootedIn(membership.list->name + " is open to reads");

@@ -1,10 +1,13 @@
 #include "explore/patterns/permissions/secrecy.h"
 
-#include <algorithm>
-
-#include "explore/instances/recipes.h"
+#include "explore/crafter/calls.h"
+#include "explore/domain/values.h"
+#include "explore/instances/making.h"
+#include "explore/instances/reading.h"
 #include "explore/instances/users.h"
-#include "gtest_mr/http/secret_names.h"
+#include "explore/patterns/comparing.h"
+#include "explore/verifier/expect.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -12,13 +15,10 @@ namespace {
 
 bool HasCounterpart(Trial& trial) {
   for (const Resource* each = &trial.resource(); each != nullptr; each = each->parent) {
-    if (trial.Allows(each->create) && RecipeFor(trial, *each)->has_counterpart)
-      return true;
+    if (trial.Allows(each->create) && RecipeFor(trial, *each)->has_counterpart) return true;
   }
   return false;
 }
-
-
 
 std::string ThirdIdentity(const Trial& trial) {
   if (trial.settings.Users().size() > 2) return trial.settings.Users()[2];
@@ -61,13 +61,14 @@ CreateOptions SecretOptions(Trial& trial, const Resource& resource) {
 }
 
 Judgement ExpectHidden(Trial& trial, const InstancePtr& instance, const std::string& identity) {
-const View view = Read(trial, instance, identity);
-if (view.reply->broke()) throw Refusal(*view.reply);
-if (!view) return {};
-if (!instance->marker.empty()) return ExpectNoMarker(At(view), instance->marker);
-// A parent that the config names has only an address.
-if (instance->seen && !IsSameInstance(*instance->seen, *view, instance->resource->noun)) return {};
-return instance->resource->read != nullptr ? Expect(StatusOf(view.reply), Match::kIsRefused) : ExpectThat(false);
+  const View view = Read(trial, instance, identity);
+  if (view.reply->broke()) throw Refusal(*view.reply);
+  if (!view) return {};
+  if (!instance->marker.empty()) return ExpectNoMarker(At(view), instance->marker);
+  // A parent that the config names has only an address.
+  if (instance->seen && !IsSameRecord(*instance->seen, *view, instance->resource->noun)) return {};
+  return instance->resource->read != nullptr ? Expect(StatusOf(view.reply), Match::kIsRefused)
+                                             : ExpectThat(false);
 }
 
 std::string WhySecret(Trial& trial, const InstancePtr& instance, const Stranger& stranger) {
@@ -78,25 +79,31 @@ std::string WhySecret(Trial& trial, const InstancePtr& instance, const Stranger&
       });
   if (applies && !privacy.secret_quote.empty())
     return "the document says: " + BriefText(privacy.secret_quote);
-  for (InstancePtr above = instance->parent; above != nullptr && above->is_own; above = above->parent) {
+  for (InstancePtr above = instance->parent; above != nullptr && above->is_own;
+       above = above->parent) {
     if (above->resource->read == nullptr || CanSee(trial, above, stranger.identity)) continue;
     return "the service hides its " + Singular(above->resource->noun) + " from " + stranger.name;
   }
   return "";
 }
 
-Judgement ExpectAllowed(const Stranger& stranger, bool could, const Reply& reply, const char* deed) {
-Judgement allowed = reply->ok() || could ? ExpectThat(could) : Expect(StatusOf(reply), Match::kIsSuccess);
-if (!allowed.failed()) return Pass(stranger.name + " could " + deed);
-return allowed.Meaning(stranger.name + " is denied what a review allowed").Showing("follow-up", reply);
+Judgement ExpectAllowed(const Stranger& stranger, bool could, const Reply& reply,
+                        const char* deed) {
+  Judgement allowed =
+      reply->ok() || could ? ExpectThat(could) : Expect(StatusOf(reply), Match::kIsSuccess);
+  if (!allowed.failed()) return Pass(stranger.name + " could " + deed);
+  return allowed.Meaning(stranger.name + " is denied what a review allowed")
+      .Showing("follow-up", reply);
 }
 
 std::string Reservation(const Resource& resource, const Operation& operation) {
-const auto found = resource.privacy.reserved.find(&operation);
-return found == resource.privacy.reserved.end() ? "" : "the document says: " + BriefText(found->second.quote);
+  const auto found = resource.privacy.reserved.find(&operation);
+  return found == resource.privacy.reserved.end()
+             ? ""
+             : "the document says: " + BriefText(found->second.quote);
 }
 
-const Resource* GuardedHolder( const Membership& membership) {
+const Resource* GuardedHolder(const Membership& membership) {
   const Resource* const holder = membership.list->holder;
   if (holder == nullptr || holder->create == nullptr || holder->read == nullptr) return nullptr;
   return !membership.is_of_caller && holder->Is(trait::kHasUsers) ? holder : nullptr;
@@ -104,8 +111,7 @@ const Resource* GuardedHolder( const Membership& membership) {
 
 std::string WhyReserved(Trial& trial, const InstancePtr& instance, const Operation& operation,
                         const Stranger& stranger) {
-  if (std::string why = Reservation(*instance->resource, operation); !why.empty())
-    return why;
+  if (std::string why = Reservation(*instance->resource, operation); !why.empty()) return why;
   if (stranger.identity.empty() && operation.Is(trait::kNeedsCredentials))
     return "the document says that it needs credentials";
   if (std::string why = WhySecret(trial, instance, stranger); !why.empty()) return why;

@@ -1,9 +1,8 @@
-// What the permission patterns share: an instance that is as private as it can be made, and a stranger.
+// What the permission patterns share: an instance that is as private as it can be made, and a
+// stranger.
 #pragma once
 
-#include <string>
-
-#include "explore/patterns/pattern.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -31,16 +30,16 @@ std::string WhyReserved(Trial& trial, const InstancePtr& instance, const Operati
                         const Stranger& stranger);
 
 // The document's words, if they keep the operation to an instance's owner; or empty.
-std::string Reservation( const Resource& resource, const Operation& operation);
-
-
+std::string Reservation(const Resource& resource, const Operation& operation);
 
 // The instance whose owner decides who is on the list, if the run can make and read one; or null.
-const Resource* GuardedHolder( const Membership& membership);
+const Resource* GuardedHolder(const Membership& membership);
 
 // That a read by the identity does not show the instance. It is the last call of the trial.
 Judgement ExpectHidden(Trial& trial, const InstancePtr& instance, const std::string& identity);
-inline bool CanSee(Trial& trial, const InstancePtr& instance, const std::string& identity) { return ExpectHidden(trial, instance, identity).failed(); }
+inline bool CanSee(Trial& trial, const InstancePtr& instance, const std::string& identity) {
+  return ExpectHidden(trial, instance, identity).failed();
+}
 // For a relation with the binding "allowed": a person has said that the stranger may do it.
 Judgement ExpectAllowed(const Stranger& stranger, bool could, const Reply& reply, const char* deed);
 

@@ -1,17 +1,16 @@
 // A new instance shows in its list, once. If it does not, an experiment looks for a state that
 // decides, such as being a draft.
-#include <algorithm>
-
-#include "explore/instances/recipes.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace collection_add {
 
 constexpr std::size_t kMostProbes = 16;
-
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -50,7 +49,9 @@ class Check {
       options.is_full = variant != kPlain;
       instances.push_back(Make(trial_, resource_, options));
     }
-    const auto is_listed = [&](const InstancePtr& instance) { return !ExpectListed(instance).failed(); };
+    const auto is_listed = [&](const InstancePtr& instance) {
+      return !ExpectListed(instance).failed();
+    };
     // Once the newest is there, waiting will not bring the older ones.
     trial_.Await(*list_.operation, [&] {
       listing_ = ReadAll(trial_, scope_, query_);
@@ -65,11 +66,11 @@ class Check {
     }
     for (const InstancePtr& instance : instances) {
       Listing own = listing_;
-const std::string key = own.KeyOf(own.Find(*instance));
-std::erase_if(own.items, [&](const View& item) { return own.KeyOf(item) != key; });
-Judgement once = Expect(own.Items(), Match::kHasNoRepeats);
-if (!once.failed()) continue;
-return once.Meaning("a new thing is listed more than once")
+      const std::string key = own.KeyOf(own.Find(*instance));
+      std::erase_if(own.items, [&](const View& item) { return own.KeyOf(item) != key; });
+      Judgement once = Expect(own.Items(), Match::kHasNoRepeats);
+      if (!once.failed()) continue;
+      return once.Meaning("a new thing is listed more than once")
           .Showing("create", instance->created)
           .Showing("list", listing_.pages[0], listing_.Summary());
     }
@@ -121,14 +122,24 @@ return once.Meaning("a new thing is listed more than once")
   Judgement Decide(const Probe& shown, const Probe& hidden) {
     const std::string& name = hidden.field->name;
     const Hiding& hiding = list_.hiding.at(name);
-const auto has = [](const std::vector<Json>& values, const Probe& probe) { return std::ranges::count(values, probe.value) > 0; };
-const bool is_state = hiding.is_named || has(hiding.named_values, hidden) || has(hiding.named_values, shown);
-Judgement failure = ExpectListed(hidden.instance).Meaning("a new thing is not listed if " + Ticked(name) + " is " + Brief(hidden.value));
-if (!is_state || hiding.is_ruled_out || has(hiding.listed_values, hidden)) return failure;
-if (StaysListed(shown, hidden)) return failure.Saying("one that is changed to that value stays listed");
-const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
-if (!trial_.hypothesis().is_established) trial_.NoteListedWhen(resource_, pins);
-Judgement refined = Refine(failure, {Refinement::Kind::kUnlistedWhile, name, {{"hidden", hidden.value}, {"shown", shown.value}}}, {{"pins", pins}});
+    const auto has = [](const std::vector<Json>& values, const Probe& probe) {
+      return std::ranges::count(values, probe.value) > 0;
+    };
+    const bool is_state =
+        hiding.is_named || has(hiding.named_values, hidden) || has(hiding.named_values, shown);
+    Judgement failure =
+        ExpectListed(hidden.instance)
+            .Meaning("a new thing is not listed if " + Ticked(name) + " is " + Brief(hidden.value));
+    if (!is_state || hiding.is_ruled_out || has(hiding.listed_values, hidden)) return failure;
+    if (StaysListed(shown, hidden))
+      return failure.Saying("one that is changed to that value stays listed");
+    const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
+    if (!trial_.hypothesis().is_established) trial_.NoteListedWhen(resource_, pins);
+    Judgement refined = Refine(failure,
+                               {Refinement::Kind::kUnlistedWhile,
+                                name,
+                                {{"hidden", hidden.value}, {"shown", shown.value}}},
+                               {{"pins", pins}});
     if (!resource_.updates.empty() && !shown.value.IsNull()) {
       refined.suggestions.push_back(
           HypothesisOf("listing-follows-state", list_.name, name,
@@ -154,7 +165,8 @@ Judgement refined = Refine(failure, {Refinement::Kind::kUnlistedWhile, name, {{"
         if (filter.field != field.name || query_.Has(filter.parameter->name)) continue;
         const Json query = Selecting(query_, filter, {state});
         if (TryReadAll(trial_, scope_, query).Find(*missing))
-          return Refine(failure, {Refinement::Kind::kListedOnlyUnder, "", PlainQueryText(query)}, {{"query", query}});
+          return Refine(failure, {Refinement::Kind::kListedOnlyUnder, "", PlainQueryText(query)},
+                        {{"query", query}});
       }
       return Ask(failure,
                  "Should " + resource_.noun + " be listed while " +
@@ -191,10 +203,11 @@ Judgement refined = Refine(failure, {Refinement::Kind::kUnlistedWhile, name, {{"
   }
 
   Judgement ExpectListed(const InstancePtr& instance) const {
-return ExpectListing(listing_, Match::kContains, *instance).Meaning("a new thing is not listed")
+    return ExpectListing(listing_, Match::kContains, *instance)
+        .Meaning("a new thing is not listed")
         .Showing("create", instance->created)
         .Showing("list", listing_.pages[0], listing_.Summary())
-        
+
         .RootedIn(resource_.Kind() + " is not listed");
   }
 

@@ -1,9 +1,9 @@
-// A deleted instance leaves its list, and the others stay. It may stay as a tombstone, if a state says
-// so.
-#include "explore/instances/cleanup.h"
-#include "explore/instances/tombstones.h"
+// A deleted instance leaves its list, and the others stay. It may stay as a tombstone, if a state
+// says so.
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -38,29 +38,28 @@ Judgement Run(Trial& trial) {
   if (!removal->ok()) throw Refusal(*removal);
 
   Listing follow_up;
-View after;
-std::string mark;
-Judgement has_left = Eventually(trial, *list.operation, [&] {
-Judgement gone = ExpectListing(follow_up = ReadAll(trial, scope), Match::kLacks, *instance);
-after = gone.culprit;
-mark = after && !list.Is(trait::kDropsDeleted) ? TombstoneField(trial.domain, *before, *after) : "";
-return mark.empty() ? gone : Judgement();
-});
-if (has_left.failed()) {
-return has_left.Meaning("a deleted thing is still listed")
+  View after;
+  std::string mark;
+  Judgement has_left = Eventually(trial, *list.operation, [&] {
+    Judgement gone = ExpectListing(follow_up = ReadAll(trial, scope), Match::kLacks, *instance);
+    after = gone.culprit;
+    mark = after && !list.Is(trait::kDropsDeleted) ? TombstoneField(trial.domain, *before, *after)
+                                                   : "";
+    return mark.empty() ? gone : Judgement();
+  });
+  if (has_left.failed()) {
+    return has_left.Meaning("a deleted thing is still listed")
         .Showing("delete", removal)
         .Showing("list", after.reply, follow_up.Summary())
-        
+
         .RootedIn(resource.Kind() + " is not deleted");
   }
-  if (after)
-    trial.Refined(Tombstone(Refinement::Kind::kStaysListed, mark, ValueOf(*after, mark)));
-Judgement stays = ExpectListing(follow_up, Match::kContains, *bystander);
-if (stays.failed() && source.Find(*bystander) && follow_up.is_whole) {
-return stays.Meaning("deleting one thing takes another off the list")
+  if (after) trial.Refined(Tombstone(Refinement::Kind::kStaysListed, mark, ValueOf(*after, mark)));
+  Judgement stays = ExpectListing(follow_up, Match::kContains, *bystander);
+  if (stays.failed() && source.Find(*bystander) && follow_up.is_whole) {
+    return stays.Meaning("deleting one thing takes another off the list")
         .Showing("delete", removal)
-        .Showing("list", follow_up.pages[0], follow_up.Summary())
-        ;
+        .Showing("list", follow_up.pages[0], follow_up.Summary());
   }
   return Pass("it left, and the others stayed");
 }

@@ -1,8 +1,9 @@
 // A filter gives the items that filtering the whole list by hand gives.
-#include <algorithm>
-
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -46,9 +47,9 @@ class Check {
                  ? *failure
                  : Excuse(*failure, "it does not select by " + Ticked(filter_.field));
     if (telling_ == 0)
-      throw TooLittle(
-          trial_, scope_,
-          "no value of " + Ticked(filter_.parameter->name) + " both keeps an item and leaves one out");
+      throw TooLittle(trial_, scope_,
+                      "no value of " + Ticked(filter_.parameter->name) +
+                          " both keeps an item and leaves one out");
     return Pass(Counted(telling_, "value") + " selected the right items");
   }
 
@@ -71,15 +72,13 @@ class Check {
       return true;
     }
     // `archived=true` may add the archived ones, if `false` takes them away.
-    if (value != Json(true) || parameter.Is(trait::kSelects) || OnlyIn(all_, got))
-      return false;
+    if (value != Json(true) || parameter.Is(trait::kSelects) || OnlyIn(all_, got)) return false;
     const Listing off =
         ReadAll(trial_, scope_, Selecting(scope_.list->widest, filter_, {Json(false)}));
     const bool includes =
         std::ranges::none_of(off.items, [&](const View& other) { return HasValue(other, true); }) &&
         std::ranges::none_of(all_.items, [&](const View& other) { return HasValue(other, true); });
-    if (includes)
-      trial_.Refined({Refinement::Kind::kAddsItems, parameter.name});
+    if (includes) trial_.Refined({Refinement::Kind::kAddsItems, parameter.name});
     return includes;
   }
 
@@ -88,22 +87,28 @@ class Check {
     Listing got = TryReadAll(trial_, scope_, query);
     if (!got.ok()) return std::nullopt;
     const auto wrong = [&](Judgement& failure, const char* what) {
-failure.Meaning(QueryText(Selecting(Json::Object(), filter_, {value})) + what + FieldIs(*failure.culprit, filter_.field));
-return ShowingBoth(failure, all_, got).RootedIn(scope_.list->noun + " filter " + filter_.parameter->name);
-};
-Judgement check = ExpectEach(got, Match::kLacks, got, [&](const View& item) { return !HasValue(item, value) && !IsLawfulExtra(item, value, got); });
-if (check.failed()) return wrong(check, " gives an item whose ");
-const auto has_all = [&] {
-check = ExpectEach(got, Match::kContains, all_, [&](const View& item) { return got.is_whole && IsSet(item) && HasValue(item, value); });
-return !check.failed();
-};
-if (!has_all() && filter_.is_certain) {
-trial_.AwaitBriefly(*scope_.list->operation, [&] {
-got = ReadAll(trial_, scope_, query);
-return has_all();
-});
-}
-if (check.failed()) return wrong(check, " leaves out an item whose ");
+      failure.Meaning(QueryText(Selecting(Json::Object(), filter_, {value})) + what +
+                      FieldIs(*failure.culprit, filter_.field));
+      return ShowingBoth(failure, all_, got)
+          .RootedIn(scope_.list->noun + " filter " + filter_.parameter->name);
+    };
+    Judgement check = ExpectEach(got, Match::kLacks, got, [&](const View& item) {
+      return !HasValue(item, value) && !IsLawfulExtra(item, value, got);
+    });
+    if (check.failed()) return wrong(check, " gives an item whose ");
+    const auto has_all = [&] {
+      check = ExpectEach(got, Match::kContains, all_, [&](const View& item) {
+        return got.is_whole && IsSet(item) && HasValue(item, value);
+      });
+      return !check.failed();
+    };
+    if (!has_all() && filter_.is_certain) {
+      trial_.AwaitBriefly(*scope_.list->operation, [&] {
+        got = ReadAll(trial_, scope_, query);
+        return has_all();
+      });
+    }
+    if (check.failed()) return wrong(check, " leaves out an item whose ");
     telling_ += !got.items.empty() && OnlyIn(all_, got) ? 1U : 0U;
     return std::nullopt;
   }
@@ -118,8 +123,7 @@ if (check.failed()) return wrong(check, " leaves out an item whose ");
 // An index may keep an instance under the value that it was created with.
 void AddChangedInstance(Trial& trial, const ListScope& scope, const Filter& filter) {
   const Resource* const resource = scope.list->resource;
-  if (!scope.can_make || resource->updates.empty() || !trial.Allows(resource->updates[0]))
-    return;
+  if (!scope.can_make || resource->updates.empty() || !trial.Allows(resource->updates[0])) return;
   const Operation& update = *resource->updates[0];
   for (const Field& field : resource->WritableFields(update)) {
     if (field.name != filter.field || !field.IsChoice()) continue;

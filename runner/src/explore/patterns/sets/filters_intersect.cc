@@ -1,8 +1,7 @@
 // Two filters together give the items that each gives alone.
-#include <algorithm>
-
-#include "explore/verifier/matchers.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -23,9 +22,7 @@ std::vector<const Filter*> FiltersOf(const List& list) {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
-    if (FiltersOf(list).size() < 2 ||
-        list.Is(trait::kUnitesFilters))
-      continue;
+    if (FiltersOf(list).size() < 2 || list.Is(trait::kUnitesFilters)) continue;
     proposals.On(list, "", "two filters together give what both give alone");
   }
 }
@@ -56,17 +53,23 @@ std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Jso
   if (!both.ok()) return std::nullopt;
   is_telling = true;
   // One filter may bring in what the other leaves out by default, so an item of neither may come.
-const auto is_in = [](const Selection& selection, const View& item) { return static_cast<bool>(selection.listing.FindKey(selection.listing.KeyOf(item))); };
-Judgement check = ExpectEach(both, Match::kLacks, both, [&](const View& item) { return is_in(a, item) != is_in(b, item); });
-const bool extra = check.failed();
-if (!extra) check = ExpectEach(both, Match::kContains, a.listing, [&](const View& item) { return is_in(b, item); });
-if (!check.failed()) return std::nullopt;
-return check.Meaning(QueryText(query) + (extra ? " gives an item that one filter alone leaves out"
-                                        : " leaves out an item that each filter alone gives"))
+  const auto is_in = [](const Selection& selection, const View& item) {
+    return static_cast<bool>(selection.listing.FindKey(selection.listing.KeyOf(item)));
+  };
+  Judgement check = ExpectEach(both, Match::kLacks, both,
+                               [&](const View& item) { return is_in(a, item) != is_in(b, item); });
+  const bool extra = check.failed();
+  if (!extra)
+    check = ExpectEach(both, Match::kContains, a.listing,
+                       [&](const View& item) { return is_in(b, item); });
+  if (!check.failed()) return std::nullopt;
+  return check
+      .Meaning(QueryText(query) + (extra ? " gives an item that one filter alone leaves out"
+                                         : " leaves out an item that each filter alone gives"))
       .Showing("source", a.listing.pages[0], a.listing.Summary())
       .Showing("source", b.listing.pages[0], b.listing.Summary())
       .Showing("follow-up", both.pages[0], both.Summary())
-      
+
       .RootedIn(scope.list->noun + " filters together");
 }
 

@@ -1,7 +1,8 @@
 // A switch such as `include_archived` adds items of that kind to a list, and takes none away.
-#include <algorithm>
-
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -18,9 +19,9 @@ void Propose(Proposals& proposals) {
 }
 
 // Whether the item is of the kind that the switch is about: by its flag, or by the name of a state.
-bool IsOfKind(const Domain& domain,const Filter& filter, const Json& item) {
+bool IsOfKind(const Domain& domain, const Filter& filter, const Json& item) {
   if (!filter.field.empty()) return ValueOf(item, filter.field) == Json(true);
-  
+
   const Json fields = Flattened(item);
   return std::ranges::any_of(fields.Members(), [&](const Json::Member& field) {
     return domain.NameIs(field.key, trait::kState) && field.value.IsString() &&
@@ -36,21 +37,23 @@ Judgement Run(Trial& trial) {
   return Steadily(trial, scope, list.widest.With(name, true), [&](const Listing& on) -> Judgement {
     const Listing off = ReadAll(trial, scope, list.widest.With(name, false));
     const auto wrong = [&](Judgement& failure, const char* value, const char* what) {
-return ShowingBoth(failure.Meaning(Ticked(name + value) + what), on, off).RootedIn(list.noun + " filter " + name);
-};
-const auto is_of_kind = [&](const View& item) { return IsOfKind(trial.domain, filter, *item); };
-Judgement check = ExpectEach(on, Match::kContains, off);
-if (check.failed() && on.is_whole) return wrong(check, "=true", " takes an item away");
-check = ExpectEach(off, Match::kLacks, off, is_of_kind);
-if (check.failed()) return wrong(check, "=false", " still gives such an item");
-// Another state may hide one, unless none of its kind shows at all.
-const bool shows_none = on.is_whole && !on.items.empty() && std::ranges::none_of(on.items, is_of_kind);
-for (const InstancePtr& own : scope.stock) {
-if (!shows_none || !is_of_kind(own->seen)) continue;
-check = ExpectListing(on, Match::kContains, *own);
-if (check.failed()) return wrong(check, "=true", " gives no such item");
-}
-if (!OnlyIn(on, off)) throw TooLittle(trial, scope, Ticked(name) + " adds no item");
+      return ShowingBoth(failure.Meaning(Ticked(name + value) + what), on, off)
+          .RootedIn(list.noun + " filter " + name);
+    };
+    const auto is_of_kind = [&](const View& item) { return IsOfKind(trial.domain, filter, *item); };
+    Judgement check = ExpectEach(on, Match::kContains, off);
+    if (check.failed() && on.is_whole) return wrong(check, "=true", " takes an item away");
+    check = ExpectEach(off, Match::kLacks, off, is_of_kind);
+    if (check.failed()) return wrong(check, "=false", " still gives such an item");
+    // Another state may hide one, unless none of its kind shows at all.
+    const bool shows_none =
+        on.is_whole && !on.items.empty() && std::ranges::none_of(on.items, is_of_kind);
+    for (const InstancePtr& own : scope.stock) {
+      if (!shows_none || !is_of_kind(own->seen)) continue;
+      check = ExpectListing(on, Match::kContains, *own);
+      if (check.failed()) return wrong(check, "=true", " gives no such item");
+    }
+    if (!OnlyIn(on, off)) throw TooLittle(trial, scope, Ticked(name) + " adds no item");
     return Pass("it added " + Counted(on.items.size() - off.items.size(), "item"));
   });
 }

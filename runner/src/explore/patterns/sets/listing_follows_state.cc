@@ -1,6 +1,12 @@
 // Where a state decides whether an instance is listed, changing it changes the list.
+#include "explore/instances/changing.h"
+#include "explore/instances/list_scopes.h"
+#include "explore/instances/making.h"
+#include "explore/instances/reading.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/selecting.h"
+#include "explore/verifier/verifier.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -23,11 +29,15 @@ Judgement Run(Trial& trial) {
                    : Pass("it showed once it was changed");
     }
     Listing listing;
-    Judgement follows = Eventually(trial, *list.operation, [&] { return ExpectListing(listing = ReadAll(trial, scope), shows ? Match::kContains : Match::kLacks, *instance); });
-if (!follows.failed()) continue;
+    Judgement follows = Eventually(trial, *list.operation, [&] {
+      return ExpectListing(listing = ReadAll(trial, scope),
+                           shows ? Match::kContains : Match::kLacks, *instance);
+    });
+    if (!follows.failed()) continue;
     RequireWhole(listing);
-    return follows.Meaning("once " + FieldIs(*instance->seen, field) + ", the thing is " +
-                (shows ? "still unlisted" : "still listed"))
+    return follows
+        .Meaning("once " + FieldIs(*instance->seen, field) + ", the thing is " +
+                 (shows ? "still unlisted" : "still listed"))
         .Showing("write", write)
         .Showing("list", listing.pages[0], listing.Summary());
   }
@@ -37,7 +47,8 @@ if (!follows.failed()) continue;
 }  // namespace listing_follows_state
 }  // namespace
 
-extern const Pattern kListingFollowsState{"listing-follows-state", "sets", nullptr,
-                                          listing_follows_state::Run, /*writes=*/true, /*rests_on=*/"collection-add"};
+extern const Pattern kListingFollowsState{
+    "listing-follows-state",    "sets",          nullptr,
+    listing_follows_state::Run, /*writes=*/true, /*rests_on=*/"collection-add"};
 
 }  // namespace gtest_mr::internal::explore

@@ -1,8 +1,9 @@
 // A member that is added is listed once, and one that is removed is not. The others stay.
-#include "explore/instances/members.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -56,13 +57,11 @@ class Check {
   std::optional<Judgement> AddAgain(const Member& member) {
     const Operation& add = *membership_.add;
     // A POST may lawfully add a second entry.
-    if (!add.Is(trait::kAddsOnce))
-      return std::nullopt;
+    if (!add.Is(trait::kAddsOnce)) return std::nullopt;
     Send(add, member);
     if (!Has(member, 1)) return Miscounted(member, 1, "adding again");
     const auto choice = std::ranges::find_if(membership_.body.fields, &Field::IsChoice);
-    if (choice == membership_.body.fields.end() ||
-        add.Is(trait::kRepeatIsIdle))
+    if (choice == membership_.body.fields.end() || add.Is(trait::kRepeatIsIdle))
       return std::nullopt;
     for (const Json& value : choice->Choices()) {
       // The first owner might lose the instance.
@@ -74,10 +73,12 @@ class Check {
       const View entry = EntriesOf(trial_.domain, listing_, member)[0];
       const bool is_its_own = membership_.member.resource == nullptr ||
                               membership_.member.resource->entity.Find(choice->name) == nullptr;
-      if (!add.Is(trait::kIdempotent) || !is_its_own || FieldOf(*entry, choice->name) == nullptr) continue;
-Judgement kept = ExpectKept(trial_, *choice, value, entry);
-if (!kept.failed()) continue;
-return kept.Meaning("a member's " + Ticked(choice->name) + " is not the one that was last written")
+      if (!add.Is(trait::kIdempotent) || !is_its_own || FieldOf(*entry, choice->name) == nullptr)
+        continue;
+      Judgement kept = ExpectKept(trial_, *choice, value, entry);
+      if (!kept.failed()) continue;
+      return kept
+          .Meaning("a member's " + Ticked(choice->name) + " is not the one that was last written")
           .Showing("write", write_, "sent " + Brief(value))
           .Showing("list", entry.reply, FieldIs(*entry, choice->name));
     }
@@ -98,14 +99,15 @@ return kept.Meaning("a member's " + Ticked(choice->name) + " is not the one that
     return has_it ? std::optional(second) : std::nullopt;
   }
 
-  std::optional<Judgement> CheckElsewhere(const std::optional<ListScope>& second, const Member& member) {
+  std::optional<Judgement> CheckElsewhere(const std::optional<ListScope>& second,
+                                          const Member& member) {
     // The removal may be meant to delete the instance itself.
     if (!second || (member.instance != nullptr && member.instance->resource->read != nullptr &&
                     !Read(trial_, member.instance)))
       return std::nullopt;
     const Listing other = ReadAll(trial_, *second);
     Judgement stays = ExpectEntries(trial_, other, member, 1);
-if (!stays.failed() || !EntriesOf(trial_.domain, other, member).empty()) {
+    if (!stays.failed() || !EntriesOf(trial_.domain, other, member).empty()) {
       trial_.Send(MemberCall(trial_, membership_, *membership_.remove, *second, member));
       return std::nullopt;
     }
@@ -115,8 +117,6 @@ if (!stays.failed() || !EntriesOf(trial_.domain, other, member).empty()) {
         .Saying("the member: " + Brief(member.key));
   }
 
-  
-
   // Also those that the service put there, such as the owner.
   std::optional<Judgement> CheckBystanders(Listing before, const Member& removed) {
     const std::vector<View> gone = EntriesOf(trial_.domain, before, removed);
@@ -125,11 +125,10 @@ if (!stays.failed() || !EntriesOf(trial_.domain, other, member).empty()) {
     });
     // A list of the caller's own may change with other clients.
     Judgement stay = ExpectEach(listing_, Match::kContains, before);
-if (!stay.failed() || scope_.holder == nullptr) return std::nullopt;
-return stay.Meaning("removing one member takes another off the list")
+    if (!stay.failed() || scope_.holder == nullptr) return std::nullopt;
+    return stay.Meaning("removing one member takes another off the list")
         .Showing("write", write_)
-        .Showing("list", listing_.pages[0], listing_.Summary())
-        ;
+        .Showing("list", listing_.pages[0], listing_.Summary());
   }
 
   bool Send(const Operation& operation, const Member& member, const Json& fields = Json::Object()) {
@@ -138,12 +137,12 @@ return stay.Meaning("removing one member takes another off the list")
   }
 
   // Keeps the judgement, for Miscounted.
-bool Has(const Member& member, std::size_t count) {
+  bool Has(const Member& member, std::size_t count) {
     listing_ = ReadAll(trial_, scope_);
     RequireWhole(listing_);
     counted_ = ExpectEntries(trial_, listing_, member, count);
-return !counted_.failed();
-}
+    return !counted_.failed();
+  }
 
   bool Becomes(const Member& member, std::size_t count) {
     return trial_.Await(*scope_.list->operation, [&] { return Has(member, count); });
@@ -152,18 +151,19 @@ return !counted_.failed();
   Judgement Miscounted(const Member& member, std::size_t wanted, const std::string& doing) const {
     const std::size_t count = EntriesOf(trial_.domain, listing_, member).size();
     Judgement failure = counted_;
-failure.Meaning("after " + doing + ", the member is " +
-                             (count == 0    ? "not listed"
-                              : wanted == 0 ? "still listed"
-                                            : "listed " + Counted(count, "time")));
-    return failure.Showing("write", write_).Showing("list", listing_.pages[0], listing_.Summary()).Saying("the member: " + Brief(member.key));
-}
+    failure.Meaning("after " + doing + ", the member is " +
+                    (count == 0    ? "not listed"
+                     : wanted == 0 ? "still listed"
+                                   : "listed " + Counted(count, "time")));
+    return failure.Showing("write", write_)
+        .Showing("list", listing_.pages[0], listing_.Summary())
+        .Saying("the member: " + Brief(member.key));
+  }
 
   // An operation that does not say that it adds may do something only for some users.
   Judgement NotAdded(const Member& member) const {
     Judgement failure = Miscounted(member, 1, "adding");
-    if (!membership_.member.is_user || !membership_.add->Is(trait::kMayOnlyAsk))
-      return failure;
+    if (!membership_.member.is_user || !membership_.add->Is(trait::kMayOnlyAsk)) return failure;
     return Ask(failure, "Should " + membership_.add->Name() + " put any user on the list?",
                /*holds_if_yes=*/true);
   }
@@ -173,7 +173,7 @@ failure.Meaning("after " + doing + ", the member is " +
   const ListScope scope_;
   Reply write_;
   Listing listing_;
-Judgement counted_;
+  Judgement counted_;
 };
 
 Judgement Run(Trial& trial) {

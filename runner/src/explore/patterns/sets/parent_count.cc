@@ -1,16 +1,13 @@
 // A parent's count of its children or members follows what is added and removed, also if a
 // removal is repeated.
-#include <functional>
-
-#include "explore/instances/cleanup.h"
-#include "explore/instances/members.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace parent_count {
-
-
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -31,9 +28,9 @@ Judgement Run(Trial& trial) {
   const std::string& counter = list.counter;
   if (counter.empty()) return Withdraw("the document no longer has that count");
   const Membership* const membership = list.membership;
-  const ListScope scope = membership != nullptr
-                        ? MembershipScope(trial, *membership)
-                        : ListScope{&list, NewParentFor(trial, *list.resource), trial.owner()};
+  const ListScope scope =
+      membership != nullptr ? MembershipScope(trial, *membership)
+                            : ListScope{&list, NewParentFor(trial, *list.resource), trial.owner()};
   InstancePtr child;
   Member member;
   if (membership != nullptr) member = NewMember(trial, *membership, scope, 0);
@@ -52,8 +49,8 @@ Judgement Run(Trial& trial) {
     return NumberOf(ValueOf(*Reread(trial, scope.holder), counter)).value_or(0);
   };
   // The count may include what the list leaves out, such as the owner, but always by as much.
-const double at_first = count();
-const double gap = at_first - static_cast<double>(ReadAll(trial, scope).items.size());
+  const double at_first = count();
+  const double gap = at_first - static_cast<double>(ReadAll(trial, scope).items.size());
   Reply refusal;
   bool has_written = false;
   for (const auto* const write : {&add, &add, &remove, &remove}) {
@@ -63,24 +60,23 @@ const double gap = at_first - static_cast<double>(ReadAll(trial, scope).items.si
     if (!reply->ok() && refusal == nullptr) refusal = reply;
     has_written = has_written || reply->ok();
     Listing listing;
-Judgement agrees = Eventually(trial, *list.holder->read, [&] {
-const View holder = Reread(trial, scope.holder);
-listing = ReadAll(trial, scope);
-return Expect(At(holder, counter), Match::kReadsBackAs, Constant(NumberAsJson(gap + static_cast<double>(listing.items.size()))));
-});
-if (!agrees.failed()) continue;
+    Judgement agrees = Eventually(trial, *list.holder->read, [&] {
+      const View holder = Reread(trial, scope.holder);
+      listing = ReadAll(trial, scope);
+      return Expect(At(holder, counter), Match::kReadsBackAs,
+                    Constant(NumberAsJson(gap + static_cast<double>(listing.items.size()))));
+    });
+    if (!agrees.failed()) continue;
     if (list.holder->entity.Find(counter)->description.empty() && count() == 0)
       return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
-    
+
     if (child != nullptr && write == &remove && listing.Find(*child))
       return Withdraw("a deleted one stays listed");
     return agrees.Meaning(Ticked(counter) + " no longer agrees with the list")
         .Showing("before", before.reply, FieldIs(*before, counter))
         .Showing("write", reply)
         .Showing("after", scope.holder->seen.reply, FieldIs(*scope.holder->seen, counter))
-        .Showing("list", listing.pages[0], listing.Summary())
-        .Since(At(scope.holder->seen, counter), "Eq",
-               Constant(NumberAsJson(at_first + static_cast<double>(listing.items.size()))));
+        .Showing("list", listing.pages[0], listing.Summary());
   }
   if (!has_written) throw Refusal(*refusal);
   return Pass("it followed two additions and two removals");

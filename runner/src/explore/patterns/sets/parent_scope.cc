@@ -1,6 +1,7 @@
 // An instance is listed, and can be read, only below its own parent.
-#include "service/paths.h"
+#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
+#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -36,8 +37,9 @@ Judgement Run(Trial& trial) {
     replies.push_back(Read(trial, misplaced).reply);
   for (const Reply& reply : replies) {
     Judgement absent = ExpectNoMarker(TextOf(reply), instance->marker);
-if (!absent.failed() || !reply->ok()) continue;
-return absent.Meaning("a thing shows below another " + Singular(resource.parent->noun) + " than its own")
+    if (!absent.failed() || !reply->ok()) continue;
+    return absent
+        .Meaning("a thing shows below another " + Singular(resource.parent->noun) + " than its own")
         .Showing("create", instance->created)
         .Showing("follow-up", reply, "has " + instance->marker);
   }

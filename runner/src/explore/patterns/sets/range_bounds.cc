@@ -1,9 +1,11 @@
 // A bound keeps the items on its side. An item right on it counts only where the document says how.
-#include <algorithm>
 #include <cmath>
 
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -73,19 +75,19 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
     const Listing got = TryReadAll(trial, scope, Selecting(scope.list->widest, filter, {bound}));
     if (!got.ok()) continue;
     const Operand kept = got.Items(all.items[0]);
-for (const View& item : all.items) {
-const std::optional<bool> belongs = Belongs(filter, scope, *item, bound);
-if (!belongs) continue;
-Judgement failure = Expect(kept, *belongs ? Match::kContains : Match::kLacks, got.Item(item));
-const bool is_there = *belongs != failure.failed();
-if (!is_there && !got.is_whole) continue;
-(is_there ? has_kept : has_dropped) = true;
-if (!failure.failed()) continue;
-failure.Meaning(QueryText(Selecting(Json::Object(), filter, {bound})) +
-                               (is_there ? " gives" : " leaves out") + " an item whose " +
-                               FieldIs(*item, filter.field));
+    for (const View& item : all.items) {
+      const std::optional<bool> belongs = Belongs(filter, scope, *item, bound);
+      if (!belongs) continue;
+      Judgement failure = Expect(kept, *belongs ? Match::kContains : Match::kLacks, got.Item(item));
+      const bool is_there = *belongs != failure.failed();
+      if (!is_there && !got.is_whole) continue;
+      (is_there ? has_kept : has_dropped) = true;
+      if (!failure.failed()) continue;
+      failure.Meaning(QueryText(Selecting(Json::Object(), filter, {bound})) +
+                      (is_there ? " gives" : " leaves out") + " an item whose " +
+                      FieldIs(*item, filter.field));
       ShowingBoth(failure, all, got)
-          
+
           .RootedIn(scope.list->noun + " filter " + filter.parameter->name);
       if (filter.is_certain) return failure;
       if (MagnitudeOf(ValueOf(*item, filter.field)) != MagnitudeOf(bound))

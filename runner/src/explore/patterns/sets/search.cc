@@ -1,9 +1,8 @@
 // A search for a word that only one instance has finds that instance, and no other.
-#include <algorithm>
-
-#include "explore/analyst/prose.h"
-#include "explore/crafter/fields.h"
+#include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,8 +20,6 @@ void Propose(Proposals& proposals) {
   }
 }
 
-
-
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Resource& resource = *list.resource;
@@ -30,10 +27,10 @@ Judgement Run(Trial& trial) {
   const ListScope scope = BareScope(trial, list);
   RequireMaking(trial, scope);
   const bool is_said = !filter.searched.empty();
-std::vector<const Field*> fields = filter.searched;
-if (!is_said && resource.label != nullptr) fields.push_back(resource.label);
-const bool ignores_case = filter.parameter->Is(trait::kIgnoresCase);
-const bool finds_parts = filter.parameter->Is(trait::kFindsParts);
+  std::vector<const Field*> fields = filter.searched;
+  if (!is_said && resource.label != nullptr) fields.push_back(resource.label);
+  const bool ignores_case = filter.parameter->Is(trait::kIgnoresCase);
+  const bool finds_parts = filter.parameter->Is(trait::kFindsParts);
   CreateOptions options = scope.options;
   Words words;
   for (const Field* const field : fields) {
@@ -52,21 +49,21 @@ const bool finds_parts = filter.parameter->Is(trait::kFindsParts);
   for (const std::string& word : words) {
     Listing found;
     Judgement failure = Eventually(trial, *list.operation, [&] {
-found = ReadAll(trial, scope, list.widest.With(filter.parameter->name, word));
-return ExpectListing(found, Match::kContains, *instance);
-});
-const bool is_found = !failure.failed();
+      found = ReadAll(trial, scope, list.widest.With(filter.parameter->name, word));
+      return ExpectListing(found, Match::kContains, *instance);
+    });
+    const bool is_found = !failure.failed();
     if (!is_found) RequireWhole(found);
     if (!is_found && (!is_said || !all.Find(*instance)))
       return Inconclusive(
           {Cause::kRelation,
            "the word is not found, but the document does not say what is searched"});
     if (is_found) failure = ExpectListing(found, Match::kLacks, *other);
-if (!failure.failed()) continue;
+    if (!failure.failed()) continue;
     if (is_found && filter.parameter->Is(trait::kFuzzy))
       return Withdraw("it also gives near matches");
     failure.Meaning(is_found ? "a search gives a thing that lacks the word"
-                                      : "a search does not find the thing that has the word");
+                             : "a search does not find the thing that has the word");
     ShowingBoth(failure, all, found);
     // A framework may document one search parameter on every list, also on those that have none.
     const auto lists_with_it = std::ranges::count_if(trial.domain.lists, [&](const List& each) {
@@ -75,8 +72,8 @@ if (!failure.failed()) continue;
     });
     const bool is_boilerplate = is_found && !is_said && lists_with_it > 2 && !OnlyIn(all, found);
     return is_boilerplate ? Ask(failure,
-                                "Should " + Ticked(filter.parameter->name) + " narrow the list of " +
-                                    list.noun + "?",
+                                "Should " + Ticked(filter.parameter->name) +
+                                    " narrow the list of " + list.noun + "?",
                                 /*holds_if_yes=*/true)
                           : failure;
   }

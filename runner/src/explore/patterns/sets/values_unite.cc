@@ -1,7 +1,7 @@
 // Several values of one filter give the items that any of them gives.
-#include <algorithm>
-
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -10,9 +10,7 @@ namespace values_unite {
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     for (const Filter& filter : list.filters) {
-      if (!filter.takes_many ||
-          filter.parameter->Is(trait::kAllOf))
-        continue;
+      if (!filter.takes_many || filter.parameter->Is(trait::kAllOf)) continue;
       const std::string& name = filter.parameter->name;
       proposals.OnFilter(list, filter,
                          "several values of " + Ticked(name) + " give what any of them gives");
@@ -32,22 +30,25 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
     const Listing both = read({values[0], values[at]});
     Listing either = a;
     either.items.insert(either.items.end(), b.items.begin(), b.items.end());
-    Judgement check = ExpectEach(both, Match::kLacks, both, [&](const View& item) { return !either.FindKey(both.KeyOf(item)); });
-const bool extra = check.failed();
-if (!extra && both.is_whole) check = ExpectEach(both, Match::kContains, either);
-if (!check.failed()) return Pass("two values gave the items of both");
+    Judgement check = ExpectEach(both, Match::kLacks, both, [&](const View& item) {
+      return !either.FindKey(both.KeyOf(item));
+    });
+    const bool extra = check.failed();
+    if (!extra && both.is_whole) check = ExpectEach(both, Match::kContains, either);
+    if (!check.failed()) return Pass("two values gave the items of both");
     // An item can have several tags, so a list of them may as well ask for all.
-    const bool may_intersect = ValueOf(*check.culprit, filter.field).IsArray() &&
-                               !filter.parameter->Is(trait::kAnyOf);
+    const bool may_intersect =
+        ValueOf(*check.culprit, filter.field).IsArray() && !filter.parameter->Is(trait::kAnyOf);
     if (may_intersect && !OnlyIn(both, a) && !OnlyIn(both, b))
       return Withdraw("several values ask for the items that have all of them");
-    return check.Meaning("two values of " + Ticked(filter.parameter->name) +
-                (extra ? " give an item that neither gives alone"
-                       : " leave out an item that one of them gives alone"))
+    return check
+        .Meaning("two values of " + Ticked(filter.parameter->name) +
+                 (extra ? " give an item that neither gives alone"
+                        : " leave out an item that one of them gives alone"))
         .Showing("source", a.pages[0], a.Summary())
         .Showing("source", b.pages[0], b.Summary())
         .Showing("follow-up", both.pages[0], both.Summary())
-        
+
         .RootedIn(scope.list->noun + " filter " + filter.parameter->name);
   }
   throw TooLittle(trial, scope, "no two values select different items");

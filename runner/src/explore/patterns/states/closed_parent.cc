@@ -1,11 +1,9 @@
 // Nothing can be added below an instance in a state that the document closes to it.
-#include <algorithm>
-
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
-#include "explore/instances/routes.h"
+#include "explore/patterns/pattern.h"
 #include "gtest_mr/support/text.h"
-#include "vocabulary/words.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -23,8 +21,6 @@ void Propose(Proposals& proposals) {
   }
 }
 
-
-
 Judgement Run(Trial& trial) {
   const StateMachine& machine = *trial.resource().machine;
   const Action& gate = *std::ranges::find(machine.gates, trial.BoundText("action"), &Action::name);
@@ -38,12 +34,13 @@ Judgement Run(Trial& trial) {
     const bool is_forbidden = Forbids(gate, ValueOf(*parent->seen, machine.field));
     works = works || (!is_forbidden && attempt.instance != nullptr);
     if (!is_forbidden) continue;
-Judgement refusal = Expect(StatusOf(attempt.reply), Match::kIsRefused);
-refusals += refusal.failed() ? 0U : 1U;
-if (!refusal.failed() || attempt.instance == nullptr || failure) continue;
-failure = refusal.Meaning(child.noun + " can be added while " + FieldIs(*parent->seen, machine.field))
-                  .Showing("before", parent->seen.reply, FieldIs(*parent->seen, machine.field))
-                  .Showing("create", attempt.reply);
+    Judgement refusal = Expect(StatusOf(attempt.reply), Match::kIsRefused);
+    refusals += refusal.failed() ? 0U : 1U;
+    if (!refusal.failed() || attempt.instance == nullptr || failure) continue;
+    failure =
+        refusal.Meaning(child.noun + " can be added while " + FieldIs(*parent->seen, machine.field))
+            .Showing("before", parent->seen.reply, FieldIs(*parent->seen, machine.field))
+            .Showing("create", attempt.reply);
   }
   if (!works)
     return Inconclusive({Cause::kData, "none could be added in a state that the document allows"});

@@ -1,9 +1,10 @@
 // From each state, an action that the document forbids, or that is refused, leaves the state as it
 // was; and one that is accepted leads where it says.
-#include <algorithm>
-
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
-#include "explore/instances/routes.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -27,11 +28,11 @@ struct Outcome {
   View before;
   Reply reply;
   View after;
-  std::string field;  // that would show its effect
-  Judgement stays{};  // that field
-std::optional<Change> change{};  // to a field of any kind
+  std::string field;               // that would show its effect
+  Judgement stays{};               // that field
+  std::optional<Change> change{};  // to a field of any kind
 
-bool has_effect() const { return stays.failed(); }
+  bool has_effect() const { return stays.failed(); }
 };
 
 Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, const Route& route,
@@ -39,7 +40,8 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   const Resource& resource = *machine.resource;
   const InstancePtr instance = Drive(trial, route);
   const std::set<std::string> restless = VolatileFields(trial, instance);
-  Outcome outcome{ValueOf(*instance->seen, machine.field), instance->seen, nullptr, {}, machine.field};
+  Outcome outcome{
+      ValueOf(*instance->seen, machine.field), instance->seen, nullptr, {}, machine.field};
   Action applied = action;
   if (action.target.IsNull() && std::ranges::count(resource.updates, action.operation) > 0) {
     const std::vector<Field> fields = QuietFields(resource, *action.operation);
@@ -55,21 +57,24 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   if (outcome.reply->broke() || (!outcome.after && action.operation != resource.remove))
     throw Refusal(*(outcome.after ? outcome.reply : outcome.after.reply));
   if (!outcome.after) {
-outcome.stays = ExpectReadable(outcome.after);
-return outcome;
-}
-outcome.stays = Expect(At(outcome.after, outcome.field), Match::kEq, At(outcome.before, outcome.field));
-outcome.change = FirstChange(trial, outcome.before, outcome.after, restless, [&](const std::string& name) { return !trial.domain.NameIs(name, trait::kAttempts); });
-return outcome;
+    outcome.stays = ExpectReadable(outcome.after);
+    return outcome;
+  }
+  outcome.stays =
+      Expect(At(outcome.after, outcome.field), Match::kEq, At(outcome.before, outcome.field));
+  outcome.change = FirstChange(
+      trial, outcome.before, outcome.after, restless,
+      [&](const std::string& name) { return !trial.domain.NameIs(name, trait::kAttempts); });
+  return outcome;
 }
 
 Judgement Wrong(const Outcome& outcome, const std::string& message) {
-return Judgement(outcome.stays).Meaning(message)
-          .Showing("before", outcome.before.reply, FieldIs(*outcome.before, outcome.field))
-          .Showing("action", outcome.reply)
-          .Showing("after", outcome.after.reply,
-                   outcome.after ? FieldIs(*outcome.after, outcome.field) : "");
-  
+  return Judgement(outcome.stays)
+      .Meaning(message)
+      .Showing("before", outcome.before.reply, FieldIs(*outcome.before, outcome.field))
+      .Showing("action", outcome.reply)
+      .Showing("after", outcome.after.reply,
+               outcome.after ? FieldIs(*outcome.after, outcome.field) : "");
 }
 
 // A field that the document names may have a rule of its own, which is checked later than others.
@@ -79,7 +84,8 @@ std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& mach
   const Operation& update = *action.operation;
   if (!action.has_field_rule) return std::nullopt;
   for (const Field& field : machine.resource->WritableFields(update)) {
-    if (std::ranges::count(action.ruled_fields, field.name) == 0 || (!field.IsTime() && !field.IsNumber()))
+    if (std::ranges::count(action.ruled_fields, field.name) == 0 ||
+        (!field.IsTime() && !field.IsNumber()))
       continue;
     const Outcome outcome = Apply(trial, machine, action, route, &field);
     stayed += outcome.reply->refused() && !outcome.has_effect() ? 1U : 0U;
@@ -112,16 +118,15 @@ Judgement Run(Trial& trial) {
             CheckNamedFields(trial, *machine, *action, route, stayed))
       return *failure;
     const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
-                           action->operation->role == Role::kOther &&
-                           !action->operation->body;
-    if (!outcome.has_effect() && outcome.change &&
-        (outcome.reply->refused() || is_repeat)) {
+                           action->operation->role == Role::kOther && !action->operation->body;
+    if (!outcome.has_effect() && outcome.change && (outcome.reply->refused() || is_repeat)) {
       Outcome other = outcome;
-other.field = outcome.change->field;
-other.stays = outcome.change->failure;
-Judgement failure = Wrong(other,
-                what + (outcome.reply->refused() ? " is refused, and changes " : " changes ") +
-                    Ticked(other.field))
+      other.field = outcome.change->field;
+      other.stays = outcome.change->failure;
+      Judgement failure =
+          Wrong(other, what +
+                           (outcome.reply->refused() ? " is refused, and changes " : " changes ") +
+                           Ticked(other.field))
               .RootedIn(trial.resource().Kind() + " keeps a refused action");
       // Unless it is forbidden in so many words, a repeat may do its work again.
       if (outcome.reply->refused() || action->Is(trait::kForbidsRepeat)) return failure;
@@ -129,8 +134,10 @@ Judgement failure = Wrong(other,
     const View answer = EntityOf(outcome.reply, trial.resource().noun);
     const Json said = answer ? ValueOf(*answer, machine->field) : Json();
     if (!outcome.has_effect() && said == action->target && !said.IsNull()) {
-outcome.stays = Expect(At(outcome.after, machine->field), Match::kEq, At(answer, machine->field));
-if (outcome.stays.failed()) return Wrong(outcome, what + " answers with " + Brief(said) + ", but the state stays");
+      outcome.stays =
+          Expect(At(outcome.after, machine->field), Match::kEq, At(answer, machine->field));
+      if (outcome.stays.failed())
+        return Wrong(outcome, what + " answers with " + Brief(said) + ", but the state stays");
     }
     const bool is_forbidden = Forbids(*action, outcome.from);
     if (is_forbidden && outcome.has_effect() && !unlawful) unlawful = outcome;
@@ -144,8 +151,7 @@ if (outcome.stays.failed()) return Wrong(outcome, what + " answers with " + Brie
     const Judgement failure =
         Wrong(*unlawful, Ticked(action->name) + " is allowed from " + Brief(unlawful->from));
     // A document may only describe the usual way, if the service forbids no other.
-    const bool is_rule =
-        stayed > 0 || action->Is(trait::kPlainRule);
+    const bool is_rule = stayed > 0 || action->Is(trait::kPlainRule);
     return is_rule ? failure
                    : Ask(failure,
                          "Should " + Ticked(action->name) + " be refused from " +

@@ -1,13 +1,12 @@
 #include "explore/patterns/steps/script.h"
 
-#include <algorithm>
-#include <set>
-
+#include "explore/domain/values.h"
+#include "explore/instances/reading.h"
 #include "explore/verifier/matchers.h"
-#include "service/paths.h"
-#include "service/times.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -85,7 +84,8 @@ class ScriptReader {
     try {
       const Operation* const named = OperationNamed(domain_, step["call"].Text());
       const Operation& operation =
-          named != nullptr ? *named : *domain_.OperationFor(&domain_.document.At(step["call"].Text()));
+          named != nullptr ? *named
+                           : *domain_.OperationFor(&domain_.document.At(step["call"].Text()));
       CheckParameters(operation, ValueOf(step, "parameters"));
       if (step.Has("body") && !operation.body) Complain(operation.Name() + " takes no body");
       if (operation.exclusion)

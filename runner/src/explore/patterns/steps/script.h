@@ -9,13 +9,9 @@
 //     - {expect: $b/total, matcher: Le, value: $a/total}
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "explore/domain/domain.h"
 #include "explore/domain/hypothesis.h"
 #include "explore/domain/settings.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

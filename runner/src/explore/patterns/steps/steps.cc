@@ -1,10 +1,14 @@
 // Runs a script of calls and comparisons; see script.h.
-#include <algorithm>
-
-#include "explore/verifier/matchers.h"
+#include "explore/analyst/paths.h"
+#include "explore/crafter/calls.h"
+#include "explore/domain/values.h"
 #include "explore/instances/id_flow.h"
-#include "explore/patterns/pattern.h"
+#include "explore/instances/making.h"
 #include "explore/patterns/steps/script.h"
+#include "explore/verifier/expect.h"
+#include "explore/verifier/verifier.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -66,7 +70,7 @@ class Player {
 
   Json Resolved(const Json& value) const {
     if (ReferenceIn(value)) return OperandOf(value).value;
-if (value.IsString() && value.AsString().starts_with("$$")) return value.AsString().substr(1);
+    if (value.IsString() && value.AsString().starts_with("$$")) return value.AsString().substr(1);
     Json resolved = value.IsArray() ? Json::Array() : value;
     if (value.IsArray()) {
       for (const Json& item : value) resolved.Append(Resolved(item));
@@ -80,9 +84,9 @@ if (value.IsString() && value.AsString().starts_with("$$")) return value.AsStrin
   InstancePtr SubjectOf(const Json& step, const Operation& operation) const {
     if (step.Has("on")) return done_.at(step["on"].Text()).instance;
     const Resource* const holder = trial_.domain.HolderOf(operation.path);
-    const auto latest = std::find_if(made_.rbegin(), made_.rend(), [&](const InstancePtr& instance) {
-      return AncestorOf(instance, holder) != nullptr;
-    });
+    const auto latest = std::find_if(
+        made_.rbegin(), made_.rend(),
+        [&](const InstancePtr& instance) { return AncestorOf(instance, holder) != nullptr; });
     return latest == made_.rend() ? nullptr : AncestorOf(*latest, holder);
   }
 
@@ -98,7 +102,8 @@ if (value.IsString() && value.AsString().starts_with("$$")) return value.AsStrin
           TryMake(trial_, *resource,
                   {.with = Merged(Json::Object(), fields != nullptr ? *fields : body),
                    .identity = IdentityOf(step),
-                   .parent = subject, .is_literal = true});
+                   .parent = subject,
+                   .is_literal = true});
       done = {attempt.reply, attempt.instance};
       if (done.instance != nullptr) made_.push_back(done.instance);
     } else {
@@ -112,22 +117,26 @@ if (value.IsString() && value.AsString().starts_with("$$")) return value.AsStrin
           std::ranges::count(subject->resource->updates, &operation) > 0)
         Follow(trial_, subject, done.reply);
     }
-    if (done.reply->broke() || (!done.reply->ok() && !may_be_refused))
-      throw Refusal(*done.reply);
+    if (done.reply->broke() || (!done.reply->ok() && !may_be_refused)) throw Refusal(*done.reply);
     if (step.Has("as")) done_[step["as"].Text()] = done;
   }
 
   Judgement Compare(const Json& step) const {
-const Operand actual = OperandOf(step["expect"]);
-const Operand expected = OperandOf(ValueOf(step, "value"));
-const Matcher& matcher = *FindMatcher(step["matcher"].Text());
-Judgement check = Expect(actual, matcher.match, expected);
-const bool is_about_absence = matcher.form == Matcher::Form::kSize || matcher.match == Match::kLacks;
-const bool is_vacuous = actual.value.IsArray() && actual.value.empty() && !is_about_absence && (!expected.value.IsArray() || expected.value.empty());
-if (!check.failed() && is_vacuous) throw Undecided{Cause::kData, step["expect"].Text() + " is empty, so the comparison could not fail"};
-if (!check.failed()) return check;
-if (!expected.replies.empty()) check.Showing("source", expected.replies[0]);
-return check.Meaning(step["expect"].Text() + " is " + check.message).Showing("follow-up", actual.replies[0])
+    const Operand actual = OperandOf(step["expect"]);
+    const Operand expected = OperandOf(ValueOf(step, "value"));
+    const Matcher& matcher = *FindMatcher(step["matcher"].Text());
+    Judgement check = Expect(actual, matcher.match, expected);
+    const bool is_about_absence =
+        matcher.form == Matcher::Form::kSize || matcher.match == Match::kLacks;
+    const bool is_vacuous = actual.value.IsArray() && actual.value.empty() && !is_about_absence &&
+                            (!expected.value.IsArray() || expected.value.empty());
+    if (!check.failed() && is_vacuous)
+      throw Undecided{Cause::kData,
+                      step["expect"].Text() + " is empty, so the comparison could not fail"};
+    if (!check.failed()) return check;
+    if (!expected.replies.empty()) check.Showing("source", expected.replies[0]);
+    return check.Meaning(step["expect"].Text() + " is " + check.message)
+        .Showing("follow-up", actual.replies[0])
         .Saying("the relation says: " + trial_.hypothesis().wording);
   }
 
@@ -147,6 +156,7 @@ Judgement Run(Trial& trial) {
 }  // namespace steps
 }  // namespace
 
-extern const Pattern kSteps{"steps", "steps", nullptr, steps::Run, /*writes=*/false, /*rests_on=*/"*"};
+extern const Pattern kSteps{"steps",    "steps",          nullptr,
+                            steps::Run, /*writes=*/false, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore

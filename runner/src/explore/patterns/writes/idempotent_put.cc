@@ -1,5 +1,10 @@
 // An idempotent update, sent again, changes nothing more. Its status may differ.
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -9,7 +14,8 @@ void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
       if (!update->Is(trait::kIdempotent)) continue;
-      proposals.OnUpdate(*resource, *update, "the same " + Uppercase(update->verb) + " twice is the same as once");
+      proposals.OnUpdate(*resource, *update,
+                         "the same " + Uppercase(update->verb) + " twice is the same as once");
     }
   }
 }
@@ -17,7 +23,8 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   const Operation& put = trial.operation();
   for (const int variant : {0, 1}) {
-    const InstancePtr instance = Make(trial, trial.resource(), {.variant = variant, .is_full = true});
+    const InstancePtr instance =
+        Make(trial, trial.resource(), {.variant = variant, .is_full = true});
     const std::vector<Field> fields = QuietFields(trial.resource(), put);
     const Reply first =
         Update(trial, instance, put,
@@ -28,15 +35,19 @@ Judgement Run(Trial& trial) {
     const Reply second = Update(trial, instance, put, Json::Object());
     const View twice = Reread(trial, instance);
     const auto counts = [&](const std::string& name) {
-// A time may record the write under any name.
-if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) && !trial.domain.NameIs(name, trait::kCreation)) return false;
-// What the body left out of an object, the service may generate each time.
-const Field* const field = trial.resource().body.Find(name);
-return field == nullptr || !ValueOf(instance->sent, name).IsObject() || !IsKept(trial, *field, instance->sent[name], twice);
-};
-if (std::optional<Change> change = FirstChange(trial, once, twice, skipped, counts)) {
-const std::string& name = change->field;
-return change->failure.Meaning("repeating a " + Uppercase(put.verb) + " changes " + Ticked(name))
+      // A time may record the write under any name.
+      if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) &&
+          !trial.domain.NameIs(name, trait::kCreation))
+        return false;
+      // What the body left out of an object, the service may generate each time.
+      const Field* const field = trial.resource().body.Find(name);
+      return field == nullptr || !ValueOf(instance->sent, name).IsObject() ||
+             !IsKept(trial, *field, instance->sent[name], twice);
+    };
+    if (std::optional<Change> change = FirstChange(trial, once, twice, skipped, counts)) {
+      const std::string& name = change->field;
+      return change->failure
+          .Meaning("repeating a " + Uppercase(put.verb) + " changes " + Ticked(name))
           .Showing("source", first, FieldIs(*once, name))
           .Showing("follow-up", second, FieldIs(*twice, name))
           .RootedIn(trial.resource().Kind() + " loses " + name);

@@ -1,9 +1,10 @@
 // After writes in sequence, a field has the last value, also if that is zero, false or empty.
-#include <algorithm>
-
 #include "explore/crafter/awkward.h"
-#include "explore/crafter/fields.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -48,8 +49,7 @@ class Check {
       for (const std::string& kind : AwkwardKinds(trial_, resource_, field)) kinds.push_back(kind);
     }
     // Elsewhere, a null may lawfully mean "no change".
-    if (field.Is(trait::kNullClears))
-      kinds.insert(kinds.end(), {"", "null"});
+    if (field.Is(trait::kNullClears)) kinds.insert(kinds.end(), {"", "null"});
     if (const std::string only = trial_.BoundText("kind"); !only.empty()) kinds = {"", only};
     bool is_writable = false;
     for (const std::string& kind : kinds) {
@@ -58,28 +58,31 @@ class Check {
                                                          : AwkwardValue(trial_, field, kind);
       if (!value) continue;
       const Json before = ValueOf(*instance_->seen, field.name);
-      const Reply reply = Update(trial_, instance_, update_, Json::Object().With(field.name, *value));
+      const Reply reply =
+          Update(trial_, instance_, update_, Json::Object().With(field.name, *value));
       if (!reply->ok()) {
         last_refusal_ = reply;
         if (kind.empty()) break;
         continue;
       }
       Judgement failure;
-const auto is_kept = [&] { return !(failure = ExpectKept(trial_, field, *value, Reread(trial_, instance_))).failed(); };
+      const auto is_kept = [&] {
+        return !(failure = ExpectKept(trial_, field, *value, Reread(trial_, instance_))).failed();
+      };
       if (is_kept()) {
         ++kept_;
         is_writable = is_writable || *value != before;
         continue;
       }
       if (!is_writable && IsSetByServer(trial_, field, instance_->seen)) break;
-      
+
       if (IsExcused(field, *value)) break;
       if (trial_.AwaitBriefly(update_, is_kept)) {
         ++kept_;
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
-// A feature may be switched off for the whole service.
+      // A feature may be switched off for the whole service.
       if (*value != Json(true) || !field.Is(trait::kFeature)) return failure;
       doubt_ = Ask(failure,
                    "Should " + update_.Name() + " be able to switch on " + Ticked(field.name) + "?",
@@ -100,21 +103,19 @@ const auto is_kept = [&] { return !(failure = ExpectKept(trial_, field, *value, 
     // Some fields count only in a request that also has the switch for their section.
     Json changes = Json::Object();
     for (const Field& other : fields_) {
-      if (other.Is(trait::kSection))
-        changes[other.name] = true;
+      if (other.Is(trait::kSection)) changes[other.name] = true;
     }
     changes.Erase(field.name);
     if (changes.empty()) return false;
     const InstancePtr instance = Make(trial_, resource_);
     const bool is_kept = Update(trial_, instance, update_, changes.With(field.name, value))->ok() &&
                          IsKept(trial_, field, value, Reread(trial_, instance));
-    if (is_kept)
-      trial_.Refined({Refinement::Kind::kNeedsSwitch, field.name});
+    if (is_kept) trial_.Refined({Refinement::Kind::kNeedsSwitch, field.name});
     return is_kept;
   }
 
-  Judgement& Describe(Judgement& failure, const Field& field, const std::string& kind, const Json& value,
-                 const Reply& write) const {
+  Judgement& Describe(Judgement& failure, const Field& field, const std::string& kind,
+                      const Json& value, const Reply& write) const {
     return failure.Meaning(Ticked(field.name) + " does not have the value that was last written")
         .Showing("write", write, "sent " + Brief(value))
         .Showing("read", instance_->seen.reply, FieldIs(*instance_->seen, field.name))

@@ -1,9 +1,9 @@
 // An update leaves alone the fields that it does not name, and other instances.
-#include <algorithm>
-
-#include "explore/analyst/server_fields.h"
-#include "explore/analyst/shapes.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,16 +21,17 @@ void Propose(Proposals& proposals) {
 constexpr std::size_t kMostTriggers = 4;
 
 // What the run wrote, and what says whose it is and since when; the rest may follow from those.
-bool MustStay(const Conclusions& meaning,const Instance& instance, const std::string& name, const Operation& update,
-              const Json& body) {
+bool MustStay(const Conclusions& meaning, const Instance& instance, const std::string& name,
+              const Operation& update, const Json& body) {
   const Resource& resource = *instance.resource;
   const Shape& shape = resource.update_inputs.at(&update);
   const Json* const sent = body.FindAt(shape.envelope);
   // A replacement may reset what it could have named and did not.
-  if ((sent != nullptr && sent->Has(name)) || (!update.Is(trait::kPartial) && shape.Find(name) != nullptr))
+  if ((sent != nullptr && sent->Has(name)) ||
+      (!update.Is(trait::kPartial) && shape.Find(name) != nullptr))
     return false;
-  const bool is_origin =
-      name == resource.owner_field || (meaning.Is(trait::kCreation) && !update.Is(trait::kMayRecreate));
+  const bool is_origin = name == resource.owner_field ||
+                         (meaning.Is(trait::kCreation) && !update.Is(trait::kMayRecreate));
   const Field* const offered = shape.Find(name);
   return IsWrittenByRun(instance, name) || is_origin ||
          (update.Is(trait::kPartial) && offered != nullptr && offered->IsClients() &&
@@ -60,11 +61,13 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
     const bool is_servers_change =
         field != nullptr && WithoutServerMembers(trial.domain, *field, ValueOf(*before, name)) ==
                                 WithoutServerMembers(trial.domain, *field, ValueOf(*after, name));
-    return name != trigger.name && !follows_trigger && !is_servers_change && MustStay(trial.domain.reader->Name(name), *instance, name, update, *reply->call.body);
-};
-if (std::optional<Change> other = FirstChange(trial, before, after, skipped, counts)) {
-const std::string& name = other->field;
-return other->failure.Meaning("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
+    return name != trigger.name && !follows_trigger && !is_servers_change &&
+           MustStay(trial.domain.reader->Name(name), *instance, name, update, *reply->call.body);
+  };
+  if (std::optional<Change> other = FirstChange(trial, before, after, skipped, counts)) {
+    const std::string& name = other->field;
+    return other->failure
+        .Meaning("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", reply, Brief(*reply->call.body))
         .Showing("after", after.reply, FieldIs(*after, name))
@@ -72,9 +75,10 @@ return other->failure.Meaning("changing " + Ticked(trigger.name) + " also change
         .NarrowedTo({{"field", trigger.name}, {"variant", variant}});
   }
   if (bystander == nullptr) return std::nullopt;
-Judgement stays = Expect(At(Reread(trial, bystander), trigger.name), Match::kEq, At(untouched, trigger.name));
-if (!stays.failed()) return std::nullopt;
-return stays.Meaning("changing " + Ticked(trigger.name) + " of one thing changes it in another")
+  Judgement stays =
+      Expect(At(Reread(trial, bystander), trigger.name), Match::kEq, At(untouched, trigger.name));
+  if (!stays.failed()) return std::nullopt;
+  return stays.Meaning("changing " + Ticked(trigger.name) + " of one thing changes it in another")
       .Showing("write", reply, Brief(*reply->call.body))
       .Showing("read", bystander->seen.reply, FieldIs(*bystander->seen, trigger.name));
 }
@@ -95,8 +99,7 @@ Judgement Run(Trial& trial) {
     }
   }
   if (checked == 0)
-    return Inconclusive({Cause::kData, "every update was refused",
-                         remedy::kGiveAcceptedValues});
+    return Inconclusive({Cause::kData, "every update was refused", remedy::kGiveAcceptedValues});
   return Pass(Counted(checked, "update") + " left the rest alone");
 }
 

@@ -1,9 +1,9 @@
 // Of writes that overlap, one wins as a whole; and writes to different fields all count.
-#include <algorithm>
-
-#include "explore/verifier/agreement.h"
-#include "explore/crafter/fields.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -13,10 +13,9 @@ constexpr int kRounds = 6;
 constexpr std::size_t kWriters = 3;
 
 // Two fields, of which neither is the address.
-std::vector<Field> FieldsFor( const Resource& resource,
-                             const Operation& update) {
+std::vector<Field> FieldsFor(const Resource& resource, const Operation& update) {
   std::vector<Field> fields = QuietFields(resource, update);
-  
+
   std::erase_if(fields, [&](const Field& field) {
     return !(field.Is(trait::kFreeText) || field.IsNumber()) ||
            (resource.Is(trait::kNamedInPath) && field.Is(trait::kNameLike));
@@ -27,18 +26,19 @@ std::vector<Field> FieldsFor( const Resource& resource,
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
     for (const Operation* const update : resource->updates) {
-      if (resource->read == nullptr || FieldsFor( *resource, *update).empty())
-        continue;
+      if (resource->read == nullptr || FieldsFor(*resource, *update).empty()) continue;
       proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole")
           .confidence = "medium";
     }
   }
 }
 
-bool Shows(const Domain& domain, const Json& entity, const Json& write, const std::vector<Field>& fields) {
+bool Shows(const Domain& domain, const Json& entity, const Json& write,
+           const std::vector<Field>& fields) {
   return std::ranges::all_of(fields, [&](const Field& field) {
     return !write.Has(field.name) ||
-           Matches(Constant(ValueOf(entity, field.name)), Match::kReadsBackAs, Sent(domain, field, write[field.name]));
+           Matches(Constant(ValueOf(entity, field.name)), Match::kReadsBackAs,
+                   Sent(domain, field, write[field.name]));
   });
 }
 
@@ -53,17 +53,19 @@ class Check {
   explicit Check(Trial& trial)
       : trial_(trial), update_(trial.operation()), instance_(Make(trial, trial.resource())) {
     // Only fields that a write on its own keeps.
-    for (const Field& field : FieldsFor( trial.resource(), update_)) {
+    for (const Field& field : FieldsFor(trial.resource(), update_)) {
       const Json change = ChangeOf(trial, instance_, update_, field);
       const Address address = instance_->address;
       const Reply reply = Update(trial, instance_, update_, change);
       if (instance_->address != address)
         throw Undecided{Cause::kRelation,
                         "an update gives it a new address, so no two can overlap"};
-      if (reply->ok() && Shows(trial_.domain, *Reread(trial, instance_), change, {field})) fields_.push_back(field);
+      if (reply->ok() && Shows(trial_.domain, *Reread(trial, instance_), change, {field}))
+        fields_.push_back(field);
       duration_ = reply->elapsed();
     }
-    if (fields_.size() > 1) are_independent_ = Shows(trial_.domain, *instance_->seen, instance_->sent, fields_);
+    if (fields_.size() > 1)
+      are_independent_ = Shows(trial_.domain, *instance_->seen, instance_->sent, fields_);
     if (fields_.size() < 2) throw Undecided{Cause::kData, "fewer than two fields could be changed"};
   }
 
@@ -83,9 +85,11 @@ class Check {
         });
     if (!std::ranges::all_of(replies, &Record::ok)) return Abandon();
     for (const View& read : {Reread(trial_, instance_), between}) {
-      Judgement failure = ExpectThat(!read || std::ranges::any_of(writes, [&](const Json& write) { return Shows(trial_.domain, *read, write, fields_); }));
-if (!failure.failed()) continue;
-failure.Meaning("overlapping writes leave a mixture that none of them sent");
+      Judgement failure = ExpectThat(!read || std::ranges::any_of(writes, [&](const Json& write) {
+        return Shows(trial_.domain, *read, write, fields_);
+      }));
+      if (!failure.failed()) continue;
+      failure.Meaning("overlapping writes leave a mixture that none of them sent");
       for (std::size_t at = 0; at < kWriters; ++at)
         failure.Showing("write", replies[at], Brief(writes[at]));
       return failure.Showing("read", read.reply, Brief(Excerpt(*read, fields_))).RootedIn(Root());
@@ -110,8 +114,8 @@ failure.Meaning("overlapping writes leave a mixture that none of them sent");
     const View read = Reread(trial_, instance_);
     ++checked_;
     Judgement both = ExpectThat(Shows(trial_.domain, *read, Merged(writes[0], writes[1]), fields_));
-if (!both.failed()) return std::nullopt;
-return both.Meaning("of two overlapping writes to different fields, one is lost")
+    if (!both.failed()) return std::nullopt;
+    return both.Meaning("of two overlapping writes to different fields, one is lost")
         .Showing("write", replies[0], Brief(writes[0]))
         .Showing("write", replies[1], Brief(writes[1]))
         .Showing("read", read.reply, Brief(Excerpt(*read, fields_)))

@@ -1,15 +1,13 @@
 // Where the document says so, a field that an update leaves out is as if it had never been set.
-#include <algorithm>
-
-#include "service/times.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
-#include "vocabulary/words.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 namespace put_replaces {
-
-
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -32,7 +30,9 @@ Judgement Run(Trial& trial) {
     const View before = Reread(trial, instance);
     Words omitted;
     for (const Field& field : resource.WritableFields(put)) {
-if (!field.Is(trait::kResetIfOmitted) ||field.required || bare->sent.Has(field.name) || !instance->sent.Has(field.name)) continue;
+      if (!field.Is(trait::kResetIfOmitted) || field.required || bare->sent.Has(field.name) ||
+          !instance->sent.Has(field.name))
+        continue;
       instance->sent.Erase(field.name);
       if (ValueOf(*before, field.name) != ValueOf(*bare->seen, field.name) &&
           !trial.settings.Ignores(field.name))
@@ -44,8 +44,10 @@ if (!field.Is(trait::kResetIfOmitted) ||field.required || bare->sent.Has(field.n
     for (const std::string& name : omitted) {
       ++reset;
       Judgement differs = Expect(At(after, name), Match::kNe, At(before, name));
-if (!differs.failed()) continue;
-return differs.Meaning("a " + Uppercase(put.verb) + " that leaves out " + Ticked(name) + " keeps its value")
+      if (!differs.failed()) continue;
+      return differs
+          .Meaning("a " + Uppercase(put.verb) + " that leaves out " + Ticked(name) +
+                   " keeps its value")
           .Showing("before", before.reply, FieldIs(*before, name))
           .Showing("write", write, Brief(*write->call.body))
           .Showing("after", after.reply, FieldIs(*after, name))

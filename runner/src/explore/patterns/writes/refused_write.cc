@@ -1,12 +1,12 @@
 // A write that is refused for one field changes no other, and creates nothing.
-#include <algorithm>
-
-#include "explore/analyst/shapes.h"
 #include "explore/crafter/awkward.h"
-#include "explore/crafter/fields.h"
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/selecting.h"
+#include "gtest_mr/support/text.h"
+#include "service/fields.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -20,8 +20,7 @@ void Propose(Proposals& proposals) {
       if (!QuietFields(*resource, *update).empty())
         proposals.OnUpdate(*resource, *update, "a refused write changes nothing");
     }
-    if (resource->home == nullptr || resource->body.fields.size() < 2 ||
-        resource->label == nullptr)
+    if (resource->home == nullptr || resource->body.fields.size() < 2 || resource->label == nullptr)
       continue;
     proposals.On(*resource, "create", "a refused create adds nothing",
                  {resource->create, resource->home->operation}, {{"list", resource->home->name}});
@@ -46,15 +45,14 @@ std::vector<Field> BadFields(std::vector<Field> fields, const Trial& trial) {
 }
 
 // Values that the schema allows, and a rule may not: those are checked later, when more is done.
-std::optional<Json> ClashFor(Trial& trial, const Field& field, const InstancePtr& other) {
+std::optional<Json> ClashFor(const Field& field, const InstancePtr& other) {
   if (!other->sent.Has(field.name)) return std::nullopt;
   const Json& taken = other->sent[field.name];
   if ((field.IsTime() || field.IsEpoch()) && field.Is(trait::kDeadline))
     return TimeAfter(field, taken, -400 * kDay);
   const Field* const label = other->resource->label;
-  const bool may_be_unique =
-      field.IsText() && ((label != nullptr && field.name == label->name) ||
-                         field.Is(trait::kMayBeUnique));
+  const bool may_be_unique = field.IsText() && ((label != nullptr && field.name == label->name) ||
+                                                field.Is(trait::kMayBeUnique));
   return may_be_unique ? std::optional(taken) : std::nullopt;
 }
 
@@ -63,7 +61,8 @@ struct BadValue {
   Json value;
 };
 
-std::vector<BadValue> BadValues(Trial& trial, const std::vector<Field>& fields, const CreateOptions& like) {
+std::vector<BadValue> BadValues(Trial& trial, const std::vector<Field>& fields,
+                                const CreateOptions& like) {
   std::vector<BadValue> values;
   for (const Field& field : BadFields(fields, trial)) {
     if (const std::optional<Json> bad = InvalidValueFor(trial, field))
@@ -74,7 +73,7 @@ std::vector<BadValue> BadValues(Trial& trial, const std::vector<Field>& fields, 
   const InstancePtr other = Make(trial, trial.resource(), options);
   for (const Field& field : fields) {
     const std::optional<Json> clash =
-        IsWanted(trial, field) ? ClashFor(trial, field, other) : std::nullopt;
+        IsWanted(trial, field) ? ClashFor(field, other) : std::nullopt;
     if (clash) values.push_back({field.name, *clash});
   }
   return values;
@@ -96,15 +95,16 @@ Judgement RefusedCreate(Trial& trial) {
     // An end can clash only with a start.
     options.is_full = resource.body.Find(field)->Is(trait::kDeadline);
     const Reply reply = TryMake(trial, resource, options).reply;
-    const std::string marker = trial.MarkerIn(
-        ValueOf(reply->call.body->At(resource.body.envelope), label.name).Text());
+    const std::string marker =
+        trial.MarkerIn(ValueOf(reply->call.body->At(resource.body.envelope), label.name).Text());
     if (!reply->refused() || marker.empty()) continue;
     ++refusals;
     const Listing listing = ReadAll(trial, scope, scope.list->widest);
     for (const Reply& page : listing.pages) {
-Judgement absent = ExpectNoMarker(TextOf(page), marker);
-if (!absent.failed()) continue;
-return absent.Meaning("a create that is refused for " + Ticked(field) + " adds the thing all the same")
+      Judgement absent = ExpectNoMarker(TextOf(page), marker);
+      if (!absent.failed()) continue;
+      return absent
+          .Meaning("a create that is refused for " + Ticked(field) + " adds the thing all the same")
           .Showing("create", reply, Brief(*reply->call.body))
           .Showing("list", page, "has " + marker)
           .NarrowedTo({{"field", field}});
@@ -131,7 +131,8 @@ Judgement Run(Trial& trial) {
         changes = Merged(changes, ChangeOf(trial, instance, update, other));
     }
     const View before = instance->seen;
-    const Reply reply = Update(trial, instance, update, changes.With(field, bad), /*is_valid=*/false);
+    const Reply reply =
+        Update(trial, instance, update, changes.With(field, bad), /*is_valid=*/false);
     if (!reply->refused()) {
       instance = nullptr;
       continue;
@@ -139,13 +140,15 @@ Judgement Run(Trial& trial) {
     ++refusals;
     const View after = Read(trial, instance);
     if (Judgement there = ExpectReadable(after); there.failed()) {
-return there.Meaning("after a refused write, the thing is no longer at its address")
+      return there.Meaning("after a refused write, the thing is no longer at its address")
           .Showing("write", reply, Brief(*reply->call.body))
           .Showing("read", after.reply);
     }
     if (std::optional<Change> change = FirstChange(trial, before, after, skipped)) {
-const std::string& name = change->field;
-return change->failure.Meaning("a write that is refused for " + Ticked(field) + " still changes " + Ticked(name))
+      const std::string& name = change->field;
+      return change->failure
+          .Meaning("a write that is refused for " + Ticked(field) + " still changes " +
+                   Ticked(name))
           .Showing("before", before.reply, FieldIs(*before, name))
           .Showing("write", reply, Brief(*reply->call.body))
           .Showing("after", after.reply, FieldIs(*after, name))

@@ -1,7 +1,9 @@
 // A deleted instance is gone, stays gone when it is deleted again, and takes no other with it.
-#include "explore/instances/cleanup.h"
-#include "explore/instances/tombstones.h"
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -22,13 +24,15 @@ Judgement Run(Trial& trial) {
   const InstancePtr newer = Make(trial, resource);
   const View before = Reread(trial, instance);
   View read;
-  const auto expect_gone = [&] { return ExpectGone(trial, *instance, read = Read(trial, instance), before); };
-  const auto is_another = [&] { return read && !IsSameInstance(*before, *read, resource.noun); };
+  const auto expect_gone = [&] {
+    return ExpectGone(trial, *instance, read = Read(trial, instance), before);
+  };
+  const auto is_another = [&] { return read && !IsSameRecord(*before, *read, resource.noun); };
 
   const Reply first = Delete(trial, instance);
   if (!first->ok()) throw Refusal(*first);
   Judgement gone = Eventually(trial, *resource.remove, expect_gone);
-if (gone.failed() && !is_another()) {
+  if (gone.failed() && !is_another()) {
     if (!read) throw Refusal(*read.reply);
     return gone.Meaning("a deleted thing can still be read")
         .Showing("delete", first)
@@ -40,13 +44,13 @@ if (gone.failed() && !is_another()) {
     throw Undecided{Cause::kEnvironment, "its id was given to another thing at once",
                     remedy::kStopOtherClients};
   if (read) {
-const std::string mark = TombstoneField(trial.domain, *before, *read);
-trial.Refined(Tombstone(Refinement::Kind::kStaysReadable, mark, ValueOf(*read, mark)));
-}
+    const std::string mark = TombstoneField(trial.domain, *before, *read);
+    trial.Refined(Tombstone(Refinement::Kind::kStaysReadable, mark, ValueOf(*read, mark)));
+  }
 
   const Reply second = Delete(trial, instance);
   gone = expect_gone();
-if (gone.failed() && read && !is_another()) {
+  if (gone.failed() && read && !is_another()) {
     return gone.Meaning("deleting a thing again brings it back")
         .Showing("source", first)
         .Showing("follow-up", second)
@@ -57,13 +61,14 @@ if (gone.failed() && read && !is_another()) {
     const View other = Read(trial, bystander);
     if (other.reply->broke()) throw Refusal(*other.reply);
     Judgement stays = ExpectNotGone(trial, other, bystander->seen);
-if (!stays.failed()) continue;
-return stays.Meaning("deleting one thing twice removes another")
+    if (!stays.failed()) continue;
+    return stays.Meaning("deleting one thing twice removes another")
         .Showing("source", first)
         .Showing("follow-up", second)
         .Showing("read", other.reply);
   }
-  return Pass("it stayed gone; the second " + Uppercase(resource.remove->verb) + " answered " + second->StatusText());
+  return Pass("it stayed gone; the second " + Uppercase(resource.remove->verb) + " answered " +
+              second->StatusText());
 }
 
 }  // namespace repeated_delete

@@ -1,7 +1,10 @@
 // Versions and update times never go back. They need not rise, unless the document says so.
-#include <algorithm>
-
+#include "explore/domain/values.h"
 #include "explore/patterns/comparing.h"
+#include "explore/patterns/pattern.h"
+#include "gtest_mr/support/text.h"
+#include "service/records.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -12,7 +15,8 @@ constexpr std::size_t kWritesForVersions = 11;
 constexpr std::size_t kWritesForTimes = 3;
 
 bool IsStamp(const Domain& domain, const Resource& resource, const std::string& name) {
-return domain.NameIs(name, trait::kStamp) && (resource.body.Find(name) == nullptr || domain.NameIs(name, trait::kUpdateTime));
+  return domain.NameIs(name, trait::kStamp) &&
+         (resource.body.Find(name) == nullptr || domain.NameIs(name, trait::kUpdateTime));
 }
 
 void Propose(Proposals& proposals) {
@@ -30,9 +34,9 @@ void Propose(Proposals& proposals) {
 
 // One that is absent has gone back to nothing.
 Operand StampIn(const View& view, const std::string& name) {
-Operand stamp = At(view, name);
-if (!MagnitudeOf(stamp.value)) stamp.value = 0;
-return stamp;
+  Operand stamp = At(view, name);
+  if (!MagnitudeOf(stamp.value)) stamp.value = 0;
+  return stamp;
 }
 
 std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before,
@@ -40,12 +44,15 @@ std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, 
   const bool is_update = std::ranges::count(resource.updates, write->call.operation) > 0;
   for (const std::string& name : stamps) {
     const Field* const described = resource.entity.Find(name);
-    const bool must_rise = is_update && described != nullptr && described->Is(trait::kRisesEachTime);
-const Operand earlier = StampIn(before, name);
-const Operand later = StampIn(after, name);
-Judgement moves_on = Expect(later, must_rise ? Match::kGt : Match::kGe, earlier);
-if (!moves_on.failed()) continue;
-return moves_on.Meaning("after a write, " + Ticked(name) + (Matches(later, Match::kLt, earlier) ? " goes back" : " stays"))
+    const bool must_rise =
+        is_update && described != nullptr && described->Is(trait::kRisesEachTime);
+    const Operand earlier = StampIn(before, name);
+    const Operand later = StampIn(after, name);
+    Judgement moves_on = Expect(later, must_rise ? Match::kGt : Match::kGe, earlier);
+    if (!moves_on.failed()) continue;
+    return moves_on
+        .Meaning("after a write, " + Ticked(name) +
+                 (Matches(later, Match::kLt, earlier) ? " goes back" : " stays"))
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", write)
         .Showing("after", after.reply, FieldIs(*after, name))
@@ -62,7 +69,8 @@ Judgement Run(Trial& trial) {
   Words stamps;
   const Json fields = Flattened(*Reread(trial, instance));
   for (const auto& [name, value] : fields.Members()) {
-    if (IsStamp(trial.domain, resource, name) && MagnitudeOf(value) && !trial.settings.Ignores(name))
+    if (IsStamp(trial.domain, resource, name) && MagnitudeOf(value) &&
+        !trial.settings.Ignores(name))
       stamps.push_back(name);
   }
   if (stamps.empty()) return Withdraw("it has no version and no update time");
@@ -76,9 +84,9 @@ Judgement Run(Trial& trial) {
   bool has_compared = false;
   for (std::size_t count = 0; count < writes + actions.size(); ++count) {
     const View before = instance->seen;
-    const Reply write = count < writes
-                            ? Update(trial, instance, update, ChangeOf(trial, instance, update, field))
-                            : trial.Send(ActionCall(trial, instance, actions[count - writes]));
+    const Reply write =
+        count < writes ? Update(trial, instance, update, ChangeOf(trial, instance, update, field))
+                       : trial.Send(ActionCall(trial, instance, actions[count - writes]));
     if (!write->ok() && count < writes) throw Refusal(*write);
     const bool is_lost =
         ValueOf(*Reread(trial, instance), field.name) == ValueOf(*before, field.name) &&

@@ -1,10 +1,7 @@
 #include "explore/protocols/rest/document.h"
 
-#include <optional>
-
+#include "explore/domain/values.h"
 #include "explore/protocols/rest/given_secrets.h"
-#include "service/times.h"
-#include "gtest_mr/http/client.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/url_user.h"
 #include "gtest_mr/support/error.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/domain/settings.h"
-#include "gtest_mr/openapi/document.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,3 +1,11 @@
+#include "explore/protocols/rest/links.h"
+
+#include <algorithm>
+
+#include "gtest_mr/http/url.h"
+#include "service/paths.h"
+#include "vocabulary/words.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <mutex>
-#include <string>
 #include <unordered_set>
 
 #include "explore/domain/record.h"

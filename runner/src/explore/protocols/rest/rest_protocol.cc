@@ -1,5 +1,16 @@
 #include "explore/protocols/rest/rest_protocol.h"
 
+#include "explore/domain/instance.h"
+#include "explore/domain/values.h"
+#include "explore/protocols/rest/document.h"
+#include "explore/protocols/rest/links.h"
+#include "gtest_mr/http/curl_line.h"
+#include "gtest_mr/http/url.h"
+#include "gtest_mr/openapi/serialize.h"
+#include "gtest_mr/support/error.h"
+#include "gtest_mr/support/text.h"
+#include "service/preconditions.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -7,11 +18,18 @@ constexpr std::size_t kMostLoggedBodyBytes = std::size_t{128} << 20;
 
 Answer AnswerOf(const Response& response) {
   using enum Answer;
-  constexpr std::pair<int, Answer> kAnswers[] = {{0, kNoReply}, {400, kInvalid}, {401, kUnauthenticated}, {403, kForbidden}, {404, kAbsent}, {405, kUnsupported}, {408, kNoReply}, {409, kConflict}, {410, kAbsent}, {415, kUnsupported}, {422, kInvalid}, {429, kThrottled}, {501, kUnimplemented}, {502, kUnavailable}, {503, kUnavailable}, {504, kUnavailable}};
+  constexpr std::pair<int, Answer> kAnswers[] = {
+      {0, kNoReply},         {400, kInvalid},     {401, kUnauthenticated}, {403, kForbidden},
+      {404, kAbsent},        {405, kUnsupported}, {408, kNoReply},         {409, kConflict},
+      {410, kAbsent},        {415, kUnsupported}, {422, kInvalid},         {429, kThrottled},
+      {501, kUnimplemented}, {502, kUnavailable}, {503, kUnavailable},     {504, kUnavailable}};
   for (const auto& [status, answer] : kAnswers) {
     if (status == response.status) return answer;
   }
-  return response.ok() ? kOk : response.refused() ? kRefusedOtherwise : response.status >= 500 ? kServerError : kElsewhere;
+  return response.ok()            ? kOk
+         : response.refused()     ? kRefusedOtherwise
+         : response.status >= 500 ? kServerError
+                                  : kElsewhere;
 }
 
 Request RequestFor(const Call& call) {
@@ -22,7 +40,8 @@ Request RequestFor(const Call& call) {
     throw Undecided{Cause::kData, BriefText(error.what()), remedy::kGiveValue};
   }
   if (call.link.empty()) return request;
-  request.target = (call.link.starts_with('?') ? std::string(PathOf(request.target)) : "") + call.link;
+  request.target =
+      (call.link.starts_with('?') ? std::string(PathOf(request.target)) : "") + call.link;
   if (call.is_link_to_other_read) {
     request.method = "GET";
     request.body.clear();
@@ -35,7 +54,11 @@ Request RequestFor(const Call& call) {
 Description DescribeRest(openapi::Document document) {
   Description description{std::move(document), {}};
   for (const openapi::Operation& operation : description.document.operations) {
-    description.operations.push_back({operation, {}, IsAmong(operation.method, "GET HEAD") ? Role::kRead : Role::kOther, Lowercase(operation.method)});
+    description.operations.push_back(
+        {operation,
+         {},
+         IsAmong(operation.method, "GET HEAD") ? Role::kRead : Role::kOther,
+         Lowercase(operation.method)});
   }
   return description;
 }
@@ -62,7 +85,8 @@ const HttpClient& RestProtocol::client() {
   return *client_;
 }
 
-Exchange RestProtocol::Transmit(const Operation& operation, Request request, const std::string& identity) {
+Exchange RestProtocol::Transmit(const Operation& operation, Request request,
+                                const std::string& identity) {
   Exchange exchange = client().Send(std::move(request), identity);
   secrets_->AddSecretsOf(operation, exchange);
   const std::lock_guard lock(mutex_);
@@ -76,7 +100,10 @@ Exchange RestProtocol::MeetPrecondition(Request request, const Call& call, Excha
   Response read;
   if (call.current != nullptr) {
     const std::string& path = call.current->path;
-    read = Transmit(*call.current, {.target = PathAt(path, AddressOf(call)) + (path.ends_with('/') ? "/" : "")}, call.identity).response;
+    read = Transmit(*call.current,
+                    {.target = PathAt(path, AddressOf(call)) + (path.ends_with('/') ? "/" : "")},
+                    call.identity)
+               .response;
   }
   for (const std::string& tag : IfMatchValues(read)) {
     const std::string* const sent = refusal.request.headers.Find("If-Match");
@@ -93,11 +120,13 @@ Record RestProtocol::Send(const Call& call) {
   secrets_->NoteSent(call);
   Record record{.call = call, .exchange = Transmit(*call.operation, request, call.identity)};
   const Response& response = record.exchange.response;
-  if (!call.operation->only_reads() && WantsIfMatch(response)) record.exchange = MeetPrecondition(request, call, record.exchange);
+  if (!call.operation->only_reads() && WantsIfMatch(response))
+    record.exchange = MeetPrecondition(request, call, record.exchange);
   record.answer = AnswerOf(response);
   record.body = Json::TryParse(response.body).value_or(Json());
   record.is_pending = response.status == 202;
-  if (const std::string* const location = response.headers.Find("Location")) record.location = *location;
+  if (const std::string* const location = response.headers.Find("Location"))
+    record.location = *location;
   if (const std::string* const tag = response.headers.Find("ETag")) record.tag = StrongTag(*tag);
   return record;
 }
@@ -105,13 +134,18 @@ Record RestProtocol::Send(const Call& call) {
 std::string RestProtocol::NameOf(const Record& record) const {
   const std::string base = Url::Parse(settings_.http.url).value_or(Url()).target;
   const Request& request = record.exchange.request;
-  return request.method + " " + request.target.substr(request.target.starts_with(base) ? base.size() : 0);
+  return request.method + " " +
+         request.target.substr(request.target.starts_with(base) ? base.size() : 0);
 }
 
-std::string RestProtocol::CommandFor(const Record& record) const { return CurlLine(record.exchange, settings_.http); }
+std::string RestProtocol::CommandFor(const Record& record) const {
+  return CurlLine(record.exchange, settings_.http);
+}
 
-std::string RestProtocol::LinkOf(const Record& first_page, const Record& page, const std::string& link) const {
-  return LinkBelowBase(document_, settings_.http.url, PathOf(first_page.exchange.request.target), page, link);
+std::string RestProtocol::LinkOf(const Record& first_page, const Record& page,
+                                 const std::string& link) const {
+  return LinkBelowBase(document_, settings_.http.url, PathOf(first_page.exchange.request.target),
+                       page, link);
 }
 
 Wire RestProtocol::wire() const {

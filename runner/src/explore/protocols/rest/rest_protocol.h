@@ -1,6 +1,9 @@
 // REST over HTTP, as an OpenAPI document describes it.
 #pragma once
 
+#include "explore/protocols/protocol.h"
+#include "explore/protocols/rest/reply_secrets.h"
+
 namespace gtest_mr::internal::explore {
 
 // A GET or a HEAD reads, and all else writes.
@@ -14,7 +17,8 @@ class RestProtocol final : public Protocol {
   Record Send(const Call& call) override;
   std::string NameOf(const Record& record) const override;
   std::string CommandFor(const Record& record) const override;
-  std::string LinkOf(const Record& first_page, const Record& page, const std::string& link) const override;
+  std::string LinkOf(const Record& first_page, const Record& page,
+                     const std::string& link) const override;
   Wire wire() const override;
   std::vector<Exchange> TakeLog() override;
 

@@ -1,4 +1,4 @@
-#include "service/entities.h"
+#include "service/records.h"
 
 #include <algorithm>
 #include <set>
@@ -81,7 +81,7 @@ bool CanBeKey(const Json& value) {
   return value.IsInteger() || (value.IsString() && !value.AsString().empty());
 }
 
-const Json* EntityIn(const Json* body, std::string_view noun) {
+const Json* RecordIn(const Json* body, std::string_view noun) {
   if (body == nullptr || !body->IsObject()) return nullptr;
   if (const auto key = RecordKeyOf(*body, noun); key && key->field == "id") return body;
   for (const auto& [name, value] : body->Members()) {
@@ -93,15 +93,15 @@ const Json* EntityIn(const Json* body, std::string_view noun) {
 }
 
 Json RecordFrom(const Json* body, std::string_view noun) {
-  if (const Json* const record = EntityIn(body, noun)) return *record;
+  if (const Json* const record = RecordIn(body, noun)) return *record;
   return body != nullptr && CanBeKey(*body) ? Json{{"id", *body}} : Json::Object();
 }
 
-std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun) {
+std::vector<const Json*> RecordsIn(const Json& body, std::string_view noun) {
   std::vector<const Json*> records;
   if (body.IsArray()) {
     for (const Json& item : body) {
-      if (const Json* const record = CanBeKey(item) ? &item : EntityIn(&item, noun))
+      if (const Json* const record = CanBeKey(item) ? &item : RecordIn(&item, noun))
         records.push_back(record);
     }
     return records;
@@ -111,7 +111,7 @@ std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun) {
   for (const auto& [name, member] : body.Members()) {
     const std::string plain = PlainName(name);
     const bool holds_them = IsSameNoun(name, noun) || (!key && IsAmong(plain, term::kBatchMembers));
-    if (holds_them && records.empty()) records = EntitiesIn(member, noun);
+    if (holds_them && records.empty()) records = RecordsIn(member, noun);
   }
   return records;
 }
@@ -179,7 +179,7 @@ std::string KeyOf(const Json& item, std::string_view noun) {
   return key.empty() ? item.Text() : key;
 }
 
-bool IsSameInstance(const Json& a, const Json& b, std::string_view noun) {
+bool IsSameRecord(const Json& a, const Json& b, std::string_view noun) {
   if (CanBeKey(a) != CanBeKey(b)) {
     const Json& key = CanBeKey(a) ? a : b;
     const Json& whole = CanBeKey(a) ? b : a;

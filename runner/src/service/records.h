@@ -17,13 +17,13 @@ bool IsOwnIdName(std::string_view name, std::string_view noun);
 bool CanBeKey(const Json& value);
 
 // The object that describes the record: the body itself, or what an envelope holds. Or null.
-const Json* EntityIn(const Json* body, std::string_view noun);
+const Json* RecordIn(const Json* body, std::string_view noun);
 
 // A copy of that; {"id": value} for a bare value; else an empty object.
 Json RecordFrom(const Json* body, std::string_view noun);
 
 // The records in a reply or a body that holds several: an array, or an envelope around one.
-std::vector<const Json*> EntitiesIn(const Json& body, std::string_view noun);
+std::vector<const Json*> RecordsIn(const Json& body, std::string_view noun);
 
 // A member, however its name is spelt; or null.
 const Json* MemberLike(const Json& object, std::string_view name);
@@ -56,6 +56,6 @@ std::string NameFieldOf(const Json& record);
 std::string KeyOf(const Json& item, std::string_view noun);
 
 // Whether two forms of a record, such as a listed and a fetched one, stand for the same.
-bool IsSameInstance(const Json& a, const Json& b, std::string_view noun);
+bool IsSameRecord(const Json& a, const Json& b, std::string_view noun);
 
 }  // namespace gtest_mr::internal
