@@ -53,6 +53,12 @@ def verdict(case: TestCase) -> str:
     return type(case.result[0]).__name__.lower() if case.result else "passed"
 
 
+def exits_defined_in(program: Path) -> set[str]:
+    """Which of the C library's `_exit` and `_Exit` the program replaces."""
+    need("nm")
+    return {"_exit", "_Exit"} & set(run("nm", "--defined-only", program).split())
+
+
 def need(tool: str) -> None:
     """Skips the test where the tool is missing, but never in CI."""
     if shutil.which(tool) is None:

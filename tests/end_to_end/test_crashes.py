@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import HANG_SECONDS, need, read_cases, run, verdict
+from harness import HANG_SECONDS, exits_defined_in, need, read_cases, run, verdict
 
 # Each way to die: the words of its failure, and the exit status without isolation.
 DEATHS = {
@@ -148,6 +148,22 @@ def test_the_stock_main_prints_the_input(program, expected, death, isolate):
     assert words in output
     assert "Replay: MR_REPLAY=" in output
     assert inputs(replay(output, DEATH=death)) == inputs(output)[:1]
+
+
+def test_only_the_runner_replaces_exit(program, build_dir):
+    if "-fsanitize=" in (build_dir / "CMakeCache.txt").read_text():
+        pytest.skip("a sanitizer that is linked statically defines _exit itself")
+    assert exits_defined_in(program("dying_stock_subject")) == set()
+    assert exits_defined_in(program("dying_subject")) == {"_exit", "_Exit"}
+
+
+@pytest.mark.parametrize("death", ["_exit", "_Exit"])
+def test_under_the_stock_main_an_immediate_exit_keeps_its_status(program, death):
+    command = program("dying_stock_subject"), "--gtest_filter=Numbers.Die"
+    output = run(*command, env={"DEATH": death}, status=0)
+    assert "calls _exit" in output
+    assert "Replay: MR_REPLAY=" in output
+    assert "exit(0)" in run(*command, env={"DEATH": death, "MR_ISOLATE": "on"}, status=1)
 
 
 @pytest.mark.parametrize("death", ["abort", "kill"])

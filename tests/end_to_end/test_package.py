@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import need, read_cases, run, verdict
+from harness import exits_defined_in, need, read_cases, run, verdict
 
 pytestmark = pytest.mark.outside_project
 
@@ -78,6 +78,8 @@ def check_relations(project):
     [replay] = re.findall(r"^Replay: (.*)$", failure, re.MULTILINE)
     assert "{ 100 }" in run("sh", "-c", replay, cwd=build, status=1)
     assert "{ 100 }" in run(build / "stock_price_test", status=1)
+    assert exits_defined_in(build / "stock_price_test") == set()
+    assert exits_defined_in(build / "price_test") == {"_exit", "_Exit"}
 
 
 def check_no_flag_leaks(project):

@@ -65,7 +65,8 @@ std::string TextOf(const Death& death) {
       break;
   }
   return "The process ended without warning: it was killed, perhaps for lack of memory, or it "
-         "crashed where no handler could run, as when a second thread overflows its stack.";
+         "ended where no handler could run, as when a second thread overflows its stack, or a "
+         "program without gtest_mr::main calls _exit.";
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gtest_mr/survival/immediate_exit.h"
 #include "survival/processes.h"
 #include "survival/traps.h"
 
@@ -34,12 +35,6 @@ void OnExit(int status) {
 void OnFlushingExit(int status) {
   std::fflush(stdout);
   OnExit(status);
-}
-
-[[noreturn]] void OnImmediateExit(int status) {
-  OnExit(status);
-  if (library_exit != nullptr) library_exit(status);
-  ExitAtOnce(status);
 }
 
 void OnSanitizerDeath() {
@@ -90,14 +85,10 @@ void TrapExits(DeathHandler handler) {
   TrapSanitizers();
 }
 
-}  // namespace gtest_mr::internal
-
-// These two have no hook, and _exit(0) in a test would pass the run. They stand in front of the C
-// library's. The first is not weak, or that of a sanitizer which is linked statically would win.
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-extern "C" void _exit(int status) { gtest_mr::internal::OnImmediateExit(status); }
-
-extern "C" __attribute__((weak)) void _Exit(int status) noexcept(noexcept(std::_Exit(0))) {
-  gtest_mr::internal::OnImmediateExit(status);
+void OnImmediateExit(int status) {
+  OnExit(status);
+  if (library_exit != nullptr) library_exit(status);
+  ExitAtOnce(status);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+}  // namespace gtest_mr::internal

@@ -12,7 +12,7 @@ using DeathHandler = bool (*)(const Death& death);
 // Once is enough. Handlers that the program already has run first, and may avert the death.
 void TrapSignals(DeathHandler handler);
 
-// exit, quick_exit, _exit, _Exit, and a sanitizer's exit after its report.
+// exit, quick_exit, a sanitizer's exit after its report, and OnImmediateExit.
 void TrapExits(DeathHandler handler);
 
 }  // namespace gtest_mr::internal

@@ -1,13 +1,17 @@
 #include "survival/death_watch.h"
 
+#include <unistd.h>
+
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <cstdlib>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "gtest_mr/support/text.h"
+#include "gtest_mr/survival/immediate_exit.h"
 
 namespace gtest_mr::internal {
 
@@ -112,3 +116,16 @@ void DeathWatch::OnTestSuiteEnd(const testing::TestSuite& /*suite*/) {
 void DeathWatch::OnTestProgramEnd(const testing::UnitTest& /*unit*/) { StopWatching(); }
 
 }  // namespace gtest_mr::internal
+
+// These two have no hook, and _exit(0) in a test would pass the run. They stand in front of the C
+// library's. The first is not weak, or that of a sanitizer which is linked statically would win.
+// In a file of their own, the linker could leave them in the archive.
+#ifdef __linux__
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern "C" void _exit(int status) { gtest_mr::internal::OnImmediateExit(status); }
+
+extern "C" __attribute__((weak)) void _Exit(int status) noexcept(noexcept(std::_Exit(0))) {
+  gtest_mr::internal::OnImmediateExit(status);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+#endif
