@@ -61,6 +61,7 @@ gtest_mr_add_module(
   support/shared.cc
   support/spelling.cc
   support/text.cc
+  support/text_position.cc
 )
 
 gtest_mr_add_rest_sources(
@@ -99,4 +100,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_libraries(gtest_mr PRIVATE ${CMAKE_DL_LIBS} -pthread)
 else()
   gtest_mr_add_module(survival/unwatched.cc)
+endif()
+
+# There iconv is apart from the C library.
+if(APPLE)
+  target_link_libraries(gtest_mr PRIVATE iconv)
 endif()

@@ -149,9 +149,6 @@ Sheet ReadSheet(const std::string& path) {
   Sheet sheet;
   sheet.path = path;
   const std::string text = ReadTextFile(path, "training file");
-  if (text.find('\0') != std::string::npos) {
-    sheet.Fail(1, "this is a workbook or another binary file, not text; save it as CSV in UTF-8");
-  }
   Splitter(text, sheet).Run();
   return sheet;
 }

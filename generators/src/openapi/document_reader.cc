@@ -42,7 +42,7 @@ std::string DialectOf(Sources& sources) {
 }
 
 openapi::Document ReadDocument(const std::string& address, std::string text, openapi::Fetch fetch) {
-  Sources sources(address, DecodedText(std::move(text)), std::move(fetch));
+  Sources sources(address, std::move(text), std::move(fetch));
   const Json& root = sources.root();
   openapi::Document document;
   document.source = IsHttpUrl(address) ? ShownUrl(address) : address;
@@ -91,11 +91,13 @@ openapi::Document openapi::Load(const std::string& path_or_url, const Fetch& fet
   }
   const Fetch chosen = fetch ? fetch : reading::PlainFetch(path_or_url);
   const std::string url = path_or_url.substr(0, path_or_url.find('#'));
-  return reading::ReadDocument(url, chosen(url), chosen);
+  return reading::ReadDocument(url, internal::DecodedText(chosen(url), reading::ShownUrl(url)),
+                               chosen);
 }
 
 openapi::Document openapi::Parse(std::string_view text, const std::string& name) {
-  return internal::reading::ReadDocument(internal::reading::Normal(name), std::string(text), {});
+  const std::string path = internal::reading::Normal(name);
+  return internal::reading::ReadDocument(path, internal::DecodedText(std::string(text), path), {});
 }
 
 }  // namespace gtest_mr

@@ -87,10 +87,11 @@ Sources::Opened Sources::Read(const std::string& address) {
   std::string text;
   if (fetch_) {
     try {
-      text = DecodedText(fetch_(address));
+      text = fetch_(address);
     } catch (const Error& error) {
       return {nullptr, std::string("cannot be fetched: ") + error.what()};
     }
+    text = DecodedText(std::move(text), ShownUrl(address));
   } else {
     // A pipe or a device might never end.
     std::error_code ignored;

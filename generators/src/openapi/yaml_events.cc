@@ -104,10 +104,6 @@ SyntaxError FirstError(fy_diag* diagnostics, std::string_view text, std::size_t 
 }  // namespace
 
 void ReadYamlEvents(std::string_view text, const std::function<void(const YamlEvent&)>& take) {
-  // The parser would take it for the end of the text.
-  if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-    throw SyntaxError{nul, "a NUL byte; this is not a text file"};
-  }
   fy_diag_cfg silent{};
   fy_diag_cfg_default(&silent);
   silent.fp = nullptr;

@@ -163,22 +163,6 @@ void SetSourceOffset(Json& value, std::size_t offset) {
 
 const Json* JsonParent(const Json& value) { return JsonAccess::ParentOf(value); }
 
-TextPosition TextPosition::After(std::string_view text) const {
-  TextPosition position = *this;
-  for (const char byte : text) {
-    if (byte == '\n') {
-      position = {position.line + 1, 1};
-    } else if ((byte & 0xC0) != 0x80) {
-      ++position.column;
-    }
-  }
-  return position;
-}
-
-std::string TextPosition::Text() const {
-  return std::to_string(line) + ":" + std::to_string(column);
-}
-
 std::optional<Json> ParseJson(std::string_view text, TextReading& reading) {
   constexpr unsigned kFlags = rapid::kParseIterativeFlag | rapid::kParseValidateEncodingFlag |
                               rapid::kParseNumbersAsStringsFlag;

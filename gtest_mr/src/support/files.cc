@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <system_error>
@@ -11,6 +12,15 @@
 
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
+#include "gtest_mr/support/text_position.h"
+
+// The C library's. Where GoogleTest comes from conda, <iconv.h> may be that of GNU libiconv, which
+// renames these and needs a library of its own.
+extern "C" {
+void* iconv_open(const char* to, const char* from);
+std::size_t iconv(void* converter, char** from, std::size_t* unread, char** to, std::size_t* room);
+int iconv_close(void* converter);
+}
 
 namespace gtest_mr::internal {
 namespace {
@@ -19,42 +29,45 @@ namespace fs = std::filesystem;
 
 std::error_code LastError() { return {errno, std::generic_category()}; }
 
-std::string FromUtf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const auto pair = at + 3 < bytes.size() ? FromSurrogates(unit(at), unit(at + 2)) : std::nullopt;
-    AppendUtf8(pair.value_or(unit(at)), text);
-    if (pair) at += 2;
+// Converts as much as it can, and returns whether that was all.
+bool ConvertToUtf8(const char* encoding, std::string& bytes) {
+  std::string text(bytes.size() / 2 * 3, '\0');
+  void* const converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw Error(std::string("this system's iconv cannot read ") + encoding + "; use UTF-8");
   }
-  return text;
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  bytes = std::move(text);
+  return unread == 0;
 }
 
-bool IsUtf8(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const std::size_t length = (bytes[0] & 0x80) == 0 ? 1 : Utf8Length(bytes);
-    if (length == 0) return false;
-    bytes.remove_prefix(length);
+// Up to the first NUL or malformed character. glibc's iconv would let some of those through.
+std::size_t LengthOfText(std::string_view bytes) {
+  std::size_t at = 0;
+  while (at < bytes.size() && bytes[at] != '\0') {
+    const std::size_t length = (bytes[at] & 0x80) == 0 ? 1 : Utf8Length(bytes.substr(at));
+    if (length == 0) break;
+    at += length;
   }
-  return true;
+  return at;
 }
 
-std::string ToUtf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return FromUtf16(bytes.substr(2), /*big_endian=*/false);
-  if (bytes.starts_with("\xFE\xFF")) return FromUtf16(bytes.substr(2), /*big_endian=*/true);
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  std::string text;
-  while (!bytes.empty()) {
-    const std::size_t length = Utf8Length(bytes);
-    if (length == 0) AppendUtf8(static_cast<unsigned char>(bytes[0]), text);
-    text += bytes.substr(0, length);
-    bytes.remove_prefix(length == 0 ? 1 : length);
+// `rest` starts at the first byte that is not text. It is empty where iconv stopped.
+std::string WhyNotText(std::string_view rest) {
+  if (rest.empty()) return "this UTF-16 text has half a character; mend it, and save it as UTF-8";
+  if (rest.find('\0') != std::string_view::npos) {
+    return "this is a workbook, another binary file, or UTF-16 without a byte-order mark; save it "
+           "as UTF-8 text (a workbook as CSV)";
   }
-  return text;
+  return "the byte 0x" + Hex(static_cast<unsigned char>(rest[0]), 2) +
+         " is not UTF-8; save the file as UTF-8, or convert it from its encoding, as with "
+         "iconv -f WINDOWS-1252 -t UTF-8";
 }
 
 std::string WithPlainLineEnds(std::string_view text) {
@@ -109,10 +122,21 @@ std::error_code Replace(fs::path path, std::string_view content) {
 
 }  // namespace
 
-std::string DecodedText(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF") || !IsUtf8(bytes)) bytes = ToUtf8(bytes);
+std::string DecodedText(std::string bytes, std::string_view name) {
+  bool is_whole = true;
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    is_whole = ConvertToUtf8(bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE", bytes);
+  }
+  std::string_view unmarked = bytes;
+  while (unmarked.starts_with("\xEF\xBB\xBF")) unmarked.remove_prefix(3);
+  bytes.erase(0, bytes.size() - unmarked.size());
   if (bytes.find('\r') != std::string::npos) bytes = WithPlainLineEnds(bytes);
-  return bytes;
+
+  const std::string_view text = bytes;
+  const std::size_t length = LengthOfText(text);
+  if (is_whole && length == text.size()) return bytes;
+  throw Error(Legible(name) + ":" + TextPosition().After(text.substr(0, length)).Text() + ": " +
+              WhyNotText(text.substr(length)));
 }
 
 std::string ReadTextFile(const std::string& path, std::string_view what, std::size_t max_bytes) {
@@ -127,7 +151,7 @@ std::string ReadTextFile(const std::string& path, std::string_view what, std::si
   if (bytes.size() > max_bytes) {
     throw Error(failure + "it is over " + Grouped(max_bytes >> 20) + " MiB; use a smaller one");
   }
-  return DecodedText(std::move(bytes));
+  return DecodedText(std::move(bytes), path);
 }
 
 void WriteFileAtomically(const std::string& path, std::string_view content, std::string_view what) {

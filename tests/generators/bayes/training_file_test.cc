@@ -96,7 +96,8 @@ TEST(TrainingFile, NamesTheLineAndCauseOfAFault) {
            {"red,cover\nNaN,cover\n", ":2: column 1 has \"NaN\""},
            {"\"1,234\",cover\n", ":1: \"1,234\" could be 1234 or 1.234"},
            {"1.234;cover\n", ":1: \"1.234\" could be 1.234 or 1234"},
-           {std::string_view("PK\3\4\0", 5), ":1: this is a workbook"},
+           {std::string_view("PK\3\4\0", 5), ":1:5: this is a workbook"},
+           {"1,a,cover\n2,\xE9,uncover\n", ":2:3: the byte 0xE9 is not UTF-8"},
        }) {
     const std::string_view file = content;
     EXPECT_THAT(ErrorOf([&] { Read(file); }), HasSubstr("rows.csv" + std::string(message)));

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <fstream>
 #include <thread>
+#include <tuple>
 
 #include "error_of.h"
 #include "gtest_mr/support/files.h"
@@ -124,6 +125,16 @@ TEST(Documents, FromAUrlOnlyItsOwnHostIsFetched) {
   EXPECT_EQ(strays, 0);
 }
 
+TEST(Documents, AFetchedOneThatIsNotTextIsNamedWithoutItsKey) {
+  const auto fetch = [](const std::string& url) {
+    return url.ends_with("/api") ? "openapi: 3.0.0\npaths: {/a: {$ref: 'a?key=k'}}" : "a: \xE9";
+  };
+  for (const char* url : {"http://localhost/api", "http://localhost/a?key=k"}) {
+    EXPECT_THAT(ErrorOf([&] { Load(url, fetch); }),
+                StartsWith("http://localhost/a:1:4: the byte 0xE9"));
+  }
+}
+
 TEST(Documents, TheGivenUrlWinsAndAFileAsksForOne) {
   const Document document =
       Parse(kStart + "servers: [{url: 'https://{h}/api/{v}', variables: {v: {default: 1.10}}}]");
@@ -164,7 +175,8 @@ TEST(Documents, WhatIsBrokenGivesFileLineAndCause) {
       {kStart + "a: {{b}}", "api:3:5: a key must be text"},
       {kStart + "<<: 1", "api:3:1: << takes a mapping"},
       {kStart + "---\na: 1", "api:4:1: a second YAML document"},
-      {kStart + '\0', "api:3:1: a NUL byte"}};
+      {kStart + "# \xE9", "api:3:3: the byte 0xE9 is not UTF-8"},
+      {kStart + '\0', "api:3:1: this is a workbook, another binary file"}};
   for (const auto& row : rows) EXPECT_THAT(Refusal(row.first), StartsWith(row.second));
   EXPECT_THAT(Refusal("```yaml\n" + kStart), HasSubstr("remove the Markdown fence"));
   EXPECT_THAT(Refusal("a:\u00A01\n" + kStart), HasSubstr("no-break space"));

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <utility>
 
 #include "error_of.h"
 #include "gtest_mr/support/files.h"
@@ -51,12 +52,31 @@ class Files : public testing::Test {
 };
 
 TEST_F(Files, ReadAlikeInEveryEncodingAndWithEveryLineEnd) {
-  for (const std::string& bytes : {"é\n\n"s, "\xEF\xBB\xBFé\r\n\r\n"s, "\xE9\r\r"s,
-                                   "\xFF\xFE\xE9\0\n\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0\n"s}) {
+  for (const std::string& bytes : {"é\n\n"s, "\xEF\xBB\xBFé\r\n\r\n"s, "é\r\r"s,
+                                   "\xFF\xFE\xE9\0\r\0\n\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0\n"s}) {
     EXPECT_EQ(ReadBack(bytes), "é\n\n") << Legible(bytes);
   }
   EXPECT_EQ(ReadBack("\xFF\xFE\x3D\xD8\0\xDE"s), "😀");
-  EXPECT_TRUE(ReadBack("\xFF\xFE\x3D\xD8\n\0"s).ends_with('\n')) << "after half a surrogate pair";
+  EXPECT_EQ(ReadBack("\xFE\xFF\x20\xAC\x20\xAC"), "€€");
+  EXPECT_EQ(ReadBack("\xFF\xFE"), "");
+}
+
+TEST_F(Files, ThatAreNotTextGiveThePlaceAndTheRemedy) {
+  EXPECT_EQ(ErrorOf([&] { ReadBack("\xEF\xBB\xBFone\r\né \xE9t\xE9"); }),
+            file_ +
+                ":2:3: the byte 0xE9 is not UTF-8; save the file as UTF-8, or convert it from its "
+                "encoding, as with iconv -f WINDOWS-1252 -t UTF-8");
+  for (const auto& [bytes, start] : {
+           std::pair{"a\r\rb\xE2\x82"s, ":3:2: the byte 0xE2 "},
+           {"\xF4\x90\x80\x80", ":1:1: the byte 0xF4 "},
+           {"\xFF\xFE\n\0\xE9\0\x3D\xD8\n\0"s, ":2:2: this UTF-16 text has half a character"},
+           {"\xFE\xFF\0\n\0"s, ":2:1: this UTF-16 text has half a character"},
+           {"a\0\n\0"s, ":1:2: this is a workbook, another binary file, or UTF-16 without"},
+           {"\xD0\xCF\x11\xE0\0"s, ":1:1: this is a workbook"},
+       }) {
+    const std::string error = ErrorOf([this, content = bytes] { ReadBack(content); });
+    EXPECT_TRUE(error.starts_with(file_ + start)) << error;
+  }
 }
 
 TEST_F(Files, AreWrittenThroughALink) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gtest_mr/json/json.h"
+#include "gtest_mr/support/text_position.h"
 
 namespace gtest_mr::internal {
 
@@ -17,15 +18,6 @@ void SetSourceOffset(Json& value, std::size_t offset);
 
 // The array or object that holds the value, or null.
 const Json* JsonParent(const Json& value);
-
-// Columns count characters.
-struct TextPosition {
-  std::size_t line = 1;
-  std::size_t column = 1;
-
-  TextPosition After(std::string_view text) const;
-  std::string Text() const;  // "3:14"
-};
 
 // A number in JSON's syntax; nothing if it is too large for a double.
 std::optional<Json> NumberFromText(std::string_view text);
