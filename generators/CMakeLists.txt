@@ -56,7 +56,6 @@ gtest_mr_add_rest_sources(
   openapi/serialize.cc
   openapi/sources.cc
   openapi/styles.cc
-  openapi/url.cc
   openapi/yaml.cc
   openapi/yaml_events.cc
   openapi/yaml_scalars.cc

@@ -4,7 +4,8 @@ add_custom_command(OUTPUT ${certificates}/client.pem
   DEPENDS http/make_certificates.sh VERBATIM)
 
 gtest_mr_add_unit_tests(http_tests
-  http/client_test.cc http/reuse_test.cc http/secrets_test.cc ${certificates}/client.pem)
+  http/client_test.cc http/reuse_test.cc http/secrets_test.cc http/url_test.cc
+  ${certificates}/client.pem)
 target_link_libraries(http_tests PRIVATE gtest_mr::rest PkgConfig::httplib)
 target_compile_definitions(http_tests PRIVATE "CERTIFICATES=\"${certificates}\"")
 

@@ -1,9 +1,9 @@
 // Where an API is, and how it lets callers in.
 #include <algorithm>
 
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/support/text.h"
 #include "openapi/readers.h"
-#include "openapi/url.h"
 
 namespace gtest_mr::internal::reading {
 namespace {
@@ -79,9 +79,10 @@ std::vector<std::string> ReadServers(Sources& sources, bool is_swagger) {
   if (servers.empty()) servers.emplace_back("/");
   for (std::string& server : servers) {
     if (IsHttpUrl(sources.address())) {
-      server = ResolveUrl(ShownUrl(sources.address()), server.empty() ? "/" : server);
-    } else if (!NamesOrigin(server) && !server.starts_with('{')) {
-      server = ResolveUrl("/", server);
+      server =
+          ResolvedUri(ShownUrl(sources.address()), server.empty() ? "/" : server).value_or(server);
+    } else if (!server.starts_with('{')) {
+      server = PathFromRoot(server).value_or(server);
     }
     server.erase(server.find_last_not_of('/') + 1);
   }

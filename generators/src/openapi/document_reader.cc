@@ -1,9 +1,9 @@
 #include <filesystem>
 
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/document.h"
 #include "gtest_mr/support/files.h"
 #include "openapi/readers.h"
-#include "openapi/url.h"
 
 namespace gtest_mr {
 namespace internal::reading {
@@ -84,14 +84,14 @@ std::string Normal(const std::string& path) {
 
 openapi::Document openapi::Load(const std::string& path_or_url, const Fetch& fetch) {
   namespace reading = internal::reading;
-  if (!reading::IsHttpUrl(path_or_url)) {
+  if (!internal::IsHttpUrl(path_or_url)) {
     return reading::ReadDocument(
         reading::Normal(path_or_url),
         internal::ReadTextFile(path_or_url, "OpenAPI document", reading::kMaxDocumentBytes), {});
   }
-  const Fetch chosen = fetch ? fetch : reading::PlainFetch(path_or_url);
   const std::string url = path_or_url.substr(0, path_or_url.find('#'));
-  return reading::ReadDocument(url, internal::DecodedText(chosen(url), reading::ShownUrl(url)),
+  const Fetch chosen = fetch ? fetch : reading::PlainFetch(url);
+  return reading::ReadDocument(url, internal::DecodedText(chosen(url), internal::ShownUrl(url)),
                                chosen);
 }
 

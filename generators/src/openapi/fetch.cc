@@ -6,7 +6,6 @@
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 #include "openapi/readers.h"
-#include "openapi/url.h"
 
 namespace gtest_mr::internal {
 namespace reading {
@@ -34,7 +33,9 @@ openapi::Fetch FetchWith(HttpOptions options) {
 }  // namespace
 
 openapi::Fetch PlainFetch(const std::string& first_url) {
-  return FetchWith({.url = OriginOf(first_url)});
+  const std::optional<Url> url = Url::Parse(first_url);
+  // The client says what is wrong with a bad one.
+  return FetchWith({.url = url ? url->origin : std::string(PathOf(first_url))});
 }
 
 }  // namespace reading
@@ -45,7 +46,7 @@ std::optional<openapi::Document> LoadAsUserOfUrl(const std::string& url,
   if (!parts) return std::nullopt;
   const Identity user =
       Identity::Basic("url", PercentDecoded(parts->user), PercentDecoded(parts->password));
-  return openapi::Load(parts->url, reading::FetchWith({.url = reading::OriginOf(parts->url),
+  return openapi::Load(parts->url, reading::FetchWith({.url = Url::Parse(parts->url)->origin,
                                                        .identities = {user},
                                                        .tls = options.tls,
                                                        .proxy = options.proxy}));

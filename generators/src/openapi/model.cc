@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "gtest_mr/http/headers.h"
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/document.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/text.h"
 #include "openapi/readers.h"
-#include "openapi/url.h"
 
 namespace gtest_mr {
 namespace {
@@ -115,16 +115,15 @@ const Schema* Document::FindSchema(std::string_view name) const {
 }
 
 std::string Document::BasePath() const {
-  const std::string_view path = servers.empty() ? "" : reading::PathOf(servers[0]);
+  const std::string_view path = servers.empty() ? "" : internal::WrittenPathOf(servers[0]);
   return std::string(path.substr(std::min(path.find('/'), path.size())));
 }
 
 std::string Document::BaseUrl(std::string_view given, std::string_view flag) const {
   if (!given.empty()) return std::string(given.substr(0, given.find_last_not_of('/') + 1));
-  if (reading::IsHttpUrl(source) && !servers.empty() &&
-      reading::OriginOf(servers[0]) == reading::OriginOf(source)) {
-    return servers[0];
-  }
+  const auto own = internal::Url::Parse(source);
+  const auto server = servers.empty() ? std::nullopt : internal::Url::Parse(servers[0]);
+  if (own && server && own->origin == server->origin) return servers[0];
   throw Error(source + ": the address of the service is not known; give its whole base URL with " +
               std::string(flag) + ", such as http://localhost:8080" +
               internal::Legible(BasePath()));

@@ -2,12 +2,12 @@
 #include <filesystem>
 
 #include "gtest_mr/http/request.h"
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/text.h"
 #include "openapi/sources.h"
-#include "openapi/url.h"
 
 namespace gtest_mr::internal::reading {
 namespace {
@@ -47,6 +47,12 @@ std::string SuggestionFor(const Json& start, const std::string& pointer) {
   return Suggestion(pointer.substr(slash + 1), keys);
 }
 
+// What an "$id" or a "$ref" names below the "$id" `base`. A URN stands for itself.
+std::string IdentifierOf(const std::string& base, const std::string& reference) {
+  if (auto uri = ResolvedUri(base, reference)) return *std::move(uri);
+  return ResolvedUri(kNoOrigin, reference).value_or(reference);
+}
+
 // Empty for a part of a schema, such as "/Pet/properties/id".
 std::string NameIn(const std::string& address, const std::string& fragment) {
   if (fragment.empty()) return fs::path(address).stem().string();
@@ -70,7 +76,7 @@ void Sources::IndexIdentifiers(const Json& node, const Json& resource, const std
   const bool is_resource = id != nullptr && !id->starts_with('#');
   if (is_resource) {
     const std::string& address = resource_ids_[&node] =
-        ResolveUrl(base, id->substr(0, id->find('#')));
+        IdentifierOf(base, id->substr(0, id->find('#')));
     Spend(node, 2 * address.size());
     resources_.emplace(address, &node);
   }
@@ -106,13 +112,12 @@ Sources::Opened Sources::Read(const std::string& address) {
 Sources::Opened Sources::Open(const File& from, const std::string& reference) {
   std::string address;
   if (fetch_) {
-    address = ResolveUrl(from.address, PercentEncoded(reference, "%/:@?&=+,;!$'()*[]"));
-    if (OriginOf(address) != OriginOf(this->address())) {
-      return {nullptr, "is not on the document's host, so it is not fetched"};
-    }
+    const std::optional<std::string> url = ResolvedWithinOrigin(from.address, reference);
+    if (!url) return {nullptr, "is not on the document's host, so it is not fetched"};
+    address = *url;
   } else if (!reads_files_) {
     return {nullptr, "points outside the schema"};
-  } else if (NamesOrigin(reference)) {
+  } else if (!PathFromRoot(reference)) {
     return {nullptr, "is a URL, so it is not fetched; save it beside the document"};
   } else {
     const fs::path path = fs::path(from.address).parent_path() / PercentDecoded(reference);
@@ -139,7 +144,7 @@ const Json* Sources::Follow(const Json& node, const std::string& reference, std:
   if (!address.empty()) {
     const auto base = resource_ids_.find(start);
     const auto known =
-        resources_.find(ResolveUrl(base == resource_ids_.end() ? "" : base->second, address));
+        resources_.find(IdentifierOf(base == resource_ids_.end() ? "" : base->second, address));
     const Opened opened =
         known != resources_.end() ? Opened{known->second} : Open(FileOf(node), address);
     problem = opened.problem;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 #include "gtest_mr/support/text.h"
-#include "openapi/url.h"
 
 namespace gtest_mr::internal::reading {
 namespace {

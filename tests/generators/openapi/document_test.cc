@@ -125,6 +125,26 @@ TEST(Documents, FromAUrlOnlyItsOwnHostIsFetched) {
   EXPECT_EQ(strays, 0);
 }
 
+TEST(Documents, AReferenceKeepsTheOriginAndTheUserOfTheUrl) {
+  std::vector<std::string> fetched;
+  const Document document = Load("http://me:pw@LOCALHOST:80/d/api", [&](const std::string& url) {
+    fetched.push_back(url);
+    return fetched.size() > 1 ? "get: {}" : R"(openapi: 3.0.0
+paths:
+  /a: {$ref: "http://localhost/{id} a"}
+  /b: {$ref: "../../b?c d"}
+  /c: {$ref: "https://localhost/c"}
+  /d: {$ref: "//localhost:81/d"}
+  /e: {$ref: "//you@localhost/e"}
+  /f: {$ref: "file:///f"})";
+  });
+  EXPECT_THAT(fetched, testing::ElementsAre("http://me:pw@LOCALHOST:80/d/api",
+                                            "http://me:pw@LOCALHOST:80/%7Bid%7D%20a",
+                                            "http://me:pw@LOCALHOST:80/b?c%20d"));
+  EXPECT_EQ(document.warnings.size(), 4U);
+  EXPECT_EQ(document.source, "http://LOCALHOST:80/d/api");
+}
+
 TEST(Documents, AFetchedOneThatIsNotTextIsNamedWithoutItsKey) {
   const auto fetch = [](const std::string& url) {
     return url.ends_with("/api") ? "openapi: 3.0.0\npaths: {/a: {$ref: 'a?key=k'}}" : "a: \xE9";
@@ -132,6 +152,33 @@ TEST(Documents, AFetchedOneThatIsNotTextIsNamedWithoutItsKey) {
   for (const char* url : {"http://localhost/api", "http://localhost/a?key=k"}) {
     EXPECT_THAT(ErrorOf([&] { Load(url, fetch); }),
                 StartsWith("http://localhost/a:1:4: the byte 0xE9"));
+  }
+}
+
+TEST(Documents, AnIdIsRelativeToTheOneAroundIt) {
+  for (const char* root : {"https://a.test/s/r", "file:///s/r", "s/r", "/s/r", "urn:r"}) {
+    const Document document =
+        Parse(kStart + "components: {schemas: {R: {$id: '" + root +
+              "', items: {$ref: x/../n}, $defs: {n: {$id: n, maxLength: 3}}}}}");
+    EXPECT_THAT(document.warnings, testing::IsEmpty()) << root;
+    EXPECT_EQ(document.FindSchema("R")->items->max_length, 3U) << root;
+  }
+}
+
+TEST(Documents, AServerMayBeRelativeOrATemplate) {
+  for (const auto& [written, server, path] : {
+           std::tuple{"", "", ""},
+           {"./a/../v1/", "/v1", "/v1"},
+           {"/{tenant}/v1", "/{tenant}/v1", "/{tenant}/v1"},
+           {"//h/v1", "//h/v1", "/v1"},
+           {"https://h:{port}/v1", "https://h:{port}/v1", "/v1"},
+           {"{scheme}://h/v1", "{scheme}://h/v1", "/v1"},
+           {"{base}/v1", "{base}/v1", "/v1"},
+           {"localhost:8080/v1", "localhost:8080/v1", "/v1"},
+       }) {
+    const Document document = Parse(kStart + "servers: [{url: '" + written + "'}]");
+    EXPECT_EQ(document.servers.at(0), server);
+    EXPECT_EQ(document.BasePath(), path) << written;
   }
 }
 

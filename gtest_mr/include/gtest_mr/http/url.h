@@ -1,3 +1,4 @@
+// URLs, as libcurl parses and resolves them.
 #pragma once
 
 #include <optional>
@@ -35,6 +36,28 @@ struct UrlWithUser {
 
 // With a user or without.
 inline bool IsUrl(std::string_view text) { return Url::Parse(text) || UrlWithUser::Parse(text); }
+
+// Whether it is meant as one, and not as a file's path. It may still be malformed.
+bool IsHttpUrl(std::string_view text);
+
+// For any scheme that has hosts or paths. Drops the fragment, and keeps the braces of a template's
+// path. Nothing if `base` or the result is no such URI.
+std::optional<std::string> ResolvedUri(std::string_view base, std::string_view reference);
+
+// A base for references that have none. No host has this name.
+inline constexpr std::string_view kNoOrigin = "http://no-origin.invalid/";
+
+// Nothing if the reference leaves the origin of `url`, or names a user. The result starts as `url`
+// does, up to its path.
+std::optional<std::string> ResolvedWithinOrigin(std::string_view url, std::string_view reference);
+
+// "/b" for "a/../b". Nothing if the reference has a scheme or a host.
+std::optional<std::string> PathFromRoot(std::string_view reference);
+
+// These two also take what is no URL, such as the template "https://{host}/api".
+std::string_view WrittenPathOf(std::string_view url);
+std::string ShownUrl(
+    std::string_view url);  // without user, password and query, which may be secret
 
 // Escapes what no request line may hold: spaces, controls, "#" and bytes beyond ASCII.
 std::string EscapedTarget(std::string_view target);
