@@ -1,9 +1,9 @@
 #include <filesystem>
 
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/document.h"
 #include "gtest_mr/support/files.h"
 #include "openapi/readers.h"
-#include "openapi/url.h"
 
 namespace gtest_mr {
 namespace internal::reading {
@@ -42,7 +42,7 @@ std::string DialectOf(Sources& sources) {
 }
 
 openapi::Document ReadDocument(const std::string& address, std::string text, openapi::Fetch fetch) {
-  Sources sources(address, DecodedText(std::move(text)), std::move(fetch));
+  Sources sources(address, std::move(text), std::move(fetch));
   const Json& root = sources.root();
   openapi::Document document;
   document.source = IsHttpUrl(address) ? ShownUrl(address) : address;
@@ -84,18 +84,20 @@ std::string Normal(const std::string& path) {
 
 openapi::Document openapi::Load(const std::string& path_or_url, const Fetch& fetch) {
   namespace reading = internal::reading;
-  if (!reading::IsHttpUrl(path_or_url)) {
+  if (!internal::IsHttpUrl(path_or_url)) {
     return reading::ReadDocument(
         reading::Normal(path_or_url),
         internal::ReadTextFile(path_or_url, "OpenAPI document", reading::kMaxDocumentBytes), {});
   }
-  const Fetch chosen = fetch ? fetch : reading::PlainFetch(path_or_url);
   const std::string url = path_or_url.substr(0, path_or_url.find('#'));
-  return reading::ReadDocument(url, chosen(url), chosen);
+  const Fetch chosen = fetch ? fetch : reading::PlainFetch(url);
+  return reading::ReadDocument(url, internal::DecodedText(chosen(url), internal::ShownUrl(url)),
+                               chosen);
 }
 
 openapi::Document openapi::Parse(std::string_view text, const std::string& name) {
-  return internal::reading::ReadDocument(internal::reading::Normal(name), std::string(text), {});
+  const std::string path = internal::reading::Normal(name);
+  return internal::reading::ReadDocument(path, internal::DecodedText(std::string(text), path), {});
 }
 
 }  // namespace gtest_mr
