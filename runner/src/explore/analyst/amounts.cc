@@ -1,7 +1,5 @@
 #include "explore/analyst/amounts.h"
 
-#include <algorithm>
-
 #include "explore/analyst/shapes.h"
 
 namespace gtest_mr::internal::explore {

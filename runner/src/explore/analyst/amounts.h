@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/domain/domain.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 

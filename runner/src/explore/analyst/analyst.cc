@@ -1,7 +1,6 @@
 #include "explore/analyst/analyst.h"
 
 #include "explore/analyst/passes.h"
-#include "explore/analyst/shapes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,7 +1,6 @@
 // What the run may write into each resource, and where its marker goes.
-#include <algorithm>
-
 #include "explore/analyst/field_reader.h"
+#include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
 #include "gtest_mr/http/secret_names.h"
 

@@ -2,7 +2,6 @@
 #include <cstdlib>
 
 #include "explore/analyst/passes.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -4,6 +4,7 @@
 #include "explore/analyst/paths.h"
 #include "explore/analyst/scope_globs.h"
 #include "explore/analyst/shapes.h"
+#include "explore/domain/domain.h"
 #include "service/privileges.h"
 
 namespace gtest_mr::internal::explore {
@@ -126,7 +127,7 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
   const Suspect suspect{
       operation, literals, noun, BodyShape(operation, noun), writes, IsAboutSelf(operation.path)};
   for (const Hazard& hazard : kHazards) {
-    const bool is_allowed = std::ranges::count(settings.allowed_hazards, hazard.name) > 0;
+    const bool is_allowed = IsIn(hazard.name, settings.allowed_hazards);
     if (is_allowed || !hazard.applies(suspect)) continue;
     const std::string name(hazard.name);
     return Exclusion{name + ": " + std::string(hazard.why),
@@ -162,7 +163,7 @@ std::vector<std::string> AllowableHazards() {
 
 void FindExclusions(Domain& domain, const Settings& settings) {
   RequireGlobsToFit(domain.document, settings);
-  domain.allows_admin = std::ranges::count(settings.allowed_hazards, "admin") > 0;
+  domain.allows_admin = IsIn("admin", settings.allowed_hazards);
   for (Operation& operation : domain.operations) {
     std::optional<Exclusion>& exclusion = operation.exclusion = ScopeOf(operation, settings);
     if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);

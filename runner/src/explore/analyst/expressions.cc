@@ -1,9 +1,9 @@
 // Filters that are one parameter with a small language: `state = "open"` or `price ge 10`.
-#include <algorithm>
 #include <array>
 
 #include "explore/analyst/prose.h"
 #include "explore/domain/domain.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,14 +1,11 @@
 #include "explore/analyst/field_reader.h"
 
-#include <algorithm>
-
 #include "explore/analyst/meanings.h"
 #include "explore/analyst/references.h"
 #include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "gtest_mr/http/secret_names.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

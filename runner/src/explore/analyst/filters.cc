@@ -1,6 +1,5 @@
 // Which parameters of a list select items, and by which field.
 #include "explore/analyst/passes.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

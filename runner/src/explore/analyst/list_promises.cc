@@ -1,9 +1,7 @@
 // What the document says that a list shows, and what it leaves out.
-#include <algorithm>
-
 #include "explore/analyst/field_reader.h"
 #include "explore/analyst/meanings.h"
-#include "gtest_mr/support/text.h"
+#include "explore/analyst/shapes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -100,6 +98,8 @@ void ReadProse(List& list) {
                     trait::kByAuthor, Source::kProse);
   }
   if (list.resource == nullptr) return;
+  list.ConcludeIf(IsSameSchema(list.item, list.resource->entity), trait::kListsWhole,
+                  Source::kStructure);
   const Operation* const remove = list.resource->remove;
   list.ConcludeIf(
       remove != nullptr &&

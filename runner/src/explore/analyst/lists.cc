@@ -1,8 +1,5 @@
 // Which operations list instances, and which new instances should show in them.
 #include "explore/analyst/passes.h"
-#include "explore/analyst/references.h"
-#include "explore/analyst/shapes.h"
-#include "gtest_mr/json/pointer.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "explore/domain/values.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {

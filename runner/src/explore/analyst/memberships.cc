@@ -1,6 +1,4 @@
 // Lists that existing instances, users or words are put on and taken off.
-#include <algorithm>
-
 #include "explore/analyst/paths.h"
 #include "explore/analyst/references.h"
 #include "explore/analyst/shapes.h"
@@ -166,8 +164,7 @@ std::optional<Membership> ByLinkage(const Domain& domain, const Paths& paths, co
   const std::string type = LinkedType(linkage, list.noun).Text();
   membership.member = ReferenceOf(domain, list.holder,
                                   FieldFrom(Singular(type) + "_id", SchemaAt(&linkage, "/id")));
-  const bool is_taken =
-      std::ranges::count(domain.memberships, membership.add, &Membership::add) > 0;
+  const bool is_taken = IsIn(membership.add, domain.memberships, &Membership::add);
   return membership.member.exists() && !is_taken ? std::optional(membership) : std::nullopt;
 }
 

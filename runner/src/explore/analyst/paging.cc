@@ -1,8 +1,7 @@
 // How a list is paged.
-#include <algorithm>
-
 #include "explore/analyst/prose.h"
 #include "explore/domain/domain.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

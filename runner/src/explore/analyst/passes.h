@@ -3,6 +3,9 @@
 
 #include "explore/analyst/field_reader.h"
 #include "explore/analyst/paths.h"
+#include "explore/analyst/prose.h"
+#include "explore/analyst/references.h"
+#include "explore/analyst/shapes.h"
 #include "explore/domain/settings.h"
 
 namespace gtest_mr::internal::explore {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/domain/operation.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 

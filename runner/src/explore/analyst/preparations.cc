@@ -1,7 +1,6 @@
 // How an instance is brought into the state that others need of it: an event that is on sale, say.
-#include <algorithm>
-
 #include "explore/domain/domain.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,9 +1,7 @@
 // What the document says of how a price moves.
-#include <algorithm>
-
 #include "explore/analyst/prose.h"
 #include "explore/analyst/shapes.h"
-#include "service/fields.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,7 +1,6 @@
 // What the document keeps from other users.
-#include <algorithm>
-
 #include "explore/domain/domain.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -50,8 +49,7 @@ Json ConditionIn(const std::string& sentence, const Resource& resource) {
     if (named.size() == 1 && HasWord(sentence, term::kUntil)) {
       named = field.values;
       std::erase_if(named, [&](const Json& value) { return Mentions(sentence, value.Text()); });
-      if (field.default_value && std::ranges::count(named, *field.default_value) > 0)
-        named = {*field.default_value};
+      if (field.default_value && IsIn(*field.default_value, named)) named = {*field.default_value};
     }
     if (!named.empty() && field.IsChoice()) return Json::Object().With(field.name, named[0]);
   }

@@ -1,7 +1,5 @@
 #include "explore/analyst/references.h"
 
-#include <algorithm>
-
 #include "explore/analyst/paths.h"
 #include "explore/analyst/shapes.h"
 
@@ -37,7 +35,7 @@ Reference LinkOf(const Domain& domain, const Resource* user, const Field& field)
 
 void CollectReferences(const Domain& domain, Resource& resource, const Field& field, int depth) {
   const Resource* const named = ReferenceOf(domain, &resource, field).resource;
-  if (named != nullptr && std::ranges::count(resource.references, named) == 0) {
+  if (named != nullptr && !IsIn(named, resource.references)) {
     resource.references.push_back(named);
   }
   if (depth == 2) return;

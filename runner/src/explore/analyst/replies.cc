@@ -1,11 +1,7 @@
 #include "explore/analyst/replies.h"
 
-#include <algorithm>
-
 #include "explore/analyst/prose.h"
-#include "gtest_mr/support/text.h"
-#include "service/paths.h"
-#include "service/records.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,10 +1,7 @@
 // Which operations create instances, and where those instances are then read, changed and deleted.
 #include "explore/analyst/passes.h"
-#include "explore/analyst/references.h"
 #include "explore/analyst/server_fields.h"
-#include "explore/analyst/shapes.h"
 #include "gtest_mr/support/error.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

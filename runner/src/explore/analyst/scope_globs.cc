@@ -1,9 +1,7 @@
 #include "explore/analyst/scope_globs.h"
 
-#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,7 +1,5 @@
 #include "explore/analyst/server_fields.h"
 
-#include <algorithm>
-
 #include "explore/analyst/server_prose.h"
 #include "explore/analyst/shapes.h"
 
@@ -63,12 +61,6 @@ void MarkByReply(Field& field, const Schema* shown, bool is_shared) {
 
 }  // namespace
 
-void ReadWhetherServers(Field& field) {
-  field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
-  field.ConcludeIf(SaysServerSets(field.description, field.name, Writes::kAll), trait::kServers,
-                   Source::kProse);
-}
-
 void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, bool is_update) {
   if (body.schema == nullptr) return;
   const Schema* const attributes = PropertyOf(entity.schema, "attributes");
@@ -86,6 +78,19 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
       field.Conclude(trait::kServers, Source::kProse);
     MarkByReply(field, PropertyOf(reply, field.name), is_shared);
   }
+}
+
+Shape UpdateShape(const Operation& update, const Resource& resource) {
+  if (!TakesJsonPatch(update)) {
+    Shape shape = BodyShape(update, resource.noun);
+    MarkServerFields(shape, resource.entity, update, /*is_update=*/true);
+    return shape;
+  }
+  Shape shape = resource.body;
+  std::erase_if(shape.fields,
+                [&](const Field& field) { return resource.entity.Find(field.name) == nullptr; });
+  for (Field& field : shape.fields) field.required = false;
+  return shape;
 }
 
 Field MarkedMemberOf(const Field& object, const std::string& name) {

@@ -1,12 +1,9 @@
 #include "explore/analyst/shapes.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "explore/analyst/prose.h"
-#include "explore/analyst/server_fields.h"
-#include "gtest_mr/json/pointer.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
+#include "explore/analyst/server_prose.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -84,6 +81,16 @@ void ReadWhetherTime(Field& field) {
   if (!schema.format.empty()) return;
   field.ConcludeIf(EndsWithWord(field.name, term::kTimes), trait::kTime, Source::kName);
   field.ConcludeIf(SaysAny(field.description, term::kTimeStandards), trait::kTime, Source::kProse);
+}
+
+void ReadWhetherServers(Field& field) {
+  field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
+  field.ConcludeIf(SaysServerSets(field.description, field.name, Writes::kAll), trait::kServers,
+                   Source::kProse);
+}
+
+bool IsItemsName(std::string_view name, std::string_view noun) {
+  return IsAmong(StemOf(name), term::kItemArrays) || StemOf(name) == StemOf(noun);
 }
 
 bool IsOutputOnly(const Field& field) {
@@ -198,10 +205,6 @@ std::optional<std::string> ItemsPointer(const Operation& operation, std::string_
   return reply.Is(Schema::kArray) ? std::optional<std::string>("") : ItemsIn(reply, noun, 0);
 }
 
-bool IsItemsName(std::string_view name, std::string_view noun) {
-  return IsAmong(StemOf(name), term::kItemArrays) || StemOf(name) == StemOf(noun);
-}
-
 bool IsSameSchema(const Shape& a, const Shape& b) {
   if (a.fields.empty() || b.fields.empty()) return false;
   return a.schema == b.schema || (!a.schema->name.empty() && a.schema->name == b.schema->name) ||
@@ -222,19 +225,6 @@ void ShareValues(Shape& shape, const Shape& other) {
       field.values = twin->values;
     }
   }
-}
-
-Shape UpdateShape(const Operation& update, const Resource& resource) {
-  if (!TakesJsonPatch(update)) {
-    Shape shape = BodyShape(update, resource.noun);
-    MarkServerFields(shape, resource.entity, update, /*is_update=*/true);
-    return shape;
-  }
-  Shape shape = resource.body;
-  std::erase_if(shape.fields,
-                [&](const Field& field) { return resource.entity.Find(field.name) == nullptr; });
-  for (Field& field : shape.fields) field.required = false;
-  return shape;
 }
 
 }  // namespace gtest_mr::internal::explore

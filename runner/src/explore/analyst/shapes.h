@@ -1,7 +1,8 @@
 // Finds the instance, or the list of instances, in the schema of a body or a reply.
 #pragma once
 
-#include "explore/domain/domain.h"
+#include "explore/domain/operation.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -22,7 +23,6 @@ std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 // Where the reply has its items, if it is a list.
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);
 
-bool IsItemsName(std::string_view name, std::string_view noun);
 bool IsSameSchema(const Shape& a, const Shape& b);
 
 // An update often lacks the values that the create, or the reply, names for the same field.
@@ -30,8 +30,5 @@ void ShareValues(Shape& shape, const Shape& other);
 
 // Whether its body is a list of steps, as in RFC 6902.
 bool TakesJsonPatch(const Operation& operation);
-
-// The fields that the operation can write to an instance of the resource.
-Shape UpdateShape(const Operation& update, const Resource& resource);
 
 }  // namespace gtest_mr::internal::explore

@@ -1,11 +1,9 @@
 #include "explore/analyst/side_effects.h"
 
-#include <algorithm>
-
 #include "service/acting_reads.h"
 #include "service/privileges.h"
-#include "service/records.h"
 #include "service/reference_harm.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

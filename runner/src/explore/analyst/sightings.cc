@@ -1,9 +1,5 @@
 #include "explore/analyst/sightings.h"
 
-#include <algorithm>
-
-#include "service/paths.h"
-#include "service/records.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {

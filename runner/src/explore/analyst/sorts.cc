@@ -1,7 +1,5 @@
 // The orders in which a list can be asked for.
 #include "explore/analyst/passes.h"
-#include "explore/analyst/prose.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -110,7 +108,7 @@ Words GuessedKeys(const ListParameter& key, const Shape& item, bool& is_certain)
   is_certain = keys.size() > 1;
   for (const Field& field : item.fields) {
     const bool is_plain = field.IsNumber() || IsAmong(field.name, term::kPlainSortKeys);
-    if (!is_certain && is_plain && keys.size() < 3 && std::ranges::count(keys, field.name) == 0) {
+    if (!is_certain && is_plain && keys.size() < 3 && !IsIn(field.name, keys)) {
       keys.push_back(field.name);
     }
   }

@@ -1,7 +1,6 @@
 #include "explore/analyst/state_rules.h"
 
 #include "explore/analyst/shapes.h"
-#include "explore/domain/values.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

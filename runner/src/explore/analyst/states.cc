@@ -1,9 +1,6 @@
 // States, and the operations that move between them.
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/state_rules.h"
-#include "explore/domain/values.h"
-#include "gtest_mr/support/text.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,9 +13,8 @@ void AddActions(StateMachine& machine, const Operation& operation,
   const std::string verb = is_on_item ? Lowercase(operation.method) : AfterParameters(last);
   const Shape body = BodyShape(operation, resource.noun);
   for (const Field& field : body.fields) {
-    const bool names_states = field.values.empty()
-                                  ? field.name == machine.field
-                                  : std::ranges::count(machine.states, field.values[0]) > 0;
+    const bool names_states =
+        field.values.empty() ? field.name == machine.field : IsIn(field.values[0], machine.states);
     if (!names_states) continue;
     for (const Json& state : field.values.empty() ? machine.states : field.values) {
       Action action{{},
@@ -74,8 +70,7 @@ void FindStateMachines(Domain& domain) {
     StateMachine machine{&resource, state->name, state->values, {}};
     std::string prose = state->description + "\n\n" + resource.entity.schema->description;
     for (const openapi::Tag& tag : domain.document.tags) {
-      if (std::ranges::count(resource.create->tags, tag.name) > 0)
-        prose += "\n\n" + tag.description;
+      if (IsIn(tag.name, resource.create->tags)) prose += "\n\n" + tag.description;
     }
     for (const Operation& operation : domain.operations) {
       const Role role = operation.role;

@@ -9,7 +9,6 @@
 #include <boost/program_options/value_semantic.hpp>
 
 #include "explore/config/config.h"
-#include "explore/domain/values.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 
@@ -102,7 +101,7 @@ void ReadOperands(const Words& operands, Invocation& invocation) {
   const Words commands = {"plan", "explore", "review", "run", "replay", "export", "help"};
   if (operands.empty()) throw Error("a command is missing; see gtest-mr --help");
   invocation.command = operands[0];
-  if (std::ranges::count(commands, operands[0]) == 0) {
+  if (!IsIn(operands[0], commands)) {
     throw Error("there is no command " + Brief(operands[0]) + "; " +
                 WithSuggestion(operands[0], commands, ""));
   }

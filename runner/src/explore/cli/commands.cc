@@ -8,7 +8,6 @@
 #include "explore/cli/replay_flags.h"
 #include "explore/cli/terminal.h"
 #include "explore/config/user_relations.h"
-#include "explore/domain/values.h"
 #include "explore/llm/counsel.h"
 #include "explore/loop/workers.h"
 #include "explore/reports/console.h"
@@ -19,8 +18,6 @@
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -91,8 +88,7 @@ std::vector<Hypothesis> AllProposals(const Domain& domain, const Settings& setti
   std::vector<Hypothesis> proposals = Propose(domain);
   for (const Hypothesis& own : UserRelations(domain, settings, warnings)) proposals.push_back(own);
   for (const Hypothesis& proposal : counsel.Propose(feedback)) {
-    if (std::ranges::count(proposals, proposal.id, &Hypothesis::id) == 0)
-      proposals.push_back(proposal);
+    if (!IsIn(proposal.id, proposals, &Hypothesis::id)) proposals.push_back(proposal);
   }
   if (!settings.notes.empty() && !counsel.consultant().Has("analyst"))
     warnings.emplace_back(

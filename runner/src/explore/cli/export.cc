@@ -4,15 +4,10 @@
 
 #include "explore/analyst/meanings.h"
 #include "explore/cli/commands.h"
-#include "explore/domain/values.h"
 #include "explore/state/transcript.h"
 #include "explore/verifier/matchers.h"
-#include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
-#include "service/paths.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

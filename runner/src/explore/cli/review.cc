@@ -6,7 +6,6 @@
 #include "explore/cli/commands.h"
 #include "explore/state/decisions.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

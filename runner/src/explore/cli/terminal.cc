@@ -6,7 +6,6 @@
 #include <iostream>
 
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

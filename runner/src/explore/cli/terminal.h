@@ -1,7 +1,7 @@
 // What the program says beside its report, on the standard error.
 #pragma once
 
-#include "explore/loop/exploration.h"
+#include "explore/loop/loop.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -7,13 +7,11 @@
 #include "explore/config/data_file.h"
 #include "explore/config/options.h"
 #include "explore/crafter/calls.h"
-#include "explore/domain/values.h"
 #include "explore/instances/reading.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -65,7 +63,7 @@ class ConfigReader {
       Refuse(part, "this is " + std::string(KindInWords(part.kind())) +
                        "; write a mapping of `key: value`");
     for (const auto& [key, value] : part.Members()) {
-      if (!keys.empty() && std::ranges::count(keys, key) == 0) RefuseKey(key, value, keys);
+      if (!keys.empty() && !IsIn(key, keys)) RefuseKey(key, value, keys);
     }
     return part;
   }

@@ -2,12 +2,9 @@
 
 #include "explore/analyst/analyst.h"
 #include "explore/crafter/calls.h"
-#include "explore/domain/values.h"
 #include "explore/llm/providers.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 #include "service/identities.h"
 
 namespace gtest_mr::internal::explore {
@@ -45,7 +42,7 @@ void ApplyShard(Settings& settings, const std::string& text) {
 
 void ApplyAllow(Settings& settings, const std::string& text) {
   const Words kinds = AllowableHazards();
-  if (std::ranges::count(kinds, text) == 0)
+  if (!IsIn(text, kinds))
     throw Error(Brief(text) + " cannot be allowed; give one of: " + Joined(kinds, ", "));
   settings.allowed_hazards.push_back(text);
 }
@@ -66,7 +63,7 @@ void ApplyModel(Settings& settings, const std::string& text) {
   if (FindProvider(choice.provider) == nullptr)
     throw Error("there is no provider " + Brief(choice.provider) +
                 "; give openai, for any server with that API, or anthropic");
-  if (!role.empty() && std::ranges::count(roles, role) == 0)
+  if (!role.empty() && !IsIn(role, roles))
     throw Error("there is no role " + Brief(role) + "; give one of: " + Joined(roles, ", "));
   for (const std::string& each : role.empty() ? roles : Words{role})
     settings.models.roles[each] = choice;

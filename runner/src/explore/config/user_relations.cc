@@ -3,11 +3,8 @@
 #include <filesystem>
 
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
 #include "explore/patterns/steps/script.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -71,7 +68,7 @@ std::vector<Hypothesis> UserRelations(const Domain& domain, const Settings& sett
     const Words mistakes = MistakesIn(script.steps, domain, settings);
     if (!mistakes.empty()) throw Error(script.place + ": " + mistakes[0]);
     const Hypothesis hypothesis = HypothesisFrom(script.steps, domain, Origin::kUser);
-    if (std::ranges::count(hypotheses, hypothesis.id, &Hypothesis::id) > 0)
+    if (IsIn(hypothesis.id, hypotheses, &Hypothesis::id))
       throw Error(script.place + ": another relation has this name; give each its own");
     hypotheses.push_back(hypothesis);
   }

@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "explore/crafter/scalars.h"
-#include "explore/domain/values.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,9 +1,6 @@
 #include "explore/crafter/calls.h"
 
 #include "explore/crafter/draft.h"
-#include "gtest_mr/json/pointer.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -178,7 +175,7 @@ Call UpdateCall(Supplies& supplies, const InstancePtr& instance, const Operation
 Call ActionCall(Supplies& supplies, const InstancePtr& instance, const Action& action) {
   const Operation& operation = *action.operation;
   Call call = CallOn(supplies, operation, instance);
-  const bool is_update = std::ranges::count(instance->resource->updates, &operation) > 0;
+  const bool is_update = IsIn(&operation, instance->resource->updates);
   if (operation.body)
     call.body = BodyOn(supplies, operation, instance, action.fields,
                        is_update && !operation.Is(trait::kPartial));

@@ -3,9 +3,6 @@
 #include "explore/crafter/scalars.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
-#include "gtest_mr/json/pointer.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -26,7 +23,7 @@ std::optional<Json> Drawn(Supplies& supplies, const Schema& schema, const std::s
     } catch (const Misuse&) {
       break;
     }
-    if (std::ranges::count(schema.examples, *value) == 0) break;
+    if (!IsIn(*value, schema.examples)) break;
   }
   return value;
 }

@@ -3,7 +3,6 @@
 #include <tuple>
 
 #include "explore/crafter/draft.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -4,11 +4,8 @@
 #include <cmath>
 #include <ctime>
 
-#include "explore/domain/values.h"
 #include "gtest_mr/http/base64.h"
 #include "gtest_mr/support/hash.h"
-#include "gtest_mr/support/text.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

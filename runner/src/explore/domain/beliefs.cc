@@ -1,7 +1,5 @@
 #include "explore/domain/beliefs.h"
 
-#include "explore/domain/values.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 

@@ -1,8 +1,5 @@
 #include "explore/domain/comparison.h"
 
-#include "gtest_mr/json/pointer.h"
-#include "service/fields.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 

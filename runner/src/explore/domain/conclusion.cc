@@ -1,7 +1,8 @@
 #include "explore/domain/conclusion.h"
 
-#include <algorithm>
 #include <array>
+
+#include "explore/domain/values.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -11,8 +12,7 @@ const char* NameOf(Source source) {
 }
 
 const Conclusion* Conclusions::Find(const Trait& trait) const {
-  const auto found = std::ranges::find(conclusions_, &trait, &Conclusion::trait);
-  return found == conclusions_.end() ? nullptr : &*found;
+  return FindBy(conclusions_, &trait, &Conclusion::trait);
 }
 
 void Conclusions::Conclude(const Trait& trait, Source source, std::string quote) {

@@ -1,21 +1,8 @@
 #include "explore/domain/domain.h"
 
-#include <algorithm>
-
 #include "gtest_mr/http/secret_names.h"
-#include "gtest_mr/support/error.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
-namespace {
-
-template <typename Range, typename Value, typename Member>
-auto* FindBy(const Range& range, const Value& value, Member member) {
-  const auto found = std::ranges::find(range, value, member);
-  return found == range.end() ? nullptr : &*found;
-}
-
-}  // namespace
 
 std::string Resource::Kind() const { return item_path.empty() ? name : OutlineOf(item_path); }
 
@@ -50,16 +37,7 @@ const ListParameter* List::Find(std::string_view parameter) const {
   return FindBy(parameters, parameter, &ListParameter::name);
 }
 
-const Filter& List::FilterOn(std::string_view parameter) const {
-  const Filter* const filter = FindBy(filters, Find(parameter), &Filter::parameter);
-  if (filter == nullptr)
-    throw Error(operation->Name() + " has no filter " + std::string(parameter));
-  return *filter;
-}
-
-bool Forbids(const Action& action, const Json& state) {
-  return std::ranges::count(action.forbidden, state) > 0;
-}
+bool Forbids(const Action& action, const Json& state) { return IsIn(state, action.forbidden); }
 
 Domain::Domain(Description description) : Description(std::move(description)) {}
 

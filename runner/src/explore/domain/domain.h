@@ -6,7 +6,6 @@
 
 #include "explore/domain/reader.h"
 #include "gtest_mr/schema/values_of.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -156,7 +155,6 @@ struct List : Conclusions {
   // The same for lists of one kind of instance, which mostly share their code.
   std::string Kind() const { return resource == nullptr ? name : resource->Kind(); }
   const ListParameter* Find(std::string_view parameter) const;
-  const Filter& FilterOn(std::string_view parameter) const;
 };
 
 // Instances, users or words that can be put on a list and taken off it.

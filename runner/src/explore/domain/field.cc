@@ -1,12 +1,7 @@
 #include "explore/domain/field.h"
 
-#include <algorithm>
 #include <cmath>
 #include <ctime>
-
-#include "gtest_mr/json/pointer.h"
-#include "service/fields.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -31,10 +26,7 @@ bool Field::MayBeServersValue(const Json& got) const {
   return is_now(moment) || is_now(moment / 1000);
 }
 
-const Field* Shape::Find(std::string_view name) const {
-  const auto found = std::ranges::find(fields, name, &Field::name);
-  return found == fields.end() ? nullptr : &*found;
-}
+const Field* Shape::Find(std::string_view name) const { return FindBy(fields, name, &Field::name); }
 
 const Schema& Concrete(const Schema* schema) {
   static const Schema anything;

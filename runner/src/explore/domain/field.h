@@ -4,7 +4,7 @@
 #include <map>
 
 #include "explore/domain/traits.h"
-#include "gtest_mr/openapi/schema.h"
+#include "explore/domain/values.h"
 
 namespace gtest_mr::internal::explore {
 

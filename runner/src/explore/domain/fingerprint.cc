@@ -4,7 +4,6 @@
 
 #include "explore/domain/operation.h"
 #include "gtest_mr/support/hash.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

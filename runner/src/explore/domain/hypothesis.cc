@@ -3,8 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "explore/domain/values.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 

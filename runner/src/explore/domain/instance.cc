@@ -1,8 +1,5 @@
 #include "explore/domain/instance.h"
 
-#include "service/paths.h"
-#include "service/records.h"
-
 namespace gtest_mr::internal::explore {
 
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind) {

@@ -5,7 +5,6 @@
 
 #include "explore/domain/field.h"
 #include "explore/domain/remedy.h"
-#include "gtest_mr/openapi/document.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "explore/domain/record.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

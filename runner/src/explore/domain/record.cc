@@ -1,8 +1,5 @@
 #include "explore/domain/record.h"
 
-#include "explore/domain/values.h"
-#include "service/records.h"
-
 namespace gtest_mr::internal::explore {
 
 View EntityOf(const Reply& reply, std::string_view noun) {

@@ -2,10 +2,7 @@
 
 #include <array>
 
-#include "explore/domain/values.h"
-#include "service/fields.h"
 #include "service/normal_forms.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,8 +1,8 @@
 // A lawful rule of the service that an experiment has shown, and that a relation then allows for.
 #pragma once
 
+#include "explore/domain/values.h"
 #include "gtest_mr/choices/domain.h"
-#include "gtest_mr/json/json.h"
 
 namespace gtest_mr::internal::explore {
 

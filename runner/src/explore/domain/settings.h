@@ -1,12 +1,9 @@
 // All that flags and the config file can say.
 #pragma once
 
-#include <algorithm>
-
 #include "explore/domain/operation.h"
 #include "gtest_mr/http/client.h"
 #include "gtest_mr/http/secret_names.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -147,6 +147,7 @@ inline constexpr Trait kMayOnlyAsk{"may only ask for a member to be added"};
 inline constexpr Trait kHasUsers{"tells its callers apart"};
 inline constexpr Trait kNeededFirst{"may be needed before its parent can leave its first state"};
 inline constexpr Trait kNamedInPath{"has a name in its address"};
+inline constexpr Trait kListsWhole{"has items of the same schema as its resource's reads"};
 inline constexpr Trait kHasTotal{"shows a total"};
 inline constexpr Trait kMayPromiseInVain{"may promise a next page that is empty"};
 inline constexpr Trait kUnitesFilters{"gives what any of its filters gives"};

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "gtest_mr/http/secret_names.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

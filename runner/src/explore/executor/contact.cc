@@ -2,9 +2,7 @@
 
 #include <thread>
 
-#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

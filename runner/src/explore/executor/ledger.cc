@@ -4,11 +4,8 @@
 
 #include "explore/analyst/side_effects.h"
 #include "explore/domain/instance.h"
-#include "gtest_mr/support/text.h"
 #include "service/body_values.h"
-#include "service/paths.h"
 #include "service/privileges.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -124,18 +121,16 @@ std::optional<Undecided> Ledger::WhyWithheld(const Operation& write, const Resou
 const Resource* Ledger::WrittenBy(const Operation& operation) const {
   const Role role = operation.role;
   if (role != Role::kCreate && role != Role::kChange) return nullptr;
-  const auto found = std::ranges::find_if(domain_.resources, [&](const Resource& resource) {
+  return FindIf(domain_.resources, [&](const Resource& resource) {
     return resource.create == &operation || resource.remove == &operation ||
-           std::ranges::count(resource.updates, &operation) > 0;
+           IsIn(&operation, resource.updates);
   });
-  return found == domain_.resources.end() ? nullptr : &*found;
 }
 
 const Membership* Ledger::MembershipWith(const Operation& operation) const {
-  const auto found = std::ranges::find_if(domain_.memberships, [&](const Membership& each) {
+  return FindIf(domain_.memberships, [&](const Membership& each) {
     return each.add == &operation || each.remove == &operation;
   });
-  return found == domain_.memberships.end() ? nullptr : &*found;
 }
 
 bool Ledger::NamesOnlyOwnInstance(const Call& call, const Resource& resource) const {

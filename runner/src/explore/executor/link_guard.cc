@@ -1,9 +1,7 @@
 #include "explore/executor/link_guard.h"
 
 #include "explore/analyst/page_links.h"
-#include "explore/domain/values.h"
 #include "gtest_mr/http/url.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -56,8 +54,7 @@ std::string RequireRead(const Domain& domain, const Settings& settings, const Op
     if (!NamesOnlyPage(path, list.path)) throw NotFollowed(path, "nothing says that it only reads");
     return "GET";
   }
-  std::string method =
-      std::ranges::count(serving, list.method, &Operation::method) > 0 ? list.method : "GET";
+  std::string method = IsIn(list.method, serving, &Operation::method) ? list.method : "GET";
   std::erase_if(serving, [&](const Operation* each) { return each->method != method; });
   if (serving.empty()) throw NotFollowed(path, "the document has no GET for it");
   for (const Operation* const operation : serving) {

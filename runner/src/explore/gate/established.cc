@@ -13,7 +13,6 @@
 #include "gtest_mr/established.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
 #include "rest/creations.h"
 #include "rest/service_settings.h"
 #include "service/interrupt_guard.h"

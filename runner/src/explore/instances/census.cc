@@ -1,8 +1,6 @@
 #include "explore/instances/census.h"
 
 #include "explore/instances/listing.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 

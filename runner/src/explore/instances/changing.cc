@@ -7,7 +7,6 @@
 #include "explore/instances/id_flow.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {}  // namespace

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/instances/knowledge.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 

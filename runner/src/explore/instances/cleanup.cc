@@ -1,7 +1,6 @@
 #include "explore/instances/cleanup.h"
 
 #include "explore/crafter/calls.h"
-#include "explore/domain/values.h"
 #include "explore/instances/census.h"
 #include "explore/instances/changing.h"
 #include "explore/instances/claims.h"
@@ -9,8 +8,6 @@
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/tombstones.h"
-#include "gtest_mr/support/error.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -188,15 +185,8 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
   for (const InstancePtr& instance : std::vector(instances.rbegin(), instances.rend())) {
     if (instance->is_gone) continue;
     std::string why;
-    try {
-      why = Remove(trial, instance);
-    } catch (const Undecided& undecided) {
-      why = undecided.why;
-    } catch (const Error& error) {
-      why = BriefText(error.what());
-    } catch (const Stopped&) {
-      why = trial.context.executor.StopReason();
-    }
+    if (const auto obstacle = trial.ObstacleTo([&] { why = Remove(trial, instance); }))
+      why = obstacle->why;
     if (why.empty()) {
       Forget(trial, instance);
     } else {

@@ -1,13 +1,9 @@
 #include "explore/instances/creating.h"
 
-#include "explore/domain/values.h"
 #include "explore/instances/census.h"
 #include "explore/instances/claims.h"
 #include "explore/instances/id_flow.h"
 #include "explore/instances/run_context.h"
-#include "gtest_mr/support/text.h"
-#include "service/paths.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,13 +1,10 @@
 #include "explore/instances/id_flow.h"
 
-#include "explore/domain/values.h"
 #include "explore/instances/claims.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
-#include "service/paths.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

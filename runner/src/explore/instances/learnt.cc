@@ -1,69 +1,57 @@
 #include "explore/instances/learnt.h"
 
 #include "explore/domain/fingerprint.h"
-#include "explore/domain/values.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-Json NamesAsJson(const std::set<std::string>& names) {
-  return std::vector<std::string>(names.begin(), names.end());
+constexpr std::pair<const char*, std::set<std::string> Recipe::*> kFieldSets[] = {
+    {"plain_numbers", &Recipe::plain_numbers},
+    {"base", &Recipe::base},
+    {"optional", &Recipe::optional},
+    {"refused", &Recipe::refused},
+    {"shown", &Recipe::shown}};
+
+template <typename Value>
+Json ObjectOf(const std::map<std::string, Value>& members) {
+  Json object = Json::Object();
+  for (const auto& [name, value] : members) object[name] = value;
+  return object;
 }
 
-std::set<std::string> NamesFrom(const Json& names) {
-  std::set<std::string> set;
-  for (const Json& name : names.IsArray() ? names : Json::Array()) set.insert(name.Text());
-  return set;
-}
-
-Json RecipeAsJson(const Recipe& recipe) {
-  Json styles = Json::Object();
-  for (const auto& [field, style] : recipe.styles) {
-    if (style > 0) styles[field] = style;
-  }
-  Json hints = Json::Object();
-  for (const auto& [field, values] : recipe.hints) hints[field] = values;
-  Json references = Json::Object();
-  for (const auto& [field, resource] : recipe.references) references[field] = resource;
-  Json preparations = Json::Object();
-  for (const auto& [resource, steps] : recipe.preparations) preparations[resource] = steps;
-  return {{"plain_numbers", NamesAsJson(recipe.plain_numbers)},
-          {"references", references},
-          {"base", NamesAsJson(recipe.base)},
-          {"optional", NamesAsJson(recipe.optional)},
-          {"refused", NamesAsJson(recipe.refused)},
-          {"shown", NamesAsJson(recipe.shown)},
-          {"styles", styles},
-          {"hints", hints},
-          {"preparations", preparations},
-          {"has_counterpart", recipe.has_counterpart},
-          {"needs_rich_parent", recipe.needs_rich_parent}};
+Json RecipeAsJson(Recipe recipe) {
+  std::erase_if(recipe.styles, [](const auto& style) { return style.second == 0; });
+  Json json = {
+      {"references", ObjectOf(recipe.references)}, {"styles", ObjectOf(recipe.styles)},
+      {"hints", ObjectOf(recipe.hints)},           {"preparations", ObjectOf(recipe.preparations)},
+      {"has_counterpart", recipe.has_counterpart}, {"needs_rich_parent", recipe.needs_rich_parent}};
+  for (const auto& [key, names] : kFieldSets)
+    json[key] = Words((recipe.*names).begin(), (recipe.*names).end());
+  return json;
 }
 
 Recipe RecipeFrom(const Json& json) {
+  static const Json none = Json::Object();
+  const auto members = [&](const char* key) {
+    return (ValueOf(json, key).IsObject() ? json[key] : none).Members();
+  };
   Recipe recipe;
-  recipe.base = NamesFrom(ValueOf(json, "base"));
-  recipe.optional = NamesFrom(ValueOf(json, "optional"));
-  recipe.refused = NamesFrom(ValueOf(json, "refused"));
-  recipe.shown = NamesFrom(ValueOf(json, "shown"));
-  recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
-  recipe.has_counterpart = ValueOf(json, "has_counterpart") == Json(true);
-  const Json styles = Merged({}, ValueOf(json, "styles"));
-  for (const auto& [field, style] : styles.Members())
+  for (const auto& [key, names] : kFieldSets) {
+    for (const Json& name : ValueOf(json, key).IsArray() ? json[key] : Json::Array())
+      (recipe.*names).insert(name.Text());
+  }
+  for (const auto& [field, style] : members("styles"))
     recipe.styles[field] = style.IsUint() ? style.AsUint() : 0;
-  const Json hints = Merged({}, ValueOf(json, "hints"));
-  for (const auto& [field, values] : hints.Members()) {
+  for (const auto& [field, resource] : members("references"))
+    recipe.references[field] = resource.Text();
+  for (const auto& [field, values] : members("hints")) {
     if (values.IsArray()) recipe.hints[field].assign(values.begin(), values.end());
   }
-  recipe.plain_numbers = NamesFrom(ValueOf(json, "plain_numbers"));
-  const Json references = Merged({}, ValueOf(json, "references"));
-  for (const auto& [field, resource] : references.Members())
-    recipe.references[field] = resource.Text();
-  const Json preparations = Merged({}, ValueOf(json, "preparations"));
-  for (const auto& [resource, steps] : preparations.Members()) {
+  for (const auto& [resource, steps] : members("preparations")) {
     if (steps.IsArray()) recipe.preparations[resource] = steps;
   }
+  recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
+  recipe.has_counterpart = ValueOf(json, "has_counterpart") == Json(true);
   recipe.is_recalled = true;
   return recipe;
 }

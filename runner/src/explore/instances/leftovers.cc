@@ -1,17 +1,14 @@
 #include "explore/instances/leftovers.h"
 
-#include "explore/domain/values.h"
 #include "explore/instances/census.h"
 #include "explore/instances/claims.h"
 #include "explore/instances/cleanup.h"
 #include "explore/instances/id_flow.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/reading.h"
+#include "explore/instances/run_context.h"
 #include "explore/instances/tombstones.h"
 #include "explore/instances/trials.h"
-#include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,23 +18,8 @@ Address AddressIn(const Json& entry) {
   return address.IsArray() ? Address(address.begin(), address.end()) : Address();
 }
 
-// Gives why the work was cut short, or empty.
-template <typename Work>
-std::string AsFarAsPossible(Trial& trial, Work work) {
-  try {
-    work();
-    return "";
-  } catch (const Undecided& undecided) {
-    return undecided.why;
-  } catch (const Error& error) {
-    return BriefText(error.what());
-  } catch (const Stopped&) {
-    return trial.context.executor.StopReason();
-  }
-}
-
 bool IsIdentity(const Settings& settings, const std::string& name) {
-  return name.empty() || std::ranges::count(settings.http.identities, name, &Identity::name) > 0;
+  return name.empty() || IsIn(name, settings.Users());
 }
 
 class FinalCleanup {
@@ -55,8 +37,7 @@ class FinalCleanup {
     // What waited for another instance to go first gets a second turn, with what a sweep finds.
     for (const auto& [instance, why] : RemoveAll(trial_, kept)) resisting_.push_back(instance);
     for (const Json& place : places_) {
-      const std::string obstacle = AsFarAsPossible(trial_, [&] { Sweep(place); });
-      may_go_later_ = may_go_later_ || (!obstacle.empty() && HasStrayAt(place));
+      if (trial_.ObstacleTo([&] { Sweep(place); }) && HasStrayAt(place)) may_go_later_ = true;
     }
     for (const InstancePtr& instance : trial_.StartCleanup()) resisting_.push_back(instance);
     for (const auto& [instance, why] : RemoveAll(trial_, resisting_)) {
@@ -66,7 +47,7 @@ class FinalCleanup {
     AddStrays();
     for (const Resource& resource : trial_.domain.resources) {
       if (looks_everywhere && !places_.empty())
-        AsFarAsPossible(trial_, [&] { LookForSideEffects(resource); });
+        trial_.ObstacleTo([&] { LookForSideEffects(resource); });
     }
     const Contact& contact = trial_.context.executor.contact();
     // Where every reply is a 404, one says nothing of what an earlier run left.
@@ -90,9 +71,8 @@ class FinalCleanup {
   }
 
   bool HasStrayAt(const Json& place) {
-    return WithFacts(trial_, [&](Facts& facts) {
-      return std::ranges::count(facts.strays, place, &Stray::place) > 0;
-    });
+    return WithFacts(trial_,
+                     [&](Facts& facts) { return IsIn(place, facts.strays, &Stray::place); });
   }
 
   bool IsResisting(const Resource& resource, const Json& item) const {
@@ -258,12 +238,12 @@ std::size_t CleanUpAfterKilledRuns(RunContext& context) {
     if (resource == nullptr) continue;
     const auto instance = std::make_shared<Instance>(
         Instance{resource, nullptr, ValueOf(entry, "identity").Text(), AddressIn(entry)});
-    const std::string obstacle =
-        AsFarAsPossible(trial, [&] { Reclaim(trial, instance, ValueOf(entry, "fingerprint")); });
-    if (obstacle.empty()) continue;
+    const auto obstacle =
+        trial.ObstacleTo([&] { Reclaim(trial, instance, ValueOf(entry, "fingerprint")); });
+    if (!obstacle) continue;
     AddStray(trial, {.resource = resource,
                      .name = PathOfInstance(*instance),
-                     .why = "an earlier run left it, and " + obstacle,
+                     .why = "an earlier run left it, and " + obstacle->why,
                      .may_go_later = resource->read != nullptr});
   }
   const std::vector<InstancePtr> instances = trial.StartCleanup();

@@ -2,7 +2,7 @@
 // unaccounted for.
 #pragma once
 
-#include "explore/instances/run_context.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -8,7 +8,6 @@
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,10 +1,7 @@
 #include "explore/instances/listing.h"
 
 #include "explore/instances/run_context.h"
-#include "gtest_mr/json/pointer.h"
-#include "gtest_mr/support/text.h"
 #include "service/next_page.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -6,8 +6,6 @@
 #include "explore/instances/keys.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

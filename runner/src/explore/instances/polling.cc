@@ -3,8 +3,6 @@
 #include <thread>
 
 #include "explore/instances/run_context.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -34,7 +32,7 @@ bool Searches(const Domain& domain, const Call& read) {
 }
 
 bool IsOfList(const Domain& domain, const Call& read) {
-  return std::ranges::count(domain.lists, read.operation, &List::operation) > 0;
+  return IsIn(read.operation, domain.lists, &List::operation);
 }
 
 // A read of one instance need not wait for the deletion of another of its kind.
@@ -128,8 +126,8 @@ bool IsSlowToShow(Trial& trial, const Resource& resource) {
 
 bool MayLag(Trial& trial, const Operation& operation) {
   const Refinement step{Refinement::Kind::kPolled, operation.Name()};
-  return PatienceWith(trial, operation).has_helped ||
-         std::ranges::count(trial.hypothesis().refinements, step) > 0 || operation.lag;
+  return PatienceWith(trial, operation).has_helped || IsIn(step, trial.hypothesis().refinements) ||
+         operation.lag;
 }
 
 void Trial::LetSettle(const Call& read) {

@@ -39,8 +39,8 @@ void Release(Trial& trial, const InstancePtr& instance) {
 void Furnish(Trial& trial, const InstancePtr& instance) {
   for (const Resource* const each : instance->resource->children) {
     const Resource& child = *each;
-    if (!child.is_stored || !trial.Allows(child.create) ||
-        std::ranges::count(trial.in_the_making, &child) > 0 || !child.Is(trait::kNeededFirst))
+    if (!child.is_stored || !trial.Allows(child.create) || IsIn(&child, trial.in_the_making) ||
+        !child.Is(trait::kNeededFirst))
       continue;
     try {
       trial.TryCreate(child, {.identity = instance->identity, .parent = instance});

@@ -5,7 +5,6 @@
 #include "explore/instances/readiness.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 

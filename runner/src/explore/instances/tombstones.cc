@@ -1,8 +1,6 @@
 #include "explore/instances/tombstones.h"
 
 #include "explore/crafter/calls.h"
-#include "service/fields.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -4,17 +4,12 @@
 #include <thread>
 
 #include "explore/instances/run_context.h"
-#include "service/fields.h"
+#include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kServerErrorRepeats = 3;
-
-template <typename Item>
-void AddOnce(std::vector<Item>& items, const Item& item) {
-  if (std::ranges::count(items, item) == 0) items.push_back(item);
-}
 
 bool FitsItsSchema(const Domain& domain, const Call& call) {
   const Schema* const schema = call.operation->input.root;
@@ -106,8 +101,32 @@ const Operation& Trial::operation() const {
   return StillThere(domain.FindOperation(BoundText("operation")), BoundText("operation"));
 }
 
-void Trial::Note(const std::string& note) { AddOnce(notes, note); }
-void Trial::Refined(const Refinement& refinement) { AddOnce(refinements, refinement); }
+const Filter& Trial::filter() const {
+  return StillThere(FindBy(list().filters, list().Find(BoundText("parameter")), &Filter::parameter),
+                    BoundText("parameter"));
+}
+
+const Action& Trial::action() const {
+  const StateMachine& machine = StillThere(resource().machine, "the states of " + resource().name);
+  const Action* const action = FindBy(machine.actions, BoundText("action"), &Action::name);
+  return StillThere(
+      action != nullptr ? action : FindBy(machine.gates, BoundText("action"), &Action::name),
+      BoundText("action"));
+}
+
+std::optional<Undecided> Trial::ObstacleTo(const std::function<void()>& work) const {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Undecided& undecided) {
+    return undecided;
+  } catch (const Stopped&) {
+    return Undecided{Cause::kEnvironment, context.executor.StopReason(), remedy::kRunLonger};
+  } catch (const Error& error) {
+    // Such as a reply of another kind than the document describes.
+    return Undecided{Cause::kData, BriefText(error.what())};
+  }
+}
 
 void Trial::NoteVolatile(const Resource& resource, const std::string& field) {
   WithFacts(*this,

@@ -52,9 +52,11 @@ class Trial : public Supplies {
   const Resource& resource() const;
   const List& list() const;
   const Operation& operation() const;
+  const Filter& filter() const;
+  const Action& action() const;  // of the resource's states
 
-  void Note(const std::string& note);
-  void Refined(const Refinement& refinement);
+  void Note(const std::string& note) { AddOnce(notes, note); }
+  void Refined(const Refinement& refinement) { AddOnce(refinements, refinement); }
   // That the field differs between two reads, and what a new instance needs to be listed.
   void NoteVolatile(const Resource& resource, const std::string& field);
   void NoteListedWhen(const Resource& resource, const Json& values);
@@ -87,6 +89,9 @@ class Trial : public Supplies {
    private:
     Trial& trial_;
   };
+
+  // Why the work could not be finished, if it could not.
+  std::optional<Undecided> ObstacleTo(const std::function<void()>& work) const;
 
   void Keep(const InstancePtr& instance);
   // All that is this trial's to remove, oldest first. From now on its calls count as cleanup.

@@ -2,6 +2,7 @@
 
 #include "explore/instances/making.h"
 #include "explore/instances/readiness.h"
+#include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
 #include "explore/instances/users.h"
 

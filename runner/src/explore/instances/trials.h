@@ -1,7 +1,7 @@
 // Starts a trial, with all of this folder behind it.
 #pragma once
 
-#include "explore/instances/run_context.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -4,7 +4,6 @@
 #include "explore/instances/making.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -32,7 +31,7 @@ InstancePtr SomethingMadeBy(Trial& trial, const std::string& identity, bool with
     const bool is_fit = resource.parent == nullptr && (resource.remove != nullptr || kind == own) &&
                         trial.Allows(resource.create) &&
                         (!with_owner || !resource.owner_field.empty()) &&
-                        std::ranges::count(trial.in_the_making, &resource) == 0;
+                        !IsIn(&resource, trial.in_the_making);
     if (!is_fit || probes++ >= kMostProbes) continue;
     try {
       return Make(trial, resource, {.identity = identity});

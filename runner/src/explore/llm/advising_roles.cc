@@ -1,13 +1,10 @@
 // The crafter's model suggests values for a refused body. The verifier's diagnoses what did not
 // pass, and may suggest values under which the relation is worth running beside the first.
 #include "explore/domain/fingerprint.h"
-#include "explore/domain/values.h"
 #include "explore/llm/counsel.h"
 #include "explore/llm/forms.h"
 #include "explore/llm/slices.h"
 #include "explore/verifier/evidence.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,12 +1,10 @@
 // The analyst's model reads the document and the notes, and writes `steps` relations.
-#include "explore/domain/values.h"
 #include "explore/llm/counsel.h"
 #include "explore/llm/forms.h"
 #include "explore/llm/slices.h"
 #include "explore/patterns/steps/script.h"
+#include "explore/verifier/matchers.h"
 #include "gtest_mr/support/files.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

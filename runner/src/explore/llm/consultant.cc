@@ -3,15 +3,12 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "explore/domain/values.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/schema/values_of.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -197,9 +194,7 @@ Json Consultant::UseAsJson() const {
   return json;
 }
 
-void Consultant::Warn(const std::string& warning) {
-  if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
-}
+void Consultant::Warn(const std::string& warning) { AddOnce(warnings_, warning); }
 
 Words Consultant::warnings() const {
   const std::lock_guard lock(mutex_);

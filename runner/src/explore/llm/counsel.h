@@ -3,8 +3,8 @@
 #pragma once
 
 #include "explore/llm/consultant.h"
-#include "explore/loop/exploration.h"
-#include "explore/patterns/pattern.h"
+#include "explore/loop/loop.h"
+#include "explore/patterns/catalogue.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,10 +1,6 @@
 #include "explore/llm/slices.h"
 
-#include <algorithm>
-
 #include "explore/analyst/shapes.h"
-#include "gtest_mr/support/text.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -56,7 +52,7 @@ std::vector<const Operation*> NeededCreates(const Domain& domain,
     for (const Resource* const need : needs) {
       const Operation* const create = need == nullptr ? nullptr : need->create;
       if (create == nullptr || create->exclusion.has_value() ||
-          std::ranges::count(operations, create) + std::ranges::count(creates, create) > 0)
+          std::ranges::count(operations, create) + IsIn(create, creates))
         continue;
       creates.push_back(create);
     }

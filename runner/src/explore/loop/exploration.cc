@@ -1,139 +1,50 @@
 #include "explore/loop/exploration.h"
 
-#include "explore/instances/learnt.h"
-#include "explore/loop/diagnosis.h"
-#include "explore/loop/survey.h"
-#include "explore/loop/workers.h"
-#include "explore/patterns/pattern.h"
-#include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 
-class Loop {
- public:
-  Loop(RunContext& context, RunPlan plan, Exploration& exploration)
-      : context_(context), plan_(std::move(plan)), exploration_(exploration) {
-    for (const Hypothesis& hypothesis : plan_.hypotheses) Add(hypothesis);
-  }
+using Statuses = std::map<int, std::uint64_t>;
 
-  void Run() {
-    while (!due_.empty() && exploration_.rounds < context_.settings.rounds) {
-      ++exploration_.rounds;
-      RunRound(std::exchange(due_, {}));
-      if (!context_.executor.StopReason().empty()) break;
-      if (plan_.counsel == nullptr || exploration_.rounds == context_.settings.rounds) continue;
-      for (const Hypothesis& hypothesis : plan_.counsel->Reflect(exploration_.results))
-        Add(hypothesis);
-    }
-    for (Result& result : exploration_.results) {
-      if (result.judgement.verdict == Verdict::kProposed)
-        result.judgement =
-            Inconclusive({Cause::kEnvironment, "no round was left for it", remedy::kRaiseRounds});
-    }
-    if (!plan_.explores) return;
-    Show("reading the rest");
-    Survey(context_);
-  }
+bool AreAll(const Statuses& statuses, int least, int most) {
+  return !statuses.empty() && statuses.begin()->first >= least && statuses.rbegin()->first <= most;
+}
 
-  void Show(const std::string& phase) const {
-    if (plan_.show_progress)
-      plan_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
-                           context_.executor.protocol().wire().requests});
-  }
+bool HasSuccess(const Statuses& statuses) {
+  return statuses.lower_bound(200) != statuses.lower_bound(300);
+}
 
- private:
-  void Add(const Hypothesis& hypothesis) {
-    if (!IsInShard(context_.domain, context_.settings, hypothesis) ||
-        plan_.settled.contains(hypothesis.id))
-      return;
-    if (!known_.insert(hypothesis.id).second) return;
-    due_.push_back(exploration_.results.size());
-    exploration_.results.push_back({hypothesis});
-  }
-
-  void RunRound(const std::vector<std::size_t>& places) {
-    std::vector<Hypothesis> hypotheses;
-    hypotheses.reserve(places.size());
-    for (const std::size_t place : places)
-      hypotheses.push_back(exploration_.results[place].hypothesis);
-    total_ += places.size();
-    std::mutex mutex;
-    RunInParallel(context_.domain, context_.settings, hypotheses, [&](std::size_t index) {
-      Result result = Verify(context_, FindPattern(hypotheses[index].pattern), hypotheses[index]);
-      const std::lock_guard lock(mutex);
-      Result& earlier = exploration_.results[places[index]];
-      for (const Refinement& step : earlier.refinements) std::erase(result.refinements, step);
-      result.refinements.insert(result.refinements.begin(), earlier.refinements.begin(),
-                                earlier.refinements.end());
-      result.seconds += earlier.seconds;
-      earlier = std::move(result);
-      ++done_;
-      Show("round " + std::to_string(exploration_.rounds));
-    });
-    for (const std::size_t place : places) {
-      if (exploration_.results[place].judgement.is_worth_retrying && retried_.insert(place).second)
-        due_.push_back(place);
-      if (plan_.explores) TakeFeedback(place);
-    }
-  }
-
-  void TakeFeedback(std::size_t place) {
-    Result& result = exploration_.results[place];
-    const Judgement judgement = result.judgement;
-    if (judgement.refinement) {
-      result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.rebindings);
-      result.refinements.push_back(*judgement.refinement);
-      due_.push_back(place);
-    }
-    for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
-  }
-
-  RunContext& context_;
-  const RunPlan plan_;
-  Exploration& exploration_;
-  std::set<std::string> known_;
-  std::set<std::size_t> retried_;
-  std::vector<std::size_t> due_;  // places among the results
-  std::size_t done_ = 0;
-  std::size_t total_ = 0;
-};
-
-void CollectFacts(const Domain& domain, const Settings& settings, const Facts& facts,
-                  Exploration& exploration) {
-  for (const Operation& operation : domain.operations) {
-    if (!facts.server_errors.contains(&operation)) continue;
-    const ServerError& error = facts.server_errors.at(&operation);
-    const bool is_known = std::ranges::any_of(settings.known_errors, [&](const std::string& glob) {
-      return FitsGlob(operation.Name(), glob);
-    });
-    if (is_known)
-      exploration.warnings.push_back(operation.Name() + " still answers " +
-                                     error.reply->StatusText() + " to valid data");
-    else
-      exploration.server_errors.push_back(error);
-  }
-  exploration.warnings.insert(exploration.warnings.end(), facts.overwrites.begin(),
-                              facts.overwrites.end());
-  exploration.acceptance = facts.acceptance;
-  exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
-  for (const Resource& resource : domain.resources) {
-    if (facts.recipes.contains(&resource)) {
-      for (const std::string& field : facts.recipes.at(&resource)->refused)
-        exploration.fields_never_accepted.push_back(resource.name + ": " + field);
-    }
-    if (!facts.routes.contains(&resource)) continue;
-    for (const auto& [state, route] : facts.routes.at(&resource))
-      exploration.states_reached[resource.name].push_back(state);
-  }
-  exploration.learnt = LearntAsJson(domain, facts);
-  exploration.conclusions = BeliefsFromExperiments(domain, facts);
+std::string CommonestObstacle(const Exploration& exploration) {
+  std::map<std::string, int> counts;
   for (const Result& result : exploration.results) {
-    for (const Refinement& step : result.refinements)
-      exploration.conclusions.push_back({result.hypothesis.id, TextOf(step), Source::kExperiment});
+    const Judgement& judgement = result.judgement;
+    ++counts[judgement.message + judgement.remedy.Clause()];
   }
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+      ->first;
+}
+
+std::string WhyNothing(const Domain& domain, const Settings& settings,
+                       const Exploration& exploration, const std::string& owner) {
+  const Traffic& traffic = exploration.traffic;
+  const Statuses statuses =
+      traffic.statuses.contains(owner) ? traffic.statuses.at(owner) : Statuses();
+  const std::string& url = settings.http.url;
+  if (AreAll(statuses, 0, 0))
+    return url + " gave no reply: " + traffic.last_mishap +
+           "; check --url, the service and the login";
+  if (AreAll(statuses, 401, 403)) {
+    return "every reply was " + std::to_string(statuses.begin()->first) + "; " +
+           (owner.empty() ? "pass credentials with --identity"
+                          : "check the credentials of " + owner);
+  }
+  if (AreAll(statuses, 404, 405)) {
+    const std::string base = domain.document.BasePath();
+    return "every reply was 404; --url must be the whole base URL" +
+           (base.empty() || url.ends_with(base) ? "" : ", so try " + url + base);
+  }
+  if (exploration.results.empty())
+    return "no relation applies to the operations in scope; see gtest-mr plan";
+  return CommonestObstacle(exploration);
 }
 
 }  // namespace
@@ -152,46 +63,37 @@ int Exploration::ExitCode() const {
   return problem.empty() ? 0 : 2;
 }
 
-Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol,
-                    RunPlan plan, const std::atomic<bool>& interrupted) {
-  Exploration exploration{plan.explores ? "explore" : "run"};
-  const auto start = std::chrono::steady_clock::now();
-  Executor executor(domain, settings, protocol, interrupted);
-  RunContext context{domain, settings, executor, {}, plan.counsel};
-  for (const Hypothesis& hypothesis : Propose(domain))
-    context.applicable.emplace(hypothesis.id, hypothesis.bindings);
-  context.knowledge.With([&](Facts& facts) {
-    Recall(domain, plan.learnt, facts);
-    // A stored recipe would keep every field that was once refused from being checked.
-    if (plan.explores) facts.spare_recipes.swap(facts.recipes);
-  });
-  if (settings.allow_writes) {
-    executor.journal().Open();
-    if (executor.IsCutShort() && !interrupted) throw Error(executor.StopReason());
-    const std::size_t removed = CleanUpAfterKilledRuns(context);
-    if (removed > 0)
-      exploration.warnings.push_back("removed " + Counted(removed, "thing") +
-                                     " that an earlier run had left");
+void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
+              Exploration& exploration) {
+  const std::string owner = settings.Owner();
+  const auto is_evidence = [](const Result& result) {
+    return result.judgement.verdict == Verdict::kPass || result.judgement.failed();
+  };
+  const auto& statuses = exploration.traffic.statuses;
+  const bool has_begun = statuses.contains(owner) && HasSuccess(statuses.at(owner));
+  if (has_begun && !exploration.loss.empty()) {
+    exploration.problem = exploration.loss + "; mend that, and run again";
+    return;
   }
-  Loop loop(context, std::move(plan), exploration);
-  try {
-    loop.Run();
-  } catch (...) {
-    CleanUpRun(context, /*looks_everywhere=*/false);
-    throw;
+  if (std::ranges::none_of(exploration.results, is_evidence) && !(has_begun && was_cut_short)) {
+    exploration.problem =
+        "nothing could be checked: " + WhyNothing(domain, settings, exploration, owner);
+    return;
   }
-  exploration.stop_reason = executor.StopReason();
-  loop.Show("cleaning up");
-  exploration.left_behind = CleanUpRun(context, exploration.command == "explore");
-  if (!interrupted) executor.contact().Confirm();
-  context.knowledge.With([&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
-  exploration.traffic = executor.TakeTraffic();
-  exploration.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  exploration.loss = executor.contact().LossAtEnd();
-  if (executor.IsCutShort()) exploration.stop_reason = executor.StopReason();
-  Diagnose(domain, settings, executor.IsCutShort(), exploration);
-  return exploration;
+  if (was_cut_short) exploration.problem = "it stopped early: " + exploration.stop_reason;
+  for (const Result& result : exploration.results) {
+    if (result.judgement.is_unconfirmed && exploration.problem.empty())
+      exploration.problem = result.hypothesis.id + ": " + result.judgement.message;
+  }
+  for (const auto& [identity, own] : statuses) {
+    if (identity == owner && own.contains(401)) {
+      exploration.warnings.push_back(Counted(own.at(401), "call") +
+                                     (owner.empty() ? " without credentials" : " as " + owner) +
+                                     " got 401");
+    } else if (!identity.empty() && !HasSuccess(own) && exploration.problem.empty()) {
+      exploration.problem = "no call as " + identity + " succeeded; check those credentials";
+    }
+  }
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,34 +1,12 @@
-// The loop: rounds of crafting, executing and verifying, until nothing new is learnt.
+// What a run came to.
 #pragma once
 
 #include "explore/domain/beliefs.h"
+#include "explore/executor/executor.h"
+#include "explore/instances/knowledge.h"
 #include "explore/instances/leftovers.h"
 
 namespace gtest_mr::internal::explore {
-
-struct Progress {
-  std::string phase;
-  std::size_t done = 0;
-  std::size_t total = 0;
-  std::size_t failed = 0;
-  std::uint64_t requests = 0;
-};
-
-// Gives the loop more than rules can. Its proposals run, and are judged, like any other.
-class Counsel : public Adviser {
- public:
-  // After a round. It may add to the results' notes, but not change a verdict.
-  virtual std::vector<Hypothesis> Reflect(std::vector<Result>& results) = 0;
-};
-
-struct RunPlan {
-  std::vector<Hypothesis> hypotheses;
-  bool explores = true;             // false to run those relations as they are, and nothing more
-  Json learnt = Json::Object();     // by an earlier run
-  std::set<std::string> settled{};  // ids that feedback must not propose
-  Counsel* counsel = nullptr;
-  std::function<void(const Progress&)> show_progress{};
-};
 
 // All that the reports say.
 struct Exploration {
@@ -58,8 +36,9 @@ struct Exploration {
   int ExitCode() const;
 };
 
-// Removes what it made before it returns, also once `interrupted` is set.
-Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol,
-                    RunPlan plan, const std::atomic<bool>& interrupted);
+// Sets the problem of a run that checked nothing or was cut short, or in which
+// an identity never worked.
+void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
+              Exploration& exploration);
 
 }  // namespace gtest_mr::internal::explore

@@ -2,13 +2,10 @@
 
 #include "explore/analyst/sightings.h"
 #include "explore/crafter/calls.h"
-#include "explore/domain/values.h"
 #include "explore/instances/cleanup.h"
 #include "explore/instances/existing.h"
 #include "explore/instances/trials.h"
 #include "gtest_mr/support/error.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

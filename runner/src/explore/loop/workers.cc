@@ -5,8 +5,6 @@
 #include <list>
 #include <thread>
 
-#include "service/fields.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 

@@ -2,15 +2,11 @@
 
 #include <cmath>
 
-#include "explore/domain/values.h"
 #include "explore/instances/changing.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/tombstones.h"
 #include "explore/verifier/expect.h"
 #include "gtest_mr/json/differences.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -178,8 +174,7 @@ bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
                      : field.IsText() || field.schema->format == "duration";
   const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
 
-  const bool is_known =
-      field.Is(trait::kHasSyntax) || std::ranges::count(field.schema->examples, sent) > 0;
+  const bool is_known = field.Is(trait::kHasSyntax) || IsIn(sent, field.schema->examples);
   const Reference& reference = field.reference;
   const bool is_other_id =
       reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);

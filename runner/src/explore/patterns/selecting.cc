@@ -4,7 +4,6 @@
 #include "explore/instances/members.h"
 #include "explore/patterns/comparing.h"
 #include "explore/verifier/expect.h"
-#include "service/records.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -24,7 +23,7 @@ std::optional<Json> AsParameter(const ListParameter& parameter, Json value) {
   if (scalar.Is(Schema::kNumber) && !value.IsNumber())
     return NumberOf(value) ? std::optional(NumberAsJson(*NumberOf(value))) : std::nullopt;
   if (scalar.format == "date") value = value.Text().substr(0, 10);
-  const bool is_offered = scalar.values.empty() || std::ranges::count(scalar.values, value) > 0;
+  const bool is_offered = scalar.values.empty() || IsIn(value, scalar.values);
   return is_offered ? std::optional(value) : std::nullopt;
 }
 

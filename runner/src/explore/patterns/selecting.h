@@ -1,7 +1,6 @@
 // What patterns share for checks on lists.
 #pragma once
 
-#include "explore/domain/values.h"
 #include "explore/instances/listing.h"
 #include "explore/verifier/matchers.h"
 

@@ -1,10 +1,7 @@
 #include "explore/reports/console.h"
 
-#include "explore/domain/values.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -116,7 +113,7 @@ Words RefinementLines(const Exploration& exploration) {
   for (const Result& result : exploration.results) {
     for (const Refinement& step : result.refinements) {
       const std::string line = result.hypothesis.subject + ": " + TextOf(step);
-      if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+      AddOnce(lines, line);
     }
   }
   return lines;

@@ -1,7 +1,6 @@
 #include "explore/reports/figures.h"
 
-#include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
+#include "explore/patterns/catalogue.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -124,8 +123,7 @@ std::vector<std::string> QuestionsOf(const Exploration& exploration) {
   std::vector<std::string> questions;
   for (const Result& result : exploration.results) {
     const std::string& question = result.judgement.question;
-    if (!question.empty() && std::ranges::count(questions, question) == 0)
-      questions.push_back(question);
+    if (!question.empty() && !IsIn(question, questions)) questions.push_back(question);
   }
   return questions;
 }

@@ -1,8 +1,5 @@
 // Every exchange, as HTTP Archive 1.2.
 #include "explore/reports/figures.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

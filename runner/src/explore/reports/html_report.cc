@@ -1,11 +1,8 @@
-#include "explore/domain/values.h"
-#include "explore/patterns/pattern.h"
+#include "explore/patterns/catalogue.h"
 #include "explore/reports/console.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
 #include "reports/page/page.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,7 +1,6 @@
 #include "explore/reports/figures.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/masked_json.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,7 +2,6 @@
 #include "explore/reports/figures.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,7 +1,6 @@
 #include "explore/state/decisions.h"
 
-#include "explore/domain/values.h"
-#include "explore/patterns/pattern.h"
+#include "explore/patterns/catalogue.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 

@@ -1,8 +1,7 @@
 #include "explore/state/gate.h"
 
-#include "explore/patterns/pattern.h"
+#include "explore/patterns/catalogue.h"
 #include "explore/state/recall.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 

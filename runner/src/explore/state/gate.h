@@ -1,7 +1,7 @@
 // Runs relations as the state folder has them: no model, no refinement, and nothing stored.
 #pragma once
 
-#include "explore/loop/exploration.h"
+#include "explore/loop/loop.h"
 #include "explore/state/stored_state.h"
 
 namespace gtest_mr::internal::explore {

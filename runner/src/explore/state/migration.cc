@@ -1,7 +1,5 @@
 #include "explore/state/migration.h"
 
-#include "vocabulary/words.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 

@@ -39,7 +39,7 @@ RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t
         (entry.hypothesis.origin == Origin::kUser && entry.hypothesis.pattern == "steps") ||
         (DocumentOf(domain, entry.hypothesis) != entry.document && !entry.is_reviewed);
     if (is_worth_it && !was_removed && IsInScope(domain, entry.hypothesis) &&
-        std::ranges::count(proposals, id, &Hypothesis::id) == 0) {
+        !IsIn(id, proposals, &Hypothesis::id)) {
       proposals.push_back(Restored(entry));
     }
   }

@@ -1,7 +1,7 @@
 // What a run takes from the stored state.
 #pragma once
 
-#include "explore/loop/exploration.h"
+#include "explore/loop/loop.h"
 #include "explore/state/stored_state.h"
 
 namespace gtest_mr::internal::explore {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "explore/patterns/pattern.h"
+#include "explore/patterns/catalogue.h"
 #include "explore/protocols/rest/given_secrets.h"
 #include "explore/state/staleness.h"
 #include "explore/state/transcript.h"
@@ -11,7 +11,6 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -63,7 +62,7 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
   if (is_reopened) entry.Chronicle("reopened, since its wording or the document changed");
   if (!entry.IsInGate() || is_reopened) {
     for (const Refinement& step : result.refinements) {
-      if (is_new || std::ranges::count(entry.hypothesis.refinements, step) == 0)
+      if (is_new || !IsIn(step, entry.hypothesis.refinements))
         entry.Chronicle("refined: " + TextOf(step));
     }
     entry.hypothesis = result.hypothesis;

@@ -2,7 +2,6 @@
 
 #include "explore/domain/fingerprint.h"
 #include "gtest_mr/http/masked_json.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 

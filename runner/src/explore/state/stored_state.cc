@@ -5,14 +5,11 @@
 #include <filesystem>
 
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
 #include "explore/state/folder_lock.h"
 #include "explore/state/migration.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
-#include "service/fields.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -149,7 +146,7 @@ std::vector<Entry*> StoredState::Named(const std::string& id) {
 }
 
 void StoredState::AddFeedback(const std::string& line) {
-  if (std::ranges::count(feedback, line) == 0) feedback.push_back(line);
+  AddOnce(feedback, line);
   if (feedback.size() > kMostFeedback) feedback.erase(feedback.begin());
 }
 

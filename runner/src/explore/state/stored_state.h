@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/domain/hypothesis.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -4,11 +4,9 @@
 #include <set>
 
 #include "explore/config/data_file.h"
-#include "explore/domain/values.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -54,8 +52,7 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
   std::vector<Reply> calls;
   std::size_t met = 0;
   for (const Reply& reply : failure.transcript) {
-    const bool is_shown =
-        std::ranges::count(failure.judgement.exhibits, reply, &Exhibit::reply) > 0;
+    const bool is_shown = IsIn(reply, failure.judgement.exhibits, &Exhibit::reply);
     const bool writes = !reply->call.operation->only_reads() && (reply->ok() || is_shown);
     if (met < compared.size() && (compared.contains(reply) || writes)) calls.push_back(reply);
     met += compared.count(reply);

@@ -1,8 +1,6 @@
 #include "explore/verifier/evidence.h"
 
-#include "explore/domain/values.h"
 #include "gtest_mr/support/secrets.h"
-#include "gtest_mr/support/text.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,9 +2,6 @@
 
 #include <set>
 
-#include "explore/domain/values.h"
-#include "service/fields.h"
-
 namespace gtest_mr::internal::explore {
 namespace {
 

@@ -4,12 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "explore/domain/values.h"
 #include "gtest_mr/collections/collection_matchers.h"
 #include "gtest_mr/json/json_matchers.h"
 #include "gtest_mr/numbers/near.h"
-#include "service/fields.h"
-#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -2,15 +2,12 @@
 
 #include <thread>
 
-#include "explore/domain/values.h"
 #include "explore/instances/cleanup.h"
 #include "explore/instances/polling.h"
+#include "explore/instances/run_context.h"
 #include "explore/instances/trials.h"
 #include "explore/verifier/expect.h"
 #include "explore/verifier/late_changes.h"
-#include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -56,17 +53,9 @@ bool Drifts(Trial& trial, const Judgement& failure) {
 
 // What `work` comes to, also if it cannot be done.
 Judgement Guarded(const Trial& trial, const std::function<Judgement()>& work) {
-  try {
-    return work();
-  } catch (const Undecided& undecided) {
-    return Inconclusive(undecided);
-  } catch (const Stopped&) {
-    return Inconclusive(
-        {Cause::kEnvironment, trial.context.executor.StopReason(), remedy::kRunLonger});
-  } catch (const Error& error) {
-    // Such as a reply of another kind than the document describes.
-    return Inconclusive({Cause::kData, BriefText(error.what())});
-  }
+  Judgement judgement;
+  const std::optional<Undecided> obstacle = trial.ObstacleTo([&] { judgement = work(); });
+  return obstacle ? Inconclusive(*obstacle) : judgement;
 }
 
 Judgement Judge(Trial& trial, const Pattern* pattern) {
@@ -131,8 +120,7 @@ void HoldToEstablished(Result& result) {
     judgement.message = std::exchange(judgement.violation, "");
   } else if (judgement.verdict == Verdict::kPass) {
     const auto is_new = [&](const Refinement& step) {
-      return step.kind != Refinement::Kind::kPolled &&
-             std::ranges::count(result.hypothesis.refinements, step) == 0;
+      return step.kind != Refinement::Kind::kPolled && !IsIn(step, result.hypothesis.refinements);
     };
     const auto step = std::ranges::find_if(result.refinements, is_new);
     if (step == result.refinements.end()) return;

@@ -1,7 +1,7 @@
 // The verifier: runs a relation, and reports a violation only if it repeats on fresh data.
 #pragma once
 
-#include "explore/instances/run_context.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -11,6 +11,7 @@ struct Pattern {
   std::string_view name;
   std::string_view family;
   void (*propose)(Proposals& proposals);  // null for one that only feedback or people propose
+  // It runs only while it still proposes the relation, so it can rely on what made it do so.
   Judgement (*run)(Trial& trial);
   bool writes = true;  // false if a list that has items is all that it needs
   // The pattern whose proposal on the same subject shows that a relation of this one still applies

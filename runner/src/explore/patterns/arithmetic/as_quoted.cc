@@ -1,11 +1,7 @@
 // An instance costs what a quote for the same request says.
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace as_quoted {
+namespace gtest_mr::internal::explore::as_quoted {
 
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
@@ -44,9 +40,6 @@ Judgement Run(Trial& trial) {
                     : Inconclusive({Cause::kData, "no request was both quoted and accepted"});
 }
 
-}  // namespace as_quoted
-}  // namespace
+extern const Pattern kPattern{"as-quoted", "arithmetic", Propose, Run};
 
-extern const Pattern kAsQuoted{"as-quoted", "arithmetic", as_quoted::Propose, as_quoted::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::as_quoted

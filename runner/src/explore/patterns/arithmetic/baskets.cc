@@ -1,13 +1,6 @@
 #include "explore/patterns/arithmetic/baskets.h"
 
 #include "explore/crafter/draft.h"
-#include "explore/domain/values.h"
-#include "explore/instances/making.h"
-#include "explore/instances/readiness.h"
-#include "explore/instances/reading.h"
-#include "explore/patterns/comparing.h"
-#include "explore/verifier/expect.h"
-#include "service/fields.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -19,17 +12,10 @@ Json CodeOfOne(Trial& trial, const Reference& reference, int variant) {
   return KeyFor(*instance, has_code ? "code" : reference.key);
 }
 
-const Pricing& PricingFor(const Resource& resource) {
-  const Pricing* const pricing = resource.pricing;
-  if (pricing == nullptr)
-    throw Undecided{Cause::kRelation, "the document no longer has that price", remedy::kExplore};
-  return *pricing;
-}
-
 }  // namespace
 
 Pricer::Pricer(Trial& trial, const Resource& resource)
-    : trial_(trial), resource_(resource), pricing_(PricingFor(resource)) {}
+    : trial_(trial), resource_(resource), pricing_(*resource.pricing) {}
 
 Basket Pricer::PlainBasket(int lines) {
   const Resource& liner = pricing_.line_resource != nullptr ? *pricing_.line_resource : resource_;
@@ -192,7 +178,7 @@ Json Pricer::Extras() {
   std::vector<Json> extras = field.values;
   for (int count = 0; count < 3 && reference.resource != nullptr; ++count) {
     const Json key = CodeOfOne(trial_, reference, count);
-    if (std::ranges::count(extras, key) == 0) extras.push_back(key);
+    AddOnce(extras, key);
   }
   extras.resize(std::min(extras.size(), kMostExtras));
   return extras;

@@ -1,8 +1,7 @@
 // What the arithmetic patterns share: a request as a basket, and its price.
 #pragma once
 
-#include "explore/instances/trial.h"
-#include "explore/verifier/matchers.h"
+#include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,11 +1,7 @@
 // A discount, or a further one, never raises the total.
-#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/pattern.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace further_discount {
+namespace gtest_mr::internal::explore::further_discount {
 
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
@@ -20,7 +16,7 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   Pricer pricer(trial);
   const Field* const discount = trial.resource().body.Find(trial.BoundText("field"));
-  if (discount == nullptr) return Withdraw("the document no longer has that field");
+
   const Basket plain = pricer.PlainBasket(3);
   std::vector<Basket> starts = {plain};
   if (pricer.pricing().Is(trait::kDiscountsCombine))
@@ -52,10 +48,6 @@ Judgement Run(Trial& trial) {
       {Cause::kData, "no discount that was accepted changed the total", remedy::kGiveDiscount});
 }
 
-}  // namespace further_discount
-}  // namespace
+extern const Pattern kPattern{"further-discount", "arithmetic", Propose, Run};
 
-extern const Pattern kFurtherDiscount{"further-discount", "arithmetic", further_discount::Propose,
-                                      further_discount::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::further_discount

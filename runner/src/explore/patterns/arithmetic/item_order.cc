@@ -1,11 +1,7 @@
 // The order of the lines does not change the total.
-#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/pattern.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace item_order {
+namespace gtest_mr::internal::explore::item_order {
 
 void Propose(Proposals& proposals) {
   for (const Pricing& pricing : proposals.domain.pricings) {
@@ -47,9 +43,6 @@ Judgement Run(Trial& trial) {
   return Pass("each line came first, with the same total");
 }
 
-}  // namespace item_order
-}  // namespace
+extern const Pattern kPattern{"item-order", "arithmetic", Propose, Run};
 
-extern const Pattern kItemOrder{"item-order", "arithmetic", item_order::Propose, item_order::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::item_order

@@ -2,15 +2,9 @@
 #include <array>
 
 #include "explore/crafter/scalars.h"
-#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/pattern.h"
-#include "service/fields.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace more_costs_more {
+namespace gtest_mr::internal::explore::more_costs_more {
 
 // On both sides of the numbers at which tiers usually start.
 constexpr std::array kAmounts = {1,  2,   3,   4,   5,   6,   7,   8,   9,   10,  11,   12,  13,
@@ -142,10 +136,6 @@ Judgement Run(Trial& trial) {
   return has_risen ? Pass("the total never fell") : Withdraw("the total does not depend on it");
 }
 
-}  // namespace more_costs_more
-}  // namespace
+extern const Pattern kPattern{"more-costs-more", "arithmetic", Propose, Run};
 
-extern const Pattern kMoreCostsMore{"more-costs-more", "arithmetic", more_costs_more::Propose,
-                                    more_costs_more::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::more_costs_more

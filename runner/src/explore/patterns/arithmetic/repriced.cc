@@ -1,14 +1,8 @@
 // An instance that is changed costs what one costs that was made that way.
 #include "explore/crafter/scalars.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace repriced {
+namespace gtest_mr::internal::explore::repriced {
 
 // The inputs of the price that the update can set.
 Words InputsOf(const Pricing& pricing, const Operation& update) {
@@ -63,19 +57,18 @@ Reply Change(Trial& trial, Pricer& pricer, const std::string& input, const Bill&
     return Update(trial, bill.instance, write, Json::Object().With(input, basket.lines));
   }
   const Field& field = *pricing.resource->body.Find(input);
-  basket.fields[input] = std::ranges::count(pricing.discounts, input) > 0
-                             ? ValueOf(pricer.Discounted(basket).fields, input)
-                         : input == pricing.extras ? pricer.Extras()
-                         : input == pricing.end
-                             ? TimeAfter(field, ValueOf(basket.fields, input), kDay)
-                         : field.IsFlag() ? Json(true)
-                                          : Json(kOtherAmount);
+  basket.fields[input] =
+      IsIn(input, pricing.discounts) ? ValueOf(pricer.Discounted(basket).fields, input)
+      : input == pricing.extras      ? pricer.Extras()
+      : input == pricing.end         ? TimeAfter(field, ValueOf(basket.fields, input), kDay)
+      : field.IsFlag()               ? Json(true)
+                                     : Json(kOtherAmount);
   return Update(trial, bill.instance, write, Json::Object().With(input, basket.fields[input]));
 }
 
 Judgement Run(Trial& trial) {
   Pricer pricer(trial);
-  const bool is_of_line = std::ranges::count(trial.resource().updates, &trial.operation()) == 0;
+  const bool is_of_line = !IsIn(&trial.operation(), trial.resource().updates);
   std::size_t changes = 0;
   for (const std::string& input :
        is_of_line ? Words(1) : InputsOf(pricer.pricing(), trial.operation())) {
@@ -100,9 +93,6 @@ Judgement Run(Trial& trial) {
                      : Inconclusive({Cause::kData, "no change that was accepted moved the total"});
 }
 
-}  // namespace repriced
-}  // namespace
+extern const Pattern kPattern{"repriced", "arithmetic", Propose, Run};
 
-extern const Pattern kRepriced{"repriced", "arithmetic", repriced::Propose, repriced::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::repriced

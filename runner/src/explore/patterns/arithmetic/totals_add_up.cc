@@ -1,16 +1,9 @@
 // An amount is the sum or product of its parts, as the document says or their names imply.
 #include <cmath>
 
-#include "explore/domain/values.h"
 #include "explore/patterns/arithmetic/baskets.h"
-#include "explore/patterns/comparing.h"
-#include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace totals_add_up {
+namespace gtest_mr::internal::explore::totals_add_up {
 
 std::string FormulaName(const Formula& formula) {
   return (formula.is_of_line ? "line-" : "") + formula.field;
@@ -107,9 +100,8 @@ std::vector<Basket> BasketsFor(Pricer& pricer) {
 
 Judgement Run(Trial& trial) {
   Pricer pricer(trial);
-  const std::vector<Formula>& formulas = pricer.pricing().formulas;
-  const auto formula = std::ranges::find(formulas, trial.BoundText("formula"), FormulaName);
-  if (formula == formulas.end()) return Withdraw("the document no longer has that amount");
+  const Formula* const formula =
+      FindBy(pricer.pricing().formulas, trial.BoundText("formula"), FormulaName);
   std::optional<Judgement> failure;
   std::size_t held = 0;
   for (const Basket& basket : BasketsFor(pricer)) {
@@ -149,10 +141,6 @@ Judgement Run(Trial& trial) {
              /*holds_if_yes=*/true);
 }
 
-}  // namespace totals_add_up
-}  // namespace
+extern const Pattern kPattern{"totals-add-up", "arithmetic", Propose, Run};
 
-extern const Pattern kTotalsAddUp{"totals-add-up", "arithmetic", totals_add_up::Propose,
-                                  totals_add_up::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::totals_add_up

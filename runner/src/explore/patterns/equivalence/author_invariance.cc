@@ -1,11 +1,7 @@
 // What a user creates is listed under that user, and under no other.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace author_invariance {
+namespace gtest_mr::internal::explore::author_invariance {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -90,10 +86,6 @@ Judgement Run(Trial& trial) {
       .Showing("list", listing.pages[0], listing.Summary());
 }
 
-}  // namespace author_invariance
-}  // namespace
+extern const Pattern kPattern{"author-invariance", "equivalence", Propose, Run};
 
-extern const Pattern kAuthorInvariance{"author-invariance", "equivalence",
-                                       author_invariance::Propose, author_invariance::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::author_invariance

@@ -1,12 +1,7 @@
 // A field that is left out of a create gets the default that the document names.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace create_default {
+namespace gtest_mr::internal::explore::create_default {
 
 bool HasDefault(const Resource& resource, const Field& field) {
   return field.default_value && !field.required && resource.Shows(field) &&
@@ -54,10 +49,6 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(held, "default") + " held");
 }
 
-}  // namespace create_default
-}  // namespace
+extern const Pattern kPattern{"create-default", "equivalence", Propose, Run};
 
-extern const Pattern kCreateDefault{"create-default", "equivalence", create_default::Propose,
-                                    create_default::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::create_default

@@ -1,15 +1,9 @@
 // What was created reads back as it was sent, with plain values and with awkward ones.
 #include "explore/crafter/awkward.h"
 #include "explore/crafter/steering.h"
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace create_get {
+namespace gtest_mr::internal::explore::create_get {
 
 constexpr int kMostAwkwardBodies = 40;
 
@@ -194,9 +188,6 @@ Judgement Run(Trial& trial) {
   return Check(trial).Focused(*field, body);
 }
 
-}  // namespace create_get
-}  // namespace
+extern const Pattern kPattern{"create-get", "equivalence", Propose, Run};
 
-extern const Pattern kCreateGet{"create-get", "equivalence", create_get::Propose, create_get::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::create_get

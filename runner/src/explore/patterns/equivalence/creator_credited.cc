@@ -1,21 +1,14 @@
 // An instance names the user who created it, also below another user's parent.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/json/pointer.h"
-#include "service/records.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace creator_credited {
+namespace gtest_mr::internal::explore::creator_credited {
 
 // The list of users that lets another into the parent, or null.
 const Membership* WayIn(const Domain& domain, const Resource& resource) {
-  const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
+  return FindIf(domain.memberships, [&](const Membership& membership) {
     return resource.parent != nullptr && membership.list->holder == resource.parent &&
            membership.member.is_user;
   });
-  return found == domain.memberships.end() ? nullptr : &*found;
 }
 
 void Propose(Proposals& proposals) {
@@ -67,10 +60,6 @@ Judgement Run(Trial& trial) {
       .Showing("follow-up", follow_up->created, FieldIs(*follow_up->seen, field));
 }
 
-}  // namespace creator_credited
-}  // namespace
+extern const Pattern kPattern{"creator-credited", "equivalence", Propose, Run};
 
-extern const Pattern kCreatorCredited{"creator-credited", "equivalence", creator_credited::Propose,
-                                      creator_credited::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::creator_credited

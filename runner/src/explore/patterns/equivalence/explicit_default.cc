@@ -1,10 +1,7 @@
 // Leaving out a parameter of a list is the same as giving its default.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace explicit_default {
+namespace gtest_mr::internal::explore::explicit_default {
 
 constexpr std::int64_t kMostItemsMade = 31;
 
@@ -83,8 +80,7 @@ Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& par
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const ListParameter* const parameter = list.Find(trial.BoundText("parameter"));
-  if (parameter == nullptr || !parameter->default_value)
-    return Withdraw("the document no longer has that default");
+
   const ListScope scope = StockedScope(trial, list);
   if (parameter == list.paging.size) FillPage(trial, scope, *parameter);
   // A direction may count only beside a key.
@@ -102,10 +98,6 @@ Judgement Run(Trial& trial) {
   return judgement;
 }
 
-}  // namespace explicit_default
-}  // namespace
+extern const Pattern kPattern{"explicit-default", "equivalence", Propose, Run, /*writes=*/false};
 
-extern const Pattern kExplicitDefault{"explicit-default", "equivalence", explicit_default::Propose,
-                                      explicit_default::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::explicit_default

@@ -1,14 +1,7 @@
 // A listed item has the same fields as when it is fetched, also just after a change.
-#include "explore/analyst/shapes.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace listed_equals_fetched {
+namespace gtest_mr::internal::explore::listed_equals_fetched {
 
 constexpr std::size_t kMostItems = 4;
 
@@ -28,7 +21,7 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
   if (FieldOf(*fetched, name) == nullptr) return true;
   if (value == nullptr || value->IsNull()) {
     const bool is_written =
-        list.resource->body.Find(name) != nullptr && IsSameSchema(list.item, list.resource->entity);
+        list.resource->body.Find(name) != nullptr && list.Is(trait::kListsWhole);
     return field == nullptr || (!field->required && !is_written);
   }
   return value->IsString() && field != nullptr && field->Is(trait::kExcerpt);
@@ -123,11 +116,7 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(compared, "item") + " agreed");
 }
 
-}  // namespace listed_equals_fetched
-}  // namespace
+extern const Pattern kPattern{"listed-equals-fetched", "equivalence", Propose, Run,
+                              /*writes=*/false};
 
-extern const Pattern kListedEqualsFetched{"listed-equals-fetched", "equivalence",
-                                          listed_equals_fetched::Propose,
-                                          listed_equals_fetched::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::listed_equals_fetched

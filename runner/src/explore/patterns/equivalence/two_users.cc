@@ -1,13 +1,7 @@
 // The same request gives two users the same written fields.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace two_users {
+namespace gtest_mr::internal::explore::two_users {
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -63,9 +57,6 @@ Judgement Run(Trial& trial) {
   return first.verdict == Verdict::kPass ? Compare(trial, variant + 1) : first;
 }
 
-}  // namespace two_users
-}  // namespace
+extern const Pattern kPattern{"two-users", "equivalence", Propose, Run};
 
-extern const Pattern kTwoUsers{"two-users", "equivalence", two_users::Propose, two_users::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::two_users

@@ -2,14 +2,8 @@
 #include <array>
 
 #include "explore/patterns/order/sorting.h"
-#include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace sort_direction {
+namespace gtest_mr::internal::explore::sort_direction {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -89,10 +83,6 @@ Judgement Run(Trial& trial) {
   return whole;
 }
 
-}  // namespace sort_direction
-}  // namespace
+extern const Pattern kPattern{"sort-direction", "order", Propose, Run, /*writes=*/false};
 
-extern const Pattern kSortDirection{"sort-direction", "order", sort_direction::Propose,
-                                    sort_direction::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::sort_direction

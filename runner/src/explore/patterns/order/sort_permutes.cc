@@ -1,12 +1,7 @@
 // Sorting changes the order of a list, and not its items.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace sort_permutes {
+namespace gtest_mr::internal::explore::sort_permutes {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -52,10 +47,6 @@ Judgement Run(Trial& trial) {
   return narrow.failed() ? narrow : whole;
 }
 
-}  // namespace sort_permutes
-}  // namespace
+extern const Pattern kPattern{"sort-permutes", "order", Propose, Run, /*writes=*/false};
 
-extern const Pattern kSortPermutes{"sort-permutes", "order", sort_permutes::Propose,
-                                   sort_permutes::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::sort_permutes

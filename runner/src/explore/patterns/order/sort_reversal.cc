@@ -1,13 +1,7 @@
 // The other direction gives the keys in reverse. Items with one key may keep their order.
 #include "explore/patterns/order/sorting.h"
-#include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace sort_reversal {
+namespace gtest_mr::internal::explore::sort_reversal {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -69,10 +63,6 @@ Judgement Run(Trial& trial) {
   });
 }
 
-}  // namespace sort_reversal
-}  // namespace
+extern const Pattern kPattern{"sort-reversal", "order", Propose, Run, /*writes=*/false};
 
-extern const Pattern kSortReversal{"sort-reversal", "order", sort_reversal::Propose,
-                                   sort_reversal::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::sort_reversal

@@ -1,14 +1,7 @@
 // Items that tie on the first key of an order are ordered by the second.
 #include "explore/patterns/order/sorting.h"
-#include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace sort_ties {
+namespace gtest_mr::internal::explore::sort_ties {
 
 constexpr std::size_t kMostPairs = 6;
 
@@ -99,10 +92,7 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(pairs, "pair") + " of keys held");
 }
 
-}  // namespace sort_ties
-}  // namespace
+extern const Pattern kPattern{"sort-ties", "order", Propose, Run,
+                              /*writes=*/false};
 
-extern const Pattern kSortTies{"sort-ties", "order", sort_ties::Propose, sort_ties::Run,
-                               /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::sort_ties

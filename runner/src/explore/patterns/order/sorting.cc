@@ -1,9 +1,5 @@
 #include "explore/patterns/order/sorting.h"
 
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/times.h"
-
 namespace gtest_mr::internal::explore {
 
 std::string SortName(const Sort& sort) {
@@ -13,10 +9,7 @@ std::string SortName(const Sort& sort) {
 }
 
 const Sort& SortOf(const Trial& trial) {
-  for (const Sort& sort : trial.list().sorts) {
-    if (SortName(sort) == trial.BoundText("sort")) return sort;
-  }
-  throw Undecided{Cause::kRelation, "the document no longer has that order", remedy::kExplore};
+  return *FindBy(trial.list().sorts, trial.BoundText("sort"), SortName);
 }
 
 Operand ComparableColumn(const Listing& listing, const std::string& field, Json keys) {

@@ -1,7 +1,7 @@
 // What the order patterns share: the sort that is bound, and its keys.
 #pragma once
 
-#include "explore/instances/listing.h"
+#include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,11 +1,7 @@
 // A page has no more items than were asked for, with or without a page number.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace page_size {
+namespace gtest_mr::internal::explore::page_size {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -53,10 +49,7 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(checked, "size") + " held");
 }
 
-}  // namespace page_size
-}  // namespace
+extern const Pattern kPattern{"page-size", "pages", Propose, Run,
+                              /*writes=*/false};
 
-extern const Pattern kPageSize{"page-size", "pages", page_size::Propose, page_size::Run,
-                               /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::page_size

@@ -1,13 +1,9 @@
 // Small pages share no item, and together have all that large ones have: by number, offset, cursor
 // or link, and also under a filter or an order.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "service/fields.h"
 #include "service/next_page.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace pages {
+namespace gtest_mr::internal::explore::pages {
 
 constexpr std::size_t kMostPages = 14;
 constexpr std::size_t kMostOrders = 8;
@@ -184,10 +180,6 @@ Judgement Run(Trial& trial) {
   return best;
 }
 
-}  // namespace pages
-}  // namespace
+extern const Pattern kPattern{"pages", "pages", Propose, Run, /*writes=*/false, /*rests_on=*/"*"};
 
-extern const Pattern kPages{"pages",    "pages",          pages::Propose,
-                            pages::Run, /*writes=*/false, /*rests_on=*/"*"};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::pages

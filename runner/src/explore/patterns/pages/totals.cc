@@ -2,13 +2,8 @@
 #include <cmath>
 
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/json/pointer.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace totals {
+namespace gtest_mr::internal::explore::totals {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -61,7 +56,7 @@ class Check {
       for (const Reply& page : walk.pages) {
         const Figures figures = FiguresOf(trial_.domain, *page);
         const double wanted = counts_pages ? std::ceil(count / 2) : whole;
-        const bool is_empty = std::ranges::count(walk.items, page, &View::reply) == 0;
+        const bool is_empty = !IsIn(page, walk.items, &View::reply);
         if (is_empty || !figures.contains(name) ||
             (counts_pages && (!all.is_whole || list_.paging.size == nullptr)))
           continue;
@@ -129,10 +124,6 @@ Judgement Run(Trial& trial) {
   return whole;
 }
 
-}  // namespace totals
-}  // namespace
+extern const Pattern kPattern{"totals", "pages", Propose, Run, /*writes=*/false, /*rests_on=*/"*"};
 
-extern const Pattern kTotals{"totals",    "pages",          totals::Propose,
-                             totals::Run, /*writes=*/false, /*rests_on=*/"*"};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::totals

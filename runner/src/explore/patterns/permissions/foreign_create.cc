@@ -1,10 +1,7 @@
 // Another user cannot create an instance below a parent that is closed to them.
-#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace foreign_create {
+namespace gtest_mr::internal::explore::foreign_create {
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -45,10 +42,6 @@ Judgement Run(Trial& trial) {
                      : failure.Saying(why);
 }
 
-}  // namespace foreign_create
-}  // namespace
+extern const Pattern kPattern{"foreign-create", "permissions", Propose, Run};
 
-extern const Pattern kForeignCreate{"foreign-create", "permissions", foreign_create::Propose,
-                                    foreign_create::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::foreign_create

@@ -1,11 +1,7 @@
 // Another user, or none, does not find what is private in a list, under any filter.
-#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
-#include "explore/patterns/selecting.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace foreign_list {
+namespace gtest_mr::internal::explore::foreign_list {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -72,10 +68,6 @@ Judgement Run(Trial& trial) {
                    : Withdraw("a private one is not listed for its owner either");
 }
 
-}  // namespace foreign_list
-}  // namespace
+extern const Pattern kPattern{"foreign-list", "permissions", Propose, Run};
 
-extern const Pattern kForeignList{"foreign-list", "permissions", foreign_list::Propose,
-                                  foreign_list::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::foreign_list

@@ -1,11 +1,7 @@
 // Another user cannot add to the members of an instance that is not theirs, or take one off.
-#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
-#include "explore/patterns/selecting.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace foreign_membership {
+namespace gtest_mr::internal::explore::foreign_membership {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
@@ -22,7 +18,7 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const Membership* const membership = trial.list().membership;
-  if (membership == nullptr) return Withdraw("the document no longer has that membership");
+
   const Stranger stranger = StrangerOf(trial);
   const ListScope scope{membership->list,
                         Make(trial, trial.resource(), SecretOptions(trial, trial.resource())),
@@ -68,12 +64,7 @@ std::string IfAllowed(const Json& bindings) {
          " a member";
 }
 
-}  // namespace foreign_membership
-}  // namespace
+extern const Pattern kPattern{
+    "foreign-membership", "permissions", Propose, Run, /*writes=*/true, "", IfAllowed};
 
-extern const Pattern kForeignMembership{
-    "foreign-membership",         "permissions",   foreign_membership::Propose,
-    foreign_membership::Run,      /*writes=*/true, "",
-    foreign_membership::IfAllowed};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::foreign_membership

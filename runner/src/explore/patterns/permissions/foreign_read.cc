@@ -1,11 +1,7 @@
 // Another user, or none, cannot read what is private.
-#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace foreign_read {
+namespace gtest_mr::internal::explore::foreign_read {
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -51,11 +47,7 @@ std::string IfAllowed(const Json& bindings) {
   return StrangerInWords(ValueOf(bindings, "who").Text()) + " can read one";
 }
 
-}  // namespace foreign_read
-}  // namespace
+extern const Pattern kPattern{"foreign-read", "permissions", Propose, Run, /*writes=*/true, "",
+                              IfAllowed};
 
-extern const Pattern kForeignRead{"foreign-read",         "permissions",   foreign_read::Propose,
-                                  foreign_read::Run,      /*writes=*/true, "",
-                                  foreign_read::IfAllowed};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::foreign_read

@@ -1,32 +1,25 @@
 // Another user, or none, cannot change or delete what is not theirs. The state decides, not the
 // status; and the owner's same call must have an effect.
-#include "explore/patterns/comparing.h"
-#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace foreign_write {
+namespace gtest_mr::internal::explore::foreign_write {
 
 // The list of its users, if the document keeps the write from them too; or null.
 const Membership* MembersBarredFrom(const Domain& domain, const Resource& resource,
                                     const Operation& write) {
   const auto rule = resource.privacy.reserved.find(&write);
   if (rule == resource.privacy.reserved.end() || !rule->second.bars_members) return nullptr;
-  const auto found = std::ranges::find_if(domain.memberships, [&](const Membership& membership) {
+  return FindIf(domain.memberships, [&](const Membership& membership) {
     return membership.list->holder == &resource && membership.member.is_user &&
            !domain.NameIs(membership.list->noun, trait::kOwnerOrAdmin);
   });
-  return found == domain.memberships.end() ? nullptr : &*found;
 }
 
 // In a role that is not the owner's.
 void Enrol(Trial& trial, const InstancePtr& instance) {
   const Membership* const membership =
       MembersBarredFrom(trial.domain, *instance->resource, trial.operation());
-  if (membership == nullptr)
-    throw Undecided{Cause::kRelation, "the document no longer has that rule"};
+
   Json role = Json::Object();
   for (const Field& field : membership->body.fields) {
     for (const Json& value : field.values) {
@@ -73,9 +66,7 @@ void Propose(Proposals& proposals) {
 
 // Brings the instance into a state that allows the action, as far as known routes do.
 Call ActionOn(Trial& trial, const InstancePtr& instance, const StateMachine& machine) {
-  const auto action = std::ranges::find(machine.actions, trial.BoundText("action"), &Action::name);
-  if (action == machine.actions.end())
-    throw Undecided{Cause::kRelation, "the document no longer has that action"};
+  const Action* const action = &trial.action();
   for (std::size_t step = 0; step < machine.states.size(); ++step) {
     const Json state = ValueOf(*instance->seen, machine.field);
     if (!Forbids(*action, state) && state != action->target) break;
@@ -105,15 +96,13 @@ Judgement Run(Trial& trial) {
   Call call;
   if (&write == resource.remove) {
     call = CallOn(trial, write, instance);
-  } else if (std::ranges::count(resource.updates, &write) > 0) {
+  } else if (IsIn(&write, resource.updates)) {
     const Field changed = QuietFields(resource, write).at(0);
     field = changed.name;
     call = UpdateCall(trial, instance, write, ChangeOf(trial, instance, write, changed));
-  } else if (const StateMachine* const machine = resource.machine) {
-    field = machine->field;
-    call = ActionOn(trial, instance, *machine);
   } else {
-    return Withdraw("the document no longer has that action");
+    field = resource.machine->field;
+    call = ActionOn(trial, instance, *resource.machine);
   }
   const std::string why = WhyReserved(trial, instance, write, stranger);
   const View before = instance->seen;
@@ -157,11 +146,7 @@ std::string IfAllowed(const Json& bindings) {
          " can " + ValueOf(bindings, "action").Text() + " one";
 }
 
-}  // namespace foreign_write
-}  // namespace
+extern const Pattern kPattern{"foreign-write", "permissions", Propose, Run, /*writes=*/true, "",
+                              IfAllowed};
 
-extern const Pattern kForeignWrite{"foreign-write",         "permissions",   foreign_write::Propose,
-                                   foreign_write::Run,      /*writes=*/true, "",
-                                   foreign_write::IfAllowed};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::foreign_write

@@ -1,11 +1,7 @@
 // A private instance's members cannot be listed by a stranger, and a member who is removed is one.
-#include "explore/patterns/comparing.h"
-#include "explore/patterns/pattern.h"
 #include "explore/patterns/permissions/secrecy.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace members_only {
+namespace gtest_mr::internal::explore::members_only {
 
 void Propose(Proposals& proposals) {
   for (const Membership& membership : proposals.domain.memberships) {
@@ -66,10 +62,6 @@ Judgement Run(Trial& trial) {
       .RootedIn(membership.list->name + " is open to reads");
 }
 
-}  // namespace members_only
-}  // namespace
+extern const Pattern kPattern{"members-only", "permissions", Propose, Run};
 
-extern const Pattern kMembersOnly{"members-only", "permissions", members_only::Propose,
-                                  members_only::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::members_only

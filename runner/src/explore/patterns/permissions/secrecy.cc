@@ -1,14 +1,5 @@
 #include "explore/patterns/permissions/secrecy.h"
 
-#include "explore/crafter/calls.h"
-#include "explore/domain/values.h"
-#include "explore/instances/making.h"
-#include "explore/instances/reading.h"
-#include "explore/instances/users.h"
-#include "explore/patterns/comparing.h"
-#include "explore/verifier/expect.h"
-#include "service/records.h"
-
 namespace gtest_mr::internal::explore {
 
 namespace {

@@ -2,7 +2,7 @@
 // stranger.
 #pragma once
 
-#include "explore/instances/trial.h"
+#include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -1,14 +1,8 @@
 // A new instance shows in its list, once. If it does not, an experiment looks for a state that
 // decides, such as being a draft.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace collection_add {
+namespace gtest_mr::internal::explore::collection_add {
 
 constexpr std::size_t kMostProbes = 16;
 
@@ -106,7 +100,7 @@ class Check {
     for (const Operation* const update : resource_.updates) {
       const std::vector<Field> fields = resource_.WritableFields(*update);
       if (hidden.value.IsNull() || !trial_.Allows(update) ||
-          std::ranges::count(fields, hidden.field->name, &Field::name) == 0)
+          !IsIn(hidden.field->name, fields, &Field::name))
         continue;
       const Reply write = Update(trial_, shown.instance, *update,
                                  Json::Object().With(hidden.field->name, hidden.value));
@@ -123,7 +117,7 @@ class Check {
     const std::string& name = hidden.field->name;
     const Hiding& hiding = list_.hiding.at(name);
     const auto has = [](const std::vector<Json>& values, const Probe& probe) {
-      return std::ranges::count(values, probe.value) > 0;
+      return IsIn(probe.value, values);
     };
     const bool is_state =
         hiding.is_named || has(hiding.named_values, hidden) || has(hiding.named_values, shown);
@@ -221,10 +215,6 @@ class Check {
 
 Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 
-}  // namespace collection_add
-}  // namespace
+extern const Pattern kPattern{"collection-add", "sets", Propose, Run};
 
-extern const Pattern kCollectionAdd{"collection-add", "sets", collection_add::Propose,
-                                    collection_add::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::collection_add

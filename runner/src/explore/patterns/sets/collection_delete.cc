@@ -1,13 +1,8 @@
 // A deleted instance leaves its list, and the others stay. It may stay as a tombstone, if a state
 // says so.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace collection_delete {
+namespace gtest_mr::internal::explore::collection_delete {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -64,10 +59,6 @@ Judgement Run(Trial& trial) {
   return Pass("it left, and the others stayed");
 }
 
-}  // namespace collection_delete
-}  // namespace
+extern const Pattern kPattern{"collection-delete", "sets", Propose, Run};
 
-extern const Pattern kCollectionDelete{"collection-delete", "sets", collection_delete::Propose,
-                                       collection_delete::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::collection_delete

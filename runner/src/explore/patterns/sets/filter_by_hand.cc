@@ -1,22 +1,14 @@
 // A filter gives the items that filtering the whole list by hand gives.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace filter_by_hand {
+namespace gtest_mr::internal::explore::filter_by_hand {
 
 void Propose(Proposals& proposals) {
-  for (const List& list : proposals.domain.lists) {
-    for (const Filter& filter : list.filters) {
-      if (filter.kind != Filter::Kind::kEqual) continue;
-      const std::string& name = filter.parameter->name;
-      proposals.OnFilter(list, filter,
-                         Ticked(name) + " selects the items with that " + Ticked(filter.field));
-    }
+  for (const auto& [list, filter] : proposals.Filters()) {
+    if (filter.kind != Filter::Kind::kEqual) continue;
+    proposals.OnFilter(
+        list, filter,
+        Ticked(filter.parameter->name) + " selects the items with that " + Ticked(filter.field));
   }
 }
 
@@ -33,8 +25,8 @@ class Check {
     // What no listed item has may still be there, left out by default.
     for (const Json& value : filter_.parameter->Choices()) {
       const Field* const field = scope_.list->item.Find(filter_.field);
-      const bool is_of_field = field != nullptr && std::ranges::count(field->Choices(), value) > 0;
-      if (is_of_field && std::ranges::count(values, value) == 0 && values.size() < 2 * kMostValues)
+      const bool is_of_field = field != nullptr && IsIn(value, field->Choices());
+      if (is_of_field && !IsIn(value, values) && values.size() < 2 * kMostValues)
         values.push_back(value);
     }
     std::optional<Judgement> failure;
@@ -135,7 +127,7 @@ void AddChangedInstance(Trial& trial, const ListScope& scope, const Filter& filt
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
+  const Filter& filter = trial.filter();
   const ListScope scope = StockedScope(trial, list);
   AddChangedInstance(trial, scope, filter);
   if (scope.can_make && filter.is_by_owner && list.resource->parent == nullptr &&
@@ -146,10 +138,7 @@ Judgement Run(Trial& trial) {
                   [&](const Listing& all) { return Check(trial, scope, filter, all).Whole(); });
 }
 
-}  // namespace filter_by_hand
-}  // namespace
+extern const Pattern kPattern{"filter", "sets", Propose, Run,
+                              /*writes=*/false};
 
-extern const Pattern kFilterByHand{"filter", "sets", filter_by_hand::Propose, filter_by_hand::Run,
-                                   /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::filter_by_hand

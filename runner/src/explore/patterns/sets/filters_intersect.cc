@@ -1,11 +1,7 @@
 // Two filters together give the items that each gives alone.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace filters_intersect {
+namespace gtest_mr::internal::explore::filters_intersect {
 
 constexpr std::size_t kMostPairs = 28;
 constexpr std::size_t kMostValues = 3;
@@ -112,10 +108,6 @@ Judgement Run(Trial& trial) {
                   [&](const Listing& all) { return Check(trial, scope, all); });
 }
 
-}  // namespace filters_intersect
-}  // namespace
+extern const Pattern kPattern{"filters-intersect", "sets", Propose, Run, /*writes=*/false};
 
-extern const Pattern kFiltersIntersect{"filters-intersect", "sets", filters_intersect::Propose,
-                                       filters_intersect::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::filters_intersect

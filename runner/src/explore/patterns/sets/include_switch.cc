@@ -1,20 +1,12 @@
 // A switch such as `include_archived` adds items of that kind to a list, and takes none away.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace include_switch {
+namespace gtest_mr::internal::explore::include_switch {
 
 void Propose(Proposals& proposals) {
-  for (const List& list : proposals.domain.lists) {
-    for (const Filter& filter : list.filters) {
-      if (filter.kind != Filter::Kind::kInclude) continue;
-      const std::string& name = filter.parameter->name;
-      proposals.OnFilter(list, filter, Ticked(name) + " only adds items");
-    }
+  for (const auto& [list, filter] : proposals.Filters()) {
+    if (filter.kind != Filter::Kind::kInclude) continue;
+    proposals.OnFilter(list, filter, Ticked(filter.parameter->name) + " only adds items");
   }
 }
 
@@ -31,7 +23,7 @@ bool IsOfKind(const Domain& domain, const Filter& filter, const Json& item) {
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
-  const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
+  const Filter& filter = trial.filter();
   const std::string& name = filter.parameter->name;
   const ListScope scope = StockedScope(trial, list);
   return Steadily(trial, scope, list.widest.With(name, true), [&](const Listing& on) -> Judgement {
@@ -58,10 +50,6 @@ Judgement Run(Trial& trial) {
   });
 }
 
-}  // namespace include_switch
-}  // namespace
+extern const Pattern kPattern{"include-switch", "sets", Propose, Run, /*writes=*/false};
 
-extern const Pattern kIncludeSwitch{"include-switch", "sets", include_switch::Propose,
-                                    include_switch::Run, /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::include_switch

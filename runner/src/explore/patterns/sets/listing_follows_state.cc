@@ -1,16 +1,7 @@
 // Where a state decides whether an instance is listed, changing it changes the list.
-#include "explore/instances/changing.h"
-#include "explore/instances/list_scopes.h"
-#include "explore/instances/making.h"
-#include "explore/instances/reading.h"
-#include "explore/patterns/comparing.h"
-#include "explore/patterns/selecting.h"
-#include "explore/verifier/verifier.h"
-#include "service/fields.h"
+#include "explore/patterns/pattern.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace listing_follows_state {
+namespace gtest_mr::internal::explore::listing_follows_state {
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
@@ -44,11 +35,7 @@ Judgement Run(Trial& trial) {
   return Pass("it came and went");
 }
 
-}  // namespace listing_follows_state
-}  // namespace
+extern const Pattern kPattern{"listing-follows-state",      "sets", nullptr, Run, /*writes=*/true,
+                              /*rests_on=*/"collection-add"};
 
-extern const Pattern kListingFollowsState{
-    "listing-follows-state",    "sets",          nullptr,
-    listing_follows_state::Run, /*writes=*/true, /*rests_on=*/"collection-add"};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::listing_follows_state

@@ -1,13 +1,7 @@
 // A member that is added is listed once, and one that is removed is not. The others stay.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace membership {
+namespace gtest_mr::internal::explore::membership {
 
 constexpr int kMembers = 3;
 
@@ -120,9 +114,8 @@ class Check {
   // Also those that the service put there, such as the owner.
   std::optional<Judgement> CheckBystanders(Listing before, const Member& removed) {
     const std::vector<View> gone = EntriesOf(trial_.domain, before, removed);
-    std::erase_if(before.items, [&](const View& item) {
-      return std::ranges::count(gone, item.value, &View::value) > 0;
-    });
+    std::erase_if(before.items,
+                  [&](const View& item) { return IsIn(item.value, gone, &View::value); });
     // A list of the caller's own may change with other clients.
     Judgement stay = ExpectEach(listing_, Match::kContains, before);
     if (!stay.failed() || scope_.holder == nullptr) return std::nullopt;
@@ -176,16 +169,8 @@ class Check {
   Judgement counted_;
 };
 
-Judgement Run(Trial& trial) {
-  const Membership* const membership = trial.list().membership;
-  return membership == nullptr ? Withdraw("the document no longer has that membership")
-                               : Check(trial, *membership).Whole();
-}
+Judgement Run(Trial& trial) { return Check(trial, *trial.list().membership).Whole(); }
 
-}  // namespace membership
-}  // namespace
+extern const Pattern kPattern{"membership", "sets", Propose, Run};
 
-extern const Pattern kMembershipAddRemove{"membership", "sets", membership::Propose,
-                                          membership::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::membership

@@ -1,13 +1,8 @@
 // A parent's count of its children or members follows what is added and removed, also if a
 // removal is repeated.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace parent_count {
+namespace gtest_mr::internal::explore::parent_count {
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -26,7 +21,7 @@ void Propose(Proposals& proposals) {
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const std::string& counter = list.counter;
-  if (counter.empty()) return Withdraw("the document no longer has that count");
+
   const Membership* const membership = list.membership;
   const ListScope scope =
       membership != nullptr ? MembershipScope(trial, *membership)
@@ -82,9 +77,6 @@ Judgement Run(Trial& trial) {
   return Pass("it followed two additions and two removals");
 }
 
-}  // namespace parent_count
-}  // namespace
+extern const Pattern kPattern{"parent-count", "sets", Propose, Run};
 
-extern const Pattern kParentCount{"parent-count", "sets", parent_count::Propose, parent_count::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::parent_count

@@ -1,11 +1,7 @@
 // An instance is listed, and can be read, only below its own parent.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "service/paths.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace parent_scope {
+namespace gtest_mr::internal::explore::parent_scope {
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -49,9 +45,6 @@ Judgement Run(Trial& trial) {
   return Pass("another parent did not have it");
 }
 
-}  // namespace parent_scope
-}  // namespace
+extern const Pattern kPattern{"parent-scope", "sets", Propose, Run};
 
-extern const Pattern kParentScope{"parent-scope", "sets", parent_scope::Propose, parent_scope::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::parent_scope

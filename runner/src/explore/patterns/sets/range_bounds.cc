@@ -1,27 +1,17 @@
 // A bound keeps the items on its side. An item right on it counts only where the document says how.
 #include <cmath>
 
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "service/fields.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace range_bounds {
+namespace gtest_mr::internal::explore::range_bounds {
 
 void Propose(Proposals& proposals) {
-  for (const List& list : proposals.domain.lists) {
-    for (const Filter& filter : list.filters) {
-      if (filter.kind != Filter::Kind::kAtLeast && filter.kind != Filter::Kind::kAtMost) continue;
-      const std::string& name = filter.parameter->name;
-      proposals.OnFilter(
-          list, filter,
-          Ticked(name) + " bounds " + Ticked(filter.field) +
-              (filter.is_inclusive ? *filter.is_inclusive ? ", inclusively" : ", exclusively"
-                                   : ""));
-    }
+  for (const auto& [list, filter] : proposals.Filters()) {
+    if (filter.kind != Filter::Kind::kAtLeast && filter.kind != Filter::Kind::kAtMost) continue;
+    proposals.OnFilter(
+        list, filter,
+        Ticked(filter.parameter->name) + " bounds " + Ticked(filter.field) +
+            (filter.is_inclusive ? *filter.is_inclusive ? ", inclusively" : ", exclusively" : ""));
   }
 }
 
@@ -103,16 +93,13 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
 }
 
 Judgement Run(Trial& trial) {
-  const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
+  const Filter& filter = trial.filter();
   const ListScope scope = StockedScope(trial, trial.list());
   return Steadily(trial, scope, trial.list().widest,
                   [&](const Listing& all) { return Check(trial, scope, filter, all); });
 }
 
-}  // namespace range_bounds
-}  // namespace
+extern const Pattern kPattern{"range", "sets", Propose, Run,
+                              /*writes=*/false};
 
-extern const Pattern kRangeBounds{"range", "sets", range_bounds::Propose, range_bounds::Run,
-                                  /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::range_bounds

@@ -1,29 +1,22 @@
 // A search for a word that only one instance has finds that instance, and no other.
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace search {
+namespace gtest_mr::internal::explore::search {
 
 void Propose(Proposals& proposals) {
-  for (const List& list : proposals.domain.lists) {
-    for (const Filter& filter : list.filters) {
-      if (filter.kind != Filter::Kind::kSearch || list.resource == nullptr ||
-          list.resource->create == nullptr)
-        continue;
-      const std::string& name = filter.parameter->name;
-      proposals.OnFilter(list, filter, Ticked(name) + " finds the one thing that has the word");
-    }
+  for (const auto& [list, filter] : proposals.Filters()) {
+    if (filter.kind != Filter::Kind::kPattern || list.resource == nullptr ||
+        list.resource->create == nullptr)
+      continue;
+    proposals.OnFilter(list, filter,
+                       Ticked(filter.parameter->name) + " finds the one thing that has the word");
   }
 }
 
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Resource& resource = *list.resource;
-  const Filter& filter = list.FilterOn(trial.BoundText("parameter"));
+  const Filter& filter = trial.filter();
   const ListScope scope = BareScope(trial, list);
   RequireMaking(trial, scope);
   const bool is_said = !filter.searched.empty();
@@ -81,9 +74,6 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(words.size(), "word") + " found the one thing");
 }
 
-}  // namespace search
-}  // namespace
+extern const Pattern kPattern{"search", "sets", Propose, Run};
 
-extern const Pattern kSearch{"search", "sets", search::Propose, search::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::search

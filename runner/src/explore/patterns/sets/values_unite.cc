@@ -1,20 +1,14 @@
 // Several values of one filter give the items that any of them gives.
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace values_unite {
+namespace gtest_mr::internal::explore::values_unite {
 
 void Propose(Proposals& proposals) {
-  for (const List& list : proposals.domain.lists) {
-    for (const Filter& filter : list.filters) {
-      if (!filter.takes_many || filter.parameter->Is(trait::kAllOf)) continue;
-      const std::string& name = filter.parameter->name;
-      proposals.OnFilter(list, filter,
-                         "several values of " + Ticked(name) + " give what any of them gives");
-    }
+  for (const auto& [list, filter] : proposals.Filters()) {
+    if (!filter.takes_many || filter.parameter->Is(trait::kAllOf)) continue;
+    proposals.OnFilter(
+        list, filter,
+        "several values of " + Ticked(filter.parameter->name) + " give what any of them gives");
   }
 }
 
@@ -55,16 +49,13 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
 }
 
 Judgement Run(Trial& trial) {
-  const Filter& filter = trial.list().FilterOn(trial.BoundText("parameter"));
+  const Filter& filter = trial.filter();
   const ListScope scope = StockedScope(trial, trial.list());
   return Steadily(trial, scope, trial.list().widest,
                   [&](const Listing& all) { return Check(trial, scope, filter, all); });
 }
 
-}  // namespace values_unite
-}  // namespace
+extern const Pattern kPattern{"values-unite", "sets", Propose, Run,
+                              /*writes=*/false};
 
-extern const Pattern kValuesUnite{"values-unite", "sets", values_unite::Propose, values_unite::Run,
-                                  /*writes=*/false};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::values_unite

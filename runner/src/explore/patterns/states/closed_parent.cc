@@ -1,13 +1,7 @@
 // Nothing can be added below an instance in a state that the document closes to it.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace closed_parent {
+namespace gtest_mr::internal::explore::closed_parent {
 
 void Propose(Proposals& proposals) {
   for (const StateMachine& machine : proposals.domain.machines) {
@@ -23,7 +17,7 @@ void Propose(Proposals& proposals) {
 
 Judgement Run(Trial& trial) {
   const StateMachine& machine = *trial.resource().machine;
-  const Action& gate = *std::ranges::find(machine.gates, trial.BoundText("action"), &Action::name);
+  const Action& gate = trial.action();
   const Resource& child = *trial.domain.CreatedBy(*gate.operation);
   std::size_t refusals = 0;
   bool works = false;
@@ -54,10 +48,6 @@ Judgement Run(Trial& trial) {
                        : Pass("it was refused in " + Counted(refusals, "state"));
 }
 
-}  // namespace closed_parent
-}  // namespace
+extern const Pattern kPattern{"closed-parent", "states", Propose, Run};
 
-extern const Pattern kClosedParent{"closed-parent", "states", closed_parent::Propose,
-                                   closed_parent::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::closed_parent

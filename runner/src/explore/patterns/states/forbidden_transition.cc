@@ -1,14 +1,8 @@
 // From each state, an action that the document forbids, or that is refused, leaves the state as it
 // was; and one that is accepted leads where it says.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace forbidden_transition {
+namespace gtest_mr::internal::explore::forbidden_transition {
 
 void Propose(Proposals& proposals) {
   for (const StateMachine& machine : proposals.domain.machines) {
@@ -43,7 +37,7 @@ Outcome Apply(Trial& trial, const StateMachine& machine, const Action& action, c
   Outcome outcome{
       ValueOf(*instance->seen, machine.field), instance->seen, nullptr, {}, machine.field};
   Action applied = action;
-  if (action.target.IsNull() && std::ranges::count(resource.updates, action.operation) > 0) {
+  if (action.target.IsNull() && IsIn(action.operation, resource.updates)) {
     const std::vector<Field> fields = QuietFields(resource, *action.operation);
     if (fields.empty())
       throw Undecided{Cause::kData, "it has no field of text or a number to change"};
@@ -84,9 +78,7 @@ std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& mach
   const Operation& update = *action.operation;
   if (!action.has_field_rule) return std::nullopt;
   for (const Field& field : machine.resource->WritableFields(update)) {
-    if (std::ranges::count(action.ruled_fields, field.name) == 0 ||
-        (!field.IsTime() && !field.IsNumber()))
-      continue;
+    if (!IsIn(field.name, action.ruled_fields) || (!field.IsTime() && !field.IsNumber())) continue;
     const Outcome outcome = Apply(trial, machine, action, route, &field);
     stayed += outcome.reply->refused() && !outcome.has_effect() ? 1U : 0U;
     if (outcome.reply->refused() && outcome.has_effect())
@@ -99,12 +91,7 @@ std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& mach
 
 Judgement Run(Trial& trial) {
   const StateMachine* const machine = trial.resource().machine;
-  const auto action =
-      machine == nullptr
-          ? std::vector<Action>::const_iterator()
-          : std::ranges::find(machine->actions, trial.BoundText("action"), &Action::name);
-  if (machine == nullptr || action == machine->actions.end())
-    return Withdraw("the document no longer has that action");
+  const Action* const action = &trial.action();
   std::optional<Outcome> unlawful;
   std::size_t stayed = 0;
   bool works = false;
@@ -162,10 +149,6 @@ Judgement Run(Trial& trial) {
   return Pass("the state stayed in " + Counted(stayed, "forbidden case"));
 }
 
-}  // namespace forbidden_transition
-}  // namespace
+extern const Pattern kPattern{"transition", "states", Propose, Run};
 
-extern const Pattern kForbiddenTransition{"transition", "states", forbidden_transition::Propose,
-                                          forbidden_transition::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::forbidden_transition

@@ -1,12 +1,8 @@
 #include "explore/patterns/steps/script.h"
 
-#include "explore/domain/values.h"
 #include "explore/instances/reading.h"
 #include "explore/verifier/matchers.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/paths.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -54,7 +50,7 @@ class ScriptReader {
   void CheckKeys(const Json& object, const Words& known) {
     if (!object.IsObject()) return;
     for (const auto& member : object.Members()) {
-      if (std::ranges::count(known, member.key) == 0)
+      if (!IsIn(member.key, known))
         Complain("\"" + BriefText(member.key) + "\" is no key here" +
                  Suggestion(member.key, known));
     }
@@ -62,7 +58,7 @@ class ScriptReader {
 
   void CheckReferences(const Json& value) {
     if (const std::optional<StepReference> reference = ReferenceIn(value);
-        reference && std::ranges::count(names_, reference->name) == 0) {
+        reference && !IsIn(reference->name, names_)) {
       Complain(Brief(value) +
                " names no earlier call; give that call `as: " + BriefText(reference->name) + "`");
     } else if (value.IsArray()) {
@@ -96,9 +92,9 @@ class ScriptReader {
     Words users = {"owner", "other", "nobody"};
     for (const std::string& name : settings_.Users()) users.push_back(name);
     const std::string user = step.Has("user") ? step["user"].Text() : "owner";
-    if (std::ranges::count(users, user) == 0)
+    if (!IsIn(user, users))
       Complain("there is no user \"" + BriefText(user) + "\"" + Suggestion(user, users));
-    if (step.Has("on") && std::ranges::count(names_, step["on"].Text()) == 0)
+    if (step.Has("on") && !IsIn(step["on"].Text(), names_))
       Complain("`on` must be the `as` of an earlier call, and not " + Brief(step["on"]));
     CheckReferences(ValueOf(step, "parameters"));
     CheckReferences(ValueOf(step, "body"));
@@ -166,7 +162,7 @@ Hypothesis HypothesisFrom(const Json& script, const Domain& domain, Origin origi
   for (const Json& step : script["steps"]) {
     const std::string operation =
         step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
-    if (!operation.empty() && std::ranges::count(hypothesis.operations, operation) == 0)
+    if (!operation.empty() && !IsIn(operation, hypothesis.operations))
       hypothesis.operations.push_back(operation);
   }
   hypothesis.bindings["steps"] = script["steps"];

@@ -1,18 +1,8 @@
 // Runs a script of calls and comparisons; see script.h.
-#include "explore/analyst/paths.h"
-#include "explore/crafter/calls.h"
-#include "explore/domain/values.h"
-#include "explore/instances/id_flow.h"
-#include "explore/instances/making.h"
+#include "explore/patterns/pattern.h"
 #include "explore/patterns/steps/script.h"
-#include "explore/verifier/expect.h"
-#include "explore/verifier/verifier.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace steps {
+namespace gtest_mr::internal::explore::steps {
 
 class Player {
  public:
@@ -113,8 +103,7 @@ class Player {
       if (step.Has("body")) call.body = body;
       trial_.LetSettle(call);
       done = {trial_.Send(call), subject};
-      if (done.reply->ok() && subject != nullptr &&
-          std::ranges::count(subject->resource->updates, &operation) > 0)
+      if (done.reply->ok() && subject != nullptr && IsIn(&operation, subject->resource->updates))
         Follow(trial_, subject, done.reply);
     }
     if (done.reply->broke() || (!done.reply->ok() && !may_be_refused)) throw Refusal(*done.reply);
@@ -153,10 +142,6 @@ Judgement Run(Trial& trial) {
   return Player(trial).Play(script["steps"]);
 }
 
-}  // namespace steps
-}  // namespace
+extern const Pattern kPattern{"steps", "steps", nullptr, Run, /*writes=*/false, /*rests_on=*/"*"};
 
-extern const Pattern kSteps{"steps",    "steps",          nullptr,
-                            steps::Run, /*writes=*/false, /*rests_on=*/"*"};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::steps

@@ -1,22 +1,13 @@
 // An idempotent update, sent again, changes nothing more. Its status may differ.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace idempotent_put {
+namespace gtest_mr::internal::explore::idempotent_put {
 
 void Propose(Proposals& proposals) {
-  for (const Resource* const resource : proposals.Makeable()) {
-    for (const Operation* const update : resource->updates) {
-      if (!update->Is(trait::kIdempotent)) continue;
-      proposals.OnUpdate(*resource, *update,
-                         "the same " + Uppercase(update->verb) + " twice is the same as once");
-    }
+  for (const auto& [resource, update] : proposals.Updates()) {
+    if (!update->Is(trait::kIdempotent)) continue;
+    proposals.OnUpdate(*resource, *update,
+                       "the same " + Uppercase(update->verb) + " twice is the same as once");
   }
 }
 
@@ -56,10 +47,6 @@ Judgement Run(Trial& trial) {
   return Pass("two repeats changed nothing");
 }
 
-}  // namespace idempotent_put
-}  // namespace
+extern const Pattern kPattern{"idempotent-put", "writes", Propose, Run};
 
-extern const Pattern kIdempotentPut{"idempotent-put", "writes", idempotent_put::Propose,
-                                    idempotent_put::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::idempotent_put

@@ -1,21 +1,13 @@
 // After writes in sequence, a field has the last value, also if that is zero, false or empty.
 #include "explore/crafter/awkward.h"
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace last_write_wins {
+namespace gtest_mr::internal::explore::last_write_wins {
 
 void Propose(Proposals& proposals) {
-  for (const Resource* const resource : proposals.Makeable()) {
-    for (const Operation* const update : resource->updates) {
-      if (resource->WritableFields(*update).empty()) continue;
-      proposals.OnUpdate(*resource, *update, "a field has the value that was last written");
-    }
+  for (const auto& [resource, update] : proposals.Updates()) {
+    if (resource->WritableFields(*update).empty()) continue;
+    proposals.OnUpdate(*resource, *update, "a field has the value that was last written");
   }
 }
 
@@ -135,10 +127,6 @@ class Check {
 
 Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 
-}  // namespace last_write_wins
-}  // namespace
+extern const Pattern kPattern{"last-write-wins", "writes", Propose, Run};
 
-extern const Pattern kLastWriteWins{"last-write-wins", "writes", last_write_wins::Propose,
-                                    last_write_wins::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::last_write_wins

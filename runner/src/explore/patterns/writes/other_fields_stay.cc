@@ -1,20 +1,12 @@
 // An update leaves alone the fields that it does not name, and other instances.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace other_fields_stay {
+namespace gtest_mr::internal::explore::other_fields_stay {
 
 void Propose(Proposals& proposals) {
-  for (const Resource* const resource : proposals.Makeable()) {
-    for (const Operation* const update : resource->updates) {
-      if (QuietFields(*resource, *update).empty()) continue;
-      proposals.OnUpdate(*resource, *update, "an update leaves other fields alone");
-    }
+  for (const auto& [resource, update] : proposals.Updates()) {
+    if (QuietFields(*resource, *update).empty()) continue;
+    proposals.OnUpdate(*resource, *update, "an update leaves other fields alone");
   }
 }
 
@@ -103,10 +95,6 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(checked, "update") + " left the rest alone");
 }
 
-}  // namespace other_fields_stay
-}  // namespace
+extern const Pattern kPattern{"other-fields-stay", "writes", Propose, Run};
 
-extern const Pattern kOtherFieldsStay{"other-fields-stay", "writes", other_fields_stay::Propose,
-                                      other_fields_stay::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::other_fields_stay

@@ -1,13 +1,7 @@
 // Of writes that overlap, one wins as a whole; and writes to different fields all count.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace overlapping_writes {
+namespace gtest_mr::internal::explore::overlapping_writes {
 
 constexpr int kRounds = 6;
 constexpr std::size_t kWriters = 3;
@@ -24,12 +18,10 @@ std::vector<Field> FieldsFor(const Resource& resource, const Operation& update) 
 }
 
 void Propose(Proposals& proposals) {
-  for (const Resource* const resource : proposals.Makeable()) {
-    for (const Operation* const update : resource->updates) {
-      if (resource->read == nullptr || FieldsFor(*resource, *update).empty()) continue;
-      proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole")
-          .confidence = "medium";
-    }
+  for (const auto& [resource, update] : proposals.Updates()) {
+    if (resource->read == nullptr || FieldsFor(*resource, *update).empty()) continue;
+    proposals.OnUpdate(*resource, *update, "of writes that overlap, one wins as a whole")
+        .confidence = "medium";
   }
 }
 
@@ -151,10 +143,6 @@ class Check {
 
 Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 
-}  // namespace overlapping_writes
-}  // namespace
+extern const Pattern kPattern{"overlapping-writes", "writes", Propose, Run};
 
-extern const Pattern kOverlappingWrites{"overlapping-writes", "writes", overlapping_writes::Propose,
-                                        overlapping_writes::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::overlapping_writes

@@ -1,21 +1,13 @@
 // Where the document says so, a field that an update leaves out is as if it had never been set.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace put_replaces {
+namespace gtest_mr::internal::explore::put_replaces {
 
 void Propose(Proposals& proposals) {
-  for (const Resource* const resource : proposals.Makeable()) {
-    for (const Operation* const update : resource->updates) {
-      if (!update->Is(trait::kResetsOmitted)) continue;
-      proposals.OnUpdate(*resource, *update, "a field that is left out is reset").quote =
-          update->QuoteFor(trait::kResetsOmitted);
-    }
+  for (const auto& [resource, update] : proposals.Updates()) {
+    if (!update->Is(trait::kResetsOmitted)) continue;
+    proposals.OnUpdate(*resource, *update, "a field that is left out is reset").quote =
+        update->QuoteFor(trait::kResetsOmitted);
   }
 }
 
@@ -58,10 +50,6 @@ Judgement Run(Trial& trial) {
                    : Withdraw("it has no optional field to leave out");
 }
 
-}  // namespace put_replaces
-}  // namespace
+extern const Pattern kPattern{"put-replaces", "writes", Propose, Run};
 
-extern const Pattern kPutReplaces{"put-replaces", "writes", put_replaces::Propose,
-                                  put_replaces::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::put_replaces

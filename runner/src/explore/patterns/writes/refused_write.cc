@@ -1,16 +1,9 @@
 // A write that is refused for one field changes no other, and creates nothing.
 #include "explore/crafter/awkward.h"
 #include "explore/crafter/scalars.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "explore/patterns/selecting.h"
-#include "gtest_mr/support/text.h"
-#include "service/fields.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace refused_write {
+namespace gtest_mr::internal::explore::refused_write {
 
 constexpr std::size_t kMostBadFields = 8;
 
@@ -159,10 +152,6 @@ Judgement Run(Trial& trial) {
   return refusals == 0 ? Nothing() : Pass(Counted(refusals, "refusal") + " changed nothing");
 }
 
-}  // namespace refused_write
-}  // namespace
+extern const Pattern kPattern{"refused-write", "writes", Propose, Run};
 
-extern const Pattern kRefusedWrite{"refused-write", "writes", refused_write::Propose,
-                                   refused_write::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::refused_write

@@ -1,13 +1,7 @@
 // A deleted instance is gone, stays gone when it is deleted again, and takes no other with it.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace repeated_delete {
+namespace gtest_mr::internal::explore::repeated_delete {
 
 void Propose(Proposals& proposals) {
   for (const Resource* const resource : proposals.Makeable()) {
@@ -71,10 +65,6 @@ Judgement Run(Trial& trial) {
               second->StatusText());
 }
 
-}  // namespace repeated_delete
-}  // namespace
+extern const Pattern kPattern{"repeated-delete", "writes", Propose, Run};
 
-extern const Pattern kRepeatedDelete{"repeated-delete", "writes", repeated_delete::Propose,
-                                     repeated_delete::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::repeated_delete

@@ -1,14 +1,7 @@
 // Versions and update times never go back. They need not rise, unless the document says so.
-#include "explore/domain/values.h"
-#include "explore/patterns/comparing.h"
 #include "explore/patterns/pattern.h"
-#include "gtest_mr/support/text.h"
-#include "service/records.h"
-#include "service/times.h"
 
-namespace gtest_mr::internal::explore {
-namespace {
-namespace versions {
+namespace gtest_mr::internal::explore::versions {
 
 // Enough to pass from 9 to 10, where a version that is kept as text goes wrong.
 constexpr std::size_t kWritesForVersions = 11;
@@ -41,7 +34,7 @@ Operand StampIn(const View& view, const std::string& name) {
 
 std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, const View& before,
                                  const Reply& write, const View& after) {
-  const bool is_update = std::ranges::count(resource.updates, write->call.operation) > 0;
+  const bool is_update = IsIn(write->call.operation, resource.updates);
   for (const std::string& name : stamps) {
     const Field* const described = resource.entity.Find(name);
     const bool must_rise =
@@ -105,9 +98,6 @@ Judgement Run(Trial& trial) {
   return Pass(Joined(stamps, " and ") + " held over " + Counted(writes, "write"));
 }
 
-}  // namespace versions
-}  // namespace
+extern const Pattern kPattern{"versions", "writes", Propose, Run};
 
-extern const Pattern kVersions{"versions", "writes", versions::Propose, versions::Run};
-
-}  // namespace gtest_mr::internal::explore
+}  // namespace gtest_mr::internal::explore::versions

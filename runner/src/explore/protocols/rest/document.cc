@@ -1,6 +1,5 @@
 #include "explore/protocols/rest/document.h"
 
-#include "explore/domain/values.h"
 #include "explore/protocols/rest/given_secrets.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/url_user.h"

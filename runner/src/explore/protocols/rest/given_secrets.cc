@@ -2,7 +2,6 @@
 
 #include "gtest_mr/http/secret_origins.h"
 #include "gtest_mr/openapi/secret_fields.h"
-#include "service/fields.h"
 #include "service/identities.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,10 +1,6 @@
 #include "explore/protocols/rest/links.h"
 
-#include <algorithm>
-
 #include "gtest_mr/http/url.h"
-#include "service/paths.h"
-#include "vocabulary/words.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -1,14 +1,12 @@
 #include "explore/protocols/rest/rest_protocol.h"
 
 #include "explore/domain/instance.h"
-#include "explore/domain/values.h"
 #include "explore/protocols/rest/document.h"
 #include "explore/protocols/rest/links.h"
 #include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
 #include "gtest_mr/support/error.h"
-#include "gtest_mr/support/text.h"
 #include "service/preconditions.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,0 +1,180 @@
+#include "explore/loop/loop.h"
+
+#include "explore/instances/learnt.h"
+#include "explore/loop/survey.h"
+#include "explore/loop/workers.h"
+#include "explore/patterns/catalogue.h"
+#include "gtest_mr/support/error.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+class Loop {
+ public:
+  Loop(RunContext& context, RunPlan plan, Exploration& exploration)
+      : context_(context), plan_(std::move(plan)), exploration_(exploration) {
+    for (const Hypothesis& hypothesis : plan_.hypotheses) Add(hypothesis);
+  }
+
+  void Run() {
+    while (!due_.empty() && exploration_.rounds < context_.settings.rounds) {
+      ++exploration_.rounds;
+      RunRound(std::exchange(due_, {}));
+      if (!context_.executor.StopReason().empty()) break;
+      if (plan_.counsel == nullptr || exploration_.rounds == context_.settings.rounds) continue;
+      for (const Hypothesis& hypothesis : plan_.counsel->Reflect(exploration_.results))
+        Add(hypothesis);
+    }
+    for (Result& result : exploration_.results) {
+      if (result.judgement.verdict == Verdict::kProposed)
+        result.judgement =
+            Inconclusive({Cause::kEnvironment, "no round was left for it", remedy::kRaiseRounds});
+    }
+    if (!plan_.explores) return;
+    Show("reading the rest");
+    Survey(context_);
+  }
+
+  void Show(const std::string& phase) const {
+    if (plan_.show_progress)
+      plan_.show_progress({phase, done_, total_, exploration_.Count(Verdict::kFail),
+                           context_.executor.protocol().wire().requests});
+  }
+
+ private:
+  void Add(const Hypothesis& hypothesis) {
+    if (!IsInShard(context_.domain, context_.settings, hypothesis) ||
+        plan_.settled.contains(hypothesis.id))
+      return;
+    if (!known_.insert(hypothesis.id).second) return;
+    due_.push_back(exploration_.results.size());
+    exploration_.results.push_back({hypothesis});
+  }
+
+  void RunRound(const std::vector<std::size_t>& places) {
+    std::vector<Hypothesis> hypotheses;
+    hypotheses.reserve(places.size());
+    for (const std::size_t place : places)
+      hypotheses.push_back(exploration_.results[place].hypothesis);
+    total_ += places.size();
+    std::mutex mutex;
+    RunInParallel(context_.domain, context_.settings, hypotheses, [&](std::size_t index) {
+      Result result = Verify(context_, FindPattern(hypotheses[index].pattern), hypotheses[index]);
+      const std::lock_guard lock(mutex);
+      Result& earlier = exploration_.results[places[index]];
+      for (const Refinement& step : earlier.refinements) std::erase(result.refinements, step);
+      result.refinements.insert(result.refinements.begin(), earlier.refinements.begin(),
+                                earlier.refinements.end());
+      result.seconds += earlier.seconds;
+      earlier = std::move(result);
+      ++done_;
+      Show("round " + std::to_string(exploration_.rounds));
+    });
+    for (const std::size_t place : places) {
+      if (exploration_.results[place].judgement.is_worth_retrying && retried_.insert(place).second)
+        due_.push_back(place);
+      if (plan_.explores) TakeFeedback(place);
+    }
+  }
+
+  void TakeFeedback(std::size_t place) {
+    Result& result = exploration_.results[place];
+    const Judgement judgement = result.judgement;
+    if (judgement.refinement) {
+      result.hypothesis.bindings = Merged(result.hypothesis.bindings, judgement.rebindings);
+      result.refinements.push_back(*judgement.refinement);
+      due_.push_back(place);
+    }
+    for (const Hypothesis& suggestion : judgement.suggestions) Add(suggestion);
+  }
+
+  RunContext& context_;
+  const RunPlan plan_;
+  Exploration& exploration_;
+  std::set<std::string> known_;
+  std::set<std::size_t> retried_;
+  std::vector<std::size_t> due_;  // places among the results
+  std::size_t done_ = 0;
+  std::size_t total_ = 0;
+};
+
+void CollectFacts(const Domain& domain, const Settings& settings, const Facts& facts,
+                  Exploration& exploration) {
+  for (const Operation& operation : domain.operations) {
+    if (!facts.server_errors.contains(&operation)) continue;
+    const ServerError& error = facts.server_errors.at(&operation);
+    const bool is_known = std::ranges::any_of(settings.known_errors, [&](const std::string& glob) {
+      return FitsGlob(operation.Name(), glob);
+    });
+    if (is_known)
+      exploration.warnings.push_back(operation.Name() + " still answers " +
+                                     error.reply->StatusText() + " to valid data");
+    else
+      exploration.server_errors.push_back(error);
+  }
+  exploration.warnings.insert(exploration.warnings.end(), facts.overwrites.begin(),
+                              facts.overwrites.end());
+  exploration.acceptance = facts.acceptance;
+  exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
+  for (const Resource& resource : domain.resources) {
+    if (facts.recipes.contains(&resource)) {
+      for (const std::string& field : facts.recipes.at(&resource)->refused)
+        exploration.fields_never_accepted.push_back(resource.name + ": " + field);
+    }
+    if (!facts.routes.contains(&resource)) continue;
+    for (const auto& [state, route] : facts.routes.at(&resource))
+      exploration.states_reached[resource.name].push_back(state);
+  }
+  exploration.learnt = LearntAsJson(domain, facts);
+  exploration.conclusions = BeliefsFromExperiments(domain, facts);
+  for (const Result& result : exploration.results) {
+    for (const Refinement& step : result.refinements)
+      exploration.conclusions.push_back({result.hypothesis.id, TextOf(step), Source::kExperiment});
+  }
+}
+
+}  // namespace
+
+Exploration Explore(const Domain& domain, const Settings& settings, Protocol& protocol,
+                    RunPlan plan, const std::atomic<bool>& interrupted) {
+  Exploration exploration{plan.explores ? "explore" : "run"};
+  const auto start = std::chrono::steady_clock::now();
+  Executor executor(domain, settings, protocol, interrupted);
+  RunContext context{domain, settings, executor, {}, plan.counsel};
+  for (const Hypothesis& hypothesis : Propose(domain))
+    context.applicable.emplace(hypothesis.id, hypothesis.bindings);
+  context.knowledge.With([&](Facts& facts) {
+    Recall(domain, plan.learnt, facts);
+    // A stored recipe would keep every field that was once refused from being checked.
+    if (plan.explores) facts.spare_recipes.swap(facts.recipes);
+  });
+  if (settings.allow_writes) {
+    executor.journal().Open();
+    if (executor.IsCutShort() && !interrupted) throw Error(executor.StopReason());
+    const std::size_t removed = CleanUpAfterKilledRuns(context);
+    if (removed > 0)
+      exploration.warnings.push_back("removed " + Counted(removed, "thing") +
+                                     " that an earlier run had left");
+  }
+  Loop loop(context, std::move(plan), exploration);
+  try {
+    loop.Run();
+  } catch (...) {
+    CleanUpRun(context, /*looks_everywhere=*/false);
+    throw;
+  }
+  exploration.stop_reason = executor.StopReason();
+  loop.Show("cleaning up");
+  exploration.left_behind = CleanUpRun(context, exploration.command == "explore");
+  if (!interrupted) executor.contact().Confirm();
+  context.knowledge.With([&](Facts& facts) { CollectFacts(domain, settings, facts, exploration); });
+  exploration.traffic = executor.TakeTraffic();
+  exploration.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  exploration.loss = executor.contact().LossAtEnd();
+  if (executor.IsCutShort()) exploration.stop_reason = executor.StopReason();
+  Diagnose(domain, settings, executor.IsCutShort(), exploration);
+  return exploration;
+}
+
+}  // namespace gtest_mr::internal::explore
