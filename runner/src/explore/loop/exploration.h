@@ -14,7 +14,7 @@ struct Exploration {
   std::vector<Result> results{};
   std::vector<ServerError> server_errors{};
   std::vector<Leftover> left_behind{};
-  Traffic traffic{};
+  Traffic traffic = Traffic();
   Acceptance acceptance{};
   std::vector<std::string> volatile_fields{};
   std::vector<std::string> fields_never_accepted{};

@@ -5,7 +5,7 @@ namespace gtest_mr::internal::explore::search {
 
 void Propose(Proposals& proposals) {
   for (const auto& [list, filter] : proposals.Filters()) {
-    if (filter.kind != Filter::Kind::kPattern || list.resource == nullptr ||
+    if (filter.kind != Filter::Kind::kSearch || list.resource == nullptr ||
         list.resource->create == nullptr)
       continue;
     proposals.OnFilter(list, filter,
