@@ -51,6 +51,7 @@ gtest_mr_add_rest_sources(
   rest/id_flow.cc
   rest/journaling.cc
   rest/operation_inputs.cc
+  rest/parts.cc
   rest/reads_back_as.cc
   rest/removal.cc
   rest/reply.cc
@@ -58,6 +59,7 @@ gtest_mr_add_rest_sources(
   rest/service_settings.cc
   rest/session.cc
   rest/side_effects.cc
+  rest/texts.cc
   rest/transcript.cc
   service/acting_reads.cc
   service/addresses.cc

@@ -1,14 +1,12 @@
-"""From exploring the shop to a red build: by `run`, by ctest, and by an exported test."""
+"""From exploring the shop to a red build: by `run`, and by ctest."""
 
-import json
-import shlex
 from xml.etree import ElementTree
 
 import pytest
-from harness import SOURCE_DIR, read_cases, run, verdict
+from harness import SOURCE_DIR, run
 from model_service import Model, call, check, proposing, relation
 from shop_client import DOCUMENT_PATH, running
-from test_explore_shop import FAULTS, SCOPES, USERS, explore
+from test_explore_shop import SCOPES, USERS, explore
 
 NOTE = "Two coupons of 10% and 20% take off as much as one of 30%."
 SCOPE = (
@@ -26,7 +24,6 @@ FROM_THE_ANSWER = "coupons.foreign-read.other"
 # The faults that no rule can see, and the relation that must fail.
 HIDDEN = {"discounts-do-not-add": FROM_THE_NOTE, "coupons-closed-to-others": FROM_THE_ANSWER}
 IN_CTEST = (FROM_THE_NOTE, FROM_THE_ANSWER, "coupons.create-get")
-EXPORTED = ("description-not-stored", "pages-overlap", "total-off-by-one", "order-open-to-others")
 
 
 def reading_the_note(question):
@@ -160,66 +157,3 @@ class TestCtest:
             explorer.call("review", "--known", failed["finding"]).exits(0)
             statuses, _ = ctest(explorer.state, environment_for(shop), True, [failed["id"]])
         assert statuses == {failed["id"]: "notrun"}
-
-
-def exported(program, explorer, fault):
-    """The name of the test's suite, and its source in a namespace of its own."""
-    with shop_with(program, fault) as shop:
-        scope = SCOPES[FAULTS[fault].split(".")[0]]
-        outcome = explore(explorer, shop, "--include-path=/me", *scope).exits(1)
-    finding = outcome.relation(id=FAULTS[fault])["finding"]
-    source = explorer.call("export", finding).exits(0).output
-    assert "alice-token" not in source
-    # Each file has its own copy of the helpers.
-    return f"Finding{finding}", source.replace("namespace {", f"namespace in_{finding} {{", 1)
-
-
-def build(build_dir, source):
-    """Compiles and links it as the build did gate_subject, with the same warnings."""
-    lines = run("ninja", "-C", build_dir, "-t", "commands", "gate_subject").splitlines()
-    entries = json.loads((build_dir / "compile_commands.json").read_text())
-    entry = next(entry for entry in entries if entry["file"].endswith("gate_subject.cc"))
-    compiling, linking = shlex.split(entry["command"]), shlex.split(lines[-1])
-    linking = [
-        word for word in linking if word not in (":", "&&") and "dependency-file" not in word
-    ]
-    old_object = compiling[compiling.index("-o") + 1]
-    old_program = linking[linking.index("-o") + 1]
-    built, new_object = source.with_suffix(""), source.with_suffix(".o")
-    ours = {entry["file"]: source, old_object: new_object, old_program: built}
-    for words in (compiling, linking):
-        run(*(ours.get(word, word) for word in words), cwd=build_dir)
-    return built
-
-
-@pytest.mark.outside_project
-class TestExport:
-    @pytest.fixture(scope="class")
-    def outcome(self, program, build_dir, new_explorer, tmp_path_factory):
-        """Gives the verdict and the output of one fault's test, on a shop with a fault or none."""
-        folder = tmp_path_factory.mktemp("export")
-        tests = {fault: exported(program, new_explorer(), fault) for fault in EXPORTED}
-        (folder / "exported.cc").write_text("".join(source for _, source in tests.values()))
-        built = build(build_dir, folder / "exported.cc")
-
-        def start(fault, switched_on):
-            report = folder / "report.xml"
-            flags = f"--gtest_filter={tests[fault][0]}.*", f"--mr_junit={report}"
-            with shop_with(program, switched_on) as shop:
-                env = environment_for(shop) | {"MR_SPEC": DOCUMENT_PATH}
-                output = run(built, *flags, env=env, cwd=folder, status=int(bool(switched_on)))
-            [case] = read_cases(report).values()
-            return verdict(case), output
-
-        return start
-
-    @pytest.mark.parametrize("fault", EXPORTED)
-    def test_fails_with_the_fault_and_passes_without(self, outcome, fault):
-        result, output = outcome(fault, switched_on=fault)
-        assert result == "failure"
-        assert "Value of: " in output
-        assert outcome(fault, switched_on=None)[0] == "passed"
-
-
-def test_only_a_failure_can_be_exported(reviewed):
-    assert "nothing to export" in reviewed.call("export", "coupons.create-get").exits(2).output

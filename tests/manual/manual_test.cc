@@ -202,6 +202,17 @@ TEST(OpenApiPage, Serializes) {
   EXPECT_EQ(request.method + " " + request.target, "PATCH /products/7");
 }
 
+#include "explore_state_2.inc"
+
+class RestPageParts : public testing::Test, public mr::RestSession {};
+
+TEST_F(RestPageParts, FindAnOrder) {
+  const mr::Json product = Call("POST /products", {}, {{"name", Unique()}, {"price", 5}}).json();
+  const mr::Json line = {{"productId", product["id"]}, {"quantity", 1}};
+  const mr::Json order = Call("POST /orders", {}, {{"items", mr::Json::Array({line})}}).json();
+#include "rest_3.inc"
+}
+
 // It names the shop that is running, so the tests after it go on as before.
 TEST(RestPage, NamesTheService) {
   const std::string url = ShopUrl();

@@ -17,5 +17,8 @@
 #include "gtest_mr/openapi/document.h"
 #include "gtest_mr/rest/fixtures.h"
 #include "gtest_mr/rest/operation_inputs.h"
+#include "gtest_mr/rest/parts.h"
+#include "gtest_mr/rest/reads_back_as.h"
 #include "gtest_mr/rest/service.h"
+#include "gtest_mr/rest/texts.h"
 #include "gtest_mr/schema/string_matching.h"

@@ -15,12 +15,24 @@
 #include "rest/endings.h"
 #include "rest/service.h"
 #include "rest/transcript.h"
+#include "service/fields.h"
 #include "service/interrupt_guard.h"
+#include "service/next_page.h"
 #include "service/paths.h"
 
 namespace gtest_mr {
 namespace internal {
 namespace {
+
+// No vowels, and so no words for a search to stem or a filter to refuse.
+constexpr std::string_view kConsonants = "bcdfghjklmnpqrtvwxz";
+
+std::string RandomText(std::string_view characters, std::size_t size) {
+  std::random_device random;
+  std::string text;
+  while (text.size() < size) text += characters[random() % characters.size()];
+  return text;
+}
 
 bool LacksCredentials(const CallRecord& call) {
   return call.exchange.response.status == 401 && call.exchange.identity.empty() &&
@@ -262,6 +274,24 @@ Reply Caller::Call(std::string_view operation, const Json& parameters,
                       may_change_old_, where);
 }
 
+std::vector<Reply> Caller::Pages(std::string_view operation, const Json& parameters,
+                                 std::string_view cursor, internal::Location where) const {
+  constexpr std::size_t kMostPages = 100;
+  std::vector<Reply> pages;
+  Json query = internal::Merged({}, parameters);
+  while (pages.size() < kMostPages) {
+    const Reply& page = pages.emplace_back(Call(operation, query, {}, where));
+    if (!page.ok()) break;
+    const internal::NextPage next =
+        internal::NextOf(page.json(where), page.response().headers, /*takes_cursor=*/true);
+    if (next.says_more == false || next.token.IsNull() ||
+        next.token == internal::ValueOf(query, cursor))
+      break;
+    query[cursor] = next.token;
+  }
+  return pages;
+}
+
 Reply Caller::Send(Request request, internal::Location where) const {
   for (const auto& [name, value] : headers_) request.headers.Set(name, value);
   return state_->Send({std::move(request)}, identity_, may_change_old_, where);
@@ -302,14 +332,17 @@ Caller RestSession::As(std::string_view identity) const {
 }
 
 std::string RestSession::Unique(std::string_view prefix) const {
-  // No vowels, and so no words for a search to stem or a filter to refuse.
-  constexpr std::string_view kCharacters = "bcdfghjklmnpqrtvwxz0123456789";
-  constexpr std::size_t kLetters = kCharacters.find('0');
-  std::random_device random;
-  std::string marker(1, kCharacters[random() % kLetters]);
-  while (marker.size() < 10) marker += kCharacters[random() % kCharacters.size()];
+  const std::string marker =
+      internal::RandomText(internal::kConsonants, 1) +
+      internal::RandomText(std::string(internal::kConsonants) + "0123456789", 9);
   state_->AddMarker(marker);
   return std::string(prefix) + marker;
+}
+
+std::string RestSession::UniqueWord() const {
+  std::string marker = "mr" + internal::RandomText(internal::kConsonants, 6);
+  state_->AddMarker(marker);
+  return marker;
 }
 
 void RestSession::KeepCreated() const { state_->KeepCreated(); }

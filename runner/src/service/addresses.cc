@@ -74,14 +74,19 @@ int ScoreOf(const ItemPath& item, const std::string& parameter, const std::strin
 
 }  // namespace
 
+std::string EndOfLocation(std::string_view location) {
+  const std::string path(PathOf(location));
+  const Segments segments = SegmentsOf(path);
+  return segments.empty() ? "" : PercentDecoded(segments.back());
+}
+
 Sources SourcesOf(const Json* record, const Json& sent, std::string_view location,
                   std::string_view noun) {
   Sources sources;
   if (record != nullptr) AddSources(Flattened(*record), "", 0, sources);
   if (record != nullptr && CanBeKey(*record)) sources["/id"] = *record;
   AddSources(sent, "sent", 1, sources);
-  const Segments segments = SegmentsOf(PathOf(location));
-  if (!segments.empty()) sources["location"] = PercentDecoded(segments.back());
+  if (const std::string end = EndOfLocation(location); !end.empty()) sources["location"] = end;
   for (const std::string& field : EntriesOf(term::kOwnPathMembers)) {
     const std::string own = record != nullptr ? ValueOf(*record, field).Text() : "";
     const Segments parts = SegmentsOf(own);

@@ -15,6 +15,9 @@ namespace gtest_mr::internal {
 using Address = std::vector<Json>;
 std::string PathAt(std::string_view path_template, const Address& address);
 
+// The last segment of its path; empty if it has none.
+std::string EndOfLocation(std::string_view location);
+
 // The values that could be in an address, by where they come from: "/id", "sent/name", or
 // "location" for the end of its Location header or of its own link.
 using Sources = std::map<std::string, Json>;

@@ -12,6 +12,6 @@ const char* StateFolder() {
 
 #define STATE_FOLDER StateFolder()
 #define CONFIG_FILE ""
-#include "explore_state.inc"
+#include "explore_state_1.inc"
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "gtest_mr/json/json.h"
 #include "gtest_mr/rest/reply.h"
@@ -40,6 +41,12 @@ class Caller {
   Reply Call(std::string_view operation, const Json& parameters = {},
              const internal::CallBody& body = {},
              internal::Location where = internal::Location::Here()) const;
+
+  // Calls a list, and again with each page's cursor in the parameter `cursor`, up to the last page,
+  // a refusal, or 100 pages.
+  std::vector<Reply> Pages(std::string_view operation, const Json& parameters,
+                           std::string_view cursor,
+                           internal::Location where = internal::Location::Here()) const;
 
   // For what the document does not describe.
   Reply Send(Request request, internal::Location where = internal::Location::Here()) const;
@@ -78,6 +85,8 @@ class RestSession : public Caller {
 
   // The prefix and ten letters and digits that no seed decides, so that runs never collide.
   std::string Unique(std::string_view prefix = "mr") const;
+  // The same for a field that is short, or takes no digits: "mr" and six letters.
+  std::string UniqueWord() const;
 
   // Leaves to CleanUpWith whatever is created from now on.
   void KeepCreated() const;

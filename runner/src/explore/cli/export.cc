@@ -4,6 +4,7 @@
 
 #include "explore/analyst/meanings.h"
 #include "explore/cli/commands.h"
+#include "explore/state/test_check.h"
 #include "explore/state/transcript.h"
 #include "explore/verifier/matchers.h"
 #include "gtest_mr/support/error.h"
@@ -11,41 +12,6 @@
 
 namespace gtest_mr::internal::explore {
 namespace {
-
-constexpr std::size_t kNonceBytes = 8;
-
-constexpr const char* kColumnHelper =
-    R"(// The value at `field` of each item of the list at `items`, over all the replies.
-std::vector<mr::Json> Column(const std::vector<mr::Reply>& replies, const char* items, const char* field) {
-  std::vector<mr::Json> values;
-  for (const mr::Reply& reply : replies) {
-    const mr::Json* list = reply.ok() ? reply.json().FindAt(items) : nullptr;
-    if (list == nullptr || !list->IsArray()) continue;
-    for (const mr::Json& item : *list) {
-      if (const mr::Json* value = item.FindAt(field)) values.push_back(*value);
-    }
-  }
-  return values;
-}
-
-)";
-
-constexpr const char* kPartHelper = R"(// Null if the reply lacks it.
-mr::Json Part(const mr::Reply& reply, const char* pointer) {
-  const mr::Json* value = reply.ok() ? reply.json().FindAt(pointer) : nullptr;
-  return value == nullptr ? mr::Json() : *value;
-}
-
-)";
-
-constexpr const char* kSecretHelper =
-    R"(// Secrets are not stored. Any text will do for one that the test makes up.
-std::string Secret(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? "${" + std::string(variable) + "}" : value;
-}
-
-)";
 
 std::string CppString(std::string_view text) {
   std::string quoted = "\"";
@@ -65,7 +31,7 @@ std::string CppString(std::string_view text) {
 std::string StringWithSecrets(std::string_view text) {
   Words parts;
   for (const TextPart& part : SplitAtPlaceholders(text))
-    parts.push_back(part.is_variable ? "Secret(" + CppString(part.text) + ")"
+    parts.push_back(part.is_variable ? "mr::Secret(" + CppString(part.text) + ")"
                                      : CppString(part.text));
   return parts.empty() ? CppString("") : Joined(parts, " + ");
 }
@@ -80,11 +46,12 @@ class TestWriter {
  public:
   explicit TestWriter(const Json& transcript)
       : transcript_(transcript), calls_(transcript["calls"]) {
-    const std::string all = calls_.Dump();
-    for (std::size_t at = all.find("\"mr"); at != std::string::npos && nonce_.empty();
-         at = all.find("\"mr", at + 1)) {
-      const std::string word = all.substr(at + 1, kNonceBytes + 4);
-      if (std::ranges::all_of(word, IsLetter)) nonce_ = word.substr(0, kNonceBytes);
+    const std::string all = Lowercase(calls_.Dump());
+    for (std::size_t at = all.find("mr"); at != std::string::npos && nonce_.empty();
+         at = all.find("mr", at + 1)) {
+      const std::string word = all.substr(at, kRunWordBytes + 4);
+      if (!IsLetter(all[at - 1]) && std::ranges::all_of(word, IsLetter))
+        nonce_ = word.substr(0, kRunWordBytes);
     }
   }
 
@@ -92,27 +59,19 @@ class TestWriter {
     Words lines;
     for (std::size_t at = 0; at < calls_.size(); ++at) lines.push_back(CallCode(at));
     const std::string check = CheckCode(transcript_["expect"]);
-    std::string body = nonce_.empty() ? "" : "  const std::string run = Unique(\"\");\n";
-    for (std::size_t at = 0; at < lines.size(); ++at)
-      body += "  " + (used_.contains(at) ? "const mr::Reply " + NameAt(at) + " = " : "") +
-              lines[at] + "\n";
+    std::string body = uses_nonce_ ? "  const std::string run = UniqueWord();\n" : "";
+    for (std::size_t at = 0; at < lines.size(); ++at) body += Statements(at, lines[at]);
     std::string name;
     for (const std::string& word : WordsOf(transcript_["relation"].Text()))
       name += Uppercase(word.substr(0, 1)) + word.substr(1);
-    const bool has_column = check.find("Column(") != std::string::npos;
-    const bool has_part = (body + check).find("Part(") != std::string::npos;
-    const bool has_secret = (body + check).find("Secret(\"") != std::string::npos;
     return CommentLine("The relation: " + transcript_["wording"].Text() + ".") +
            CommentLine("Finding " + finding + ": " + transcript_["message"].Text() + ".") +
            "// Link gtest_mr::rest and gtest_mr::main, and run it with MR_SPEC, MR_URL and "
            "MR_IDENTITY.\n"
-           "#include <gtest_mr/rest.h>\n\n#include <algorithm>\n#include <cstdlib>\n#include "
-           "<functional>\n#include "
-           "<set>\n\nnamespace {\n\n" +
-           (has_column ? kColumnHelper : "") + (has_part ? kPartHelper : "") +
-           (has_secret ? kSecretHelper : "") + "class Finding" + finding +
-           " : public testing::Test, public mr::RestSession {};\n\nTEST_F(Finding" + finding +
-           ", " + name + ") {\n" + body + "\n" + check + "}\n\n}  // namespace\n";
+           "#include <gtest_mr/rest.h>\n\n#include <chrono>\n#include <functional>\n"
+           "#include <set>\n#include <thread>\n\nnamespace {\n\nclass Finding" +
+           finding + " : public testing::Test, public mr::RestSession {};\n\nTEST_F(Finding" +
+           finding + ", " + name + ") {\n" + body + "\n" + check + "}\n\n}  // namespace\n";
   }
 
  private:
@@ -125,9 +84,33 @@ class TestWriter {
            std::to_string(at + 1);
   }
 
+  // The reply; of pages, the first.
   std::string Use(std::size_t at) {
     used_.insert(at);
-    return NameAt(at);
+    return NameAt(at) + (calls_[at].Has("cursor") ? "[0]" : "");
+  }
+
+  // A create must succeed, or a check that its record is absent would hold for nothing. A repeated
+  // one, or one whose reply is checked, may be refused once the service is mended.
+  std::string Statements(std::size_t at, const std::string& code) const {
+    const Json& call = calls_[at];
+    const auto is_same = [&](const Json& other) {
+      return other["operation"] == call["operation"] && other["parameters"] == call["parameters"] &&
+             ValueOf(other, "body") == ValueOf(call, "body");
+    };
+    const bool must_succeed = call["status"] == 201 && !call.Has("user") &&
+                              !status_checked_.contains(at) &&
+                              std::none_of(calls_.begin(), calls_.begin() + at, is_same);
+    const auto assertion = [](const std::string& reply) {
+      return "  ASSERT_THAT(" + reply + ", mr::IsSuccess());\n";
+    };
+    const std::string wait = !call.Has("wait_ms")
+                                 ? ""
+                                 : "  std::this_thread::sleep_for(std::chrono::milliseconds(" +
+                                       std::to_string(call["wait_ms"].AsUint()) + "));\n";
+    if (!used_.contains(at)) return wait + (must_succeed ? assertion(code) : "  " + code + ";\n");
+    return wait + (call.Has("cursor") ? "  const auto " : "  const mr::Reply ") + NameAt(at) +
+           " = " + code + ";\n" + (must_succeed ? assertion(NameAt(at)) : "");
   }
 
   // The latest earlier reply that gave the value: one about that noun, if there is any.
@@ -135,14 +118,20 @@ class TestWriter {
                                     bool is_for_path) {
     for (const bool needs_noun : {true, false}) {
       for (std::size_t at = before; at-- > 0;) {
-        const std::string operation = calls_[at]["operation"].Text();
-        // What was refused without the fault has no reply to refer to.
-        if ((is_for_path && operation.starts_with("GET")) ||
-            (calls_[at].Has("user") && operation.ends_with('}')))
+        const Json& call = calls_[at];
+        const std::string operation = call["operation"].Text();
+        // A call on a record that is there may be refused without the fault, and so give nothing.
+        const bool is_on_it = (operation.ends_with('}') || value.IsString()) &&
+                              IsIn(value, call["parameters"].Members(), &Json::Member::value);
+        if (((is_for_path || before == calls_.size()) && operation.starts_with("GET")) ||
+            is_on_it || (call.Has("user") && operation.ends_with('}')))
           continue;
         if (needs_noun ? !Mentions(noun, NounOf(operation)) : value.IsNumber()) continue;
-        if (const std::optional<std::string> pointer = PlaceIn(calls_[at]["reply"], value, ""))
-          return "Part(" + Use(at) + ", " + CppString(*pointer) + ")";
+        if (const std::optional<std::string> pointer = PlaceIn(call["reply"], value, ""))
+          return "mr::Part(" + Use(at) + ", " + CppString(*pointer) + ")";
+        if (ValueOf(call, "location") != value.Text()) continue;
+        const std::string id = "mr::IdInLocation(" + Use(at) + ")";
+        return value.IsNumber() ? "std::stoll(" + id + ")" : id;
       }
     }
     return std::nullopt;
@@ -164,14 +153,23 @@ class TestWriter {
     return std::nullopt;
   }
 
-  std::string TextCode(std::string_view text) const {
-    const std::size_t at = nonce_.empty() ? std::string::npos : text.find(nonce_);
+  // With a word of the test's own for that of the run, in the same case.
+  std::string TextCode(std::string_view text) {
+    const std::size_t at = nonce_.empty() ? std::string::npos : Lowercase(text).find(nonce_);
     if (at == std::string::npos) return StringWithSecrets(text);
-    std::string_view rest = text.substr(at + nonce_.size());
-    // Unique() is two bytes longer, and padded text may be as long as its field allows.
-    if (rest.ends_with("xxxxxx")) rest.remove_suffix(2);
-    return (at == 0 ? "" : StringWithSecrets(text.substr(0, at)) + " + ") + "run" +
+    uses_nonce_ = true;
+    const std::string_view rest = text.substr(at + nonce_.size());
+    const char* const word = text[at + 1] == 'R' ? "mr::InCapitals(run)"
+                             : text[at] == 'M'   ? "(\"M\" + run.substr(1))"
+                                                 : "run";
+    return (at == 0 ? "" : StringWithSecrets(text.substr(0, at)) + " + ") + word +
            (rest.empty() ? "" : " + " + TextCode(rest));
+  }
+
+  bool WasSent(const std::string& text, std::size_t before) const {
+    return std::any_of(calls_.begin(), calls_.begin() + before, [&](const Json& call) {
+      return ValueOf(call, "body").Dump().find(text) != std::string::npos;
+    });
   }
 
   // Such as "project", after a POST to /projects.
@@ -186,12 +184,16 @@ class TestWriter {
   // `name` is that of the field that holds it; `before` counts the calls that it may refer to.
   std::string ValueCode(const Json& value, const std::string& name, std::size_t before,
                         bool is_for_path = false) {
-    const bool is_own_text =
-        value.IsString() && !nonce_.empty() && value.AsString().find(nonce_) != std::string::npos;
-    const bool may_refer = is_for_path || NamesWhatWasMade(name, before) ||
-                           MeaningOfName(name).Is(trait::kHandle) ||
-                           (value.IsString() && !nonce_.empty() && HasText(value.Text(), nonce_));
-    if (CanBeKey(value) && may_refer && !is_own_text) {
+    const std::string text = value.IsString() ? value.AsString() : "";
+    // Such as a time, a cursor or a serial number, which is another in each run.
+    const bool may_be_servers =
+        before < calls_.size() && !WasSent(text, before) &&
+        (text.size() >= 16 || text.find_first_of("0123456789") != std::string::npos);
+    const bool may_refer = !nonce_.empty() && HasText(text, nonce_)
+                               ? !WasSent(text, before)
+                               : is_for_path || may_be_servers || NamesWhatWasMade(name, before) ||
+                                     MeaningOfName(name).Is(trait::kHandle);
+    if (CanBeKey(value) && may_refer) {
       if (std::optional<std::string> origin = Origin(value, name, before, is_for_path))
         return *origin;
     }
@@ -227,35 +229,61 @@ class TestWriter {
                                : call["user"].Text().empty()
                                    ? "Anonymously()."
                                    : "As(" + CppString(call["user"].Text()) + ").";
-    const std::string rest = call.Has("body") ? ", " + ValueCode(call["body"], "", at) : "";
-    return caller + "Call(" + CppString(operation) +
+    const std::string rest = call.Has("cursor") ? ", " + CppString(call["cursor"].Text())
+                             : call.Has("body") ? ", " + ValueCode(call["body"], "", at)
+                                                : "";
+    return caller + (call.Has("cursor") ? "Pages(" : "Call(") + CppString(operation) +
            (parameters.empty() && rest.empty() ? "" : ", {" + Joined(parameters, ", ") + "}") +
-           rest + ");";
+           rest + ")";
+  }
+
+  std::string PartsCode(const Json& operand) {
+    Words names;
+    for (const Json& at : operand["calls"]) names.push_back(Use(at.AsUint()));
+    const std::size_t first = operand["calls"][0].AsUint();
+    const std::string pointer = CppString(operand["pointer"].Text());
+    if (pointer.find("/*") == std::string::npos)
+      return "mr::Part(" + names[0] + ", " + pointer + ")";
+    std::string code =
+        "mr::Parts(" +
+        (calls_[first].Has("cursor") ? NameAt(first) : "{" + Joined(names, ", ") + "}") + ", " +
+        pointer + ")";
+    for (const Json& step : operand.Has("then") ? operand["then"] : Json::Array()) {
+      if (!std::ranges::all_of(step["call"].Text(), IsLetter))
+        throw Error(Brief(step["call"]) + " is no member of mr::Parts");
+      Words arguments;
+      if (step.Has("at")) arguments.push_back(CppString(step["at"].Text()));
+      if (step.Has("value"))
+        arguments.push_back(ValueCode(step["value"], operand["name"].Text(), calls_.size()));
+      code += "." + step["call"].Text() + "(" + Joined(arguments, ", ") + ")";
+    }
+    return code;
   }
 
   std::string OperandCode(const Json& operand, Matcher::Form form, bool is_actual) {
     using enum Matcher::Form;
+    std::string code;
     if (operand.Has("value")) {
-      const std::string code = ValueCode(
-          operand["value"], operand.Has("name") ? operand["name"].Text() : "", calls_.size());
-      return form != kJson
-                 ? code
-                 : "mr::Json(" + (code.starts_with('{') ? "mr::Json" : std::string()) + code + ")";
+      const Json& value = operand["value"];
+      code = ValueCode(value, ValueOf(operand, "name").Text(), calls_.size());
+      if (form == kText ? value.IsString() && !HasText(code, "mr::Part(")
+                        : form != kJson && code == value.Dump() && value.IsNumber())
+        return form == kSize ? code + "U" : code;
+      code = code.starts_with('{') ? "mr::Json" + code : "mr::Json(" + code + ")";
+    } else if (operand["part"] == "body") {
+      code = PartsCode(operand);
+    } else {
+      const std::size_t at = operand["calls"][0].AsUint();
+      if (operand["part"] == "text") return Use(at) + ".body()";
+      status_checked_.insert(at);
+      if (form == kStatus) return Use(at) + (is_actual ? "" : ".status()");
+      code = "mr::Json(" + Use(at) + ".status())";
     }
-    Words names;
-    for (const Json& at : operand["calls"]) names.push_back(Use(at.AsUint()));
-    if (operand["part"] == "text") return names[0] + ".body()";
-    if (operand["part"] == "status")
-      return form == kStatus && is_actual ? names[0] : "mr::Json(" + names[0] + ".status())";
-    const std::string pointer = operand["pointer"].Text();
-    const std::size_t star = pointer.find("/*");
-    if (star != std::string::npos)
-      return "Column({" + Joined(names, ", ") + "}, " + CppString(pointer.substr(0, star)) + ", " +
-             CppString(pointer.substr(star + 2)) + ")";
-    const std::string part = "Part(" + names[0] + ", " + CppString(pointer) + ")";
-    if (form == kText) return part + ".Text()";
-    if (form == kNumber) return "std::stod(" + part + ".Text())";
-    return !is_actual && form == kSize ? part + ".AsUint()" : part;
+    if (form == kText)
+      return (code.starts_with("mr::Parts(") ? "mr::Json(" + code + ")" : code) + ".Text()";
+    if (form == kNumber) return "mr::Amount(" + code + ")";
+    if (form == kJson || is_actual) return code;
+    return (form == kSize ? "std::stoul(" : "std::stoi(") + code + ".Text())";
   }
 
   std::string CheckCode(const Json& expect) {
@@ -279,7 +307,9 @@ class TestWriter {
   const Json& transcript_;
   const Json& calls_;
   std::string nonce_;
+  bool uses_nonce_ = false;
   std::set<std::size_t> used_;
+  std::set<std::size_t> status_checked_;
 };
 
 }  // namespace

@@ -1,40 +1,33 @@
 #include "explore/domain/comparison.h"
 
+#include "gtest_mr/rest/parts.h"
+
 namespace gtest_mr::internal::explore {
-namespace {
-
-void CollectMatches(const Json& value, std::string_view pointer, Json& matches) {
-  const std::size_t star = pointer.find("/*");
-  const Json* const found = value.FindAt(pointer.substr(0, star));
-  if (found == nullptr) return;
-  if (star == std::string_view::npos) {
-    matches.Append(*found);
-  } else if (found->IsArray()) {
-    for (const Json& item : *found) CollectMatches(item, pointer.substr(star + 2), matches);
-  }
-}
-
-}  // namespace
 
 Operand Constant(Json value) { return {std::move(value)}; }
 Operand StatusOf(const Reply& reply) { return {reply->status(), Operand::Part::kStatus, {reply}}; }
 Operand TextOf(const Reply& reply) { return {reply->text(), Operand::Part::kText, {reply}}; }
 
 Operand At(std::vector<Reply> replies, std::string pointer) {
-  Json matches = Json::Array();
-  for (const Reply& reply : replies) CollectMatches(reply->body, pointer, matches);
-  if (pointer.find("/*") == std::string::npos)
-    matches = matches.empty() ? Json() : Json(matches[0]);
-  return {std::move(matches), Operand::Part::kBody, std::move(replies), std::move(pointer)};
+  Parts bodies;
+  for (const Reply& reply : replies) bodies.push_back(reply->body);
+  const Parts matches = bodies.At(pointer);
+  Json value = pointer.find("/*") == std::string::npos ? matches.First() : Json(matches);
+  return {std::move(value), Operand::Part::kBody, std::move(replies), std::move(pointer)};
 }
 
 Operand At(const View& view, const std::string& field) {
-  const Json* const part = field.empty() ? view.value : FieldOf(*view, field);
-  const std::string step = field.starts_with('/') ? field : PointerStep(field);
-  return {part != nullptr ? *part : Json(),
-          Operand::Part::kBody,
-          {view.reply},
-          part != nullptr ? part->Place() : (*view).Place() + step};
+  return {.value = field.empty() ? *view : ValueOf(*view, field),
+          .part = Operand::Part::kBody,
+          .replies = {view.reply},
+          .pointer = (*view).Place() + StepsTo(view, field),
+          .within = view};
+}
+
+std::string StepsTo(const View& view, const std::string& field) {
+  if (const Json* const part = field.empty() ? view.value : FieldOf(*view, field))
+    return part->Place().substr((*view).Place().size());
+  return field.starts_with('/') ? field : PointerStep(field);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -7,7 +7,7 @@
 namespace gtest_mr::internal::explore {
 
 struct Operand {
-  enum class Part : std::uint8_t { kConstant, kBody, kStatus, kText };
+  enum class Part : std::uint8_t { kConstant, kBody, kStatus, kText, kMetadata };
 
   Json value{};
   Part part = Part::kConstant;
@@ -16,10 +16,13 @@ struct Operand {
   std::string pointer{};
   // Of a list's items, or one of them, which `value` has only the keys of.
   std::vector<View> items{};
-  std::optional<Json> spelling{};  // of such a key, among the values at the list's `pointer`
-  // These leave out some of the matches: all but the items that have this value somewhere, and
-  // all but the keys that every collation orders alike.
+  std::string noun{};    // of those; empty for any other operand
+  std::string cursor{};  // the parameter that leads from each of the replies to the next
+  View within{};         // the part of a reply that the value was taken from
+  // These leave out some of the matches: all but the items that have this value, in that field or
+  // else anywhere, and all but the keys that every collation orders alike.
   std::optional<Json> having{};
+  std::string having_in{};
   bool is_only_comparable = false;
   Leeway leeway{};  // of a value that was sent
 };
@@ -30,6 +33,8 @@ Operand TextOf(const Reply& reply);
 Operand At(std::vector<Reply> replies, std::string pointer);
 // `field` is as for FieldOf(); empty for the whole view.
 Operand At(const View& view, const std::string& field = "");
+// The pointer from the view to the field.
+std::string StepsTo(const View& view, const std::string& field);
 
 struct Comparison {
   Operand actual;

@@ -46,13 +46,20 @@ void AddPage(Trial& trial, const ListScope& scope, const Json& query, const std:
   for (const Json& item : *items) listing.items.push_back({reply, &item});
 }
 
-std::string TellingField(const Json& item, const std::string& noun) {
-  const std::string name = NameFieldOf(item);
-  return name.empty() ? IdFieldOf(item, noun) : name;
-}
-
-std::string StepsTo(const View& item, const std::string& field) {
-  return At(item, field).pointer.substr((*item).Place().size());
+// What stands at `below` in each item.
+Operand EachItem(const Listing& listing, const std::string& below) {
+  const List& list = *listing.list;
+  const std::string items = listing.pointer.value_or(list.items);
+  std::vector<Reply> pages = listing.pages;
+  // Past the end, some give the last page again.
+  if (pages.size() > 1 && !IsIn(pages.back(), listing.items, &View::reply) &&
+      At(std::vector{pages.back()}, items).value ==
+          At(std::vector{pages[pages.size() - 2]}, items).value)
+    pages.pop_back();
+  Operand each = At(pages, items + "/*" + below);
+  if (list.paging.kind == PagingKind::kCursor && (listing.is_whole || pages.size() > 1))
+    each.cursor = list.paging.position->name;
+  return each;
 }
 
 Listing Checked(Listing listing) {
@@ -271,24 +278,20 @@ View Listing::FindKey(const Json& key) const {
 }
 
 Operand Listing::Column(const std::string& field) const {
-  const std::string below = items.empty() ? (field.starts_with('/') ? field : PointerStep(field))
-                                          : StepsTo(items[0], field);
-  return At(pages, (items.empty() ? list->items : pointer) + "/*" + below);
+  const Json none;
+  return EachItem(*this, StepsTo(items.empty() ? View{nullptr, &none} : items[0], field));
 }
 
-Operand Listing::Items(const View& like) const {
-  const View& sample = items.empty() ? like : items[0];
-  const std::string below = sample ? StepsTo(sample, TellingField(*sample, list->noun)) : "";
-  return {Keys(), Operand::Part::kBody, pages,
-          (items.empty() ? list->items : pointer) + "/*" + below, items};
+Operand Listing::Items() const {
+  Operand all = EachItem(*this, "");
+  all.value = Keys();
+  all.items = items;
+  all.noun = list->noun;
+  return all;
 }
 
 Operand Listing::Item(const View& item) const {
-  const std::string field = TellingField(*(items.empty() ? item : items[0]), list->noun);
-  return {.value = KeyOf(item),
-          .pointer = list->noun + " id",
-          .items = {item},
-          .spelling = At(item, field).value};
+  return {.value = KeyOf(item), .items = {item}, .noun = list->noun};
 }
 
 std::string Listing::Summary() const {

@@ -10,18 +10,17 @@ struct Listing {
   const List* list = nullptr;
   std::vector<Reply> pages{};
   std::vector<View> items{};
-  std::string pointer{};                // to the items of a page
-  bool is_whole = false;                // nothing comes after it
-  std::optional<Undecided> obstacle{};  // that kept the next page from being read
+  std::optional<std::string> pointer{};  // to the items of a page, once one has had any
+  bool is_whole = false;                 // nothing comes after it
+  std::optional<Undecided> obstacle{};   // that kept the next page from being read
 
   bool ok() const { return pages.front()->ok(); }
   std::string KeyOf(const View& item) const;
   Json Keys() const;
   View Find(const Instance& instance) const;
   View FindKey(const Json& key) const;
-  // For a comparison: the items by their keys, and one field of each. `like` shows the form of an
-  // item, should there be none.
-  Operand Items(const View& like = {}) const;
+  // For a comparison: the items by their keys, and one field of each.
+  Operand Items() const;
   Operand Column(const std::string& field) const;
   // What stands for one item among those.
   Operand Item(const View& item) const;

@@ -70,12 +70,12 @@ void RequireMaking(Trial& trial, const ListScope& scope) {
 Judgement ExpectListing(const Listing& listing, Match match, const Instance& instance) {
   const View listed = listing.Find(instance);
   const View& item = listed ? listed : instance.seen;
-  return Expect(listing.Items(item), match, listing.Item(item));
+  return Expect(listing.Items(), match, listing.Item(item));
 }
 
 Judgement ExpectEach(const Listing& listing, Match match, const Listing& others,
                      const std::function<bool(const View&)>& is_chosen) {
-  const Operand items = listing.Items(others.items.empty() ? View() : others.items[0]);
+  const Operand items = listing.Items();
   for (const View& item : others.items) {
     if (is_chosen && !is_chosen(item)) continue;
     if (Judgement one = Expect(items, match, listing.Item(item)); one.failed()) return one;

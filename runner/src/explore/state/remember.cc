@@ -111,8 +111,9 @@ std::size_t Remember(const Domain& domain, const Settings& settings,
                                 result.judgement.failed() && !result.is_known_fault;
       if (is_new_fault) before->second.standing = Standing::kWaiting;
       Absorb(result, domain, settings, stored);
-      if (!result.transcript.empty() && saved.insert(result.finding).second)
-        SaveTranscript(settings, result);
+      if (!result.transcript.empty() && !saved.contains(result.finding) &&
+          SaveTranscript(settings, result))
+        saved.insert(result.finding);
     }
     std::erase_if(stored.entries, [&](const auto& entry) {
       return !entry.second.is_reviewed && DocumentOf(domain, entry.second.hypothesis).empty();

@@ -4,14 +4,18 @@
 #include <set>
 
 #include "explore/config/data_file.h"
+#include "explore/state/test_check.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/files.h"
+#include "service/addresses.h"
+#include "service/next_page.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr int kTranscriptFormat = 1;
+constexpr int kTranscriptFormat = 2;
+constexpr std::chrono::milliseconds kShortestWait{200};
 
 std::string TranscriptPath(const std::string& folder, const std::string& finding) {
   return folder + "/findings/" + finding + ".json";
@@ -28,43 +32,62 @@ Json KeysOnly(const Json& body, int depth) {
   return keys;
 }
 
-Json OperandAsJson(const Operand& operand, const std::vector<Reply>& calls) {
+Json OperandAsJson(const TestOperand& operand, const std::vector<Reply>& calls) {
   if (operand.part == Operand::Part::kConstant)
-    return {{"value", MaskedJson(operand.spelling.value_or(operand.value),
-                                 operand.pointer.substr(operand.pointer.rfind('/') + 1))},
-            {"name", operand.pointer}};
+    return {{"value", MaskedJson(operand.value, operand.name.substr(operand.name.rfind('/') + 1))},
+            {"name", operand.name}};
   Json places = Json::Array();
   for (const Reply& reply : operand.replies)
     places.Append(std::ranges::find(calls, reply) - calls.begin());
   const char* const part = operand.part == Operand::Part::kStatus ? "status"
                            : operand.part == Operand::Part::kText ? "text"
                                                                   : "body";
-  return {{"calls", places}, {"part", part}, {"pointer", operand.pointer}};
+  const Json json = {{"calls", places}, {"part", part}, {"pointer", operand.pointer}};
+  return operand.steps.empty()
+             ? json
+             : json.With("then", MaskedJson(operand.steps)).With("name", operand.name);
+}
+
+// Up to the last reply that is compared: those, the writes, and the pages that gave a cursor. Empty
+// if the transcript lacks one.
+std::vector<Reply> CallsFor(const TestCheck& check, const Result& failure) {
+  std::set<Reply> wanted(check.actual.replies.begin(), check.actual.replies.end());
+  wanted.insert(check.expected.replies.begin(), check.expected.replies.end());
+  std::vector<Reply> calls;
+  for (std::size_t at = failure.transcript.size(); at-- > 0;) {
+    const Reply& reply = failure.transcript[at];
+    const auto is_needed = [&](const Call& next) {
+      if (!reply->call.operation->only_reads())
+        return reply->ok() || IsIn(reply, failure.judgement.exhibits, &Exhibit::reply);
+      const Json cursor = NextOf(reply->body, {}, /*takes_cursor=*/true).token;
+      return next.operation == reply->call.operation && cursor.IsString() &&
+             IsIn(cursor, next.parameters.Members(), &Json::Member::value);
+    };
+    if (wanted.erase(reply) > 0 || (!calls.empty() && is_needed(calls[0]->call)))
+      calls.insert(calls.begin(), reply);
+  }
+  return wanted.empty() ? calls : std::vector<Reply>();
 }
 
 }  // namespace
 
-void SaveTranscript(const Settings& settings, const Result& failure) {
-  if (!failure.judgement.comparison) return;
-  const Comparison& comparison = *failure.judgement.comparison;
-  std::set<Reply> compared(comparison.actual.replies.begin(), comparison.actual.replies.end());
-  compared.insert(comparison.expected.replies.begin(), comparison.expected.replies.end());
-  std::vector<Reply> calls;
-  std::size_t met = 0;
-  for (const Reply& reply : failure.transcript) {
-    const bool is_shown = IsIn(reply, failure.judgement.exhibits, &Exhibit::reply);
-    const bool writes = !reply->call.operation->only_reads() && (reply->ok() || is_shown);
-    if (met < compared.size() && (compared.contains(reply) || writes)) calls.push_back(reply);
-    met += compared.count(reply);
-  }
-  if (met < compared.size()) return;
+bool SaveTranscript(const Settings& settings, const Result& failure) {
+  const std::optional<TestCheck> check = TestCheckOf(failure.judgement);
+  if (!check) return false;
+  const std::vector<Reply> calls = CallsFor(*check, failure);
+  // The tag in such a header is that of one record at one time.
+  const auto is_conditional = [](const Reply& reply) {
+    return reply->exchange.request.headers.Find("If-Match") != nullptr &&
+           !IsIn(Json("*"), reply->call.parameters.Members(), &Json::Member::value);
+  };
+  if (calls.empty() || std::ranges::any_of(calls, is_conditional)) return false;
 
-  Json json = {{"format", kTranscriptFormat},
+  Json json = {{"format", check->matcher == "ReadsBackAs" ? kTranscriptFormat : 1},
                {"relation", failure.hypothesis.id},
                {"wording", failure.hypothesis.wording},
                {"message", failure.judgement.message},
                {"calls", Json::Array()}};
-
+  Reply write;
   for (const Reply& reply : calls) {
     const Call& call = reply->call;
     Json& entry = json["calls"].Append({{"operation", call.operation->Name()},
@@ -74,14 +97,27 @@ void SaveTranscript(const Settings& settings, const Result& failure) {
     if (call.identity != settings.Owner()) entry["user"] = call.identity;
     if (call.body) entry["body"] = *call.body;
     if (!call.link.empty()) entry["follows_link"] = true;
+    if (!reply->location.empty()) entry["location"] = EndOfLocation(reply->location);
+    if (write != nullptr && call.operation->only_reads()) {
+      const auto wait = std::chrono::ceil<std::chrono::milliseconds>(
+          reply->started() - write->started() - write->elapsed());
+      if (wait >= kShortestWait) entry["wait_ms"] = wait.count();
+    }
+    write = call.operation->only_reads() ? nullptr : reply;
+    for (const TestOperand* const operand : {&check->actual, &check->expected}) {
+      if (!operand->cursor.empty() && operand->replies[0] == reply)
+        entry["cursor"] = operand->cursor;
+      if (entry.Has("cursor") || !operand->steps.empty()) json["format"] = kTranscriptFormat;
+    }
   }
-  json["expect"] = {{"actual", OperandAsJson(comparison.actual, calls)},
-                    {"matcher", comparison.matcher},
-                    {"expected", OperandAsJson(comparison.expected, calls)}};
-  const Json masked = MaskedRecord(json, {"relation", "operation", "user", "expect"},
+  json["expect"] = {{"actual", OperandAsJson(check->actual, calls)},
+                    {"matcher", check->matcher},
+                    {"expected", OperandAsJson(check->expected, calls)}};
+  const Json masked = MaskedRecord(json, {"relation", "operation", "user", "cursor", "expect"},
                                    {"parameters", "reply", "body"});
   WriteFileAtomically(TranscriptPath(settings.state, failure.finding),
                       MaskedByName(masked.Dump(1)) + "\n", "finding");
+  return true;
 }
 
 Json LoadTranscript(const std::string& folder, const std::string& finding) {

@@ -6,9 +6,9 @@
 
 namespace gtest_mr::internal::explore {
 
-// Keeps the writes, and the reads that the failed comparison needs. Does nothing for a failure that
-// has no such comparison.
-void SaveTranscript(const Settings& settings, const Result& failure);
+// Keeps the writes, and the reads that the failed comparison needs. False if no test could make
+// those calls and that comparison.
+bool SaveTranscript(const Settings& settings, const Result& failure);
 
 // {"relation", "message", "calls": [...], "expect": {"actual", "matcher", "expected"}}. Throws
 // Error if there is none.

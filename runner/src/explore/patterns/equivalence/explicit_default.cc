@@ -57,10 +57,7 @@ Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& par
   if (!is_steady)
     return Inconclusive(
         {Cause::kEnvironment, "two reads of the list differ", remedy::kStopOtherClients});
-  if (Judgement same =
-          Expect(follow_up.Items(source.items.empty() ? View() : source.items[0]), match,
-                 source.Items(follow_up.items.empty() ? View() : follow_up.items[0]));
-      same.failed()) {
+  if (Judgement same = Expect(follow_up.Items(), match, source.Items()); same.failed()) {
     same.Meaning("leaving out " + Ticked(parameter.name) + " differs from its default, " +
                  Ticked(parameter.default_value->Text()));
     return ShowingBoth(same, source, follow_up)

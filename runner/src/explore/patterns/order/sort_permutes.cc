@@ -19,8 +19,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& context, const
       const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
       if (!sorted.ok()) continue;
       reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
-      Judgement failure = Expect(sorted.Items(all.items.empty() ? View() : all.items[0]),
-                                 Match::kSameItemsAs, all.Items());
+      Judgement failure = Expect(sorted.Items(), Match::kSameItemsAs, all.Items());
       if (!failure.failed()) continue;
       failure.Meaning(QueryText(query) + " changes which items are listed");
       return ShowingBoth(failure, all, sorted)

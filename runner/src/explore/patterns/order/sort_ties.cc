@@ -44,18 +44,23 @@ std::optional<Judgement> Check(Trial& trial, const ListScope& scope, const Sort&
   if (!second_query.Has(name)) return std::nullopt;
   const Json query = scope.list->widest.With(name, BothKeys(first.query[name], second_query[name]));
   const Listing sorted = TryReadAll(trial, scope, query);
+  Listing none = sorted;
+  none.items.clear();
   std::map<Json, Listing> ties;
   for (const View& item : sorted.items) {
     const Json key = ValueOf(*item, first.field);
     // A time may be kept more finely than it is shown.
     if (!key.IsNull() && !InstantOf(key))
-      ties.try_emplace(key, Listing{scope.list}).first->second.items.push_back(item);
+      ties.try_emplace(key, none).first->second.items.push_back(item);
   }
   const bool rises = *second.rises != is_reversed;
   for (const auto& [key, tie] : ties) {
-    const Json keys = ComparableKeys(trial, tie, second).value;
+    Operand column = ComparableKeys(trial, tie, second);
+    column.having = key;
+    column.having_in = StepsTo(tie.items[0], first.field);
+    const Json& keys = column.value;
     telling += keys.size() > 1 && keys[0] != keys[keys.size() - 1] ? 1U : 0U;
-    Judgement ordered = Expect(Constant(keys), rises ? Match::kIsAscending : Match::kIsDescending);
+    Judgement ordered = Expect(column, rises ? Match::kIsAscending : Match::kIsDescending);
     if (!ordered.failed()) continue;
     return ordered
         .Meaning("under " + QueryText(query) + ", " + Ticked(second.field) + " does not " +

@@ -52,6 +52,8 @@ std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const J
     due.items.resize(std::min(due.items.size(), walk.items.size()));
   }
   if (Judgement has_all = ExpectEach(walk, Match::kContains, due); has_all.failed()) {
+    // On other data, it may be another item that is lost.
+    if (walk.is_whole) has_all.comparison = {walk.Items(), "Includes", all.Items()};
     return wrong(has_all, "the pages together lack an item")
         .Showing("first page", walk.pages.front(), walk.Summary())
         .Showing("last page", walk.pages.back());

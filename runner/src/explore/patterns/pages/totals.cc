@@ -85,7 +85,8 @@ class Check {
   }
 
   static Operand Figure(const std::string& name, const Reply& page, double value) {
-    Operand figure = name.starts_with('/') ? At(std::vector{page}, name) : Operand();
+    Operand figure = name.starts_with('/') ? At(std::vector{page}, name)
+                                           : Operand{.part = Operand::Part::kMetadata};
     figure.value = NumberAsJson(value);
     return figure;
   }

@@ -64,7 +64,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
   for (const Json& bound : BoundsFor(trial, filter, scope, all)) {
     const Listing got = TryReadAll(trial, scope, Selecting(scope.list->widest, filter, {bound}));
     if (!got.ok()) continue;
-    const Operand kept = got.Items(all.items[0]);
+    const Operand kept = got.Items();
     for (const View& item : all.items) {
       const std::optional<bool> belongs = Belongs(filter, scope, *item, bound);
       if (!belongs) continue;

@@ -1,0 +1,154 @@
+#include "explore/state/test_check.h"
+
+#include "explore/verifier/matchers.h"
+#include "gtest_mr/rest/parts.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// The field that tells the compared items apart. One item goes by its name if it can, since its id
+// must be traced to a reply.
+std::optional<std::string> TellingField(const Operand& actual, const Operand& expected) {
+  std::vector<View> items = actual.items;
+  items.insert(items.end(), expected.items.begin(), expected.items.end());
+  if (items.empty()) return "";
+  const bool is_of_one = expected.part == Operand::Part::kConstant && !expected.items.empty();
+  Words fields = {IdFieldOf(*items[0], actual.noun), NameFieldOf(*items[0])};
+  if (is_of_one) std::ranges::reverse(fields);
+  std::erase(fields, "");
+  for (const std::string& field : fields.empty() ? Words(1) : fields) {
+    const Json last = At(items.back(), field).value;
+    std::map<Json, std::string> keys;
+    const auto is_told = [&](const View& item) {
+      const Json value = At(item, field).value;
+      const std::string key = KeyOf(*item, actual.noun);
+      return value.kind() == last.kind() &&
+             (keys.emplace(value, key).first->second == key || (is_of_one && value != last));
+    };
+    if (std::ranges::all_of(items, is_told)) return field;
+  }
+  return std::nullopt;
+}
+
+// Makes a value that was taken from an item of a list find that item by its key, not its place.
+void FindByKey(TestOperand& operand) {
+  const Record& reply = *operand.within.reply;
+  const std::string place = (*operand.within).Place();
+  const std::string list = place.substr(0, place.rfind('/'));
+  const std::string_view noun = NounOf(reply.call.operation->path);
+  const std::string id = IdFieldOf(*operand.within, noun);
+  const std::string field = id.empty() ? NameFieldOf(*operand.within) : id;
+  // The lines of a record keep their places.
+  const auto holder = RecordKeyOf(reply.body.At(list.substr(0, list.rfind('/'))), noun);
+  if (!reply.call.operation->only_reads() || !reply.body.At(list).IsArray() || field.empty() ||
+      (holder && holder->field == "id"))
+    return;
+  operand.pointer = list + "/*" + operand.pointer.substr(place.size());
+  operand.having = ValueOf(*operand.within, field);
+  operand.having_in = StepsTo(operand.within, field);
+}
+
+// Each step is both noted for the test and taken here, so the value is the one that it would have.
+TestOperand ForTest(TestOperand operand, Match match) {
+  if (operand.part != Operand::Part::kBody) return operand;
+  const bool is_of_order = match == Match::kIsAscending || match == Match::kIsDescending;
+  if (operand.within) FindByKey(operand);
+  if (is_of_order && operand.pointer.find("/*") == std::string::npos) operand.pointer += "/*";
+  const std::size_t star = operand.pointer.find("/*");
+  if (star == std::string::npos) return operand;
+
+  const std::string below = operand.having ? operand.pointer.substr(star + 2) : "";
+  operand.pointer.resize(operand.pointer.size() - below.size());
+  const Json all = At(operand.replies, operand.pointer).value;
+  Parts parts({all.begin(), all.end()});
+  const auto step = [&](const char* call, const Json& arguments, Parts result) {
+    operand.steps.Append(Merged({{"call", call}}, arguments));
+    parts = std::move(result);
+  };
+  if (const std::optional<Json>& key = operand.having; key && operand.having_in.empty()) {
+    step("Having", {{"value", *key}}, parts.Having(*key));
+  } else if (key) {
+    step("Where", {{"at", operand.having_in}, {"value", *key}},
+         parts.Where(operand.having_in, *key));
+  }
+  if (!below.empty()) step("At", {{"at", below}}, parts.At(below));
+  const auto is_amount = [](const Json& key) { return MagnitudeOf(key).has_value(); };
+  if (is_of_order && std::ranges::all_of(operand.value, is_amount)) {
+    step("Amounts", {}, parts.Amounts());
+  } else if (operand.is_only_comparable) {
+    // All markers start alike.
+    const Json run = is_of_order ? operand.value[0].Text().substr(0, kRunWordBytes) : "";
+    if (!is_of_order || Json(parts.WordsFrom(run)) != operand.value)
+      step("Lowercased", {}, parts.Lowercased());
+    if (is_of_order) step("WordsFrom", {{"value", run}}, parts.WordsFrom(run));
+  }
+  const bool is_one = operand.within && operand.having;
+  if (is_one) step("First", {}, parts);
+  operand.value = is_one ? parts.First() : Json(parts);
+  if (!operand.is_only_comparable)
+    operand.name = AfterParameters(operand.replies[0]->call.operation->path) + " id";
+
+  // A mended service may need more pages, so the test follows the cursor itself.
+  const Call& last = operand.replies.back()->call;
+  if (last.body || !last.link.empty()) operand.cursor.clear();
+  if (!operand.cursor.empty()) operand.replies.resize(1);
+  return operand;
+}
+
+// Items that the pattern left out may lawfully be listed twice.
+bool OthersRepeat(const Operand& actual, const std::string& field) {
+  const Json all = At(actual.replies, actual.pointer).value;
+  std::map<Json, int> counts;
+  for (const Json& key : all) ++counts[key];
+  for (const View& item : actual.items) counts.erase(At(item, field).value);
+  return std::ranges::any_of(counts, [](const auto& count) { return count.second > 1; });
+}
+
+}  // namespace
+
+std::optional<TestCheck> TestCheckOf(const Judgement& failure) {
+  if (!failure.comparison) return std::nullopt;
+  TestOperand actual{failure.comparison->actual};
+  TestOperand expected{failure.comparison->expected};
+  const Matcher* matcher = FindMatcher(failure.comparison->matcher);
+  const auto is_unseen = [](const Operand& operand) {
+    return operand.part == Operand::Part::kMetadata ||
+           (operand.part == Operand::Part::kBody && !operand.replies[0]->ok());
+  };
+  if (is_unseen(actual) || is_unseen(expected) ||
+      (matcher->form == Matcher::Form::kStatus && actual.part != Operand::Part::kStatus))
+    return std::nullopt;
+
+  expected.name = expected.pointer;
+  if (!actual.noun.empty() && matcher->form != Matcher::Form::kSize) {
+    const std::optional<std::string> field = TellingField(actual, expected);
+    if (!field) return std::nullopt;
+    const std::string steps =
+        StepsTo((actual.items.empty() ? expected : actual).items.at(0), *field);
+    actual.pointer += steps;
+    expected.pointer += steps;
+    if (expected.part == Operand::Part::kConstant && !expected.items.empty()) {
+      expected.value = At(expected.items[0], *field).value;
+      expected.name = expected.noun + " id";
+    }
+    if (matcher->match == Match::kHasNoRepeats && OthersRepeat(actual, *field)) {
+      actual.having = At(failure.culprit, *field).value;
+      actual.having_in = steps;
+    }
+  }
+  TestCheck check{ForTest(actual, matcher->match), "", ForTest(expected, matcher->match)};
+  // mr::ReadsBackAs knows nothing of the field, such as that it must keep its order.
+  check.expected.leeway = {};
+  if (matcher->match == Match::kReadsBackAs && !matcher->mismatch(check.actual, check.expected))
+    matcher = &MatcherFor(Match::kEq);
+  check.matcher = matcher->name;
+  try {
+    if (matcher->mismatch(check.actual, check.expected)) return check;
+  } catch (const Undecided&) {
+    // Such as a version that has vanished, for which mr::Amount fails every comparison.
+    if (matcher->form == Matcher::Form::kNumber) return check;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gtest_mr::internal::explore

@@ -1,0 +1,26 @@
+// A failed comparison as an exported test makes it: with mr::Parts, on other records than the
+// run's.
+#pragma once
+
+#include "explore/domain/hypothesis.h"
+
+namespace gtest_mr::internal::explore {
+
+// Of the word that starts every marker of a run.
+inline constexpr std::size_t kRunWordBytes = 8;
+
+struct TestOperand : Operand {
+  Json steps = Json::Array();  // the members of mr::Parts to call: {"call", "at", "value"}
+  std::string name{};          // of a constant, or of the value in a step
+};
+
+struct TestCheck {
+  TestOperand actual;
+  std::string matcher;
+  TestOperand expected;
+};
+
+// Nothing if there is none, or if it holds on the failure's own replies.
+std::optional<TestCheck> TestCheckOf(const Judgement& failure);
+
+}  // namespace gtest_mr::internal::explore
