@@ -16,6 +16,7 @@ from typing import Any
 
 SOURCE = Path(__file__).resolve().parents[2]
 BENCHMARKS = SOURCE / "tests" / "benchmarks"
+SERVICES = SOURCE / "tests" / "services"
 SEEDS = 20
 SCHEMATHESIS = "schemathesis==4.*"
 
@@ -87,10 +88,11 @@ def shop_of(build: Path) -> Service:
     return Service([str(build / folder / "shop")], SOURCE / folder / "openapi.yaml", users)
 
 
-def python_service(name: str, *start: str) -> Service:
-    command = ["env", f"PYTHONPATH={BENCHMARKS}", sys.executable, "-B", *start]
+def mock_service(name: str) -> Service:
+    """One of those in tests/services."""
+    command = ["env", f"PYTHONPATH={SERVICES}", sys.executable, "-B", "-m", name]
     users = subprocess.check_output([*command, "--identities"], text=True).splitlines()
-    return Service(command, BENCHMARKS / name / "openapi.json", users)
+    return Service(command, SERVICES / name / "openapi.json", users)
 
 
 def shop_data(url: str) -> list[Any]:
@@ -141,13 +143,12 @@ def shop(build: Path) -> None:
     print(f"| {SEEDS} | {alarms} | {left} | {changed} |")
 
 
-def second(build: Path) -> None:
-    main = BENCHMARKS / "second_service" / "main.py"
-    print_detection(build, python_service("second_service", str(main)))
+def rooms(build: Path) -> None:
+    print_detection(build, mock_service("rooms"))
 
 
-def third(build: Path) -> None:
-    print_detection(build, python_service("third_service", "-m", "third_service"))
+def invoices(build: Path) -> None:
+    print_detection(build, mock_service("invoices"))
 
 
 def schemathesis(program: Path, service: Service, fault: str | None, seconds: float) -> Run:

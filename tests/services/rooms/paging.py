@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from roomly_faults import Fault
-from roomly_prices import cents
-from roomly_store import Call, Problem, Record, shown
+from .faults import Fault
+from .prices import cents
+from .store import Call, Problem, Record, shown
 
 MAX_PER_PAGE = 50
 

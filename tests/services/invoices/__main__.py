@@ -1,4 +1,4 @@
-"""Start with `python3 -m third_service` from the folder above."""
+"""Start with `python3 -m invoices` from the folder above."""
 
 import argparse
 import sys
@@ -27,7 +27,7 @@ def serve(port: int, fault: Fault | None, stop_at_eof: bool) -> None:
 
 def main() -> None:
     faults = {fault.label: fault for fault in Fault}
-    parser = argparse.ArgumentParser(prog="third_service", description="A sample REST service.")
+    parser = argparse.ArgumentParser(prog="invoices", description="A sample REST service.")
     parser.add_argument("--port", type=int, default=0, help="by default, a free one")
     parser.add_argument("--fault", choices=faults, metavar="NAME", help="switch one fault on")
     parser.add_argument("--stop-at-eof", action="store_true", help="stop when stdin closes")

@@ -10,20 +10,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl
 
-import roomly_bookings
-import roomly_spaces
-import roomly_venues
-from roomly_document import DOCUMENT, OPERATIONS, find_operation
-from roomly_faults import Fault
-from roomly_paging import request_id
-from roomly_store import Call, Problem, Reply, Store
+from . import bookings, spaces, venues
+from .document import DOCUMENT, OPERATIONS, find_operation
+from .faults import Fault
+from .paging import request_id
+from .store import Call, Problem, Reply, Store
 
 BASE_PATH: str = DOCUMENT["servers"][0]["url"]
 KEY_HEADER: str = DOCUMENT["components"]["securitySchemes"]["ApiKey"]["name"]
 MAX_BODY_BYTES = 1 << 20
 
 # A handler has the name of its operation.
-NAMES = vars(roomly_venues) | vars(roomly_spaces) | vars(roomly_bookings)
+NAMES = vars(venues) | vars(spaces) | vars(bookings)
 HANDLERS: dict[str, Callable[[Call], Reply]] = {
     operation.spec["operationId"]: NAMES[operation.spec["operationId"]] for operation in OPERATIONS
 }

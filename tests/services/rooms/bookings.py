@@ -3,11 +3,11 @@
 import secrets
 from datetime import datetime, timedelta
 
-from roomly_access import can_see, named
-from roomly_faults import Fault
-from roomly_paging import page
-from roomly_prices import cents, euros, price
-from roomly_store import Call, Problem, Record, Reply, change, now, one, timestamp
+from .access import can_see, named
+from .faults import Fault
+from .paging import page
+from .prices import cents, euros, price
+from .store import Call, Problem, Record, Reply, change, now, one, timestamp
 
 ACTIVE = ("confirmed", "checked_in")
 

@@ -1,4 +1,4 @@
-"""Each fault of the second service shows in plain calls when it is on, and not when it is off."""
+"""Each fault of the rooms service shows in plain calls when it is on, and not when it is off."""
 
 import contextlib
 import functools
@@ -12,14 +12,14 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-MAIN = Path(__file__).resolve().parents[1] / "benchmarks" / "second_service" / "main.py"
-COMMAND = [sys.executable, "-B", str(MAIN)]
+SERVICES = Path(__file__).parents[1] / "services"
+COMMAND = [sys.executable, "-B", "-m", "rooms"]
 SPACE = {"name": "Room", "kind": "studio", "capacity": 8, "hourly_rate": "20.00"}
 
 
 @functools.cache
 def printed(flag):
-    return subprocess.check_output([*COMMAND, flag], text=True).splitlines()
+    return subprocess.check_output([*COMMAND, flag], cwd=SERVICES, text=True).splitlines()
 
 
 class Client:
@@ -89,9 +89,9 @@ class Client:
 
 @contextlib.contextmanager
 def service(*flags):
-    with subprocess.Popen(
-        [*COMMAND, "--stop-at-eof", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as process:
+    command = [*COMMAND, "--stop-at-eof", *flags]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=SERVICES, stdin=pipe, stdout=pipe) as process:
         url = urlsplit(process.stdout.readline().decode().strip())
         owner, other = (Client(url, identity) for identity in printed("--identities"))
         with contextlib.closing(owner.connection), contextlib.closing(other.connection):

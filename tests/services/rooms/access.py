@@ -1,6 +1,6 @@
 """Finds the records that a call names, if its user may have them."""
 
-from roomly_store import Call, Problem, Record
+from .store import Call, Problem, Record
 
 
 def member_key(venue: Record, user: Record) -> str:

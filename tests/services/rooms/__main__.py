@@ -1,17 +1,13 @@
-"""Roomly, a room-hire API with switchable faults, for measuring the explorer.
-
-Its conventions differ from the sample shop's on purpose. openapi.json describes the service
-with no fault switched on.
-"""
+"""Start with `python3 -m rooms` from the folder above."""
 
 import argparse
 import contextlib
 import sys
 import threading
 
-from roomly_faults import Fault
-from roomly_seed import KEYS, seeded_store
-from roomly_server import BASE_PATH, KEY_HEADER, Server
+from .faults import Fault
+from .seed import KEYS, seeded_store
+from .server import BASE_PATH, KEY_HEADER, Server
 
 
 def stop_at_eof(server: Server) -> None:
@@ -21,7 +17,7 @@ def stop_at_eof(server: Server) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="rooms", description="A sample REST service.")
     parser.add_argument("--port", type=int, default=0, help="by default, a free one")
     parser.add_argument("--fault", metavar="NAME", help="switch on one fault")
     parser.add_argument("--stop-at-eof", action="store_true", help="stop when stdin closes")

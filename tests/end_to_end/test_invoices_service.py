@@ -1,4 +1,4 @@
-"""Each fault of the third service shows when it is on, and only then."""
+"""Each fault of the invoices service shows when it is on, and only then."""
 
 import json
 import subprocess
@@ -10,13 +10,13 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
-COMMAND = [sys.executable, "-B", "-m", "third_service"]
+SERVICES = Path(__file__).parents[1] / "services"
+COMMAND = [sys.executable, "-B", "-m", "invoices"]
 PROBES = {}
 
 
 def printed(flag):
-    return subprocess.check_output([*COMMAND, flag], cwd=BENCHMARKS, text=True).splitlines()
+    return subprocess.check_output([*COMMAND, flag], cwd=SERVICES, text=True).splitlines()
 
 
 class User:
@@ -274,7 +274,7 @@ def identities():
 def service(identities, *flags):
     command = [*COMMAND, "--stop-at-eof", *flags]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, cwd=BENCHMARKS, stdin=pipe, stdout=pipe, text=True) as process:
+    with subprocess.Popen(command, cwd=SERVICES, stdin=pipe, stdout=pipe, text=True) as process:
         url = urlsplit(process.stdout.readline().strip())
         with closing(HTTPConnection(url.netloc, timeout=10)) as connection:
             yield [User(connection, url.path, identity) for identity in identities]

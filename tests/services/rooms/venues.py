@@ -1,10 +1,10 @@
 """Users, venues and their members."""
 
-from roomly_access import can_see, member_key, named, named_venue
-from roomly_faults import Fault
-from roomly_paging import page
-from roomly_spaces import remove_spaces
-from roomly_store import Call, Problem, Record, Reply, change, now, one
+from .access import can_see, member_key, named, named_venue
+from .faults import Fault
+from .paging import page
+from .spaces import remove_spaces
+from .store import Call, Problem, Record, Reply, change, now, one
 
 
 def list_users(call: Call) -> Reply:

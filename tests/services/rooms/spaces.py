@@ -1,10 +1,10 @@
 """The spaces of a venue."""
 
-from roomly_access import named, named_venue
-from roomly_bookings import ACTIVE
-from roomly_faults import Fault
-from roomly_paging import page
-from roomly_store import Call, Problem, Record, Reply, Store, change, one
+from .access import named, named_venue
+from .bookings import ACTIVE
+from .faults import Fault
+from .paging import page
+from .store import Call, Problem, Record, Reply, Store, change, one
 
 EDITORS = ("owner", "manager")
 

@@ -1,7 +1,7 @@
 """What a hire costs. All sums are done in cents."""
 
-from roomly_faults import Fault
-from roomly_store import Record
+from .faults import Fault
+from .store import Record
 
 EXTRAS = {"projector": 1500, "flip_chart": 400, "lunch": 1250, "technician": 3000, "parking": 250}
 HOURLY_EXTRAS = {"technician", "parking"}

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from roomly_document import find_operation
-from roomly_server import HANDLERS
-from roomly_store import Call, Record, Store
+from .document import find_operation
+from .server import HANDLERS
+from .store import Call, Record, Store
 
 KEYS = {"marta": "rk_test_7d41c09be2a65f38", "jonas": "rk_test_e95b3a6017cf48d2"}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from roomly_faults import Fault
+from .faults import Fault
 
 # A key that starts with "_" is stored but never sent.
 Record = dict[str, Any]
