@@ -1,17 +1,24 @@
 """Prints the tables of docs/benchmarks.md. Usage: run.py BUILD_DIR [TABLE...]"""
 
+import json
 import os
 import shlex
+import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import exploring
 from compile_commands import compiler_for
+from large_document import large_document
 
 REPEATS = 9
+GROWTH_REPEATS = 5
+GROWTH_SIZES = (500, 5_000)
+GROWTH_TARGET = 15
 
 
 @dataclass(frozen=True)
@@ -139,6 +146,30 @@ def plans(build: Path) -> None:
     exploring.plans(build, list(shared_documents().values()))
 
 
+def plan_growth(build: Path) -> None:
+    print("| Operations | Relations | Median, s | Fastest to slowest, s | Peak memory, MB |")
+    print("|--:|--:|--:|--:|--:|", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        commands: list[Command] = []
+        reports = [Path(folder, f"report-{size}.json") for size in GROWTH_SIZES]
+        for size, report in zip(GROWTH_SIZES, reports, strict=True):
+            document = Path(folder, f"api-{size}.json")
+            document.write_text(json.dumps(large_document(size)))
+            flags = [f"--json={report}", f"--state={folder}/state"]
+            commands.append(([str(build / "bin" / "gtest-mr"), "plan", str(document), *flags], {}))
+        rounds = [[measure(command) for command in commands] for _ in range(GROWTH_REPEATS)]
+        results = [json.loads(report.read_text()) for report in reports]
+    medians = []
+    for result, runs in zip(results, zip(*rounds, strict=True), strict=True):
+        times = [run.seconds for run in runs]
+        medians.append(statistics.median(times))
+        cells = [f"{result['operations']['total']:,}", f"{len(result['relations']):,}"]
+        cells += [f"{medians[-1]:.2f}", f"{min(times):.2f} to {max(times):.2f}"]
+        print(f"| {' | '.join(cells)} | {max(run.megabytes for run in runs):.0f} |")
+    ratio = medians[1] / medians[0]
+    print(f"\nThe time grows by {ratio:.1f}; the target is at most {GROWTH_TARGET}.")
+
+
 TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "yield": ("Distinct covering inputs in 5,000 executions", quality("Yield")),
     "wall": ("Distinct covering inputs per millisecond", quality("WallTime")),
@@ -157,6 +188,7 @@ TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "real": ("Exploring real services", of_build(exploring.real_services)),
     "model": ("What a small model adds", of_build(exploring.model)),
     "plan": ("Time to plan", of_build(plans)),
+    "growth": ("Processor time to plan, for ten times the operations", of_build(plan_growth)),
 }
 
 
