@@ -4,6 +4,33 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   set(gtest_mr_system SYSTEM)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  option(GTEST_MR_PRECOMPILE "With Clang, parse the standard and GoogleTest headers only once" OFF)
+endif()
+
+# Gives the target the headers that nearly every source includes, precompiled for all targets at
+# once. GCC gains little from them, and gives false warnings; so its builds also show that each
+# source includes what it uses.
+function(gtest_mr_use_precompiled_headers target)
+  set(owner gtest_mr_precompiled_headers)
+  # Clang would refuse them to a target whose optimisation level or -fPIC differs. The timestamp
+  # would defeat ccache.
+  set(flags "SHELL:-Xclang -fno-validate-pch" "SHELL:-Xclang -fno-pch-timestamp")
+  if(NOT TARGET ${owner})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${owner}.cc CONTENT "")
+    add_library(${owner} OBJECT ${PROJECT_BINARY_DIR}/${owner}.cc)
+    target_compile_features(${owner} PRIVATE cxx_std_20)
+    set_target_properties(${owner} PROPERTIES CXX_EXTENSIONS OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_compile_options(${owner} PRIVATE ${flags} -ffp-contract=off)
+    target_link_libraries(${owner} PRIVATE GTest::gmock)
+    target_precompile_headers(${owner} PRIVATE <algorithm> <array> <atomic> <chrono> <cmath>
+      <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional> <ranges> <set> <span>
+      <sstream> <string> <thread> <unordered_map> <variant> <vector> <gmock/gmock.h>)
+  endif()
+  target_compile_options(${target} PRIVATE ${flags})
+  target_precompile_headers(${target} REUSE_FROM ${owner})
+endfunction()
+
 # The flags for our own targets. All but the language level are private.
 function(gtest_mr_apply_build_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -29,6 +56,9 @@ function(gtest_mr_apply_build_options target)
   # GCC 12 wrongly warns of an overlap in "text" + std::string.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(GTEST_MR_PRECOMPILE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    gtest_mr_use_precompiled_headers(${target})
   endif()
 endfunction()
 
