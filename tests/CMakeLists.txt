@@ -12,6 +12,7 @@ function(gtest_mr_add_unit_tests name)
 endfunction()
 
 add_subdirectory(fuzz)
+add_subdirectory(lint)
 add_subdirectory(harness)
 add_subdirectory(gtest_mr)
 add_subdirectory(matchers)
