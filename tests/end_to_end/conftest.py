@@ -21,6 +21,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, so that no worker is left to finish them alone."""
+    items.sort(key=lambda item: item.path.name != "test_package.py")
+
+
 @pytest.fixture(scope="session")
 def source_dir():
     return SOURCE_DIR

@@ -1,6 +1,8 @@
 """./dev, on a project that compiles nothing and with a package manager that installs nothing."""
 
+import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import run
@@ -108,3 +110,43 @@ def test_only_ci_insists_on_micromamba(source_dir, tools, ci, status):
 @pytest.mark.parametrize("arguments", [[], ["tset"], ["demo", "now"], ["test", "fast"]])
 def test_bad_usage_lists_the_choices(source_dir, tools, arguments):
     assert "sanitizers" in run(source_dir / "dev", *arguments, env={"PATH": tools()}, status=2)
+
+
+CI_STEPS = ["linters", "lint", "demo", "test", "test sanitizers", "test newest-googletest"]
+
+
+@pytest.fixture
+def ci(source_dir, tmp_path):
+    """Runs .ci/run on a ./dev that notes each step, and then runs the given script."""
+
+    def run_ci(script, status):
+        shutil.copytree(source_dir / ".ci", tmp_path / ".ci")
+        (tmp_path / "dev").write_text(f'#!/bin/sh\necho "$*" >>steps\n{script}\n')
+        (tmp_path / "dev").chmod(0o755)
+        return run(tmp_path / ".ci/run", status=status)
+
+    return run_ci
+
+
+def test_ci_runs_every_step_with_warnings_as_errors(ci, tmp_path):
+    output = ci('echo "$* has $GTEST_MR_WERROR"', status=0)
+    assert sorted((tmp_path / "steps").read_text().splitlines()) == sorted(CI_STEPS)
+    assert [step for step in CI_STEPS if f"\n{step} has ON\n" not in output] == []
+
+
+@pytest.mark.parametrize("step", CI_STEPS)
+def test_ci_fails_with_any_step(ci, step):
+    assert "it broke" in ci(f'[ "$*" != "{step}" ] || {{ echo it broke; exit 3; }}', status=3)
+
+
+def test_a_failed_ci_ends_the_lint_that_runs_beside_it(ci, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    # Lint's child keeps the pipe open for as long as it lives.
+    script = """case $1 in
+        lint) (exec 3>pipe; touch started; sleep 600; echo survived >&3) & wait ;;
+        demo) until [ -e started ]; do sleep 0.01; done; exit 3 ;;
+    esac"""
+    with ThreadPoolExecutor(1) as pool:
+        heard = pool.submit((tmp_path / "pipe").read_text)
+        ci(script, status=3)
+        assert heard.result() == ""
