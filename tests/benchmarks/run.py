@@ -147,8 +147,8 @@ def plans(build: Path) -> None:
 
 
 def plan_growth(build: Path) -> None:
-    print("| Operations | Relations | Median, s | Fastest to slowest, s | Peak memory, MB |")
-    print("|--:|--:|--:|--:|--:|", flush=True)
+    print("| Operations | Relations | Median, s | Fastest to slowest, s |")
+    print("|--:|--:|--:|--:|", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         commands: list[Command] = []
         reports = [Path(folder, f"report-{size}.json") for size in GROWTH_SIZES]
@@ -165,7 +165,7 @@ def plan_growth(build: Path) -> None:
         medians.append(statistics.median(times))
         cells = [f"{result['operations']['total']:,}", f"{len(result['relations']):,}"]
         cells += [f"{medians[-1]:.2f}", f"{min(times):.2f} to {max(times):.2f}"]
-        print(f"| {' | '.join(cells)} | {max(run.megabytes for run in runs):.0f} |")
+        print(f"| {' | '.join(cells)} |")
     ratio = medians[1] / medians[0]
     print(f"\nThe time grows by {ratio:.1f}; the target is at most {GROWTH_TARGET}.")
 
