@@ -12,6 +12,8 @@ from explorer import Explorer
 from harness import SOURCE_DIR
 from notes_service import Notes
 
+LONGEST = {"test_package.py", "test_reports.py", "test_schema_values.py", "test_shop_relations.py"}
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -23,7 +25,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(items):
     """The longest go first, so that no worker is left to finish them alone."""
-    items.sort(key=lambda item: item.path.name != "test_package.py")
+    items.sort(key=lambda item: item.path.name not in LONGEST)
 
 
 @pytest.fixture(scope="session")
