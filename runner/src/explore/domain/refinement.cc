@@ -16,7 +16,10 @@ constexpr std::array kRefinementNames = {
 }  // namespace
 
 Refinement Tombstone(Refinement::Kind kind, std::string field, const Json& value) {
-  const bool is_constant = value.IsBool() || (value.IsString() && !InstantOf(value));
+  // A longer text is no state, and format 1 of relations.json kept only its start.
+  constexpr std::size_t kMostStateBytes = 160;
+  const bool is_constant = value.IsBool() || (value.IsString() && !InstantOf(value) &&
+                                              value.Dump().size() <= kMostStateBytes);
   return {kind, std::move(field), is_constant ? value : Json()};
 }
 

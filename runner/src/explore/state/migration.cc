@@ -62,14 +62,15 @@ Refinement RefinementFromSentence(const std::string& sentence) {
     const std::optional<Words> gaps = GapsIn(sentence, form);
     if (!gaps) continue;
     const std::string& first = gaps->front();
-    const auto value = [&](std::size_t at) {
-      return Json::TryParse(gaps->at(at)).value_or(Json());
+    // A value that was cut short is no JSON.
+    const auto value = [&](std::size_t at, const Json& otherwise) {
+      return Json::TryParse(gaps->at(at)).value_or(otherwise);
     };
     if (kind == RefinementKind::kNormalForm) return {kind, first, std::string(normal_form)};
     if (kind == RefinementKind::kListedOnlyUnder) return {kind, "", first};
     if (kind == RefinementKind::kUnlistedWhile)
-      return {kind, first, {{"hidden", value(1)}, {"shown", value(2)}}};
-    return gaps->size() > 1 ? Tombstone(kind, first, value(1)) : Refinement{kind, first};
+      return {kind, first, {{"hidden", value(1, gaps->at(1))}, {"shown", value(2, gaps->at(2))}}};
+    return gaps->size() > 1 ? Tombstone(kind, first, value(1, Json())) : Refinement{kind, first};
   }
   return {RefinementKind::kUnknown, "", sentence};
 }

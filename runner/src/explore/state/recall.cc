@@ -2,6 +2,7 @@
 
 #include "explore/state/staleness.h"
 #include "gtest_mr/http/masked_json.h"
+#include "gtest_mr/support/secrets.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -17,6 +18,9 @@ bool IsInScope(const Domain& domain, const Hypothesis& hypothesis) {
 Hypothesis Restored(const Entry& entry) {
   Hypothesis hypothesis = entry.hypothesis;
   if (hypothesis.origin != Origin::kModel) hypothesis.bindings = UnmaskedJson(hypothesis.bindings);
+  // These are only compared with what a run sees, and never sent.
+  for (Refinement& step : hypothesis.refinements)
+    step = {step.kind, Unmasked(step.field), UnmaskedJson(step.value)};
   return hypothesis;
 }
 

@@ -93,7 +93,7 @@ Entry EntryFrom(const std::string& id, const Json& json) {
                             json["standing"], "standing");
   entry.is_reviewed = ValueOf(json, "reviewed") == Json(true);
   for (const Json& each : json.Has("refinements") ? json["refinements"] : Json::Array())
-    entry.hypothesis.refinements.push_back(RefinementFrom(each));
+    AddOnce(entry.hypothesis.refinements, RefinementFrom(each));
   entry.hypothesis.seed = json.Has("seed") ? json["seed"].AsUint() : 0;
   entry.hypothesis.finding = TextOr(json, "finding");
   entry.document = TextOr(json, "document");
