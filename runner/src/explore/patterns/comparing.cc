@@ -154,9 +154,12 @@ Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& 
   return rest;
 }
 
-bool IsSetByServer(Trial& trial, const Field& field, const View& view) {
-  if (!field.MayBeServersValue(ValueOf(*view, field.name))) return false;
-  trial.Refined({Refinement::Kind::kSetByServer, field.name});
+bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view) {
+  const Json got = ValueOf(*view, field.name);
+  if (!field.MayBeServersValue(got)) return false;
+  // A code passes without a refinement, so a relation may have been established without this one.
+  if (!trial.hypothesis().is_established || !MayBeCode(field, sent, got))
+    trial.Refined({Refinement::Kind::kSetByServer, field.name});
   return true;
 }
 

@@ -50,7 +50,7 @@ Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& 
 
 // Whether the view shows the server's own value in a field that did not keep what was sent. It
 // becomes a refinement. Do not ask of a field that has kept another value.
-bool IsSetByServer(Trial& trial, const Field& field, const View& view);
+bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view);
 
 // Whether the run gave the instance's field its value, which the server has no leave to replace.
 bool IsWrittenByRun(const Instance& instance, const std::string& name);

@@ -156,7 +156,8 @@ class Check {
         if (!IsBlank(instance->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
         continue;
       }
-      if (!writable_.contains(field) && IsSetByServer(trial_, *field, instance->seen)) {
+      if (!writable_.contains(field) &&
+          IsSetByServer(trial_, *field, instance->sent[field->name], instance->seen)) {
         excused_.insert(field);
         continue;
       }

@@ -66,7 +66,7 @@ class Check {
         is_writable = is_writable || *value != before;
         continue;
       }
-      if (!is_writable && IsSetByServer(trial_, field, instance_->seen)) break;
+      if (!is_writable && IsSetByServer(trial_, field, *value, instance_->seen)) break;
 
       if (IsExcused(field, *value)) break;
       if (trial_.AwaitBriefly(update_, is_kept)) {
