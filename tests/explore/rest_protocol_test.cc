@@ -91,9 +91,9 @@ class RestNotes : public NotesService {
     return FindBy(api.operations, name, &Operation::Name);
   }
   static std::string UserOf(const httplib::Request& request) {
-    const std::string given = request.get_header_value("Authorization");
-    for (const std::string user : {"alice", "bob"}) {
-      if (given == "Bearer " + user + kToken) return user;
+    std::string given = request.get_header_value("Authorization");
+    for (const char* const user : {"alice", "bob"}) {
+      if (given == std::string("Bearer ") + user + kToken) return user;
     }
     return given;
   }
