@@ -40,7 +40,6 @@ SHOP_FAULTS = (
     "description-not-stored",
     "list-hides-description",
     "default-order-differs",
-    "author-misses-newest",
     "second-user-pays-more",
     "repeated-put-flips-stock",
     "second-delete-restores",
@@ -110,7 +109,10 @@ def crediting_alice(is_faulty):
     def credit(note):
         note["author"] = "alice" if is_faulty else note["_user"]
 
-    return Service(Collection(shown={"author": TEXT}, on_write=credit))
+    service = Service(Collection(shown={"author": TEXT}, on_write=credit))
+    me = operation_of(object_of({"username": TEXT}))
+    service.serve("GET /me", me, lambda _, user: Reply(200, {"username": user}))
+    return service
 
 
 def keeping_text(is_faulty):
@@ -167,14 +169,15 @@ def misquoting(is_faulty):
     return prices.TestQuotes.quoted("POST", prices.TestQuotes.PROMISE, lambda _: 7 * is_faulty)
 
 
-def listing_as_created(is_faulty):
+def staying_listed(is_faulty):
     def is_listed(note):
-        return note["_first" if is_faulty else "status"] != "draft"
+        return note["status"] != "draft" or (is_faulty and note["_was_out"])
+
+    def store(note):
+        note["_was_out"] = note.get("_was_out") or note["status"] != "draft"
 
     status = {"status": choice_of("published", "draft") | {"default": "published"}}
-    notes = notes_with(status, is_listed=is_listed)
-    notes.on_write = lambda note: note.setdefault("_first", note["status"])
-    return Service(notes)
+    return Service(notes_with(status, is_listed=is_listed, on_write=store))
 
 
 def ignoring_the_switch(is_faulty):
@@ -256,10 +259,10 @@ def skipping_after_a_cursor(is_faulty):
 
 def losing_the_order(is_faulty):
     def store(note):
-        note["steps"] = note.get("steps", [])[:: -1 if is_faulty else 1]
+        note["tags"] = note.get("tags", [])[:: -1 if is_faulty else 1]
 
-    steps = described(array_of(TEXT), "Kept in the order given.")
-    return Service(notes_with({"steps": steps}, on_write=store))
+    tags = described(array_of(TEXT), "Kept in the order given.")
+    return Service(notes_with({"tags": tags}, on_write=store))
 
 
 def teams(quirk):
@@ -340,6 +343,9 @@ CASES = (
     | {f"matcher-{matcher}": case_of_matcher(matcher) for matcher in MATCHERS}
     | {
         "own-steps": Case("steps.own", "discounts-do-not-add", steps=discounts_add_up()),
+        "author-misses-newest": Case(
+            "users.posts.author-invariance", "author-misses-newest", ("posts.collection-add",)
+        ),
         "default-forgotten": Case("notes.create-default", forgetting_the_default),
         "alice-credited": Case("notes.creator-credited", crediting_alice),
         "omitted-text-kept": Case("notes.put-replaces.put", keeping_text),
@@ -358,8 +364,8 @@ CASES = (
         ),
         "priced-once": Case("bookings.repriced.patch", pricing_once),
         "misquoted": Case("bookings.as-quoted.quote", misquoting),
-        "listed-as-created": Case(
-            "notes.listing-follows-state.status", listing_as_created, ("notes.collection-add",)
+        "draft-stays-listed": Case(
+            "notes.listing-follows-state.status", staying_listed, ("notes.collection-add",)
         ),
         "switch-ignored": Case("notes.include-switch.include_archived", ignoring_the_switch),
         "search-minds-case": Case("notes.search.q", minding_case),

@@ -45,15 +45,7 @@ std::string CommentLine(const std::string& text) {
 class TestWriter {
  public:
   explicit TestWriter(const Json& transcript)
-      : transcript_(transcript), calls_(transcript["calls"]) {
-    const std::string all = Lowercase(calls_.Dump());
-    for (std::size_t at = all.find("mr"); at != std::string::npos && nonce_.empty();
-         at = all.find("mr", at + 1)) {
-      const std::string word = all.substr(at, kRunWordBytes + 4);
-      if (!IsLetter(all[at - 1]) && std::ranges::all_of(word, IsLetter))
-        nonce_ = word.substr(0, kRunWordBytes);
-    }
-  }
+      : transcript_(transcript), calls_(transcript["calls"]), nonce_(RunWordIn(calls_.Dump())) {}
 
   std::string File(const std::string& finding) {
     Words lines;
@@ -306,7 +298,7 @@ class TestWriter {
 
   const Json& transcript_;
   const Json& calls_;
-  std::string nonce_;
+  const std::string nonce_;
   bool uses_nonce_ = false;
   std::set<std::size_t> used_;
   std::set<std::size_t> status_checked_;

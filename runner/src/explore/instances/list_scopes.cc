@@ -129,4 +129,36 @@ ListScope StockedScope(Trial& trial, const List& list) {
   return scope;
 }
 
+std::vector<Reply> SharedWritesSeen(const Trial& trial) {
+  const List& list = trial.list();
+  std::vector<Reply> writes;
+  const auto is_needed = [&](const InstancePtr& instance) {
+    if (instance->created == nullptr) return false;
+    const std::string& noun = instance->resource->noun;
+    const Json made = RecordFrom(&instance->created->body, noun);
+    const std::array<Json, 3> keys = {
+        instance->marker, ValueOf(made, IdFieldOf(made, noun)),
+        instance->address.empty() ? Json() : instance->address.back()};
+    const auto lists_it = [&](const Reply& reply) {
+      return reply->call.operation == list.operation &&
+             (HasText(reply->text(), instance->marker) ||
+              (list.resource == instance->resource &&
+               ShowsRecord(reply->body, made, noun, /*is_key_enough=*/true)));
+    };
+    const auto names_it = [&](const Reply& write) {
+      return std::ranges::any_of(keys, [&](const Json& key) {
+        const Json body = write->call.body.value_or(Json());
+        return CanBeKey(key) && (IsIn(key, AddressOf(write->call)) || RefersTo(body, key.Text()));
+      });
+    };
+    return std::ranges::any_of(trial.transcript, lists_it) || std::ranges::any_of(writes, names_it);
+  };
+  const auto batches = WithFacts(trial, [](Facts& facts) { return facts.shared.batches; });
+  for (const auto& [instances, calls] : std::vector(batches.rbegin(), batches.rend())) {
+    if (std::ranges::any_of(instances, is_needed))
+      writes.insert(writes.begin(), calls.begin(), calls.end());
+  }
+  return writes;
+}
+
 }  // namespace gtest_mr::internal::explore

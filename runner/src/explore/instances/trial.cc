@@ -180,7 +180,13 @@ InstancePtr Trial::Named(const Resource& kind, const Json& key) {
 Trial::Sharing::~Sharing() {
   if (--trial_.sharing_ > 0) return;
   const std::vector<InstancePtr> instances = std::exchange(trial_.unfinished_, {});
+  std::vector<Reply> writes;
+  for (std::size_t at = start_; at < trial_.transcript.size(); ++at) {
+    const Reply& reply = trial_.transcript[at];
+    if (reply->ok() && !reply->call.operation->only_reads()) writes.push_back(reply);
+  }
   WithShared(trial_, [&](SharedInstances& shared) {
+    shared.batches.emplace_back(instances, writes);
     shared.finished.insert(shared.finished.end(), instances.begin(), instances.end());
   });
 }

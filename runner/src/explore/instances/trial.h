@@ -15,6 +15,8 @@ struct SharedInstances {
   std::map<std::string, std::vector<InstancePtr>> stocks;
   std::vector<InstancePtr> instances;
   std::vector<InstancePtr> finished;  // those of them that no worker is still changing
+  // Those that were made together, with the writes that made them.
+  std::vector<std::pair<std::vector<InstancePtr>, std::vector<Reply>>> batches;
 };
 
 class Trial : public Supplies {
@@ -81,13 +83,16 @@ class Trial : public Supplies {
   // Until it ends, what is made is shared with later trials.
   class Sharing {
    public:
-    explicit Sharing(Trial& trial) : trial_(trial) { ++trial_.sharing_; }
+    explicit Sharing(Trial& trial) : trial_(trial), start_(trial.transcript.size()) {
+      ++trial_.sharing_;
+    }
     Sharing(const Sharing&) = delete;
     Sharing& operator=(const Sharing&) = delete;
     ~Sharing();
 
    private:
     Trial& trial_;
+    std::size_t start_;
   };
 
   // Why the work could not be finished, if it could not.

@@ -6,6 +6,22 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+constexpr std::size_t kRunWordBytes = 8;
+constexpr std::size_t kWholeMarkerBytes = 12;
+
+// What the test will write.
+struct Written {
+  std::string text;
+  std::string run;
+
+  // False for what another trial left behind, such as a record that is only marked as deleted.
+  bool Covers(const Json& item) const {
+    const std::string shown = Lowercase(item.Dump());
+    const std::size_t at = run.empty() ? std::string::npos : shown.find(run);
+    return at == std::string::npos || HasText(text, shown.substr(at, kWholeMarkerBytes));
+  }
+};
+
 // The field that tells the compared items apart. One item goes by its name if it can, since its id
 // must be traced to a reply.
 std::optional<std::string> TellingField(const Operand& actual, const Operand& expected) {
@@ -49,18 +65,21 @@ void FindByKey(TestOperand& operand) {
 }
 
 // Each step is both noted for the test and taken here, so the value is the one that it would have.
-TestOperand ForTest(TestOperand operand, Match match) {
+TestOperand ForTest(TestOperand operand, const Matcher& matcher, const Written& written) {
   if (operand.part != Operand::Part::kBody) return operand;
-  const bool is_of_order = match == Match::kIsAscending || match == Match::kIsDescending;
+  const bool is_of_order =
+      matcher.match == Match::kIsAscending || matcher.match == Match::kIsDescending;
   if (operand.within) FindByKey(operand);
   if (is_of_order && operand.pointer.find("/*") == std::string::npos) operand.pointer += "/*";
   const std::size_t star = operand.pointer.find("/*");
   if (star == std::string::npos) return operand;
 
-  const std::string below = operand.having ? operand.pointer.substr(star + 2) : "";
-  operand.pointer.resize(operand.pointer.size() - below.size());
-  const Json all = At(operand.replies, operand.pointer).value;
-  Parts parts({all.begin(), all.end()});
+  const std::string below = operand.pointer.substr(star + 2);
+  Parts parts;
+  const Json all = At(operand.replies, operand.pointer.substr(0, star + 2)).value;
+  for (const Json& item : all) {
+    if (matcher.form == Matcher::Form::kSize || written.Covers(item)) parts.push_back(item);
+  }
   const auto step = [&](const char* call, const Json& arguments, Parts result) {
     operand.steps.Append(Merged({{"call", call}}, arguments));
     parts = std::move(result);
@@ -71,14 +90,17 @@ TestOperand ForTest(TestOperand operand, Match match) {
     step("Where", {{"at", operand.having_in}, {"value", *key}},
          parts.Where(operand.having_in, *key));
   }
-  if (!below.empty()) step("At", {{"at", below}}, parts.At(below));
+  parts = parts.At(below);
+  if (operand.having && !below.empty()) {
+    operand.pointer.resize(star + 2);
+    step("At", {{"at", below}}, parts);
+  }
   const auto is_amount = [](const Json& key) { return MagnitudeOf(key).has_value(); };
   if (is_of_order && std::ranges::all_of(operand.value, is_amount)) {
     step("Amounts", {}, parts.Amounts());
   } else if (operand.is_only_comparable) {
-    // All markers start alike.
-    const Json run = is_of_order ? operand.value[0].Text().substr(0, kRunWordBytes) : "";
-    if (!is_of_order || Json(parts.WordsFrom(run)) != operand.value)
+    const Json run = written.run;
+    if (!is_of_order || parts.WordsFrom(run).size() < operand.value.size())
       step("Lowercased", {}, parts.Lowercased());
     if (is_of_order) step("WordsFrom", {{"value", run}}, parts.WordsFrom(run));
   }
@@ -106,8 +128,24 @@ bool OthersRepeat(const Operand& actual, const std::string& field) {
 
 }  // namespace
 
-std::optional<TestCheck> TestCheckOf(const Judgement& failure) {
+std::string RunWordIn(std::string_view text) {
+  const std::string all = " " + Lowercase(text);
+  for (std::size_t at = 0; (at = all.find("mr", at + 1)) != std::string::npos;) {
+    if (!IsLetter(all[at - 1]) && std::ranges::all_of(all.substr(at, kWholeMarkerBytes), IsLetter))
+      return all.substr(at, kRunWordBytes);
+  }
+  return "";
+}
+
+std::optional<TestCheck> TestCheckOf(const Result& result) {
+  const Judgement& failure = result.judgement;
   if (!failure.comparison) return std::nullopt;
+  Written written;
+  for (const Reply& reply : result.transcript) {
+    if (!reply->call.operation->only_reads())
+      written.text += reply->call.body.value_or(Json()).Dump() + reply->call.parameters.Dump();
+  }
+  written.run = RunWordIn(written.text);
   TestOperand actual{failure.comparison->actual};
   TestOperand expected{failure.comparison->expected};
   const Matcher* matcher = FindMatcher(failure.comparison->matcher);
@@ -128,6 +166,7 @@ std::optional<TestCheck> TestCheckOf(const Judgement& failure) {
     actual.pointer += steps;
     expected.pointer += steps;
     if (expected.part == Operand::Part::kConstant && !expected.items.empty()) {
+      if (!written.Covers(*expected.items[0])) return std::nullopt;
       expected.value = At(expected.items[0], *field).value;
       expected.name = expected.noun + " id";
     }
@@ -136,7 +175,7 @@ std::optional<TestCheck> TestCheckOf(const Judgement& failure) {
       actual.having_in = steps;
     }
   }
-  TestCheck check{ForTest(actual, matcher->match), "", ForTest(expected, matcher->match)};
+  TestCheck check{ForTest(actual, *matcher, written), "", ForTest(expected, *matcher, written)};
   // mr::ReadsBackAs knows nothing of the field, such as that it must keep its order.
   check.expected.leeway = {};
   if (matcher->match == Match::kReadsBackAs && !matcher->mismatch(check.actual, check.expected))

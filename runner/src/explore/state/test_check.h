@@ -6,8 +6,8 @@
 
 namespace gtest_mr::internal::explore {
 
-// Of the word that starts every marker of a run.
-inline constexpr std::size_t kRunWordBytes = 8;
+// The word that starts every marker of a run, from text that has one; or empty.
+std::string RunWordIn(std::string_view text);
 
 struct TestOperand : Operand {
   Json steps = Json::Array();  // the members of mr::Parts to call: {"call", "at", "value"}
@@ -21,6 +21,6 @@ struct TestCheck {
 };
 
 // Nothing if there is none, or if it holds on the failure's own replies.
-std::optional<TestCheck> TestCheckOf(const Judgement& failure);
+std::optional<TestCheck> TestCheckOf(const Result& result);
 
 }  // namespace gtest_mr::internal::explore

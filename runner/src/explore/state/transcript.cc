@@ -72,7 +72,7 @@ std::vector<Reply> CallsFor(const TestCheck& check, const Result& failure) {
 }  // namespace
 
 bool SaveTranscript(const Settings& settings, const Result& failure) {
-  const std::optional<TestCheck> check = TestCheckOf(failure.judgement);
+  const std::optional<TestCheck> check = TestCheckOf(failure);
   if (!check) return false;
   const std::vector<Reply> calls = CallsFor(*check, failure);
   // The tag in such a header is that of one record at one time.

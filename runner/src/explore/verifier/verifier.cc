@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "explore/instances/cleanup.h"
+#include "explore/instances/list_scopes.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/trials.h"
@@ -138,6 +139,11 @@ void HoldToEstablished(Result& result) {
   judgement.Saying("the relation is established, so this counts as a failure");
 }
 
+// Whether it only reads a list, whatever stands in it.
+bool IsOnList(const Pattern& pattern, const Hypothesis& hypothesis) {
+  return hypothesis.bindings.Has("list") && !pattern.writes;
+}
+
 // `was_hasty` is null for a repeat, which has data of its own and needs no controls.
 Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis,
                bool* was_hasty) {
@@ -147,7 +153,10 @@ Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hy
   if (context.settings.allow_writes)
     trial.earlier_write = context.knowledge.With([](Facts& facts) { return facts.last_write; });
   Result result{hypothesis, Judge(trial, pattern)};
-  result.transcript = trial.transcript;
+  if (trial.is_fresh() && result.judgement.failed() && IsOnList(*pattern, hypothesis))
+    result.transcript = SharedWritesSeen(trial);
+  result.transcript.insert(result.transcript.end(), trial.transcript.begin(),
+                           trial.transcript.end());
   if (was_hasty != nullptr) result.judgement = Controlled(trial, result.judgement, *was_hasty);
   result.refinements = trial.refinements;
   result.notes = trial.notes;
@@ -193,8 +202,7 @@ std::optional<Judgement> ObstacleTo(const Result& repeat, const Judgement& failu
 
 Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
   Hypothesis shrunk = first.hypothesis;
-  const bool is_on_list =
-      first.judgement.focus.IsNull() && shrunk.bindings.Has("list") && !pattern->writes;
+  const bool is_on_list = first.judgement.focus.IsNull() && IsOnList(*pattern, shrunk);
   shrunk.bindings =
       Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
