@@ -169,12 +169,12 @@ def misquoting(is_faulty):
     return prices.TestQuotes.quoted("POST", prices.TestQuotes.PROMISE, lambda _: 7 * is_faulty)
 
 
-def staying_listed(is_faulty):
+def never_listing_drafts(is_faulty):
     def is_listed(note):
-        return note["status"] != "draft" or (is_faulty and note["_was_out"])
+        return note["status"] != "draft" and not (is_faulty and note["_first"] == "draft")
 
     def store(note):
-        note["_was_out"] = note.get("_was_out") or note["status"] != "draft"
+        note.setdefault("_first", note["status"])
 
     status = {"status": choice_of("published", "draft") | {"default": "published"}}
     return Service(notes_with(status, is_listed=is_listed, on_write=store))
@@ -364,8 +364,8 @@ CASES = (
         ),
         "priced-once": Case("bookings.repriced.patch", pricing_once),
         "misquoted": Case("bookings.as-quoted.quote", misquoting),
-        "draft-stays-listed": Case(
-            "notes.listing-follows-state.status", staying_listed, ("notes.collection-add",)
+        "draft-stays-unlisted": Case(
+            "notes.listing-follows-state.status", never_listing_drafts, ("notes.collection-add",)
         ),
         "switch-ignored": Case("notes.include-switch.include_archived", ignoring_the_switch),
         "search-minds-case": Case("notes.search.q", minding_case),
@@ -510,6 +510,21 @@ def miscounting_in_a_header(_):
     return service
 
 
+def listing_what_others_deleted(_):
+    """Only what an earlier trial has deleted shows the fault, and no test would make that."""
+    service = ignoring_the_switch(is_faulty=False)
+    [notes], gone = service.collections, []
+
+    def remove(request, usual):
+        if note := item_of(notes, request):
+            gone.append(notes.show(note) | {"archived": True})
+        return usual()
+
+    service.on("DELETE *", remove)
+    service.on("GET /notes", lambda _, usual: Reply(200, [*usual().body, *gone]))
+    return service
+
+
 def needing_if_match(is_faulty):
     service = keeping_text(is_faulty)
     service.on("PUT *", lambda call, usual: usual() if "if-match" in call.headers else Reply(428))
@@ -522,6 +537,11 @@ def needing_if_match(is_faulty):
         Case(FAULTS["overlapping-writes-mix"], "overlapping-writes-mix"),
         Case(FAULTS["link-skips-page"], "link-skips-page"),
         Case("notes.totals", miscounting_in_a_header),
+        Case(
+            "notes.include-switch.include_archived",
+            listing_what_others_deleted,
+            ("notes.create-get",),
+        ),
         Case("notes.put-replaces.put", needing_if_match),
     ],
     ids=lambda case: case.relation,

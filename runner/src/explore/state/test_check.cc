@@ -107,8 +107,8 @@ TestOperand ForTest(TestOperand operand, const Matcher& matcher, const Written& 
   const bool is_one = operand.within && operand.having;
   if (is_one) step("First", {}, parts);
   operand.value = is_one ? parts.First() : Json(parts);
-  if (!operand.is_only_comparable)
-    operand.name = AfterParameters(operand.replies[0]->call.operation->path) + " id";
+  const std::string& path = operand.replies[0]->call.operation->path;
+  operand.name = operand.is_only_comparable ? operand.having_in : AfterParameters(path) + " id";
 
   // A mended service may need more pages, so the test follows the cursor itself.
   const Call& last = operand.replies.back()->call;
