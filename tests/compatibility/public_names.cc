@@ -394,7 +394,8 @@ TEST_P(Products, AreCreated) {
   Use(reply.status(), reply.ok(), reply.refused(), reply.body(), reply.header("Location"),
       reply.any_json(), reply.response(), mr::WithoutWriteOnly("createProduct", body));
 
-  const mr::Parts items(Pages("listProducts", {}, "cursor"), "/items/*");
+  const mr::PagedBy by{.cursor = "", .number = "page", .offset = "", .items = "/items"};
+  const mr::Parts items(Pages("listProducts", {}, by), "/items/*");
   EXPECT_THAT(items.Where("/id", 1).Having(1).At("/name").First(), mr::ReadsBackAs("a"));
   Use(items.Amounts(), items.Lowercased().WordsFrom(UniqueWord()), mr::IdInLocation(reply),
       mr::Amount(mr::Part(reply, "/price")), mr::InCapitals(mr::Secret("MR_SECRET_CODE")));

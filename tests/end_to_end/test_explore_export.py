@@ -58,6 +58,7 @@ SHOP_FAULTS = (
     "pages-overlap",
     "cursor-repeats",
     "offset-skips-one",
+    "filter-after-paging",
     "limit-one-ignored",
     "total-counts-page",
     "sort-drops-ties",
@@ -257,6 +258,18 @@ def skipping_after_a_cursor(is_faulty):
     return service
 
 
+def filtering_one_page(is_faulty):
+    service = Service(notes_with({"pinned": FLAG}, paging="cursor", filters=("pinned",)))
+
+    def forget(request, usual):
+        if is_faulty and "cursor" in request.query:
+            request.query.pop("pinned", None)
+        return usual()
+
+    service.on("GET /notes", forget)
+    return service
+
+
 def losing_the_order(is_faulty):
     def store(note):
         note["tags"] = note.get("tags", [])[:: -1 if is_faulty else 1]
@@ -374,6 +387,7 @@ CASES = (
         "id-only-in-location": Case("notes.create-get", answering_by_location),
         "names-repeat": Case("notes.collection-delete", hiding_a_namesake),
         "cursor-skips": Case("notes.pages", skipping_after_a_cursor),
+        "later-pages-unfiltered": Case("notes.pages.filtered", filtering_one_page),
         "order-lost": Case("notes.create-get", losing_the_order),
     }
 )

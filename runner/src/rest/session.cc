@@ -10,6 +10,7 @@
 
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
+#include "gtest_mr/rest/parts.h"
 #include "gtest_mr/support/text.h"
 #include "rest/creations.h"
 #include "rest/endings.h"
@@ -275,19 +276,31 @@ Reply Caller::Call(std::string_view operation, const Json& parameters,
 }
 
 std::vector<Reply> Caller::Pages(std::string_view operation, const Json& parameters,
-                                 std::string_view cursor, internal::Location where) const {
+                                 const PagedBy& by, internal::Location where) const {
   constexpr std::size_t kMostPages = 100;
+  const std::string name = by.cursor + by.number + by.offset;
   std::vector<Reply> pages;
   Json query = internal::Merged({}, parameters);
+  Parts previous;
   while (pages.size() < kMostPages) {
-    const Reply& page = pages.emplace_back(Call(operation, query, {}, where));
-    if (!page.ok()) break;
+    const Reply page = Call(operation, query, {}, where);
+    const Parts items = by.cursor.empty() ? Parts({page}, by.items + "/*") : Parts();
+    // Past the end, some give the last page again.
+    if (!items.empty() && items == previous) break;
+    pages.push_back(page);
+    previous = items;
+    const Json position = internal::ValueOf(query, name);
+    if (!page.ok() || (by.cursor.empty() && items.empty())) break;
+    if (by.cursor.empty()) {
+      const std::int64_t first = by.number.empty() ? 0 : 1;
+      query[name] = (position.IsNull() ? first : position.AsInt()) +
+                    (by.number.empty() ? std::ssize(items) : 1);
+      continue;
+    }
     const internal::NextPage next =
         internal::NextOf(page.json(where), page.response().headers, /*takes_cursor=*/true);
-    if (next.says_more == false || next.token.IsNull() ||
-        next.token == internal::ValueOf(query, cursor))
-      break;
-    query[cursor] = next.token;
+    if (next.says_more == false || next.token.IsNull() || next.token == position) break;
+    query[name] = next.token;
   }
   return pages;
 }

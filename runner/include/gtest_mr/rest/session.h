@@ -33,6 +33,14 @@ struct CallBody {
 
 }  // namespace internal
 
+// The parameter that leads to a list's next page. Name one of the three.
+struct PagedBy {
+  std::string cursor{};
+  std::string number{};
+  std::string offset{};
+  std::string items{};  // for a number or an offset: the JSON Pointer to a page's array
+};
+
 // Someone's calls in a session.
 class Caller {
  public:
@@ -42,10 +50,8 @@ class Caller {
              const internal::CallBody& body = {},
              internal::Location where = internal::Location::Here()) const;
 
-  // Calls a list, and again with each page's cursor in the parameter `cursor`, up to the last page,
-  // a refusal, or 100 pages.
-  std::vector<Reply> Pages(std::string_view operation, const Json& parameters,
-                           std::string_view cursor,
+  // The pages of a list from the one that `parameters` asks for, up to the last, a refusal, or 100.
+  std::vector<Reply> Pages(std::string_view operation, const Json& parameters, const PagedBy& by,
                            internal::Location where = internal::Location::Here()) const;
 
   // For what the document does not describe.

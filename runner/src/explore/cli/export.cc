@@ -79,7 +79,7 @@ class TestWriter {
   // The reply; of pages, the first.
   std::string Use(std::size_t at) {
     used_.insert(at);
-    return NameAt(at) + (calls_[at].Has("cursor") ? "[0]" : "");
+    return NameAt(at) + (calls_[at].Has("paged_by") ? "[0]" : "");
   }
 
   // A create must succeed, or a check that its record is absent would hold for nothing. A repeated
@@ -101,7 +101,7 @@ class TestWriter {
                                  : "  std::this_thread::sleep_for(std::chrono::milliseconds(" +
                                        std::to_string(call["wait_ms"].AsUint()) + "));\n";
     if (!used_.contains(at)) return wait + (must_succeed ? assertion(code) : "  " + code + ";\n");
-    return wait + (call.Has("cursor") ? "  const auto " : "  const mr::Reply ") + NameAt(at) +
+    return wait + (call.Has("paged_by") ? "  const auto " : "  const mr::Reply ") + NameAt(at) +
            " = " + code + ";\n" + (must_succeed ? assertion(NameAt(at)) : "");
   }
 
@@ -221,10 +221,15 @@ class TestWriter {
                                : call["user"].Text().empty()
                                    ? "Anonymously()."
                                    : "As(" + CppString(call["user"].Text()) + ").";
-    const std::string rest = call.Has("cursor") ? ", " + CppString(call["cursor"].Text())
-                             : call.Has("body") ? ", " + ValueCode(call["body"], "", at)
-                                                : "";
-    return caller + (call.Has("cursor") ? "Pages(" : "Call(") + CppString(operation) +
+    Words paged_by;
+    for (const std::string key : {"cursor", "number", "offset", "items"}) {
+      if (const Json* const text = call.FindAt("/paged_by/" + key))
+        paged_by.push_back("." + key + " = " + CppString(text->Text()));
+    }
+    const std::string rest = call.Has("paged_by") ? ", {" + Joined(paged_by, ", ") + "}"
+                             : call.Has("body")   ? ", " + ValueCode(call["body"], "", at)
+                                                  : "";
+    return caller + (call.Has("paged_by") ? "Pages(" : "Call(") + CppString(operation) +
            (parameters.empty() && rest.empty() ? "" : ", {" + Joined(parameters, ", ") + "}") +
            rest + ")";
   }
@@ -238,7 +243,7 @@ class TestWriter {
       return "mr::Part(" + names[0] + ", " + pointer + ")";
     std::string code =
         "mr::Parts(" +
-        (calls_[first].Has("cursor") ? NameAt(first) : "{" + Joined(names, ", ") + "}") + ", " +
+        (calls_[first].Has("paged_by") ? NameAt(first) : "{" + Joined(names, ", ") + "}") + ", " +
         pointer + ")";
     for (const Json& step : operand.Has("then") ? operand["then"] : Json::Array()) {
       if (!std::ranges::all_of(step["call"].Text(), IsLetter))

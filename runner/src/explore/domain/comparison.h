@@ -16,9 +16,9 @@ struct Operand {
   std::string pointer{};
   // Of a list's items, or one of them, which `value` has only the keys of.
   std::vector<View> items{};
-  std::string noun{};    // of those; empty for any other operand
-  std::string cursor{};  // the parameter that leads from each of the replies to the next
-  View within{};         // the part of a reply that the value was taken from
+  std::string noun{};  // of those; empty for any other operand
+  Json paged_by{};     // as mr::PagedBy, if the replies are a list from its start
+  View within{};       // the part of a reply that the value was taken from
   // These leave out some of the matches: all but the items that have this value, in that field or
   // else anywhere, and all but the keys that every collation orders alike.
   std::optional<Json> having{};

@@ -57,8 +57,13 @@ Operand EachItem(const Listing& listing, const std::string& below) {
           At(std::vector{pages[pages.size() - 2]}, items).value)
     pages.pop_back();
   Operand each = At(pages, items + "/*" + below);
-  if (list.paging.kind == PagingKind::kCursor && (listing.is_whole || pages.size() > 1))
-    each.cursor = list.paging.position->name;
+  const PagingKind kind = list.paging.kind;
+  if (kind == PagingKind::kCursor && (listing.is_whole || pages.size() > 1))
+    each.paged_by = {{"cursor", list.paging.position->name}};
+  if ((kind == PagingKind::kNumber || kind == PagingKind::kOffset) && listing.is_whole)
+    each.paged_by = {
+        {kind == PagingKind::kNumber ? "number" : "offset", list.paging.position->name},
+        {"items", items}};
   return each;
 }
 

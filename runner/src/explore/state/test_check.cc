@@ -110,10 +110,13 @@ TestOperand ForTest(TestOperand operand, const Matcher& matcher, const Written& 
   const std::string& path = operand.replies[0]->call.operation->path;
   operand.name = operand.is_only_comparable ? operand.having_in : AfterParameters(path) + " id";
 
-  // A mended service may need more pages, so the test follows the cursor itself.
+  // A mended service may need more pages, so the test finds the last one itself. It would take a
+  // counted page that repeats for the end.
   const Call& last = operand.replies.back()->call;
-  if (last.body || !last.link.empty()) operand.cursor.clear();
-  if (!operand.cursor.empty()) operand.replies.resize(1);
+  if (last.body || !last.link.empty() ||
+      (matcher.match == Match::kHasNoRepeats && !operand.paged_by.Has("cursor")))
+    operand.paged_by = nullptr;
+  if (!operand.paged_by.IsNull()) operand.replies.resize(1);
   return operand;
 }
 

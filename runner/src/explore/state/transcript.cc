@@ -105,15 +105,15 @@ bool SaveTranscript(const Settings& settings, const Result& failure) {
     }
     write = call.operation->only_reads() ? nullptr : reply;
     for (const TestOperand* const operand : {&check->actual, &check->expected}) {
-      if (!operand->cursor.empty() && operand->replies[0] == reply)
-        entry["cursor"] = operand->cursor;
-      if (entry.Has("cursor") || !operand->steps.empty()) json["format"] = kTranscriptFormat;
+      if (!operand->paged_by.IsNull() && operand->replies[0] == reply)
+        entry["paged_by"] = operand->paged_by;
+      if (entry.Has("paged_by") || !operand->steps.empty()) json["format"] = kTranscriptFormat;
     }
   }
   json["expect"] = {{"actual", OperandAsJson(check->actual, calls)},
                     {"matcher", check->matcher},
                     {"expected", OperandAsJson(check->expected, calls)}};
-  const Json masked = MaskedRecord(json, {"relation", "operation", "user", "cursor", "expect"},
+  const Json masked = MaskedRecord(json, {"relation", "operation", "user", "paged_by", "expect"},
                                    {"parameters", "reply", "body"});
   WriteFileAtomically(TranscriptPath(settings.state, failure.finding),
                       MaskedByName(masked.Dump(1)) + "\n", "finding");

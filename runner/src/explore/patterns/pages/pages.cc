@@ -60,6 +60,7 @@ std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const J
   }
   if (Judgement no_more = ExpectEach(all, Match::kContains, walk);
       no_more.failed() && all.is_whole) {
+    no_more.comparison = {walk.Items(), "IsIncludedIn", all.Items()};
     return wrong(no_more, "a small page has an item that the large ones lack")
         .Showing("page", no_more.culprit.reply);
   }

@@ -125,8 +125,10 @@ class Check {
         ExpectListed(hidden.instance)
             .Meaning("a new thing is not listed if " + Ticked(name) + " is " + Brief(hidden.value));
     if (!is_state || hiding.is_ruled_out || has(hiding.listed_values, hidden)) return failure;
-    if (StaysListed(shown, hidden))
+    if (StaysListed(shown, hidden)) {
+      failure.comparison.reset();  // it may be mended by listing both, or neither
       return failure.Saying("one that is changed to that value stays listed");
+    }
     const Json pins = Merged(trial_.Bound("pins"), Json::Object().With(name, shown.value));
     if (!trial_.hypothesis().is_established) trial_.NoteListedWhen(resource_, pins);
     Judgement refined = Refine(failure,
