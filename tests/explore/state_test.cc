@@ -8,7 +8,6 @@
 #include "explore/state/decisions.h"
 #include "explore/state/migration.h"
 #include "explore/state/recall.h"
-#include "explore/state/staleness.h"
 #include "gtest_mr/support/files.h"
 #include "gtest_mr/support/secrets.h"
 

@@ -53,13 +53,13 @@ void FindNext(const Json& value, const std::string& name, int depth, bool takes_
   const std::string text = value.Text();
   const bool is_link = is_named ? IsLink(text, takes_cursor && !HasWord(name, term::kLinkMembers))
                                 : text.find('?') != std::string::npos;
+  const bool is_onward = HasWord(name, term::kNextOrContinuation);
+  // A header has its flags as text, and an `after` may only echo the request.
   if (is_link) {
     next.link = text;
-  } else {
+  } else if (text != "true" && text != "false" && (is_onward || next.onward_token.empty())) {
     next.token = value;
-    // A header has its flags as text.
-    if (HasWord(name, term::kNextOrContinuation) && text != "true" && text != "false")
-      next.onward_token = text;
+    if (is_onward) next.onward_token = text;
   }
 }
 
@@ -69,6 +69,7 @@ NextPage NextOf(const Json& body, const Headers& headers, bool takes_cursor, int
   NextPage next;
   FindNext(body, "", depth, takes_cursor, next);
   for (const auto& [name, value] : headers) {
+    if (EqualsIgnoringCase(name, "Retry-After")) continue;
     if (!EqualsIgnoringCase(name, "Link")) {
       FindNext(value, name, depth, takes_cursor, next);
       continue;

@@ -28,6 +28,8 @@ TEST(NextPage, IsALinkOrAToken) {
            Row{R"({"meta": {"nextCursor": "a/b"}})", "", "a/b", "a/b"},
            Row{"[]", "", "b", "b", {{"X-Next-Token", "b"}}},
            Row{R"({"pageInfo": {"endCursor": "b"}})", "", "b", ""},
+           Row{R"({"next_cursor": "b", "after": "a"})", "", "b", "b"},
+           Row{R"({"after": "b"})", "", "b", "", {{"X-Has-Next", "true"}, {"Retry-After", "5"}}},
            Row{R"({"next": null, "prev_cursor": "a"})", "", Json(), ""},
        }) {
     const NextPage next = NextOf(Json::Parse(row.body), row.headers, /*takes_cursor=*/true);

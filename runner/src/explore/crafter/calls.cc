@@ -134,7 +134,7 @@ Call CallOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
 Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json& changes) {
   const auto& [resource, recipe, options, parent, identity] = blueprint;
   const Operation& create = *resource.create;
-  Draft draft(supplies, create, &resource, parent, recipe, identity, options.variant);
+  Draft draft(supplies, blueprint, options.variant);
   const Json with = Merged(options.with, changes);
   draft.Mind(resource, with);
   Json fields = Json::Object();

@@ -23,15 +23,6 @@ struct Member {
   std::string noun{};      // for a user, if the document has one of its own
 };
 
-// All that decides the body of one create.
-struct Blueprint {
-  const Resource& resource;
-  const Recipe& recipe;
-  const CreateOptions& options;
-  InstancePtr parent;
-  std::string identity;
-};
-
 struct Submission {
   Json fields;
   Call call;

@@ -10,6 +10,9 @@ class Draft {
   // `resource` and `near` may be null. What the body refers to is made beside `near`.
   Draft(Supplies& supplies, const Operation& operation, const Resource* resource, InstancePtr near,
         const Recipe& recipe, std::string identity, int variant);
+  Draft(Supplies& supplies, const Blueprint& of, int variant)
+      : Draft(supplies, *of.resource.create, &of.resource, of.parent, of.recipe, of.identity,
+              variant) {}
 
   const std::string& marker() const { return marker_; }
 

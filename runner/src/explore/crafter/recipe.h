@@ -38,6 +38,15 @@ struct CreateOptions {
   bool is_literal = false;  // `with` means what it says, even a switch that the run would spare
 };
 
+// All that decides the body of one create.
+struct Blueprint {
+  const Resource& resource;
+  const Recipe& recipe;
+  const CreateOptions& options;
+  InstancePtr parent;
+  std::string identity;
+};
+
 struct Attempt {
   Reply reply;
   InstancePtr instance;  // null if it was refused

@@ -69,12 +69,17 @@ Judgement Excuse(Judgement failure, std::string why) {
   return failure;
 }
 
-Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes) {
+Judgement AskIfAllowed(const Judgement& failure, std::string question) {
   Judgement asking = Excuse(failure, failure.message + ", and nothing says whether that is meant");
   asking.verdict = Verdict::kInconclusive;
   asking.remedy = remedy::kAnswer;
   asking.question = std::move(question);
-  asking.holds_if_yes = holds_if_yes;
+  return asking;
+}
+
+Judgement AskIfRequired(const Judgement& failure, std::string question) {
+  Judgement asking = AskIfAllowed(failure, std::move(question));
+  asking.holds_if_yes = true;
   return asking;
 }
 

@@ -79,8 +79,9 @@ Judgement Pass(std::string evidence);
 
 Judgement Withdraw(std::string why);
 Judgement Inconclusive(const Undecided& undecided);
-// The failure, which counts only if the owner answers the question with `holds_if_yes`.
-Judgement Ask(const Judgement& failure, std::string question, bool holds_if_yes);
+// The failure, which counts only if the owner answers yes; and one that counts only on a no.
+Judgement AskIfRequired(const Judgement& failure, std::string question);
+Judgement AskIfAllowed(const Judgement& failure, std::string question);
 // The failure, which counts only for a relation that is established.
 Judgement Excuse(Judgement failure, std::string why);
 Judgement Refine(Judgement failure, Refinement refinement, Json bindings);

@@ -26,6 +26,13 @@ struct Instance {
 
 using InstancePtr = std::shared_ptr<Instance>;
 
+// Parents and list items that are made once, and removed at the end.
+struct SharedInstances {
+  std::map<std::string, std::vector<InstancePtr>> by_key;
+  std::vector<InstancePtr> instances;
+  std::vector<InstancePtr> finished;  // those of them that no worker is still changing
+};
+
 // The instance itself or the ancestor that is of that kind; or null.
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind);
 // The value by which others name the instance: the member `key`, or by default its id.

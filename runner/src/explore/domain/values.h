@@ -43,6 +43,18 @@ auto* FindBy(const Range& range, const Value& value, Member member) {
   return FindIf(range, [&](const auto& item) { return std::invoke(member, item) == value; });
 }
 
+// Calls a function when its scope ends.
+class [[nodiscard]] ScopeEnd {
+ public:
+  explicit ScopeEnd(std::function<void()> end) : end_(std::move(end)) {}
+  ScopeEnd(const ScopeEnd&) = delete;
+  ScopeEnd& operator=(const ScopeEnd&) = delete;
+  ~ScopeEnd() { end_(); }
+
+ private:
+  std::function<void()> end_;
+};
+
 // `names` has those of the enum's values, in their order.
 template <typename Enum, typename Names>
 std::optional<Enum> EnumNamed(const Names& names, std::string_view name) {

@@ -4,7 +4,7 @@
 #include "explore/analyst/analyst.h"
 #include "explore/analyst/prose.h"
 #include "explore/config/config.h"
-#include "explore/protocols/rest/given_secrets.h"
+#include "explore/protocols/rest/document.h"
 #include "explore/state/folder_lock.h"
 #include "explore/state/gate.h"
 #include "explore/state/recall.h"
@@ -61,8 +61,7 @@ Outcome RunStored(const StoredRelation& relation) {
   // Under ctest -j each relation is a process, and two at once could disturb each other.
   const FolderLock lock(settings.state, "gate");
   Exploration exploration = EnforceOne(*domain, settings, *protocol, stored, relation.id);
-  for (const Leftover& left : exploration.left_behind)
-    PrintNotice("LEFT", Joined({left.resource, left.address}, " ") + ": " + left.why);
+  for (const std::string& left : LeftoverLines(exploration)) PrintNotice("LEFT", left);
   if (!exploration.loss.empty()) throw Error(exploration.problem);
   if (exploration.results.empty())
     throw Error("it is in another shard; leave `shard` out of the config");

@@ -5,7 +5,6 @@
 #include "explore/crafter/scalars.h"
 #include "explore/instances/claims.h"
 #include "explore/instances/id_flow.h"
-#include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
 
 namespace gtest_mr::internal::explore {
@@ -17,7 +16,7 @@ Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update,
   call.is_valid = is_valid;
   instance->was_changed = true;
   Reply reply = trial.Send(call);
-  if (is_valid) CountAcceptance(trial, reply->ok());
+  if (is_valid) trial.knowledge.CountAcceptance(reply->ok());
   if (!reply->ok()) {
     if (is_valid) LearnTakenValues(trial, *instance->resource, changes, *reply);
     return reply;

@@ -5,20 +5,18 @@
 namespace gtest_mr::internal::explore {
 
 bool IsRecognised(Trial& trial, const Instance& instance, const View& read) {
-  Ledger& ledger = LedgerOf(trial);
-  return ledger.ownership().Recognises(ledger.KeysOf(*instance.resource), PathOfInstance(instance),
-                                       RecordOf(read));
+  return trial.ledger.ownership().Recognises(trial.ledger.KeysOf(*instance.resource),
+                                             PathOfInstance(instance), RecordOf(read));
 }
 
 void Own(Trial& trial, const InstancePtr& instance, const View& read) {
   const Resource& resource = *instance->resource;
-  Ledger& ledger = LedgerOf(trial);
   const Json record = RecordOf(read);
   instance->is_own = true;
-  ledger.ownership().Claim(PathOfInstance(*instance), record);
+  trial.ledger.ownership().Claim(PathOfInstance(*instance), record);
   trial.Keep(instance);
-  WithFacts(trial, [&](Facts& facts) {
-    facts.ever_made.emplace(resource.Kind(), ledger.KeysOf(resource).IdOf(record));
+  trial.knowledge.With([&](Facts& facts) {
+    facts.ever_made.emplace(resource.Kind(), trial.ledger.KeysOf(resource).IdOf(record));
   });
   Journalise(trial, *instance, record);
 }
@@ -28,7 +26,7 @@ void Journalise(Trial& trial, const Instance& instance, const Json& record) {
   Json entry = {{"made", instance.resource->name},
                 {"address", instance.address},
                 {"identity", instance.identity}};
-  if (!LedgerOf(trial).ownership().HasMarker(record.Dump()))
+  if (!trial.ledger.ownership().HasMarker(record.Dump()))
     entry["fingerprint"] = FingerprintOfRecord(record);
   trial.context.executor.journal().Add(entry);
 }
@@ -40,7 +38,7 @@ Json PlaceOfCreate(const Instance& instance, const std::string& identity) {
 }
 
 void AddStray(Trial& trial, Stray stray) {
-  WithFacts(trial, [&](Facts& facts) { facts.strays.push_back(std::move(stray)); });
+  trial.knowledge.With([&](Facts& facts) { facts.strays.push_back(std::move(stray)); });
 }
 
 }  // namespace gtest_mr::internal::explore

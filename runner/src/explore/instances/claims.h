@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/instances/knowledge.h"
+#include "explore/instances/trial.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -20,19 +21,5 @@ void Journalise(Trial& trial, const Instance& instance, const Json& record);
 Json PlaceOfCreate(const Instance& instance, const std::string& identity);
 
 void AddStray(Trial& trial, Stray stray);
-
-// Whatever ends the run, an instance that was just made must be found, or it could not be removed.
-class Uninterrupted {
- public:
-  explicit Uninterrupted(Trial& trial)
-      : trial_(trial), before_(std::exchange(trial.is_cleaning, true)) {}
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-  ~Uninterrupted() { trial_.is_cleaning = before_; }
-
- private:
-  Trial& trial_;
-  bool before_;
-};
 
 }  // namespace gtest_mr::internal::explore

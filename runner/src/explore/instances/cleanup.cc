@@ -7,7 +7,6 @@
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
-#include "explore/instances/tombstones.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -16,8 +15,8 @@ void Forget(Trial& trial, const InstancePtr& instance) {
   instance->is_gone = true;
   if (instance->address.empty()) return;
   const std::string path = PathOfInstance(*instance);
-  LedgerOf(trial).ownership().Release(path);
-  LedgerOf(trial).ownership().NoteDeletion(path);
+  trial.ledger.ownership().Release(path);
+  trial.ledger.ownership().NoteDeletion(path);
   trial.context.executor.journal().Add(
       {{"gone", instance->resource->name}, {"address", instance->address}});
 }
@@ -51,11 +50,8 @@ void RequireLogin(Trial& trial, const Instance& missing) {
   const std::unique_ptr<Trial> aside = trial.Aside();
   aside->is_cleaning = aside->is_checking_login = true;
   Reply reply;
-  try {
-    reply = aside->TryCreate(resource, {.identity = missing.identity}).reply;
-  } catch (const Undecided&) {
-    reply = nullptr;
-  }
+  aside->ObstacleTo(
+      [&] { reply = aside->TryCreate(resource, {.identity = missing.identity}).reply; });
   CleanUp(*aside);
   if (reply == nullptr || (!reply->denied() && !reply->absent())) return;
   trial.context.executor.contact().NoteLoss(*reply);
@@ -64,14 +60,13 @@ void RequireLogin(Trial& trial, const Instance& missing) {
 
 // Its id may have gone to another's instance since.
 bool IsStillOwn(Trial& trial, const Instance& instance, const View& read) {
-  const Ledger& ledger = LedgerOf(trial);
   const std::string id = IdFieldOf(*instance.seen, instance.resource->noun);
   // A write of the run's own may have replaced its marker.
   if (instance.is_readable && !instance.may_be_gone && !id.empty() &&
       ValueOf(*instance.seen, id) == ValueOf(*read, id))
     return true;
-  const bool was_marked = !ledger.MarkerIn((*instance.seen).Dump()).empty();
-  return was_marked ? !ledger.MarkerIn((*read).Dump()).empty()
+  const bool was_marked = !trial.ledger.MarkerIn((*instance.seen).Dump()).empty();
+  return was_marked ? !trial.ledger.MarkerIn((*read).Dump()).empty()
                     : IsSameRecord(*instance.seen, *read, instance.resource->noun);
 }
 
@@ -117,7 +112,7 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
   const Resource& resource = *instance->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
   if (instance->is_readable && !instance->may_be_gone && IsSlowToShow(trial, resource) &&
-      WithFacts(trial, [&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
+      trial.knowledge.With([&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
       Delete(trial, instance)->ok())
     return "";
   const bool can_read =
@@ -157,7 +152,7 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
     const bool has_gone =
         can_read && (reply->ok() ? trial.AwaitBriefly(*resource.remove, is_gone) : is_gone());
     if (has_gone && reply->ok())
-      WithFacts(trial, [&](Facts& facts) { facts.deletable.insert(&resource); });
+      trial.knowledge.With([&](Facts& facts) { facts.deletable.insert(&resource); });
     if (has_gone && !reply->ok() && !instance->was_deleted) RequireLogin(trial, *instance);
     if (has_gone) return "";
   }
@@ -206,7 +201,7 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
 
 void CleanUp(Trial& trial) {
   for (const auto& left : RemoveAll(trial, trial.StartCleanup())) {
-    WithFacts(trial, [&](Facts& facts) { facts.shared.instances.push_back(left.first); });
+    trial.knowledge.With([&](Facts& facts) { facts.shared.instances.push_back(left.first); });
   }
 }
 

@@ -32,8 +32,7 @@ class Creator {
   Creator(Trial& trial, Instance instance, const Call& call)
       : trial_(trial),
         resource_(*instance.resource),
-        ledger_(LedgerOf(trial)),
-        ownership_(ledger_.ownership()),
+        ownership_(trial.ledger.ownership()),
         model_(std::move(instance)),
         place_(PlaceOfCreate(model_, call.identity)),
         is_below_own_(model_.parent != nullptr && model_.parent->is_own) {}
@@ -41,7 +40,7 @@ class Creator {
   Attempt Run(const Call& call) {
     trial_.Require(*call.operation);
     const auto is_first = [&](Facts& facts) { return facts.create_places.insert(place_).second; };
-    if (resource_.is_stored && !is_below_own_ && WithFacts(trial_, is_first))
+    if (resource_.is_stored && !is_below_own_ && trial_.knowledge.With(is_first))
       trial_.context.executor.journal().Add(place_);
     const InstancePtr made = Send(model_, call);
     const Reply reply = made->created;
@@ -50,7 +49,7 @@ class Creator {
       made->seen = EntityOf(reply, resource_.noun);
       return {reply, made};
     }
-    const Uninterrupted uninterrupted(trial_);
+    const ScopeEnd uninterrupted = trial_.Uninterrupted();
     std::vector<Candidate> candidates;
     try {
       Sight(made, candidates);
@@ -112,7 +111,7 @@ class Creator {
   // Adds each instance that the reply shows, which may be several, or the whole list.
   void Sight(const InstancePtr& made, std::vector<Candidate>& candidates) const {
     const Reply& reply = made->created;
-    const CreateRequest request = ledger_.RequestOf(resource_, reply->call);
+    const CreateRequest request = trial_.ledger.RequestOf(resource_, reply->call);
     std::vector<View> entities;
     for (const Json* const entity : RecordsIn(reply->body, resource_.noun))
       entities.push_back({reply, entity});
@@ -125,7 +124,7 @@ class Creator {
     for (const View& entity : entities) {
       const bool is_known =
           are_several && (ownership_.IsOld(*request.keys, RecordOf(entity)) ||
-                          WithFacts(trial_, [&](Facts& facts) {
+                          trial_.knowledge.With([&](Facts& facts) {
                             return facts.ever_made.contains(
                                 {resource_.Kind(), request.keys->IdOf(RecordOf(entity))});
                           }));
@@ -175,7 +174,7 @@ class Creator {
   void SendTwin(Call call, std::vector<Candidate>& candidates) const {
     Instance twin = model_;
     if (!twin.marker.empty()) {
-      twin.marker = ledger_.NewMarker();
+      twin.marker = trial_.ledger.NewMarker();
       twin.sent = WithOtherMarker(twin.sent, model_.marker, twin.marker);
       if (call.body) call.body = WithOtherMarker(*call.body, model_.marker, twin.marker);
     }
@@ -208,7 +207,7 @@ class Creator {
       AddDoubt(*instance, "a create answered with it, but it may have been there before",
                /*is_certain=*/true);
     } else if (const Json earlier = ownership_.Overwritten(request, result); !earlier.empty()) {
-      WithFacts(trial_, [&](Facts& facts) {
+      trial_.knowledge.With([&](Facts& facts) {
         facts.overwrites.insert(resource_.create->Name() + " overwrote " + result.path +
                                 ", which had " + Brief(earlier));
       });
@@ -218,7 +217,7 @@ class Creator {
 
   Trial& trial_;
   const Resource& resource_;
-  Ledger& ledger_;
+
   Ownership& ownership_;
   const Instance model_;
   const Json place_;

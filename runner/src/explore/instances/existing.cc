@@ -1,8 +1,8 @@
 #include "explore/instances/existing.h"
 
 #include "explore/instances/id_flow.h"
+#include "explore/instances/knowledge.h"
 #include "explore/instances/listing.h"
-#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -15,9 +15,7 @@ constexpr std::ptrdiff_t kEnoughItems = 5;
 
 InstancePtr BusiestHolder(Trial& trial, const List& list) {
   const std::string key = "holder " + list.name;
-  if (InstancePtr known =
-          WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; }))
-    return known;
+  if (const auto known = trial.SharedAs(key); !known.empty()) return known[0];
   InstancePtr best;
   std::ptrdiff_t most = -2;
   const auto consider = [&](const std::vector<InstancePtr>& holders) {
@@ -34,7 +32,7 @@ InstancePtr BusiestHolder(Trial& trial, const List& list) {
       trial.Allows(list.holder->home->operation)) {
     consider(ExistingInstances(trial, *list.holder, nullptr));
   }
-  return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key] = best; });
+  return trial.Share(key, {best})[0];
 }
 
 std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resource,
@@ -42,8 +40,7 @@ std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resourc
   if (resource.home == nullptr) return {};
   const std::string key =
       "existing " + resource.name + " " + (parent == nullptr ? "" : Json(parent->address).Dump());
-  std::vector<InstancePtr> instances =
-      WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
+  std::vector<InstancePtr> instances = trial.SharedAs(key);
   if (!instances.empty()) return instances;
   ListScope scope{resource.home, parent, trial.owner()};
   if (parent == nullptr && resource.home->holder != nullptr)
@@ -56,13 +53,13 @@ std::vector<InstancePtr> ExistingInstances(Trial& trial, const Resource& resourc
             InstanceAt(trial, resource, scope.holder, listing.items[at], scope.identity))
       instances.push_back(instance);
   }
-  return WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key] = instances; });
+  return trial.Share(key, instances);
 }
 
 std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource) {
   constexpr std::size_t kMostHolders = 12;
   std::vector<InstancePtr> kept =
-      WithFacts(trial, [](Facts& facts) { return facts.shared.finished; });
+      trial.knowledge.With([](Facts& facts) { return facts.shared.finished; });
   std::map<InstancePtr, std::size_t> descendants;
   for (const InstancePtr& instance : kept) {
     if (const InstancePtr holder = AncestorOf(instance, &resource);
@@ -77,7 +74,7 @@ std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource)
   kept.resize(std::min(kept.size(), kMostHolders));
   if (!kept.empty()) return kept;
   if (trial.Allows(resource.create)) {
-    const Trial::Sharing sharing(trial);
+    const ScopeEnd sharing = trial.Sharing();
     return {trial.Relative(resource, nullptr, trial.owner(), kPlain)};
   }
   std::vector<InstancePtr> existing = ExistingInstances(trial, resource, nullptr);

@@ -4,7 +4,6 @@
 #include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
-#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -32,15 +31,15 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
   const Resource& resource = *instance->resource;
   const Sources sources = SourcesOf(*instance, entity);
   std::vector<Guess> guesses = GuessesFor(ItemPathOf(resource), sources);
-  const auto known = WithFacts(trial, [&](Facts& facts) {
-    const auto found = facts.id_flows.find(&resource);
-    return found == facts.id_flows.end() ? std::nullopt : std::optional(found->second);
+  const auto known = trial.knowledge.With([&](Facts& facts) {
+    return facts.id_flows.contains(&resource) ? std::optional(facts.id_flows[&resource])
+                                              : std::nullopt;
   });
   if (known) guesses.insert(guesses.begin(), {*known, kConventionalScore});
   const bool is_echoed = instance->created != nullptr && entity && !instance->marker.empty() &&
                          HasText((*entity).Dump(), instance->marker);
   if (known && is_echoed && !trial.reads_each_create && IsSlowToShow(trial, resource) &&
-      WithFacts(trial, [&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
+      trial.knowledge.With([&](Facts& facts) { return facts.told_whole.contains(&resource); })) {
     instance->address = AddressBy(start, *known, sources).value_or(Address());
     if (!instance->address.empty()) return true;
   }
@@ -54,7 +53,7 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
       const View read = trial.Allows(resource.read) ? Read(trial, instance) : entity;
       if (!Shows(read, *instance, entity)) continue;
       instance->seen = read;
-      WithFacts(trial, [&](Facts& facts) {
+      trial.knowledge.With([&](Facts& facts) {
         facts.id_flows[&resource] = guess.sources;
         if (is_echoed && (*entity).size() == (*read).size()) facts.told_whole.insert(&resource);
       });
@@ -119,10 +118,9 @@ InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr
   if (start.size() < ItemPathOf(resource).InheritedCount() && resource.create != nullptr &&
       OutlineOf(resource.create->path) != resource.Kind())
     return nullptr;
-  start.resize(std::min(
-      start.size(), SharedParameters(resource.item_path, WithoutLastSegment(resource.item_path))));
-  if (start.size() > ItemPathOf(resource).InheritedCount())
-    start.resize(ItemPathOf(resource).InheritedCount());
+  start.resize(
+      std::min({start.size(), ItemPathOf(resource).InheritedCount(),
+                SharedParameters(resource.item_path, WithoutLastSegment(resource.item_path))}));
   return Locate(trial, instance, start, item) ? instance : nullptr;
 }
 
@@ -143,7 +141,7 @@ void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
   if (PathAt(resource.item_path, moved.address) == PathAt(resource.item_path, instance->address))
     return;
 
-  const Uninterrupted uninterrupted(trial);
+  const ScopeEnd uninterrupted = trial.Uninterrupted();
   const auto successor = std::make_shared<Instance>(std::move(moved));
   const View read = Read(trial, successor);
   if (!read) return;

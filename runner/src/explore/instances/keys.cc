@@ -1,9 +1,11 @@
 #include "explore/instances/keys.h"
 
 #include "explore/crafter/draft.h"
+#include "explore/executor/ledger.h"
 #include "explore/instances/census.h"
 #include "explore/instances/cleanup.h"
 #include "explore/instances/creating.h"
+#include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
 
@@ -17,8 +19,7 @@ class KeyFinder {
       : blueprint_(blueprint),
         trial_(trial),
         resource_(blueprint.resource),
-        ledger_(LedgerOf(trial_)),
-        ownership_(ledger_.ownership()) {}
+        ownership_(trial.ledger.ownership()) {}
 
   Submission Find() {
     Submission wanted = CreateCall(trial_, blueprint_, Json::Object());
@@ -45,7 +46,7 @@ class KeyFinder {
 
  private:
   CreateRequest RequestOf(const Submission& submission) const {
-    return ledger_.RequestOf(resource_, submission.call);
+    return trial_.ledger.RequestOf(resource_, submission.call);
   }
   std::optional<Clash> ClashOf(const Submission& submission) const {
     return ownership_.ClashOf(RequestOf(submission));
@@ -69,9 +70,8 @@ class KeyFinder {
 
   void Set(Submission& submission, const std::string& field, const Json& value) const {
     submission.fields[field] = value;
-    Draft draft(trial_, *resource_.create, &resource_, blueprint_.parent, blueprint_.recipe,
-                blueprint_.identity, kPlain);
-    submission.call.body = draft.Wrapped(resource_.body, submission.fields);
+    submission.call.body =
+        Draft(trial_, blueprint_, kPlain).Wrapped(resource_.body, submission.fields);
   }
 
   // The same with other values, until it clashes with nothing.
@@ -105,9 +105,7 @@ class KeyFinder {
     }
     const int variant =
         tries == 0 ? 1 : static_cast<int>(trial_.random.Below(kMostFreeValuesTried));
-    return Draft(trial_, *resource_.create, &resource_, blueprint_.parent, blueprint_.recipe,
-                 blueprint_.identity, variant)
-        .ValueFor(field);
+    return Draft(trial_, blueprint_, variant).ValueFor(field);
   }
 
   // Two instances that differ only in what the run has invented show whether the rest is a key.
@@ -119,7 +117,7 @@ class KeyFinder {
       return facts.twin_tries[{&resource_, open}]++ < kMostTwinTries;
     };
     if (!model.call.is_valid || blueprint_.options.caller || request.keys->is_pool() ||
-        ownership_.IsSettled(*request.keys, open) || !WithFacts(trial_, has_a_turn))
+        ownership_.IsSettled(*request.keys, open) || !trial_.knowledge.With(has_a_turn))
       return;
     Json shared = Json::Object();
     for (const std::string& name : open) {
@@ -143,7 +141,7 @@ class KeyFinder {
       break;
     }
     if (!twins.empty())
-      WithFacts(trial_, [&](Facts& facts) {
+      trial_.knowledge.With([&](Facts& facts) {
         facts.twin_tries[{&resource_, open}] = kMostTwinTries;
       });
     // They may hold the only free values.
@@ -153,7 +151,7 @@ class KeyFinder {
   const Blueprint& blueprint_;
   Trial& trial_;
   const Resource& resource_;
-  Ledger& ledger_;
+
   Ownership& ownership_;
 };
 
@@ -164,17 +162,16 @@ void LookBeforeCreating(Trial& trial, const Blueprint& blueprint) {
   if (!resource.is_stored || OutlineOf(resource.create->path) == resource.Kind() ||
       IsInsideOwn(resource, parent))
     return;
-  Ledger& ledger = LedgerOf(trial);
   Call call = CallOn(trial, *resource.create, parent);
   call.identity = options.caller.value_or(identity);
-  const CreateRequest request = ledger.RequestOf(resource, call);
-  if (ledger.ownership().HasLooked(request)) return;
-  const std::lock_guard lock(trial.context.knowledge.making());
-  if (ledger.ownership().HasLooked(request)) return;
+  const CreateRequest request = trial.ledger.RequestOf(resource, call);
+  if (trial.ledger.ownership().HasLooked(request)) return;
+  const std::lock_guard lock(trial.knowledge.making());
+  if (trial.ledger.ownership().HasLooked(request)) return;
   Census census = TakeCensus(trial, resource, parent, call.identity);
   std::erase_if(census.records,
                 [&](const Json& record) { return !OwnMarkerOf(trial, resource, record).empty(); });
-  ledger.ownership().Look(request, census);
+  trial.ledger.ownership().Look(request, census);
 }
 
 Submission WithFreeKeys(Trial& trial, const Blueprint& blueprint) {

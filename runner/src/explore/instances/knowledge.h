@@ -1,7 +1,7 @@
 // What a run learns about the service, and the instances that its trials share.
 #pragma once
 
-#include "explore/instances/trial.h"
+#include "explore/crafter/recipe.h"
 #include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
@@ -23,6 +23,10 @@ struct Patience {
 struct ServerError {
   Reply reply;
   int repeats = 0;
+
+  std::string Text() const {
+    return reply->call.operation->Name() + " answers " + reply->StatusText() + " to valid data";
+  }
 };
 
 // What a create may have made, though the run cannot prove it or cannot find it.
@@ -82,6 +86,12 @@ class Knowledge {
   auto With(Use use) {
     const std::lock_guard lock(mutex_);
     return use(facts_);
+  }
+
+  void CountAcceptance(bool is_accepted) {
+    const std::lock_guard lock(mutex_);
+    ++facts_.acceptance.sent;
+    facts_.acceptance.accepted += is_accepted ? 1 : 0;
   }
 
   // Held while a recipe is learnt or a shared instance is made, so that each is done once.

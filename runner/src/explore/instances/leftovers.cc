@@ -7,7 +7,6 @@
 #include "explore/instances/listing.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
-#include "explore/instances/tombstones.h"
 #include "explore/instances/trials.h"
 
 namespace gtest_mr::internal::explore {
@@ -33,7 +32,7 @@ class FinalCleanup {
   }
 
   std::vector<Leftover> Run(bool looks_everywhere) {
-    const auto kept = WithFacts(trial_, [](Facts& facts) { return facts.shared.instances; });
+    const auto kept = trial_.knowledge.With([](Facts& facts) { return facts.shared.instances; });
     // What waited for another instance to go first gets a second turn, with what a sweep finds.
     for (const auto& [instance, why] : RemoveAll(trial_, kept)) resisting_.push_back(instance);
     for (const Json& place : places_) {
@@ -71,8 +70,8 @@ class FinalCleanup {
   }
 
   bool HasStrayAt(const Json& place) {
-    return WithFacts(trial_,
-                     [&](Facts& facts) { return IsIn(place, facts.strays, &Stray::place); });
+    return trial_.knowledge.With(
+        [&](Facts& facts) { return IsIn(place, facts.strays, &Stray::place); });
   }
 
   bool IsResisting(const Resource& resource, const Json& item) const {
@@ -87,7 +86,7 @@ class FinalCleanup {
     const Json record = item.IsObject() ? Flattened(item) : item;
     const CreateKeys& keys = ledger_.KeysOf(resource);
     return !ledger_.ownership().IsOld(keys, record) && !IsOfSomeRun(record) &&
-           !WithFacts(trial_, [&](Facts& facts) {
+           !trial_.knowledge.With([&](Facts& facts) {
              return facts.ever_made.contains({resource.Kind(), keys.IdOf(record)});
            });
   }
@@ -130,7 +129,7 @@ class FinalCleanup {
   }
 
   void AddStrays() {
-    for (const Stray& stray : WithFacts(trial_, [](Facts& facts) { return facts.strays; })) {
+    for (const Stray& stray : trial_.knowledge.With([](Facts& facts) { return facts.strays; })) {
       const bool is_marker = !stray.name.empty() && ledger_.MarkerIn(stray.name) == stray.name;
       const bool would_have_shown =
           compared_places_.contains(stray.place) ||

@@ -6,7 +6,6 @@
 #include "explore/instances/members.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
-#include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
 
 namespace gtest_mr::internal::explore {
@@ -19,14 +18,14 @@ InstancePtr SharedReferent(Trial& trial, ListScope& scope, const std::string& fi
   const Field& link = *resource.body.Find(field);
   const Reference& reference = link.reference;
   const std::string name = "holder " + scope.list->name;
-  InstancePtr referent =
-      WithShared(trial, [&](SharedInstances& shared) { return shared.homes[name]; });
-  if (referent == nullptr) {
-    const Trial::Sharing sharing(trial);
-    referent = Relative(trial, *reference.resource, scope.options.parent, scope.identity);
-    trial.Prepare(referent, *RecipeFor(trial, resource));
-    WithShared(trial, [&](SharedInstances& shared) { shared.homes[name] = referent; });
+  if (trial.SharedAs(name).empty()) {
+    const ScopeEnd sharing = trial.Sharing();
+    const InstancePtr made =
+        Relative(trial, *reference.resource, scope.options.parent, scope.identity);
+    trial.Prepare(made, *RecipeFor(trial, resource));
+    trial.Share(name, {made});
   }
+  InstancePtr referent = trial.SharedAs(name)[0];
   const Json key = trial.Refer(referent, reference.key);
   scope.options.with[field] = link.IsList() ? Json::Array({key}) : key;
   return referent;
@@ -111,15 +110,14 @@ ListScope StockedScope(Trial& trial, const List& list) {
   ListScope scope = BareScope(trial, list);
   if (!scope.can_make) return scope;
   const std::string key = list.resource->name + " " + scope.options.with.Dump();
-  scope.stock = WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
+  scope.stock = trial.SharedAs(key);
   if (!scope.stock.empty()) return scope;
   if (HasScarceKey(trial, *list.resource)) {
     // If they were shared, they would leave no value for later trials.
     scope.stock = MakeStock(trial, scope);
   } else {
-    const Trial::Sharing sharing(trial);
-    scope.stock = MakeStock(trial, scope);
-    WithShared(trial, [&](SharedInstances& shared) { shared.stocks[key] = scope.stock; });
+    const ScopeEnd sharing = trial.Sharing();
+    scope.stock = trial.Share(key, MakeStock(trial, scope));
   }
   const InstancePtr newest = scope.stock[std::min<std::size_t>(scope.stock.size(), kStockSize) - 1];
   if (MayLag(trial, *list.operation))

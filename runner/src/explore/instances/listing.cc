@@ -1,5 +1,6 @@
 #include "explore/instances/listing.h"
 
+#include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
 #include "service/next_page.h"
 
@@ -56,12 +57,18 @@ std::string StepsTo(const View& item, const std::string& field) {
 }
 
 Listing Checked(Listing listing) {
-  if (!listing.ok()) throw Refusal(*listing.pages.front());
+  Accepted(listing.pages.front());
   return listing;
 }
 
 ListFacts FactsOf(Trial& trial, const List& list) {
-  return WithFacts(trial, [&](Facts& facts) { return facts.lists[&list]; });
+  return trial.knowledge.With([&](Facts& facts) { return facts.lists[&list]; });
+}
+
+template <typename Fact, typename Value>
+Value Learn(Trial& trial, const List& list, Fact ListFacts::*fact, Value value) {
+  trial.knowledge.With([&](Facts& facts) { facts.lists[&list].*fact = value; });
+  return value;
 }
 
 // Page 0 may be the first, the same as page 1, everything, or refused.
@@ -89,8 +96,7 @@ std::int64_t FirstPageNumber(Trial& trial, const ListScope& scope) {
   }
   if (zero.ok() && zero.items.empty() && one.items.empty()) return 1;
   const bool from_zero = !zero.items.empty() && !one.FindKey(zero.Keys()[0]);
-  WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].first_page = from_zero ? 0 : 1; });
-  return from_zero ? 0 : 1;
+  return Learn(trial, *scope.list, &ListFacts::first_page, from_zero ? 0 : 1);
 }
 
 // From an experiment: offset 1 gives the start of the list again, or all but its first item.
@@ -118,7 +124,7 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
   if (keys_at(start) != first) return std::nullopt;
   if (from_one == first) return 1;
   if (allows_zero && !offset.required && keys_at(0).IsNull())
-    WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].refuses_zero = true; });
+    Learn(trial, *scope.list, &ListFacts::refuses_zero, true);
   return 0;
 }
 
@@ -128,10 +134,8 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
   const ListParameter& offset = *paging.position;
   std::optional<std::int64_t> first =
       paging.first_page ? paging.first_page : FactsOf(trial, *scope.list).first_page;
-  if (!first) {
-    first = ProbeFirstOffset(trial, scope);
-    WithFacts(trial, [&](Facts& facts) { facts.lists[scope.list].first_page = first; });
-  }
+  if (!first)
+    first = Learn(trial, *scope.list, &ListFacts::first_page, ProbeFirstOffset(trial, scope));
   // In doubt, a walk had better repeat an item than skip one.
   const bool is_usable = first && trial.domain.Fits(*offset.schema, *first) &&
                          !FactsOf(trial, *scope.list).refuses_zero;
@@ -233,7 +237,7 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     }
     if (!listing.ok()) break;
     const Reply& page = listing.pages.back();
-    if (page->broke()) throw Refusal(*page);
+    Unbroken(page);
     Json keys = Json::Array();
     for (std::size_t at = before; at < listing.items.size(); ++at)
       keys.Append(listing.KeyOf(listing.items[at]));
@@ -265,9 +269,8 @@ View Listing::Find(const Instance& instance) const {
 }
 
 View Listing::FindKey(const Json& key) const {
-  const auto found =
-      std::ranges::find_if(items, [&](const View& item) { return key == KeyOf(item); });
-  return found == items.end() ? View() : *found;
+  const View* const found = FindIf(items, [&](const View& item) { return key == KeyOf(item); });
+  return found == nullptr ? View() : *found;
 }
 
 Operand Listing::Column(const std::string& field) const {
@@ -330,9 +333,7 @@ Listing TryReadAll(Trial& trial, const ListScope& scope, const Json& query) {
   for (const std::int64_t size : sizes) {
     listing = WalkOn(trial, scope, query, size, kMostBigPages, /*prefers_links=*/false);
 
-    WithFacts(trial, [&](Facts& facts) {
-      if (listing.ok()) facts.lists[&list].big_page = size;
-    });
+    if (listing.ok()) Learn(trial, list, &ListFacts::big_page, size);
     if (listing.pages.front()->answer != Answer::kInvalid) break;
   }
   // Where a size is all there is, a full page may not be the end.
@@ -354,19 +355,14 @@ Listing ReadAll(Trial& trial, const ListScope& scope, const Json& query) {
 
 bool NeedsScope(Trial& trial, const List& list) {
   if (list.scope == nullptr || list.scope->required) return list.scope != nullptr;
-  const auto known = WithFacts(trial, [&](Facts& facts) { return facts.lists[&list].needs_scope; });
-  if (known) return *known;
+  if (const std::optional<bool> known = FactsOf(trial, list).needs_scope) return *known;
   const Reply bare = trial.Send(CallOn(trial, *list.operation, nullptr));
-  const bool needs_it = bare->answer == Answer::kInvalid || bare->absent();
-  WithFacts(trial, [&](Facts& facts) { facts.lists[&list].needs_scope = needs_it; });
-  return needs_it;
+  return Learn(trial, list, &ListFacts::needs_scope,
+               bare->answer == Answer::kInvalid || bare->absent());
 }
 
-ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance) {
-  return ScopeOfInstance(trial, instance, *instance->resource->home);
-}
-
-ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list) {
+ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List* other) {
+  const List& list = other != nullptr ? *other : *instance->resource->home;
   ListScope scope{&list, AncestorOf(instance->parent, list.holder),
                   instance->identity.empty() ? trial.owner() : instance->identity};
   if (instance->sent.Has(list.scope_field) && NeedsScope(trial, list))
@@ -375,7 +371,8 @@ ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List&
 }
 
 Json ListedWhen(Trial& trial, const Resource& resource) {
-  return WithFacts(trial, [&](Facts& facts) { return Merged({}, facts.listed_when[&resource]); });
+  return trial.knowledge.With(
+      [&](Facts& facts) { return Merged({}, facts.listed_when[&resource]); });
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -48,8 +48,7 @@ bool NeedsScope(Trial& trial, const List& list);
 // The values without which a new instance is not listed, as far as the run has learnt them.
 Json ListedWhen(Trial& trial, const Resource& resource);
 
-// Where the instance should be listed.
-ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance);
-ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List& list);
+// Where the instance should be listed: in the list of its resource, or in another.
+ListScope ScopeOfInstance(Trial& trial, const InstancePtr& instance, const List* other = nullptr);
 
 }  // namespace gtest_mr::internal::explore

@@ -10,23 +10,6 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-class InTheMaking {
- public:
-  InTheMaking(Trial& trial, const Resource& resource) : trial_(trial) {
-    if (std::ranges::count(trial.in_the_making, &resource) > 1) {
-      throw Undecided{Cause::kData, resource.name + " cannot be made without one of its own kind",
-                      remedy::kGiveReference};
-    }
-    trial.in_the_making.push_back(&resource);
-  }
-  InTheMaking(const InTheMaking&) = delete;
-  InTheMaking& operator=(const InTheMaking&) = delete;
-  ~InTheMaking() { trial_.in_the_making.pop_back(); }
-
- private:
-  Trial& trial_;
-};
-
 // Switches that no reply shows often fill a new instance with what its children need.
 Json RichFields(const Resource& resource) {
   Json fields = Json::Object();
@@ -94,7 +77,11 @@ InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions opt
 
 Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
                   const CreateOptions& options) {
-  const InTheMaking guard(trial, resource);
+  if (std::ranges::count(trial.in_the_making, &resource) > 1)
+    throw Undecided{Cause::kData, resource.name + " cannot be made without one of its own kind",
+                    remedy::kGiveReference};
+  trial.in_the_making.push_back(&resource);
+  const ScopeEnd made([&] { trial.in_the_making.pop_back(); });
   const Operation& create = *resource.create;
   const std::string identity = options.identity.value_or(trial.owner());
   const InstancePtr parent =
@@ -118,7 +105,7 @@ class LiveExperiments final : public Experiments {
 
   Attempt Try(const Recipe& recipe, bool is_full) override {
     Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
-    if (std::exchange(is_first_, false)) CountAcceptance(trial_, attempt.reply->ok());
+    if (std::exchange(is_first_, false)) trial_.knowledge.CountAcceptance(attempt.reply->ok());
     if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
     return attempt;
   }
@@ -138,16 +125,15 @@ class LiveExperiments final : public Experiments {
 };
 
 std::shared_ptr<const Recipe> FindRecipe(Trial& trial, const Resource* resource) {
-  return WithFacts(trial, [&](Facts& facts) {
-    const auto found = facts.recipes.find(resource);
-    return found == facts.recipes.end() ? nullptr : found->second;
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.recipes.contains(resource) ? facts.recipes[resource] : nullptr;
   });
 }
 
 // The spare serves once, so that one which no longer works is not taken again.
 Recipe WithSpare(Trial& trial, const Resource& resource, Recipe learnt) {
-  const std::shared_ptr<const Recipe> spare = WithFacts(
-      trial, [&](Facts& facts) { return std::exchange(facts.spare_recipes[&resource], nullptr); });
+  const std::shared_ptr<const Recipe> spare = trial.knowledge.With(
+      [&](Facts& facts) { return std::exchange(facts.spare_recipes[&resource], nullptr); });
   if (spare == nullptr) return learnt;
   if (learnt.failure) return *spare;
   // Or a field that has stopped coming back would no longer be looked for.
@@ -157,7 +143,7 @@ Recipe WithSpare(Trial& trial, const Resource& resource, Recipe learnt) {
 
 bool ForgetRecalledRecipe(Trial& trial, const Resource& resource) {
   const bool is_recalled = trial.KnownRecipe(&resource)->is_recalled;
-  if (is_recalled) WithFacts(trial, [&](Facts& facts) { facts.recipes.erase(&resource); });
+  if (is_recalled) trial.knowledge.With([&](Facts& facts) { facts.recipes.erase(&resource); });
   return is_recalled;
 }
 
@@ -169,7 +155,7 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
   trial.Require(*resource.create);
   std::shared_ptr<const Recipe> recipe = FindRecipe(trial, &resource);
   if (recipe == nullptr) {
-    const std::lock_guard lock(trial.context.knowledge.making());
+    const std::lock_guard lock(trial.knowledge.making());
     recipe = FindRecipe(trial, &resource);
     if (recipe == nullptr) {
       Recipe learnt;
@@ -181,7 +167,7 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
         learnt.failure = undecided;
       }
       recipe = std::make_shared<const Recipe>(WithSpare(trial, resource, std::move(learnt)));
-      WithFacts(trial, [&](Facts& facts) { facts.recipes[&resource] = recipe; });
+      trial.knowledge.With([&](Facts& facts) { facts.recipes[&resource] = recipe; });
     }
   }
   if (recipe->failure) throw Undecided(*recipe->failure);
@@ -196,16 +182,11 @@ InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& i
   if (const auto steps = recipe.preparations.find(resource.parent->name);
       steps != recipe.preparations.end())
     key += steps->second.Dump();
-  const auto find = [&] {
-    return WithShared(trial, [&](SharedInstances& shared) { return shared.homes[key]; });
-  };
-  if (InstancePtr home = find()) return home;
-  const Trial::Sharing sharing(trial);
-  InstancePtr home = MakeParent(trial, resource, {.identity = identity}, recipe);
+  if (const auto home = trial.SharedAs(key); !home.empty()) return home[0];
+  const ScopeEnd sharing = trial.Sharing();
+
   // If another worker was quicker, this one is merely removed at the end.
-  return WithShared(trial, [&](SharedInstances& shared) {
-    return shared.homes[key] ? shared.homes[key] : shared.homes[key] = home;
-  });
+  return trial.Share(key, {MakeParent(trial, resource, {.identity = identity}, recipe)})[0];
 }
 
 InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options) {
@@ -240,7 +221,7 @@ Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& opt
     return TryMake(trial, resource, options);
   if (options.is_valid && !options.caller &&
       options.identity.value_or(trial.owner()) == trial.owner())
-    CountAcceptance(trial, attempt.reply->ok());
+    trial.knowledge.CountAcceptance(attempt.reply->ok());
   return attempt;
 }
 

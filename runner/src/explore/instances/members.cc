@@ -1,7 +1,6 @@
 #include "explore/instances/members.h"
 
 #include "explore/instances/making.h"
-#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,21 +20,26 @@ ListScope MembershipScope(Trial& trial, const Membership& membership) {
 
 ListScope StockedMembership(Trial& trial, const Membership& membership) {
   const std::string key = "members " + membership.list->name;
-  ListScope scope{membership.list, nullptr, trial.owner()};
-  const std::vector<InstancePtr> holder =
-      WithShared(trial, [&](SharedInstances& shared) { return shared.stocks[key]; });
-  if (!holder.empty()) {
-    scope.holder = holder[0];
-    return scope;
-  }
-  const Trial::Sharing sharing(trial);
-  scope = MembershipScope(trial, membership);
+  if (const auto holder = trial.SharedAs(key); !holder.empty())
+    return {membership.list, holder[0], trial.owner()};
+  const ScopeEnd sharing = trial.Sharing();
+  ListScope scope = MembershipScope(trial, membership);
   for (int index = 0; index < kStockedMembers; ++index) {
     const Member member = NewMember(trial, membership, scope, index);
-    if (!trial.Send(MemberCall(trial, membership, *membership.add, scope, member))->ok()) break;
+    if (!AddMember(trial, scope, member)->ok()) break;
   }
-  WithShared(trial, [&](SharedInstances& shared) { shared.stocks[key] = {scope.holder}; });
+  trial.Share(key, {scope.holder});
   return scope;
+}
+
+Reply AddMember(Trial& trial, const ListScope& scope, const Member& member, const Json& with) {
+  const Membership& membership = *scope.list->membership;
+  return trial.Send(MemberCall(trial, membership, *membership.add, scope, member, with));
+}
+
+Reply RemoveMember(Trial& trial, const ListScope& scope, const Member& member) {
+  const Membership& membership = *scope.list->membership;
+  return trial.Send(MemberCall(trial, membership, *membership.remove, scope, member));
 }
 
 Member NewMember(Trial& trial, const Membership& membership, const ListScope& scope, int index) {

@@ -12,6 +12,9 @@ ListScope StockedMembership(Trial& trial, const Membership& membership);
 // For users, the identities in turn, from the second on, and then the owner.
 Member NewMember(Trial& trial, const Membership& membership, const ListScope& scope, int index);
 
+Reply AddMember(Trial& trial, const ListScope& scope, const Member& member,
+                const Json& with = Json::Object());
+Reply RemoveMember(Trial& trial, const ListScope& scope, const Member& member);
 // The items that stand for the member.
 std::vector<View> EntriesOf(const Domain& domain, const Listing& listing, const Member& member);
 

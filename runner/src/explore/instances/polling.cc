@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
@@ -52,7 +53,7 @@ Seconds LongestLag(const Patience& patience) {
 }
 
 Patience PatienceWith(Trial& trial, const Operation& operation) {
-  return WithFacts(trial, [&](Facts& facts) { return facts.patience[&operation]; });
+  return trial.knowledge.With([&](Facts& facts) { return facts.patience[&operation]; });
 }
 
 Seconds TimeToPoll(Trial& trial, const Operation& operation, bool is_brief) {
@@ -104,7 +105,7 @@ void LearnLag(Trial& trial, const Call& read, Seconds lag) {
   const bool searches = Searches(trial.domain, read);
   const bool is_news = LagOf(trial, read) == Seconds();
   trial.has_found_lag = trial.has_found_lag || is_news;
-  WithFacts(trial, [&](Facts& facts) {
+  trial.knowledge.With([&](Facts& facts) {
     Seconds& known = facts.patience[read.operation].lags[searches];
     known = std::max(known, lag);
     // A create may have been given up only because what it made did not show yet.
@@ -114,14 +115,9 @@ void LearnLag(Trial& trial, const Call& read, Seconds lag) {
   });
 }
 
-bool HasLagged(Trial& trial, const Operation& read) {
-  return PatienceWith(trial, read).lags.contains(false);
-}
-
 bool IsSlowToShow(Trial& trial, const Resource& resource) {
-  return resource.read != nullptr
-             ? HasLagged(trial, *resource.read)
-             : resource.home != nullptr && HasLagged(trial, *resource.home->operation);
+  const Operation* const read = resource.Shower();
+  return read != nullptr && PatienceWith(trial, *read).lags.contains(false);
 }
 
 bool MayLag(Trial& trial, const Operation& operation) {
@@ -164,7 +160,7 @@ bool Trial::Poll(const Operation& operation, const std::function<bool()>& has_se
     waited = std::chrono::steady_clock::now() - start;
     settled = has_settled();
   }
-  WithFacts(*this, [&](Facts& facts) {
+  knowledge.With([&](Facts& facts) {
     facts.patience[&operation].has_helped |= settled;
     facts.patience[&operation].was_in_vain |= !settled;
   });

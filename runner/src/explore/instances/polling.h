@@ -23,7 +23,7 @@ Moment LastWrite(const Trial& trial);
 // Zero until it is seen to lag.
 Seconds LagOf(Trial& trial, const Call& read);
 void LearnLag(Trial& trial, const Call& read, Seconds lag);
-bool HasLagged(Trial& trial, const Operation& read);
+
 // Whether reading one of its instances lags. To see each come and go would then take too long.
 bool IsSlowToShow(Trial& trial, const Resource& resource);
 // Also if only the document, or an earlier run, says so.

@@ -2,6 +2,8 @@
 
 #include "explore/instances/changing.h"
 #include "explore/instances/cleanup.h"
+#include "explore/instances/knowledge.h"
+#include "explore/instances/making.h"
 #include "explore/instances/reading.h"
 
 namespace gtest_mr::internal::explore {
@@ -17,9 +19,8 @@ void Prepare(Trial& trial, const InstancePtr& instance, const Recipe& recipe) {
       const Operation* const update = resource.UpdateWith((*step.Members().begin()).key);
       if (trial.Allows(update)) Update(trial, instance, *update, step);
     } else if (machine != nullptr) {
-      const auto action = std::ranges::find(machine->actions, step.Text(), &Action::name);
-      if (action != machine->actions.end() && trial.Allows(action->operation))
-        Act(trial, instance, *action);
+      const Action* const action = FindBy(machine->actions, step.Text(), &Action::name);
+      if (action != nullptr && trial.Allows(action->operation)) Act(trial, instance, *action);
     }
     Reread(trial, instance);
   }
@@ -49,6 +50,36 @@ void Furnish(Trial& trial, const InstancePtr& instance) {
     }
     Reread(trial, instance);
   }
+}
+
+InstancePtr Drive(Trial& trial, const Route& route) {
+  InstancePtr instance = Make(trial, trial.resource());
+  Furnish(trial, instance);
+  for (const Action* const action : route) {
+    Act(trial, instance, *action);
+    Reread(trial, instance);
+  }
+  return instance;
+}
+
+std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine) {
+  std::map<Json, Route> routes =
+      trial.knowledge.With([&](Facts& facts) { return facts.routes[machine.resource]; });
+  if (!routes.empty()) return routes;
+  std::deque<Json> open = {ValueOf(*Drive(trial, {})->seen, machine.field)};
+  routes[open.front()] = {};
+  for (; !open.empty(); open.pop_front()) {
+    for (const Action& action : machine.actions) {
+      if (action.target.IsNull() || routes.contains(action.target) || Forbids(action, open.front()))
+        continue;
+      Route route = routes[open.front()];
+      route.push_back(&action);
+      const Json state = ValueOf(*Drive(trial, route)->seen, machine.field);
+      if (routes.emplace(state, route).second) open.push_back(state);
+    }
+  }
+  return trial.knowledge.With(
+      [&](Facts& facts) { return facts.routes[machine.resource] = routes; });
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,5 @@
-// Brings an instance into the state that others need of it: an event that is on sale, say.
+// Brings an instance into a state: one that others need of it, such as an event that is on sale, or
+// each one that can be reached.
 #pragma once
 
 #include "explore/instances/trial.h"
@@ -13,5 +14,13 @@ void Release(Trial& trial, const InstancePtr& instance);
 
 // Adds one of each kind that it may need before it can leave its first state.
 void Furnish(Trial& trial, const InstancePtr& instance);
+
+using Route = std::vector<const Action*>;
+
+// A new instance of the trial's resource, after those actions.
+InstancePtr Drive(Trial& trial, const Route& route);
+
+// By state. It searches breadth first, by the actions that the document allows.
+std::map<Json, Route> RoutesOf(Trial& trial, const StateMachine& machine);
 
 }  // namespace gtest_mr::internal::explore

@@ -3,6 +3,23 @@
 #include "explore/instances/listing.h"
 
 namespace gtest_mr::internal::explore {
+namespace {
+
+bool IsDead(const Domain& domain, const std::string& name, const Json& value) {
+  const Conclusions& meaning = domain.reader->Name(name);
+  if (value.IsObject())
+    return meaning.Is(trait::kState) &&
+           std::ranges::any_of(value.Members(), [&](const Json::Member& member) {
+             return IsDead(domain, member.key, member.value);
+           });
+  if (meaning.Is(trait::kState)) return domain.NameIs(value.Text(), trait::kDead);
+  if (meaning.Is(trait::kActiveFlag)) return value == Json(false);
+  // Some write "never" as the start of 1970, or of the year 1.
+  return meaning.Is(trait::kDeletionMark) && !IsBlank(value) &&
+         InstantOf(value).value_or(kDay) >= kDay;
+}
+
+}  // namespace
 
 View Read(Trial& trial, const InstancePtr& instance, const std::optional<std::string>& identity) {
   const Resource& resource = *instance->resource;
@@ -27,6 +44,24 @@ View Reread(Trial& trial, const InstancePtr& instance) {
   if (!view) throw Refusal(*view.reply);
   instance->seen = view;
   return view;
+}
+
+std::string TombstoneField(const Domain& domain, const Json& before, const Json& after) {
+  const Json fields = Flattened(after);
+  for (const auto& [name, value] : fields.Members()) {
+    const bool is_new_state =
+        domain.NameIs(name, trait::kState) && FieldOf(before, name) != nullptr;
+    if (value != ValueOf(before, name) && (is_new_state || IsDead(domain, name, value)))
+      return name;
+  }
+  return "";
+}
+
+bool ShowsGone(const Domain& domain, const View& read, const Json& before) {
+  if (read) return !TombstoneField(domain, before, *read).empty();
+  const Record& reply = *read.reply;
+  // A page in place of the instance says nothing of it.
+  return reply.refused() || (reply.ok() && !reply.may_be_outage);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,4 +1,4 @@
-// Reads instances that exist.
+// Reads an instance, and tells a deleted one from one that is still there.
 #pragma once
 
 #include "explore/instances/trial.h"
@@ -10,5 +10,10 @@ View Read(Trial& trial, const InstancePtr& instance,
           const std::optional<std::string>& identity = std::nullopt);
 // As its owner, and keeps what it saw. Throws Undecided if it is not there.
 View Reread(Trial& trial, const InstancePtr& instance);
+
+// Whether a read shows that the instance is no more: it is refused, or a state says so.
+bool ShowsGone(const Domain& domain, const View& read, const Json& before);
+// The field that marks a deleted instance, if it changed; or empty.
+std::string TombstoneField(const Domain& domain, const Json& before, const Json& after);
 
 }  // namespace gtest_mr::internal::explore

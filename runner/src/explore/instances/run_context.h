@@ -23,26 +23,4 @@ struct RunContext {
   std::map<std::string, Json> applicable{};  // the bindings that the patterns propose now, by id
 };
 
-inline Ledger& LedgerOf(const Trial& trial) { return trial.context.executor.ledger(); }
-
-template <typename Use>
-auto WithFacts(const Trial& trial, Use use) {
-  return trial.context.knowledge.With(use);
-}
-
-inline void CountAcceptance(const Trial& trial, bool is_accepted) {
-  WithFacts(trial, [&](Facts& facts) {
-    ++facts.acceptance.sent;
-    facts.acceptance.accepted += is_accepted ? 1 : 0;
-  });
-}
-
-// Calls `use` under the lock, with the instances that the trial shares: its own, if it is fresh.
-template <typename Use>
-auto WithShared(Trial& trial, Use use) {
-  return WithFacts(trial, [&](Facts& facts) {
-    return use(trial.is_fresh() ? trial.own_instances : facts.shared);
-  });
-}
-
 }  // namespace gtest_mr::internal::explore

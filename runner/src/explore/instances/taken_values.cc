@@ -1,22 +1,22 @@
 #include "explore/instances/taken_values.h"
 
 #include "explore/crafter/scalars.h"
+#include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 
 bool IsKnownAsTaken(Trial& trial, const Resource& resource, const std::string& field,
                     const Json& value) {
-  Ledger& ledger = LedgerOf(trial);
-  return ledger.ownership().IsTaken(ledger.KeysOf(resource), field, value) ||
-         WithFacts(trial, [&](Facts& facts) {
+  return trial.ledger.ownership().IsTaken(trial.ledger.KeysOf(resource), field, value) ||
+         trial.knowledge.With([&](Facts& facts) {
            const auto& taken = facts.taken[&resource];
            return taken.contains(field) && taken.at(field).contains(value);
          });
 }
 
 bool IsUnique(Trial& trial, const Resource& resource, const std::string& field) {
-  return WithFacts(trial, [&](Facts& facts) { return facts.taken[&resource].contains(field); });
+  return trial.knowledge.With([&](Facts& facts) { return facts.taken[&resource].contains(field); });
 }
 
 bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields,
@@ -25,19 +25,18 @@ bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields
   if (!is_conflict && refusal.answer != Answer::kInvalid) return false;
   const Complaint complaint = trial.domain.reader->ComplaintIn(refusal);
   const bool says_so = complaint.Is(trait::kSaysDuplicate);
-  Ledger& ledger = LedgerOf(trial);
-  const CreateKeys& keys = ledger.KeysOf(resource);
+  const CreateKeys& keys = trial.ledger.KeysOf(resource);
   Words named;
   Words likely;
   for (const auto& [name, value] : fields.Members()) {
     const Field* const field = resource.body.Find(name);
     if (field == nullptr || !(value.IsString() || value.IsNumber()) ||
-        ledger.ownership().HasMarker(value.Text()) || field->reference.is_strong())
+        trial.ledger.ownership().HasMarker(value.Text()) || field->reference.is_strong())
       continue;
     if (says_so && complaint.Shows(name)) named.push_back(name);
     // Where the error names no field, one that repeats a value of another instance is suspect.
     const bool repeats = field->required && field->values.empty() &&
-                         ledger.ownership().IsTaken(keys, name, value) &&
+                         trial.ledger.ownership().IsTaken(keys, name, value) &&
                          (says_so || !field->schema->examples.empty());
     const bool looks_unique = keys.OddsOf(name, value) == CreateKeys::Odds::kLikely ||
                               keys.IsExample(name, value) ||
@@ -47,8 +46,8 @@ bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields
   bool is_news = false;
   for (const std::string& name : named.empty() ? likely : named) {
     // A value of the run's own is free again once its instance has gone.
-    const bool is_explained = ledger.ownership().IsTaken(keys, name, fields[name]);
-    WithFacts(trial, [&](Facts& facts) {
+    const bool is_explained = trial.ledger.ownership().IsTaken(keys, name, fields[name]);
+    trial.knowledge.With([&](Facts& facts) {
       const auto [values, is_new] = facts.taken[&resource].try_emplace(name);
       is_news = (!is_explained && values->second.insert(fields[name]).second) || is_new || is_news;
     });
@@ -57,20 +56,18 @@ bool LearnTakenValues(Trial& trial, const Resource& resource, const Json& fields
 }
 
 bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, const Json& value) {
-  Ledger& ledger = LedgerOf(trial);
   return (IsUnique(trial, resource, field.name) ||
-          ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name, value)) &&
+          trial.ledger.ownership().MayBeKey(trial.ledger.KeysOf(resource), field.name, value)) &&
          IsKnownAsTaken(trial, resource, field.name, value);
 }
 
 bool HasScarceKey(Trial& trial, const Resource& resource) {
-  Ledger& ledger = LedgerOf(trial);
-  return ledger.KeysOf(resource).is_one_per_caller() ||
+  return trial.ledger.KeysOf(resource).is_one_per_caller() ||
          std::ranges::any_of(resource.body.fields, [&](const Field& field) {
            return !field.values.empty() && !field.IsList() &&
                   (IsUnique(trial, resource, field.name) ||
-                   ledger.ownership().MayBeKey(ledger.KeysOf(resource), field.name,
-                                               field.values[0]));
+                   trial.ledger.ownership().MayBeKey(trial.ledger.KeysOf(resource), field.name,
+                                                     field.values[0]));
          });
 }
 
@@ -86,11 +83,12 @@ std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Fiel
   for (int tries = 0; field.values.empty() && tries < kMostFreeValuesTried; ++tries) {
     candidates.push_back(ValueLike(field, taken, HashText(trial.NewMarker())));
   }
-  const auto free = std::ranges::find_if(candidates, [&](const Json& value) {
-    return value != taken && trial.domain.Fits(*field.schema, value) &&
-           !IsKnownAsTaken(trial, resource, field.name, value);
-  });
-  return free == candidates.end() ? std::nullopt : std::optional(*free);
+  for (const Json& value : candidates) {
+    if (value != taken && trial.domain.Fits(*field.schema, value) &&
+        !IsKnownAsTaken(trial, resource, field.name, value))
+      return value;
+  }
+  return std::nullopt;
 }
 
 }  // namespace gtest_mr::internal::explore

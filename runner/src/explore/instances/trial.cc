@@ -30,6 +30,8 @@ Trial::Trial(RunContext& shared, Hypothesis hypothesis, bool is_fresh)
           shared.domain, shared.settings, hypothesis.seed.value_or(shared.settings.seed),
           Random(Mix(hypothesis.seed.value_or(shared.settings.seed), HashText(hypothesis.id)))),
       context(shared),
+      knowledge(shared.knowledge),
+      ledger(shared.executor.ledger()),
       hypothesis_(std::move(hypothesis)),
       is_fresh_(is_fresh) {}
 
@@ -49,14 +51,14 @@ Reply Trial::Send(const Call& call) {
     throw Undecided(refusal);
   }
   if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call)) return reply;
-  if (WithFacts(*this, [&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
+  if (knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
     return reply;
   for (int repeat = 1; repeat < kServerErrorRepeats; ++repeat) {
     Reply again = SendOnce(call);
     // After a write that failed half way, a refusal may only say that it is done.
     if (!again->broke()) return again->ok() || call.operation->only_reads() ? again : reply;
   }
-  WithFacts(*this, [&](Facts& facts) {
+  knowledge.With([&](Facts& facts) {
     facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats});
   });
   return reply;
@@ -76,9 +78,8 @@ std::vector<Reply> Trial::SendOverlapping(const std::vector<Call>& calls,
     }));
   }
   for (const std::future<Reply>& reply : pending) reply.wait();
-  std::vector<Reply> replies;
-  replies.reserve(pending.size());
-  for (std::future<Reply>& reply : pending) replies.push_back(reply.get());
+  std::vector<Reply> replies(pending.size());
+  std::ranges::transform(pending, replies.begin(), &std::future<Reply>::get);
   return replies;
 }
 
@@ -129,74 +130,81 @@ std::optional<Undecided> Trial::ObstacleTo(const std::function<void()>& work) co
 }
 
 void Trial::NoteVolatile(const Resource& resource, const std::string& field) {
-  WithFacts(*this,
-            [&](Facts& facts) { facts.volatile_fields.insert(resource.name + ": " + field); });
+  knowledge.With([&](Facts& facts) { facts.volatile_fields.insert(resource.name + ": " + field); });
 }
 
 void Trial::NoteListedWhen(const Resource& resource, const Json& values) {
-  WithFacts(*this, [&](Facts& facts) {
+  knowledge.With([&](Facts& facts) {
     facts.listed_when[&resource] = Merged(facts.listed_when[&resource], values);
   });
 }
 
 bool Trial::Allows(const Operation* operation) const { return context.executor.Allows(operation); }
 void Trial::Require(const Operation& operation) const { context.executor.Require(operation); }
-std::string Trial::NewMarker() { return LedgerOf(*this).NewMarker(); }
-std::int64_t Trial::NewNumber() { return LedgerOf(*this).NewNumber(); }
-std::string Trial::MarkerIn(std::string_view text) const { return LedgerOf(*this).MarkerIn(text); }
+std::string Trial::NewMarker() { return ledger.NewMarker(); }
+std::int64_t Trial::NewNumber() { return ledger.NewNumber(); }
+std::string Trial::MarkerIn(std::string_view text) const { return ledger.MarkerIn(text); }
 
 bool Trial::IsWithheld(const Operation& write, const Resource* resource, const Field& field,
                        const Json& value) const {
-  return LedgerOf(*this).WhyWithheld(write, resource, field, value).has_value();
+  return ledger.WhyWithheld(write, resource, field, value).has_value();
 }
 
 std::shared_ptr<const Recipe> Trial::KnownRecipe(const Resource* resource) {
-  return WithFacts(*this, [&](Facts& facts) {
+  return knowledge.With([&](Facts& facts) {
     return facts.recipes.contains(resource) ? facts.recipes[resource]
                                             : std::make_shared<const Recipe>();
   });
 }
 
 std::vector<std::string> Trial::KnownFlow(const Resource& resource) {
-  return WithFacts(*this, [&](Facts& facts) {
+  return knowledge.With([&](Facts& facts) {
     return facts.id_flows.contains(&resource) ? facts.id_flows[&resource] : Words();
   });
 }
 
 Json Trial::Refer(const InstancePtr& instance, const std::string& key) {
   Json value = KeyFor(*instance, key);
-  WithFacts(*this, [&](Facts& facts) {
+  knowledge.With([&](Facts& facts) {
     facts.referents[{instance->resource, value.Text()}] = instance;
   });
   return value;
 }
 
 InstancePtr Trial::Named(const Resource& kind, const Json& key) {
-  return WithFacts(*this, [&](Facts& facts) {
-    return facts.referents[{&kind, key.Text()}].lock();
+  return knowledge.With([&](Facts& facts) { return facts.referents[{&kind, key.Text()}].lock(); });
+}
+
+std::vector<InstancePtr> Trial::Share(const std::string& key, std::vector<InstancePtr> instances) {
+  return knowledge.With([&](Facts& facts) {
+    std::vector<InstancePtr>& shared = (is_fresh_ ? own_ : facts.shared).by_key[key];
+    return shared.empty() ? shared = std::move(instances) : shared;
   });
 }
 
-Trial::Sharing::~Sharing() {
-  if (--trial_.sharing_ > 0) return;
-  const std::vector<InstancePtr> instances = std::exchange(trial_.unfinished_, {});
-  WithShared(trial_, [&](SharedInstances& shared) {
-    shared.finished.insert(shared.finished.end(), instances.begin(), instances.end());
+ScopeEnd Trial::Sharing() {
+  ++sharing_;
+  return ScopeEnd([this] {
+    if (--sharing_ > 0) return;
+    knowledge.With([&](Facts& facts) {
+      std::ranges::move(std::exchange(unfinished_, {}), std::back_inserter(facts.shared.finished));
+    });
   });
+}
+
+ScopeEnd Trial::Uninterrupted() {
+  return ScopeEnd([this, before = std::exchange(is_cleaning, true)] { is_cleaning = before; });
 }
 
 void Trial::Keep(const InstancePtr& instance) {
-  if (sharing_ == 0) {
-    own_instances.instances.push_back(instance);
-  } else {
-    WithShared(*this, [&](SharedInstances& shared) { shared.instances.push_back(instance); });
-    unfinished_.push_back(instance);
-  }
+  if (sharing_ == 0 || is_fresh_) return own_.instances.push_back(instance);
+  knowledge.With([&](Facts& facts) { facts.shared.instances.push_back(instance); });
+  unfinished_.push_back(instance);
 }
 
 std::vector<InstancePtr> Trial::StartCleanup() {
   is_cleaning = true;
-  return std::move(own_instances.instances);
+  return std::move(own_.instances);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -7,15 +7,9 @@
 
 namespace gtest_mr::internal::explore {
 
+class Knowledge;
+class Ledger;
 struct RunContext;
-
-// Parents and list items that are made once, and removed at the end.
-struct SharedInstances {
-  std::map<std::string, InstancePtr> homes;
-  std::map<std::string, std::vector<InstancePtr>> stocks;
-  std::vector<InstancePtr> instances;
-  std::vector<InstancePtr> finished;  // those of them that no worker is still changing
-};
 
 class Trial : public Supplies {
  public:
@@ -78,17 +72,15 @@ class Trial : public Supplies {
   // TryMake, for the steps that making itself is built from.
   virtual Attempt TryCreate(const Resource& resource, const CreateOptions& options) = 0;
 
-  // Until it ends, what is made is shared with later trials.
-  class Sharing {
-   public:
-    explicit Sharing(Trial& trial) : trial_(trial) { ++trial_.sharing_; }
-    Sharing(const Sharing&) = delete;
-    Sharing& operator=(const Sharing&) = delete;
-    ~Sharing();
-
-   private:
-    Trial& trial_;
-  };
+  // Parents and list items are made once, and shared under a key. A fresh trial shares only with
+  // itself. Share gives what stands under the key, which is another worker's if that was quicker.
+  std::vector<InstancePtr> SharedAs(const std::string& key) { return Share(key, {}); }
+  std::vector<InstancePtr> Share(const std::string& key, std::vector<InstancePtr> instances);
+  // Until the scope ends, what is made is kept for later trials.
+  ScopeEnd Sharing();
+  // Whatever ends the run, an instance that was just made must be found, or it could not be
+  // removed.
+  ScopeEnd Uninterrupted();
 
   // Why the work could not be finished, if it could not.
   std::optional<Undecided> ObstacleTo(const std::function<void()>& work) const;
@@ -98,10 +90,12 @@ class Trial : public Supplies {
   std::vector<InstancePtr> StartCleanup();
 
   RunContext& context;
+  Knowledge& knowledge;
+  Ledger& ledger;
   std::vector<Reply> transcript;
   std::vector<std::string> notes;
   std::vector<Refinement> refinements;
-  SharedInstances own_instances;
+
   std::vector<const Resource*> in_the_making;
   bool reads_each_create = false;  // even where reads are slow, and a create's reply would do
   bool is_cleaning = false;        // then calls go out even if the run is to end
@@ -120,6 +114,7 @@ class Trial : public Supplies {
 
   const Hypothesis hypothesis_;
   const bool is_fresh_;
+  SharedInstances own_;
   int sharing_ = 0;
   std::vector<InstancePtr> unfinished_;
   std::mutex transcript_mutex_;

@@ -1,6 +1,7 @@
 #include "explore/instances/users.h"
 
 #include "explore/crafter/calls.h"
+#include "explore/instances/knowledge.h"
 #include "explore/instances/making.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
@@ -69,10 +70,10 @@ Json FindUser(Trial& trial, const std::string& identity) {
 }  // namespace
 
 Json UserKey(Trial& trial, const std::string& identity, const std::string& key) {
-  Json user = WithFacts(trial, [&](Facts& facts) { return facts.users[identity]; });
+  Json user = trial.knowledge.With([&](Facts& facts) { return facts.users[identity]; });
   if (user.IsNull()) {
     user = FindUser(trial, identity);
-    WithFacts(trial, [&](Facts& facts) { facts.users[identity] = user; });
+    trial.knowledge.With([&](Facts& facts) { facts.users[identity] = user; });
   }
   const Words fields =
       key.empty() ? Words{IdFieldOf(user, "user"), "login", "username"} : trial.domain.login_fields;

@@ -63,6 +63,13 @@ int Exploration::ExitCode() const {
   return problem.empty() ? 0 : 2;
 }
 
+Words LeftoverLines(const Exploration& exploration) {
+  Words lines;
+  for (const auto& [resource, address, why] : exploration.left_behind)
+    lines.push_back(resource + (address.empty() ? "" : " ") + address + ": " + why);
+  return lines;
+}
+
 void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
               Exploration& exploration) {
   const std::string owner = settings.Owner();

@@ -36,6 +36,8 @@ struct Exploration {
   int ExitCode() const;
 };
 
+Words LeftoverLines(const Exploration& exploration);
+
 // Sets the problem of a run that checked nothing or was cut short, or in which
 // an identity never worked.
 void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,

@@ -4,7 +4,6 @@
 
 #include "explore/instances/changing.h"
 #include "explore/instances/reading.h"
-#include "explore/instances/tombstones.h"
 #include "explore/verifier/expect.h"
 #include "gtest_mr/json/differences.h"
 

@@ -11,8 +11,6 @@
 #include "explore/instances/members.h"
 #include "explore/instances/readiness.h"
 #include "explore/instances/reading.h"
-#include "explore/instances/routes.h"
-#include "explore/instances/tombstones.h"
 #include "explore/instances/users.h"
 #include "explore/patterns/comparing.h"
 #include "explore/patterns/proposals.h"

@@ -1,5 +1,6 @@
 #include "explore/patterns/selecting.h"
 
+#include "explore/instances/list_scopes.h"
 #include "explore/instances/making.h"
 #include "explore/instances/members.h"
 #include "explore/patterns/comparing.h"
@@ -47,10 +48,16 @@ Judgement Steadily(Trial& trial, const ListScope& scope, const Json& query,
         return std::nullopt;
       return again;
     };
-    if (std::optional<Judgement> steady = Examined(trial, judgement, control)) return *steady;
+    if (const auto steady = Examined(trial, judgement, control)) return *steady;
   }
   throw Undecided{Cause::kEnvironment, "the list kept changing between two reads",
                   remedy::kStopOtherClients, /*may_pass=*/true};
+}
+
+Judgement OnStockedList(Trial& trial,
+                        Judgement (*check)(Trial&, const ListScope&, const Listing&)) {
+  const ListScope scope = StockedScope(trial, trial.list());
+  return Steadily(trial, scope, scope.list->widest, std::bind_front(check, std::ref(trial), scope));
 }
 
 Undecided TooLittle(const Trial& trial, const ListScope& scope, const std::string& why) {
@@ -95,9 +102,10 @@ Judgement ExpectEntries(const Trial& trial, const Listing& listing, const Member
 View OnlyIn(const Listing& a, const Listing& b) {
   const Json keys = b.Keys();
   const std::set<Json> known(keys.begin(), keys.end());
-  const auto found = std::ranges::find_if(
-      a.items, [&](const View& item) { return !known.contains(a.KeyOf(item)); });
-  return found == a.items.end() ? View() : *found;
+  for (const View& item : a.items) {
+    if (!known.contains(a.KeyOf(item))) return item;
+  }
+  return {};
 }
 
 Judgement& ShowingBoth(Judgement& failure, const Listing& source, const Listing& follow_up) {

@@ -11,6 +11,10 @@ namespace gtest_mr::internal::explore {
 Judgement Steadily(Trial& trial, const ListScope& scope, const Json& query,
                    const std::function<Judgement(const Listing& all)>& check);
 
+// The same for the trial's list, once it is stocked, under its widest query.
+Judgement OnStockedList(Trial& trial,
+                        Judgement (*check)(Trial&, const ListScope&, const Listing& all));
+
 // The end of a trial that had too little to fail on.
 Undecided TooLittle(const Trial& trial, const ListScope& scope, const std::string& why);
 

@@ -111,10 +111,8 @@ std::string SummaryText(const Subject& subject) {
 Words RefinementLines(const Exploration& exploration) {
   Words lines;
   for (const Result& result : exploration.results) {
-    for (const Refinement& step : result.refinements) {
-      const std::string line = result.hypothesis.subject + ": " + TextOf(step);
-      AddOnce(lines, line);
-    }
+    for (const Refinement& step : result.refinements)
+      AddOnce(lines, result.hypothesis.subject + ": " + TextOf(step));
   }
   return lines;
 }
@@ -144,9 +142,8 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
     text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore",
                         replay_flags);
   for (const ServerError& error : exploration.server_errors) {
-    text += "ERROR " + error.reply->call.operation->Name() + " answers " +
-            error.reply->StatusText() + " to valid data\n" +
-            ServerErrorText(error, subject.settings) + "  to accept it for now: --known-error " +
+    text += "ERROR " + error.Text() + "\n" + ServerErrorText(error, subject.settings) +
+            "  to accept it for now: --known-error " +
             ShellWord(error.reply->call.operation->Name()) + "\n\n";
   }
   text += Section("Refined on evidence", RefinementLines(exploration));
@@ -157,10 +154,7 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
   text += Section("Relations that were not decided", GapLines(UndecidedRelations(exploration)));
   if (exploration.command == "explore")
     text += Section("Operations that never succeeded", GapLines(UntestedOperations(subject)));
-  Words left;
-  for (const Leftover& leftover : exploration.left_behind)
-    left.push_back(leftover.resource + (leftover.address.empty() ? "" : " ") + leftover.address +
-                   ": " + leftover.why);
+  const Words left = LeftoverLines(exploration);
   // Whole, since nothing else may record them.
   if (!left.empty()) text += "Left behind\n  " + Joined(left, "\n  ") + "\n\n";
   return Legible(Masked(text + SummaryText(subject)));

@@ -123,7 +123,7 @@ std::vector<std::string> QuestionsOf(const Exploration& exploration) {
   std::vector<std::string> questions;
   for (const Result& result : exploration.results) {
     const std::string& question = result.judgement.question;
-    if (!question.empty() && !IsIn(question, questions)) questions.push_back(question);
+    if (!question.empty()) AddOnce(questions, question);
   }
   return questions;
 }

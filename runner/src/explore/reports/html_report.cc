@@ -105,9 +105,6 @@ Html Overview(const Subject& subject) {
   Words faults;
   for (const auto& [kind, count] : figures.faults_by_kind)
     faults.push_back(kind + ": " + Grouped(count));
-  Words left;
-  for (const Leftover& leftover : exploration.left_behind)
-    left.push_back(leftover.resource + " " + leftover.address + ": " + leftover.why);
   const Json models = Merged({}, exploration.model_use);
   Words use;
   for (const auto& [role, figure] : models.Members()) use.push_back(role + ": " + Brief(figure));
@@ -118,7 +115,8 @@ Html Overview(const Subject& subject) {
                                       "States reached: " + figures.states.Text(),
                                       "Data accepted at first try: " + figures.accepted.Text(),
                                       "Refinements that held: " + figures.refinements.Text()})) +
-      PageSection("Faults by kind", Bullets(faults)) + PageSection("Left behind", Bullets(left)) +
+      PageSection("Faults by kind", Bullets(faults)) +
+      PageSection("Left behind", Bullets(LeftoverLines(exploration))) +
       PageSection("Warnings", Bullets(exploration.warnings)) +
       PageSection("Questions", Bullets(QuestionsOf(exploration))) +
       PageSection("Models", Bullets(use)) +
@@ -151,10 +149,7 @@ std::string HtmlReport(const Subject& subject) {
   for (const Result& result : exploration.results)
     page.entries.push_back(RelationEntry(result, subject));
   for (const ServerError& error : exploration.server_errors) {
-    page.entries.push_back({Tone::kBad, "error",
-                            error.reply->call.operation->Name() + " answers " +
-                                error.reply->StatusText() + " to valid data",
-                            "server error",
+    page.entries.push_back({Tone::kBad, "error", error.Text(), "server error",
                             Preformatted(ServerErrorText(error, subject.settings))});
   }
   return PageHtml(std::move(page));

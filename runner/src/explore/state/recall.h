@@ -1,4 +1,4 @@
-// What a run takes from the stored state.
+// What a run takes from the stored state, as far as it still fits the document.
 #pragma once
 
 #include "explore/loop/loop.h"
@@ -17,5 +17,11 @@ Hypothesis Enforced(const Entry& entry);
 
 // Marks the failures that a person has called known faults.
 void MarkKnownFaults(const StoredState& stored, Exploration& exploration);
+
+// The fingerprint of its operations; empty if the document no longer has one of them.
+std::string DocumentOf(const Domain& domain, const Hypothesis& hypothesis);
+
+// Whether the user has changed its steps.
+bool IsRewritten(const Entry& entry, const Hypothesis& proposal);
 
 }  // namespace gtest_mr::internal::explore

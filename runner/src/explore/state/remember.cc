@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "explore/patterns/catalogue.h"
-#include "explore/protocols/rest/given_secrets.h"
-#include "explore/state/staleness.h"
+#include "explore/protocols/rest/document.h"
+#include "explore/state/recall.h"
 #include "explore/state/transcript.h"
 #include "explore/verifier/evidence.h"
 #include "gtest_mr/http/url.h"

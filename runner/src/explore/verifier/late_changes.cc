@@ -76,8 +76,7 @@ class Watch {
   }
 
   void Look(int part) {
-    const Reply reply = trial_.Send(call_);
-    if (reply->broke()) throw Refusal(*reply);
+    const Reply reply = Unbroken(trial_.Send(call_));
     Leaves leaves = LeavesOf(trial_, *reply);
     if (latest_) {
       for (const auto& leaf : *latest_) leaves.try_emplace(leaf.first);

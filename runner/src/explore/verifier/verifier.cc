@@ -88,7 +88,7 @@ Judgement Unconfirmed(const Judgement& failure, const Judgement& undecided) {
 // Whether a lag could be behind a verdict that is no pass, and is worth the long wait.
 bool DeservesWatch(Trial& trial, const Judgement& judgement) {
   if (!trial.settings.allow_writes) return false;
-  return WithFacts(trial, [&](Facts& facts) {
+  return trial.knowledge.With([&](Facts& facts) {
     if (judgement.failed())
       return !facts.confirmed_findings.contains(FindingId(trial.hypothesis(), judgement));
     if (trial.hypothesis().is_established) return true;
@@ -193,8 +193,8 @@ std::optional<Judgement> ObstacleTo(const Result& repeat, const Judgement& failu
 
 Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
   Hypothesis shrunk = first.hypothesis;
-  const bool is_on_list =
-      first.judgement.focus.IsNull() && shrunk.bindings.Has("list") && !pattern->writes;
+  const bool is_on_list = first.judgement.focus.IsNull() && shrunk.bindings.Has("list") &&
+                          pattern->access == kOnlyReads;
   shrunk.bindings =
       Merged(shrunk.bindings, is_on_list ? Json{{"items", kFewestItems}} : first.judgement.focus);
   Result last = first;
@@ -247,8 +247,7 @@ Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hyp
   // A model may have misread the service; only a person can say that its relation should hold.
   if (result.judgement.failed() && hypothesis.origin == Origin::kModel &&
       !hypothesis.is_established) {
-    result.judgement =
-        Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
+    result.judgement = AskIfRequired(result.judgement, "Should this hold: " + hypothesis.wording);
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;

@@ -7,13 +7,16 @@ namespace gtest_mr::internal::explore {
 
 class Proposals;
 
+// What a pattern needs to do. For kOnlyReads, a list that has items is enough.
+enum Access : std::uint8_t { kWrites, kOnlyReads };
+
 struct Pattern {
   std::string_view name;
   std::string_view family;
   void (*propose)(Proposals& proposals);  // null for one that only feedback or people propose
   // It runs only while it still proposes the relation, so it can rely on what made it do so.
   Judgement (*run)(Trial& trial);
-  bool writes = true;  // false if a list that has items is all that it needs
+  Access access = kWrites;
   // The pattern whose proposal on the same subject shows that a relation of this one still applies
   // to the document. Empty if it takes the relation's own; "*" if it checks that by itself.
   std::string_view rests_on{};

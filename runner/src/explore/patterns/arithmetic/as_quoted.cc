@@ -33,8 +33,8 @@ Judgement Run(Trial& trial) {
     if (!failure.failed()) continue;
     return !trial.hypothesis().quote.empty()
                ? failure
-               : Ask(failure, "Should " + trial.resource().noun + " cost what was quoted?",
-                     /*holds_if_yes=*/true);
+               : AskIfRequired(failure,
+                               "Should " + trial.resource().noun + " cost what was quoted?");
   }
   return agreed > 0 ? Pass(Counted(agreed, "quote") + " held")
                     : Inconclusive({Cause::kData, "no request was both quoted and accepted"});

@@ -35,8 +35,7 @@ Judgement Run(Trial& trial) {
             pricer.ExpectTotal(*bill, Match::kLe, previous, "a further discount raises the total");
         if (failure.failed()) {
           if (has_fallen || discount->Is(trait::kReduction)) return failure;
-          return Ask(failure, "Is " + Ticked(discount->name) + " a discount?",
-                     /*holds_if_yes=*/true);
+          return AskIfRequired(failure, "Is " + Ticked(discount->name) + " a discount?");
         }
         has_fallen = has_fallen || bill->total < previous.total;
         previous = *bill;

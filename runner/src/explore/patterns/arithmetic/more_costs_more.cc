@@ -37,11 +37,10 @@ void Propose(Proposals& proposals) {
 // The field that takes the amount; null if it counts something else.
 const Field* CountedField(const Trial& trial, const Pricing& pricing) {
   const bool is_of_line = trial.BoundText("more") == "of a line";
-  const std::vector<Field>& fields =
-      is_of_line ? pricing.line_fields : pricing.resource->body.fields;
-  const auto found = std::ranges::find(
-      fields, is_of_line ? pricing.line_quantity : trial.BoundText("field"), &Field::name);
-  return found != fields.end() && found->IsNumber() && !found->IsEpoch() ? &*found : nullptr;
+  const Field* const found = is_of_line
+                                 ? FindBy(pricing.line_fields, pricing.line_quantity, &Field::name)
+                                 : pricing.resource->body.Find(trial.BoundText("field"));
+  return found != nullptr && found->IsNumber() && !found->IsEpoch() ? found : nullptr;
 }
 
 // With both sides of each number that the document names near a price.
@@ -122,8 +121,8 @@ Judgement Run(Trial& trial) {
       failure.NarrowedTo({{"from", before}});
       if (!pricing.Is(trait::kMayBeTiered) && (has_risen || PlainlyAdds(trial, pricing)))
         return failure;
-      return Ask(failure, "May a greater amount lower the total of " + pricing.resource->noun + "?",
-                 /*holds_if_yes=*/false);
+      return AskIfAllowed(
+          failure, "May a greater amount lower the total of " + pricing.resource->noun + "?");
     }
     has_compared = previous.has_value();
     has_risen = has_risen || (previous && bill->total > previous->total);

@@ -135,10 +135,9 @@ Judgement Run(Trial& trial) {
   // Only names imply it, so a rule that the document leaves out may explain the rest.
   if (held == 0)
     return Excuse(*failure, "it never holds, and the document does not say that it should");
-  return Ask(*failure,
-             "Should " + Ticked(formula->field) + " of " + trial.resource().noun + " always be " +
-                 FormulaText(*formula) + "?",
-             /*holds_if_yes=*/true);
+  return AskIfRequired(*failure, "Should " + Ticked(formula->field) + " of " +
+                                     trial.resource().noun + " always be " + FormulaText(*formula) +
+                                     "?");
 }
 
 extern const Pattern kPattern{"totals-add-up", "arithmetic", Propose, Run};

@@ -36,7 +36,7 @@ class Check {
   Judgement Whole() {
     const int first = static_cast<int>(trial_.random.Below(4));
     for (const int variant : {kPlain, first, first + 1}) {
-      if (std::optional<Judgement> failure = Try({variant})) return *failure;
+      if (const auto failure = Try({variant})) return *failure;
     }
     std::map<std::string, Words> kinds;
     for (const Field* const field : fields_)
@@ -46,7 +46,7 @@ class Check {
       const std::optional<Mixture> mixture = steering.Next();
       if (!mixture) break;
       const std::size_t before = made_;
-      if (std::optional<Judgement> failure = Try({kPlain, *mixture})) return *failure;
+      if (const auto failure = Try({kPlain, *mixture})) return *failure;
       steering.Learn(*mixture, made_ > before);
     }
     if (compared_ == 0)
@@ -163,7 +163,7 @@ class Check {
       }
 
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
-      if (std::optional<Judgement> failure = Examined(trial_, lost, diagnose)) return failure;
+      if (auto failure = Examined(trial_, lost, diagnose)) return failure;
       if (!IsBlank(instance->sent[field->name])) excused_.insert(field);
     }
     FreeItsKey(trial_, instance);

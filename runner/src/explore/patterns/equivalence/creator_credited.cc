@@ -30,7 +30,7 @@ Judgement Run(Trial& trial) {
   if (const Membership* const way = WayIn(trial.domain, resource);
       way != nullptr && trial.Allows(way->add)) {
     const ListScope scope{way->list, source->parent, trial.owner()};
-    trial.Send(MemberCall(trial, *way, *way->add, scope, NewMember(trial, *way, scope, 0)));
+    AddMember(trial, scope, NewMember(trial, *way, scope, 0));
   }
   InstancePtr follow_up =
       source->parent == nullptr

@@ -98,6 +98,6 @@ Judgement Run(Trial& trial) {
   return judgement;
 }
 
-extern const Pattern kPattern{"explicit-default", "equivalence", Propose, Run, /*writes=*/false};
+extern const Pattern kPattern{"explicit-default", "equivalence", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::explicit_default

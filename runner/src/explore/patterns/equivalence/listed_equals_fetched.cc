@@ -109,14 +109,12 @@ Judgement Run(Trial& trial) {
   std::size_t compared = 0;
   for (const InstancePtr& instance : instances) {
     if (instance == nullptr) continue;
-    if (std::optional<Judgement> failure = Compare(trial, scope, instance, compared))
-      return *failure;
+    if (const auto failure = Compare(trial, scope, instance, compared)) return *failure;
   }
   if (compared == 0) throw TooLittle(trial, scope, "the list had no item that could be fetched");
   return Pass(Counted(compared, "item") + " agreed");
 }
 
-extern const Pattern kPattern{"listed-equals-fetched", "equivalence", Propose, Run,
-                              /*writes=*/false};
+extern const Pattern kPattern{"listed-equals-fetched", "equivalence", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::listed_equals_fetched

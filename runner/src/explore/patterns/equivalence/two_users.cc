@@ -40,11 +40,10 @@ Judgement Compare(Trial& trial, int variant) {
         .Showing("follow-up", follow_up->created,
                  "sent " + Brief(follow_up->sent[name]) + ", read " +
                      Brief(ValueOf(*follow_up->seen, name)));
-    return field.Is(trait::kMayBePrivilege) ? Ask(failure,
-                                                  "Should " + other + " be able to set " +
-                                                      Ticked(name) + " of " + resource.noun + "?",
-                                                  /*holds_if_yes=*/true)
-                                            : failure;
+    return field.Is(trait::kMayBePrivilege)
+               ? AskIfRequired(failure, "Should " + other + " be able to set " + Ticked(name) +
+                                            " of " + resource.noun + "?")
+               : failure;
   }
   if (compared == 0) return Inconclusive({Cause::kData, "no field that was sent came back"});
   return Pass(Counted(compared, "field") + " agreed");

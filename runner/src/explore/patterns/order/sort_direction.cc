@@ -83,6 +83,6 @@ Judgement Run(Trial& trial) {
   return whole;
 }
 
-extern const Pattern kPattern{"sort-direction", "order", Propose, Run, /*writes=*/false};
+extern const Pattern kPattern{"sort-direction", "order", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::sort_direction

@@ -47,6 +47,6 @@ Judgement Run(Trial& trial) {
   return narrow.failed() ? narrow : whole;
 }
 
-extern const Pattern kPattern{"sort-permutes", "order", Propose, Run, /*writes=*/false};
+extern const Pattern kPattern{"sort-permutes", "order", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::sort_permutes

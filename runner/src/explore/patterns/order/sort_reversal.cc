@@ -63,6 +63,6 @@ Judgement Run(Trial& trial) {
   });
 }
 
-extern const Pattern kPattern{"sort-reversal", "order", Propose, Run, /*writes=*/false};
+extern const Pattern kPattern{"sort-reversal", "order", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::sort_reversal

@@ -80,8 +80,7 @@ Judgement Run(Trial& trial) {
       if (second->field == first->field || pairs == kMostPairs) continue;
       std::size_t telling = 0;
       for (const bool is_reversed : {false, true}) {
-        if (std::optional<Judgement> failure =
-                Check(trial, scope, *first, *second, is_reversed, telling))
+        if (const auto failure = Check(trial, scope, *first, *second, is_reversed, telling))
           return *failure;
       }
       pairs += telling > 0 ? 1 : 0;
@@ -92,7 +91,6 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(pairs, "pair") + " of keys held");
 }
 
-extern const Pattern kPattern{"sort-ties", "order", Propose, Run,
-                              /*writes=*/false};
+extern const Pattern kPattern{"sort-ties", "order", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::sort_ties

@@ -49,7 +49,6 @@ Judgement Run(Trial& trial) {
   return Pass(Counted(checked, "size") + " held");
 }
 
-extern const Pattern kPattern{"page-size", "pages", Propose, Run,
-                              /*writes=*/false};
+extern const Pattern kPattern{"page-size", "pages", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::page_size

@@ -137,9 +137,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& query, const L
     const bool is_one_page = std::ranges::all_of(
         walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
     if (is_one_page && walk.items.size() >= all.items.size()) continue;
-    if (std::optional<Judgement> failure = CheckWalk(trial, scope, query, all, walk))
-      return *failure;
-    if (std::optional<Judgement> failure = CheckPromises(walk)) return *failure;
+    if (const auto failure = CheckWalk(trial, scope, query, all, walk)) return *failure;
+    if (const auto failure = CheckPromises(walk)) return *failure;
     judgement = Pass(walk.Summary() + " of " + std::to_string(size));
     SuggestMore(trial, walk, judgement);
   }
@@ -180,6 +179,6 @@ Judgement Run(Trial& trial) {
   return best;
 }
 
-extern const Pattern kPattern{"pages", "pages", Propose, Run, /*writes=*/false, /*rests_on=*/"*"};
+extern const Pattern kPattern{"pages", "pages", Propose, Run, kOnlyReads, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore::pages

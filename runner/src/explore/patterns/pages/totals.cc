@@ -124,6 +124,6 @@ Judgement Run(Trial& trial) {
   return whole;
 }
 
-extern const Pattern kPattern{"totals", "pages", Propose, Run, /*writes=*/false, /*rests_on=*/"*"};
+extern const Pattern kPattern{"totals", "pages", Propose, Run, kOnlyReads, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore::totals

@@ -26,7 +26,7 @@ Judgement Run(Trial& trial) {
     why = "the service hides that " + Singular(parent->resource->noun) + " from " + stranger.name;
   // The owner crafts it and would keep it; only the caller differs.
   const Attempt foreign = TryMake(trial, resource, {.parent = parent, .caller = stranger.identity});
-  if (foreign.reply->broke()) throw Refusal(*foreign.reply);
+  Unbroken(foreign.reply);
   Judgement failure = Expect(StatusOf(foreign.reply), Match::kIsRefused);
   // Some services say yes, and make nothing.
   if (!failure.failed() || foreign.instance == nullptr || !foreign.instance->is_readable) {

@@ -35,7 +35,7 @@ Judgement Run(Trial& trial) {
   const Resource& resource = *list.resource;
   const Stranger stranger = StrangerOf(trial);
   const InstancePtr instance = Make(trial, resource, SecretOptions(trial, resource));
-  const ListScope own = ScopeOfInstance(trial, instance, list);
+  const ListScope own = ScopeOfInstance(trial, instance, &list);
   ListScope foreign = own;
   foreign.identity = stranger.identity;
   bool is_listed = false;

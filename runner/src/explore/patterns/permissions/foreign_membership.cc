@@ -29,7 +29,7 @@ Judgement Run(Trial& trial) {
   const Member member = NewMember(trial, *membership, scope, 0);
   Listing listing;
   if (removes) {
-    const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope, member));
+    const Reply added = AddMember(trial, scope, member);
     if (EntriesOf(trial.domain, listing = ReadAll(trial, scope), member).empty())
       throw Refusal(*added);
   }
@@ -54,9 +54,9 @@ Judgement Run(Trial& trial) {
   failure.Meaning(stranger.name + " can " + deed)
       .Showing("follow-up", reply)
       .Showing("list", listing.pages[0], listing.Summary());
-  return why.empty() ? Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
-                           /*holds_if_yes=*/false)
-                     : failure.Saying(why);
+  return why.empty()
+             ? AskIfAllowed(failure, "Should " + stranger.name + " be able to " + deed + "?")
+             : failure.Saying(why);
 }
 
 std::string IfAllowed(const Json& bindings) {
@@ -65,6 +65,6 @@ std::string IfAllowed(const Json& bindings) {
 }
 
 extern const Pattern kPattern{
-    "foreign-membership", "permissions", Propose, Run, /*writes=*/true, "", IfAllowed};
+    "foreign-membership", "permissions", Propose, Run, kWrites, "", IfAllowed};
 
 }  // namespace gtest_mr::internal::explore::foreign_membership

@@ -37,17 +37,14 @@ Judgement Run(Trial& trial) {
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty() || CanSee(trial, instance, ""))
     return Excuse(failure, "it is public");
-  return Ask(
-      failure,
-      "Should " + stranger.name + " be able to read " + trial.owner() + "'s " + resource.noun + "?",
-      /*holds_if_yes=*/false);
+  return AskIfAllowed(failure, "Should " + stranger.name + " be able to read " + trial.owner() +
+                                   "'s " + resource.noun + "?");
 }
 
 std::string IfAllowed(const Json& bindings) {
   return StrangerInWords(ValueOf(bindings, "who").Text()) + " can read one";
 }
 
-extern const Pattern kPattern{"foreign-read", "permissions", Propose, Run, /*writes=*/true, "",
-                              IfAllowed};
+extern const Pattern kPattern{"foreign-read", "permissions", Propose, Run, kWrites, "", IfAllowed};
 
 }  // namespace gtest_mr::internal::explore::foreign_read

@@ -28,9 +28,7 @@ void Enrol(Trial& trial, const InstancePtr& instance) {
     }
   }
   const ListScope scope{membership->list, instance, trial.owner()};
-  const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope,
-                                            NewMember(trial, *membership, scope, 0), role));
-  if (!added->ok()) throw Refusal(*added);
+  Accepted(AddMember(trial, scope, NewMember(trial, *membership, scope, 0), role));
 }
 
 void Propose(Proposals& proposals) {
@@ -136,8 +134,7 @@ Judgement Run(Trial& trial) {
 
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");
-  return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
-             /*holds_if_yes=*/false);
+  return AskIfAllowed(failure, "Should " + stranger.name + " be able to " + deed + "?");
 }
 
 std::string IfAllowed(const Json& bindings) {
@@ -146,7 +143,6 @@ std::string IfAllowed(const Json& bindings) {
          " can " + ValueOf(bindings, "action").Text() + " one";
 }
 
-extern const Pattern kPattern{"foreign-write", "permissions", Propose, Run, /*writes=*/true, "",
-                              IfAllowed};
+extern const Pattern kPattern{"foreign-write", "permissions", Propose, Run, kWrites, "", IfAllowed};
 
 }  // namespace gtest_mr::internal::explore::foreign_write

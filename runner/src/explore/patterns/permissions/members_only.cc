@@ -23,11 +23,9 @@ Judgement Run(Trial& trial) {
     return Withdraw("it is not hidden from " + stranger.name);
   const ListScope scope{membership.list, instance, trial.owner()};
   const Member member = NewMember(trial, membership, scope, 0);
-  const Reply added = trial.Send(MemberCall(trial, membership, *membership.add, scope, member));
-  if (!added->ok()) throw Refusal(*added);
+  Accepted(AddMember(trial, scope, member));
   if (membership.member.is_user) {
-    const Reply removed =
-        trial.Send(MemberCall(trial, membership, *membership.remove, scope, member));
+    const Reply removed = RemoveMember(trial, scope, member);
     if (!removed->ok() || !EntriesOf(trial.domain, ReadAll(trial, scope), member).empty())
       return Inconclusive({Cause::kData, "the member could not be removed"});
     Judgement hidden = Eventually(trial, *trial.resource().read,
@@ -43,12 +41,11 @@ Judgement Run(Trial& trial) {
     return Withdraw("the document opens the list to others");
   // An empty list would look the same to anybody.
   if (ReadAll(trial, scope).items.empty()) {
-    trial.Send(MemberCall(trial, membership, *membership.add, scope,
-                          NewMember(trial, membership, scope, 1)));
+    AddMember(trial, scope, NewMember(trial, membership, scope, 1));
   }
   const Listing theirs =
       TryReadAll(trial, {membership.list, instance, stranger.identity}, Json::Object());
-  if (theirs.pages[0]->broke()) throw Refusal(*theirs.pages[0]);
+  Unbroken(theirs.pages[0]);
   if (theirs.ok() && ReadAll(trial, scope).items.empty())
     return Inconclusive(
         {Cause::kData, "the list is empty for its owner too", remedy::kGiveThirdIdentity});

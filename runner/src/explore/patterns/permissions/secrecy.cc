@@ -53,7 +53,7 @@ CreateOptions SecretOptions(Trial& trial, const Resource& resource) {
 
 Judgement ExpectHidden(Trial& trial, const InstancePtr& instance, const std::string& identity) {
   const View view = Read(trial, instance, identity);
-  if (view.reply->broke()) throw Refusal(*view.reply);
+  Unbroken(view.reply);
   if (!view) return {};
   if (!instance->marker.empty()) return ExpectNoMarker(At(view), instance->marker);
   // A parent that the config names has only an address.

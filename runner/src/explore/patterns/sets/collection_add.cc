@@ -102,9 +102,8 @@ class Check {
       if (hidden.value.IsNull() || !trial_.Allows(update) ||
           !IsIn(hidden.field->name, fields, &Field::name))
         continue;
-      const Reply write = Update(trial_, shown.instance, *update,
-                                 Json::Object().With(hidden.field->name, hidden.value));
-      if (write->broke()) throw Refusal(*write);
+      const Reply write = Unbroken(Update(trial_, shown.instance, *update,
+                                          Json::Object().With(hidden.field->name, hidden.value)));
       if (!write->ok()) continue;
       return IsKept(trial_, *hidden.field, hidden.value, Reread(trial_, shown.instance)) &&
              !trial_.Await(*list_.operation,
@@ -162,10 +161,8 @@ class Check {
           return Refine(failure, {Refinement::Kind::kListedOnlyUnder, "", PlainQueryText(query)},
                         {{"query", query}});
       }
-      return Ask(failure,
-                 "Should " + resource_.noun + " be listed while " +
-                     FieldIs(*missing->seen, field.name) + "?",
-                 /*holds_if_yes=*/true);
+      return AskIfRequired(failure, "Should " + resource_.noun + " be listed while " +
+                                        FieldIs(*missing->seen, field.name) + "?");
     }
     return std::nullopt;
   }
@@ -188,7 +185,7 @@ class Check {
       if (!is_listed(hidden) && shown != probes.end()) return Decide(*shown, hidden);
     }
     if (lists_some) return failure;
-    if (std::optional<Judgement> explained = ExplainByState(missing, failure)) return *explained;
+    if (const auto explained = ExplainByState(missing, failure)) return *explained;
     const bool needs_query = std::ranges::any_of(list_.parameters, &ListParameter::required);
     return &list_ == resource_.home && !needs_query
                ? failure

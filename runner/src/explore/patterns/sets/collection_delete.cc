@@ -29,8 +29,7 @@ Judgement Run(Trial& trial) {
     return Inconclusive({Cause::kData, "the thing was not listed before it was deleted"});
   }
   const View before = source.Find(*instance);
-  const Reply removal = Delete(trial, instance);
-  if (!removal->ok()) throw Refusal(*removal);
+  const Reply removal = Accepted(Delete(trial, instance));
 
   Listing follow_up;
   View after;

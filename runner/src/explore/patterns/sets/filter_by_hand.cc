@@ -138,7 +138,6 @@ Judgement Run(Trial& trial) {
                   [&](const Listing& all) { return Check(trial, scope, filter, all).Whole(); });
 }
 
-extern const Pattern kPattern{"filter", "sets", Propose, Run,
-                              /*writes=*/false};
+extern const Pattern kPattern{"filter", "sets", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::filter_by_hand

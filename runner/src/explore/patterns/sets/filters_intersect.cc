@@ -11,8 +11,8 @@ std::vector<const Filter*> FiltersOf(const List& list) {
   std::erase_if(filters, [](const Filter* filter) {
     return filter->parameter->clause && filter->parameter->clause->conjunction.empty();
   });
-  const auto search = std::ranges::find(list.filters, Filter::Kind::kSearch, &Filter::kind);
-  if (search != list.filters.end() && search->is_certain) filters.insert(filters.begin(), &*search);
+  const Filter* const search = FindBy(list.filters, Filter::Kind::kSearch, &Filter::kind);
+  if (search != nullptr && search->is_certain) filters.insert(filters.begin(), search);
   return filters;
 }
 
@@ -91,8 +91,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
         const Selection& b = selections[second][at / selections[first].size()];
         const Json query = Selecting(Selecting(scope.list->widest, *filters[first], {a.value}),
                                      *filters[second], {b.value});
-        if (std::optional<Judgement> failure = Combine(trial, scope, query, a, b, is_telling))
-          return *failure;
+        if (const auto failure = Combine(trial, scope, query, a, b, is_telling)) return *failure;
       }
       pairs += is_telling ? 1 : 0;
     }
@@ -102,12 +101,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
   return Pass(Counted(pairs, "pair") + " of filters intersected");
 }
 
-Judgement Run(Trial& trial) {
-  const ListScope scope = StockedScope(trial, trial.list());
-  return Steadily(trial, scope, trial.list().widest,
-                  [&](const Listing& all) { return Check(trial, scope, all); });
-}
+Judgement Run(Trial& trial) { return OnStockedList(trial, Check); }
 
-extern const Pattern kPattern{"filters-intersect", "sets", Propose, Run, /*writes=*/false};
+extern const Pattern kPattern{"filters-intersect", "sets", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::filters_intersect

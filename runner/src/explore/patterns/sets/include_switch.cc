@@ -50,6 +50,6 @@ Judgement Run(Trial& trial) {
   });
 }
 
-extern const Pattern kPattern{"include-switch", "sets", Propose, Run, /*writes=*/false};
+extern const Pattern kPattern{"include-switch", "sets", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::include_switch

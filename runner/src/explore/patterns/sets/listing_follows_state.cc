@@ -35,7 +35,7 @@ Judgement Run(Trial& trial) {
   return Pass("it came and went");
 }
 
-extern const Pattern kPattern{"listing-follows-state",      "sets", nullptr, Run, /*writes=*/true,
+extern const Pattern kPattern{"listing-follows-state",      "sets", nullptr, Run, kWrites,
                               /*rests_on=*/"collection-add"};
 
 }  // namespace gtest_mr::internal::explore::listing_follows_state

@@ -21,21 +21,20 @@ class Check {
     std::vector<Member> members;
     for (int index = 0; index < kMembers; ++index) {
       const Member member = NewMember(trial_, membership_, scope_, index);
-      if (!Has(member, 0)) continue;
-      if (!Send(*membership_.add, member)) continue;
+      if (!Has(member, 0) || !Send(*membership_.add, member)) continue;
       if (!Becomes(member, 1)) return NotAdded(member);
       members.push_back(member);
     }
     if (members.empty())
       throw write_ == nullptr ? Undecided{Cause::kData, "each user was a member already"}
                               : Refusal(*write_);
-    if (std::optional<Judgement> failure = AddAgain(members[0])) return *failure;
+    if (const auto failure = AddAgain(members[0])) return *failure;
     const Listing before = listing_;
     const std::optional<ListScope> second = AlsoElsewhere(members[0]);
     if (!Send(*membership_.remove, members[0])) throw Refusal(*write_);
     if (!Becomes(members[0], 0)) return Miscounted(members[0], 0, "removing");
-    if (std::optional<Judgement> failure = CheckBystanders(before, members[0])) return *failure;
-    if (std::optional<Judgement> failure = CheckElsewhere(second, members[0])) return *failure;
+    if (const auto failure = CheckBystanders(before, members[0])) return *failure;
+    if (const auto failure = CheckElsewhere(second, members[0])) return *failure;
     Send(*membership_.remove, members[0]);
     if (!Has(members[0], 0)) return Miscounted(members[0], 0, "removing again");
     if (members.size() > 1 && !Has(members[1], 1))
@@ -54,9 +53,8 @@ class Check {
     if (!add.Is(trait::kAddsOnce)) return std::nullopt;
     Send(add, member);
     if (!Has(member, 1)) return Miscounted(member, 1, "adding again");
-    const auto choice = std::ranges::find_if(membership_.body.fields, &Field::IsChoice);
-    if (choice == membership_.body.fields.end() || add.Is(trait::kRepeatIsIdle))
-      return std::nullopt;
+    const Field* const choice = FindIf(membership_.body.fields, &Field::IsChoice);
+    if (choice == nullptr || add.Is(trait::kRepeatIsIdle)) return std::nullopt;
     for (const Json& value : choice->Choices()) {
       // The first owner might lose the instance.
       if (trial_.domain.NameIs(value.Text(), trait::kOwner) ||
@@ -84,7 +82,7 @@ class Check {
     // Leaving a holder with a parent may mean leaving that parent.
     if (scope_.holder == nullptr || scope_.holder->parent != nullptr) return std::nullopt;
     const ListScope second = MembershipScope(trial_, membership_);
-    trial_.Send(MemberCall(trial_, membership_, *membership_.add, second, member));
+    AddMember(trial_, second, member);
     const bool has_it = !EntriesOf(trial_.domain, ReadAll(trial_, second), member).empty();
     if (Has(member, 0)) {
       Send(*membership_.add, member);
@@ -102,7 +100,7 @@ class Check {
     const Listing other = ReadAll(trial_, *second);
     Judgement stays = ExpectEntries(trial_, other, member, 1);
     if (!stays.failed() || !EntriesOf(trial_.domain, other, member).empty()) {
-      trial_.Send(MemberCall(trial_, membership_, *membership_.remove, *second, member));
+      RemoveMember(trial_, *second, member);
       return std::nullopt;
     }
     return stays.Meaning("removing a member from one list takes it off another")
@@ -157,8 +155,8 @@ class Check {
   Judgement NotAdded(const Member& member) const {
     Judgement failure = Miscounted(member, 1, "adding");
     if (!membership_.member.is_user || !membership_.add->Is(trait::kMayOnlyAsk)) return failure;
-    return Ask(failure, "Should " + membership_.add->Name() + " put any user on the list?",
-               /*holds_if_yes=*/true);
+    return AskIfRequired(failure,
+                         "Should " + membership_.add->Name() + " put any user on the list?");
   }
 
   Trial& trial_;

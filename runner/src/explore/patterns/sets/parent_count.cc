@@ -30,15 +30,12 @@ Judgement Run(Trial& trial) {
   Member member;
   if (membership != nullptr) member = NewMember(trial, *membership, scope, 0);
   const std::function<Reply()> add = [&] {
-    if (membership != nullptr)
-      return trial.Send(MemberCall(trial, *membership, *membership->add, scope, member));
+    if (membership != nullptr) return AddMember(trial, scope, member);
     const Json pins = ListedWhen(trial, *list.resource);
     return (child = Make(trial, *list.resource, {.with = pins, .parent = scope.holder}))->created;
   };
   const std::function<Reply()> remove = [&] {
-    return membership != nullptr
-               ? trial.Send(MemberCall(trial, *membership, *membership->remove, scope, member))
-               : Delete(trial, child);
+    return membership != nullptr ? RemoveMember(trial, scope, member) : Delete(trial, child);
   };
   const auto count = [&] {
     return NumberOf(ValueOf(*Reread(trial, scope.holder), counter)).value_or(0);

@@ -57,7 +57,8 @@ std::optional<bool> Belongs(const Filter& filter, const ListScope& scope, const 
   return gap == 0 ? filter.is_inclusive : std::optional(gap > 0);
 }
 
-Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, const Listing& all) {
+Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
+  const Filter& filter = trial.filter();
   bool has_kept = false;
   bool has_dropped = false;
   std::optional<Judgement> on_bound;
@@ -92,14 +93,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
   return Pass("each bound kept the right items");
 }
 
-Judgement Run(Trial& trial) {
-  const Filter& filter = trial.filter();
-  const ListScope scope = StockedScope(trial, trial.list());
-  return Steadily(trial, scope, trial.list().widest,
-                  [&](const Listing& all) { return Check(trial, scope, filter, all); });
-}
+Judgement Run(Trial& trial) { return OnStockedList(trial, Check); }
 
-extern const Pattern kPattern{"range", "sets", Propose, Run,
-                              /*writes=*/false};
+extern const Pattern kPattern{"range", "sets", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::range_bounds

@@ -64,10 +64,8 @@ Judgement Run(Trial& trial) {
       return parameter != nullptr && parameter->description == filter.parameter->description;
     });
     const bool is_boilerplate = is_found && !is_said && lists_with_it > 2 && !OnlyIn(all, found);
-    return is_boilerplate ? Ask(failure,
-                                "Should " + Ticked(filter.parameter->name) +
-                                    " narrow the list of " + list.noun + "?",
-                                /*holds_if_yes=*/true)
+    return is_boilerplate ? AskIfRequired(failure, "Should " + Ticked(filter.parameter->name) +
+                                                       " narrow the list of " + list.noun + "?")
                           : failure;
   }
   if (words.empty()) return Inconclusive({Cause::kData, "it has no field of text to search for"});

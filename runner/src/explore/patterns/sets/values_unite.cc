@@ -12,7 +12,8 @@ void Propose(Proposals& proposals) {
   }
 }
 
-Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, const Listing& all) {
+Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
+  const Filter& filter = trial.filter();
   const std::vector<Json> values = DistinctSelectors(filter, scope, all);
   const auto read = [&](const std::vector<Json>& chosen) {
     return ReadAll(trial, scope, Selecting(scope.list->widest, filter, chosen));
@@ -48,14 +49,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Filter& filter, cons
   throw TooLittle(trial, scope, "no two values select different items");
 }
 
-Judgement Run(Trial& trial) {
-  const Filter& filter = trial.filter();
-  const ListScope scope = StockedScope(trial, trial.list());
-  return Steadily(trial, scope, trial.list().widest,
-                  [&](const Listing& all) { return Check(trial, scope, filter, all); });
-}
+Judgement Run(Trial& trial) { return OnStockedList(trial, Check); }
 
-extern const Pattern kPattern{"values-unite", "sets", Propose, Run,
-                              /*writes=*/false};
+extern const Pattern kPattern{"values-unite", "sets", Propose, Run, kOnlyReads};
 
 }  // namespace gtest_mr::internal::explore::values_unite

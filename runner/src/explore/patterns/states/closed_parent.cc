@@ -41,9 +41,8 @@ Judgement Run(Trial& trial) {
   if (failure)
     return gate.Is(trait::kPlainRule)
                ? *failure
-               : Ask(*failure,
-                     "Should " + Ticked(gate.name) + " depend on " + Ticked(machine.field) + "?",
-                     /*holds_if_yes=*/true);
+               : AskIfRequired(*failure, "Should " + Ticked(gate.name) + " depend on " +
+                                             Ticked(machine.field) + "?");
   return refusals == 0 ? Withdraw("no state that could be reached forbids it")
                        : Pass("it was refused in " + Counted(refusals, "state"));
 }

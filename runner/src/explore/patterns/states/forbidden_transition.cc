@@ -101,8 +101,7 @@ Judgement Run(Trial& trial) {
     if (outcome.reply->refused() && outcome.has_effect())
       return Wrong(outcome, what + " is refused, and happens all the same")
           .RootedIn(trial.resource().Kind() + " keeps a refused action");
-    if (std::optional<Judgement> failure =
-            CheckNamedFields(trial, *machine, *action, route, stayed))
+    if (const auto failure = CheckNamedFields(trial, *machine, *action, route, stayed))
       return *failure;
     const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
                            action->operation->role == Role::kOther && !action->operation->body;
@@ -140,10 +139,8 @@ Judgement Run(Trial& trial) {
     // A document may only describe the usual way, if the service forbids no other.
     const bool is_rule = stayed > 0 || action->Is(trait::kPlainRule);
     return is_rule ? failure
-                   : Ask(failure,
-                         "Should " + Ticked(action->name) + " be refused from " +
-                             Brief(unlawful->from) + "?",
-                         /*holds_if_yes=*/true);
+                   : AskIfRequired(failure, "Should " + Ticked(action->name) + " be refused from " +
+                                                Brief(unlawful->from) + "?");
   }
   if (stayed == 0) return Withdraw("no state that could be reached forbids it");
   return Pass("the state stayed in " + Counted(stayed, "forbidden case"));

@@ -29,6 +29,9 @@ class ScriptReader {
   Words Read(const Json& script) {
     CheckKeys(script, {"name", "says", "steps", "confidence", "format"});
     if (ScriptName(script).empty()) Complain("it needs a `name`");
+    if (script.Has("confidence") &&
+        !IsIn(script["confidence"].Text(), Words{"high", "medium", "low"}))
+      Complain("`confidence` must be high, medium or low");
     const Json steps = ValueOf(script, "steps");
     if (!steps.IsArray() || steps.size() > kMostSteps) {
       Complain("`steps` must be a list of at most " + std::to_string(kMostSteps) +
@@ -160,10 +163,8 @@ Hypothesis HypothesisFrom(const Json& script, const Domain& domain, Origin origi
       "steps." + name, "steps", name,
       ValueOf(script, "says").IsString() ? script["says"].Text() : script["name"].Text()};
   for (const Json& step : script["steps"]) {
-    const std::string operation =
-        step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
-    if (!operation.empty() && !IsIn(operation, hypothesis.operations))
-      hypothesis.operations.push_back(operation);
+    if (step.Has("call"))
+      AddOnce(hypothesis.operations, OperationNamed(domain, step["call"].Text())->Name());
   }
   hypothesis.bindings["steps"] = script["steps"];
   if (script.Has("confidence")) hypothesis.confidence = script["confidence"].Text();

@@ -142,6 +142,6 @@ Judgement Run(Trial& trial) {
   return Player(trial).Play(script["steps"]);
 }
 
-extern const Pattern kPattern{"steps", "steps", nullptr, Run, /*writes=*/false, /*rests_on=*/"*"};
+extern const Pattern kPattern{"steps", "steps", nullptr, Run, kOnlyReads, /*rests_on=*/"*"};
 
 }  // namespace gtest_mr::internal::explore::steps

@@ -17,10 +17,9 @@ Judgement Run(Trial& trial) {
     const InstancePtr instance =
         Make(trial, trial.resource(), {.variant = variant, .is_full = true});
     const std::vector<Field> fields = QuietFields(trial.resource(), put);
-    const Reply first =
+    const Reply first = Accepted(
         Update(trial, instance, put,
-               fields.empty() ? Json::Object() : ChangeOf(trial, instance, put, fields[0]));
-    if (!first->ok()) throw Refusal(*first);
+               fields.empty() ? Json::Object() : ChangeOf(trial, instance, put, fields[0])));
     const std::set<std::string> skipped = VolatileFields(trial, instance);
     const View once = instance->seen;
     const Reply second = Update(trial, instance, put, Json::Object());

@@ -23,7 +23,7 @@ class Check {
     const std::string only = trial_.BoundText("field");
     for (const Field& field : fields_) {
       if (!only.empty() && field.name != only) continue;
-      if (std::optional<Judgement> failure = Exercise(field)) return *failure;
+      if (const auto failure = Exercise(field)) return *failure;
     }
     if (doubt_) return *doubt_;
     if (kept_ > 0) return Pass(Counted(kept_, "write") + " read back");
@@ -76,9 +76,8 @@ class Check {
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
       // A feature may be switched off for the whole service.
       if (*value != Json(true) || !field.Is(trait::kFeature)) return failure;
-      doubt_ = Ask(failure,
-                   "Should " + update_.Name() + " be able to switch on " + Ticked(field.name) + "?",
-                   /*holds_if_yes=*/true);
+      doubt_ = AskIfRequired(failure, "Should " + update_.Name() + " be able to switch on " +
+                                          Ticked(field.name) + "?");
       break;
     }
     // A switch or a state that was left turned could change what the next field does.

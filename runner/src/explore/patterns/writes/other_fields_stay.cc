@@ -87,7 +87,7 @@ Judgement Run(Trial& trial) {
   std::size_t checked = 0;
   for (const Field& trigger : triggers) {
     for (const int variant : variants) {
-      if (std::optional<Judgement> failure = Try(trial, trigger, variant, checked)) return *failure;
+      if (const auto failure = Try(trial, trigger, variant, checked)) return *failure;
     }
   }
   if (checked == 0)

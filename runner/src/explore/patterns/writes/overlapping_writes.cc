@@ -117,8 +117,8 @@ class Check {
   Judgement Whole() {
     for (int round = 0; round < kRounds; ++round) {
       const double stagger = round % 2 == 0 ? 0.3 : 0;
-      if (std::optional<Judgement> failure = SameFields(stagger)) return *failure;
-      if (std::optional<Judgement> failure = DifferentFields(stagger)) return *failure;
+      if (const auto failure = SameFields(stagger)) return *failure;
+      if (const auto failure = DifferentFields(stagger)) return *failure;
     }
     if (checked_ == 0) return Withdraw("the service refuses writes that overlap");
     return Pass(Counted(checked_, "overlap") + " left a whole write");

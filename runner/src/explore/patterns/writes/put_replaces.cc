@@ -30,8 +30,7 @@ Judgement Run(Trial& trial) {
           !trial.settings.Ignores(field.name))
         omitted.push_back(field.name);
     }
-    const Reply write = Update(trial, instance, put, Json::Object());
-    if (!write->ok()) throw Refusal(*write);
+    const Reply write = Accepted(Update(trial, instance, put, Json::Object()));
     const View after = Reread(trial, instance);
     for (const std::string& name : omitted) {
       ++reset;

@@ -23,8 +23,7 @@ Judgement Run(Trial& trial) {
   };
   const auto is_another = [&] { return read && !IsSameRecord(*before, *read, resource.noun); };
 
-  const Reply first = Delete(trial, instance);
-  if (!first->ok()) throw Refusal(*first);
+  const Reply first = Accepted(Delete(trial, instance));
   Judgement gone = Eventually(trial, *resource.remove, expect_gone);
   if (gone.failed() && !is_another()) {
     if (!read) throw Refusal(*read.reply);
@@ -50,10 +49,10 @@ Judgement Run(Trial& trial) {
         .Showing("follow-up", second)
         .Showing("read", read.reply, Brief(*read));
   }
-  if (read.reply->broke()) throw Refusal(*read.reply);
+  Unbroken(read.reply);
   for (const InstancePtr& bystander : {older, newer}) {
     const View other = Read(trial, bystander);
-    if (other.reply->broke()) throw Refusal(*other.reply);
+    Unbroken(other.reply);
     Judgement stays = ExpectNotGone(trial, other, bystander->seen);
     if (!stays.failed()) continue;
     return stays.Meaning("deleting one thing twice removes another")

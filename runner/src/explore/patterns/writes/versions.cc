@@ -91,7 +91,7 @@ Judgement Run(Trial& trial) {
     const std::string id = IdFieldOf(*instance->seen, resource.noun);
     if (ValueOf(*before, id) != ValueOf(*instance->seen, id)) continue;
     has_compared = true;
-    if (std::optional<Judgement> failure = Compare(resource, stamps, before, write, instance->seen))
+    if (const auto failure = Compare(resource, stamps, before, write, instance->seen))
       return *failure;
   }
   if (!has_compared) return Withdraw("no write was kept under the same id");
