@@ -37,17 +37,13 @@ bool SaysOnlyOneHas(const std::string& prose, const std::string& subject) {
   });
 }
 
-std::string_view CollectionPath(std::string_view path) {
-  return path.ends_with('}') ? path.substr(0, path.rfind('/')) : path;
-}
-
 // A rule that the create states holds for the updates too.
-std::string ProseOfWrites(const openapi::Document& document, const openapi::Operation& write) {
+std::string ProseOfWrites(const std::vector<const openapi::Operation*>& operations) {
   std::string prose;
-  for (const openapi::Operation& other : document.operations) {
-    if (other.method == "GET" || CollectionPath(other.path) != CollectionPath(write.path)) continue;
-    prose += other.summary + "\n\n" + other.description + "\n\n";
-    if (other.body) prose += other.body->content.front().schema->description + "\n\n";
+  for (const openapi::Operation* const each : operations) {
+    if (each->method == "GET") continue;
+    prose += each->summary + "\n\n" + each->description + "\n\n";
+    if (each->body) prose += each->body->content.front().schema->description + "\n\n";
   }
   return prose;
 }
@@ -74,8 +70,21 @@ bool AsksForAdminRights(const Assignment& assignment) {
          (assignment.is_choice || HasWord(assignment.name, term::kRightsFields));
 }
 
+std::string_view CollectionPath(std::string_view path) {
+  return path.ends_with('}') ? path.substr(0, path.rfind('/')) : path;
+}
+
 bool IsExclusive(const Assignment& assignment, const openapi::Document& document,
                  const openapi::Operation& write) {
+  std::vector<const openapi::Operation*> on_collection;
+  for (const openapi::Operation& other : document.operations) {
+    if (CollectionPath(other.path) == CollectionPath(write.path)) on_collection.push_back(&other);
+  }
+  return IsExclusive(assignment, on_collection);
+}
+
+bool IsExclusive(const Assignment& assignment,
+                 const std::vector<const openapi::Operation*>& on_collection) {
   const bool is_switch = assignment.value == Json(true);
   if (!is_switch && !(assignment.is_choice && assignment.value.IsString())) return false;
   const std::string subject =
@@ -83,7 +92,7 @@ bool IsExclusive(const Assignment& assignment, const openapi::Document& document
   const std::string description(assignment.description);
   const bool is_said_of_it = is_switch ? SaysAny(description, term::kExclusivePhrases)
                                        : SaysOnlyOneHas(description, subject);
-  return is_said_of_it || SaysOnlyOneHas(ProseOfWrites(document, write), subject) ||
+  return is_said_of_it || SaysOnlyOneHas(ProseOfWrites(on_collection), subject) ||
          (is_switch ? NamesSoleHolder(assignment.name) : HasOnlyWords(subject, term::kPrimary));
 }
 

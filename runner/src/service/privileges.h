@@ -22,6 +22,10 @@ bool AsksForAdminRights(const Assignment& assignment);
 // any write to such records may say so too.
 bool IsExclusive(const Assignment& assignment, const openapi::Document& document,
                  const openapi::Operation& write);
+// The same, given the operations whose CollectionPath is that of the write.
+bool IsExclusive(const Assignment& assignment,
+                 const std::vector<const openapi::Operation*>& on_collection);
+std::string_view CollectionPath(std::string_view path);
 
 // The same for an operation, such as POST /addresses/{id}/make-default.
 bool IsExclusiveAct(const openapi::Operation& write);

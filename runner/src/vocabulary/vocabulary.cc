@@ -8,7 +8,19 @@ namespace gtest_mr::internal {
 namespace {
 
 bool IsListed(const std::string& word, Term term) {
-  return IsAmong(word, term) || IsAmong(Singular(word), term);
+  if (IsAmong(word, term)) return true;
+  const std::string singular = Singular(word);
+  return singular != word && IsAmong(singular, term);
+}
+
+// A quick look, which spares most phrases from being taken apart: a stem starts as its word does.
+bool MayHave(const Words& stems, std::string_view phrase) {
+  const std::string_view start = Trim(phrase);
+  if (start.size() < 2 || !IsLetterOrDigit(start[0])) return true;
+  const auto is_same = [](char small, char any) { return small == (any | ' '); };
+  return std::ranges::any_of(stems, [&](const std::string& stem) {
+    return is_same(stem[0], start[0]) && (stem.size() == 1 || is_same(stem[1], start[1]));
+  });
 }
 
 }  // namespace
@@ -38,23 +50,50 @@ Words WordsBut(std::string_view text, Term term) {
   return words;
 }
 
-std::string StemBut(std::string_view text, Term term) {
-  return StemOf(Joined(WordsBut(text, term), " "));
+std::string StemBut(std::string_view text, Term term) { return StemOf(TextBut(text, term)); }
+
+std::string Translated(const std::string& word, Term pairs) {
+  for (const std::string_view pair : SplitAtEach(pairs.entries, ' ')) {
+    const std::size_t sign = pair.rfind('=');
+    if (pair.substr(0, sign) == word) return std::string(pair.substr(sign + 1));
+  }
+  return word;
+}
+
+Words WordsWithSymbols(std::string text, Term pairs) {
+  for (const std::string& pair : EntriesOf(pairs)) {
+    std::string symbol = pair.substr(0, pair.rfind('='));
+    std::ranges::replace(symbol, '_', ' ');
+    for (std::size_t at = 0; (at = text.find(symbol, at)) != std::string::npos;)
+      text.replace(at, symbol.size(), " " + pair.substr(symbol.size() + 1) + " ");
+  }
+  return WordsOf(text);
+}
+
+bool HasPart(std::string_view text, Term parts) {
+  const std::string small = Lowercase(text);
+  return std::ranges::any_of(SplitAtEach(parts.entries, ' '), [&](std::string_view part) {
+    return small.find(part) != std::string::npos;
+  });
+}
+
+bool OpensWith(std::string_view text, Term phrases) {
+  const std::string small = Lowercase(text);
+  return std::ranges::any_of(SplitAtEach(phrases.entries, '|'), [&](std::string_view phrase) {
+    return small.starts_with(Trim(phrase));
+  });
 }
 
 bool SaysAny(std::string_view prose, Term phrases) {
   const Words words = WordStems(prose);
   return !words.empty() &&
          std::ranges::any_of(SplitAtEach(phrases.entries, '|'), [&](std::string_view phrase) {
-           return !std::ranges::search(words, WordStems(phrase)).empty();
+           return MayHave(words, phrase) && !std::ranges::search(words, WordStems(phrase)).empty();
          });
 }
 
 std::string SentenceSaying(std::string_view prose, Term phrases) {
-  for (const std::string& sentence : SentencesOf(prose)) {
-    if (SaysAny(sentence, phrases)) return sentence;
-  }
-  return "";
+  return SentenceIf(prose, [&](const std::string& each) { return SaysAny(each, phrases); });
 }
 
 bool IsHedged(std::string_view sentence) {
@@ -69,10 +108,8 @@ bool IsHedged(std::string_view sentence) {
 }
 
 std::string PromiseOf(std::string_view prose, Term phrases) {
-  for (const std::string& sentence : SentencesOf(prose)) {
-    if (SaysAny(sentence, phrases) && !IsHedged(sentence)) return sentence;
-  }
-  return "";
+  return SentenceIf(
+      prose, [&](const std::string& each) { return SaysAny(each, phrases) && !IsHedged(each); });
 }
 
 }  // namespace gtest_mr::internal

@@ -39,7 +39,28 @@ bool HasWord(std::string_view text, Term term);
 bool EndsWithWord(std::string_view text, Term term);
 bool HasOnlyWords(std::string_view text, Term term);
 Words WordsBut(std::string_view text, Term term);
+inline std::string TextBut(std::string_view text, Term term) {
+  return Joined(WordsBut(text, term), " ");
+}
 std::string StemBut(std::string_view text, Term term);
+
+// These take a term whose entries are pairs, such as pay=paid. A word that it lacks stays.
+std::string Translated(const std::string& word, Term pairs);
+// As WordsOf, with a word in place of each symbol. `_` in a symbol stands for a space.
+Words WordsWithSymbols(std::string text, Term pairs);
+
+// These compare letters and punctuation, and not words.
+bool HasPart(std::string_view text, Term parts);
+bool OpensWith(std::string_view text, Term phrases);
+
+// The first sentence that passes the test; or empty.
+template <typename Test>
+std::string SentenceIf(std::string_view prose, Test test) {
+  for (const std::string& sentence : SentencesOf(prose)) {
+    if (test(sentence)) return sentence;
+  }
+  return "";
+}
 
 // Whether the prose mentions one of the phrases.
 bool SaysAny(std::string_view prose, Term phrases);

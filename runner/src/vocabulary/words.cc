@@ -23,8 +23,8 @@ bool StartsWord(std::string_view text, std::size_t at) {
 }
 
 // "cache" and "caches", "movie" and "movies" must meet, whatever Singular makes of them.
-std::string WordStem(const std::string& word) {
-  std::string stem = Singular(word);
+std::string WordStem(std::string word) {
+  std::string stem = Singular(std::move(word));
   if (stem.size() > 3 && stem.ends_with("ie")) stem.replace(stem.size() - 2, 2, "y");
   if (stem.size() > 4 && stem.ends_with("che")) stem.pop_back();
   return stem;
@@ -48,6 +48,16 @@ Words WordsOf(std::string_view text) {
   return words;
 }
 
+std::string FirstWordOf(std::string_view text) {
+  const Words words = WordsOf(text);
+  return words.empty() ? "" : words.front();
+}
+
+std::string LastWordOf(std::string_view text) {
+  const Words words = WordsOf(text);
+  return words.empty() ? "" : words.back();
+}
+
 std::string Singular(std::string word) {
   const auto ends = [&](std::string_view ending) { return word.ends_with(ending); };
   if (word == "people") return "person";
@@ -60,7 +70,7 @@ std::string Singular(std::string word) {
 
 Words WordStems(std::string_view text) {
   Words words = WordsOf(text);
-  for (std::string& word : words) word = WordStem(word);
+  for (std::string& word : words) word = WordStem(std::move(word));
   return words;
 }
 
@@ -73,6 +83,20 @@ std::string Joined(const Words& words, std::string_view separator) {
     text += word;
   }
   return text;
+}
+
+std::string TextOf(const Words& words, std::size_t from, std::size_t to) {
+  std::string text;
+  for (std::size_t at = from; at < to; ++at) text.append(at == from ? "" : " ").append(words[at]);
+  return text;
+}
+
+Words Paired(const Words& firsts, const Words& seconds) {
+  Words pairs;
+  for (const std::string& first : firsts) {
+    for (const std::string& second : seconds) pairs.push_back(Joined({first, second}, " "));
+  }
+  return pairs;
 }
 
 bool IsAmong(std::string_view word, std::string_view list) {
@@ -89,6 +113,16 @@ bool Mentions(std::string_view prose, std::string_view name) {
   const Words words = WordStems(prose);
   const Words run = WordStems(name);
   return !run.empty() && !std::ranges::search(words, run).empty();
+}
+
+Words MentionsIn(std::string_view prose, std::size_t most_words) {
+  const Words stems = WordStems(prose);
+  Words names;
+  for (std::size_t from = 0; from < stems.size(); ++from) {
+    for (std::size_t to = from + 1; to <= std::min(from + most_words, stems.size()); ++to)
+      names.push_back(TextOf(stems, from, to));
+  }
+  return names;
 }
 
 std::vector<std::string> SentencesOf(std::string_view prose) {

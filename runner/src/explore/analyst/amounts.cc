@@ -1,6 +1,5 @@
-#include "explore/analyst/amounts.h"
-
-#include "explore/analyst/shapes.h"
+// Fields that hold an amount, and the formulas between them.
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -18,40 +17,21 @@ std::pair<const Field*, std::size_t> AmountAt(const std::vector<Field>& fields, 
                                               std::size_t at) {
   std::pair<const Field*, std::size_t> best(nullptr, 0);
   for (const Field& field : fields) {
+    if (!IsAmount(field)) continue;
     for (const Words& name : {WordsOf(field.name), WordsBut(field.name, term::kMinorUnits)}) {
-      if (!IsAmount(field) || name.size() <= best.second || at + name.size() > words.size())
-        continue;
-      const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
-      const Words here(first, first + static_cast<std::ptrdiff_t>(name.size()));
-      if (StemOf(Joined(here, " ")) == StemOf(field.name) ||
-          StemOf(Joined(here, " ")) == StemOf(Joined(name, " "))) {
+      if (name.size() <= best.second || at + name.size() > words.size()) continue;
+      const std::string here = StemOf(TextOf(words, at, at + name.size()));
+      if (here == StemOf(field.name) || here == StemOf(Joined(name, " ")))
         best = {&field, name.size()};
-      }
     }
   }
   return best;
 }
 
-Words WithOperatorsAsWords(std::string sentence) {
-  for (const auto& [symbol, word] :
-       std::initializer_list<std::pair<std::string_view, const char*>>{{"+", " plus "},
-                                                                       {" - ", " minus "},
-                                                                       {"\xE2\x88\x92", " minus "},
-                                                                       {"*", " times "},
-                                                                       {"\xC3\x97", " times "},
-                                                                       {" x ", " times "},
-                                                                       {"%", " percent "},
-                                                                       {" / ", " divided "}}) {
-    for (std::size_t at = 0; (at = sentence.find(symbol)) != std::string::npos;)
-      sentence.replace(at, symbol.size(), word);
-  }
-  return WordsOf(sentence);
-}
-
 // Nothing unless the sentence is plain sums and products of known amounts.
 std::optional<Formula> ReadFormula(const Field& field, const std::string& sentence,
                                    const Amounts& amounts, bool is_of_line) {
-  const Words words = WithOperatorsAsWords(sentence);
+  const Words words = WordsWithSymbols(sentence, term::kOperatorSymbols);
   Formula formula{field.name, is_of_line, {{}}, sentence};
   bool awaits_amount = true;
   for (std::size_t at = 0; at < words.size(); ++at) {
@@ -92,9 +72,9 @@ std::optional<Formula> ReadFormula(const Field& field, const std::string& senten
 std::optional<Formula> ImpliedFormula(const Field& field, const Amounts& amounts,
                                       const Pricing& pricing, bool is_of_line) {
   const std::vector<Field>& lines = is_of_line ? amounts.own : amounts.of_lines;
-  const std::string unit_price = FirstAmount(lines, nullptr, term::kUnitPrice, term::kTotal);
-  const std::string line_total = FirstAmount(lines, nullptr, term::kLineTotal, term::kNotLineTotal);
-  const std::string subtotal = FirstAmount(amounts.own, nullptr, term::kSubtotal);
+  const std::string unit_price = FirstAmount(lines, term::kUnitPrice, term::kTotal);
+  const std::string line_total = FirstAmount(lines, term::kLineTotal, term::kNotLineTotal);
+  const std::string subtotal = FirstAmount(amounts.own, term::kSubtotal);
   Formula formula{field.name, is_of_line};
   if (!is_of_line && field.name == pricing.total && !subtotal.empty() && subtotal != field.name) {
     formula.terms.push_back({.factors = {subtotal}});
@@ -152,22 +132,18 @@ void AddFormulas(Pricing& pricing, const Amounts& amounts, bool is_of_line) {
 
 bool IsAmount(const Field& field) {
   if (field.IsNumber()) return !field.IsEpoch();
-  const auto is_figure = [](const Schema::Property& member) {
-    return HasOnlyWords(member.name, term::kFigureMembers);
-  };
-  if (field.schema->properties.size() <= 3 &&
-      std::ranges::any_of(field.schema->properties, is_figure))
-    return true;
+  const std::vector<Schema::Property>& members = field.schema->properties;
+  for (const Schema::Property& member : members) {
+    if (members.size() <= 3 && HasOnlyWords(member.name, term::kFigureMembers)) return true;
+  }
   if (field.schema->format == "int64") return !EndsWithWord(field.name, term::kId);
   return field.schema->Is(Schema::kString) && field.values.empty() && !field.IsTime() &&
          HasWord(field.name, term::kAmountsAsText) && !EndsWithWord(field.name, term::kNotAmounts);
 }
 
-std::string FirstAmount(const std::vector<Field>& fields, const Shape* unless_in, Term words,
-                        Term but) {
+std::string FirstAmount(const std::vector<Field>& fields, Term words, Term but) {
   for (const Field& field : fields) {
-    const bool is_given = unless_in != nullptr && unless_in->Find(field.name) != nullptr;
-    if (IsAmount(field) && !is_given && HasWord(field.name, words) && !HasWord(field.name, but))
+    if (HasWord(field.name, words) && !HasWord(field.name, but) && IsAmount(field))
       return field.name;
   }
   return "";
@@ -178,9 +154,8 @@ void FindFormulas(Pricing& pricing) {
   Amounts amounts{
       pricing.amounts, {}, pricing.place.empty() ? std::vector<Field>() : resource.entity.fields};
   if (pricing.line_resource != nullptr) amounts.of_lines = pricing.line_resource->entity.fields;
-  for (const Field& field : pricing.amounts) {
-    if (field.name == pricing.shown_lines) amounts.of_lines = FieldsOf(ScalarOf(*field.schema));
-  }
+  if (const Field* const lines = FindBy(pricing.amounts, pricing.shown_lines, &Field::name))
+    amounts.of_lines = FieldsOf(ScalarOf(*lines->schema));
   std::vector<const Resource*> related = resource.references;
   if (resource.parent != nullptr) related.push_back(resource.parent);
   for (const Resource* const other : related) {

@@ -49,6 +49,8 @@ void AssignRoles(Domain& domain) {
     assign(membership.add, Role::kMembership);
     assign(membership.remove, Role::kMembership);
     Amend(membership.list).membership = &membership;
+    if (const Resource* const holder = membership.list->holder)
+      Amend(holder).memberships.push_back(&membership);
   }
   for (Operation& operation : domain.operations) {
     if (IsActingRead(operation)) operation.role = Role::kOther;
@@ -60,6 +62,8 @@ void FindStructure(Domain& domain, const Paths& paths, const std::set<const Oper
   domain.memberships.clear();
   domain.lists.clear();
   domain.resources.clear();
+  domain.lists_by_name = {};
+  domain.resources_by_name = domain.resources_by_path = domain.stored_by_noun = {};
   FindResources(domain, paths, no_creates, settings);
   FindReferences(domain);
   FindLists(domain, paths, settings);
@@ -74,7 +78,8 @@ std::unique_ptr<const Domain> Analyse(Description description, const Settings& s
   domain->login_fields = EntriesOf(term::kLoginFields);
   domain->who_am_i = FindWhoAmI(*domain);
   domain->user_noun = FindUserNoun(*domain);
-  FindExclusions(*domain, settings);
+  FindOutOfScope(*domain, settings);
+  FindHazards(*domain, settings);
 
   // Adding to a membership looks like creating, until it is known what its body names.
   FindStructure(*domain, paths, {}, settings);
@@ -83,14 +88,13 @@ std::unique_ptr<const Domain> Analyse(Description description, const Settings& s
   if (!additions.empty()) FindStructure(*domain, paths, additions, settings);
 
   AssignRoles(*domain);
-  FindStateMachines(*domain);
+  FindStateMachines(*domain, paths);
   FindPricings(*domain);
   FindPrivacy(*domain);
   FindSideEffects(*domain);
 
-  auto owned = std::make_unique<const FieldReader>(*domain);
-  const FieldReader& reader = *owned;
-  domain->reader = std::move(owned);
+  domain->reader = std::make_unique<const FieldReader>(*domain);
+  const auto& reader = static_cast<const FieldReader&>(*domain->reader);
   ReadOperations(*domain, reader, settings);
   ReadBodies(*domain, reader);
   ReadListPromises(*domain, reader);

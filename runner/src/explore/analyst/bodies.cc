@@ -1,7 +1,5 @@
 // What the run may write into each resource, and where its marker goes.
-#include "explore/analyst/field_reader.h"
-#include "explore/analyst/server_fields.h"
-#include "explore/analyst/shapes.h"
+#include "explore/analyst/passes.h"
 #include "gtest_mr/http/secret_names.h"
 
 namespace gtest_mr::internal::explore {
@@ -36,12 +34,20 @@ bool IsWritable(const Resource& resource, const Operation& update, const Field& 
                             return action.operation == &update && !action.forbidden.empty();
                           });
   return resource.Shows(field) && !field.Is(trait::kRisky) && !field.Is(trait::kImmutable) &&
-         !is_guarded && !(field.reference.is_user && !field.reference.is_weak) &&
+         !is_guarded && (!field.reference.is_user || field.reference.is_weak) &&
          (resource.entity.Find(field.name) != nullptr || resource.body.Find(field.name) != nullptr);
 }
 
 Shape InputOf(const FieldReader& reader, const Resource& resource, const Operation& update) {
-  Shape input = UpdateShape(update, resource);
+  const bool takes_steps = update.Is(trait::kTakesPatchSteps);
+  Shape input = takes_steps ? resource.body : BodyShape(update, resource.noun);
+  if (takes_steps) {
+    std::erase_if(input.fields,
+                  [&](const Field& each) { return !resource.entity.Find(each.name); });
+    for (Field& field : input.fields) field.required = false;
+  } else {
+    MarkServerFields(input, resource.entity, update, /*is_update=*/true);
+  }
   ShareValues(input, resource.entity);
   reader.Read(input, &resource);
   for (Field& field : input.fields) {

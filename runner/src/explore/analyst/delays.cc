@@ -6,22 +6,11 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-std::optional<double> CountIn(const std::string& word) {
-  const Json number = Json::TryParse(word).value_or(Json());
-  if (number.IsNumber()) return std::strtod(word.c_str(), nullptr);
-  for (const auto& [names, count] :
-       std::initializer_list<std::pair<Term, double>>{{term::kASingle, 1},
-                                                      {term::kTwo, 2},
-                                                      {term::kThree, 3},
-                                                      {term::kAFew, 5},
-                                                      {term::kTen, 10},
-                                                      {term::kFifteen, 15},
-                                                      {term::kTwenty, 20},
-                                                      {term::kThirty, 30},
-                                                      {term::kSixty, 60}}) {
-    if (IsAmong(word, names)) return count;
-  }
-  return std::nullopt;
+// 0 if the word is no number.
+double CountIn(const std::string& word) {
+  const std::string digits = Translated(word, term::kNumberWords);
+  return Json::TryParse(digits).value_or(Json()).IsNumber() ? std::strtod(digits.c_str(), nullptr)
+                                                            : 0;
 }
 
 // The longest of "30 seconds", "2.5s" and "a minute"; or 0.
@@ -38,10 +27,9 @@ double SecondsIn(const std::string& sentence) {
   }
   double longest = 0;
   for (std::size_t at = 1; at < words.size(); ++at) {
-    const double unit = IsAmong(words[at], term::kSeconds)   ? 1
-                        : IsAmong(words[at], term::kMinutes) ? 60
-                                                             : 0;
-    longest = std::max(longest, unit * CountIn(words[at - 1]).value_or(0));
+    if (IsAmong(words[at], term::kSeconds)) longest = std::max(longest, CountIn(words[at - 1]));
+    if (IsAmong(words[at], term::kMinutes))
+      longest = std::max(longest, 60 * CountIn(words[at - 1]));
   }
   return longest;
 }
@@ -71,18 +59,14 @@ void FindDelays(Domain& domain) {
   };
   // What is said of a write holds for the reads in which it shows.
   const auto read_writes = [&](const Resource& resource, const Operation* showing) {
-    std::vector<const Operation*> writes = resource.updates;
-    writes.insert(writes.end(), {resource.create, resource.remove});
-    for (const Operation* const write : writes) {
-      if (write != nullptr) read(ProseOf(*write), showing);
-    }
+    for (const Operation* const update : resource.updates) read(ProseOf(*update), showing);
+    if (resource.create != nullptr) read(ProseOf(*resource.create), showing);
+    if (resource.remove != nullptr) read(ProseOf(*resource.remove), showing);
   };
   for (const Resource& resource : domain.resources) read_writes(resource, resource.read);
   for (const List& list : domain.lists) {
     if (list.resource != nullptr) read_writes(*list.resource, list.operation);
   }
-  std::multimap<std::string, std::string> tags;
-  for (const openapi::Tag& tag : domain.document.tags) tags.emplace(tag.name, tag.description);
   const Lag general = LagIn(domain.document.description);
   const bool is_all_prompt =
       !PromiseOf(domain.document.description, term::kStrongConsistency).empty();
@@ -93,10 +77,8 @@ void FindDelays(Domain& domain) {
       read(parameter.description, &operation);
     for (const openapi::Response& response : operation.responses)
       read(response.description, &operation);
-    for (const std::string& name : operation.tags) {
-      for (auto [tag, end] = tags.equal_range(name); tag != end; ++tag)
-        read(tag->second, &operation);
-    }
+    for (const openapi::Tag* const tag : domain.tags_by_name.All(operation.tags))
+      read(tag->description, &operation);
     operation.ConcludeIf(
         !operation.lag &&
             (is_all_prompt || !PromiseOf(ProseOf(operation), term::kStrongConsistency).empty()),

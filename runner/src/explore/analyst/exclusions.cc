@@ -1,10 +1,7 @@
-// The operations that are not called: the dangerous ones, and those that the user left out.
+// The operations that are too dangerous to call.
 #include <array>
 
-#include "explore/analyst/paths.h"
-#include "explore/analyst/scope_globs.h"
-#include "explore/analyst/shapes.h"
-#include "explore/domain/domain.h"
+#include "explore/analyst/passes.h"
 #include "service/privileges.h"
 
 namespace gtest_mr::internal::explore {
@@ -127,26 +124,10 @@ std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& se
   const Suspect suspect{
       operation, literals, noun, BodyShape(operation, noun), writes, IsAboutSelf(operation.path)};
   for (const Hazard& hazard : kHazards) {
-    const bool is_allowed = IsIn(hazard.name, settings.allowed_hazards);
-    if (is_allowed || !hazard.applies(suspect)) continue;
+    if (IsIn(hazard.name, settings.allowed_hazards) || !hazard.applies(suspect)) continue;
     const std::string name(hazard.name);
     return Exclusion{name + ": " + std::string(hazard.why),
                      hazard.can_be_allowed ? Remedy(remedy::kAllow, name) : remedy::kTestByHand};
-  }
-  return std::nullopt;
-}
-
-std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
-  for (const auto& [aspect, globs] : settings.exclude) {
-    if (!FitsAnyGlob(operation, aspect, globs)) continue;
-    return Exclusion{"--exclude-" + aspect + " leaves it out",
-                     {remedy::kNarrowExclusion, aspect},
-                     Source::kUser};
-  }
-  for (const auto& [aspect, globs] : settings.include) {
-    if (globs.empty() || FitsAnyGlob(operation, aspect, globs)) continue;
-    return Exclusion{
-        "--include-" + aspect + " leaves it out", {remedy::kWidenInclusion, aspect}, Source::kUser};
   }
   return std::nullopt;
 }
@@ -161,15 +142,13 @@ std::vector<std::string> AllowableHazards() {
   return names;
 }
 
-void FindExclusions(Domain& domain, const Settings& settings) {
-  RequireGlobsToFit(domain.document, settings);
+void FindHazards(Domain& domain, const Settings& settings) {
   domain.allows_admin = IsIn("admin", settings.allowed_hazards);
   for (Operation& operation : domain.operations) {
-    std::optional<Exclusion>& exclusion = operation.exclusion = ScopeOf(operation, settings);
+    std::optional<Exclusion>& exclusion = operation.exclusion;
     if (!exclusion && &operation != domain.who_am_i) exclusion = HazardOf(operation, settings);
-    if (!exclusion && !operation.unsupported.empty()) {
+    if (!exclusion && !operation.unsupported.empty())
       exclusion = Exclusion{operation.unsupported, remedy::kTestByHand, Source::kStructure};
-    }
   }
 }
 

@@ -1,9 +1,7 @@
 // Filters that are one parameter with a small language: `state = "open"` or `price ge 10`.
 #include <array>
 
-#include "explore/analyst/prose.h"
-#include "explore/domain/domain.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -30,13 +28,11 @@ bool Shows(std::string description, std::string_view symbol) {
 }
 
 const Dialect* DialectOf(const ListParameter& parameter) {
-  const auto found = std::ranges::find_if(kDialects, [&](const Dialect& dialect) {
-    return Shows(parameter.description, dialect.equal);
-  });
-  const bool may_be_one = parameter.schema->Is(Schema::kString) &&
-                          parameter.schema->values.empty() &&
-                          HasOnlyWords(parameter.name, term::kExpressionParameters);
-  return may_be_one && found != kDialects.end() ? &*found : nullptr;
+  if (!parameter.schema->Is(Schema::kString) || !parameter.schema->values.empty() ||
+      !HasOnlyWords(parameter.name, term::kExpressionParameters))
+    return nullptr;
+  return FindIf(kDialects,
+                [&](const Dialect& each) { return Shows(parameter.description, each.equal); });
 }
 
 // As in `state = OPEN`.
@@ -87,13 +83,12 @@ void AddClauses(List& list, const ListParameter& expression, const Dialect& dial
 bool IsExpression(const ListParameter& parameter) { return DialectOf(parameter) != nullptr; }
 
 void FindClauses(List& list, const Shape& item) {
-  const auto found = std::ranges::find_if(list.parameters, IsExpression);
-  if (found == list.parameters.end()) return;
-  const ListParameter& expression = *found;
+  const ListParameter* const expression = FindIf(list.parameters, IsExpression);
+  if (expression == nullptr) return;
   for (const Field& field : item.fields) {
     if (!field.IsList() && field.schema->properties.empty() &&
-        Mentions(expression.description, field.name))
-      AddClauses(list, expression, *DialectOf(expression), field);
+        Mentions(expression->description, field.name))
+      AddClauses(list, *expression, *DialectOf(*expression), field);
   }
 }
 

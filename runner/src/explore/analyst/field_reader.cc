@@ -2,7 +2,6 @@
 
 #include "explore/analyst/meanings.h"
 #include "explore/analyst/references.h"
-#include "explore/analyst/server_fields.h"
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "gtest_mr/http/secret_names.h"
@@ -41,8 +40,7 @@ void FieldReader::Read(Field& field, const Resource* owner) const {
     if (is_new) meaning->second = MeaningOf(field);
     field.Adopt(meaning->second);
   }
-  const Words words = WordsOf(field.name);
-  const std::string last = words.empty() ? "" : words.back();
+  const std::string last = LastWordOf(field.name);
   field.owner = owner;
   field.reference = ReferenceOf(domain_, owner, field);
   const Resource* const kind = field.reference.resource;
@@ -73,12 +71,6 @@ Field FieldReader::FieldOf(const Resource* owner, const std::string& name, const
   Field field = FieldFrom(name, schema, required, description);
   Read(field, owner);
   return field;
-}
-
-Field FieldReader::MemberOf(const Field& object, const std::string& name) const {
-  Field member = MarkedMemberOf(object, name);
-  Read(member, object.owner);
-  return member;
 }
 
 Field FieldReader::ItemOf(const Field& array) const {

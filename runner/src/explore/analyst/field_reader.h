@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "explore/analyst/replies.h"
+#include "explore/domain/domain.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -21,18 +21,14 @@ class FieldReader final : public Reader {
                 const std::string& description) const override;
   Field MemberOf(const Field& object, const std::string& name) const override;
   Field ItemOf(const Field& array) const override;
-  Conclusions Figure(const List& list, const std::string& name) const override {
-    return ReadFigure(list, name);
-  }
-  Complaint ComplaintIn(const Record& refusal) const override { return ReadComplaint(refusal); }
+  Conclusions Figure(const List& list, const std::string& name) const override;
+  Complaint ComplaintIn(const Record& refusal) const override;
   bool SpeaksOf(const Complaint& complaint, const Field& field,
                 const Resource& kind) const override {
     return Mentions(complaint.text + " " + field.description, kind.noun);
   }
   bool StandsFor(const Json& entry, const Json& key, const Json* record,
-                 const std::string& noun) const override {
-    return EntryStandsFor(entry, key, record, noun);
-  }
+                 const std::string& noun) const override;
 
  private:
   const Domain& domain_;

@@ -7,9 +7,7 @@ namespace {
 using FilterKind = Filter::Kind;
 
 // "is_archived" and "archived", "created_at" and "created", "price_cents" and "price".
-std::string BareStem(std::string_view name) {
-  return StemOf(Joined(WordsBut(name, term::kFilterNameFillers), " "));
-}
+std::string BareStem(std::string_view name) { return StemBut(name, term::kFilterNameFillers); }
 
 // The member by which a filter names an object.
 std::string KeyMember(const Schema& object, bool wants_number) {
@@ -25,9 +23,7 @@ std::optional<bool> IsInclusive(const ListParameter& parameter) {
   if (HasWord(parameter.name, term::kExclusiveOperators) ||
       SaysAny(parameter.description, term::kExclusiveBounds))
     return false;
-  if (SaysAny(parameter.description, term::kInclusiveBounds)) {
-    return true;
-  }
+  if (SaysAny(parameter.description, term::kInclusiveBounds)) return true;
   if (SaysAny(parameter.description, term::kStrictComparisons)) return false;
   return HasWord(parameter.name, term::kMinOrMax) ? std::optional(true) : std::nullopt;
 }
@@ -39,7 +35,7 @@ std::string FieldDescribed(const ListParameter& parameter, const Shape& item) {
     const bool fits = parameter.IsTime()
                           ? field.IsTime()
                           : ScalarOf(*parameter.schema).types == ScalarOf(*field.schema).types;
-    const std::string words = Joined(WordsBut(field.name, term::kFieldNameFillers), " ");
+    const std::string words = TextBut(field.name, term::kFieldNameFillers);
     if (fits && Mentions(parameter.description, words)) found.push_back(field.name);
   }
   return found.size() == 1 ? found[0] : "";
@@ -58,11 +54,9 @@ std::optional<Filter> AsRange(const ListParameter& parameter, const Shape& item)
   if (is_from == is_to) return std::nullopt;
   filter.kind = is_from ? FilterKind::kAtLeast : FilterKind::kAtMost;
   filter.is_inclusive = IsInclusive(parameter);
-  if (by_name) {
-    filter.field = FieldNamed(
-        item, Joined(WordsBut(parameter.name, is_from ? term::kFromWords : term::kToWords), " "),
-        true);
-  }
+  const Term bound = is_from ? term::kFromWords : term::kToWords;
+  if (by_name)
+    filter.field = FieldNamed(item, TextBut(parameter.name, bound), /*wants_number=*/true);
   if (!by_name || filter.field.empty()) filter.source = Source::kProse;
   if (filter.field.empty()) {
     filter.field = FieldDescribed(parameter, item);
@@ -75,9 +69,8 @@ std::optional<Filter> AsRange(const ListParameter& parameter, const Shape& item)
 std::optional<Filter> AsSearch(const ListParameter& parameter, const Shape& item) {
   const bool is_named = HasOnlyWords(parameter.name, term::kSearchWords + term::kFilter) &&
                         HasWord(parameter.name, term::kSearchWords);
-  const std::string field = FieldNamed(
-      item, Joined(WordsBut(parameter.name, term::kSearchWords + term::kPrefixOperators), " "),
-      false);
+  const std::string field =
+      FieldNamed(item, TextBut(parameter.name, term::kSearchWords + term::kPrefixOperators));
   const bool is_partial =
       !field.empty() && (HasWord(parameter.name, term::kPartialMatchOperators) ||
                          HasWord(parameter.description, term::kPartialMatches));
@@ -93,11 +86,10 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
                         (HasWord(parameter.name, term::kIncludingSwitches) ||
                          HasWord(parameter.description, term::kSaysItIncludes)) &&
                         !HasWord(parameter.description, term::kSaysItExcludes);
-  const bool keeps_by = !includes && EndsWithWord(parameter.name, term::kBy);
-  const std::string words =
-      keeps_by
-          ? parameter.name
-          : Joined(WordsBut(parameter.name, includes ? term::kIncludingSwitches : term::kBy), " ");
+  const std::string words = includes ? TextBut(parameter.name, term::kIncludingSwitches)
+                            : EndsWithWord(parameter.name, term::kBy)
+                                ? parameter.name
+                                : TextBut(parameter.name, term::kBy);
   filter.field = FieldNamed(item, words, ScalarOf(*parameter.schema).Is(Schema::kNumber));
   if (includes) {
     filter.kind = FilterKind::kInclude;
@@ -111,33 +103,36 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
   }
   const Field* const field = item.Find(filter.field);
   if (filter.field.empty() || parameter.IsTime() ||
-      (field != nullptr && (field->IsFlag() != parameter.IsFlag() || field->IsTime()))) {
+      (field != nullptr && (field->IsFlag() != parameter.IsFlag() || field->IsTime())))
     return std::nullopt;
-  }
   filter.takes_many = parameter.IsList() || SaysAny(parameter.description, term::kCommaSeparated);
   return filter;
 }
 
-bool IsForPagesOrOrder(const List& list, const ListParameter& parameter) {
-  return &parameter == list.paging.size || &parameter == list.paging.position ||
-         HasOnlyWords(parameter.name, term::kNotFilters) ||
-         std::ranges::any_of(list.sorts,
-                             [&](const Sort& sort) { return sort.query.Has(parameter.name); });
+bool MayFilter(const List& list, const ListParameter& parameter, const Shape& item) {
+  const auto uses_it = [&](const Sort& sort) { return sort.query.Has(parameter.name); };
+  const bool has_other_use =
+      HasOnlyWords(parameter.name, term::kNotFilters) || std::ranges::any_of(list.sorts, uses_it);
+  return &parameter != list.paging.size && &parameter != list.paging.position &&
+         !IsExpression(parameter) && (!has_other_use || item.Find(parameter.name) != nullptr);
 }
 
 }  // namespace
 
 std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number) {
   const std::string stem = BareStem(words);
+  const std::string whole_stem = StemOf(words);
   std::string loose;
   for (const Field& field : item.fields) {
     const Schema& scalar = ScalarOf(*field.schema);
     const std::string own = BareStem(field.name);
-    const bool is_exact = StemOf(field.name) == StemOf(words);
+    const bool is_exact = StemOf(field.name) == whole_stem;
     if (!is_exact && (stem.empty() || own.empty())) continue;
     if (scalar.properties.empty()) {
       if (is_exact) return field.name;
-      if (own == stem || own == stem + "id" || own == stem + "count") loose = field.name;
+      if (own == stem ||
+          (own.starts_with(stem) && IsAmong(own.substr(stem.size()), term::kFieldSuffixes)))
+        loose = field.name;
       continue;
     }
     // Of an array of objects, the items are compared by any of their keys.
@@ -154,9 +149,7 @@ std::string FieldNamed(const Shape& item, const std::string& words, bool wants_n
 
 void FindFilters(List& list, const Shape& item) {
   for (const ListParameter& parameter : list.parameters) {
-    if (IsExpression(parameter)) continue;
-    if (IsForPagesOrOrder(list, parameter) && item.Find(parameter.name) == nullptr) continue;
-    if (&parameter == list.paging.size || &parameter == list.paging.position) continue;
+    if (!MayFilter(list, parameter, item)) continue;
     std::optional<Filter> filter = AsRange(parameter, item);
     if (!filter) filter = AsSearch(parameter, item);
     if (!filter) filter = AsEquality(parameter, item);

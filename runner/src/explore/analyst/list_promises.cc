@@ -1,38 +1,19 @@
 // What the document says that a list shows, and what it leaves out.
-#include "explore/analyst/field_reader.h"
 #include "explore/analyst/meanings.h"
-#include "explore/analyst/shapes.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-template <typename Test>
-bool AnyLeaf(const Schema* schema, const std::string& name, int depth, const Test& test) {
-  const Schema& object = Concrete(schema);
-  if (object.Is(Schema::kArray) || depth > 3) return false;
-  if (object.properties.empty()) return depth > 0 && test(name, object);
-  return std::ranges::any_of(object.properties, [&](const Schema::Property& member) {
-    return AnyLeaf(member.schema, name + " " + member.name, depth + 1, test);
-  });
-}
-
-void ReadEnvelope(List& list) {
-  const openapi::Response* const response = list.operation->SuccessResponse();
-  const bool has_header =
-      response != nullptr &&
-      std::ranges::any_of(response->headers, [](const openapi::Parameter& header) {
-        return HasWord(header.name, term::kFigures);
-      });
-  const auto is_total = [](const std::string& name, const Schema&) {
-    return HasWord(name, term::kFigures);
-  };
-  const auto is_doubtful = [](const std::string&, const Schema& leaf) {
-    return leaf.Is(Schema::kBoolean) && HasWord(leaf.description, term::kDoubtfulPromises);
-  };
-  list.ConcludeIf(has_header || AnyLeaf(list.envelope, "", 0, is_total), trait::kHasTotal,
-                  Source::kName);
-  list.ConcludeIf(AnyLeaf(list.envelope, "", 0, is_doubtful), trait::kMayPromiseInVain,
-                  Source::kProse);
+// The single values that stand beside the items. `name` has the names of all objects around one.
+void ReadEnvelope(List& list, const Schema& part, const std::string& name, int depth) {
+  if (part.Is(Schema::kArray) || depth > 3) return;
+  for (const Schema::Property& member : part.properties)
+    ReadEnvelope(list, Concrete(member.schema), name + " " + member.name, depth + 1);
+  if (depth == 0 || !part.properties.empty()) return;
+  list.ConcludeIf(HasWord(name, term::kFigures), trait::kHasTotal, Source::kName);
+  list.ConcludeIf(part.Is(Schema::kBoolean) && HasWord(part.description, term::kDoubtfulPromises),
+                  trait::kMayPromiseInVain, Source::kProse);
 }
 
 // "member_count" or "num_tasks", but not "open_task_count".
@@ -70,19 +51,14 @@ void ReadFilter(List& list, Filter& filter) {
 Hiding HidingBy(const Field& field, const std::string& prose) {
   const std::string said = SentenceSaying(prose + "\n\n" + field.description, term::kSaysUnlisted);
   const std::string promise = SentenceSaying(prose, term::kSaysListed);
-  Hiding hiding{field.Is(trait::kMayHide) || Mentions(said, field.name),
-                Mentions(promise, field.name)};
-  for (const Json& value : field.IsTime() ? std::vector<Json>(1) : field.Choices()) {
-    if (Mentions(said, value.Text())) hiding.named_values.push_back(value);
-    if (Mentions(promise, value.Text())) hiding.listed_values.push_back(value);
-  }
-  return hiding;
+  const std::vector<Json> values = field.IsTime() ? std::vector<Json>(1) : field.Choices();
+  return {field.Is(trait::kMayHide) || Mentions(said, field.name), Mentions(promise, field.name),
+          ValuesNamedIn(said, values), ValuesNamedIn(promise, values)};
 }
 
 bool ListsAll(const std::string& prose) {
-  const Words promise = WordsOf(PromiseOf(prose, term::kEveryItem));
-  return !promise.empty() && IsAmong(promise[0], term::kWholeListOpenings) && !IsHedged(prose) &&
-         !HasWord(prose, term::kSomeItems);
+  return IsAmong(FirstWordOf(PromiseOf(prose, term::kEveryItem)), term::kWholeListOpenings) &&
+         !IsHedged(prose) && !HasWord(prose, term::kSomeItems);
 }
 
 void ReadProse(List& list) {
@@ -121,7 +97,8 @@ void ReadListPromises(Domain& domain, const FieldReader& reader) {
     }
     for (Filter& filter : list.filters) ReadFilter(list, filter);
     list.counter = CounterOf(list);
-    ReadEnvelope(list);
+    list.ConcludeIf(HasHeader(*list.operation, term::kFigures), trait::kHasTotal, Source::kName);
+    ReadEnvelope(list, Concrete(list.envelope), "", 0);
     ReadProse(list);
   }
 }

@@ -20,9 +20,8 @@ void AddListParameters(List& list, const Field& field, const std::string& pointe
 
 void FindListParameters(List& list) {
   const Operation& operation = *list.operation;
-  for (const Field& field : QueryShape(operation).fields) {
+  for (const Field& field : QueryShape(operation).fields)
     AddListParameters(list, field, PointerStep(field.name), /*in_body=*/false, 1);
-  }
   if (operation.method != "POST" || !operation.body) return;
   const Field body = FieldFrom("", operation.body->content.front().schema, /*required=*/true);
   if (!body.schema->properties.empty()) AddListParameters(list, body, "", /*in_body=*/true, 0);
@@ -37,50 +36,80 @@ std::string LinkField(const Domain& domain, const Resource& resource, const Reso
   return "";
 }
 
-// 0 if new instances of the resource need not show in the list.
-int Affinity(const Domain& domain, const Paths& paths, const List& list, const Resource& resource) {
-  if (resource.create == nullptr || !resource.is_stored) return 0;
-  const std::string& path = list.path;
-  const Operation* const post = paths.Find("POST", path);
-  const bool is_above_it = OutlineOf(path) + "/{}" == resource.Kind();
-  if (post == resource.create) return 4;
-  const bool has_own_add = post != nullptr && post != list.operation;
-  if (has_own_add || (!is_above_it && paths.Find("PUT", path + "/{}") != nullptr)) return 0;
-  const bool is_same_kind = StemOf(list.noun) == StemOf(resource.noun) &&
-                            (IsSameSchema(list.item, resource.entity) || list.item.fields.empty());
-  const bool is_sibling =
-      OutlineOf(WithoutLastSegment(path)) == OutlineOf(WithoutLastSegment(resource.create->path)) &&
-      StemOf(list.noun) == StemOf(NounOf(resource.item_path));
-  const bool is_its_search =
-      OutlineOf(WithoutLastSegment(path)) == OutlineOf(resource.create->path) &&
-      IsAmong(NounOf(path), term::kSearchingVerbs);
-  if (is_above_it || is_sibling || is_its_search) return 3;
-  if (!is_same_kind) return 0;
-  if (list.holder == nullptr) return resource.parent == nullptr ? 2 : 1;
-  return resource.IsBelow(*list.holder) || !LinkField(domain, resource, *list.holder).empty() ? 2
-                                                                                              : 0;
+// By each sign that a list may show their instances.
+Index<Resource> ResourcesBySigns(const Domain& domain, const Settings& settings) {
+  Index<Resource> index;
+  for (const Resource& resource : domain.resources) {
+    Words signs;
+    for (const Observation& observation : settings.observations) {
+      if (domain.FindOperation(observation.after) == resource.create)
+        signs.push_back("observed by " + domain.FindOperation(observation.call)->Name());
+    }
+    if (resource.create == nullptr) signs.push_back("only read at " + resource.Kind());
+    if (resource.create != nullptr && resource.is_stored) {
+      const std::string& path = resource.create->path;
+      signs.insert(signs.end(), {"read at " + resource.Kind(), "made at " + OutlineOf(path),
+                                 StemOf(NounOf(resource.item_path)) + " made in " +
+                                     OutlineOf(WithoutLastSegment(path))});
+      Words places = resource.parent == nullptr ? Words{"top"} : resource.parent->Lineage();
+      for (const Resource* const named : resource.references) places.push_back(named->Kind());
+      places.emplace_back("anywhere");
+      std::ranges::move(Paired({StemOf(resource.noun)}, places), std::back_inserter(signs));
+    }
+    index.Add(resource, signs);
+  }
+  return index;
 }
 
-void FindItsResource(Domain& domain, const Paths& paths, List& list, const Settings& settings) {
-  Resource* best = nullptr;
-  int best_score = 0;
-  for (Resource& resource : domain.resources) {
-    int score = Affinity(domain, paths, list, resource);
-    if (resource.create == nullptr && OutlineOf(list.path) + "/{}" == resource.Kind()) score = 3;
-    for (const Observation& observation : settings.observations) {
-      if (domain.FindOperation(observation.after) == resource.create &&
-          domain.FindOperation(observation.call) == list.operation) {
-        score = 5;
-      }
-    }
-    if (score > best_score) std::tie(best, best_score) = std::pair(&resource, score);
-  }
-  if (best == nullptr) return;
-  list.resource = best;
-  if (list.holder != nullptr && !best->IsBelow(*list.holder)) {
-    list.link_field = LinkField(domain, *best, *list.holder);
-  }
-  if (best_score >= 4 || (best_score == 3 && best->home == nullptr)) best->home = &list;
+// One with the list's noun and items, whose instances are below its holder or name it; or null.
+const Resource* SameKindAs(const Domain& domain, const Index<Resource>& by_signs,
+                           const List& list) {
+  const auto first_in = [&](const std::string& place) {
+    return by_signs.First({StemOf(list.noun) + " " + place}, [&](const Resource& resource) {
+      return (list.item.fields.empty() || IsSameSchema(list.item, resource.entity)) &&
+             (list.holder == nullptr || resource.IsBelow(*list.holder) ||
+              !LinkField(domain, resource, *list.holder).empty());
+    });
+  };
+  if (list.holder != nullptr) return first_in(list.holder->Kind());
+  const Resource* const top = first_in("top");
+  return top != nullptr ? top : first_in("anywhere");
+}
+
+// The surest signs come first.
+void FindItsResource(const Domain& domain, const Paths& paths, const Index<Resource>& by_signs,
+                     List& list) {
+  const Operation* const post = paths.Find("POST", list.path);
+  const Resource* const posted = post == nullptr ? nullptr : domain.CreatedBy(*post);
+  const Resource* own = by_signs.First({"observed by " + list.operation->Name()});
+  if (own == nullptr && posted != nullptr && posted->is_stored) own = posted;
+
+  // What has its own way to add an item need not show the instances that are made elsewhere.
+  const bool has_post = post != nullptr && post != list.operation;
+  const bool has_add = has_post || paths.Find("PUT", list.path + "/{}") != nullptr;
+  const std::string above = OutlineOf(WithoutLastSegment(list.path));
+  Words signs = {"only read at " + OutlineOf(list.path) + "/{}"};
+  if (!has_post) signs.push_back("read at " + OutlineOf(list.path) + "/{}");
+  if (!has_add) signs.push_back(StemOf(list.noun) + " made in " + above);
+  if (!has_add && IsAmong(NounOf(list.path), term::kSearchingVerbs))
+    signs.push_back("made at " + above);
+  list.resource = own != nullptr ? own : by_signs.First(signs);
+  if (list.resource != nullptr && (own != nullptr || list.resource->home == nullptr))
+    Amend(list.resource).home = &list;
+  if (list.resource == nullptr && !has_add) list.resource = SameKindAs(domain, by_signs, list);
+  if (list.resource != nullptr && list.holder != nullptr && !list.resource->IsBelow(*list.holder))
+    list.link_field = LinkField(domain, *list.resource, *list.holder);
+}
+
+List& NewList(Domain& domain, const std::string& name, const Operation& read,
+              const std::string& path) {
+  List& list = domain.lists.emplace_back();
+  domain.lists_by_name.Add(list, {name});
+  list.name = name;
+  list.operation = &read;
+  list.path = path;
+  list.holder = domain.HolderOf(path);
+  return list;
 }
 
 void FindScope(const Domain& domain, List& list) {
@@ -103,7 +132,7 @@ std::string NounBelow(const Resource& holder, const Operation& write) {
   std::string words;
   for (std::size_t at = SegmentsOf(holder.item_path).size() - 1; at < segments.size(); ++at)
     words += " " + AfterParameters(segments[at]);
-  return Joined(WordsBut(words, term::kAddingPathWords), " ");
+  return TextBut(words, term::kAddingPathWords);
 }
 
 // Where a reply of the holder has an array of those; or nothing.
@@ -112,9 +141,8 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
   for (const char* const place : {"", "/attributes", "/relationships"}) {
     for (const Field& field : FieldsOf(Concrete(SchemaAt(entity.schema, place)))) {
       const bool is_linkage = Concrete(SchemaAt(field.schema, "/data")).Is(Schema::kArray);
-      const bool is_excerpt = SaysAny(field.description, term::kExcerptsOfLists);
-      if ((field.IsList() || is_linkage) && !is_excerpt &&
-          StemBut(field.name, term::kId) == StemOf(noun))
+      if ((field.IsList() || is_linkage) && StemBut(field.name, term::kId) == StemOf(noun) &&
+          !SaysAny(field.description, term::kExcerptsOfLists))
         return entity.envelope + place + PointerStep(field.name) + (is_linkage ? "/data" : "");
     }
   }
@@ -122,7 +150,9 @@ std::optional<std::string> ArrayIn(const Resource& holder, const std::string& no
 }
 
 // What is added below an instance may show only in that instance.
-void FindInnerLists(Domain& domain, const Paths& paths, const Settings& settings) {
+void FindInnerLists(Domain& domain, const Paths& paths, const Index<Resource>& by_signs) {
+  std::set<std::pair<const Resource*, std::string>> listed;
+  for (const List& list : domain.lists) listed.emplace(list.holder, StemOf(list.noun));
   for (const Operation& write : domain.operations) {
     if (!IsAmong(write.method, "POST PUT")) continue;
     const std::string path =
@@ -130,22 +160,16 @@ void FindInnerLists(Domain& domain, const Paths& paths, const Settings& settings
     const Resource* const holder = domain.HolderOf(path);
     if (holder == nullptr || holder->read == nullptr) continue;
     const std::string noun = NounBelow(*holder, write);
-    const bool is_listed = std::ranges::any_of(domain.lists, [&](const List& list) {
-      return list.holder == holder && StemOf(list.noun) == StemOf(noun);
-    });
-    const std::optional<std::string> items =
-        noun.empty() || is_listed ? std::nullopt : ArrayIn(*holder, noun);
+    if (noun.empty() || listed.contains({holder, StemOf(noun)})) continue;
+    const std::optional<std::string> items = ArrayIn(*holder, noun);
     const std::string name = holder->name + "." + Joined(WordsOf(noun), "-");
     if (!items || domain.FindList(name) != nullptr) continue;
-    List& list = domain.lists.emplace_back();
-    list.name = name;
+    listed.emplace(holder, StemOf(noun));
+    List& list = NewList(domain, name, *holder->read, path);
     list.noun = noun;
-    list.operation = holder->read;
-    list.path = path;
-    list.holder = holder;
     list.items = *items;
     list.item = EntityShape(Concrete(SchemaAt(holder->entity.root, *items)).items, noun);
-    FindItsResource(domain, paths, list, settings);
+    FindItsResource(domain, paths, by_signs, list);
   }
 }
 
@@ -166,28 +190,24 @@ bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operat
 }  // namespace
 
 void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
+  const Index<Resource> by_signs = ResourcesBySigns(domain, settings);
   for (const Operation& operation : domain.operations) {
     if (!MayBeList(domain, paths, operation)) continue;
     std::string name = SubjectOf(operation.path);
     if (domain.FindList(name) != nullptr) name += operation.method == "POST" ? ".post" : ".by";
     while (domain.FindList(name) != nullptr) name += ".item";
-    List& list = domain.lists.emplace_back();
-    list.name = name;
-    list.operation = &operation;
-    list.path = operation.path;
+    List& list = NewList(domain, name, operation, operation.path);
     list.noun = NounOf(operation.path);
     if (IsAmong(list.noun, term::kSearchingVerbs))
       list.noun = NounOf(WithoutLastSegment(operation.path));
-    list.holder = domain.HolderOf(operation.path);
     list.items = ItemsPointer(operation, list.noun).value_or("");
     list.envelope = ReplySchema(operation);
     list.item = EntityShape(Concrete(SchemaAt(list.envelope, list.items)).items, list.noun);
     const std::vector<std::string> parameters = ParametersOf(operation.path);
     if (list.holder == nullptr && parameters.size() == 1 &&
-        IsUserParameter(domain, operation.path, parameters[0])) {
+        IsUserParameter(domain, operation.path, parameters[0]))
       list.user_parameter = parameters[0];
-    }
-    FindItsResource(domain, paths, list, settings);
+    FindItsResource(domain, paths, by_signs, list);
 
     // What an undescribed item has, the run itself writes.
     Shape item = list.item;
@@ -204,7 +224,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     FindFilters(list, item);
     FindScope(domain, list);
   }
-  FindInnerLists(domain, paths, settings);
+  FindInnerLists(domain, paths, by_signs);
 }
 
 }  // namespace gtest_mr::internal::explore

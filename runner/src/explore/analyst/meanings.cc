@@ -7,15 +7,14 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-using WordTest = bool (*)(std::string_view text, Term term);
-
-struct NameRule {
+struct Rule {
   const Trait& trait;
-  WordTest test;
+  bool (*test)(std::string_view text, Term term);
   Term term;
+  Schema::Type type = Schema::kAnyType;  // of the fields that it is for
 };
 
-constexpr NameRule kNameRules[] = {
+constexpr Rule kNameRules[] = {
     {trait::kId, EndsWithWord, term::kId},
     {trait::kIdOrUuid, EndsWithWord, term::kIdOrUuid},
     {trait::kIdOrCode, EndsWithWord, term::kIdOrCode},
@@ -48,60 +47,54 @@ constexpr NameRule kNameRules[] = {
     {trait::kMoney, HasWord, term::kSumsOfMoney},
 };
 
-struct FieldRule {
-  const Trait& trait;
-  Schema::Type type;
-  WordTest test;
-  Term term;
+constexpr Rule kRulesOnFieldNames[] = {
+    {trait::kInPast, HasWord, term::kPastDates},
+    {trait::kStart, HasWord, term::kSpanStarts},
+    {trait::kEnd, HasWord, term::kSpanEnds},
+    {trait::kDeadline, HasWord, term::kDeadlines},
+    {trait::kSlug, EndsWithWord, term::kSlugs},
+    {trait::kTag, EndsWithWord, term::kTags},
+    {trait::kFreeMap, HasWord, term::kFreeMaps},
+    {trait::kPercent, HasWord, term::kPercent},
+    {trait::kYear, HasWord, term::kYear},
+    {trait::kQuantity, EndsWithWord, term::kQuantities, Schema::kNumber},
+    {trait::kPrice, HasWord, term::kPrice, Schema::kNumber},
+    {trait::kPriceFactor, HasWord, term::kPriceFactors, Schema::kNumber},
+    {trait::kTax, HasWord, term::kTaxes, Schema::kNumber},
+    {trait::kReduction, HasWord, term::kReductions},
+    {trait::kLaterEvent, HasWord, term::kLaterEvents},
+    {trait::kEffect, HasWord, term::kEffectSwitches, Schema::kBoolean},
+    {trait::kOpens, HasWord, term::kOpeningSwitches, Schema::kBoolean},
+    {trait::kFeature, HasWord, term::kFeatureSwitches},
+    {trait::kSection, HasWord, term::kSectionSwitches, Schema::kBoolean},
+    {trait::kOneTime, HasWord, term::kOneTimeParameters},
+    {trait::kFieldMask, SaysAny, term::kFieldMasks},
 };
 
-constexpr FieldRule kRulesOnFieldNames[] = {
-    {trait::kInPast, Schema::kAnyType, HasWord, term::kPastDates},
-    {trait::kStart, Schema::kAnyType, HasWord, term::kSpanStarts},
-    {trait::kEnd, Schema::kAnyType, HasWord, term::kSpanEnds},
-    {trait::kDeadline, Schema::kAnyType, HasWord, term::kDeadlines},
-    {trait::kSlug, Schema::kAnyType, EndsWithWord, term::kSlugs},
-    {trait::kTag, Schema::kAnyType, EndsWithWord, term::kTags},
-    {trait::kFreeMap, Schema::kAnyType, HasWord, term::kFreeMaps},
-    {trait::kPercent, Schema::kAnyType, HasWord, term::kPercent},
-    {trait::kYear, Schema::kAnyType, HasWord, term::kYear},
-    {trait::kQuantity, Schema::kNumber, EndsWithWord, term::kQuantities},
-    {trait::kPrice, Schema::kNumber, HasWord, term::kPrice},
-    {trait::kPriceFactor, Schema::kNumber, HasWord, term::kPriceFactors},
-    {trait::kTax, Schema::kNumber, HasWord, term::kTaxes},
-    {trait::kReduction, Schema::kAnyType, HasWord, term::kReductions},
-    {trait::kLaterEvent, Schema::kAnyType, HasWord, term::kLaterEvents},
-    {trait::kEffect, Schema::kBoolean, HasWord, term::kEffectSwitches},
-    {trait::kOpens, Schema::kBoolean, HasWord, term::kOpeningSwitches},
-    {trait::kFeature, Schema::kAnyType, HasWord, term::kFeatureSwitches},
-    {trait::kSection, Schema::kBoolean, HasWord, term::kSectionSwitches},
-    {trait::kOneTime, Schema::kAnyType, HasWord, term::kOneTimeParameters},
-    {trait::kFieldMask, Schema::kAnyType, SaysAny, term::kFieldMasks},
+constexpr Rule kRulesOnDescriptions[] = {
+    {trait::kReduction, SaysAny, term::kSaysItReduces},
+    {trait::kSurcharge, SaysAny, term::kSaysItAdds, Schema::kBoolean},
+    {trait::kExcerpt, HasWord, term::kExcerpts},
+    {trait::kKeepsOrder, SaysAny, term::kKeepsOrder, Schema::kArray},
+    {trait::kRisesEachTime, HasWord, term::kEachTime, Schema::kNumber},
+    {trait::kImmutable, SaysAny, term::kImmutable},
 };
 
-constexpr FieldRule kRulesOnDescriptions[] = {
-    {trait::kReduction, Schema::kAnyType, SaysAny, term::kSaysItReduces},
-    {trait::kSurcharge, Schema::kBoolean, SaysAny, term::kSaysItAdds},
-    {trait::kExcerpt, Schema::kAnyType, HasWord, term::kExcerpts},
-    {trait::kKeepsOrder, Schema::kArray, SaysAny, term::kKeepsOrder},
-    {trait::kRisesEachTime, Schema::kNumber, HasWord, term::kEachTime},
-    {trait::kImmutable, Schema::kAnyType, SaysAny, term::kImmutable},
-};
-
-constexpr FieldRule kRulesOnFilters[] = {
-    {trait::kCommaSeparated, Schema::kAnyType, SaysAny, term::kCommaSeparated},
-    {trait::kExact, Schema::kAnyType, HasWord, term::kExactMatches},
-    {trait::kSelects, Schema::kAnyType, HasWord, term::kSaysItSelects},
-    {trait::kIgnoresCase, Schema::kAnyType, SaysAny, term::kIgnoresCase},
-    {trait::kFuzzy, Schema::kAnyType, SaysAny, term::kFuzzyMatches},
-    {trait::kAllOf, Schema::kAnyType, SaysAny, term::kAllValues},
-    {trait::kAnyOf, Schema::kAnyType, HasWord, term::kAnyValue},
+constexpr Rule kRulesOnFilters[] = {
+    {trait::kCommaSeparated, SaysAny, term::kCommaSeparated},
+    {trait::kExact, HasWord, term::kExactMatches},
+    {trait::kSelects, HasWord, term::kSaysItSelects},
+    {trait::kIgnoresCase, SaysAny, term::kIgnoresCase},
+    {trait::kFuzzy, SaysAny, term::kFuzzyMatches},
+    {trait::kAllOf, SaysAny, term::kAllValues},
+    {trait::kAnyOf, HasWord, term::kAnyValue},
 };
 
 struct SyntaxRule {
   const Trait& trait;
   Term endings;  // of a name; or a format
   Term phrases{};
+  std::string_view formats{};
 };
 
 // The first that fits stands.
@@ -109,7 +102,7 @@ constexpr SyntaxRule kSyntaxRules[] = {
     {trait::kEmail, term::kEmails},
     {trait::kUrl, term::kUrls},
     {trait::kHost, term::kHostNames},
-    {trait::kPassword, term::kPasswords},
+    {trait::kPassword, term::kPassword},
     {trait::kUuid, term::kUuids},
     {trait::kColour, term::kColours},
     {trait::kPhone, term::kPhones},
@@ -117,12 +110,13 @@ constexpr SyntaxRule kSyntaxRules[] = {
     {trait::kCountry, term::kCountries, term::kCountryCode},
     {trait::kLanguage, term::kLanguages},
     {trait::kTimeZone, term::kTimeZones, term::kTimeZone},
+    {trait::kWholeAsText, {}, {}, "int64 uint64"},
+    {trait::kDecimalAsText, term::kDecimals},
 };
 
-void Apply(std::span<const FieldRule> rules, const Field& field, Source source,
-           Conclusions& meaning) {
+void Apply(std::span<const Rule> rules, const Field& field, Source source, Conclusions& meaning) {
   const std::string& text = source == Source::kName ? field.name : field.description;
-  for (const FieldRule& rule : text.empty() ? rules.first(0) : rules) {
+  for (const Rule& rule : text.empty() ? rules.first(0) : rules) {
     const bool fits = rule.type == Schema::kAnyType || field.schema->Is(rule.type);
     meaning.ConcludeIf(fits && rule.test(text, rule.term), rule.trait, source);
   }
@@ -137,20 +131,15 @@ void ReadEither(const Field& field, Term term, const Trait& trait, Conclusions& 
 Conclusions SyntaxOf(const Field& field) {
   const std::string& format = field.schema->format;
   Conclusions syntax;
-  const auto has = [&](const Trait& trait, Term endings, Term phrases = {}) {
-    syntax.ConcludeIf(IsAmong(format, endings), trait, Source::kStructure);
-    syntax.ConcludeIf(EndsWithWord(field.name, endings) || SaysAny(field.name, phrases), trait,
-                      Source::kName);
-    return syntax.Is(trait);
-  };
   syntax.ConcludeIf(format == "byte", trait::kBase64, Source::kStructure);
   ReadEither(field, term::kBinaryText, trait::kBase64, syntax);
-  if (syntax.Is(trait::kBase64)) return syntax;
-  for (const SyntaxRule& rule : kSyntaxRules) {
-    if (has(rule.trait, rule.endings, rule.phrases)) return syntax;
+  for (const auto& [trait, endings, phrases, formats] : kSyntaxRules) {
+    if (!syntax.conclusions().empty()) break;
+    syntax.ConcludeIf(IsAmong(format, endings) || IsAmong(format, formats), trait,
+                      Source::kStructure);
+    syntax.ConcludeIf(EndsWithWord(field.name, endings) || SaysAny(field.name, phrases), trait,
+                      Source::kName);
   }
-  syntax.ConcludeIf(IsAmong(format, "int64 uint64"), trait::kWholeAsText, Source::kStructure);
-  if (!syntax.Is(trait::kWholeAsText)) has(trait::kDecimalAsText, term::kDecimals);
   return syntax;
 }
 
@@ -211,7 +200,7 @@ bool MayBePrivilege(const Field& field) {
 
 Conclusions MeaningOfName(std::string_view name) {
   Conclusions meaning;
-  for (const NameRule& rule : kNameRules)
+  for (const Rule& rule : kNameRules)
     meaning.ConcludeIf(rule.test(name, rule.term), rule.trait, Source::kName);
   meaning.ConcludeIf(meaning.Is(trait::kBookkeeping) && HasOnlyWords(name, term::kStamps),
                      trait::kStamp, Source::kName);

@@ -1,29 +1,26 @@
 // Lists that existing instances, users or words are put on and taken off.
-#include "explore/analyst/paths.h"
-#include "explore/analyst/references.h"
-#include "explore/analyst/shapes.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 // Of the resources that the list's items are, the one nearest to its holder.
-const Resource* ListedKind(const Domain& domain, const List& list) {
-  const Resource* best = nullptr;
-  for (const Resource& resource : domain.resources) {
-    if (!IsSameSchema(list.item, resource.entity) || LeadsThrough(resource.item_path, list.path))
-      continue;
-    const bool is_near =
-        resource.parent != nullptr && list.holder != nullptr &&
-        (list.holder->IsBelow(*resource.parent) || list.holder->Kind() == resource.parent->Kind());
-    const bool is_beaten =
-        best != nullptr &&
-        (!is_near || (best->parent != nullptr && list.holder->parent == best->parent));
-    if (!resource.item_path.empty() && !is_beaten) best = &resource;
+const Resource* ListedKind(const Index<Resource>& by_schema, const List& list) {
+  const auto is_listed = [&](const Resource& resource) {
+    return IsSameSchema(list.item, resource.entity) && !LeadsThrough(resource.item_path, list.path);
+  };
+  const Words keys = SchemaKeys(*list.item.schema);
+  const Resource* best = by_schema.First(keys, is_listed);
+  if (best == nullptr || list.holder == nullptr) return best;
+  for (const Resource* const near : by_schema.All(Paired(keys, list.holder->Lineage()))) {
+    const bool is_beside_holder = best->parent != nullptr && best->parent == list.holder->parent;
+    if (!is_beside_holder && is_listed(*near)) best = near;
   }
   return best;
 }
 
-std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const List& list) {
+std::optional<Membership> ByPath(const Domain& domain, const Paths& paths,
+                                 const Index<Resource>& by_schema, const List& list) {
   std::string path = list.path + "/{}";
   if (!paths.Has(path)) path += "/{}";
   const Operation* add = paths.Find("PUT", path);
@@ -37,12 +34,11 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   Membership membership{&list, add, remove, ReferenceOf(domain, list.holder, parameter),
                         BodyShape(*add, list.noun)};
   Reference& member = membership.member;
-  if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.path)) {
+  if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.path))
     member = {};
-  }
   // With a body, and a name that is nothing else's, it makes or replaces an instance of its own.
   if (add->body && !member.exists()) return std::nullopt;
-  if (const Resource* const listed = ListedKind(domain, list)) member = {listed, member.key};
+  if (const Resource* const listed = ListedKind(by_schema, list)) member = {listed, member.key};
   const Operation* const post = paths.Find("POST", list.path);
   // Beside a POST that creates, a PUT with a body replaces.
   if (post != nullptr && add->body && (!member.exists() || paths.Find("GET", path) != nullptr))
@@ -52,18 +48,17 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths, const
   return membership;
 }
 
-std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const List& list) {
+std::optional<Membership> ByBody(const Domain& domain, const Paths& paths,
+                                 const Index<Resource>& by_schema, const List& list) {
   const std::string& path = list.path;
   const Operation* const add = paths.Find("POST", path);
   const Operation* remove = paths.Find("DELETE", path + "/{}");
-  if (const Operation* const same = paths.Find("DELETE", path);
-      remove == nullptr && same != nullptr && same->body) {
-    remove = same;
-  }
-  if (add == nullptr || remove == nullptr || list.holder == nullptr) return std::nullopt;
+  const Operation* const same = paths.Find("DELETE", path);
+  if (remove == nullptr && same != nullptr && same->body) remove = same;
+  if (add == nullptr || remove == nullptr) return std::nullopt;
 
   Membership membership{&list, add, remove, {}, BodyShape(*add, list.noun)};
-  const Resource* const listed = ListedKind(domain, list);
+  const Resource* const listed = ListedKind(by_schema, list);
   const std::string removed =
       remove->body ? "" : StemBut(ParametersOf(remove->path).back(), term::kId);
   for (const Field& field : membership.body.fields) {
@@ -72,9 +67,8 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
                            StemOf(named.resource->noun) == StemOf(listed->noun);
     if (is_listed) membership.member = {listed, named.key};
     if (!is_listed && named.exists() && StemBut(field.name, term::kId) == removed &&
-        (named.is_user || !LeadsThrough(named.resource->item_path, path))) {
+        (named.is_user || !LeadsThrough(named.resource->item_path, path)))
       membership.member = named;
-    }
   }
   // The body may spell out the member's address.
   if (listed != nullptr &&
@@ -86,25 +80,22 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths, const
   return membership.member.exists() ? std::optional(membership) : std::nullopt;
 }
 
-// The write on the holder whose last words are the verb and the list's noun: ":addMember".
-const Operation* VerbOn(const Domain& domain, const List& list, Term verbs) {
+// Writes whose last words are one of the verbs and a noun, as in ":addMember", by holder and noun.
+Index<Operation> WritesWith(const Domain& domain, Term verbs) {
+  Index<Operation> index;
   for (const Operation& write : domain.operations) {
-    if (write.method == "GET" || !write.body) continue;
     const std::string rest = AfterParameters(write.path);
-    if (HasWord(rest, verbs) && StemBut(rest, verbs) == StemOf(list.noun) &&
-        domain.HolderOf(write.path) == list.holder)
-      return &write;
+    if (write.method == "GET" || !write.body || !HasWord(rest, verbs)) continue;
+    if (const Resource* const holder = domain.HolderOf(write.path))
+      index.Add(write, {holder->name + " " + StemBut(rest, verbs)});
   }
-  return nullptr;
+  return index;
 }
 
-std::optional<Membership> ByVerbs(const Domain& domain, const List& list) {
-  if (list.holder == nullptr) return std::nullopt;
-  Membership membership{&list,
-                        VerbOn(domain, list, term::kAddingVerbs),
-                        VerbOn(domain, list, term::kRemovingVerbs),
-                        {},
-                        {}};
+std::optional<Membership> ByVerbs(const Domain& domain, const Index<Operation>& adds,
+                                  const Index<Operation>& removes, const List& list) {
+  const Words keys = {list.holder->name + " " + StemOf(list.noun)};
+  Membership membership{&list, adds.First(keys), removes.First(keys), {}, {}};
   if (membership.add == nullptr || membership.remove == nullptr) return std::nullopt;
   membership.source = Source::kName;
   membership.body = BodyShape(*membership.add, list.noun);
@@ -123,37 +114,34 @@ bool IsWayInto(const List& list, const std::string& rest) {
 
 // The caller joins and leaves, by calls that name no user.
 std::optional<Membership> ByCaller(const Domain& domain, const Paths& paths, const List& list) {
-  const bool lists_users = list.item.Find("username") != nullptr ||
-                           list.item.Find("login") != nullptr ||
-                           HasWord(list.noun, term::kListsOfUsers);
-  if (list.holder == nullptr || !lists_users) return std::nullopt;
-  const auto parameters = ParametersOf(list.holder->item_path).size();
+  const auto shows = [&](Term names) {
+    return std::ranges::any_of(list.item.fields,
+                               [&](const Field& field) { return IsAmong(field.name, names); });
+  };
+  if (!shows(term::kUserNames) && !HasWord(list.noun, term::kListsOfUsers)) return std::nullopt;
   Membership membership{&list, nullptr, nullptr,      {.key = "", .is_user = true},
                         {},    true,    Source::kName};
   const bool can_be_joined = HasWord(list.noun, term::kJoinableLists);
   const Operation* leave = nullptr;
-  for (const Operation& write : domain.operations) {
-    if (write.method == "GET" || (write.body && write.body->required) ||
-        ParametersOf(write.path).size() != parameters || domain.HolderOf(write.path) != list.holder)
+  for (const Operation* const write : paths.On(list.holder->item_path)) {
+    if (write->method == "GET" || (write->body && write->body->required) ||
+        domain.HolderOf(write->path) != list.holder)
       continue;
-    const std::string rest = AfterParameters(write.path);
+    const std::string rest = AfterParameters(write->path);
     const bool is_join = HasOnlyWords(rest, term::kJoin);
     const bool is_undoing = rest.starts_with("/un") && IsWayInto(list, rest.substr(3));
-    if (is_undoing || (HasOnlyWords(rest, term::kLeave) && can_be_joined)) leave = &write;
+    if (is_undoing || (HasOnlyWords(rest, term::kLeave) && can_be_joined)) leave = write;
     const bool is_way_in = IsWayInto(list, rest) || (is_join && can_be_joined);
-    if (is_way_in && write.method != "DELETE") membership.add = &write;
+    if (is_way_in && write->method != "DELETE") membership.add = write;
   }
   if (membership.add == nullptr) return std::nullopt;
   membership.remove = leave != nullptr ? leave : paths.Find("DELETE", membership.add->path);
-  if (list.item.Find("id") == nullptr && list.item.Find("user_id") == nullptr &&
-      list.item.Find("userId") == nullptr)
-    membership.member.key = "login";
+  if (!shows(term::kUserIdMembers)) membership.member.key = "login";
   return membership.remove != nullptr ? std::optional(membership) : std::nullopt;
 }
 
 // As in JSON:API: {"data": [{"type": "tags", "id": "7"}]}.
 std::optional<Membership> ByLinkage(const Domain& domain, const Paths& paths, const List& list) {
-  if (list.holder == nullptr) return std::nullopt;
   const std::string path =
       list.holder->item_path + "/relationships/" + std::string(NounOf(list.path));
   Membership membership{&list, paths.Find("POST", path), paths.Find("DELETE", path), {}, {}};
@@ -171,17 +159,24 @@ std::optional<Membership> ByLinkage(const Domain& domain, const Paths& paths, co
 }  // namespace
 
 void FindMemberships(Domain& domain, const Paths& paths) {
+  const Index<Operation> adds = WritesWith(domain, term::kAddingVerbs);
+  const Index<Operation> removes = WritesWith(domain, term::kRemovingVerbs);
+  Index<Resource> by_schema;
+  for (const Resource& resource : domain.resources) {
+    if (!resource.item_path.empty())
+      by_schema.Add(resource, PlacedKeys(resource, SchemaKeys(*resource.entity.schema)));
+  }
   for (List& list : domain.lists) {
     if (list.operation->method != "GET") continue;
-    std::optional<Membership> membership = ByPath(domain, paths, list);
-    if (!membership) membership = ByBody(domain, paths, list);
-    if (!membership) membership = ByVerbs(domain, list);
+    std::optional<Membership> membership = ByPath(domain, paths, by_schema, list);
+    if (!membership && list.holder == nullptr) continue;
+    if (!membership) membership = ByBody(domain, paths, by_schema, list);
+    if (!membership) membership = ByVerbs(domain, adds, removes, list);
     if (!membership) membership = ByLinkage(domain, paths, list);
     if (!membership) membership = ByCaller(domain, paths, list);
     if (!membership) continue;
-    for (Resource& resource : domain.resources) {
-      if (resource.home == &list) resource.home = nullptr;
-    }
+    if (list.resource != nullptr && list.resource->home == &list)
+      Amend(list.resource).home = nullptr;
     list.resource = nullptr;
     domain.memberships.push_back(std::move(*membership));
   }

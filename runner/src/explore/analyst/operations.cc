@@ -1,8 +1,5 @@
 // What each operation takes, and what it promises.
-#include "explore/analyst/field_reader.h"
-#include "explore/analyst/references.h"
-#include "explore/analyst/shapes.h"
-#include "explore/domain/settings.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -36,7 +33,11 @@ void ReadWrite(Operation& write) {
   write.ConcludeIf(write.method == "POST", trait::kMayRecreate, Source::kStructure);
   write.ConcludeIf(write.method == "DELETE", trait::kRemoves, Source::kStructure);
   write.ConcludeIf(write.method == "PATCH", trait::kPartial, Source::kStructure);
-  write.ConcludeIf(TakesJsonPatch(write), trait::kTakesPatchSteps, Source::kStructure);
+  const Schema& body = Concrete(write.input.root);
+  write.ConcludeIf(write.method == "PATCH" && body.Is(Schema::kArray) &&
+                       SchemaAt(body.items, "/op") != nullptr &&
+                       SchemaAt(body.items, "/path") != nullptr,
+                   trait::kTakesPatchSteps, Source::kStructure);
   write.ConcludeIf(!said.empty() && !HasWord(said, term::kNotPartial), trait::kPartial,
                    Source::kProse);
   const std::string promise = PromiseOf(prose, term::kOmittedFields);

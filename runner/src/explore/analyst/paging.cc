@@ -1,31 +1,23 @@
 // How a list is paged.
-#include "explore/analyst/prose.h"
-#include "explore/domain/domain.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-// "pagination.page_size" and "page[size]" both give "pagesize".
-std::string PagingName(const ListParameter& parameter) {
-  return Joined(WordsBut(parameter.name, term::kPagingPrefixes), "");
-}
-
 const ListParameter* FindListParameter(const List& list, Term names, bool is_number) {
-  for (const ListParameter& parameter : list.parameters) {
+  return FindIf(list.parameters, [&](const ListParameter& parameter) {
     const bool fits = is_number ? parameter.schema->Allows(Schema::kInteger)
                                 : !parameter.IsTime() && !parameter.IsFlag();
-    if (fits && IsAmong(PagingName(parameter), names)) return &parameter;
-  }
-  return nullptr;
+    // "pagination.page_size" and "page[size]" both give "pagesize".
+    return fits && IsAmong(Joined(WordsBut(parameter.name, term::kPagingPrefixes), ""), names);
+  });
 }
 
 std::optional<std::int64_t> FirstPageOf(const ListParameter& page) {
   if (SaysAny(page.description, term::kCountsFromZero)) return 0;
   if (SaysAny(page.description, term::kCountsFromOne)) return 1;
-  if (page.default_value && (*page.default_value == 0 || *page.default_value == 1)) {
+  if (page.default_value == Json(0) || page.default_value == Json(1))
     return page.default_value->AsInt();
-  }
   if (page.schema->minimum && page.schema->minimum->value == 1) return 1;
   return std::nullopt;
 }
@@ -37,7 +29,7 @@ std::optional<std::int64_t> FirstOffsetOf(const ListParameter& offset, const Ope
     if (Mentions(sentence, offset.name)) prose += "\n\n" + sentence;
   }
   if (const std::optional<std::int64_t> said = FirstIndexIn(prose)) return said;
-  if (offset.default_value && (*offset.default_value == 0 || *offset.default_value == 1))
+  if (offset.default_value == Json(0) || offset.default_value == Json(1))
     return offset.default_value->AsInt();
   const std::optional<Schema::Bound>& least = offset.schema->minimum;
   if (least && (least->value != 0 || least->exclusive)) return std::nullopt;
@@ -74,18 +66,12 @@ void FindPaging(List& list) {
   if (paging.kind == Kind::kOffset)
     paging.first_page = FirstOffsetOf(*paging.position, *list.operation);
 
-  const openapi::Response* const response = list.operation->SuccessResponse();
-  paging.has_links = response != nullptr &&
-                     std::ranges::any_of(response->headers, [](const openapi::Parameter& header) {
-                       return HasWord(header.name, term::kLink);
-                     });
-  if (list.envelope != nullptr && paging.kind != Kind::kCursor && paging.kind != Kind::kAfterId) {
-    for (const Schema::Property& property : list.envelope->properties) {
-      const bool is_link = HasOnlyWords(property.name, term::kNextLinkMembers) &&
-                           !property.schema->Is(Schema::kNumber);
-      paging.has_links = paging.has_links || is_link;
-    }
-  }
+  paging.has_links = HasHeader(*list.operation, term::kLink);
+  if (list.envelope == nullptr || paging.kind == Kind::kCursor || paging.kind == Kind::kAfterId)
+    return;
+  for (const Schema::Property& member : list.envelope->properties)
+    paging.has_links |=
+        HasOnlyWords(member.name, term::kNextLinkMembers) && !member.schema->Is(Schema::kNumber);
 }
 
 }  // namespace gtest_mr::internal::explore

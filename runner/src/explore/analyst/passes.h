@@ -17,10 +17,13 @@ Part& Amend(const Part* part) {
 }
 
 // These find the parts.
-void FindExclusions(Domain& domain, const Settings& settings);
+void FindOutOfScope(Domain& domain, const Settings& settings);
+void FindHazards(Domain& domain, const Settings& settings);
 // `no_creates` look as if they created something, and do not.
 void FindResources(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
                    const Settings& settings);
+// Adds what the replies' schema, the operation's prose and the names say to the body's fields.
+void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, bool is_update);
 void FindReferences(Domain& domain);
 void FindLists(Domain& domain, const Paths& paths, const Settings& settings);
 void FindPaging(List& list);
@@ -29,8 +32,9 @@ void FindFilters(List& list, const Shape& item);
 bool IsExpression(const ListParameter& parameter);
 void FindClauses(List& list, const Shape& item);
 void FindMemberships(Domain& domain, const Paths& paths);
-void FindStateMachines(Domain& domain);
+void FindStateMachines(Domain& domain, const Paths& paths);
 void FindPricings(Domain& domain);
+void FindFormulas(Pricing& pricing);
 void FindPrivacy(Domain& domain);
 // Takes out the values, actions and filters that would reach beyond the run's own instances.
 void FindSideEffects(Domain& domain);
@@ -44,6 +48,9 @@ void FindPreparations(Domain& domain);
 void FindDelays(Domain& domain);
 
 // The field of an item, or of an object in it, that these words name; or empty.
-std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number);
+std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number = false);
+bool IsAmount(const Field& field);
+// The first whose name has one of `words` and none of `but`; or empty.
+std::string FirstAmount(const std::vector<Field>& fields, Term words, Term but = {});
 
 }  // namespace gtest_mr::internal::explore

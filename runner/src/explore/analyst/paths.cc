@@ -7,14 +7,20 @@ namespace gtest_mr::internal::explore {
 
 Paths::Paths(const Description& description) {
   for (const Operation& operation : description.operations) {
-    operations_[OutlineOf(operation.path)].emplace(operation.method, &operation);
+    const std::string parameters = std::to_string(ParametersOf(operation.path).size());
+    by_outline_.Add(operation, {OutlineOf(operation.path)});
+    by_route_.Add(operation, Paired(RoutesThrough(operation.path), {parameters}));
   }
 }
 
 const Operation* Paths::Find(const std::string& method, std::string_view path) const {
-  const auto methods = operations_.find(OutlineOf(path));
-  if (methods == operations_.end() || !methods->second.contains(method)) return nullptr;
-  return methods->second.at(method);
+  return by_outline_.First({OutlineOf(path)},
+                           [&](const Operation& each) { return each.method == method; });
+}
+
+std::vector<const Operation*> Paths::On(std::string_view path) const {
+  return by_route_.All(
+      {RoutesThrough(path).back() + " " + std::to_string(ParametersOf(path).size())});
 }
 
 std::string SubjectOf(std::string_view path) {
@@ -30,7 +36,12 @@ std::string LiteralsOf(std::string_view path) {
   return nouns.empty() ? "root" : Joined(nouns, ".");
 }
 
-bool EndsInParameter(std::string_view path) { return OutlineOf(path).ends_with("/{}"); }
+std::string LastSegmentOf(std::string_view path) {
+  const Segments segments = SegmentsOf(path);
+  return segments.empty() ? "" : std::string(segments.back());
+}
+
+bool EndsInParameter(std::string_view path) { return IsWholeParameter(LastSegmentOf(path)); }
 
 bool IsActingRead(const Operation& operation) {
   return (operation.method == "GET" || operation.method == "HEAD") && SaysItActs(operation);
@@ -38,14 +49,27 @@ bool IsActingRead(const Operation& operation) {
 
 bool IsSearchByPost(const Operation& operation) {
   if (operation.method != "POST" || !ItemsPointer(operation, "")) return false;
-  const Segments segments = SegmentsOf(operation.path);
+  const std::string last = LastSegmentOf(operation.path);
   // "/searches" is where searches are saved.
-  const Words last = WordsOf(segments.empty() ? "" : segments.back());
-  const Words summary = WordsOf(operation.summary);
-  const bool is_named = !last.empty() && IsAmong(last.back(), term::kSearchPaths);
-  const bool is_said = !summary.empty() && IsAmong(Singular(summary[0]), term::kSearchSummaries);
-  const Term writes = term::kWritingVerbs;
-  return (is_named || is_said) && !HasWord(operation.summary + " " + Joined(last, " "), writes);
+  return (IsAmong(LastWordOf(last), term::kSearchPaths) ||
+          IsAmong(Singular(FirstWordOf(operation.summary)), term::kSearchSummaries)) &&
+         !HasWord(operation.summary + " " + last, term::kWritingVerbs);
+}
+
+bool NamesOnlyPage(std::string_view path, std::string_view list_template) {
+  const Segments own = SegmentsOf(list_template);
+  const Terms known =
+      term::kPagePlaces + term::kOtherPageWords + Joined(WordsOf(list_template), " ");
+  const auto has_digit = [](const auto& word) { return !std::ranges::all_of(word, IsLetter); };
+  const Segments segments = SegmentsOf(path);
+  bool is_on_list = true;
+  for (std::size_t at = 0; at < segments.size(); ++at) {
+    is_on_list = is_on_list && at < own.size() && FitsTemplate(segments[at], own[at]);
+    const bool is_place = at > 0 && HasOnlyWords(segments[at - 1], term::kPagePlaces);
+    if (!is_on_list && !is_place && !std::ranges::all_of(WordsBut(segments[at], known), has_digit))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,6 +1,5 @@
 // How an instance is brought into the state that others need of it: an event that is on sale, say.
-#include "explore/domain/domain.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -13,8 +12,7 @@ void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
   for (std::size_t at = 0; at < routes.size(); ++at) {
     for (const Action& action : machine.actions) {
       const auto [state, steps] = routes[at];
-      const bool is_known =
-          std::ranges::count(routes, action.target, &std::pair<Json, Json>::first) > 0;
+      const bool is_known = IsIn(action.target, routes, &std::pair<Json, Json>::first);
       if (action.target.IsNull() || is_known ||
           HasWord(action.target.Text(), term::kAbandonedStates) || Forbids(action, state))
         continue;

@@ -1,7 +1,5 @@
 // What the document says of how a price moves.
-#include "explore/analyst/prose.h"
-#include "explore/analyst/shapes.h"
-#include "explore/domain/domain.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -19,7 +17,7 @@ void ReadTiers(Pricing& pricing) {
   const Resource& resource = *pricing.resource;
   std::string prose = ProseOf(*resource.create);
   const std::string on_total =
-      prose + "\n\n" + std::ranges::find(pricing.amounts, pricing.total, &Field::name)->description;
+      prose + "\n\n" + FindBy(pricing.amounts, pricing.total, &Field::name)->description;
   pricing.ConcludeIf(
       !SentenceSaying(on_total, term::kTiers).empty() && !SaysAny(on_total, term::kGraduatedTiers),
       trait::kMayBeTiered, Source::kProse);
@@ -31,10 +29,8 @@ void ReadTiers(Pricing& pricing) {
   pricing.thresholds[""] = NumbersIn(prose);
   for (const std::string& name : pricing.quantities)
     pricing.thresholds[name] = NumbersIn(resource.body.Find(name)->description);
-  for (const Field& field : pricing.line_fields) {
-    if (field.name == pricing.line_quantity)
-      pricing.thresholds[field.name].merge(NumbersIn(field.description));
-  }
+  if (const Field* const field = FindBy(pricing.line_fields, pricing.line_quantity, &Field::name))
+    pricing.thresholds[field->name].merge(NumbersIn(field->description));
 }
 
 void ReadDiscounts(Pricing& pricing) {
@@ -50,25 +46,34 @@ void ReadDiscounts(Pricing& pricing) {
 
 // Whether all that the quote takes goes into the instance too, and nothing more that has a price.
 bool IsQuoteFor(const Pricing& quote, const Pricing& pricing) {
-  const std::vector<Field>& fields = quote.resource->body.fields;
-  return !quote.resource->is_stored && quote.resource->parent == nullptr &&
-         pricing.resource->is_stored && pricing.resource->parent == nullptr && !fields.empty() &&
-         quote.lines == pricing.lines && pricing.line_resource == nullptr &&
+  return quote.lines == pricing.lines && pricing.line_resource == nullptr &&
          quote.quantities == pricing.quantities && StemOf(quote.total) == StemOf(pricing.total) &&
-         std::ranges::all_of(fields, [&](const Field& field) {
+         std::ranges::all_of(quote.resource->body.fields, [&](const Field& field) {
            return pricing.resource->body.Find(field.name) != nullptr;
          });
 }
 
-// The sentence that promises one price; or empty.
-std::string SamenessIn(const std::string& prose) {
-  if (SaysAny(prose, term::kRoughQuotes)) return "";
-  return PromiseOf(prose, term::kExactQuotes);
+void FindQuoted(const Pricing& quote, const Index<Pricing>& stored_by_field) {
+  const Resource& calculation = *quote.resource;
+  if (calculation.is_stored || calculation.parent != nullptr || calculation.body.fields.empty())
+    return;
+  const auto rarest = std::ranges::min_element(
+      calculation.body.fields, {},
+      [&](const Field& field) { return stored_by_field.Count(field.name); });
+  for (const Pricing* const pricing : stored_by_field.All({rarest->name})) {
+    if (!IsQuoteFor(quote, *pricing)) continue;
+    const std::string prose =
+        ProseOf(*calculation.create) + "\n\n" + ProseOf(*pricing->resource->create);
+    Amend(pricing).quotes.emplace_back(&calculation, SaysAny(prose, term::kRoughQuotes)
+                                                         ? ""
+                                                         : PromiseOf(prose, term::kExactQuotes));
+  }
 }
 
 }  // namespace
 
 void ReadPricePromises(Domain& domain) {
+  Index<Pricing> stored_by_field;
   for (Pricing& pricing : domain.pricings) {
     const Resource& resource = *pricing.resource;
     if (pricing.line_resource != nullptr) pricing.line_fields = pricing.line_resource->body.fields;
@@ -76,12 +81,11 @@ void ReadPricePromises(Domain& domain) {
       pricing.line_fields = domain.MembersOf(*resource.body.Find(pricing.lines));
     ReadTiers(pricing);
     ReadDiscounts(pricing);
-    for (const Pricing& quote : domain.pricings) {
-      if (IsQuoteFor(quote, pricing))
-        pricing.quotes.emplace_back(quote.resource, SamenessIn(ProseOf(*quote.resource->create) +
-                                                               "\n\n" + ProseOf(*resource.create)));
-    }
+    Words names;
+    for (const Field& field : resource.body.fields) names.push_back(field.name);
+    if (resource.is_stored && resource.parent == nullptr) stored_by_field.Add(pricing, names);
   }
+  for (const Pricing& quote : domain.pricings) FindQuoted(quote, stored_by_field);
 }
 
 }  // namespace gtest_mr::internal::explore

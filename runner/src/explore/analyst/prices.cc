@@ -1,17 +1,15 @@
 // Which instances have a price, what it depends on, and how its parts add up.
-#include "explore/analyst/amounts.h"
-#include "explore/analyst/shapes.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
-std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
+std::string TotalIn(const std::vector<Field>& fields) {
   for (const Term words : {term::kTotal, term::kTotalSynonyms, term::kLastResortTotal}) {
-    std::string total = FirstAmount(fields, unless_in, words, term::kNotTotals);
+    std::string total = FirstAmount(fields, words, term::kNotTotals);
     // "total_annotations" counts them.
-    const Words name = WordsOf(total);
-    const bool is_count = name.size() > 1 && Singular(name.back()) != name.back() &&
-                          !HasWord(name.back(), term::kPluralAmounts);
+    const bool is_count = WordsOf(total).size() > 1 && IsPlural(LastWordOf(total)) &&
+                          !EndsWithWord(total, term::kPluralAmounts);
     if (!total.empty() && !is_count) return total;
   }
   return "";
@@ -19,20 +17,20 @@ std::string TotalIn(const std::vector<Field>& fields, const Shape* unless_in) {
 
 void FindTotal(Pricing& pricing) {
   const Resource& resource = *pricing.resource;
-  pricing.amounts = resource.entity.fields;
-  pricing.total = TotalIn(pricing.amounts, &resource.body);
-  for (const Field& field : resource.entity.fields) {
-    const bool may_hold_it = !IsAmount(field) && resource.body.Find(field.name) == nullptr &&
-                             HasWord(field.name, term::kPriceHolders);
-    if (!pricing.total.empty() || !may_hold_it) continue;
+  std::vector<Field> computed = pricing.amounts = resource.entity.fields;
+  std::erase_if(computed, [&](const Field& field) { return resource.body.Find(field.name); });
+  pricing.total = TotalIn(computed);
+  for (const Field& field : computed) {
+    if (!pricing.total.empty() || IsAmount(field) || !HasWord(field.name, term::kPriceHolders))
+      continue;
     pricing.place = field.name;
     pricing.amounts = FieldsOf(*field.schema);
-    pricing.total = TotalIn(pricing.amounts, nullptr);
+    pricing.total = TotalIn(pricing.amounts);
   }
   for (const Field& field : pricing.amounts) {
     const bool has_amounts =
         field.IsList() &&
-        !FirstAmount(FieldsOf(ScalarOf(*field.schema)), nullptr, term::kPricedLineFields).empty();
+        !FirstAmount(FieldsOf(ScalarOf(*field.schema)), term::kPricedLineFields).empty();
     if (has_amounts && pricing.shown_lines.empty() && !HasWord(field.name, term::kNotLines))
       pricing.shown_lines = field.name;
   }
@@ -40,9 +38,7 @@ void FindTotal(Pricing& pricing) {
 
 // A whole number under a plural, such as "extra_drivers", counts something.
 bool IsQuantity(const Field& field) {
-  const Words words = WordsOf(field.name);
-  const bool is_count = field.schema->Is(Schema::kInteger) && !words.empty() &&
-                        Singular(words.back()) != words.back() &&
+  const bool is_count = field.schema->Is(Schema::kInteger) && IsPlural(LastWordOf(field.name)) &&
                         !HasWord(field.name, term::kNotCounts);
   return field.IsNumber() && !field.IsEpoch() &&
          (is_count || EndsWithWord(field.name, term::kQuantities)) &&
@@ -50,10 +46,8 @@ bool IsQuantity(const Field& field) {
 }
 
 std::string QuantityIn(const std::vector<Field>& fields) {
-  for (const Field& field : fields) {
-    if (IsQuantity(field)) return field.name;
-  }
-  return "";
+  const Field* const quantity = FindIf(fields, IsQuantity);
+  return quantity == nullptr ? "" : quantity->name;
 }
 
 bool IsReduction(const Field& field) {
@@ -69,7 +63,7 @@ void FindInputs(Pricing& pricing) {
   for (const Field& field : resource.body.fields) {
     const std::vector<Field> members = FieldsOf(ScalarOf(*field.schema));
     const bool are_lines = field.IsList() && (!QuantityIn(members).empty() ||
-                                              !FirstAmount(members, nullptr, term::kMoney).empty());
+                                              !FirstAmount(members, term::kMoney).empty());
     const bool is_time = field.IsTime() || field.IsEpoch();
     if (IsReduction(field) && !is_time) {
       pricing.discounts.push_back(field.name);
@@ -89,16 +83,13 @@ void FindInputs(Pricing& pricing) {
       pricing.end = field.name;
     }
   }
-  for (const Resource* const each : resource.children) {
-    const Resource& child = *each;
-    if (child.create == nullptr || pricing.has_lines()) continue;
-    const bool has_price =
-        !FirstAmount(child.entity.fields, nullptr, term::kPricedLineFields).empty();
-    if (!EndsWithWord(child.noun, term::kLineNouns) ||
-        (!has_price && QuantityIn(child.body.fields).empty()))
+  for (const Resource* const child : resource.children) {
+    if (child->create == nullptr || pricing.has_lines() ||
+        !EndsWithWord(child->noun, term::kLineNouns))
       continue;
-    pricing.line_resource = &child;
-    pricing.line_quantity = QuantityIn(child.body.fields);
+    pricing.line_quantity = QuantityIn(child->body.fields);
+    const bool has_price = !FirstAmount(child->entity.fields, term::kPricedLineFields).empty();
+    if (has_price || !pricing.line_quantity.empty()) pricing.line_resource = child;
   }
 }
 

@@ -1,6 +1,5 @@
 // What the document keeps from other users.
-#include "explore/domain/domain.h"
-#include "vocabulary/vocabulary.h"
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -8,6 +7,10 @@ namespace {
 bool IsOnlyForOwner(const std::string& sentence) {
   return (HasWord(sentence, term::kOnly) && HasWord(sentence, term::kOwners)) ||
          SaysAny(sentence, term::kNobodyElse);
+}
+
+bool SaysOnlyOwn(const std::string& sentence) {
+  return SaysAny(sentence, term::kOnesOwn) && !HasWord(sentence, term::kMoreThanOwn);
 }
 
 bool SaysSecret(const std::string& sentence) {
@@ -18,33 +21,32 @@ bool SaysSecret(const std::string& sentence) {
          (IsOnlyForOwner(sentence) && HasWord(sentence, term::kSeeingVerbs) && !is_open_too);
 }
 
-// The sentences of the document and its tags that are about the resource.
-Words GeneralSentences(const Domain& domain, const Resource& resource) {
+// The sentences of the document and its tags that may keep something from others.
+Words GeneralRules(const openapi::Document& document) {
+  std::string prose = document.description;
+  for (const openapi::Tag& tag : document.tags) prose += "\n\n" + tag.description;
+  Words rules = SentencesOf(prose);
+  std::erase_if(rules, [](const auto& each) { return !IsOnlyForOwner(each) && !SaysSecret(each); });
+  return rules;
+}
+
+// Those of its schema, of the tag with its name, and the general rules that mention it.
+Words SentencesOn(const Resource& resource, const Index<openapi::Tag>& tags_by_stem,
+                  const Index<std::string>& rules_by_stem) {
   Words sentences = SentencesOf(resource.entity.schema->description);
-  std::string prose = domain.document.description;
-  for (const openapi::Tag& tag : domain.document.tags) {
-    const bool is_its_own = StemOf(tag.name) == StemOf(resource.noun);
-    for (const std::string& sentence : SentencesOf(tag.description)) {
-      if (is_its_own) sentences.push_back(sentence);
-    }
-    if (!is_its_own) prose += "\n\n" + tag.description;
-  }
-  for (const std::string& sentence : SentencesOf(prose)) {
-    if (Mentions(sentence, resource.noun)) sentences.push_back(sentence);
-  }
+  for (const openapi::Tag* const tag : tags_by_stem.All({StemOf(resource.noun)}))
+    std::ranges::move(SentencesOf(tag->description), std::back_inserter(sentences));
+  for (const std::string* const rule : rules_by_stem.All({Joined(WordStems(resource.noun), " ")}))
+    sentences.push_back(*rule);
   return sentences;
 }
 
 // "A draft is private" holds only for drafts.
 Json ConditionIn(const std::string& sentence, const Resource& resource) {
   for (const Field& field : resource.entity.fields) {
-    if (field.IsFlag() && Mentions(sentence, Joined(WordsBut(field.name, term::kIs), " "))) {
+    if (field.IsFlag() && Mentions(sentence, TextBut(field.name, term::kIs)))
       return Json::Object().With(field.name, !HasWord(field.name, term::kOpenFlags));
-    }
-    std::vector<Json> named;
-    for (const Json& value : field.values) {
-      if (Mentions(sentence, value.Text())) named.push_back(value);
-    }
+    std::vector<Json> named = ValuesNamedIn(sentence, field.values);
     // "Private until it is published" names the value under which it is not.
     if (named.size() == 1 && HasWord(sentence, term::kUntil)) {
       named = field.values;
@@ -96,23 +98,17 @@ void FindSecrecy(const Resource& resource, Words sentences, Privacy& privacy) {
     const bool is_about_field =
         std::ranges::any_of(resource.entity.fields, [&](const Field& field) {
           return field.IsText() && field.name != resource.owner_field &&
-                 sentence.find("`" + field.name + "`") != std::string::npos;
+                 sentence.find(Ticked(field.name)) != std::string::npos;
         });
-    if (!SaysSecret(sentence) || is_about_field) continue;
+    if (is_about_field || !SaysSecret(sentence)) continue;
     privacy.secret_quote = sentence;
     privacy.secret_when = ConditionIn(sentence, resource);
     return;
   }
 }
 
-std::string RuleOn(const Operation& operation, const Words& general, bool is_list) {
-  for (const std::string& sentence : SentencesOf(ProseOf(operation))) {
-    if (is_list ? SaysAny(sentence, term::kOnesOwn) && !HasWord(sentence, term::kMoreThanOwn)
-                : IsOnlyForOwner(sentence)) {
-      return sentence;
-    }
-  }
-  if (is_list) return "";
+std::string RuleOn(const Operation& operation, const Words& general) {
+  if (std::string own = SentenceIf(ProseOf(operation), IsOnlyForOwner); !own.empty()) return own;
   const openapi::Response* const denial = operation.ResponseFor(403);
   if (denial != nullptr && IsOnlyForOwner(denial->description)) return denial->description;
   Term verbs = operation.method == "DELETE" ? term::kDeletingVerbs : term::kChangingVerbs;
@@ -120,6 +116,12 @@ std::string RuleOn(const Operation& operation, const Words& general, bool is_lis
     if (IsOnlyForOwner(sentence) && HasWord(sentence, verbs)) return sentence;
   }
   return "";
+}
+
+void Reserve(const Resource& resource, const Operation* operation, const std::string& rule) {
+  const bool bars_members =
+      HasWord(rule, term::kOwnerOrCreator) && !HasWord(rule, term::kOtherRoles);
+  if (!rule.empty()) Amend(&resource).privacy.reserved[operation] = {rule, bars_members};
 }
 
 Json OpenValues(const Resource& resource) {
@@ -138,10 +140,19 @@ Json OpenValues(const Resource& resource) {
 }  // namespace
 
 void FindPrivacy(Domain& domain) {
+  Index<openapi::Tag> tags_by_stem;
+  for (const openapi::Tag& tag : domain.document.tags) tags_by_stem.Add(tag, {StemOf(tag.name)});
+  std::size_t longest_noun = 0;
+  for (const Resource& resource : domain.resources)
+    longest_noun = std::max(longest_noun, WordsOf(resource.noun).size());
+  const Words rules = GeneralRules(domain.document);
+  Index<std::string> rules_by_stem;
+  for (const std::string& rule : rules) rules_by_stem.Add(rule, MentionsIn(rule, longest_noun));
+
   for (Resource& resource : domain.resources) {
     if (resource.create == nullptr) continue;
     Privacy& privacy = resource.privacy;
-    const Words general = GeneralSentences(domain, resource);
+    const Words general = SentencesOn(resource, tags_by_stem, rules_by_stem);
     FindSecrecy(resource, general, privacy);
     privacy.open_when = OpenValues(resource);
     privacy.is_secret_below_open = SaysAny(privacy.secret_quote, term::kWhateverTheParent);
@@ -150,27 +161,22 @@ void FindPrivacy(Domain& domain) {
                         trait::kHasUsers, Source::kStructure);
     resource.ConcludeIf(!resource.owner_field.empty(), trait::kHasUsers, Source::kName);
 
-    const auto reserve = [&](const Operation* operation, const Words& sentences, bool is_list) {
-      const std::string rule = operation == nullptr ? "" : RuleOn(*operation, sentences, is_list);
-      if (!rule.empty())
-        privacy.reserved[operation] = {
-            rule, HasWord(rule, term::kOwnerOrCreator) && !HasWord(rule, term::kOtherRoles)};
-    };
-    if (resource.parent != nullptr) reserve(resource.create, {}, false);
+    if (resource.parent != nullptr)
+      Reserve(resource, resource.create, RuleOn(*resource.create, {}));
     std::vector<const Operation*> writes = resource.updates;
-    writes.push_back(resource.remove);
+    if (resource.remove != nullptr) writes.push_back(resource.remove);
     if (resource.machine != nullptr) {
       for (const Action& action : resource.machine->actions) writes.push_back(action.operation);
     }
-    for (const Membership& membership : domain.memberships) {
-      if (membership.list->holder == &resource)
-        writes.insert(writes.end(), {membership.add, membership.remove});
-    }
-    for (const Operation* const write : writes) reserve(write, general, false);
-    for (const List& list : domain.lists) {
-      if (list.resource == &resource && list.holder == nullptr && list.user_parameter.empty())
-        reserve(list.operation, general, true);
-    }
+    for (const Membership* const membership : resource.memberships)
+      writes.insert(writes.end(), {membership->add, membership->remove});
+    for (const Operation* const write : writes) Reserve(resource, write, RuleOn(*write, general));
+  }
+  for (const List& list : domain.lists) {
+    if (list.resource == nullptr || list.resource->create == nullptr || list.holder != nullptr ||
+        !list.user_parameter.empty())
+      continue;
+    Reserve(*list.resource, list.operation, SentenceIf(ProseOf(*list.operation), SaysOnlyOwn));
   }
 }
 

@@ -1,8 +1,6 @@
 #include "explore/analyst/prose.h"
 
-#include <algorithm>
-
-#include "gtest_mr/support/text.h"
+#include "explore/domain/values.h"
 #include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
@@ -57,11 +55,8 @@ std::optional<Json> ValueFrom(const Token& token, const Schema& schema,
   const std::optional<Json> literal = Json::TryParse(Lowercase(token.text));
   if (schema.Is(Schema::kBoolean)) return literal && literal->IsBool() ? literal : std::nullopt;
   if (schema.Is(Schema::kNumber)) return literal && literal->IsNumber() ? literal : std::nullopt;
-  const bool is_known = std::ranges::find(values, Json(token.text)) != values.end();
-  if (schema.Is(Schema::kString) && (is_known || (token.is_quoted && values.empty()))) {
-    return Json(token.text);
-  }
-  return std::nullopt;
+  const bool is_value = values.empty() ? token.is_quoted : IsIn(Json(token.text), values);
+  return schema.Is(Schema::kString) && is_value ? std::optional(Json(token.text)) : std::nullopt;
 }
 
 }  // namespace
@@ -71,20 +66,22 @@ std::vector<Json> ValuesIn(std::string_view description) {
   const std::vector<Token> tokens = TokensOf(description);
   Words words;
   for (const Token& token : tokens) {
-    if (token.is_quoted && std::ranges::find(words, token.text) == words.end()) {
-      words.push_back(token.text);
-    }
+    if (token.is_quoted) AddOnce(words, token.text);
   }
   if (!SaysAny(description, term::kOffersValues)) words.clear();
   for (std::size_t at = 1; at < tokens.size() && words.size() < 2; ++at) {
     const Token& before = tokens[at - 1];
     const bool is_one_of = before.Is(term::kOf) && at > 1 && tokens[at - 2].Is(term::kOneOf);
-    if (is_one_of || before.Is(term::kValueListOpenings) || before.next == ':') {
+    if (is_one_of || before.Is(term::kValueListOpenings) || before.next == ':')
       words = EnumerationAt(tokens, at);
-    }
   }
   if (words.size() < 2) return {};
   return {words.begin(), words.end()};
+}
+
+std::vector<Json> ValuesNamedIn(std::string_view prose, std::vector<Json> values) {
+  std::erase_if(values, [&](const Json& value) { return !Mentions(prose, value.Text()); });
+  return values;
 }
 
 std::optional<Json> DefaultIn(std::string_view description, const Schema& schema,
@@ -133,8 +130,6 @@ std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
   }
   return std::nullopt;
 }
-
-bool IgnoresCase(std::string_view prose) { return SaysAny(prose, term::kIgnoresCase); }
 
 std::string SpellingIn(std::string_view prose, const std::string& name) {
   if (prose.find(name) != std::string_view::npos) return name;

@@ -8,6 +8,8 @@ namespace gtest_mr::internal::explore {
 // From "one of `a` and `b`" or "values are a, b or c"; empty unless there are two at least.
 std::vector<Json> ValuesIn(std::string_view description);
 
+std::vector<Json> ValuesNamedIn(std::string_view prose, std::vector<Json> values);
+
 // From "Defaults to 20", "default: true" or "`a` (default)". Text must be quoted or among `values`.
 std::optional<Json> DefaultIn(std::string_view description, const Schema& schema,
                               const std::vector<Json>& values);
@@ -17,8 +19,6 @@ std::optional<std::int64_t> MaximumIn(std::string_view description);
 
 // 0 or 1, from "zero-based", "counts from 1" or "the first item is 1".
 std::optional<std::int64_t> FirstIndexIn(std::string_view prose);
-
-bool IgnoresCase(std::string_view prose);
 
 // "create_time" for "createTime", if that is how the prose writes it.
 std::string SpellingIn(std::string_view prose, const std::string& name);

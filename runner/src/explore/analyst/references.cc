@@ -8,18 +8,14 @@ namespace {
 
 // Of those with that noun, the one whose path has most in common with the user's.
 const Resource* NearestNamed(const Domain& domain, const Resource* user, const std::string& stem) {
-  const Resource* best = nullptr;
-  int best_score = -1;
-  for (const Resource& resource : domain.resources) {
-    if (!resource.is_stored || StemOf(resource.noun) != stem) continue;
-    int score = resource.parent == nullptr ? 1 : 0;
-    if (user != nullptr && resource.parent != nullptr &&
-        (user->IsBelow(*resource.parent) || user->Kind() == resource.parent->Kind())) {
-      score = 2 + static_cast<int>(ParametersOf(resource.parent->item_path).size());
-    }
-    if (score > best_score) std::tie(best, best_score) = std::pair(&resource, score);
-  }
-  return best;
+  const Index<Resource>& index = domain.stored_by_noun;
+  if (index.Count(stem) == 0) return nullptr;
+  const auto near = index.All(Paired({stem}, user == nullptr ? Words() : user->Lineage()));
+  const auto depth = [](const Resource* each) {
+    return ParametersOf(each->parent->item_path).size();
+  };
+  if (!near.empty()) return *std::ranges::max_element(near, {}, depth);
+  return index.First({index.Count(stem + " top") > 0 ? stem + " top" : stem});
 }
 
 // A field that gives the URL under which an instance shows itself.
@@ -35,9 +31,7 @@ Reference LinkOf(const Domain& domain, const Resource* user, const Field& field)
 
 void CollectReferences(const Domain& domain, Resource& resource, const Field& field, int depth) {
   const Resource* const named = ReferenceOf(domain, &resource, field).resource;
-  if (named != nullptr && !IsIn(named, resource.references)) {
-    resource.references.push_back(named);
-  }
+  if (named != nullptr) AddOnce(resource.references, named);
   if (depth == 2) return;
   for (Field inner : FieldsOf(ScalarOf(*field.schema))) {
     if (inner.name == "id") inner.name = field.name + " id";
@@ -47,6 +41,12 @@ void CollectReferences(const Domain& domain, Resource& resource, const Field& fi
 
 }  // namespace
 
+Words PlacedKeys(const Resource& resource, Words keys) {
+  const std::string place = resource.parent == nullptr ? "top" : resource.parent->Kind();
+  std::ranges::move(Paired(keys, {place}), std::back_inserter(keys));
+  return keys;
+}
+
 bool IsUserNoun(const Domain& domain, std::string_view noun) {
   return IsAmong(StemOf(noun), term::kUserNouns + domain.user_noun);
 }
@@ -55,7 +55,7 @@ bool IsUserParameter(const Domain& domain, std::string_view path, std::string_vi
   const std::string_view before = path.substr(0, path.find("{" + std::string(parameter) + "}"));
   const std::string_view noun = NounOf(before);
   return (IsUserNoun(domain, noun) && !EndsInParameter(before)) ||
-         HasOnlyWords(Joined(WordsBut(parameter, term::kIdOrName), " "), term::kUserRoles);
+         HasOnlyWords(TextBut(parameter, term::kIdOrName), term::kUserRoles);
 }
 
 Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& field) {
@@ -66,7 +66,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   if (IsAmong(scalar.format, "uri uri-reference iri iri-reference"))
     return LinkOf(domain, user, field);
   Words words = WordsOf(field.name);
-  if (!can_be_key || !is_plain || !field.values.empty() || words.empty() || words[0] == "new")
+  if (!can_be_key || !is_plain || !field.values.empty() || words.empty() ||
+      IsAmong(words[0], term::kNew))
     return {};
 
   Reference reference;
@@ -90,9 +91,8 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   }
   if (reference.resource == nullptr && (says_id || says_name)) {
     reference.source = Source::kProse;
-    for (const std::string& word :
-         WordsOf(says_name ? field.description
-                           : field.description.substr(0, field.description.find('.')))) {
+    const std::size_t end = says_name ? std::string::npos : field.description.find('.');
+    for (const std::string& word : WordsOf(field.description.substr(0, end))) {
       const Resource* const named = NearestNamed(domain, user, StemOf(word));
       if (named != nullptr && named != user && reference.resource == nullptr)
         reference.resource = named;
@@ -101,8 +101,7 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
   if (reference.resource != nullptr) {
     const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
     // A whole number under a plural, such as "seats", is a count.
-    const bool is_count =
-        !has_key_word && !says_id && field.IsNumber() && Singular(field.name) != field.name;
+    const bool is_count = !has_key_word && !says_id && field.IsNumber() && IsPlural(field.name);
     const Field* const id = reference.key.empty() ? reference.resource->entity.Find("id") : nullptr;
     const bool is_other_type =
         id != nullptr && id->schema->Is(Schema::kString) && scalar.Is(Schema::kInteger);
@@ -111,11 +110,11 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
                         (!has_key_word || reference.key == "name");
     return reference;
   }
-  const std::string role = Joined(WordsBut(field.name, term::kIdOrName), " ");
+  const std::string role = TextBut(field.name, term::kIdOrName);
   const bool says_user = SaysAny(field.description, term::kIdOfAUser) && (says_id || says_name);
   const Terms roles = term::kUserRoles + domain.user_noun;
   // A number under "members" or "max_user" is a count.
-  const bool is_one = HasOnlyWords(role, roles) && Singular(role) == role;
+  const bool is_one = HasOnlyWords(role, roles) && !IsPlural(role);
   reference.is_user =
       (says_user || EndsWithWord(role, roles)) && (!field.IsNumber() || says_id || is_one);
   reference.is_weak = !says_id && !field.IsNumber() && !HasWord(role, term::kCertainUsers);
@@ -128,6 +127,10 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
 }
 
 void FindReferences(Domain& domain) {
+  for (const Resource& resource : domain.resources) {
+    if (resource.is_stored)
+      domain.stored_by_noun.Add(resource, PlacedKeys(resource, {StemOf(resource.noun)}));
+  }
   for (Resource& resource : domain.resources) {
     for (const Field& field : resource.body.fields) CollectReferences(domain, resource, field, 0);
   }

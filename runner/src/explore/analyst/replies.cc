@@ -1,7 +1,5 @@
-#include "explore/analyst/replies.h"
-
-#include "explore/analyst/prose.h"
-#include "vocabulary/vocabulary.h"
+// The part of the reader for what only a service's replies say.
+#include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -26,7 +24,7 @@ std::string ProseOfError(const Json& error) {
 
 }  // namespace
 
-Complaint ReadComplaint(const Record& refusal) {
+Complaint FieldReader::ComplaintIn(const Record& refusal) const {
   Complaint complaint;
   const std::string& text = complaint.text = refusal.body.IsNull()
                                                  ? refusal.text().substr(0, kMostComplaintBytes)
@@ -44,7 +42,7 @@ Complaint ReadComplaint(const Record& refusal) {
   return complaint;
 }
 
-Conclusions ReadFigure(const List& list, const std::string& name) {
+Conclusions FieldReader::Figure(const List& list, const std::string& name) const {
   const std::string said =
       !name.starts_with('/')
           ? ""
@@ -54,9 +52,8 @@ Conclusions ReadFigure(const List& list, const std::string& name) {
   const Terms counts = term::kItemCounts + Singular(Lowercase(list.noun));
   Conclusions figure;
   figure.ConcludeIf(counts_pages, trait::kCountsPages, Source::kName);
-  figure.ConcludeIf(
-      !counts_pages && HasOnlyWords(name, counts) && !HasWord(said, term::kSumOfMoney),
-      trait::kCountsItems, Source::kName);
+  figure.ConcludeIf(!counts_pages && HasOnlyWords(name, counts) && !HasWord(said, term::kSaysMoney),
+                    trait::kCountsItems, Source::kName);
   figure.ConcludeIf(HasWord(said, term::kEstimates), trait::kEstimate, Source::kProse);
   if (SaysAny(said, term::kOfAllPages)) {
     figure.Conclude(trait::kOfWhole, Source::kProse);
@@ -68,19 +65,18 @@ Conclusions ReadFigure(const List& list, const std::string& name) {
   return figure;
 }
 
-bool EntryStandsFor(const Json& entry, const Json& key, const Json* record,
-                    const std::string& noun) {
+bool FieldReader::StandsFor(const Json& entry, const Json& key, const Json* record,
+                            const std::string& noun) const {
   const bool is_user = record == nullptr;
   const Terms users = term::kUserOrMember + noun;
   if (!is_user && IsSameRecord(*record, entry, noun)) return true;
-  if (is_user && entry.Has("attributes"))
-    return EntryStandsFor(Flattened(entry), key, record, noun);
+  if (is_user && entry.Has("attributes")) return StandsFor(Flattened(entry), key, record, noun);
   if (!entry.IsObject()) return entry == key;
   return std::ranges::any_of(entry.Members(), [&](const Json::Member& field) {
     const bool is_about_it =
-        is_user ? HasWord(field.key, users + term::kUserKeys) : Mentions(field.key, noun);
+        is_user ? HasWord(field.key, users + term::kLoginFields) : Mentions(field.key, noun);
     if (!is_about_it) return false;
-    if (field.value.IsObject()) return EntryStandsFor(field.value, key, record, noun);
+    if (field.value.IsObject()) return StandsFor(field.value, key, record, noun);
     // An entry's own id is a number from another series.
     const bool is_own_id =
         field.key == "id" && std::ranges::any_of(entry.Members(), [&](const Json::Member& other) {

@@ -1,6 +1,5 @@
 // Which operations create instances, and where those instances are then read, changed and deleted.
 #include "explore/analyst/passes.h"
-#include "explore/analyst/server_fields.h"
 #include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
@@ -26,53 +25,70 @@ const Operation* LinkedRead(const Domain& domain, const Operation& create) {
   return nullptr;
 }
 
-// A read elsewhere that gives the same kind of instance.
-const Operation* DistantRead(const Domain& domain, const Paths& paths, const Operation& create) {
-  const std::string noun = InstanceNoun(create.path);
-  const Shape made = EntityShape(ReplySchema(create), noun);
-  const bool makes_instances =
-      IsAmong(NounOf(create.path), term::kCreatingVerbs) ||
-      (paths.Find("GET", create.path) != nullptr && Singular(noun) != noun);
-  const Operation* best = nullptr;
-  std::size_t best_score = 0;
+std::string AboveCollection(const Operation& read) {
+  return WithoutLastSegment(WithoutLastSegment(read.path));
+}
+
+// The reads of one instance, by what DistantRead asks of them.
+Index<Operation> ReadsOfOne(const Domain& domain) {
+  Index<Operation> index;
   for (const Operation& read : domain.operations) {
     if (read.method != "GET" || !EndsInParameter(read.path)) continue;
-    const bool has_noun = StemOf(NounOf(read.path)) == StemOf(noun);
-    if ((!has_noun && !makes_instances) || LeadsThrough(create.path, read.path)) continue;
-    const bool has_schema = IsSameSchema(made, EntityShape(ReplySchema(read), noun));
-    const bool is_sibling = OutlineOf(WithoutLastSegment(WithoutLastSegment(read.path))) ==
-                            OutlineOf(WithoutLastSegment(create.path));
-    const bool is_near =
-        LeadsThrough(create.path, WithoutLastSegment(WithoutLastSegment(read.path)));
-    if (has_noun ? !has_schema && !is_sibling : !has_schema || !is_near) continue;
-    const std::size_t score = 1 + (paths.Find("DELETE", read.path) != nullptr ? 400U : 0U) +
+    // Which member holds the instance depends on who asks.
+    const Schema& reply = Concrete(ReplySchema(read));
+    Words signs = SchemaKeys(ScalarOf(reply));
+    for (const Schema::Property& member : reply.properties)
+      std::ranges::move(SchemaKeys(Concrete(member.schema)), std::back_inserter(signs));
+    signs.push_back(OutlineOf(AboveCollection(read)));
+    index.Add(read, Paired({"a " + StemOf(NounOf(read.path)),
+                            RoutesThrough(AboveCollection(read)).back()},
+                           signs));
+  }
+  return index;
+}
+
+// A read elsewhere that gives the same kind of instance.
+const Operation* DistantRead(const Paths& paths, const Index<Operation>& reads,
+                             const Operation& create) {
+  const std::string noun = InstanceNoun(create.path);
+  const std::string above = OutlineOf(WithoutLastSegment(create.path));
+  const Shape made = EntityShape(ReplySchema(create), noun);
+  const bool makes_instances = IsAmong(NounOf(create.path), term::kCreatingVerbs) ||
+                               (paths.Find("GET", create.path) != nullptr && IsPlural(noun));
+  // One with the same schema has the noun or is near. One with the noun may also be a sibling.
+  Words places = makes_instances ? RoutesThrough(create.path) : Words();
+  places.push_back("a " + StemOf(noun));
+  Words keys = Paired(places, SchemaKeys(*made.schema));
+  keys.push_back(places.back() + " " + above);
+  const Operation* best = nullptr;
+  std::size_t best_score = 0;
+  for (const Operation* const read : reads.All(keys)) {
+    const bool has_noun = StemOf(NounOf(read->path)) == StemOf(noun);
+    const std::size_t score = 1 + (paths.Find("DELETE", read->path) != nullptr ? 400U : 0U) +
                               (has_noun ? 200U : 0U) +
-                              20 * SharedParameters(read.path, create.path) +
-                              (10 - std::min<std::size_t>(SegmentsOf(read.path).size(), 10));
-    if (score > best_score) std::tie(best, best_score) = std::pair(&read, score);
+                              20 * SharedParameters(read->path, create.path) +
+                              (10 - std::min<std::size_t>(SegmentsOf(read->path).size(), 10));
+    if (score <= best_score || LeadsThrough(create.path, read->path)) continue;
+    if ((has_noun && OutlineOf(AboveCollection(*read)) == above) ||
+        IsSameSchema(made, EntityShape(ReplySchema(*read), noun)))
+      std::tie(best, best_score) = std::pair(read, score);
   }
   return best;
 }
 
-std::string ItemPathOf(const Domain& domain, const Paths& paths, const Operation& create) {
+std::string ItemPathOf(const Domain& domain, const Paths& paths, const Index<Operation>& reads,
+                       const Operation& create) {
   if (const Operation* const linked = LinkedRead(domain, create)) return linked->path;
   const std::string below = create.path + "/{}";
-  if (const Operation* const read = paths.Find("GET", below)) {
-    // "/statuses/{sha}" lists, and is no instance's address.
-    if (ItemsPointer(*read, "") != "") return read->path;
-  }
-  if (const Operation* const read = DistantRead(domain, paths, create)) return read->path;
-  const Operation* const other = paths.Find("DELETE", below);
-  return other == nullptr ? "" : other->path;
-}
-
-bool TakesId(const Operation& operation, const Resource& resource) {
-  const Shape body = BodyShape(operation, resource.noun);
-  return std::ranges::any_of(
-      body.fields, [&](const Field& field) { return IsOwnIdName(field.name, resource.noun); });
+  const Operation* found = paths.Find("GET", below);
+  // "/statuses/{sha}" lists, and is no instance's address.
+  if (found == nullptr || ItemsPointer(*found, "") == "") found = DistantRead(paths, reads, create);
+  if (found == nullptr) found = paths.Find("DELETE", below);
+  return found == nullptr ? "" : found->path;
 }
 
 void FindUpdates(Resource& resource, const Paths& paths) {
+  const auto is_id = [&](const Field& field) { return IsOwnIdName(field.name, resource.noun); };
   for (const char* const method : {"PATCH", "PUT", "POST"}) {
     const Operation* const update = paths.Find(method, resource.item_path);
     if (update != nullptr && update->body && !resource.item_path.empty()) {
@@ -82,10 +98,11 @@ void FindUpdates(Resource& resource, const Paths& paths) {
     // Some take the id in the body.
     const Operation* const upsert =
         resource.create == nullptr ? nullptr : paths.Find(method, resource.create->path);
-    if (upsert == nullptr || resource.read == nullptr || !TakesId(*upsert, resource)) continue;
-    if (upsert != resource.create || HasWord(ProseOf(*upsert), term::kUpdate)) {
+    if (upsert == nullptr || resource.read == nullptr ||
+        std::ranges::none_of(BodyShape(*upsert, resource.noun).fields, is_id))
+      continue;
+    if (upsert != resource.create || HasWord(ProseOf(*upsert), term::kUpdate))
       resource.updates.push_back(upsert);
-    }
   }
 }
 
@@ -119,9 +136,8 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   for (const Field& field : resource.entity.fields) {
     const bool is_owner = HasOnlyWords(field.name, term::kOwnerFields) &&
                           !HasOnlyWords(field.name, term::kNotOwnerFields);
-    if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr) {
+    if (is_owner && resource.owner_field.empty() && resource.body.Find(field.name) == nullptr)
       resource.owner_field = field.name;
-    }
   }
   return resource;
 }
@@ -140,15 +156,13 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
 }
 
 bool IsCalculation(const Operation& operation) {
-  const Segments segments = SegmentsOf(operation.path);
-  const std::string_view last = segments.empty() ? "" : segments.back();
-  return HasWord(AfterParameters(last), term::kCalculations);
+  return HasWord(AfterParameters(LastSegmentOf(operation.path)), term::kCalculations);
 }
 
 std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
-                                      const Operation& post) {
+                                      const Index<Operation>& reads, const Operation& post) {
   if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
-  const std::string item_path = ItemPathOf(domain, paths, post);
+  const std::string item_path = ItemPathOf(domain, paths, reads, post);
   const Operation* const at_item = paths.Find("POST", item_path);
   if (at_item != nullptr && CreatesAtItsAddress(paths, *at_item) &&
       HasWord(at_item->summary, term::kCreate))
@@ -176,13 +190,12 @@ void ApplyObservations(Domain& domain, const Paths& paths, const Settings& setti
   for (const Observation& observation : settings.observations) {
     const Operation& write = Observed(domain, observation.after, observation);
     const Operation& read = Observed(domain, observation.call, observation);
-    if (write.method != "POST" || (read.method != "GET" && !IsSearchByPost(read))) {
+    if (write.method != "POST" || (read.method != "GET" && !IsSearchByPost(read)))
       throw Error(observation.place + ": `after` must be a POST that creates, and `call` a read");
-    }
     std::erase_if(domain.resources, [&](const Resource& resource) {
       return resource.create == &write && EndsInParameter(read.path);
     });
-    if (domain.CreatedBy(write) != nullptr) continue;
+    if (IsIn(&write, domain.resources, &Resource::create)) continue;
     domain.resources.push_back(
         Described(paths, &write, EndsInParameter(read.path) ? read.path : ""));
     domain.resources.back().source = Source::kUser;
@@ -193,23 +206,21 @@ void ApplyObservations(Domain& domain, const Paths& paths, const Settings& setti
 
 void FindResources(Domain& domain, const Paths& paths, const std::set<const Operation*>& no_creates,
                    const Settings& settings) {
+  const Index<Operation> reads = ReadsOfOne(domain);
+  std::set<std::string> taken;  // kinds
   const auto add = [&](Resource resource) {
     // Unless users can be made, a path through one is about the caller.
     const bool can_be_made = resource.create != nullptr && !resource.create->exclusion.has_value();
     if (can_be_made || !IsUserNoun(domain, resource.noun))
-      domain.resources.push_back(std::move(resource));
-  };
-  const auto is_taken = [&](const std::string& path) {
-    return std::ranges::any_of(
-        domain.resources, [&](const Resource& other) { return other.Kind() == OutlineOf(path); });
+      taken.insert(domain.resources.emplace_back(std::move(resource)).Kind());
   };
   for (const Operation& operation : domain.operations) {
     if (operation.method != "POST" || no_creates.contains(&operation)) continue;
-    if (auto resource = CreatedByPost(domain, paths, operation)) add(std::move(*resource));
+    if (auto resource = CreatedByPost(domain, paths, reads, operation)) add(std::move(*resource));
   }
   for (const Operation& read : domain.operations) {
-    const bool is_plural = Singular(std::string(NounOf(read.path))) != NounOf(read.path);
-    if (read.method != "GET" || !IsCalculation(read) || (is_plural && ItemsPointer(read, "")) ||
+    if (read.method != "GET" || !IsCalculation(read) ||
+        (IsPlural(NounOf(read.path)) && ItemsPointer(read, "")) ||
         paths.Find("POST", read.path) != nullptr)
       continue;
     Resource calculation = Described(paths, &read, "");
@@ -218,12 +229,16 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     if (std::ranges::any_of(calculation.body.fields, &Field::required)) add(std::move(calculation));
   }
   ApplyObservations(domain, paths, settings);
+  taken.clear();
+  for (const Resource& resource : domain.resources) taken.insert(resource.Kind());
   for (const Operation& operation : domain.operations) {
     if (no_creates.contains(&operation) || !CreatesAtItsAddress(paths, operation)) continue;
-    if (!is_taken(operation.path)) add(Described(paths, &operation, operation.path));
+    if (!taken.contains(OutlineOf(operation.path)))
+      add(Described(paths, &operation, operation.path));
   }
   for (const Operation& read : domain.operations) {
-    if (read.method != "GET" || !EndsInParameter(read.path) || is_taken(read.path)) continue;
+    if (read.method != "GET" || !EndsInParameter(read.path) || taken.contains(OutlineOf(read.path)))
+      continue;
     const bool is_listed = paths.Find("GET", WithoutLastSegment(read.path)) != nullptr;
     const Operation* const put = paths.Find("PUT", read.path);
     const bool is_member = put != nullptr && !put->body;
@@ -246,16 +261,21 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
     return std::pair(resource.create->exclusion.has_value(),
                      ParametersOf(resource.create->path).size());
   });
-  std::set<std::string> names;
+  for (Resource& resource : domain.resources) {
+    while (domain.FindResource(resource.name) != nullptr) resource.name += ".item";
+    domain.resources_by_name.Add(resource, {resource.name});
+    domain.resources_by_path.Add(resource,
+                                 {RoutesThrough(resource.item_path).back(),
+                                  resource.create == nullptr ? "" : resource.create->Name()});
+  }
   for (Resource& resource : domain.resources) {
     const std::string& path =
         resource.create == nullptr ? resource.item_path : resource.create->path;
-    resource.parent = domain.HolderOf(resource.is_stored ? WithoutLastSegment(path) : path);
-    if (resource.parent != nullptr && resource.parent->IsBelow(resource)) resource.parent = nullptr;
-    if (resource.parent != nullptr && resource.parent->Kind() == resource.Kind())
-      resource.parent = nullptr;
-    if (resource.parent != nullptr) Amend(resource.parent).children.push_back(&resource);
-    while (!names.insert(resource.name).second) resource.name += ".item";
+    const Resource* const parent =
+        domain.HolderOf(resource.is_stored ? WithoutLastSegment(path) : path);
+    if (parent == nullptr || IsIn(resource.Kind(), parent->Lineage())) continue;
+    resource.parent = parent;
+    Amend(parent).children.push_back(&resource);
   }
 }
 

@@ -1,11 +1,12 @@
-#include "explore/analyst/scope_globs.h"
-
+// The globs of --include-path, --exclude-tag and the like.
+#include "explore/analyst/passes.h"
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/support/error.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
+// `aspect` is "path", "method", "tag" or "operation-id".
 Words AspectOf(const openapi::Operation& operation, const std::string& aspect) {
   return aspect == "path"     ? Words{operation.path}
          : aspect == "method" ? Words{operation.method}
@@ -82,37 +83,54 @@ std::string NearestMatch(const openapi::Document& document, const std::string& a
   return "the nearest " + aspect + " is " + Brief(*nearest) + "; correct it, or leave it out";
 }
 
-}  // namespace
-
 bool FitsAnyGlob(const openapi::Operation& operation, const std::string& aspect,
                  const Words& globs) {
-  const Words texts = AspectOf(operation, aspect);
-  return std::ranges::any_of(globs, [&](const std::string& glob) {
-    return std::ranges::any_of(texts, [&](const std::string& text) {
-      return !(text.empty() && glob.empty()) &&
-             FitsGlob(text, aspect == "method" ? Uppercase(glob) : glob);
-    });
-  });
-}
-
-void RequireGlobsToFit(const openapi::Document& document, const Settings& settings) {
-  Words mistakes;
-  const auto check = [&](const std::string& flag, const std::string& aspect,
-                         const std::string& glob) {
-    const auto fits = [&](const openapi::Operation& operation) {
-      return FitsAnyGlob(operation, aspect, {glob});
-    };
-    if (std::ranges::any_of(document.operations, fits)) return;
-    mistakes.push_back(flag + aspect + " " + Brief(glob) + " matches no operation; " +
-                       NearestMatch(document, aspect, glob));
-  };
-  for (const auto& [flag, scope] :
-       {std::pair{"--include-", &settings.include}, {"--exclude-", &settings.exclude}}) {
-    for (const auto& [aspect, globs] : *scope) {
-      for (const std::string& glob : globs) check(flag, aspect, glob);
+  for (const std::string& text : AspectOf(operation, aspect)) {
+    for (const std::string& glob : globs) {
+      if (text.empty() && glob.empty()) continue;
+      if (FitsGlob(text, aspect == "method" ? Uppercase(glob) : glob)) return true;
     }
   }
+  return false;
+}
+
+void AddMistakes(const openapi::Document& document, const std::string& flag, const Globs& scope,
+                 Words& mistakes) {
+  for (const auto& entry : scope) {
+    const std::string& aspect = entry.first;
+    for (const std::string& glob : entry.second) {
+      const auto fits = [&](const auto& each) { return FitsAnyGlob(each, aspect, {glob}); };
+      if (std::ranges::any_of(document.operations, fits)) continue;
+      mistakes.push_back(flag + aspect + " " + Brief(glob) + " matches no operation; " +
+                         NearestMatch(document, aspect, glob));
+    }
+  }
+}
+
+std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
+  for (const auto& [aspect, globs] : settings.exclude) {
+    if (!FitsAnyGlob(operation, aspect, globs)) continue;
+    return Exclusion{"--exclude-" + aspect + " leaves it out",
+                     {remedy::kNarrowExclusion, aspect},
+                     Source::kUser};
+  }
+  for (const auto& [aspect, globs] : settings.include) {
+    if (globs.empty() || FitsAnyGlob(operation, aspect, globs)) continue;
+    return Exclusion{
+        "--include-" + aspect + " leaves it out", {remedy::kWidenInclusion, aspect}, Source::kUser};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+// Throws Error for a glob that fits no operation, since such an exclusion would protect nothing.
+void FindOutOfScope(Domain& domain, const Settings& settings) {
+  Words mistakes;
+  AddMistakes(domain.document, "--include-", settings.include, mistakes);
+  AddMistakes(domain.document, "--exclude-", settings.exclude, mistakes);
   if (!mistakes.empty()) throw Error(Joined(mistakes, "\n"));
+  for (Operation& operation : domain.operations) operation.exclusion = ScopeOf(operation, settings);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -1,28 +1,25 @@
-#include "explore/analyst/server_fields.h"
-
+// Which fields of a body the server sets, whatever is sent.
+#include "explore/analyst/passes.h"
 #include "explore/analyst/server_prose.h"
-#include "explore/analyst/shapes.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
-
-bool IsMoment(const Field& field) {
-  return field.IsTime() || field.IsEpoch() || EndsWithWord(field.name, term::kMomentEndings);
-}
 
 // "created_on" and "lastLogin", but not "due_at" or "scheduledAt".
 bool NamesPastEvent(const Field& field) {
   const auto is_past = [](const std::string& word) {
     return word.ends_with("ed") || IsAmong(word, term::kPastEvents);
   };
-  return (IsMoment(field) || HasOnlyWords(field.name, term::kBareStamps)) &&
+  const bool is_moment =
+      field.IsTime() || field.IsEpoch() || EndsWithWord(field.name, term::kMomentEndings);
+  return (is_moment || HasOnlyWords(field.name, term::kBareStamps)) &&
          std::ranges::any_of(WordsOf(field.name), is_past) &&
          !HasWord(field.name, term::kPlannedEvents);
 }
 
 // "like_count", but not "guest_count": it counts what others do with the instance.
 bool NamesActivity(const Field& field) {
-  const std::string counted = Joined(WordsBut(field.name, term::kCountingWords), " ");
+  const std::string counted = TextBut(field.name, term::kCountingWords);
   return field.schema->Is(Schema::kInteger) && HasOnlyWords(counted, term::kActivities);
 }
 
@@ -31,16 +28,11 @@ bool NamesMaker(const Field& field) {
          (HasWord(field.name, term::kMakers) || StemOf(field.name) == "userid");
 }
 
-const Schema* PropertyOf(const Schema* object, const std::string& name) {
-  const Schema::Property* const property = Concrete(object).FindProperty(name);
-  return property == nullptr ? nullptr : property->schema;
-}
-
 // Then the request's schema was not written for requests, and does not show what a client may set.
 bool OffersAllOf(const Schema* request, const Schema* reply) {
   const std::vector<Schema::Property>& shown = Concrete(reply).properties;
   return !shown.empty() && std::ranges::all_of(shown, [&](const Schema::Property& property) {
-    return PropertyOf(request, property.name) != nullptr;
+    return Concrete(request).FindProperty(property.name) != nullptr;
   });
 }
 
@@ -63,7 +55,7 @@ void MarkByReply(Field& field, const Schema* shown, bool is_shared) {
 
 void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, bool is_update) {
   if (body.schema == nullptr) return;
-  const Schema* const attributes = PropertyOf(entity.schema, "attributes");
+  const Schema* const attributes = SchemaAt(entity.schema, "/attributes");
   const Schema* const reply = body.envelope.ends_with("/attributes") ? attributes : entity.schema;
   const bool is_shared = OffersAllOf(body.schema, reply);
   const Writes writes = is_update ? Writes::kUpdates : Writes::kCreates;
@@ -76,27 +68,15 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
     if (SaysServerSets(field.description, field.name, writes) ||
         (!field.required && std::ranges::any_of(named, names_it)))
       field.Conclude(trait::kServers, Source::kProse);
-    MarkByReply(field, PropertyOf(reply, field.name), is_shared);
+    MarkByReply(field, SchemaAt(reply, PointerStep(field.name)), is_shared);
   }
 }
 
-Shape UpdateShape(const Operation& update, const Resource& resource) {
-  if (!TakesJsonPatch(update)) {
-    Shape shape = BodyShape(update, resource.noun);
-    MarkServerFields(shape, resource.entity, update, /*is_update=*/true);
-    return shape;
-  }
-  Shape shape = resource.body;
-  std::erase_if(shape.fields,
-                [&](const Field& field) { return resource.entity.Find(field.name) == nullptr; });
-  for (Field& field : shape.fields) field.required = false;
-  return shape;
-}
-
-Field MarkedMemberOf(const Field& object, const std::string& name) {
-  Field member = FieldFrom(name, PropertyOf(object.schema, name));
-  MarkByReply(member, PropertyOf(object.shown, name),
+Field FieldReader::MemberOf(const Field& object, const std::string& name) const {
+  Field member = FieldFrom(name, SchemaAt(object.schema, PointerStep(name)));
+  MarkByReply(member, SchemaAt(object.shown, PointerStep(name)),
               object.is_shared && OffersAllOf(object.schema, object.shown));
+  Read(member, object.owner);
   return member;
 }
 

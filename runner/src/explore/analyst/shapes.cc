@@ -55,11 +55,8 @@ const Schema* AttributesOf(const Shape& shape) {
 
 // Each relationship to one instance becomes a field that holds its id.
 void AddLinkages(const Schema& object, Shape& shape) {
-  const Schema::Property* const relationships = object.FindProperty("relationships");
-  if (relationships == nullptr) return;
-  for (const Field& link : FieldsOf(Concrete(relationships->schema))) {
+  for (const Field& link : FieldsOf(Concrete(SchemaAt(&object, "/relationships")))) {
     const Schema* const id = SchemaAt(link.schema, "/data/id");
-
     if (id == nullptr) continue;
     const Json kind = LinkedType(Concrete(SchemaAt(link.schema, "/data")), link.name + "s");
     shape.linkages[link.name] = kind;
@@ -83,20 +80,12 @@ void ReadWhetherTime(Field& field) {
   field.ConcludeIf(SaysAny(field.description, term::kTimeStandards), trait::kTime, Source::kProse);
 }
 
-void ReadWhetherServers(Field& field) {
-  field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
-  field.ConcludeIf(SaysServerSets(field.description, field.name, Writes::kAll), trait::kServers,
-                   Source::kProse);
-}
-
 bool IsItemsName(std::string_view name, std::string_view noun) {
   return IsAmong(StemOf(name), term::kItemArrays) || StemOf(name) == StemOf(noun);
 }
 
 bool IsOutputOnly(const Field& field) {
-  const std::string start = Lowercase(field.description.substr(0, 12));
-  return field.schema->read_only || start.starts_with("output only") ||
-         start.starts_with("identifier.");
+  return field.schema->read_only || OpensWith(field.description, term::kOutputOnlyOpenings);
 }
 
 std::optional<std::string> ItemsIn(const Schema& object, std::string_view noun, int depth) {
@@ -127,25 +116,24 @@ Field FieldFrom(const std::string& name, const Schema* schema, bool required,
   const Schema& scalar = ScalarOf(*field.schema);
   field.values = scalar.values;
   std::erase(field.values, Json());
-  if (field.values.empty() && scalar.Is(Schema::kString) && scalar.format.empty()) {
+  if (field.values.empty() && scalar.Is(Schema::kString) && scalar.format.empty())
     field.values = ValuesIn(field.description);
-  }
   field.default_value = schema == nullptr ? std::nullopt : schema->default_value;
-  if (!field.default_value) {
+  if (!field.default_value)
     field.default_value = DefaultIn(field.description, *field.schema, field.values);
-  }
   if (field.default_value && field.default_value->IsNull()) field.default_value.reset();
   ReadWhetherTime(field);
-  ReadWhetherServers(field);
+  field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
+  field.ConcludeIf(SaysServerSets(field.description, name, Writes::kAll), trait::kServers,
+                   Source::kProse);
   return field;
 }
 
 std::vector<Field> FieldsOf(const Schema& object) {
   std::vector<Field> fields;
   fields.reserve(object.properties.size());
-  for (const Schema::Property& property : object.properties) {
+  for (const Schema::Property& property : object.properties)
     fields.push_back(FieldFrom(property.name, property.schema, property.required));
-  }
   return fields;
 }
 
@@ -211,19 +199,29 @@ bool IsSameSchema(const Shape& a, const Shape& b) {
          (!a.is_open && std::ranges::equal(a.fields, b.fields, {}, &Field::name, &Field::name));
 }
 
-bool TakesJsonPatch(const Operation& operation) {
-  if (operation.method != "PATCH" || !operation.body) return false;
-  const Schema& body = Concrete(operation.body->content.front().schema);
-  return body.Is(Schema::kArray) && ScalarOf(body).FindProperty("op") != nullptr &&
-         ScalarOf(body).FindProperty("path") != nullptr;
+Words SchemaKeys(const Schema& object) {
+  if (object.properties.empty()) return {};
+  std::string members = "members";
+  for (const Schema::Property& member : object.properties) members += " " + member.name;
+  // As in JSON:API, where all have the same members.
+  if (object.FindProperty("type") != nullptr) {
+    for (const Schema::Property& member : Concrete(SchemaAt(&object, "/attributes")).properties)
+      members += " " + member.name;
+  }
+  return {members, object.name.empty() ? members : "named " + object.name};
+}
+
+bool HasHeader(const Operation& operation, Term words) {
+  const openapi::Response* const response = operation.SuccessResponse();
+  const auto has_word = [&](const openapi::Parameter& each) { return HasWord(each.name, words); };
+  return response != nullptr && std::ranges::any_of(response->headers, has_word);
 }
 
 void ShareValues(Shape& shape, const Shape& other) {
   for (Field& field : shape.fields) {
     const Field* const twin = other.Find(field.name);
-    if (field.values.empty() && twin != nullptr && twin->schema->types == field.schema->types) {
+    if (field.values.empty() && twin != nullptr && twin->schema->types == field.schema->types)
       field.values = twin->values;
-    }
   }
 }
 

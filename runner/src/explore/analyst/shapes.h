@@ -23,12 +23,14 @@ std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 // Where the reply has its items, if it is a list.
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);
 
+// Whether its reply has a header with one of the words in its name.
+bool HasHeader(const Operation& operation, Term words);
+
 bool IsSameSchema(const Shape& a, const Shape& b);
+// Two entities with the same schema have one of these in common.
+Words SchemaKeys(const Schema& object);
 
 // An update often lacks the values that the create, or the reply, names for the same field.
 void ShareValues(Shape& shape, const Shape& other);
-
-// Whether its body is a list of steps, as in RFC 6902.
-bool TakesJsonPatch(const Operation& operation);
 
 }  // namespace gtest_mr::internal::explore

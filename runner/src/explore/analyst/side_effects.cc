@@ -28,11 +28,12 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
   if (!value.IsString() && !value.IsNumber() && value != Json(true)) return std::nullopt;
   const Assignment assignment{field.name, field.description, value, !field.values.empty()};
   const auto because = [&](const char* why, const Remedy& remedy) {
-    return Undecided{Cause::kData, "`" + field.name + "`: " + value.Dump() + why, remedy};
+    return Undecided{Cause::kData, Ticked(field.name) + ": " + value.Dump() + why, remedy};
   };
   if (!domain.allows_admin && AsksForAdminRights(assignment))
     return because(" asks for admin rights", {remedy::kAllow, "admin"});
-  if (IsExclusive(assignment, domain.document, write))
+  const std::string collection(CollectionPath(write.path));
+  if (IsExclusive(assignment, domain.operations_by_collection.All({collection})))
     return because(" is for one thing alone, so another would lose it", remedy::kTestByHand);
   return std::nullopt;
 }
@@ -45,17 +46,16 @@ std::string HarmOfNaming(const Resource& user, const Field& field) {
                                   !IsOwnIdName(field.name, user.noun);
   if (!user.is_stored || user.create == nullptr || (kind == nullptr && !names_unknown_kind))
     return "";
-  return HarmOf({.write = user.create,
-                 .remove = user.remove,
-                 .noun = user.noun,
-                 .referent_noun = kind != nullptr
-                                      ? kind->noun
-                                      : Joined(WordsBut(field.name, term::kIdOrUuid), " "),
-                 .referent = kind != nullptr ? kind->entity.schema : nullptr,
-                 .field = field.name,
-                 .description = field.description,
-                 .is_required = field.required,
-                 .is_list = field.IsList()});
+  return HarmOf(
+      {.write = user.create,
+       .remove = user.remove,
+       .noun = user.noun,
+       .referent_noun = kind != nullptr ? kind->noun : TextBut(field.name, term::kIdOrUuid),
+       .referent = kind != nullptr ? kind->entity.schema : nullptr,
+       .field = field.name,
+       .description = field.description,
+       .is_required = field.required,
+       .is_list = field.IsList()});
 }
 
 std::string HarmToParent(const Resource& child) {

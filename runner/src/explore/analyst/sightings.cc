@@ -12,8 +12,8 @@ void Sightings::Harvest(const Json& value, const std::string& noun, int depth) {
     if (!field.empty()) values_.emplace(StemOf(noun), ValueOf(value, field));
   }
   for (const auto& [name, member] : value.Members()) {
-    const Words words = WordsOf(name);
-    if (CanBeKey(member) && !words.empty()) values_.emplace(StemOf(words.back()), member);
+    const std::string last = LastWordOf(name);
+    if (CanBeKey(member) && !last.empty()) values_.emplace(StemOf(last), member);
     if (member.IsArray() || member.IsObject()) Harvest(member, name, depth + 1);
   }
 }
@@ -28,13 +28,12 @@ Json Sightings::ParametersFor(const Operation& read, std::size_t bound) const {
   const Words names = ParametersOf(read.path);
   for (std::size_t at = bound; at < names.size(); ++at) {
     const std::string& name = names[at];
-    const auto argument = std::ranges::find(read.arguments, name, &Argument::name);
-    if (argument != read.arguments.end() && argument->Is(trait::kNamesUser)) continue;
-    const std::string noun(
-        NounOf(std::string_view(read.path).substr(0, read.path.find("{" + name))));
-    const Words words = WordsOf(name);
-    const std::string last = words.empty() ? "" : words.back();
-    const std::string synonym = last == "filepath" ? "path" : last == "ref" ? "sha" : "";
+    const Argument* const argument = FindBy(read.arguments, name, &Argument::name);
+    if (argument != nullptr && argument->Is(trait::kNamesUser)) continue;
+    const std::string noun(NounOf(read.path.substr(0, read.path.find("{" + name))));
+    const std::string last = LastWordOf(name);
+    const std::string other = Translated(last, term::kParameterSynonyms);
+    const std::string synonym = other == last ? "" : other;
     for (const std::string& key : {IsAmong(last, term::kVagueKeys) ? noun : last, noun, synonym}) {
       const auto found = values_.find(StemOf(key));
       if (found != values_.end() && !parameters.Has(name)) parameters[name] = found->second;

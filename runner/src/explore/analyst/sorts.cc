@@ -7,7 +7,7 @@ namespace {
 // Said of the keys, and not of how the parameter is spelt.
 bool ComparesWithoutCase(const std::string& prose) {
   return std::ranges::any_of(SentencesOf(prose), [](const std::string& sentence) {
-    return IgnoresCase(sentence) && !SaysAny(sentence, term::kAboutTheParameter);
+    return SaysAny(sentence, term::kIgnoresCase) && !SaysAny(sentence, term::kAboutTheParameter);
   });
 }
 
@@ -31,10 +31,9 @@ std::optional<std::string> SeparatorOf(const ListParameter& key) {
       if (at != std::string::npos && !IsLetter(shown[end])) return separator;
     }
   }
-  const bool is_suffix = HasWord(key.description, term::kDirectionSuffixes) ||
-                         shown.find(" desc`") != std::string::npos ||
-                         shown.find(" desc\"") != std::string::npos ||
-                         shown.find(" desc'") != std::string::npos;
+  bool is_suffix = HasWord(key.description, term::kDirectionSuffixes);
+  for (const char* const quoted : {" desc`", " desc\"", " desc'"})
+    is_suffix |= shown.find(quoted) != std::string::npos;
   return is_suffix && HasWord(shown, term::kDesc) ? std::optional<std::string>(" ") : std::nullopt;
 }
 
@@ -66,10 +65,9 @@ Sort ReadSort(const ListParameter& key, const std::string& value, const Shape& i
   if (value.starts_with('-') || HasWord(value, term::kFalling)) sort.rises = false;
   if (value.starts_with('+') || HasWord(value, term::kRising)) sort.rises = true;
   const std::string words =
-      Joined(WordsBut(value, term::kRising + term::kFalling + term::kSortValueFillers), " ");
-  sort.field = FieldNamed(item, words, /*wants_number=*/false);
-  if (words.empty() && HasWord(value, term::kByAge))
-    sort.field = FieldNamed(item, "created", false);
+      TextBut(value, term::kRising + term::kFalling + term::kSortValueFillers);
+  sort.field = FieldNamed(item, words);
+  if (words.empty() && HasWord(value, term::kByAge)) sort.field = FieldNamed(item, "created");
   return sort;
 }
 
@@ -77,22 +75,21 @@ Sort ReadSort(const ListParameter& key, const std::string& value, const Shape& i
 Sort DescribedOrder(const std::string& prose, const Shape& item) {
   const std::string sentence = SentenceSaying(prose, term::kSaysItsOrder);
   Sort sort{Json::Object(), "", std::nullopt};
-  sort.ignores_case = IgnoresCase(sentence);
+  sort.ignores_case = SaysAny(sentence, term::kIgnoresCase);
   if (HasWord(sentence, term::kMixedOrders)) return sort;
   if (HasWord(sentence, term::kFalling) != HasWord(sentence, term::kRising))
     sort.rises = HasWord(sentence, term::kRising);
   const Words words = WordsOf(sentence);
   const auto by = std::ranges::find(words, "by");
   for (auto end = by == words.end() ? by : by + 1; end != words.end() && end - by < 4; ++end) {
-    const std::string field =
-        FieldNamed(item, Joined({by + 1, end + 1}, " "), /*wants_number=*/false);
+    const std::string field = FieldNamed(item, Joined({by + 1, end + 1}, " "));
     if (!field.empty()) sort.field = field;
   }
   const bool has_one_time = std::ranges::count_if(item.fields, [](const Field& field) {
                               return field.IsTime() && !HasWord(field.name, term::kUpdated);
                             }) == 1;
   if (by == words.end() && !sentence.empty() && has_one_time)
-    sort.field = FieldNamed(item, "created", /*wants_number=*/false);
+    sort.field = FieldNamed(item, "created");
   return sort;
 }
 
@@ -101,16 +98,14 @@ Words GuessedKeys(const ListParameter& key, const Shape& item, bool& is_certain)
   Words keys;
   for (const Field& field : item.fields) {
     if (!field.schema->Is(Schema::kObject) && !field.IsList() &&
-        Mentions(key.description, field.name)) {
+        Mentions(key.description, field.name))
       keys.push_back(SpellingIn(key.description, field.name));
-    }
   }
   is_certain = keys.size() > 1;
   for (const Field& field : item.fields) {
-    const bool is_plain = field.IsNumber() || IsAmong(field.name, term::kPlainSortKeys);
-    if (!is_certain && is_plain && keys.size() < 3 && !IsIn(field.name, keys)) {
+    const bool is_plain = field.IsNumber() || IsAmong(field.name, term::kOwnNames);
+    if (!is_certain && is_plain && keys.size() < 3 && !IsIn(field.name, keys))
       keys.push_back(field.name);
-    }
   }
   return keys;
 }
@@ -119,21 +114,22 @@ Words GuessedKeys(const ListParameter& key, const Shape& item, bool& is_certain)
 
 void FindSorts(List& list, const Shape& item) {
   const Direction direction = FindDirection(list);
-  const auto key = std::ranges::find_if(list.parameters, [&](const ListParameter& parameter) {
+  const ListParameter* const key = FindIf(list.parameters, [&](const ListParameter& parameter) {
     return &parameter != direction.parameter &&
            HasOnlyWords(parameter.name, term::kSortParameterWords) &&
            HasWord(parameter.name, term::kSortParameters) && !parameter.IsFlag() &&
            !parameter.IsNumber();
   });
-  const auto add_both_ways = [&](Sort sort) {
+  const auto both_ways = [&](Sort sort) {
     sort.reversed = sort.query.With(direction.parameter->name, direction.falling);
     sort.query[direction.parameter->name] = direction.rising;
     sort.rises = true;
-    list.sorts.push_back(std::move(sort));
+    return sort;
   };
-  if (key == list.parameters.end()) {
+  if (key == nullptr) {
     const Sort usual = DescribedOrder(ProseOf(*list.operation), item);
-    if (direction.parameter != nullptr) add_both_ways({Json::Object(), usual.field, std::nullopt});
+    if (direction.parameter != nullptr)
+      list.sorts.push_back(both_ways({Json::Object(), usual.field, std::nullopt}));
     if (direction.parameter == nullptr && !usual.field.empty()) list.sorts.push_back(usual);
     return;
   }
@@ -146,8 +142,7 @@ void FindSorts(List& list, const Shape& item) {
   if (values.empty() || separator) values = GuessedKeys(*key, item, is_certain);
   const bool has_minus =
       key->schema->values.empty() &&
-      std::ranges::none_of(values,
-                           [](const std::string& value) { return value.starts_with('-'); }) &&
+      std::ranges::none_of(values, [](const auto& value) { return value.starts_with('-'); }) &&
       (!is_certain || HasWord(key->description, term::kMinusPrefix) ||
        key->description.find("`-") != std::string::npos);
   for (const std::string& value : values) {
@@ -165,20 +160,18 @@ void FindSorts(List& list, const Shape& item) {
     if (other_way != list.sorts.end()) {
       other_way->reversed = sort.query;
       other_way->rises = !sort.rises.value_or(true);
-    } else if (separator) {
+      continue;
+    }
+    if (separator) {
       sort.query = KeyQuery(*key, *separator == " " ? value : value + *separator + "asc");
       sort.reversed = KeyQuery(*key, value + *separator + "desc");
-      sort.rises = true;
-      list.sorts.push_back(std::move(sort));
     } else if (direction.parameter != nullptr && !sort.rises) {
-      add_both_ways(std::move(sort));
-    } else {
-      if (has_minus && !sort.rises) {
-        sort.reversed = KeyQuery(*key, "-" + value);
-        sort.rises = true;
-      }
-      list.sorts.push_back(std::move(sort));
+      sort = both_ways(sort);
+    } else if (has_minus && !sort.rises) {
+      sort.reversed = KeyQuery(*key, "-" + value);
     }
+    if (!sort.reversed.IsNull()) sort.rises = true;
+    list.sorts.push_back(std::move(sort));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "explore/analyst/state_rules.h"
 
+#include <span>
+
 #include "explore/analyst/shapes.h"
 
 namespace gtest_mr::internal::explore {
@@ -13,13 +15,8 @@ struct Mark {
   const Json* state = nullptr;
 };
 
-std::vector<Mark> MarksOf(std::string sentence, const std::vector<Json>& states) {
-  for (const std::string_view arrow : {"->", "=>", "\xE2\x86\x92"}) {
-    for (std::size_t at = 0; (at = sentence.find(arrow)) != std::string::npos;) {
-      sentence.replace(at, arrow.size(), " to ");
-    }
-  }
-  const Words words = WordsOf(sentence);
+std::vector<Mark> MarksOf(const std::string& sentence, const std::vector<Json>& states) {
+  const Words words = WordsWithSymbols(sentence, term::kArrows);
   std::vector<Mark> marks;
   for (std::size_t at = 0; at < words.size();) {
     Mark mark{words[at]};
@@ -27,12 +24,8 @@ std::vector<Mark> MarksOf(std::string sentence, const std::vector<Json>& states)
     for (const Json& state : states) {
       const std::size_t count = WordsOf(state.Text()).size();
       if (count < length || at + count > words.size()) continue;
-      const auto first = words.begin() + static_cast<std::ptrdiff_t>(at);
-      if (StemOf(Joined({first, first + static_cast<std::ptrdiff_t>(count)}, " ")) ==
-          StemOf(state.Text())) {
-        mark.state = &state;
-        length = count;
-      }
+      if (StemOf(TextOf(words, at, at + count)) == StemOf(state.Text()))
+        std::tie(mark.state, length) = std::pair(&state, count);
     }
     marks.push_back(mark);
     at += length;
@@ -69,10 +62,10 @@ Words ClausesOf(const std::string& prose) {
 
 // "`due` can be changed only while it is open" leaves the rest of an update free.
 bool IsAboutOneField(const std::string& clause, const Operation& operation) {
+  if (!IsAmong(operation.method, "PUT PATCH")) return false;
   const std::vector<Field> fields = BodyShape(operation, "").fields;
-  return IsAmong(operation.method, "PUT PATCH") && fields.size() > 1 &&
-         std::ranges::any_of(fields, [&](const Field& field) {
-           return HasText(clause, "`" + field.name + "`") || clause.starts_with(field.name + " ");
+  return fields.size() > 1 && std::ranges::any_of(fields, [&](const Field& field) {
+           return HasText(clause, Ticked(field.name)) || clause.starts_with(field.name + " ");
          });
 }
 
@@ -86,7 +79,7 @@ void ForbidAllBut(Action& action, const States& allowed, const std::vector<Json>
 
 Json TargetOf(const std::string& verb, const Operation& operation,
               const std::vector<Json>& states) {
-  const std::string stem = verb == "pay" ? "paid" : verb == "send" ? "sent" : StemOf(verb);
+  const std::string stem = StemOf(Translated(verb, term::kIrregularVerbs));
   Json best;
   std::size_t best_length = 0;
   for (const Json& state : states) {
@@ -97,9 +90,8 @@ Json TargetOf(const std::string& verb, const Operation& operation,
     const Words words = WordsOf(state.Text());
     // "check-in" leads to "checked_in", and not to "checked_out".
     if (verbs.size() > 1 && words.size() > 1 && verbs.back() == words.back()) length += 2;
-    if (length >= std::min<std::size_t>(4, stem.size()) && length > best_length) {
+    if (length >= std::min<std::size_t>(4, stem.size()) && length > best_length)
       std::tie(best, best_length) = std::pair(state, length);
-    }
   }
   const std::vector<Mark> marks = MarksOf(ProseOf(operation), states);
   for (std::size_t at = 1; at < marks.size() && best.IsNull(); ++at) {
@@ -134,10 +126,8 @@ void ReadOwnRules(Action& action, const std::vector<Json>& states) {
         follows_not = follows_not || IsAmong(marks[at - back].word, term::kStateNegations);
       }
       named.insert(*marks[at].state);
-      if (std::any_of(marks.begin() + static_cast<std::ptrdiff_t>(at), marks.end(),
-                      [](const Mark& mark) { return mark.word == "must"; })) {
+      if (IsIn("must", std::span(marks).subspan(at), &Mark::word))
         subjects.insert(*marks[at].state);
-      }
     }
     // In "only the fields that are sent", no word is a state.
     if (named.empty() || HasWord(sentence, term::kField)) continue;

@@ -1,5 +1,5 @@
 // States, and the operations that move between them.
-#include "explore/analyst/shapes.h"
+#include "explore/analyst/passes.h"
 #include "explore/analyst/state_rules.h"
 
 namespace gtest_mr::internal::explore {
@@ -9,7 +9,7 @@ void AddActions(StateMachine& machine, const Operation& operation,
                 const std::string& shared_prose) {
   const Resource& resource = *machine.resource;
   const bool is_on_item = OutlineOf(operation.path) == resource.Kind();
-  const std::string_view last = SegmentsOf(operation.path).back();
+  const std::string last = LastSegmentOf(operation.path);
   const std::string verb = is_on_item ? Lowercase(operation.method) : AfterParameters(last);
   const Shape body = BodyShape(operation, resource.noun);
   for (const Field& field : body.fields) {
@@ -52,34 +52,26 @@ void ReadForce(Action& action) {
 
 // And not, say, of who is notified.
 bool IsRuleOfCreate(const std::string& quote, const Resource& child) {
-  const bool is_about_it = Mentions(quote, child.noun) || Lowercase(quote).starts_with("only") ||
+  const bool is_about_it = Mentions(quote, child.noun) || OpensWith(quote, term::kOnly) ||
                            HasWord(quote, term::kAboutAdding);
   return is_about_it && HasWord(quote, term::kRulesOfAdding);
 }
 
 }  // namespace
 
-void FindStateMachines(Domain& domain) {
+void FindStateMachines(Domain& domain, const Paths& paths) {
   for (Resource& resource : domain.resources) {
-    const auto state = std::ranges::find_if(resource.entity.fields, [](const Field& field) {
+    const Field* const state = FindIf(resource.entity.fields, [](const Field& field) {
       return EndsWithWord(field.name, term::kStateFields) && field.values.size() > 1;
     });
-    if (resource.create == nullptr || resource.read == nullptr ||
-        state == resource.entity.fields.end())
-      continue;
+    if (resource.create == nullptr || resource.read == nullptr || state == nullptr) continue;
     StateMachine machine{&resource, state->name, state->values, {}};
     std::string prose = state->description + "\n\n" + resource.entity.schema->description;
-    for (const openapi::Tag& tag : domain.document.tags) {
-      if (IsIn(tag.name, resource.create->tags)) prose += "\n\n" + tag.description;
-    }
-    for (const Operation& operation : domain.operations) {
-      const Role role = operation.role;
-      const bool is_on_it =
-          LeadsThrough(operation.path, resource.item_path) &&
-          ParametersOf(operation.path).size() == ParametersOf(resource.item_path).size();
-      if (is_on_it && (role == Role::kOther || role == Role::kChange) && !operation.exclusion) {
-        AddActions(machine, operation, prose);
-      }
+    for (const openapi::Tag* const tag : domain.tags_by_name.All(resource.create->tags))
+      prose += "\n\n" + tag->description;
+    for (const Operation* const write : paths.On(resource.item_path)) {
+      if ((write->role == Role::kOther || write->role == Role::kChange) && !write->exclusion)
+        AddActions(machine, *write, prose);
     }
     for (Action& action : machine.actions) ReadForce(action);
     for (const Resource* const child : resource.children) {

@@ -1,13 +1,18 @@
 #include "explore/domain/domain.h"
 
 #include "gtest_mr/http/secret_names.h"
+#include "service/privileges.h"
 
 namespace gtest_mr::internal::explore {
 
-std::string Resource::Kind() const { return item_path.empty() ? name : OutlineOf(item_path); }
+Words Resource::Lineage() const {
+  Words kinds = parent == nullptr ? Words() : parent->Lineage();
+  kinds.push_back(Kind());
+  return kinds;
+}
 
 bool Resource::IsBelow(const Resource& other) const {
-  return parent != nullptr && (parent->Kind() == other.Kind() || parent->IsBelow(other));
+  return parent != nullptr && IsIn(other.Kind(), parent->Lineage());
 }
 
 bool Resource::Shows(const Field& field) const {
@@ -23,53 +28,54 @@ std::vector<Field> Resource::WritableFields(const Operation& update) const {
 }
 
 const Operation* Resource::UpdateWith(const std::string& field) const {
-  const auto found = std::ranges::find_if(updates, [&](const Operation* update) {
-    return update_inputs.at(update).Find(field) != nullptr;
-  });
-  return found == updates.end() ? nullptr : *found;
+  for (const Operation* const update : updates) {
+    if (update_inputs.at(update).Find(field) != nullptr) return update;
+  }
+  return nullptr;
 }
 
 const Operation* Resource::Shower() const {
   return read != nullptr || home == nullptr ? read : home->operation;
 }
 
-const ListParameter* List::Find(std::string_view parameter) const {
-  return FindBy(parameters, parameter, &ListParameter::name);
-}
-
 bool Forbids(const Action& action, const Json& state) { return IsIn(state, action.forbidden); }
 
-Domain::Domain(Description description) : Description(std::move(description)) {}
+Words RoutesThrough(std::string_view path) {
+  Words routes(1);
+  for (const std::string_view segment : SegmentsOf(path))
+    routes.push_back(routes.back() + "/" + std::string(IsTemplated(segment) ? "{}" : segment));
+  return routes;
+}
+
+Domain::Domain(Description description) : Description(std::move(description)) {
+  for (const openapi::Tag& tag : document.tags) tags_by_name.Add(tag, {tag.name});
+  for (const Operation& operation : operations) {
+    operations_by_collection.Add(operation, {std::string(CollectionPath(operation.path))});
+    operations_by_name_.Add(
+        operation, {operation.Name(), operation.id.empty() ? operation.Name() : operation.id});
+  }
+}
 
 const Operation* Domain::FindOperation(std::string_view name) const {
-  return OperationFor(document.Find(name));
+  const Operation* const named = operations_by_name_.First({std::string(name)});
+  return named != nullptr ? named : OperationFor(document.Find(name));
 }
 
 const Operation* Domain::OperationFor(const openapi::Operation* described) const {
-  return described == nullptr
-             ? nullptr
-             : &operations[static_cast<std::size_t>(described - document.operations.data())];
-}
-
-const Resource* Domain::FindResource(std::string_view name) const {
-  return FindBy(resources, name, &Resource::name);
-}
-
-const List* Domain::FindList(std::string_view name) const {
-  return FindBy(lists, name, &List::name);
+  if (described == nullptr) return nullptr;
+  return &operations[static_cast<std::size_t>(described - document.operations.data())];
 }
 
 const Resource* Domain::CreatedBy(const Operation& operation) const {
-  return FindBy(resources, &operation, &Resource::create);
+  return resources_by_path.First({operation.Name()},
+                                 [&](const Resource& each) { return each.create == &operation; });
 }
 
 const Resource* Domain::HolderOf(std::string_view path) const {
-  const Resource* best = nullptr;
-  for (const Resource& resource : resources) {
-    if (resource.item_path.empty() || !LeadsThrough(path, resource.item_path)) continue;
-    if (best == nullptr || !LeadsThrough(best->item_path, resource.item_path)) best = &resource;
+  for (Words routes = RoutesThrough(path); routes.size() > 1; routes.pop_back()) {
+    if (const Resource* const holder = resources_by_path.First({routes.back()})) return holder;
   }
-  return best;
+  return nullptr;
 }
 
 std::vector<Field> Domain::FieldsOf(const Resource* owner, const Schema& object) const {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "explore/domain/index.h"
 #include "explore/domain/reader.h"
 #include "gtest_mr/schema/values_of.h"
 
@@ -47,6 +48,7 @@ struct Resource : Conclusions {
   Source source = Source::kStructure;
 
   std::vector<const Resource*> children;
+  std::vector<const Membership*> memberships;       // on the lists that it holds
   std::map<const Operation*, Shape> update_inputs;  // the fields that each update can write
   const Field* label = nullptr;                     // the text in its body that carries a marker
   // Ways to make one ready for others to use, the likeliest first. Each is an array of steps: the
@@ -57,7 +59,9 @@ struct Resource : Conclusions {
   Privacy privacy;
 
   // The same for all ways to create one kind of instance.
-  std::string Kind() const;
+  std::string Kind() const { return item_path.empty() ? name : OutlineOf(item_path); }
+  // Its own kind, and those of all above it.
+  Words Lineage() const;
   bool IsBelow(const Resource& other) const;
   // Whether a reply should show the field.
   bool Shows(const Field& field) const;
@@ -154,7 +158,9 @@ struct List : Conclusions {
 
   // The same for lists of one kind of instance, which mostly share their code.
   std::string Kind() const { return resource == nullptr ? name : resource->Kind(); }
-  const ListParameter* Find(std::string_view parameter) const;
+  const ListParameter* Find(std::string_view parameter) const {
+    return FindBy(parameters, parameter, &ListParameter::name);
+  }
 };
 
 // Instances, users or words that can be put on a list and taken off it.
@@ -207,8 +213,7 @@ struct Formula {
 // Fields of a resource that decide its price, and those that show it.
 struct Pricing : Conclusions {
   const Resource* resource = nullptr;
-  std::string
-      place;  // the member of the instance that holds its amounts; empty for the instance itself
+  std::string place;  // the member that holds its amounts; empty if the instance itself does
   std::vector<Field> amounts;
   std::string total;
   std::string shown_lines;  // among the amounts
@@ -236,10 +241,12 @@ struct Pricing : Conclusions {
   bool has_lines() const { return !lines.empty() || line_resource != nullptr; }
 };
 
+// The path's starts, the longest last, with "{}" for each segment that has a parameter. One path
+// leads through another if that one's route, which is its last start, is among them.
+Words RoutesThrough(std::string_view path);
+
 struct Domain : Description, Conclusions {
   explicit Domain(Description description);
-  Domain(const Domain&) = delete;
-  Domain& operator=(const Domain&) = delete;
 
   std::deque<Resource> resources;
   std::deque<List> lists;
@@ -252,11 +259,20 @@ struct Domain : Description, Conclusions {
   std::vector<std::string> login_fields;  // that may hold a user's name, the likeliest first
   std::unique_ptr<const Reader> reader;
 
+  Index<openapi::Tag> tags_by_name;
+  Index<openapi::Operation> operations_by_collection;
+  Index<Resource> resources_by_name;
+  Index<Resource> resources_by_path;  // the route of their item path, and the name of their create
+  Index<Resource> stored_by_noun;     // by the PlacedKeys of its stem
+  Index<List> lists_by_name;
+
   // These give null if there is none. An operation goes by its id, or its Name().
   const Operation* FindOperation(std::string_view name) const;
   const Operation* OperationFor(const openapi::Operation* described) const;
-  const Resource* FindResource(std::string_view name) const;
-  const List* FindList(std::string_view name) const;
+  const Resource* FindResource(const std::string& name) const {
+    return resources_by_name.First({name});
+  }
+  const List* FindList(const std::string& name) const { return lists_by_name.First({name}); }
   const Resource* CreatedBy(const Operation& operation) const;
   // The innermost instance that the path leads to or through.
   const Resource* HolderOf(std::string_view path) const;
@@ -277,6 +293,7 @@ struct Domain : Description, Conclusions {
   }
 
  private:
+  Index<Operation> operations_by_name_;
   mutable std::mutex mutex_;
   mutable std::map<const Schema*, ValuesOf> generators_;
 };

@@ -1,6 +1,6 @@
 #include "explore/executor/link_guard.h"
 
-#include "explore/analyst/page_links.h"
+#include "explore/analyst/paths.h"
 #include "gtest_mr/http/url.h"
 
 namespace gtest_mr::internal::explore {

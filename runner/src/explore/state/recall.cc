@@ -32,6 +32,8 @@ Hypothesis Enforced(const Entry& entry) {
 
 RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t seed,
                   std::vector<Hypothesis> proposals, bool is_afresh) {
+  std::set<std::string> proposed;
+  for (const Hypothesis& proposal : proposals) proposed.insert(proposal.id);
   // What feedback or a model once proposed runs again, whether or not it is proposed now.
   for (const auto& [id, entry] : stored.entries) {
     const bool is_worth_it = entry.IsInGate() || entry.standing == Standing::kWaiting;
@@ -39,9 +41,8 @@ RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t
         (entry.hypothesis.origin == Origin::kUser && entry.hypothesis.pattern == "steps") ||
         (DocumentOf(domain, entry.hypothesis) != entry.document && !entry.is_reviewed);
     if (is_worth_it && !was_removed && IsInScope(domain, entry.hypothesis) &&
-        !IsIn(id, proposals, &Hypothesis::id)) {
+        !proposed.contains(id))
       proposals.push_back(Restored(entry));
-    }
   }
   RunPlan plan;
   plan.learnt = is_afresh ? Json::Object() : stored.learnt;

@@ -9,10 +9,11 @@ const Membership* MembersBarredFrom(const Domain& domain, const Resource& resour
                                     const Operation& write) {
   const auto rule = resource.privacy.reserved.find(&write);
   if (rule == resource.privacy.reserved.end() || !rule->second.bars_members) return nullptr;
-  return FindIf(domain.memberships, [&](const Membership& membership) {
-    return membership.list->holder == &resource && membership.member.is_user &&
-           !domain.NameIs(membership.list->noun, trait::kOwnerOrAdmin);
-  });
+  for (const Membership* const membership : resource.memberships) {
+    if (membership->member.is_user && !domain.NameIs(membership->list->noun, trait::kOwnerOrAdmin))
+      return membership;
+  }
+  return nullptr;
 }
 
 // In a role that is not the owner's.
