@@ -5,6 +5,7 @@
 #include "explore/analyst/shapes.h"
 #include "explore/analyst/side_effects.h"
 #include "gtest_mr/http/secret_names.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

@@ -41,6 +41,12 @@ std::optional<std::int64_t> FirstOffsetOf(const ListParameter& offset, const Ope
 
 }  // namespace
 
+bool HasHeader(const Operation& operation, Term words) {
+  const openapi::Response* const response = operation.SuccessResponse();
+  const auto has_word = [&](const openapi::Parameter& each) { return HasWord(each.name, words); };
+  return response != nullptr && std::ranges::any_of(response->headers, has_word);
+}
+
 void FindPaging(List& list) {
   using Kind = Paging::Kind;
   Paging& paging = list.paging;

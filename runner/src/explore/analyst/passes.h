@@ -7,6 +7,7 @@
 #include "explore/analyst/references.h"
 #include "explore/analyst/shapes.h"
 #include "explore/domain/settings.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -49,6 +50,8 @@ void FindDelays(Domain& domain);
 
 // The field of an item, or of an object in it, that these words name; or empty.
 std::string FieldNamed(const Shape& item, const std::string& words, bool wants_number = false);
+// Whether its reply has a header with one of the words in its name.
+bool HasHeader(const Operation& operation, Term words);
 bool IsAmount(const Field& field);
 // The first whose name has one of `words` and none of `but`; or empty.
 std::string FirstAmount(const std::vector<Field>& fields, Term words, Term but = {});

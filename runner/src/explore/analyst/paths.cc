@@ -2,6 +2,7 @@
 
 #include "explore/analyst/shapes.h"
 #include "service/acting_reads.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 

@@ -2,6 +2,7 @@
 
 #include "explore/analyst/paths.h"
 #include "explore/analyst/shapes.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

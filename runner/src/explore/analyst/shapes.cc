@@ -4,6 +4,7 @@
 
 #include "explore/analyst/prose.h"
 #include "explore/analyst/server_prose.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -209,12 +210,6 @@ Words SchemaKeys(const Schema& object) {
       members += " " + member.name;
   }
   return {members, object.name.empty() ? members : "named " + object.name};
-}
-
-bool HasHeader(const Operation& operation, Term words) {
-  const openapi::Response* const response = operation.SuccessResponse();
-  const auto has_word = [&](const openapi::Parameter& each) { return HasWord(each.name, words); };
-  return response != nullptr && std::ranges::any_of(response->headers, has_word);
 }
 
 void ShareValues(Shape& shape, const Shape& other) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/domain/operation.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -22,9 +21,6 @@ std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 
 // Where the reply has its items, if it is a list.
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);
-
-// Whether its reply has a header with one of the words in its name.
-bool HasHeader(const Operation& operation, Term words);
 
 bool IsSameSchema(const Shape& a, const Shape& b);
 // Two entities with the same schema have one of these in common.

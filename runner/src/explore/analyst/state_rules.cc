@@ -3,6 +3,7 @@
 #include <span>
 
 #include "explore/analyst/shapes.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
