@@ -41,7 +41,7 @@ class Api {
                                          std::string yaml = "") const {
     yaml += "\npaths:\n";
     for (const auto& [path, operations] : paths_) {
-      yaml += "  '" + path + "': {" + operations + "parameters: [";
+      yaml.append("  '").append(path).append("': {").append(operations).append("parameters: [");
       for (const std::string& name : ParametersOf(path))
         yaml += "{name: " + name + ", in: path, required: true, schema: {type: integer}}, ";
       yaml += "]}\n";
@@ -169,6 +169,7 @@ TEST(Analyst, FindsFiltersSortsAndPaging) {
   using Kind = Filter::Kind;
   using ::testing::FieldsAre;
   std::vector<std::tuple<Kind, std::string, std::optional<bool>>> filters;
+  filters.reserve(list.filters.size());
   for (const Filter& each : list.filters)
     filters.emplace_back(each.kind, each.field, each.is_inclusive);
   EXPECT_THAT(filters, ElementsAre(FieldsAre(Kind::kAtMost, "price", false),
@@ -185,6 +186,16 @@ TEST(Analyst, FindsFiltersSortsAndPaging) {
                                            "GET /books budget_to: filters by `price` (prose)",
                                            "GET /books: sorts by `title` (structure)",
                                            "GET /books: is paged by `page` (name)"}));
+}
+
+TEST(Analyst, FindsTheClausesOfAFilterExpression) {
+  const std::string query =
+      Query({{"$filter", "type: string, description: As in price eq 5 or price ge 9"}});
+  const auto domain = Api().Collection("/books", "price: {type: integer}", "", query).Analysed();
+  Words starts;
+  for (const Filter& each : domain->lists.at(0).filters)
+    starts.push_back(each.parameter->clause->start);
+  EXPECT_THAT(starts, ElementsAre("price eq ", "price ge "));
 }
 
 TEST(Analyst, FindsMembershipsByPathAndByVerb) {

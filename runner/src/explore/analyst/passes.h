@@ -30,8 +30,6 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings);
 void FindPaging(List& list);
 void FindSorts(List& list, const Shape& item);
 void FindFilters(List& list, const Shape& item);
-bool IsExpression(const ListParameter& parameter);
-void FindClauses(List& list, const Shape& item);
 void FindMemberships(Domain& domain, const Paths& paths);
 void FindStateMachines(Domain& domain, const Paths& paths);
 void FindPricings(Domain& domain);
