@@ -2,7 +2,6 @@
 #pragma once
 
 #include "explore/domain/operation.h"
-#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -24,11 +23,10 @@ std::string ReplyEnvelope(const Operation& operation, std::string_view noun);
 std::optional<std::string> ItemsPointer(const Operation& operation, std::string_view noun);
 
 bool IsSameSchema(const Shape& a, const Shape& b);
+// Two entities with the same schema have one of these in common.
+Words SchemaKeys(const Schema& object);
 
 // An update often lacks the values that the create, or the reply, names for the same field.
 void ShareValues(Shape& shape, const Shape& other);
-
-// Whether its body is a list of steps, as in RFC 6902.
-bool TakesJsonPatch(const Operation& operation);
 
 }  // namespace gtest_mr::internal::explore
