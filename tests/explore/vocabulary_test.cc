@@ -28,6 +28,7 @@ struct Row {
   const char* schema = R"({"type": "string"})";
 };
 constexpr const char* kInteger = R"({"type": "integer"})";
+constexpr const char* kInstant = R"({"type": "string", "format": "date-time"})";
 constexpr const char* kFlag = R"({"type": "boolean"})";
 
 template <typename Read>
@@ -107,14 +108,14 @@ TEST(Vocabulary, NamesOfFields) {
              {{kTime, "due_at", "format"},
               {kDateOnly, "start_date", "starts_at"},
               {kMilliseconds, "ms_timestamp", "timestamp"},
-              {kInPast, "date_of_birth", "due_date"},
-              {kStart, "check_in", "check_out"},
-              {kEnd, "valid_until", "due_at"},
-              {kDeadline, "due_at", "starts_at"},
+              {kInPast, "date_of_birth", "due_date", kInstant},
+              {kStart, "check_in", "check_out", kInstant},
+              {kEnd, "valid_until", "due_at", kInstant},
+              {kDeadline, "due_at", "starts_at", kInstant},
               {kLaterEvent, "closed_at", "created_at"},
               {kSlug, "project_key", "key_points"},
               {kTag, "keywords", "tag_line"},
-              {kFreeMap, "metadata", "address"},
+              {kFreeMap, "metadata", "address", R"({"type": "object"})"},
               {kOneTime, "Idempotency-Key", "api_key"},
               {kFieldMask, "updateMask", "net_mask"},
               {kEmail, "contact_email", "email_subject"},
@@ -170,6 +171,7 @@ TEST(Vocabulary, DescriptionsOfFields) {
               {kKeepsOrder, "Order is preserved.", "Of an order.", R"({"type": "array"})"},
               {kRisesEachTime, "Rises with every update.", "Rises on update.", kInteger},
               {kImmutable, "Cannot be changed.", "Can be changed."},
+              {kImmutable, "Ignored in updates.", "Case is ignored when titles are compared."},
               {kMayBeUnique, "Must be unique.", "Must be short."},
               {kHasChoices, "One of a, b or c.", "Such as a, b or c."},
               {kHasDefault, "Defaults to 3.", "At least 3.", kInteger},

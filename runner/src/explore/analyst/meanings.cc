@@ -47,14 +47,17 @@ constexpr Rule kNameRules[] = {
     {trait::kMoney, HasWord, term::kSumsOfMoney},
 };
 
-constexpr Rule kRulesOnFieldNames[] = {
+constexpr Rule kRulesOnTimes[] = {
     {trait::kInPast, HasWord, term::kPastDates},
     {trait::kStart, HasWord, term::kSpanStarts},
     {trait::kEnd, HasWord, term::kSpanEnds},
     {trait::kDeadline, HasWord, term::kDeadlines},
+};
+
+constexpr Rule kRulesOnFieldNames[] = {
     {trait::kSlug, EndsWithWord, term::kSlugs},
     {trait::kTag, EndsWithWord, term::kTags},
-    {trait::kFreeMap, HasWord, term::kFreeMaps},
+    {trait::kFreeMap, HasWord, term::kFreeMaps, Schema::kObject},
     {trait::kPercent, HasWord, term::kPercent},
     {trait::kYear, HasWord, term::kYear},
     {trait::kQuantity, EndsWithWord, term::kQuantities, Schema::kNumber},
@@ -77,7 +80,7 @@ constexpr Rule kRulesOnDescriptions[] = {
     {trait::kExcerpt, HasWord, term::kExcerpts},
     {trait::kKeepsOrder, SaysAny, term::kKeepsOrder, Schema::kArray},
     {trait::kRisesEachTime, HasWord, term::kEachTime, Schema::kNumber},
-    {trait::kImmutable, SaysAny, term::kImmutable},
+
 };
 
 constexpr Rule kRulesOnFilters[] = {
@@ -183,6 +186,7 @@ void ReadNumber(const Field& field, Conclusions& meaning) {
 
 void ReadTime(const Field& field, Conclusions& meaning) {
   const std::string& format = field.schema->format;
+  Apply(kRulesOnTimes, field, Source::kName, meaning);
   ReadEither(field, term::kMilliseconds, trait::kMilliseconds, meaning);
   meaning.ConcludeIf(format == "date", trait::kDateOnly, Source::kStructure);
   meaning.ConcludeIf(format.empty() && EndsWithWord(field.name, term::kDate) &&
@@ -216,13 +220,17 @@ Conclusions MeaningOf(const Field& field) {
   Apply(kRulesOnDescriptions, field, Source::kProse, meaning);
   if (scalar.Allows(Schema::kString)) ReadText(field, meaning);
   if (field.IsTime() || field.IsEpoch()) ReadTime(field, meaning);
-  ReadNumber(field, meaning);
+  if (!field.IsFlag() && !field.IsTime()) ReadNumber(field, meaning);
   meaning.ConcludeIf(!field.values.empty(), trait::kHasChoices,
                      scalar.values.empty() ? Source::kProse : Source::kStructure);
   if (field.default_value)
     meaning.Conclude(trait::kHasDefault,
                      field.schema->default_value ? Source::kStructure : Source::kProse,
                      SentenceSaying(description, term::kSaysDefault));
+  meaning.ConcludeIf(
+      SaysAny(description, term::kImmutable) ||
+          (HasWord(description, term::kIgnored) && !SaysAny(description, term::kIgnoresCase)),
+      trait::kImmutable, Source::kProse);
   meaning.ConcludeIf(HasText(description, "% off"), trait::kReduction, Source::kProse);
   meaning.ConcludeIf(SaysAny(SentenceSaying(description, term::kEmpty), term::kEmptyIsSpecial),
                      trait::kEmptyIsSpecial, Source::kProse);

@@ -29,9 +29,6 @@ class ScriptReader {
   Words Read(const Json& script) {
     CheckKeys(script, {"name", "says", "steps", "confidence", "format"});
     if (ScriptName(script).empty()) Complain("it needs a `name`");
-    if (script.Has("confidence") &&
-        !IsIn(script["confidence"].Text(), Words{"high", "medium", "low"}))
-      Complain("`confidence` must be high, medium or low");
     const Json steps = ValueOf(script, "steps");
     if (!steps.IsArray() || steps.size() > kMostSteps) {
       Complain("`steps` must be a list of at most " + std::to_string(kMostSteps) +
