@@ -12,7 +12,8 @@ from harness import HANG_SECONDS
 from model_service import KEEPS_TEXT, Model, proposing
 from quirky_service import FLAG, TEXT, Collection, Reply, Service, array_of, operation_of
 
-FILES = ("relations.json", "learnt.json", "run.json")
+FORMATS = {"relations.json": 2, "learnt.json": 1, "run.json": 1}
+FILES = tuple(FORMATS)
 QUESTION = "notes.foreign-read.other"
 PERMISSION = "notes.foreign-write.delete.other"
 MOST_EVENTS = 12
@@ -96,7 +97,7 @@ class TestFiles:
         assert {path.name for path in paths} == {*FILES, f"{finding_of(explorer)}.json"}
         for path in paths:
             text = path.read_text()
-            assert json.loads(text)["format"] == 1
+            assert json.loads(text)["format"] == FORMATS.get(path.name, 1)
             assert text.count("\n") > 3
             assert str(explorer.folder.parent) not in text
             assert "5ecret" not in text
@@ -131,7 +132,7 @@ class TestFiles:
             (lambda text: text[: len(text) // 2], ""),
             (lambda text: "", ""),
             (lambda text: f"<<<<<<< HEAD\n{text}=======\n{text}>>>>>>> theirs\n", ""),
-            (lambda text: text.replace('"format": 1', '"format": 2'), "upgrade"),
+            (lambda text: text.replace('"format": ', '"format": 9'), "upgrade"),
         ],
         ids=["cut short", "empty", "merge conflict", "newer"],
     )
@@ -255,7 +256,7 @@ class TestInterruptions:
                     pass
                 process.kill()
             assert entries(explorer).keys() == before
-            assert all(read(explorer, each)["format"] == 1 for each in FILES)
+            assert all(read(explorer, each)["format"] == FORMATS[each] for each in FILES)
         explorer.call("review", "--reject", PERMISSION).exits(0)
         assert having(explorer, "rejected") == {PERMISSION}
 

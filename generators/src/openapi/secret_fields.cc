@@ -78,10 +78,10 @@ class SecretFields::Marking {
     }
     for (const openapi::Response& response : operation.responses) {
       if (reading::DescribesSecret(response.description, /*is_list=*/true))
-        fields_.replies_.insert(&response);
+        fields_.replies_.insert(response.description);
       for (const openapi::Content& content : response.content) Reach(content.schema);
       for (const openapi::Parameter& header : response.headers) {
-        if (Reach(header)) fields_.reply_headers_.insert(&header);
+        if (Reach(header)) fields_.reply_headers_.emplace(header.schema, header.description);
       }
     }
   }
@@ -233,12 +233,14 @@ void SecretFields::AddSecretsOf(const openapi::Operation* operation, const Excha
   if (documented != nullptr) {
     for (const openapi::Parameter& header : documented->headers) {
       const std::string* const value = response.headers.Find(header.name);
-      if (value != nullptr && reply_headers_.contains(&header)) search.Add(header.name, *value);
+      if (value != nullptr && reply_headers_.contains({header.schema, header.description}))
+        search.Add(header.name, *value);
     }
     for (const openapi::Content& content : documented->content)
       Search::Include(content.schema, schemas);
   }
-  const bool gives_key = response.ok() && replies_.contains(documented);
+  const bool gives_key =
+      response.ok() && documented != nullptr && replies_.contains(documented->description);
   if (schemas_.empty() && !gives_key) return;
   const std::optional<Json> body = Json::TryParse(response.body);
   if (!body && !response.ok()) return;

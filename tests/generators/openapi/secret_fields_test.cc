@@ -51,6 +51,21 @@ TEST(SecretFields, ADescriptionOnlyMentionsOne) {
   }
 }
 
+TEST(SecretFields, WhatAReplyOrItsHeaderIsSaidToBeHoldsForACopyOfTheOperation) {
+  const openapi::Document document = openapi::Parse(
+      "openapi: 3.1.0\n"
+      "paths: {/a: {get: {responses: {200: {description: The new API key, "
+      "headers: {Stamp: {description: Keep it private., schema: {type: string}}}}}}}}");
+  const std::vector<openapi::Operation> copies(document.operations.begin(),
+                                               document.operations.end());
+  Exchange exchange;
+  exchange.response = {
+      .status = 200, .headers = {{"Stamp", "stamped"}}, .body = R"({"value": "of-a-copy"})"};
+  internal::SecretFields(document).AddSecretsOf(copies.data(), exchange,
+                                                [](const std::string&) { return false; });
+  EXPECT_EQ(internal::Masked("stamped of-a-copy"), "${MR_SECRET_STAMP} ${MR_SECRET_VALUE}");
+}
+
 TEST(SecretFields, AreFoundAtAnyDepth) {
   EXPECT_EQ(MaskedReply("{items: {oneOf: [{type: integer}, {additionalProperties: {properties: "
                         "{f: {$ref: '#/components/schemas/Once', description: Other words}}}}]}}",

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "gtest_mr/http/exchange.h"
 #include "gtest_mr/openapi/document.h"
@@ -39,8 +40,9 @@ class SecretFields {
   bool IsSecretParameter(std::string_view name) const;
 
   std::set<const Schema*> schemas_;
-  std::set<const openapi::Response*> replies_;
-  std::set<const openapi::Parameter*> reply_headers_;
+  // By their descriptions, so that a copy of an operation counts too.
+  std::set<std::string> replies_;
+  std::set<std::pair<const Schema*, std::string>> reply_headers_;
   // In lower case.
   std::set<std::string> parameters_;
   std::set<std::string> fields_;
