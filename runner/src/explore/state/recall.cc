@@ -1,6 +1,6 @@
 #include "explore/state/recall.h"
 
-#include "explore/state/staleness.h"
+#include "explore/domain/fingerprint.h"
 #include "gtest_mr/http/masked_json.h"
 #include "gtest_mr/support/secrets.h"
 
@@ -36,6 +36,8 @@ Hypothesis Enforced(const Entry& entry) {
 
 RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t seed,
                   std::vector<Hypothesis> proposals, bool is_afresh) {
+  std::set<std::string> proposed;
+  for (const Hypothesis& proposal : proposals) proposed.insert(proposal.id);
   // What feedback or a model once proposed runs again, whether or not it is proposed now.
   for (const auto& [id, entry] : stored.entries) {
     const bool is_worth_it = entry.IsInGate() || entry.standing == Standing::kWaiting;
@@ -43,9 +45,8 @@ RunPlan Recalling(const StoredState& stored, const Domain& domain, std::uint64_t
         (entry.hypothesis.origin == Origin::kUser && entry.hypothesis.pattern == "steps") ||
         (DocumentOf(domain, entry.hypothesis) != entry.document && !entry.is_reviewed);
     if (is_worth_it && !was_removed && IsInScope(domain, entry.hypothesis) &&
-        !IsIn(id, proposals, &Hypothesis::id)) {
+        !proposed.contains(id))
       proposals.push_back(Restored(entry));
-    }
   }
   RunPlan plan;
   plan.learnt = is_afresh ? Json::Object() : stored.learnt;
@@ -81,6 +82,21 @@ void MarkKnownFaults(const StoredState& stored, Exploration& exploration) {
       exploration.warnings.push_back(result.hypothesis.id +
                                      " passes, so its known fault may be mended");
   }
+}
+
+std::string DocumentOf(const Domain& domain, const Hypothesis& hypothesis) {
+  std::string all;
+  for (const std::string& name : hypothesis.operations) {
+    const Operation* const operation = domain.FindOperation(name);
+    if (operation == nullptr) return "";
+    all += FingerprintOf(*operation);
+  }
+  return Lowercase(Hex(HashText(all) >> 16, 12));
+}
+
+bool IsRewritten(const Entry& entry, const Hypothesis& proposal) {
+  return proposal.origin == Origin::kUser && proposal.pattern == "steps" &&
+         MaskedJson(proposal.bindings) != MaskedJson(entry.hypothesis.bindings);
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -89,7 +89,7 @@ Judgement Unconfirmed(const Judgement& failure, const Judgement& undecided) {
 // Whether a lag could be behind a verdict that is no pass, and is worth the long wait.
 bool DeservesWatch(Trial& trial, const Judgement& judgement) {
   if (!trial.settings.allow_writes) return false;
-  return WithFacts(trial, [&](Facts& facts) {
+  return trial.knowledge.With([&](Facts& facts) {
     if (judgement.failed())
       return !facts.confirmed_findings.contains(FindingId(trial.hypothesis(), judgement));
     if (trial.hypothesis().is_established) return true;
@@ -141,7 +141,7 @@ void HoldToEstablished(Result& result) {
 
 // Whether it only reads a list, whatever stands in it.
 bool IsOnList(const Pattern& pattern, const Hypothesis& hypothesis) {
-  return hypothesis.bindings.Has("list") && !pattern.writes;
+  return hypothesis.bindings.Has("list") && pattern.access == kOnlyReads;
 }
 
 // `was_hasty` is null for a repeat, which has data of its own and needs no controls.
@@ -255,8 +255,7 @@ Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hyp
   // A model may have misread the service; only a person can say that its relation should hold.
   if (result.judgement.failed() && hypothesis.origin == Origin::kModel &&
       !hypothesis.is_established) {
-    result.judgement =
-        Ask(result.judgement, "Should this hold: " + hypothesis.wording, /*holds_if_yes=*/true);
+    result.judgement = AskIfRequired(result.judgement, "Should this hold: " + hypothesis.wording);
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;

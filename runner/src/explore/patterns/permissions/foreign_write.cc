@@ -9,10 +9,11 @@ const Membership* MembersBarredFrom(const Domain& domain, const Resource& resour
                                     const Operation& write) {
   const auto rule = resource.privacy.reserved.find(&write);
   if (rule == resource.privacy.reserved.end() || !rule->second.bars_members) return nullptr;
-  return FindIf(domain.memberships, [&](const Membership& membership) {
-    return membership.list->holder == &resource && membership.member.is_user &&
-           !domain.NameIs(membership.list->noun, trait::kOwnerOrAdmin);
-  });
+  for (const Membership* const membership : resource.memberships) {
+    if (membership->member.is_user && !domain.NameIs(membership->list->noun, trait::kOwnerOrAdmin))
+      return membership;
+  }
+  return nullptr;
 }
 
 // In a role that is not the owner's.
@@ -28,9 +29,7 @@ void Enrol(Trial& trial, const InstancePtr& instance) {
     }
   }
   const ListScope scope{membership->list, instance, trial.owner()};
-  const Reply added = trial.Send(MemberCall(trial, *membership, *membership->add, scope,
-                                            NewMember(trial, *membership, scope, 0), role));
-  if (!added->ok()) throw Refusal(*added);
+  Accepted(AddMember(trial, scope, NewMember(trial, *membership, scope, 0), role));
 }
 
 void Propose(Proposals& proposals) {
@@ -136,8 +135,7 @@ Judgement Run(Trial& trial) {
 
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");
-  return Ask(failure, "Should " + stranger.name + " be able to " + deed + "?",
-             /*holds_if_yes=*/false);
+  return AskIfAllowed(failure, "Should " + stranger.name + " be able to " + deed + "?");
 }
 
 std::string IfAllowed(const Json& bindings) {
@@ -146,7 +144,6 @@ std::string IfAllowed(const Json& bindings) {
          " can " + ValueOf(bindings, "action").Text() + " one";
 }
 
-extern const Pattern kPattern{"foreign-write", "permissions", Propose, Run, /*writes=*/true, "",
-                              IfAllowed};
+extern const Pattern kPattern{"foreign-write", "permissions", Propose, Run, kWrites, "", IfAllowed};
 
 }  // namespace gtest_mr::internal::explore::foreign_write

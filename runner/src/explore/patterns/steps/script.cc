@@ -160,10 +160,8 @@ Hypothesis HypothesisFrom(const Json& script, const Domain& domain, Origin origi
       "steps." + name, "steps", name,
       ValueOf(script, "says").IsString() ? script["says"].Text() : script["name"].Text()};
   for (const Json& step : script["steps"]) {
-    const std::string operation =
-        step.Has("call") ? OperationNamed(domain, step["call"].Text())->Name() : "";
-    if (!operation.empty() && !IsIn(operation, hypothesis.operations))
-      hypothesis.operations.push_back(operation);
+    if (step.Has("call"))
+      AddOnce(hypothesis.operations, OperationNamed(domain, step["call"].Text())->Name());
   }
   hypothesis.bindings["steps"] = script["steps"];
   if (script.Has("confidence")) hypothesis.confidence = script["confidence"].Text();
