@@ -31,6 +31,8 @@ struct SharedInstances {
   std::map<std::string, std::vector<InstancePtr>> by_key;
   std::vector<InstancePtr> instances;
   std::vector<InstancePtr> finished;  // those of them that no worker is still changing
+  // Those that were made together, with the writes that made them.
+  std::vector<std::pair<std::vector<InstancePtr>, std::vector<Reply>>> batches;
 };
 
 // The instance itself or the ancestor that is of that kind; or null.
