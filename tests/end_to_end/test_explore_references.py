@@ -441,7 +441,8 @@ class TestBodies:
         with service:
             outcome = explorer.explore(service, "--config", config.name).exits(1)
         assert "--config mine.yaml " in outcome.output
-        assert '{"project", mr::Part(' in explorer.call("export", "tasks.create-get").exits(0).output
+        source = explorer.call("export", "tasks.create-get").exits(0).output
+        assert '{"project", mr::Part(' in source
 
 
 class TestPlans:
