@@ -545,6 +545,12 @@ def needing_if_match(is_faulty):
     return service
 
 
+def hiding_new_ids(is_faulty):
+    service = Service(losing_text(is_faulty))
+    service.on("POST *", lambda _, usual: Reply(usual().status))
+    return service
+
+
 @pytest.mark.parametrize(
     "case",
     [
@@ -557,6 +563,7 @@ def needing_if_match(is_faulty):
             ("notes.create-get",),
         ),
         Case("notes.put-replaces.put", needing_if_match),
+        Case("notes.create-get", hiding_new_ids),
     ],
     ids=lambda case: case.relation,
 )

@@ -97,7 +97,7 @@ class TestFiles:
         assert {path.name for path in paths} == {*FILES, f"{finding_of(explorer)}.json"}
         for path in paths:
             text = path.read_text()
-            assert json.loads(text)["format"] == FORMATS.get(path.name, 1)
+            assert json.loads(text)["format"] == FORMATS.get(path.name, 2)
             assert text.count("\n") > 3
             assert str(explorer.folder.parent) not in text
             assert "5ecret" not in text

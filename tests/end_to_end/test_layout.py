@@ -174,7 +174,7 @@ def test_every_term_of_the_vocabulary_is_used_and_defined_once():
 
 
 def test_patterns_know_nothing_of_http():
-    http = r'\b(method|exchange|headers|openapi)\b|\.http\b|status\(\)|"(GET|PUT|POST|PATCH|DELETE)\b'
+    http = r'\b(method|exchange|headers|openapi)\b|\.http\b|status\(\)|"(GET|PUT|POST|PATCH|DELETE)'
     assert lines_like(http, "patterns", "crafter") == []
 
 

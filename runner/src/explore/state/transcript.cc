@@ -69,18 +69,34 @@ std::vector<Reply> CallsFor(const TestCheck& check, const Result& failure) {
   return wanted.empty() ? calls : std::vector<Reply>();
 }
 
+// Whether a call needs an id that only a list gave, which a test would not learn.
+bool NeedsHiddenId(const Record& create, const std::vector<Reply>& calls) {
+  const std::string& path = create.call.operation->path;
+  if (create.call.operation->role != Role::kCreate || !create.ok() || !create.location.empty() ||
+      CanBeKey(create.body) ||
+      !IdFieldOf(RecordFrom(&create.body, NounOf(path)), NounOf(path)).empty())
+    return false;
+  const std::string shown = create.text() + create.call.body.value_or(Json()).Dump();
+  return std::ranges::any_of(calls, [&](const Reply& reply) {
+    if (!LeadsThrough(reply->call.operation->path, path + "/{}")) return false;
+    const Json id = AddressOf(reply->call)[ParametersOf(path).size()];
+    return !id.IsString() || !HasText(shown, id.Dump());
+  });
+}
+
 }  // namespace
 
 bool SaveTranscript(const Settings& settings, const Result& failure) {
   const std::optional<TestCheck> check = TestCheckOf(failure);
   if (!check) return false;
   const std::vector<Reply> calls = CallsFor(*check, failure);
-  // The tag in such a header is that of one record at one time.
-  const auto is_conditional = [](const Reply& reply) {
-    return reply->exchange.request.headers.Find("If-Match") != nullptr &&
-           !IsIn(Json("*"), reply->call.parameters.Members(), &Json::Member::value);
+  const auto is_out_of_reach = [&](const Reply& reply) {
+    // The tag in such a header is that of one record at one time.
+    return NeedsHiddenId(*reply, calls) ||
+           (reply->exchange.request.headers.Find("If-Match") != nullptr &&
+            !IsIn(Json("*"), reply->call.parameters.Members(), &Json::Member::value));
   };
-  if (calls.empty() || std::ranges::any_of(calls, is_conditional)) return false;
+  if (calls.empty() || std::ranges::any_of(calls, is_out_of_reach)) return false;
 
   Json json = {{"format", check->matcher == "ReadsBackAs" ? kTranscriptFormat : 1},
                {"relation", failure.hypothesis.id},
