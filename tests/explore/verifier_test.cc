@@ -132,7 +132,7 @@ Judgement ReadsRight(Trial& trial) {
   if (text.value == "RIGHT") trial.Refined(OneCase());
   Judgement same = Expect(text, Match::kReadsBackAs, Constant("right"));
   if (!same.failed()) return Pass("it is right");
-  same.Meaning("it is wrong").Showing("read", reply).RootedIn("the text");
+  same.Meaning("it is wrong").Showing("read", reply).RootedIn("/notes/{}", root::kLoses, "text");
   return text.value == "draft" ? Refine(same, OneCase(), {{"drafts", true}}) : same;
 }
 
@@ -169,7 +169,7 @@ TEST_F(Verifier, AFailureThatRepeatsIsAFindingAndThenNeedsNoRepeats) {
   EXPECT_EQ(result.repeats, 3);
   EXPECT_EQ(result.transcript.size(), 1U);
   // State folders keep it, so it may never change.
-  EXPECT_EQ(result.finding, "021226");
+  EXPECT_EQ(result.finding, "9456f7");
   hypothesis_.finding = result.finding;
   EXPECT_EQ(On({"wrong"}).finding, result.finding);
   EXPECT_EQ(protocol_.sent, 1U);

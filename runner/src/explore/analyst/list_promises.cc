@@ -17,15 +17,16 @@ void ReadEnvelope(List& list, const Schema& part, const std::string& name, int d
 }
 
 // "member_count" or "num_tasks", but not "open_task_count".
-std::string CounterOf(const List& list) {
+void FindCounter(List& list) {
   if (list.holder == nullptr || list.holder->create == nullptr || list.holder->read == nullptr)
-    return "";
-  for (const Field& field : list.holder->entity.fields) {
-    if (field.IsNumber() && HasWord(field.name, term::kCounters) &&
-        StemBut(field.name, term::kCounters + term::kOf) == StemOf(list.noun))
-      return field.name;
-  }
-  return "";
+    return;
+  const Field* const counter = FindIf(list.holder->entity.fields, [&](const Field& field) {
+    return field.IsNumber() && HasWord(field.name, term::kCounters) &&
+           StemBut(field.name, term::kCounters + term::kOf) == StemOf(list.noun);
+  });
+  if (counter == nullptr) return;
+  list.counter = counter->name;
+  list.ConcludeIf(!counter->description.empty(), trait::kCounterDescribed, Source::kProse);
 }
 
 void ReadFilter(List& list, Filter& filter) {
@@ -89,14 +90,24 @@ void ReadProse(List& list) {
 }  // namespace
 
 void ReadListPromises(Domain& domain, const FieldReader& reader) {
+  std::map<std::pair<std::string, std::string>, int> uses;  // by name and description
+  for (const List& list : domain.lists) {
+    for (const ListParameter& each : list.parameters) ++uses[{each.name, each.description}];
+  }
   for (List& list : domain.lists) {
     reader.Read(list.item, nullptr);
     for (ListParameter& parameter : list.parameters) {
       reader.Read(parameter, nullptr);
       parameter.Adopt(MeaningAsFilter(parameter));
     }
-    for (Filter& filter : list.filters) ReadFilter(list, filter);
-    list.counter = CounterOf(list);
+    for (Filter& filter : list.filters) {
+      ListParameter& parameter = Amend(filter.parameter);
+      ReadFilter(list, filter);
+      parameter.ConcludeIf(
+          filter.kind == Filter::Kind::kSearch && uses[{parameter.name, parameter.description}] > 2,
+          trait::kOnManyLists, Source::kProse);
+    }
+    FindCounter(list);
     list.ConcludeIf(HasHeader(*list.operation, term::kFigures), trait::kHasTotal, Source::kName);
     ReadEnvelope(list, Concrete(list.envelope), "", 0);
     ReadProse(list);

@@ -23,11 +23,11 @@ void AddResource(const Resource& resource, std::vector<Belief>& beliefs) {
                          named.source});
   }
   if (!resource.owner_field.empty())
-    beliefs.push_back({name, "has its owner in " + Ticked(resource.owner_field)});
+    beliefs.push_back({name, "has its owner in " + Ticked(resource.owner_field), Source::kName});
   if (!privacy.secret_quote.empty())
     beliefs.push_back({name, "can be private", privacy.source, privacy.secret_quote});
   if (const StateMachine* const machine = resource.machine) {
-    beliefs.push_back({name, "has its state in " + Ticked(machine->field)});
+    beliefs.push_back({name, "has its state in " + Ticked(machine->field), Source::kName});
     for (const Action& action : machine->actions) {
       if (!action.forbidden.empty())
         beliefs.push_back({name + "." + action.name,
@@ -37,7 +37,7 @@ void AddResource(const Resource& resource, std::vector<Belief>& beliefs) {
     }
   }
   if (const Pricing* const pricing = resource.pricing) {
-    beliefs.push_back({name, "has its price in " + Ticked(pricing->total)});
+    beliefs.push_back({name, "has its price in " + Ticked(pricing->total), Source::kName});
     AddTraits(name, *pricing, beliefs);
     for (const Formula& formula : pricing->formulas)
       beliefs.push_back({name + "." + formula.field, "follows from other amounts",
@@ -53,7 +53,7 @@ void AddList(const List& list, std::vector<Belief>& beliefs) {
   if (list.membership != nullptr)
     beliefs.push_back({name, "lists members", list.membership->source});
   if (list.paging.position != nullptr)
-    beliefs.push_back({name, "is paged by " + Ticked(list.paging.position->name)});
+    beliefs.push_back({name, "is paged by " + Ticked(list.paging.position->name), Source::kName});
   for (const Filter& filter : list.filters) {
     const std::string parameter = name + " " + filter.parameter->name;
     beliefs.push_back({parameter,

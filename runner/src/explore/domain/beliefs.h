@@ -8,7 +8,7 @@ namespace gtest_mr::internal::explore {
 struct Belief {
   std::string subject;  // "orders", "orders.total" or "POST /orders"
   std::string says;
-  Source source = Source::kName;
+  Source source;
   std::string quote{};
 };
 

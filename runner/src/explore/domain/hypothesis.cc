@@ -40,8 +40,9 @@ Judgement& Judgement::Saying(std::string detail) {
   return *this;
 }
 
-Judgement& Judgement::RootedIn(std::string cause_key) {
-  root = std::move(cause_key);
+Judgement& Judgement::RootedIn(const std::string& subject, const Root& kind,
+                               const std::string& field) {
+  root = subject + std::string(kind.key) + field;
   return *this;
 }
 

@@ -3,6 +3,7 @@
 
 #include "explore/domain/comparison.h"
 #include "explore/domain/refinement.h"
+#include "explore/domain/roots.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -71,7 +72,7 @@ struct Judgement {
   Judgement& Meaning(std::string what);
   Judgement& Showing(std::string label, const Reply& reply, std::string summary = "");
   Judgement& Saying(std::string detail);
-  Judgement& RootedIn(std::string cause_key);
+  Judgement& RootedIn(const std::string& subject, const Root& kind, const std::string& field = "");
   Judgement& NarrowedTo(Json bindings);
 };
 

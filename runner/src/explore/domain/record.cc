@@ -33,8 +33,8 @@ Undecided Refusal(const Record& record) {
                                    : remedy::kGiveAcceptedValues);
 }
 
-Reply Accepted(Reply reply) { return reply->ok() ? reply : throw Refusal(*reply); }
-Reply Unbroken(Reply reply) { return !reply->broke() ? reply : throw Refusal(*reply); }
+Reply Accepted(const Reply& reply) { return reply->ok() ? reply : throw Refusal(*reply); }
+Reply Unbroken(const Reply& reply) { return !reply->broke() ? reply : throw Refusal(*reply); }
 
 Undecided Harmful(const Operation& write, const std::string& how, const std::string& noun,
                   const std::string& harm, const std::string& field) {

@@ -102,8 +102,8 @@ Undecided Blaming(const Operation& operation, Cause cause, const std::string& wh
 Undecided Refusal(const Record& record);
 // These give the reply back, or throw its Refusal: unless it succeeded, or if the service broke
 // down.
-Reply Accepted(Reply reply);
-Reply Unbroken(Reply reply);
+Reply Accepted(const Reply& reply);
+Reply Unbroken(const Reply& reply);
 // For a call that would have to harm one of `noun`. Without `field`, the operation is to blame.
 Undecided Harmful(const Operation& write, const std::string& how, const std::string& noun,
                   const std::string& harm, const std::string& field = "");

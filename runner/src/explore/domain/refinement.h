@@ -21,7 +21,7 @@ struct Refinement {
     kUnlistedWhile,    // `value` has a "hidden" and a "shown" one
     kListedOnlyUnder,  // `value` is the query, as text
     kPolled,           // `field` is an operation
-    kUnknown,          // `value` is a stored sentence that no release wrote
+    kUnknown,          // `value` is a sentence of format 1 that fits no kind
   };
 
   Kind kind = Kind::kUnknown;

@@ -125,6 +125,7 @@ inline constexpr Trait kExact{"matches only a whole value"};
 inline constexpr Trait kSelects{"selects items, and adds none"};
 inline constexpr Trait kIgnoresCase{"ignores the case of letters"};
 inline constexpr Trait kFindsParts{"finds a word anywhere in a text"};
+inline constexpr Trait kOnManyLists{"is documented alike on many lists, perhaps by a framework"};
 inline constexpr Trait kFuzzy{"also gives near matches"};
 inline constexpr Trait kAllOf{"asks for items with all of its values"};
 inline constexpr Trait kAnyOf{"asks for items with any of its values"};
@@ -149,6 +150,7 @@ inline constexpr Trait kNeededFirst{"may be needed before its parent can leave i
 inline constexpr Trait kNamedInPath{"has a name in its address"};
 inline constexpr Trait kListsWhole{"has items of the same schema as its resource's reads"};
 inline constexpr Trait kHasTotal{"shows a total"};
+inline constexpr Trait kCounterDescribed{"has a count in its holder, which the document describes"};
 inline constexpr Trait kMayPromiseInVain{"may promise a next page that is empty"};
 inline constexpr Trait kUnitesFilters{"gives what any of its filters gives"};
 inline constexpr Trait kDropsDeleted{"leaves out deleted records"};

@@ -4,7 +4,7 @@
 #include "explore/crafter/draft.h"
 #include "explore/crafter/scalars.h"
 #include "explore/instances/claims.h"
-#include "explore/instances/id_flow.h"
+#include "explore/instances/locating.h"
 #include "explore/instances/taken_values.h"
 
 namespace gtest_mr::internal::explore {

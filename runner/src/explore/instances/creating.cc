@@ -2,7 +2,7 @@
 
 #include "explore/instances/census.h"
 #include "explore/instances/claims.h"
-#include "explore/instances/id_flow.h"
+#include "explore/instances/locating.h"
 #include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {

@@ -1,8 +1,8 @@
 #include "explore/instances/existing.h"
 
-#include "explore/instances/id_flow.h"
 #include "explore/instances/knowledge.h"
 #include "explore/instances/listing.h"
+#include "explore/instances/locating.h"
 
 namespace gtest_mr::internal::explore {
 namespace {

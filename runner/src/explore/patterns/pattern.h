@@ -4,9 +4,9 @@
 
 #include "explore/instances/changing.h"
 #include "explore/instances/cleanup.h"
-#include "explore/instances/id_flow.h"
 #include "explore/instances/keys.h"
 #include "explore/instances/list_scopes.h"
+#include "explore/instances/locating.h"
 #include "explore/instances/making.h"
 #include "explore/instances/members.h"
 #include "explore/instances/readiness.h"

@@ -168,7 +168,7 @@ Judgement Pricer::ExpectTotal(const Bill& follow_up, Match match, const Bill& so
     failure.Saying(std::string(bill == &source ? "source" : "follow-up") +
                    " body: " + Brief(bill->instance->sent));
   }
-  return failure.Meaning(message).RootedIn(resource_.Kind() + " is mispriced");
+  return failure.Meaning(message).RootedIn(resource_.Kind(), root::kMispriced);
 }
 
 Json Pricer::Extras() {

@@ -124,7 +124,7 @@ Judgement Run(Trial& trial) {
                               " is " + NumberAsJson(*due).Text())
                       .Showing("create", bill->instance->created, Brief(bill->instance->sent))
                       .Saying("it shows: " + Brief(*subject))
-                      .RootedIn(trial.resource().Kind() + " is mispriced");
+                      .RootedIn(trial.resource().Kind(), root::kMispriced);
       }
     }
   }

@@ -92,7 +92,7 @@ class Check {
     return kept.Meaning(Ticked(field.name) + " does not read back as it was created")
         .Showing("create", instance->created, "sent " + Brief(instance->sent[field.name]))
         .Showing("read", instance->seen.reply, FieldIs(*instance->seen, field.name))
-        .RootedIn(resource_.Kind() + " loses " + field.name)
+        .RootedIn(resource_.Kind(), root::kLoses, field.name)
         .NarrowedTo({{"field", field.name}, {"kind", kind}, {"variant", body.variant}});
   }
 

@@ -61,7 +61,7 @@ Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& par
     same.Meaning("leaving out " + Ticked(parameter.name) + " differs from its default, " +
                  Ticked(parameter.default_value->Text()));
     return ShowingBoth(same, source, follow_up)
-        .RootedIn(scope.list->noun + " filter " + parameter.name);
+        .RootedIn(scope.list->noun, root::kFilter, parameter.name);
   }
   for (const Json& value : OtherValues(parameter)) {
     if (!parameter.IsList() && !trial.domain.Fits(*parameter.schema, value)) continue;

@@ -67,7 +67,7 @@ std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const Ins
   return change->failure.Meaning(Ticked(name) + " differs between the list and the item")
       .Showing("list", listed.reply, FieldIs(*listed, name))
       .Showing("item", fetched.reply, FieldIs(*fetched, name))
-      .RootedIn(list.resource->Kind() + " is listed with another " + name);
+      .RootedIn(list.resource->Kind(), root::kListedOtherwise, name);
 }
 
 // One that has been listed, and is then changed.

@@ -55,8 +55,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Js
                               : " does not fall"))
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
 
-        .RootedIn(list.noun + (is_reversed && Matches(keys, opposite) ? " direction"
-                                                                      : " order by " + sort.field));
+        .RootedIn(list.noun, root::kOrder, sort.field);
+    if (is_reversed && Matches(keys, opposite)) failure.RootedIn(list.noun, root::kDirection);
     return !sort.is_certain && (!sorted.ok() || keys.value == usual.value)
                ? Excuse(failure, "it does not sort by " + Ticked(sort.field))
                : failure;

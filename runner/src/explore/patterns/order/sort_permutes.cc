@@ -22,8 +22,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& context, const
       Judgement failure = Expect(sorted.Items(), Match::kSameItemsAs, all.Items());
       if (!failure.failed()) continue;
       failure.Meaning(QueryText(query) + " changes which items are listed");
-      return ShowingBoth(failure, all, sorted)
-          .RootedIn(scope.list->noun + " order by " + sort.field);
+      return ShowingBoth(failure, all, sorted).RootedIn(scope.list->noun, root::kOrder, sort.field);
     }
   }
   if (reordered == 0)

@@ -56,10 +56,11 @@ Judgement Run(Trial& trial) {
     if (KeysOf(ReadAll(trial, scope, query), sort.field).value != keys)
       throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
     failure.Meaning(QueryText(sort.reversed) + " is not the reverse of " + QueryText(sort.query));
-    return ShowingBoth(failure, source, follow_up)
+    ShowingBoth(failure, source, follow_up)
         .Saying("source keys: " + Brief(keys))
-        .Saying("follow-up keys: " + Brief(reversed))
-        .RootedIn(list.noun + (keys == reversed ? " direction" : " order by " + sort.field));
+        .Saying("follow-up keys: " + Brief(reversed));
+    return keys == reversed ? failure.RootedIn(list.noun, root::kDirection)
+                            : failure.RootedIn(list.noun, root::kOrder, sort.field);
   });
 }
 

@@ -67,7 +67,7 @@ std::optional<Judgement> Check(Trial& trial, const ListScope& scope, const Sort&
                  (rises ? "rise" : "fall") + " among equals")
         .Showing("follow-up", sorted.pages[0], sorted.Summary())
         .Saying("where " + Ticked(first.field) + " is " + Brief(key))
-        .RootedIn(scope.list->noun + " order by " + second.field);
+        .RootedIn(scope.list->noun, root::kOrder, second.field);
   }
   return std::nullopt;
 }

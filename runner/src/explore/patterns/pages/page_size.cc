@@ -43,7 +43,8 @@ Judgement Run(Trial& trial) {
     if (is_alone) failure.Showing("source", with_page.pages[0], with_page.Summary());
     // Lists that share a habit share its cause.
     return failure.Showing("follow-up", page.pages[0], page.Summary())
-        .RootedIn(is_alone ? size.name + " is ignored alone" : list.Kind() + " paging");
+        .RootedIn(is_alone ? size.name : list.Kind(),
+                  is_alone ? root::kSizeIgnoredAlone : root::kPaging);
   }
   if (checked == 0) throw TooLittle(trial, scope, "the list has too few items to fill a page");
   return Pass(Counted(checked, "size") + " held");

@@ -29,7 +29,7 @@ std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const J
                                    const Listing& all, const Listing& walk) {
   const auto wrong = [&](Judgement& failure, const char* message) -> Judgement& {
     return failure.Meaning(message)
-        .RootedIn(scope.list->Kind() + " paging")
+        .RootedIn(scope.list->Kind(), root::kPaging)
         .Showing("source", all.pages[0], all.Summary());
   };
   const Json keys = all.Keys();
@@ -97,7 +97,7 @@ std::optional<Judgement> CheckPromises(const Listing& walk) {
                         : "the last page says that more follow")
         .Showing("page", walk.pages[at])
         .Showing("next page", next, is_new ? "has " + Brief(**first) : "nothing new")
-        .RootedIn(walk.list->Kind() + " paging");
+        .RootedIn(walk.list->Kind(), root::kPaging);
   }
   return std::nullopt;
 }

@@ -95,7 +95,7 @@ class Check {
                    const std::string& what) const {
     return failure.Meaning(Ticked(name.substr(name.starts_with('/') ? 1 : 0)) + what)
         .Showing("page", page)
-        .RootedIn(list_.Kind() + " " + name);
+        .RootedIn(list_.Kind(), root::kFigure, name);
   }
 
   Trial& trial_;

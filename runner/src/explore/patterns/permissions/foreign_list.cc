@@ -59,7 +59,7 @@ Judgement Run(Trial& trial) {
         .Showing("create", instance->created)
         .Showing("follow-up", leak.reply, theirs.Summary())
 
-        .RootedIn(list.name + " is open to reads");
+        .RootedIn(list.name, root::kOpenToReads);
     return why.empty()
                ? Excuse(failure, "the list is shared, and nothing says that it should not be")
                : failure.Saying(why);

@@ -33,7 +33,7 @@ Judgement Run(Trial& trial) {
   failure.Meaning(stranger.name + " can read what " + trial.owner() + " created")
       .Showing("source", instance->seen.reply)
       .Showing("follow-up", leak, "the same thing")
-      .RootedIn(resource.Kind() + " is open to reads");
+      .RootedIn(resource.Kind(), root::kOpenToReads);
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty() || CanSee(trial, instance, ""))
     return Excuse(failure, "it is public");

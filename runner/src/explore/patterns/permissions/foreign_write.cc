@@ -131,7 +131,7 @@ Judgement Run(Trial& trial) {
   failure.Meaning(stranger.name + " can " + deed)
       .Showing("follow-up", reply)
       .Showing("read", after.reply, after && !field.empty() ? FieldIs(*after, field) : "")
-      .RootedIn(resource.Kind() + (field.empty() ? " is open to deletes" : " is open to changes"));
+      .RootedIn(resource.Kind(), field.empty() ? root::kOpenToDeletes : root::kOpenToChanges);
 
   if (!why.empty()) return failure.Saying(why);
   if (stranger.identity.empty()) return Excuse(failure, "the document asks for no credentials");

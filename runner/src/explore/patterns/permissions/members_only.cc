@@ -56,7 +56,7 @@ Judgement Run(Trial& trial) {
                " of what is hidden from them")
       .Showing("read", Read(trial, instance, stranger.identity).reply)
       .Showing("list", theirs.pages[0], theirs.Summary())
-      .RootedIn(membership.list->name + " is open to reads");
+      .RootedIn(membership.list->name, root::kOpenToReads);
 }
 
 extern const Pattern kPattern{"members-only", "permissions", Propose, Run};

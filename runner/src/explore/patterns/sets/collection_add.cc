@@ -201,7 +201,7 @@ class Check {
         .Showing("create", instance->created)
         .Showing("list", listing_.pages[0], listing_.Summary())
 
-        .RootedIn(resource_.Kind() + " is not listed");
+        .RootedIn(resource_.Kind(), root::kNotListed);
   }
 
   Trial& trial_;

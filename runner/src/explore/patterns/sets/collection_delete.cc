@@ -46,7 +46,7 @@ Judgement Run(Trial& trial) {
         .Showing("delete", removal)
         .Showing("list", after.reply, follow_up.Summary())
 
-        .RootedIn(resource.Kind() + " is not deleted");
+        .RootedIn(resource.Kind(), root::kNotDeleted);
   }
   if (after) trial.Refined(Tombstone(Refinement::Kind::kStaysListed, mark, ValueOf(*after, mark)));
   Judgement stays = ExpectListing(follow_up, Match::kContains, *bystander);

@@ -82,7 +82,7 @@ class Check {
       failure.Meaning(QueryText(Selecting(Json::Object(), filter_, {value})) + what +
                       FieldIs(*failure.culprit, filter_.field));
       return ShowingBoth(failure, all_, got)
-          .RootedIn(scope_.list->noun + " filter " + filter_.parameter->name);
+          .RootedIn(scope_.list->noun, root::kFilter, filter_.parameter->name);
     };
     Judgement check = ExpectEach(got, Match::kLacks, got, [&](const View& item) {
       return !HasValue(item, value) && !IsLawfulExtra(item, value, got);

@@ -66,7 +66,7 @@ std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Jso
       .Showing("source", b.listing.pages[0], b.listing.Summary())
       .Showing("follow-up", both.pages[0], both.Summary())
 
-      .RootedIn(scope.list->noun + " filters together");
+      .RootedIn(scope.list->noun, root::kFiltersTogether);
 }
 
 Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {

@@ -30,7 +30,7 @@ Judgement Run(Trial& trial) {
     const Listing off = ReadAll(trial, scope, list.widest.With(name, false));
     const auto wrong = [&](Judgement& failure, const char* value, const char* what) {
       return ShowingBoth(failure.Meaning(Ticked(name + value) + what), on, off)
-          .RootedIn(list.noun + " filter " + name);
+          .RootedIn(list.noun, root::kFilter, name);
     };
     const auto is_of_kind = [&](const View& item) { return IsOfKind(trial.domain, filter, *item); };
     Judgement check = ExpectEach(on, Match::kContains, off);

@@ -59,7 +59,7 @@ Judgement Run(Trial& trial) {
                     Constant(NumberAsJson(gap + static_cast<double>(listing.items.size()))));
     });
     if (!agrees.failed()) continue;
-    if (list.holder->entity.Find(counter)->description.empty() && count() == 0)
+    if (!list.Is(trait::kCounterDescribed) && count() == 0)
       return Withdraw(Ticked(counter) + " stays 0, and the document does not say what it counts");
 
     if (child != nullptr && write == &remove && listing.Find(*child))

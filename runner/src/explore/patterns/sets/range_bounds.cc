@@ -79,7 +79,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
                       FieldIs(*item, filter.field));
       ShowingBoth(failure, all, got)
 
-          .RootedIn(scope.list->noun + " filter " + filter.parameter->name);
+          .RootedIn(scope.list->noun, root::kFilter, filter.parameter->name);
       if (filter.is_certain) return failure;
       if (MagnitudeOf(ValueOf(*item, filter.field)) != MagnitudeOf(bound))
         return Excuse(failure, "it does not bound " + Ticked(filter.field));

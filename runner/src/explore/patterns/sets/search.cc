@@ -58,12 +58,8 @@ Judgement Run(Trial& trial) {
     failure.Meaning(is_found ? "a search gives a thing that lacks the word"
                              : "a search does not find the thing that has the word");
     ShowingBoth(failure, all, found);
-    // A framework may document one search parameter on every list, also on those that have none.
-    const auto lists_with_it = std::ranges::count_if(trial.domain.lists, [&](const List& each) {
-      const ListParameter* const parameter = each.Find(filter.parameter->name);
-      return parameter != nullptr && parameter->description == filter.parameter->description;
-    });
-    const bool is_boilerplate = is_found && !is_said && lists_with_it > 2 && !OnlyIn(all, found);
+    const bool is_boilerplate =
+        is_found && !is_said && filter.parameter->Is(trait::kOnManyLists) && !OnlyIn(all, found);
     return is_boilerplate ? AskIfRequired(failure, "Should " + Ticked(filter.parameter->name) +
                                                        " narrow the list of " + list.noun + "?")
                           : failure;

@@ -44,7 +44,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
         .Showing("source", b.pages[0], b.Summary())
         .Showing("follow-up", both.pages[0], both.Summary())
 
-        .RootedIn(scope.list->noun + " filter " + filter.parameter->name);
+        .RootedIn(scope.list->noun, root::kFilter, filter.parameter->name);
   }
   throw TooLittle(trial, scope, "no two values select different items");
 }

@@ -84,7 +84,7 @@ std::optional<Judgement> CheckNamedFields(Trial& trial, const StateMachine& mach
     if (outcome.reply->refused() && outcome.has_effect())
       return Wrong(outcome, "a change of " + Ticked(field.name) + " from " + Brief(outcome.from) +
                                 " is refused, and the rest happens")
-          .RootedIn(trial.resource().Kind() + " keeps a refused action");
+          .RootedIn(trial.resource().Kind(), root::kKeepsRefusedAction);
   }
   return std::nullopt;
 }
@@ -100,7 +100,7 @@ Judgement Run(Trial& trial) {
     const std::string what = Ticked(action->name) + " from " + Brief(outcome.from);
     if (outcome.reply->refused() && outcome.has_effect())
       return Wrong(outcome, what + " is refused, and happens all the same")
-          .RootedIn(trial.resource().Kind() + " keeps a refused action");
+          .RootedIn(trial.resource().Kind(), root::kKeepsRefusedAction);
     if (const auto failure = CheckNamedFields(trial, *machine, *action, route, stayed))
       return *failure;
     const bool is_repeat = outcome.from == action->target && !action->quote.empty() &&
@@ -113,7 +113,7 @@ Judgement Run(Trial& trial) {
           Wrong(other, what +
                            (outcome.reply->refused() ? " is refused, and changes " : " changes ") +
                            Ticked(other.field))
-              .RootedIn(trial.resource().Kind() + " keeps a refused action");
+              .RootedIn(trial.resource().Kind(), root::kKeepsRefusedAction);
       // Unless it is forbidden in so many words, a repeat may do its work again.
       if (outcome.reply->refused() || action->Is(trait::kForbidsRepeat)) return failure;
     }

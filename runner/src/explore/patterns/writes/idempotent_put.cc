@@ -40,7 +40,7 @@ Judgement Run(Trial& trial) {
           .Meaning("repeating a " + Uppercase(put.verb) + " changes " + Ticked(name))
           .Showing("source", first, FieldIs(*once, name))
           .Showing("follow-up", second, FieldIs(*twice, name))
-          .RootedIn(trial.resource().Kind() + " loses " + name);
+          .RootedIn(trial.resource().Kind(), root::kLoses, name);
     }
   }
   return Pass("two repeats changed nothing");

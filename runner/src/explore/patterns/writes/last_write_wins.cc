@@ -110,7 +110,7 @@ class Check {
     return failure.Meaning(Ticked(field.name) + " does not have the value that was last written")
         .Showing("write", write, "sent " + Brief(value))
         .Showing("read", instance_->seen.reply, FieldIs(*instance_->seen, field.name))
-        .RootedIn(resource_.Kind() + " loses " + field.name)
+        .RootedIn(resource_.Kind(), root::kLoses, field.name)
         .NarrowedTo({{"field", field.name}, {"kind", kind}});
   }
 

@@ -63,7 +63,7 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", reply, Brief(*reply->call.body))
         .Showing("after", after.reply, FieldIs(*after, name))
-        .RootedIn(update.Name() + " changes other fields")
+        .RootedIn(update.Name(), root::kChangesOthers)
         .NarrowedTo({{"field", trigger.name}, {"variant", variant}});
   }
   if (bystander == nullptr) return std::nullopt;

@@ -84,7 +84,8 @@ class Check {
       failure.Meaning("overlapping writes leave a mixture that none of them sent");
       for (std::size_t at = 0; at < kWriters; ++at)
         failure.Showing("write", replies[at], Brief(writes[at]));
-      return failure.Showing("read", read.reply, Brief(Excerpt(*read, fields_))).RootedIn(Root());
+      return failure.Showing("read", read.reply, Brief(Excerpt(*read, fields_)))
+          .RootedIn(instance_->resource->Kind(), root::kMixesWrites);
     }
     ++checked_;
     return std::nullopt;
@@ -111,7 +112,7 @@ class Check {
         .Showing("write", replies[0], Brief(writes[0]))
         .Showing("write", replies[1], Brief(writes[1]))
         .Showing("read", read.reply, Brief(Excerpt(*read, fields_)))
-        .RootedIn(Root());
+        .RootedIn(instance_->resource->Kind(), root::kMixesWrites);
   }
 
   Judgement Whole() {
@@ -125,8 +126,6 @@ class Check {
   }
 
  private:
-  std::string Root() const { return instance_->resource->Kind() + " mixes writes"; }
-
   std::nullopt_t Abandon() {
     Reread(trial_, instance_);
     return std::nullopt;

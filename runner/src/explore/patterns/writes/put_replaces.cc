@@ -42,7 +42,7 @@ Judgement Run(Trial& trial) {
           .Showing("before", before.reply, FieldIs(*before, name))
           .Showing("write", write, Brief(*write->call.body))
           .Showing("after", after.reply, FieldIs(*after, name))
-          .RootedIn(put.Name() + " keeps what it leaves out");
+          .RootedIn(put.Name(), root::kKeepsOmitted);
     }
   }
   return reset > 0 ? Pass(Counted(reset, "field") + " went back")

@@ -145,7 +145,7 @@ Judgement Run(Trial& trial) {
           .Showing("before", before.reply, FieldIs(*before, name))
           .Showing("write", reply, Brief(*reply->call.body))
           .Showing("after", after.reply, FieldIs(*after, name))
-          .RootedIn(resource.Kind() + " keeps a refused write")
+          .RootedIn(resource.Kind(), root::kKeepsRefusedWrite)
           .NarrowedTo({{"field", field}});
     }
   }

@@ -30,7 +30,7 @@ Judgement Run(Trial& trial) {
     return gone.Meaning("a deleted thing can still be read")
         .Showing("delete", first)
         .Showing("read", read.reply, Brief(*read))
-        .RootedIn(resource.Kind() + " is not deleted");
+        .RootedIn(resource.Kind(), root::kNotDeleted);
   }
   // A second deletion must not reach what another client has made under the same id.
   if (is_another())

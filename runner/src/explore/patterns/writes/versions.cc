@@ -49,7 +49,7 @@ std::optional<Judgement> Compare(const Resource& resource, const Words& stamps, 
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", write)
         .Showing("after", after.reply, FieldIs(*after, name))
-        .RootedIn(resource.Kind() + " sets back " + name);
+        .RootedIn(resource.Kind(), root::kSetsBack, name);
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "explore/instances/id_flow.h"
+#include "explore/instances/locating.h"
 
 #include "explore/instances/claims.h"
 #include "explore/instances/listing.h"
