@@ -65,8 +65,9 @@ int Exploration::ExitCode() const {
 
 Words LeftoverLines(const Exploration& exploration) {
   Words lines;
-  for (const auto& [resource, address, why] : exploration.left_behind)
-    lines.push_back(resource + (address.empty() ? "" : " ") + address + ": " + why);
+  for (const Leftover& left : exploration.left_behind)
+    lines.push_back(left.resource + (left.address.empty() ? "" : " ") + left.address + ": " +
+                    left.why);
   return lines;
 }
 

@@ -30,8 +30,8 @@ Judgement Run(Trial& trial) {
   Listing listing;
   if (removes) {
     const Reply added = AddMember(trial, scope, member);
-    if (EntriesOf(trial.domain, listing = ReadAll(trial, scope), member).empty())
-      throw Refusal(*added);
+    listing = ReadAll(trial, scope);
+    if (EntriesOf(trial.domain, listing, member).empty()) throw Refusal(*added);
   }
   Call call = MemberCall(trial, *membership, write, scope, member);
   Reply reply;
