@@ -17,7 +17,7 @@ VIOLATED = "Baskets/Total.AFreeItemAtTheStartChangesNothing/0"
 DEBIAN_GOOGLETEST = Path("/usr/src/googletest")
 CTEST_FAILED = 8
 RUNNER_OPTIONS = "unity_runner_src_options_cxx.cxx"
-EXPLORER_MODEL = "unity_runner_src_explore_model_cxx.cxx"
+EXPLORER_MODEL = "unity_runner_src_explore_domain_cxx.cxx"
 
 
 @pytest.fixture(scope="module")
