@@ -21,6 +21,8 @@ constexpr std::pair<std::string_view, std::string_view> kNormalForms[] = {
     {"gains-hash", "gains a #"},
     {"whole-path", "is completed to a path"},
     {"escaped", "is escaped for HTML"},
+    {"quoted", "is written with escapes"},
+    {"same-json", "is the same JSON in another layout"},
     {"no-punctuation", "loses its punctuation"},
     {"reordered", "is reordered, without repeats"},
     {"expanded", "is replaced by what it names"},
@@ -43,6 +45,33 @@ std::string WithoutEntities(std::string text) {
       text.replace(at, entity.size(), byte);
   }
   return text;
+}
+
+// As in a DNS name, where "\032" is a blank and "\." a dot.
+std::string WithoutBackslashes(const std::string& text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_escape = text[at] == '\\' && at + 1 < text.size();
+    const std::optional<int> code =
+        is_escape && at + 3 < text.size() ? NumberFrom<int>(text.substr(at + 1, 3)) : std::nullopt;
+    at += code ? 3U : is_escape ? 1U : 0U;
+    plain += code ? static_cast<char>(*code) : text[at];
+  }
+  return plain;
+}
+
+// A slug may drop or spell out the letters beyond ASCII, so they are not compared.
+bool IsSlugOf(const std::string& sent, const std::string& got) {
+  const auto letters = [](std::string text) {
+    std::erase_if(text, [](char byte) { return !IsLetterOrDigit(byte); });
+    return Lowercase(text);
+  };
+  const auto foreign = std::ranges::find_if(
+      sent, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
+  const std::string start = letters({sent.begin(), foreign});
+  if (start.empty()) return false;
+  return StemOf(Lowercase(sent)) == StemOf(Lowercase(got)) ||
+         (foreign == sent.end() ? letters(got) == start : letters(got).starts_with(start));
 }
 
 Agreement AgreeAsTimes(const Json& sent, const Json& got) {
@@ -80,8 +109,10 @@ Agreement AgreeAsText(const Leeway& leeway, const std::string& sent, const std::
     return {true, "whole-path"};
   if (WithoutEntities(got) == sent) return {true, "escaped"};
 
-  return {leeway.is_slug && !sent.empty() && StemOf(Lowercase(sent)) == StemOf(Lowercase(got)),
-          "no-punctuation"};
+  if (WithoutBackslashes(got) == sent || PercentDecoded(got) == sent) return {true, "quoted"};
+  const std::optional<Json> written = Json::TryParse(sent);
+  if (written && written->IsObject() && written == Json::TryParse(got)) return {true, "same-json"};
+  return {leeway.is_slug && IsSlugOf(sent, got), "no-punctuation"};
 }
 
 Agreement AgreeAsLists(const Leeway& leeway, const Json& sent, const Json& got) {

@@ -92,6 +92,12 @@ const Json* RecordIn(const Json* body, std::string_view noun) {
   return body;
 }
 
+bool IsEnvelope(std::string_view member, std::string_view noun, std::ptrdiff_t fields_inside) {
+  // One field, such as a name, may as well be that of an owner.
+  const bool is_named = IsAmong(member, term::kEnvelopes) || IsSameNoun(member, noun);
+  return fields_inside > (is_named ? 0 : 1);
+}
+
 Json RecordFrom(const Json* body, std::string_view noun) {
   if (const Json* const record = RecordIn(body, noun)) return *record;
   return body != nullptr && CanBeKey(*body) ? Json{{"id", *body}} : Json::Object();

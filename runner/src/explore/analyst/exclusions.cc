@@ -89,7 +89,9 @@ bool IsCallOut(const Suspect& suspect) {
   };
   if (std::ranges::any_of(suspect.operation.parameters, is_address)) return true;
   if (HasWord(suspect.literals, term::kProxyPaths)) return true;
-  const auto is_backend = [](const Field& field) {
+  const auto is_backend = [&](const Field& field) {
+    // "The endpoint of this zone" is the record's own link, in a schema that replies share.
+    if (!field.required && Mentions(field.description, "this " + suspect.noun)) return false;
     return EndsWithWord(field.name, term::kHostFields) &&
            HasWord(field.name + " " + field.description, term::kBackends);
   };

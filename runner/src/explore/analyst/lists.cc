@@ -124,6 +124,17 @@ void FindScope(const Domain& domain, List& list) {
         (list.scope == nullptr || parameter.required))
       std::tie(list.scope, list.scope_field) = std::pair(&parameter, field);
   }
+  if (list.scope != nullptr) return;
+  // A scope may be a plain word, such as a namespace. Only an experiment tells it from a filter.
+  for (const Filter& filter : list.filters) {
+    const ListParameter& parameter = *filter.parameter;
+    const Field* const field = list.resource->body.Find(parameter.name);
+    const bool is_word = field != nullptr && field->IsText() && parameter.IsText() &&
+                         !EndsWithWord(field->name, term::kLabels + term::kFreeTexts);
+    if (is_word && !parameter.required && filter.kind == Filter::Kind::kEqual &&
+        (list.scope == nullptr || parameter.default_value))
+      std::tie(list.scope, list.scope_field) = std::pair(&parameter, field->name);
+  }
 }
 
 // "/teams/{id}:addMember" and "/teams/{id}/relationships/members/{user}" are both about members.

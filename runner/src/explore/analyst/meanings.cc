@@ -45,6 +45,7 @@ constexpr Rule kNameRules[] = {
     {trait::kOwnerOrAdmin, HasWord, term::kOwnerOrAdmin},
     {trait::kMayBeInherited, HasWord, term::kInheritedOwners},
     {trait::kMoney, HasWord, term::kSumsOfMoney},
+    {trait::kRelativeTime, SaysAny, term::kRelativeTimes},
 };
 
 constexpr Rule kRulesOnTimes[] = {
@@ -72,6 +73,8 @@ constexpr Rule kRulesOnFieldNames[] = {
     {trait::kSection, HasWord, term::kSectionSwitches, Schema::kBoolean},
     {trait::kOneTime, HasWord, term::kOneTimeParameters},
     {trait::kFieldMask, SaysAny, term::kFieldMasks},
+    {trait::kSoftSwitch, HasWord, term::kSoftSwitches, Schema::kBoolean},
+    {trait::kHardSwitch, HasWord, term::kHardSwitches, Schema::kBoolean},
 };
 
 constexpr Rule kRulesOnDescriptions[] = {
@@ -113,6 +116,7 @@ constexpr SyntaxRule kSyntaxRules[] = {
     {trait::kCountry, term::kCountries, term::kCountryCode},
     {trait::kLanguage, term::kLanguages},
     {trait::kTimeZone, term::kTimeZones, term::kTimeZone},
+    {trait::kJsonText, term::kJson, term::kJson},
     {trait::kWholeAsText, {}, {}, "int64 uint64"},
     {trait::kDecimalAsText, term::kDecimals},
 };
@@ -234,6 +238,8 @@ Conclusions MeaningOf(const Field& field) {
   meaning.ConcludeIf(HasText(description, "% off"), trait::kReduction, Source::kProse);
   meaning.ConcludeIf(SaysAny(SentenceSaying(description, term::kEmpty), term::kEmptyIsSpecial),
                      trait::kEmptyIsSpecial, Source::kProse);
+  meaning.ConcludeIf(HasWord(SentenceSaying(description, term::kOmissions), term::kListings),
+                     trait::kOmittedFromLists, Source::kProse);
   meaning.ConcludeIf(MayBePrivilege(field), trait::kMayBePrivilege, Source::kName);
   return meaning;
 }

@@ -66,7 +66,9 @@ std::optional<Membership> ByBody(const Domain& domain, const Paths& paths,
     const bool is_listed = listed != nullptr && named.resource != nullptr &&
                            StemOf(named.resource->noun) == StemOf(listed->noun);
     if (is_listed) membership.member = {listed, named.key};
-    if (!is_listed && named.exists() && StemBut(field.name, term::kId) == removed &&
+    const bool is_member = remove->body ? StemOf(field.name) == StemOf(list.noun)
+                                        : StemBut(field.name, term::kId) == removed;
+    if (!is_listed && named.exists() && is_member &&
         (named.is_user || !LeadsThrough(named.resource->item_path, path)))
       membership.member = named;
   }

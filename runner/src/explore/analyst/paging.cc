@@ -9,7 +9,11 @@ const ListParameter* FindListParameter(const List& list, Term names, bool is_num
     const bool fits = is_number ? parameter.schema->Allows(Schema::kInteger)
                                 : !parameter.IsTime() && !parameter.IsFlag();
     // "pagination.page_size" and "page[size]" both give "pagesize".
-    return fits && IsAmong(Joined(WordsBut(parameter.name, term::kPagingPrefixes), ""), names);
+    const auto is_among = [&](const std::string& name) {
+      return IsAmong(Joined(WordsBut(name, term::kPagingPrefixes), ""), names);
+    };
+    return fits &&
+           (is_among(parameter.name) || (!parameter.in_body && is_among(parameter.OwnName())));
   });
 }
 

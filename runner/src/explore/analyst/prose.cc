@@ -14,7 +14,16 @@ struct Token {
   bool Is(Term list) const { return !is_quoted && IsAmong(Lowercase(text), list); }
 };
 
-std::vector<Token> TokensOf(std::string_view prose) {
+std::string WithPlainQuotes(std::string text) {
+  for (const std::string_view quote : {"\xE2\x80\x9C", "\xE2\x80\x9D"}) {
+    for (std::size_t at = 0; (at = text.find(quote, at)) != std::string::npos;)
+      text.replace(at, quote.size(), "\"");
+  }
+  return text;
+}
+
+std::vector<Token> TokensOf(std::string_view text) {
+  const std::string prose = WithPlainQuotes(std::string(text));
   constexpr std::string_view kQuotes = "\"'`";
   std::vector<Token> tokens;
   for (const std::string_view line : SplitAtEach(prose, '\n')) {

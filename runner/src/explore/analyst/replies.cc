@@ -37,6 +37,7 @@ Complaint FieldReader::ComplaintIn(const Record& refusal) const {
   says(SaysAny(text, term::kOutOfRange), trait::kSaysOutOfRange);
   says(HasWord(text, term::kWrongStates), trait::kSaysState);
   says(SaysAny(text, term::kYourself), trait::kSaysOwn);
+  says(HasWord(text, term::kJson), trait::kSaysJson);
   complaint.whole = refusal.text();
   complaint.offered = ValuesIn(text);
   return complaint;

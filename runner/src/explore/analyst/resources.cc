@@ -106,6 +106,18 @@ void FindUpdates(Resource& resource, const Paths& paths) {
   }
 }
 
+// The read that gives what a create answers with, if that is a 202 with another schema.
+const Operation* JobOf(const Domain& domain, const Resource& resource) {
+  const openapi::Response* const accepted = resource.create->SuccessResponse();
+  if (accepted == nullptr || accepted->status != "202") return nullptr;
+  const Shape job = EntityShape(ReplySchema(*resource.create), "");
+  if (IsSameSchema(job, resource.entity)) return nullptr;
+  return FindIf(domain.operations, [&](const Operation& read) {
+    return read.method == "GET" && EndsInParameter(read.path) && &read != resource.read &&
+           IsSameSchema(job, EntityShape(ReplySchema(read), ""));
+  });
+}
+
 Resource Described(const Paths& paths, const Operation* create, const std::string& item_path) {
   Resource resource;
   const std::string& path = create == nullptr ? item_path : create->path;
@@ -122,13 +134,18 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
     resource.body =
         create->method == "GET" ? QueryShape(*create) : BodyShape(*create, resource.noun);
   const Schema* entity = resource.read == nullptr ? nullptr : ReplySchema(*resource.read);
-  if (const Operation* const list = paths.Find("GET", path);
-      entity == nullptr && list != nullptr && list != create) {
+  const Schema* listed = nullptr;
+  if (const Operation* const list =
+          paths.Find("GET", create == nullptr ? WithoutLastSegment(path) : path);
+      list != nullptr && list != create) {
     const std::optional<std::string> items = ItemsPointer(*list, resource.noun);
-    if (items) entity = Concrete(SchemaAt(ReplySchema(*list), *items)).items;
+    if (items) listed = Concrete(SchemaAt(ReplySchema(*list), *items)).items;
   }
-  if (entity == nullptr && create != nullptr) entity = ReplySchema(*create);
-  resource.entity = EntityShape(entity, resource.noun);
+  if (entity == nullptr && create != nullptr)
+    entity = listed != nullptr ? listed : ReplySchema(*create);
+  resource.entity =
+      EntityShapeLike(entity, resource.noun,
+                      create != nullptr ? resource.body : EntityShape(listed, resource.noun));
   if (create != nullptr && create->method != "GET")
     MarkServerFields(resource.body, resource.entity, *create, /*is_update=*/false);
   ShareValues(resource.body, resource.entity);
@@ -144,7 +161,9 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
 
 // The caller names the instance: PUT /buckets/{name}.
 bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
-  if (!EndsInParameter(operation.path) || !operation.body) return false;
+  // A PUT with no body adds a member.
+  if (!EndsInParameter(operation.path) || (!operation.body && operation.method != "POST"))
+    return false;
   const Operation* const post = paths.Find("POST", operation.path);
   const bool creates = operation.ResponseFor(201) != operation.ResponseFor(299) ||
                        HasWord(operation.summary, term::kCreate);
@@ -216,7 +235,10 @@ void FindResources(Domain& domain, const Paths& paths, const std::set<const Oper
   };
   for (const Operation& operation : domain.operations) {
     if (operation.method != "POST" || no_creates.contains(&operation)) continue;
-    if (auto resource = CreatedByPost(domain, paths, reads, operation)) add(std::move(*resource));
+    std::optional<Resource> resource = CreatedByPost(domain, paths, reads, operation);
+    if (!resource) continue;
+    resource->job = JobOf(domain, *resource);
+    add(std::move(*resource));
   }
   for (const Operation& read : domain.operations) {
     if (read.method != "GET" || !IsCalculation(read) ||

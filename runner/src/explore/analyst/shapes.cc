@@ -184,6 +184,25 @@ Shape EntityShape(const Schema* schema, std::string_view noun) {
   return shape;
 }
 
+Shape EntityShapeLike(const Schema* schema, std::string_view noun, const Shape& like) {
+  Shape shape = EntityShape(schema, noun);
+  const auto count_in = [&](const Shape& other) {
+    return std::ranges::count_if(like.fields, [&](const Field& field) {
+      return !IsOwnIdName(field.name, noun) && other.Find(field.name) != nullptr;
+    });
+  };
+  if (!shape.envelope.empty() || count_in(shape) > 0) return shape;
+  for (const Field& member : shape.fields) {
+    if (!member.schema->Is(Schema::kObject)) continue;
+    Shape inner = EntityShape(member.schema, noun);
+    if (!IsEnvelope(member.name, noun, count_in(inner))) continue;
+    inner.root = schema;
+    inner.envelope = PointerStep(member.name) + inner.envelope;
+    return inner;
+  }
+  return shape;
+}
+
 const Schema* ReplySchema(const Operation& operation) {
   const openapi::Response* const response = operation.SuccessResponse();
   return response == nullptr ? nullptr : response->JsonSchema();

@@ -15,6 +15,8 @@ std::vector<Field> FieldsOf(const Schema& object);
 Shape BodyShape(const Operation& operation, std::string_view noun);
 Shape QueryShape(const Operation& operation);
 Shape EntityShape(const Schema* schema, std::string_view noun);
+// The same, where the fields of `like` may show an envelope that its names do not.
+Shape EntityShapeLike(const Schema* schema, std::string_view noun, const Shape& like);
 const Schema* ReplySchema(const Operation& operation);
 // The member of the reply that holds the instance; empty if the reply is the instance.
 std::string ReplyEnvelope(const Operation& operation, std::string_view noun);

@@ -116,7 +116,7 @@ void FindSorts(List& list, const Shape& item) {
   const Direction direction = FindDirection(list);
   const ListParameter* const key = FindIf(list.parameters, [&](const ListParameter& parameter) {
     return &parameter != direction.parameter &&
-           HasOnlyWords(parameter.name, term::kSortParameterWords) &&
+           HasOnlyWords(parameter.OwnName(), term::kSortParameterWords) &&
            HasWord(parameter.name, term::kSortParameters) && !parameter.IsFlag() &&
            !parameter.IsNumber();
   });

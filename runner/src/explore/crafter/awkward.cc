@@ -89,7 +89,10 @@ std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resour
   });
   const bool may_be_id = field.Is(trait::kMayBeId) &&
                          !supplies.KnownRecipe(&resource)->plain_numbers.contains(field.name);
-  if (is_address || may_be_id || reference.is_strong() ||
+  // The service takes only text of a certain form there.
+  const bool has_form =
+      field.IsText() && supplies.KnownRecipe(&resource)->hints.contains(field.name);
+  if (is_address || may_be_id || has_form || reference.is_strong() ||
       supplies.settings.ValueFor(*resource.create, field.name) != nullptr)
     return {};
   Words kinds = {"zero",        "empty",      "long",   "non-ASCII", "emoji",

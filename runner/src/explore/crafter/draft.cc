@@ -1,5 +1,6 @@
 #include "explore/crafter/draft.h"
 
+#include "explore/crafter/models.h"
 #include "explore/crafter/scalars.h"
 #include "gtest_mr/choices/tape.h"
 #include "gtest_mr/gen/interruptions.h"
@@ -26,6 +27,22 @@ std::optional<Json> Drawn(Supplies& supplies, const Schema& schema, const std::s
     if (!IsIn(*value, schema.examples)) break;
   }
   return value;
+}
+
+// A map may take only certain keys, such as languages.
+std::string KeyOfMap(const Schema& map) {
+  const Schema& names = Concrete(map.property_names);
+  if (!names.values.empty()) return names.values[0].Text();
+  for (const Json& example : map.examples) {
+    if (example.IsObject() && !example.empty()) return (*example.Members().begin()).key;
+  }
+  return "mr";
+}
+
+// Whether both name one instance of one kind, under one name.
+bool IsSameLink(const Field& field, const Field* other) {
+  return other != nullptr && field.reference.resource != nullptr && !field.IsList() &&
+         !other->IsList() && other->reference.resource == field.reference.resource;
 }
 
 // Text under a pattern keeps as much of the marker as the pattern allows.
@@ -55,6 +72,7 @@ Draft::Draft(Supplies& supplies, const Operation& operation, const Resource* res
 
 void Draft::Mind(const Resource& resource, const Json& fields) {
   minded_.emplace_back(&resource, fields);
+  if (&resource == resource_) settled_ = Merged(settled_, fields);
 }
 
 InstancePtr Draft::NamedAlready(const Resource& kind) {
@@ -123,6 +141,29 @@ InstancePtr Draft::ImpliedReferent(const Field& field, const Resource& kind) {
                                              : instance;
 }
 
+Json Draft::ScopeFor(const Resource& kind) const {
+  Json scope = Json::Object();
+  for (const Field& field : kind.body.fields) {
+    const auto take = [&](const Resource* resource, const Json& fields) {
+      const Json key = ValueOf(fields, field.name);
+      if (resource != nullptr && !key.IsNull() &&
+          IsSameLink(field, resource->body.Find(field.name)))
+        scope[field.name] = key;
+    };
+    if (near_ != nullptr) take(near_->resource, near_->sent);
+    take(resource_, settled_);
+  }
+  return scope;
+}
+
+void Draft::AdoptScopeOf(const Instance& referent) {
+  for (const Field& field : referent.resource->body.fields) {
+    if (resource_ != nullptr && referent.sent.Has(field.name) && !settled_.Has(field.name) &&
+        IsSameLink(field, resource_->body.Find(field.name)))
+      settled_[field.name] = referent.sent[field.name];
+  }
+}
+
 Json Draft::ReferenceFor(const Field& field, Style style) {
   const Reference& reference = field.reference;
   if (reference.is_user)
@@ -130,17 +171,22 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
   const std::string holder =
       recipe_.has_counterpart ? supplies_.CounterpartOf(identity_) : identity_;
   const Resource& kind = *reference.resource;
+  const bool is_own_link =
+      resource_ != nullptr && IsSameLink(field, resource_->body.Find(field.name));
+  if (is_own_link && CanBeKey(ValueOf(settled_, field.name))) return settled_[field.name];
   InstancePtr instance = ImpliedReferent(field, kind);
   if (instance == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
-    instance =
-        supplies_.Relative(kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
+    instance = supplies_.Relative(kind, is_near ? near_ : NamedAlready(*kind.parent), holder,
+                                  variant_, ScopeFor(kind));
     supplies_.Prepare(instance, recipe_);
     referents_.push_back(instance);
+    AdoptScopeOf(*instance);
   }
-  const Json key =
-      supplies_.Refer(instance, style == Style::kReferenceName ? "name" : reference.key);
-  return ScalarOf(*field.schema).Is(Schema::kString) ? Json(key.Text()) : key;
+  Json key = supplies_.Refer(instance, style == Style::kReferenceName ? "name" : reference.key);
+  if (ScalarOf(*field.schema).Is(Schema::kString)) key = key.Text();
+  if (is_own_link) settled_[field.name] = key;
+  return key;
 }
 
 Json Draft::ScalarFor(const Field& field, Style style, int item) {
@@ -155,7 +201,8 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
   if (field.IsTime() || field.IsEpoch()) return TimeFor(field, marker_, tries);
   if (const auto learnt = recipe_.references.find(field.name); learnt != recipe_.references.end()) {
     const Resource* const named = supplies_.domain.FindResource(learnt->second);
-    if (named != nullptr) return KeyFor(*supplies_.Relative(*named, near_, identity_, kPlain), "");
+    if (named != nullptr)
+      return KeyFor(*supplies_.Relative(*named, near_, identity_, kPlain, ScopeFor(*named)), "");
   }
   const bool is_its_id = field.IsNumber() && field.Is(trait::kOwnId);
   const bool writes = !operation_.only_reads();
@@ -164,6 +211,7 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
   has_made_up_id_ |=
       may_be_id || (field.Is(trait::kIdOrUuid) && resource_ != nullptr && !field.Is(trait::kOwnId));
   if (is_its_id || may_be_id) return supplies_.NewNumber();
+  if (field.Is(trait::kOwnId) && field.Is(trait::kUuid)) return supplies_.NewUuid();
   if (style == Style::kDrawn) return Drawn(supplies_, schema, marker_).value_or(Json());
   if (field.IsNumber()) return NumberFor(field, variant, tries, jitter);
   // Each field has its own text, so that two which are mixed up show it.
@@ -199,7 +247,7 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
   if (members.empty()) {
     const Field value = supplies_.domain.reader->FieldOf(
         field.owner, "value", field.schema->additional_properties, /*required=*/true, "");
-    object["mr"] = ValueFor(value, depth + 1);
+    object[KeyOfMap(*field.schema)] = ValueFor(value, depth + 1);
   }
   return object;
 }
@@ -226,7 +274,8 @@ Json Draft::Harmless(const Field& field, Json value) const {
 }
 
 Json Draft::ValueFor(const Field& field, int depth) {
-  if (const Json* const fixed = supplies_.settings.ValueFor(operation_, field.name)) return *fixed;
+  if (const Json* const fixed = supplies_.settings.ValueFor(operation_, field.name))
+    return WithMarker(*fixed, marker_);
   return Harmless(field, AnyValueFor(field, depth));
 }
 
@@ -235,7 +284,7 @@ Json Draft::AnyValueFor(const Field& field, int depth) {
   const auto chosen = recipe_.styles.find(field.name);
   std::size_t index = chosen == recipe_.styles.end() ? 0 : chosen->second;
   if (const auto hints = recipe_.hints.find(field.name); hints != recipe_.hints.end()) {
-    if (index < hints->second.size()) return hints->second[index];
+    if (index < hints->second.size()) return WithMarker(hints->second[index], marker_);
     index -= hints->second.size();
   }
   const std::vector<Style> styles = StylesOf(field);

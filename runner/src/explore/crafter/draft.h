@@ -53,6 +53,10 @@ class Draft {
   Json ScalarFor(const Field& field, Style style, int item);
   Json ObjectFor(const Field& field, int depth, int item);
   Json ReferenceFor(const Field& field, Style style);
+  // The scope that the body is in, such as its project, for an instance that it refers to.
+  Json ScopeFor(const Resource& kind) const;
+  // Puts the body in the scope that such an instance got.
+  void AdoptScopeOf(const Instance& referent);
   InstancePtr NamedAlready(const Resource& kind);
   // The instance that the field must name, given the rest; null if a new one will do.
   InstancePtr ImpliedReferent(const Field& field, const Resource& kind);
@@ -68,6 +72,7 @@ class Draft {
   bool has_made_up_id_ = false;
   std::vector<std::pair<const Resource*, Json>> minded_;
   std::vector<InstancePtr> referents_;
+  Json settled_ = Json::Object();  // the body's own fields that have their value
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "explore/crafter/draft.h"
+#include "explore/crafter/models.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -40,7 +41,7 @@ class Learner {
       if (Repair()) return WithOptionalFields();
     }
     if (TakesAdvice()) return WithOptionalFields();
-    recipe_.failure = refusal_;
+    recipe_.failure = MostUsefulRefusal();
     return recipe_;
   }
 
@@ -56,6 +57,31 @@ class Learner {
         continue;
       if (!field.harm.empty()) throw Harmful(*resource_.create, "name", kind->noun, field.harm);
     }
+  }
+
+  // A repair ends on some blind change. What the service first said of the field that it still
+  // blames tells more.
+  Undecided MostUsefulRefusal() const {
+    for (const Field& field : resource_.body.fields) {
+      if (!IsBlamed(field)) continue;
+      const auto first = first_refusals_.find(field.name);
+      Undecided refusal = first == first_refusals_.end() ? refusal_ : first->second;
+      if (refusal.remedy == remedy::kGiveAcceptedValues)
+        refusal.remedy = {remedy::kGiveAcceptedValues, resource_.create->Name() + " " + field.name};
+      return refusal;
+    }
+    return refusal_;
+  }
+
+  // Values to try in a field of text whose plain value was refused.
+  std::vector<Json> HintsFor(const Field& field) const {
+    if (!field.IsText() || complaint_.Is(trait::kSaysDuplicate)) return {};
+    const bool is_name = resource_.label != nullptr && field.name == resource_.label->name &&
+                         field.Is(trait::kNameLike);
+    std::vector<Json> hints = ValuesModelledOn(field, is_name, experiments_.OldRecords());
+    if (complaint_.Is(trait::kSaysJson) && !field.Is(trait::kJsonText))
+      hints.emplace(hints.begin(), Json{{"mr", kMarkerGap}}.Dump());
+    return hints;
   }
 
   void Start(bool is_rich) {
@@ -87,6 +113,11 @@ class Learner {
       }
       refusal_ = Refusal(*last_);
       complaint_ = supplies_.domain.reader->ComplaintIn(*last_);
+      last_fields_ = attempt.fields;
+      for (const Field& field : resource_.body.fields) {
+        if (last_fields_.Has(field.name) && IsBlamed(field))
+          first_refusals_.emplace(field.name, refusal_);
+      }
     } catch (const Undecided& undecided) {
       // What a field refers to could not be made: that is that field's refusal.
       const bool is_about_this = undecided.operation == resource_.create;
@@ -107,7 +138,10 @@ class Learner {
   }
 
   bool IsBlamed(const Field& field) const {
-    return complaint_.Names(field.name) || complaint_.Names(Joined(WordsOf(field.name), ""));
+    const std::string sent = ValueOf(last_fields_, field.name).Text();
+    const bool is_quoted = !supplies_.MarkerIn(sent).empty() && complaint_.Names(sent);
+    return is_quoted || complaint_.Names(field.name) ||
+           complaint_.Names(Joined(WordsOf(field.name), ""));
   }
 
   bool IsUnprovenNumber(const Recipe& recipe, const Field& field) const {
@@ -168,7 +202,8 @@ class Learner {
       const bool is_absent =
           !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
       if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) ||
-          (!field.required && field.Is(trait::kRisky)))
+          (!field.required && field.Is(trait::kRisky) &&
+           !(field.Is(trait::kOwnId) && field.Is(trait::kUuid))))
         continue;
       recipe_.base.insert({top, field.name});
       return true;
@@ -179,6 +214,7 @@ class Learner {
         continue;
       std::vector<Json> offered = field.IsText() ? complaint_.offered : std::vector<Json>();
       std::erase(offered, Json(field.name));
+      for (const Json& hint : HintsFor(field)) AddOnce(offered, hint);
       if (!offered.empty() && recipe_.hints.emplace(field.name, offered).second) {
         recipe_.styles[field.name] = 0;
         return true;
@@ -212,6 +248,14 @@ class Learner {
       }
     };
     restyle_each(1);
+    for (const Field& field : resource_.body.fields) {
+      guesses.emplace_back([this, &field](Recipe& recipe) {
+        const std::vector<Json> hints = HintsFor(field);
+        if (hints.empty() || !recipe.base.contains(field.name)) return false;
+        recipe.styles[field.name] = 0;
+        return recipe.hints.emplace(field.name, hints).second;
+      });
+    }
     for (const Field* const field : optional) {
       guesses.emplace_back(
           [field](Recipe& recipe) { return recipe.base.insert(field->name).second; });
@@ -390,7 +434,9 @@ class Learner {
   std::set<const Resource*> prepared_;
   InstancePtr accepted_;
   Reply last_;
+  Json last_fields_;
   Undecided refusal_;
+  std::map<std::string, Undecided> first_refusals_;  // by a field that was sent, and blamed
   Complaint complaint_;
 };
 

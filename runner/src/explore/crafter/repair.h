@@ -16,6 +16,8 @@ class Experiments {
   // The parent that such a create would get.
   virtual InstancePtr ParentUnder(const Recipe& recipe) = 0;
   virtual bool CanMake(const Resource& kind) const = 0;
+  // Those of the resource that were there before the run, as far as a list has shown them.
+  virtual std::vector<Json> OldRecords() const = 0;
   // Values by field for a body that the rules could not get accepted; there may be none.
   virtual Json AdviceOn(const Record& refusal) = 0;
 };

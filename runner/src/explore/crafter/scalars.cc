@@ -22,12 +22,12 @@ std::string TextWithSyntax(const Field& field, const std::string& marker, int va
   // The domains that are reserved for examples reach nobody.
   const std::string host = style == 0 ? "example.invalid" : "example.com";
   if (field.Is(trait::kBase64)) return Base64Encoded(marker);
+  if (field.Is(trait::kJsonText)) return Json{{"mr", marker}}.Dump();
   if (field.Is(trait::kEmail)) return marker + "@" + host;
   if (field.Is(trait::kUrl)) return "https://example.invalid/" + marker;
   if (field.Is(trait::kHost)) return marker + ".invalid";
   if (field.Is(trait::kPassword)) return marker + "-Aa1!";
-  if (field.Is(trait::kUuid))
-    return Lowercase(Hex(hash >> 32, 8) + "-0000-4000-8000-" + Hex(hash & 0xffffffffffffU, 12));
+  if (field.Is(trait::kUuid)) return UuidFrom(hash);
   if (field.Is(trait::kColour)) return (style == 0 ? "#" : "") + Hex(hash & 0xffffffU, 6);
   if (field.Is(trait::kPhone)) return "+1202555" + std::to_string(10100 + hash % 100).substr(1);
   if (field.Is(trait::kCurrency)) return Pick(std::array{"USD", "EUR"}, style);

@@ -12,9 +12,10 @@ class Supplies {
       : domain(of), settings(with), seed(data_seed), random(draws) {}
   virtual ~Supplies() = default;
 
-  // A word that no other text has, and a number that no instance has as its id.
+  // A word that no other text has; and a number and a UUID that no instance has as its id.
   virtual std::string NewMarker() = 0;
   virtual std::int64_t NewNumber() = 0;
+  virtual std::string NewUuid() = 0;
   // The first marker in the text, or empty.
   virtual std::string MarkerIn(std::string_view text) const = 0;
 
@@ -30,9 +31,10 @@ class Supplies {
 
   // The identity's id or, if `key` is "login", its name.
   virtual Json UserKey(const std::string& identity, const std::string& key) = 0;
-  // An instance to refer to: a new one beside `near` or, if none can be made, one that exists.
+  // An instance to refer to: a new one beside `near`, with those fields, or, if none can be made,
+  // one that exists.
   virtual InstancePtr Relative(const Resource& kind, const InstancePtr& near,
-                               const std::string& identity, int variant) = 0;
+                               const std::string& identity, int variant, const Json& with) = 0;
   // Takes the steps that the recipe has for its kind, as far as the service lets it.
   virtual void Prepare(const InstancePtr& instance, const Recipe& recipe) = 0;
   // KeyFor, for a body that refers to the instance. Named then finds it again, or gives null.

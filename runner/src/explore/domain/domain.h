@@ -37,6 +37,7 @@ struct Resource : Conclusions {
   const Operation* create = nullptr;  // null for what can only be read
   const Operation* read = nullptr;
   const Operation* remove = nullptr;
+  const Operation* job = nullptr;  // reads the job that a create may answer with
   std::vector<const Operation*> updates;
   const Resource* parent = nullptr;
   std::vector<const Resource*> references;  // that its body may name
@@ -84,6 +85,11 @@ struct ListParameter : Field {
     std::string conjunction;  // empty if it is not known
   };
   std::optional<Clause> clause{};
+
+  // "page" for the member "q.page" of an object.
+  std::string OwnName() const {
+    return pointer.rfind('/') > 0 ? name.substr(name.rfind('.') + 1) : name;
+  }
 };
 
 struct Filter {
@@ -146,8 +152,8 @@ struct List : Conclusions {
   Paging paging;
   std::vector<Filter> filters;
   std::vector<Sort> sorts;
-  // A parameter without which it may list nothing, as in "/tasks?project=7", and the field that
-  // puts a new instance there.
+  // A parameter without which it may list nothing, or only a default scope, as in
+  // "/tasks?project=7"; and the field that puts a new instance there.
   const ListParameter* scope = nullptr;
   std::string scope_field;
 

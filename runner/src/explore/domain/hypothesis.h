@@ -29,6 +29,7 @@ struct Hypothesis {
 
   // From the state folder. What is established may not be refined any further.
   bool is_established = false;
+  bool is_proven = false;  // it has had a sensitive pass, so one that is not is news
   std::vector<Refinement> refinements{};
   std::optional<std::uint64_t> seed{};
   std::string finding{};  // that it has shown before, and repeated then
@@ -66,6 +67,8 @@ struct Judgement {
   bool is_unconfirmed = false;  // it failed, and its controls or repeats could not run
   std::string violation{};      // that a question, an excuse or a refinement has set aside
 
+  bool is_insensitive = false;  // its checks held, and would have held on corrupted replies too
+
   bool failed() const { return verdict == Verdict::kFail; }
 
   // What it means that an expectation has failed.
@@ -96,6 +99,9 @@ struct Result {
   int repeats = 0;
   std::string finding{};  // shared by failures with one cause
   bool is_known_fault = false;
+  bool has_met_server_error = false;
+  std::string held_back{};  // why the gate cannot rely on its pass; empty if it can
+  std::size_t calls = 0;
   double seconds = 0;
 };
 

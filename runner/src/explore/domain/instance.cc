@@ -2,6 +2,23 @@
 
 namespace gtest_mr::internal::explore {
 
+View EntityOf(const Reply& reply, const Resource& resource) {
+  View entity = EntityOf(reply, resource.noun);
+  if (!entity || !(*entity).IsObject()) return entity;
+  const Shape& known = resource.body.fields.empty() ? resource.entity : resource.body;
+  const auto count_in = [&](const Json& object) {
+    return std::ranges::count_if(known.fields, [&](const Field& field) {
+      return !IsOwnIdName(field.name, resource.noun) && FieldOf(object, field.name) != nullptr;
+    });
+  };
+  if (count_in(*entity) > 0) return entity;
+  for (const auto& [name, member] : (*entity).Members()) {
+    if (member.IsObject() && IsEnvelope(name, resource.noun, count_in(member)))
+      return {reply, &member};
+  }
+  return entity;
+}
+
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind) {
   while (instance != nullptr && (kind == nullptr || instance->resource->Kind() != kind->Kind()))
     instance = instance->parent;

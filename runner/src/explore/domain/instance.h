@@ -35,6 +35,9 @@ struct SharedInstances {
   std::vector<std::pair<std::vector<InstancePtr>, std::vector<Reply>>> batches;
 };
 
+// The instance in a reply, also inside an envelope that only its fields give away.
+View EntityOf(const Reply& reply, const Resource& resource);
+
 // The instance itself or the ancestor that is of that kind; or null.
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind);
 // The value by which others name the instance: the member `key`, or by default its id.

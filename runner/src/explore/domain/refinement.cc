@@ -8,10 +8,11 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr std::array kRefinementNames = {
-    "normal-form",  "set-by-server",  "depends-on-others", "empty-gets-default",
-    "needs-switch", "matches-part",   "adds-items",        "counts-from-one",
-    "stays-listed", "stays-readable", "unlisted-while",    "listed-only-under",
-    "polled",       "unknown"};
+    "normal-form",        "set-by-server",   "depends-on-others",
+    "empty-gets-default", "needs-switch",    "matches-part",
+    "adds-items",         "counts-from-one", "stays-listed",
+    "stays-readable",     "unlisted-while",  "listed-only-under",
+    "default-scope",      "polled",          "unknown"};
 
 }  // namespace
 
@@ -62,6 +63,8 @@ std::string TextOf(const Refinement& refinement) {
              ", so the relation now makes them with " + Brief(ValueOf(value, "shown"));
     case kListedOnlyUnder:
       return "a new thing is listed only under " + Ticked(value.Text());
+    case kDefaultScope:
+      return "without " + field + ", the list shows only a default scope";
     case kPolled:
       return refinement.field + " shows a change only after a while, so it is polled";
     case kUnknown:

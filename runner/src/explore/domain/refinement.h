@@ -20,6 +20,7 @@ struct Refinement {
     kStaysReadable,
     kUnlistedWhile,    // `value` has a "hidden" and a "shown" one
     kListedOnlyUnder,  // `value` is the query, as text
+    kDefaultScope,     // `field` is the parameter that names another
     kPolled,           // `field` is an operation
     kUnknown,          // `value` is a sentence of format 1 that fits no kind
   };

@@ -40,6 +40,7 @@ inline constexpr Trait kOwner{"is the role of an owner"};
 inline constexpr Trait kOwnerOrAdmin{"is the role of an owner or an administrator"};
 inline constexpr Trait kMayBeInherited{"may name the owner of a record's parent"};
 inline constexpr Trait kMoney{"is an amount of money"};
+inline constexpr Trait kRelativeTime{"is a time in words, as seen from now"};
 
 // Of a field or a parameter: its kind of value.
 inline constexpr Trait kTime{"is a time"};
@@ -54,6 +55,7 @@ inline constexpr Trait kFreeText{"is text that a service has no reason to interp
 inline constexpr Trait kOpaque{"is text for which an example is the best guess"};
 inline constexpr Trait kHasSyntax{"is text with a syntax of its own"};
 inline constexpr Trait kBase64{"is in base64"};
+inline constexpr Trait kJsonText{"is JSON, written as text"};
 inline constexpr Trait kEmail{"is an email address"};
 inline constexpr Trait kUrl{"is a URL"};
 inline constexpr Trait kHost{"is the name of a host"};
@@ -101,6 +103,7 @@ inline constexpr Trait kUniqueEmail{"may have to be unique even when it is left 
 inline constexpr Trait kMayBeUnique{"may have to be unique"};
 inline constexpr Trait kMayBePrivilege{"may be for some users only"};
 inline constexpr Trait kExcerpt{"is only the start of a text"};
+inline constexpr Trait kOmittedFromLists{"is left out of lists"};
 inline constexpr Trait kKeepsOrder{"keeps its items in the order given"};
 inline constexpr Trait kEmptyIsSpecial{"takes an empty value for no change, or for its default"};
 inline constexpr Trait kRisesEachTime{"rises with every update"};
@@ -120,6 +123,8 @@ inline constexpr Trait kOneTime{"needs a new value for each request"};
 inline constexpr Trait kFieldMask{"names the fields that an update sets"};
 inline constexpr Trait kEntityTag{"takes the tag of the version that a write is meant for"};
 inline constexpr Trait kCredential{"carries the caller's credentials"};
+inline constexpr Trait kSoftSwitch{"has a deleted record kept"};
+inline constexpr Trait kHardSwitch{"has a record deleted for good"};
 inline constexpr Trait kCommaSeparated{"takes several values between commas"};
 inline constexpr Trait kExact{"matches only a whole value"};
 inline constexpr Trait kSelects{"selects items, and adds none"};
@@ -174,6 +179,7 @@ inline constexpr Trait kOfWhole{"is about all pages"};
 inline constexpr Trait kSaysDuplicate{"says that a value is taken"};
 inline constexpr Trait kSaysMissing{"says that something does not exist"};
 inline constexpr Trait kSaysOutOfRange{"says that a number is out of range"};
+inline constexpr Trait kSaysJson{"asks for JSON"};
 inline constexpr Trait kSaysState{"blames the state of another record"};
 inline constexpr Trait kSaysOwn{"says that a record is the caller's own"};
 

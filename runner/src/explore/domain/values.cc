@@ -17,6 +17,10 @@ Json NumberAsJson(double number) {
   return static_cast<std::int64_t>(number);
 }
 
+std::string UuidFrom(std::uint64_t bits) {
+  return Lowercase(Hex(bits >> 32, 8) + "-0000-4000-8000-" + Hex(bits & 0xffffffffffffU, 12));
+}
+
 bool HasText(std::string_view text, std::string_view part) {
   const auto same = [](char a, char b) { return a == b || ((a ^ b) == ' ' && IsLetter(a)); };
   return !std::ranges::search(text, part, same).empty();

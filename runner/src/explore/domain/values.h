@@ -13,6 +13,7 @@
 namespace gtest_mr::internal::explore {
 
 Json NumberAsJson(double number);
+std::string UuidFrom(std::uint64_t bits);
 // Whatever the case.
 bool HasText(std::string_view text, std::string_view part);
 

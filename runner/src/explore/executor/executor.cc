@@ -56,9 +56,7 @@ std::string Executor::StopReason() const {
   if (const std::string failure = journal_.Failure(); !failure.empty())
     return failure + "; give --state a folder that can be written";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds
-             ? "--max-time ran out"
-             : "";
+  return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds ? kTimeRanOut : "";
 }
 
 bool Executor::IsCutShort() const {

@@ -9,6 +9,8 @@
 
 namespace gtest_mr::internal::explore {
 
+inline constexpr const char* kTimeRanOut = "--max-time ran out";
+
 struct Usage {
   std::uint64_t calls = 0;
   std::uint64_t successes = 0;

@@ -62,13 +62,20 @@ std::int64_t Ledger::NewNumber() {
   constexpr std::uint64_t kBillion = 1'000'000'000;
   const auto number = static_cast<std::int64_t>(kBillion + HashText(NewMarker()) % kBillion);
   const std::lock_guard lock(mutex_);
-  numbers_.insert(number);
+  new_ids_.insert(number);
   return number;
 }
 
-bool Ledger::IsNewNumber(const Json& value) const {
+std::string Ledger::NewUuid() {
+  std::string uuid = UuidFrom(HashText(NewMarker()));
   const std::lock_guard lock(mutex_);
-  return numbers_.contains(value);
+  new_ids_.insert(uuid);
+  return uuid;
+}
+
+bool Ledger::IsNewId(const Json& value) const {
+  const std::lock_guard lock(mutex_);
+  return new_ids_.contains(value);
 }
 
 std::string Ledger::MarkerIn(std::string_view text) const {
@@ -99,7 +106,7 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
                           value.AsString().size() >= kShortestInvention &&
                           !request.keys->IsDocumented(name, value) && !field->reference.exists() &&
                           !IsGiven(operation, name, value);
-    if (is_drawn || IsNewNumber(value)) request.invented.insert(name);
+    if (is_drawn || IsNewId(value)) request.invented.insert(name);
   }
   return request;
 }
@@ -137,7 +144,7 @@ bool Ledger::NamesOnlyOwnInstance(const Call& call, const Resource& resource) co
   const Json fields = FieldsIn(call);
   for (const auto& [name, id] : fields.Members()) {
     if (IsOwnIdName(name, resource.noun))
-      return IsNewNumber(id) || ownership_.NamesOwn(NounOf(resource.item_path), id);
+      return IsNewId(id) || ownership_.NamesOwn(NounOf(resource.item_path), id);
   }
   return call.operation == resource.create;
 }
@@ -174,7 +181,7 @@ std::optional<Undecided> Ledger::ObjectionToBody(const Call& call) const {
     if (IsGiven(operation, each.name, value)) continue;
     if (auto why = WhyWithheld(operation, resource, field, field.IsFlag() ? Json(true) : value))
       return why;
-    if (resource == nullptr || IsNewNumber(value)) continue;
+    if (resource == nullptr || IsNewId(value)) continue;
     const Reference& reference = field.reference;
     const Resource* const kind = reference.resource;
     if (kind == nullptr || kind->item_path.empty() ||

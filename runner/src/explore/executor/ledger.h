@@ -21,7 +21,8 @@ class Ledger {
   std::string NewMarker();
   // For a create that must be told its id.
   std::int64_t NewNumber();
-  bool IsNewNumber(const Json& value) const;
+  std::string NewUuid();
+  bool IsNewId(const Json& value) const;
   // The first marker in the text, of this run or of one that it cleans up after; or empty.
   std::string MarkerIn(std::string_view text) const;
   void InheritFrom(const std::string& nonce);
@@ -56,7 +57,7 @@ class Ledger {
   Ownership ownership_;
 
   mutable std::mutex mutex_;
-  std::set<Json> numbers_;
+  std::set<Json> new_ids_;
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -114,6 +114,7 @@ TEST_P(Established, Holds) {
   try {
     const explore::Outcome outcome = explore::RunStored(GetParam());
     if (outcome.result.is_known_fault) GTEST_SKIP() << "A known fault. " << outcome.text;
+    if (explore::IsSkipped(outcome.result)) GTEST_SKIP() << outcome.text;
     if (outcome.result.judgement.failed()) FAIL() << outcome.text;
     if (outcome.result.judgement.verdict != explore::Verdict::kPass)
       FAIL() << "It could not be decided. " << outcome.text;

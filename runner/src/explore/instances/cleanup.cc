@@ -92,6 +92,16 @@ bool MoveTowardsEnd(Trial& trial, const InstancePtr& instance, std::set<Json>& v
   return false;
 }
 
+// The parameters that keep a DELETE from merely hiding the instance; often there are none.
+Json ForGood(const Operation& remove) {
+  Json parameters = Json::Object();
+  for (const Argument& argument : remove.arguments) {
+    if (argument.Is(trait::kSoftSwitch) || argument.Is(trait::kHardSwitch))
+      parameters[argument.name] = argument.Is(trait::kHardSwitch);
+  }
+  return parameters;
+}
+
 // It may be for the user who sent its create to delete, or only for the first user.
 Reply DeleteAsAnyMaker(Trial& trial, const InstancePtr& instance) {
   Reply reply = Delete(trial, instance);
@@ -126,6 +136,7 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
       // A list may lack what is still there.
       if (instance->is_readable && (resource.read != nullptr || instance->may_be_gone)) {
         if (!instance->may_be_gone) RequireLogin(trial, *instance);
+        if (instance->was_deleted && !ForGood(*resource.remove).empty()) Delete(trial, instance);
         NoteIfMoved(trial, *instance);
         return "";
       }
@@ -143,7 +154,7 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
     // One that was made inactive is not gone for that.
     const View made = reply->ok() || instance->created == nullptr
                           ? View()
-                          : EntityOf(instance->created, resource.noun);
+                          : EntityOf(instance->created, resource);
     const auto is_gone = [&] {
       const View read = Read(trial, instance);
       const bool is_telling = read || reply->ok() || reply->absent() || IsAbsent(trial, read);
@@ -163,7 +174,12 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
 }  // namespace
 
 Reply Delete(Trial& trial, const InstancePtr& instance) {
-  Reply reply = trial.Send(CallOn(trial, *instance->resource->remove, instance));
+  const Operation& remove = *instance->resource->remove;
+  const Json switches = trial.is_cleaning ? ForGood(remove) : Json::Object();
+  Reply reply = trial.Send(CallOn(trial, remove, instance, switches));
+  // It may be for administrators only.
+  if (!switches.empty() && reply->refused() && !reply->absent())
+    reply = trial.Send(CallOn(trial, remove, instance));
   instance->was_deleted = instance->was_deleted || reply->ok();
   return reply;
 }

@@ -46,7 +46,7 @@ class Creator {
     const Reply reply = made->created;
     if (!reply->ok()) return {reply, nullptr};
     if (!resource_.is_stored) {
-      made->seen = EntityOf(reply, resource_.noun);
+      made->seen = EntityOf(reply, resource_);
       return {reply, made};
     }
     const ScopeEnd uninterrupted = trial_.Uninterrupted();
@@ -117,7 +117,7 @@ class Creator {
       entities.push_back({reply, entity});
     const bool are_several = entities.size() > 1;
     if (!are_several && (entities.empty() || reply->body.IsArray()))
-      entities = {EntityOf(reply, resource_.noun)};
+      entities = {EntityOf(reply, resource_)};
     std::ranges::stable_partition(entities, [&](const View& entity) {
       return entity && !made->marker.empty() && HasText((*entity).Dump(), made->marker);
     });

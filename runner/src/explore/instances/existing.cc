@@ -75,7 +75,7 @@ std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource)
   if (!kept.empty()) return kept;
   if (trial.Allows(resource.create)) {
     const ScopeEnd sharing = trial.Sharing();
-    return {trial.Relative(resource, nullptr, trial.owner(), kPlain)};
+    return {trial.Relative(resource, nullptr, trial.owner(), kPlain, Json::Object())};
   }
   std::vector<InstancePtr> existing = ExistingInstances(trial, resource, nullptr);
   if (!existing.empty()) return existing;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "explore/crafter/recipe.h"
+#include "explore/domain/settings.h"
 #include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
@@ -11,6 +12,11 @@ struct ListFacts {
   std::optional<std::int64_t> first_page;  // its number or offset
   bool refuses_zero = false;               // as an offset, though they count from there
   std::optional<bool> needs_scope;
+  bool is_scope_probed = false;
+  bool has_default_scope = false;  // which is all that it shows without its scope
+  Json scope_word{};               // of the run's own, where the scope is no instance
+  bool is_long = false;            // it takes more pages than most
+  bool is_endless = false;         // too long to read whole, even so
 };
 
 // How an operation has answered when a trial waited for a change to show.
@@ -19,6 +25,13 @@ struct Patience {
   bool has_helped = false;
   std::map<bool, std::chrono::duration<double>> lags;  // of its replies, by whether it searches
 };
+
+// Whether --known-error accepts its server errors.
+inline bool IsKnownError(const Settings& settings, const Operation& operation) {
+  return std::ranges::any_of(settings.known_errors, [&](const std::string& glob) {
+    return FitsGlob(operation.Name(), glob);
+  });
+}
 
 struct ServerError {
   Reply reply;
@@ -67,7 +80,7 @@ struct Facts {
   std::map<const Operation*, ServerError> server_errors;
   std::map<std::string, Json> users;  // by identity
 
-  std::set<std::string> volatile_fields;  // "products: views"
+  std::map<const Resource*, std::set<std::string>> volatile_fields;
   std::set<Json> create_places;
   std::set<std::pair<std::string, std::string>> ever_made;  // by kind and id
   std::vector<Stray> strays;

@@ -1,6 +1,8 @@
 #include "explore/instances/list_scopes.h"
 
+#include "explore/executor/ledger.h"
 #include "explore/instances/changing.h"
+#include "explore/instances/cleanup.h"
 #include "explore/instances/existing.h"
 #include "explore/instances/making.h"
 #include "explore/instances/members.h"
@@ -31,16 +33,69 @@ InstancePtr SharedReferent(Trial& trial, ListScope& scope, const std::string& fi
   return referent;
 }
 
+// Whether the list has items of several scopes, and so shows no default one.
+bool SpansScopes(const Listing& listing, const std::string& field) {
+  std::set<Json> scopes;
+  for (const View& item : listing.items) scopes.insert(ValueOf(*item, field));
+  return scopes.size() > 1;
+}
+
+// Makes an instance in a scope of its own, and sees whether the list shows it only under that.
+void ProbeScope(Trial& trial, const ListScope& bare) {
+  const List& list = *bare.list;
+  const Resource& resource = *list.resource;
+  const std::string& field = list.scope_field;
+  const std::shared_ptr<const Recipe> recipe = RecipeFor(trial, resource);
+  if (!recipe->base.contains(field) && !recipe->optional.contains(field)) return;
+  const std::unique_ptr<Trial> aside = trial.Aside();
+  const ScopeEnd cleaning([&] { CleanUp(*aside); });
+  CreateOptions options = bare.options;
+  options.is_full = true;
+  options.without = recipe->optional;
+  options.without.erase(field);
+  const InstancePtr probe = TryMake(*aside, resource, options).instance;
+  if (probe == nullptr || ReadAll(*aside, bare, list.widest).Find(*probe)) return;
+  ListScope scoped = bare;
+  scoped.parameters[list.scope->name] = ValueOf(probe->sent, field);
+  if (!TryReadAll(*aside, scoped, list.widest).Find(*probe)) return;
+  // It may only have been late.
+  const Listing all = ReadAll(*aside, bare, list.widest);
+  if (all.Find(*probe) || (all.is_whole && SpansScopes(all, field))) return;
+  trial.knowledge.With([&](Facts& facts) {
+    ListFacts& known = facts.lists[&list];
+    known.needs_scope = true;
+    known.has_default_scope = all.is_whole;
+    if (resource.body.Find(field)->reference.resource == nullptr)
+      known.scope_word = probe->sent[field];
+  });
+}
+
+void EnterScope(Trial& trial, ListScope& scope) {
+  const List& list = *scope.list;
+  const auto facts_of_list = [&](Facts& facts) { return facts.lists[&list]; };
+  if (!NeedsScope(trial, list) && !trial.knowledge.With(facts_of_list).is_scope_probed) {
+    ProbeScope(trial, scope);
+    trial.knowledge.With([&](Facts& facts) { facts.lists[&list].is_scope_probed = true; });
+  }
+  if (!NeedsScope(trial, list)) return;
+  const ListFacts known = trial.knowledge.With(facts_of_list);
+  if (list.resource->body.Find(list.scope_field)->reference.resource != nullptr) {
+    SharedReferent(trial, scope, list.scope_field);
+  } else {
+    scope.options.with[list.scope_field] =
+        known.scope_word.IsNull() ? Json(trial.ledger.nonce()) : known.scope_word;
+  }
+  scope.parameters[list.scope->name] = scope.options.with[list.scope_field];
+  if (known.has_default_scope) trial.Refined({Refinement::Kind::kDefaultScope, list.scope->name});
+}
+
 void PrepareToMake(Trial& trial, ListScope& scope) {
   const List& list = *scope.list;
   const Resource& resource = *list.resource;
   scope.options.parent = HomeFor(trial, resource, scope.identity, *RecipeFor(trial, resource));
   scope.holder = AncestorOf(scope.options.parent, list.holder);
   if (!list.link_field.empty()) scope.holder = SharedReferent(trial, scope, list.link_field);
-  if (NeedsScope(trial, list)) {
-    SharedReferent(trial, scope, list.scope_field);
-    scope.parameters[list.scope->name] = scope.options.with[list.scope_field];
-  }
+  if (list.scope != nullptr) EnterScope(trial, scope);
   scope.options.with = Merged(scope.options.with, ListedWhen(trial, resource));
   scope.can_make = list.holder == nullptr || scope.holder != nullptr;
 }

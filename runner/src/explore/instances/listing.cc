@@ -1,5 +1,6 @@
 #include "explore/instances/listing.h"
 
+#include <bit>
 #include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
 #include "service/next_page.h"
@@ -9,7 +10,10 @@ namespace {
 
 using PagingKind = Paging::Kind;
 
-constexpr std::size_t kMostBigPages = 10;
+// A list with more pages than this is asked for in larger ones, and for longer.
+constexpr std::size_t kUsualBigPages = 10;
+constexpr std::size_t kMostBigPages = 100;
+constexpr std::int64_t kHugePage = 1000;
 
 // Null if the body is no list. A list may be null, or absent from its envelope, when it is empty.
 const Json* ItemsOf(const Domain& domain, const List& list, const Json& body) {
@@ -158,6 +162,14 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
   }
 }
 
+// A list that names no paging may have some all the same. A page has a round size, while a total
+// that is merely wrong stands beside any number of items.
+bool IsBelowItsTotal(const NextPage& next, std::size_t count) {
+  constexpr std::size_t kSmallestPage = 10;
+  return next.total > count && count >= kSmallestPage &&
+         (count % 5 == 0 || std::has_single_bit(count));
+}
+
 // Sets the query, or the link as the last page gives it, for the page after that. False if there is
 // none, or none that can be asked for.
 bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
@@ -181,7 +193,8 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
   }
   link = next.link;
   if (!link.empty() || last_count == 0) return !link.empty();
-  if (paging.kind == PagingKind::kNone && (next.is_named || next.says_more == true)) {
+  if (paging.kind == PagingKind::kNone &&
+      (next.is_named || next.says_more == true || IsBelowItsTotal(next, listing.items.size()))) {
     listing.obstacle = {
         Cause::kRelation,
         listing.list->operation->Name() + " says that more follows, but not how to ask for it",
@@ -333,16 +346,32 @@ Listing Walk(Trial& trial, const ListScope& scope, const Json& query, std::int64
 
 Listing TryReadAll(Trial& trial, const ListScope& scope, const Json& query) {
   const List& list = *scope.list;
-  const std::optional<std::int64_t> known = FactsOf(trial, list).big_page;
+  const ListFacts facts = FactsOf(trial, list);
+  const std::optional<std::int64_t> known = facts.big_page;
+  const std::size_t most_pages =
+      facts.is_long && !facts.is_endless ? kMostBigPages : kUsualBigPages;
   std::vector<std::int64_t> sizes = {
       std::min<std::int64_t>(list.paging.most_size.value_or(100), 200), 50, 20, 0};
   if (known || list.paging.size == nullptr) sizes = {known.value_or(0)};
   Listing listing;
   for (const std::int64_t size : sizes) {
-    listing = WalkOn(trial, scope, query, size, kMostBigPages, /*prefers_links=*/false);
+    listing = WalkOn(trial, scope, query, size, most_pages, /*prefers_links=*/false);
 
     if (listing.ok()) Learn(trial, list, &ListFacts::big_page, size);
     if (listing.pages.front()->answer != Answer::kInvalid) break;
+  }
+  const bool is_cut_short = !listing.is_whole && listing.pages.size() == most_pages;
+  if (is_cut_short && facts.is_long) Learn(trial, list, &ListFacts::is_endless, true);
+  if (is_cut_short && !facts.is_long) {
+    if (list.paging.size != nullptr) {
+      const std::int64_t huge = std::min(list.paging.most_size.value_or(kHugePage), kHugePage);
+      // Some refuse a size that is too large, and some give their default for it.
+      const Listing page = WalkOn(trial, scope, query, huge, 1, /*prefers_links=*/false);
+      if (page.items.size() > listing.items.size() / most_pages)
+        Learn(trial, list, &ListFacts::big_page, huge);
+    }
+    Learn(trial, list, &ListFacts::is_long, true);
+    return TryReadAll(trial, scope, query);
   }
   // Where a size is all there is, a full page may not be the end.
   if (list.paging.kind == PagingKind::kNone && list.paging.size != nullptr &&

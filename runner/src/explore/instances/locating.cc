@@ -1,6 +1,7 @@
 #include "explore/instances/locating.h"
 
 #include "explore/instances/claims.h"
+#include "explore/instances/jobs.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
@@ -15,15 +16,21 @@ ItemPath ItemPathOf(const Resource& resource) {
 }
 
 Sources SourcesOf(const Instance& instance, const View& entity) {
-  return internal::SourcesOf(entity.value, instance.sent,
-                             instance.created == nullptr ? "" : instance.created->location,
-                             instance.resource->noun);
+  const Reply& created = instance.created;
+  const std::string& noun = instance.resource->noun;
+  Sources sources = internal::SourcesOf(entity.value, instance.sent,
+                                        created == nullptr ? "" : created->location, noun);
+  // The id may stand beside the envelope.
+  const std::string id = entity && entity.reply == created ? IdFieldOf(created->body, noun) : "";
+  if (!id.empty()) sources.emplace(PointerStep(id), ValueOf(created->body, id));
+  return sources;
 }
 
 bool Shows(const View& read, const Instance& instance, const View& entity) {
   if (!read) return false;
   if (!instance.marker.empty() && HasText(read.reply->text(), instance.marker)) return true;
-  return entity && IsSameRecord(*entity, *read, instance.resource->noun);
+  return entity && !MayAnswerWithJob(instance) &&
+         IsSameRecord(*entity, *read, instance.resource->noun);
 }
 
 // Sets the instance's address, and what a read of it shows. `start` has the inherited parameters.
@@ -94,11 +101,16 @@ View FindInList(Trial& trial, const InstancePtr& instance) {
 
 bool FindCreated(Trial& trial, const InstancePtr& instance, View entity) {
   const Resource& resource = *instance->resource;
-  const bool names_it = entity && (!IdFieldOf(*entity, resource.noun).empty() ||
-                                   HasText(instance->created->text(), instance->marker));
-  if (!names_it && resource.read == nullptr) entity = FindInList(trial, instance);
   Address start = AddressOf(instance->created->call);
   start.resize(ItemPathOf(resource).InheritedCount());
+  bool names_it = entity && (!IdFieldOf(*entity, resource.noun).empty() ||
+                             HasText(instance->created->text(), instance->marker));
+  if (MayAnswerWithJob(*instance)) {
+    const View made = AwaitJob(trial, *instance, start);
+    names_it = static_cast<bool>(made);
+    if (made || resource.job != nullptr) entity = made;
+  }
+  if (!names_it && resource.read == nullptr) entity = FindInList(trial, instance);
   instance->seen = entity;
   instance->is_readable = resource.item_path.empty() ? static_cast<bool>(entity)
                                                      : Locate(trial, instance, start, entity);
@@ -130,7 +142,7 @@ void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
   if (flow.empty() || flow.size() > instance->address.size()) return;
   Instance moved = *instance;
   moved.created = write;
-  Sources sources = SourcesOf(moved, EntityOf(write, resource.noun));
+  Sources sources = SourcesOf(moved, EntityOf(write, resource));
   moved.created = instance->created;
   const std::size_t start = instance->address.size() - flow.size();
   for (std::size_t at = 0; at < flow.size(); ++at) {

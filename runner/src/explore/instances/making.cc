@@ -113,6 +113,10 @@ class LiveExperiments final : public Experiments {
     return HomeFor(trial_, resource_, trial_.owner(), recipe);
   }
   bool CanMake(const Resource& kind) const override { return trial_.Allows(kind.create); }
+  std::vector<Json> OldRecords() const override {
+    return trial_.ledger.ownership().OldRecords(trial_.ledger.KeysOf(resource_));
+  }
+
   Json AdviceOn(const Record& refusal) override {
     Adviser* const adviser = trial_.context.adviser;
     return adviser == nullptr ? Json::Object() : adviser->Advise(resource_, refusal);
@@ -195,10 +199,10 @@ InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions o
 }
 
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
-                     const std::string& identity, int variant) {
+                     const std::string& identity, int variant, const Json& with) {
   const InstancePtr parent = AncestorOf(near, resource.parent);
   if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
-  CreateOptions options{.identity = identity, .parent = parent};
+  CreateOptions options{.with = with, .identity = identity, .parent = parent};
   // Only what a price may hang on varies: any other variant might make it unfit to refer to.
   for (const Field& field : resource.body.fields) {
     if (variant < 0 || !field.IsNumber()) continue;

@@ -20,6 +20,7 @@ InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& i
 InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options = {});
 // An instance to refer to: a new one beside `near` or, if none can be made, one that exists.
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
-                     const std::string& identity, int variant = kPlain);
+                     const std::string& identity, int variant = kPlain,
+                     const Json& with = Json::Object());
 
 }  // namespace gtest_mr::internal::explore

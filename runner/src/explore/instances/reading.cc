@@ -27,7 +27,7 @@ View Read(Trial& trial, const InstancePtr& instance, const std::optional<std::st
     Call call = CallOn(trial, *resource.read, instance);
     call.identity = identity.value_or(instance->identity);
     trial.LetSettle(call);
-    return EntityOf(trial.Send(call), resource.noun);
+    return EntityOf(trial.Send(call), resource);
   }
   if (resource.home == nullptr) {
     throw Undecided{Cause::kRelation, "no operation reads " + resource.noun, remedy::kObserve};
@@ -53,6 +53,18 @@ std::string TombstoneField(const Domain& domain, const Json& before, const Json&
         domain.NameIs(name, trait::kState) && FieldOf(before, name) != nullptr;
     if (value != ValueOf(before, name) && (is_new_state || IsDead(domain, name, value)))
       return name;
+  }
+  return "";
+}
+
+std::string MarkOfDeletion(const Domain& domain, const Json& before, const Json& after) {
+  if (std::string named = TombstoneField(domain, before, after); !named.empty()) return named;
+  const Json fields = Flattened(after);
+  for (const auto& [name, value] : fields.Members()) {
+    const Json earlier = ValueOf(before, name);
+    const bool is_mark = (value.IsBool() && earlier.IsBool() && value != earlier) ||
+                         (InstantOf(value) && IsBlank(earlier));
+    if (is_mark && !domain.NameIs(name, trait::kBookkeeping)) return name;
   }
   return "";
 }

@@ -15,5 +15,8 @@ View Reread(Trial& trial, const InstancePtr& instance);
 bool ShowsGone(const Domain& domain, const View& read, const Json& before);
 // The field that marks a deleted instance, if it changed; or empty.
 std::string TombstoneField(const Domain& domain, const Json& before, const Json& after);
+// The same for two reads with nothing but a deletion between them. Then any switch that turned, or
+// any time that was set, is such a mark, whatever it is called.
+std::string MarkOfDeletion(const Domain& domain, const Json& before, const Json& after);
 
 }  // namespace gtest_mr::internal::explore

@@ -39,6 +39,8 @@ Reply Trial::SendOnce(const Call& call) {
   Reply reply = context.executor.Send(call, is_cleaning);
   const std::lock_guard lock(transcript_mutex_);
   transcript.push_back(reply);
+  has_met_server_error |= reply->answer == Answer::kServerError && FitsItsSchema(domain, call) &&
+                          !IsKnownError(settings, *call.operation);
   return reply;
 }
 
@@ -130,7 +132,11 @@ std::optional<Undecided> Trial::ObstacleTo(const std::function<void()>& work) co
 }
 
 void Trial::NoteVolatile(const Resource& resource, const std::string& field) {
-  knowledge.With([&](Facts& facts) { facts.volatile_fields.insert(resource.name + ": " + field); });
+  knowledge.With([&](Facts& facts) { facts.volatile_fields[&resource].insert(field); });
+}
+
+std::set<std::string> Trial::KnownAsVolatile(const Resource& resource) {
+  return knowledge.With([&](Facts& facts) { return facts.volatile_fields[&resource]; });
 }
 
 void Trial::NoteListedWhen(const Resource& resource, const Json& values) {
@@ -143,6 +149,7 @@ bool Trial::Allows(const Operation* operation) const { return context.executor.A
 void Trial::Require(const Operation& operation) const { context.executor.Require(operation); }
 std::string Trial::NewMarker() { return ledger.NewMarker(); }
 std::int64_t Trial::NewNumber() { return ledger.NewNumber(); }
+std::string Trial::NewUuid() { return ledger.NewUuid(); }
 std::string Trial::MarkerIn(std::string_view text) const { return ledger.MarkerIn(text); }
 
 bool Trial::IsWithheld(const Operation& write, const Resource* resource, const Field& field,

@@ -53,10 +53,12 @@ class Trial : public Supplies {
   void Refined(const Refinement& refinement) { AddOnce(refinements, refinement); }
   // That the field differs between two reads, and what a new instance needs to be listed.
   void NoteVolatile(const Resource& resource, const std::string& field);
+  std::set<std::string> KnownAsVolatile(const Resource& resource);
   void NoteListedWhen(const Resource& resource, const Json& values);
 
   std::string NewMarker() override;
   std::int64_t NewNumber() override;
+  std::string NewUuid() override;
   std::string MarkerIn(std::string_view text) const override;
   bool IsWithheld(const Operation& write, const Resource* resource, const Field& field,
                   const Json& value) const override;
@@ -100,6 +102,7 @@ class Trial : public Supplies {
   bool reads_each_create = false;  // even where reads are slow, and a create's reply would do
   bool is_cleaning = false;        // then calls go out even if the run is to end
   bool is_checking_login = false;
+  bool has_met_server_error = false;  // on valid data, and not one that the user accepts
   // When the last write of the trials before it ended.
   std::chrono::system_clock::time_point earlier_write{};
   const Operation* awaited_in_vain = nullptr;

@@ -29,8 +29,8 @@ class WholeTrial final : public Trial {
     return explore::UserKey(*this, identity, key);
   }
   InstancePtr Relative(const Resource& kind, const InstancePtr& near, const std::string& identity,
-                       int variant) override {
-    return explore::Relative(*this, kind, near, identity, variant);
+                       int variant, const Json& with) override {
+    return explore::Relative(*this, kind, near, identity, variant, with);
   }
   void Prepare(const InstancePtr& instance, const Recipe& recipe) override {
     explore::Prepare(*this, instance, recipe);

@@ -1,6 +1,7 @@
 #include "explore/loop/loop.h"
 
 #include "explore/instances/learnt.h"
+#include "explore/loop/rehearsal.h"
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
 #include "explore/patterns/catalogue.h"
@@ -8,6 +9,9 @@
 
 namespace gtest_mr::internal::explore {
 namespace {
+
+// Of --max-time. The rest is for the rehearsal, without which little could be established.
+constexpr double kExploringShare = 0.85;
 
 class Loop {
  public:
@@ -20,7 +24,7 @@ class Loop {
     while (!due_.empty() && exploration_.rounds < context_.settings.rounds) {
       ++exploration_.rounds;
       RunRound(std::exchange(due_, {}));
-      if (!context_.executor.StopReason().empty()) break;
+      if (!context_.executor.StopReason().empty() || is_out_of_time_) break;
       if (plan_.counsel == nullptr || exploration_.rounds == context_.settings.rounds) continue;
       for (const Hypothesis& hypothesis : plan_.counsel->Reflect(exploration_.results))
         Add(hypothesis);
@@ -32,8 +36,12 @@ class Loop {
     }
     if (!plan_.explores) return;
     Show("reading the rest");
-    Survey(context_);
+    if (!is_out_of_time_) Survey(context_);
+    Show("rehearsing the gate");
+    Rehearse(context_, exploration_.results);
   }
+
+  bool is_out_of_time() const { return is_out_of_time_; }
 
   void Show(const std::string& phase) const {
     if (plan_.show_progress)
@@ -51,6 +59,14 @@ class Loop {
     exploration_.results.push_back({hypothesis});
   }
 
+  bool MustStartRehearsal() {
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    const double most = context_.settings.max_seconds;
+    if (most > 0 && elapsed.count() > most * kExploringShare && has_rehearsal_)
+      is_out_of_time_ = true;
+    return is_out_of_time_;
+  }
+
   void RunRound(const std::vector<std::size_t>& places) {
     std::vector<Hypothesis> hypotheses;
     hypotheses.reserve(places.size());
@@ -59,7 +75,13 @@ class Loop {
     total_ += places.size();
     std::mutex mutex;
     RunInParallel(context_.domain, context_.settings, hypotheses, [&](std::size_t index) {
-      Result result = Verify(context_, FindPattern(hypotheses[index].pattern), hypotheses[index]);
+      const Hypothesis& hypothesis = hypotheses[index];
+      Result result =
+          MustStartRehearsal()
+              ? Result{hypothesis,
+                       Inconclusive({Cause::kEnvironment, kTimeRanOut, remedy::kRunLonger})}
+              : Verify(context_, FindPattern(hypothesis.pattern), hypothesis);
+      if (plan_.explores && NeedsRehearsal(context_, result)) has_rehearsal_ = true;
       const std::lock_guard lock(mutex);
       Result& earlier = exploration_.results[places[index]];
       for (const Refinement& step : earlier.refinements) std::erase(result.refinements, step);
@@ -94,19 +116,31 @@ class Loop {
   std::set<std::string> known_;
   std::set<std::size_t> retried_;
   std::vector<std::size_t> due_;  // places among the results
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::atomic<bool> has_rehearsal_ = false;
+  std::atomic<bool> is_out_of_time_ = false;
   std::size_t done_ = 0;
   std::size_t total_ = 0;
 };
+
+void WarnOfHeldBack(Exploration& exploration) {
+  Words held_back;
+  for (Result& result : exploration.results) {
+    if (result.held_back.empty()) continue;
+    result.notes.push_back("not established, since " + result.held_back);
+    held_back.push_back(result.hypothesis.id + ": " + result.held_back);
+  }
+  if (held_back.empty()) return;
+  exploration.warnings.push_back(Counted(held_back.size(), "relation") +
+                                 " passed but will not be in the gate, such as " + held_back[0]);
+}
 
 void CollectFacts(const Domain& domain, const Settings& settings, const Facts& facts,
                   Exploration& exploration) {
   for (const Operation& operation : domain.operations) {
     if (!facts.server_errors.contains(&operation)) continue;
     const ServerError& error = facts.server_errors.at(&operation);
-    const bool is_known = std::ranges::any_of(settings.known_errors, [&](const std::string& glob) {
-      return FitsGlob(operation.Name(), glob);
-    });
-    if (is_known)
+    if (IsKnownError(settings, operation))
       exploration.warnings.push_back(operation.Name() + " still answers " +
                                      error.reply->StatusText() + " to valid data");
     else
@@ -115,8 +149,11 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
   exploration.warnings.insert(exploration.warnings.end(), facts.overwrites.begin(),
                               facts.overwrites.end());
   exploration.acceptance = facts.acceptance;
-  exploration.volatile_fields.assign(facts.volatile_fields.begin(), facts.volatile_fields.end());
   for (const Resource& resource : domain.resources) {
+    if (facts.volatile_fields.contains(&resource)) {
+      for (const std::string& field : facts.volatile_fields.at(&resource))
+        exploration.volatile_fields.push_back(resource.name + ": " + field);
+    }
     if (facts.recipes.contains(&resource)) {
       for (const std::string& field : facts.recipes.at(&resource)->refused)
         exploration.fields_never_accepted.push_back(resource.name + ": " + field);
@@ -147,6 +184,8 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
     Recall(domain, plan.learnt, facts);
     // A stored recipe would keep every field that was once refused from being checked.
     if (plan.explores) facts.spare_recipes.swap(facts.recipes);
+    // Likewise a field that was once volatile.
+    if (plan.explores) facts.volatile_fields.clear();
   });
   if (settings.allow_writes) {
     executor.journal().Open();
@@ -164,6 +203,9 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
     throw;
   }
   exploration.stop_reason = executor.StopReason();
+  if (exploration.stop_reason.empty() && loop.is_out_of_time())
+    exploration.stop_reason = kTimeRanOut;
+  WarnOfHeldBack(exploration);
   loop.Show("cleaning up");
   exploration.left_behind = CleanUpRun(context, exploration.command == "explore");
   if (!interrupted) executor.contact().Confirm();

@@ -4,6 +4,7 @@
 #include <exception>
 #include <list>
 #include <thread>
+#include "explore/patterns/catalogue.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -61,6 +62,14 @@ class Queue {
       waiting_.push_back({index, settings.allow_writes ? FootprintOf(domain, hypotheses[index])
                                                        : Footprint{hypotheses[index].subject}});
     }
+    // So that a run which is cut short has made the likeliest checks on every subject.
+    std::set<std::pair<std::string, std::string>> seen;
+    for (Job& job : waiting_) {
+      const Hypothesis& hypothesis = hypotheses[job.index];
+      const bool is_first = seen.emplace(hypothesis.subject, hypothesis.pattern).second;
+      job.urgency = is_first ? UrgencyOf(hypothesis.pattern) : 0;
+    }
+    waiting_.sort([](const Job& a, const Job& b) { return a.urgency > b.urgency; });
     // What the others leave among the shared instances gives these something to look at.
     waiting_.sort([](const Job& a, const Job& b) {
       return !a.footprint.watches_all && b.footprint.watches_all;
@@ -97,6 +106,7 @@ class Queue {
     std::size_t index;
     Footprint footprint;
     int overtakings = 0;
+    std::ptrdiff_t urgency = 0;
   };
 
   std::list<Job>::iterator NextJob() {

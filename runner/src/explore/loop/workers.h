@@ -9,8 +9,8 @@
 
 namespace gtest_mr::internal::explore {
 
-// Calls `run(index)` for each. Those on one kind of instance run in their order. Rethrows the first
-// exception, once all workers have stopped.
+// Calls `run(index)` for each. The likeliest to find a fault come first, and the rest in their
+// order. Rethrows the first exception, once all workers have stopped.
 void RunInParallel(const Domain& domain, const Settings& settings,
                    const std::vector<Hypothesis>& hypotheses,
                    const std::function<void(std::size_t)>& run);

@@ -27,6 +27,14 @@ const std::vector<const Pattern*>& Patterns() {
   return patterns;
 }
 
+std::ptrdiff_t UrgencyOf(std::string_view pattern) {
+  // What the first two learn, those on lists need.
+  constexpr std::array kFirst = {"create-get",   "collection-add", "last-write-wins",
+                                 "foreign-read", "parent-scope",   "repeated-delete",
+                                 "pages",        "filter",         "sort-direction"};
+  return kFirst.end() - std::ranges::find(kFirst, pattern);
+}
+
 const Pattern* FindPattern(std::string_view name) {
   const auto found = std::ranges::find(Patterns(), name, &Pattern::name);
   return found == Patterns().end() ? nullptr : *found;

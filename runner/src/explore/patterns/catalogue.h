@@ -7,6 +7,8 @@ namespace gtest_mr::internal::explore {
 
 // In the order in which they run: what the first ones learn, the later ones use.
 const std::vector<const Pattern*>& Patterns();
+// Higher for a pattern that finds faults more often for its cost; 0 for most.
+std::ptrdiff_t UrgencyOf(std::string_view pattern);
 // Null if there is none.
 const Pattern* FindPattern(std::string_view name);
 

@@ -5,6 +5,7 @@
 #include "explore/instances/changing.h"
 #include "explore/instances/reading.h"
 #include "explore/verifier/expect.h"
+#include "explore/verifier/sensitivity.h"
 #include "gtest_mr/json/differences.h"
 
 namespace gtest_mr::internal::explore {
@@ -25,8 +26,13 @@ bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& afte
                difference.actual != nullptr && difference.expected != nullptr &&
                InstantOf(*difference.actual) && InstantOf(*difference.expected) &&
                std::abs(*InstantOf(*difference.actual) - *InstantOf(*difference.expected)) < 1;
-           return !is_same_time && !trial.domain.NameIs(name, trait::kBookkeeping) &&
-                  !trial.settings.Ignores(name);
+           const auto is_clock = [&](const Json* value) {
+             return value != nullptr && value->IsString() &&
+                    trial.domain.NameIs(value->AsString(), trait::kRelativeTime);
+           };
+           return !is_same_time &&
+                  !(is_clock(difference.actual) && is_clock(difference.expected)) &&
+                  !trial.domain.NameIs(name, trait::kBookkeeping) && !trial.settings.Ignores(name);
          });
 }
 
@@ -64,7 +70,9 @@ std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
 std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance) {
   const Json first = Flattened(*Reread(trial, instance));
   const Json second = Flattened(*Reread(trial, instance));
-  std::set<std::string> fields;
+  // A slow clock may stand still between these two reads.
+  std::set<std::string> fields = trial.KnownAsVolatile(*instance->resource);
+  std::erase_if(fields, [&](const std::string& name) { return IsWrittenByRun(*instance, name); });
   for (const auto& [name, value] : second.Members()) {
     if (value == ValueOf(first, name) || IsWrittenByRun(*instance, name)) continue;
     fields.insert(name);
@@ -95,6 +103,17 @@ std::optional<Change> FirstChange(const Trial& trial, const View& before, const 
     Judgement same = Expect(At(after, name), Match::kEq, At(before, name));
     if (same.failed() && (!counts || counts(name))) return Change{name, std::move(same)};
   }
+  // Nothing differs, which is evidence only if a change to some field would have shown. The id
+  // merely says that both are the same instance.
+  const Json fields = Flattened(*after);
+  for (const auto& [name, value] : fields.Members()) {
+    if (!SensitivityWatch::WantsEvidence()) break;
+    if (value != ValueOf(*before, name) || name == IdFieldOf(fields, "")) continue;
+    const Json kept = Json::Object().With(name, value);
+    if (!ChangedFields(trial, kept, kept.With(name, "corrupt"), skipped).empty() &&
+        (!counts || counts(name)))
+      Expect(At(after, name), Match::kEq, At(before, name));
+  }
   return std::nullopt;
 }
 
@@ -105,13 +124,15 @@ Judgement ExpectReadable(const View& read) {
 
 Judgement ExpectGone(const Trial& trial, const Instance& instance, const View& read,
                      const View& before) {
-  if (ShowsGone(trial.domain, read, *before)) return {};
-  return instance.resource->read != nullptr ? Expect(StatusOf(read.reply), Match::kIsRefused)
-                                            : ExpectThat(false);
+  const bool is_gone = read ? !MarkOfDeletion(trial.domain, *before, *read).empty()
+                            : ShowsGone(trial.domain, read, *before);
+  return is_gone || instance.resource->read == nullptr
+             ? ExpectThat(is_gone)
+             : Expect(StatusOf(read.reply), Match::kIsRefused);
 }
 
 Judgement ExpectNotGone(const Trial& trial, const View& read, const View& before) {
-  if (!ShowsGone(trial.domain, read, *before)) return {};
+  if (!ShowsGone(trial.domain, read, *before)) return ExpectThat(true);
   if (!read) return ExpectReadable(read);
   const std::string field = TombstoneField(trial.domain, *before, *read);
   return Expect(At(read, field), Match::kEq, At(before, field));

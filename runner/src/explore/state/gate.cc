@@ -23,8 +23,13 @@ Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& pr
   plan.learnt = stored.learnt;
   Exploration exploration = Explore(domain, settings, protocol, std::move(plan), interrupted);
   MarkKnownFaults(stored, exploration);
+  for (const Result& result : exploration.results) {
+    if (IsSkipped(result))
+      exploration.warnings.push_back(result.hypothesis.id + ": " + result.judgement.message);
+  }
   const auto is_open = [](const Result& result) {
-    return result.judgement.verdict != Verdict::kPass && !result.judgement.failed();
+    return result.judgement.verdict != Verdict::kPass && !result.judgement.failed() &&
+           !IsSkipped(result);
   };
   const auto open = std::ranges::find_if(exploration.results, is_open);
   if (open != exploration.results.end() && exploration.problem.empty()) {

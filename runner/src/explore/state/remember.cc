@@ -28,6 +28,7 @@ bool NeedsPerson(const Hypothesis& hypothesis) {
 
 Standing StandingAfter(const Result& result) {
   const Judgement& judgement = result.judgement;
+  if (!result.held_back.empty()) return Standing::kOpen;
   if (judgement.verdict == Verdict::kPass)
     return NeedsPerson(result.hypothesis) ? Standing::kWaiting : Standing::kEstablished;
   if (judgement.failed() || !judgement.question.empty()) return Standing::kWaiting;
@@ -75,6 +76,7 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
     entry.hypothesis.refinements = result.refinements;
   }
   entry.document = document;
+  entry.hypothesis.is_proven |= verdict == Verdict::kPass;
   entry.hypothesis.finding = result.finding;
   AddFeedbackOn(result, stored);
   // Markers differ from run to run, so rewriting the rest would only make noise in a diff.

@@ -55,6 +55,7 @@ Json EntryAsJson(const Entry& entry) {
   const Hypothesis& hypothesis = entry.hypothesis;
   const Json all = {{"standing", NameOf(entry.standing)},
                     {"reviewed", entry.is_reviewed},
+                    {"proven", hypothesis.is_proven},
                     {"pattern", hypothesis.pattern},
                     {"subject", hypothesis.subject},
                     {"wording", hypothesis.wording},
@@ -92,6 +93,7 @@ Entry EntryFrom(const std::string& id, const Json& json) {
   entry.standing = Required(EnumNamed<Standing>(kStandings, json["standing"].AsString()),
                             json["standing"], "standing");
   entry.is_reviewed = ValueOf(json, "reviewed") == Json(true);
+  entry.hypothesis.is_proven = ValueOf(json, "proven") == Json(true);
   for (const Json& each : json.Has("refinements") ? json["refinements"] : Json::Array())
     AddOnce(entry.hypothesis.refinements, RefinementFrom(each));
   entry.hypothesis.seed = json.Has("seed") ? json["seed"].AsUint() : 0;

@@ -1,6 +1,7 @@
 #include "explore/verifier/expect.h"
 
 #include <set>
+#include "explore/verifier/sensitivity.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -37,6 +38,8 @@ void ExplainByItems(const Operand& actual, const Operand& expected, Judgement& f
 Judgement Expect(const Operand& actual, Match match, const Operand& expected) {
   const Matcher& matcher = MatcherFor(match);
   const std::optional<std::string> why = matcher.mismatch(actual, expected);
+  if (!why && SensitivityWatch::WantsEvidence() && IsSensitive(actual, matcher, expected))
+    SensitivityWatch::NoteEvidence();
   if (!why) return {};
   const std::string name(matcher.name);
   Judgement failure{Verdict::kFail, Cause::kDefect,

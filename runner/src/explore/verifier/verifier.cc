@@ -9,6 +9,7 @@
 #include "explore/instances/trials.h"
 #include "explore/verifier/expect.h"
 #include "explore/verifier/late_changes.h"
+#include "explore/verifier/sensitivity.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -68,7 +69,16 @@ Judgement Judge(Trial& trial, const Pattern* pattern) {
          "it no longer applies to the document, or needs an operation that is skipped",
          remedy::kExploreOrReject});
   }
-  return Guarded(trial, [&] { return pattern->run(trial); });
+  const SensitivityWatch watch;
+  Judgement judgement = Guarded(trial, [&] { return pattern->run(trial); });
+  if (judgement.verdict != Verdict::kPass || watch.has_evidence()) return judgement;
+  const std::string why = "it compared nothing that a fault could have changed";
+  // One that was established without this proof was never evidence, so its loss is no news.
+  const bool is_skipped = trial.hypothesis().is_established && !trial.hypothesis().is_proven;
+  judgement = is_skipped ? Withdraw("skipped, since " + why)
+                         : Inconclusive({Cause::kData, why, remedy::kVaryData});
+  judgement.is_insensitive = true;
+  return judgement;
 }
 
 // The same for failures with one cause, in every run.
@@ -102,7 +112,8 @@ bool DeservesWatch(Trial& trial, const Judgement& judgement) {
 
 // The controls on a first run. Sets `was_hasty` if it may have read before its writes showed.
 Judgement Controlled(Trial& trial, const Judgement& judgement, bool& was_hasty) {
-  if (judgement.verdict == Verdict::kPass || judgement.cause == Cause::kEnvironment)
+  if (judgement.verdict == Verdict::kPass || judgement.cause == Cause::kEnvironment ||
+      judgement.is_insensitive)
     return judgement;
   const Judgement control = Guarded(trial, [&] {
     was_hasty =
@@ -144,11 +155,10 @@ bool IsOnList(const Pattern& pattern, const Hypothesis& hypothesis) {
   return hypothesis.bindings.Has("list") && pattern.access == kOnlyReads;
 }
 
-// `was_hasty` is null for a repeat, which has data of its own and needs no controls.
+// A repeat has data of its own. `was_hasty` is null for a run that needs no controls.
 Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis,
-               bool* was_hasty) {
-  const std::unique_ptr<Trial> own_trial =
-      StartTrial(context, hypothesis, /*is_fresh=*/was_hasty == nullptr);
+               bool is_repeat, bool* was_hasty = nullptr) {
+  const std::unique_ptr<Trial> own_trial = StartTrial(context, hypothesis, /*is_fresh=*/is_repeat);
   Trial& trial = *own_trial;
   if (context.settings.allow_writes)
     trial.earlier_write = context.knowledge.With([](Facts& facts) { return facts.last_write; });
@@ -162,7 +172,9 @@ Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hy
   result.notes = trial.notes;
   if (hypothesis.is_established) HoldToEstablished(result);
   const bool has_written = LastWrite(trial) != trial.earlier_write;
+  result.calls = trial.transcript.size();
   CleanUp(trial);
+  result.has_met_server_error = trial.has_met_server_error;
   if (has_written) {
     context.knowledge.With(
         [](Facts& facts) { facts.last_write = std::chrono::system_clock::now(); });
@@ -175,7 +187,7 @@ Result RunPatiently(RunContext& context, const Pattern* pattern, const Hypothesi
   Judgement hasty;
   for (int reruns = 0;; ++reruns) {
     bool was_hasty = false;
-    Result result = RunOnce(context, pattern, hypothesis, &was_hasty);
+    Result result = RunOnce(context, pattern, hypothesis, /*is_repeat=*/false, &was_hasty);
     const bool is_cut_short =
         result.judgement.is_worth_retrying || !context.executor.StopReason().empty();
     if (hasty.failed() && is_cut_short && result.judgement.cause == Cause::kEnvironment)
@@ -208,7 +220,7 @@ Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
   Result last = first;
   int undecided = 0;
   for (int repeats = 1; repeats < kRepeats;) {
-    last = RunOnce(context, pattern, shrunk, nullptr);
+    last = RunOnce(context, pattern, shrunk, /*is_repeat=*/true);
     const bool is_shrunk = shrunk.bindings != first.hypothesis.bindings;
     if (last.judgement.failed() && (last.judgement.root == first.judgement.root || !is_shrunk)) {
       ++repeats;
@@ -240,6 +252,12 @@ Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
 }
 
 }  // namespace
+
+Result TryOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis) {
+  Result result = RunOnce(context, pattern, hypothesis, /*is_repeat=*/false);
+  result.transcript.clear();
+  return result;
+}
 
 Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis) {
   const auto start = std::chrono::steady_clock::now();

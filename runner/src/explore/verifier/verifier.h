@@ -26,5 +26,7 @@ struct Pattern {
 
 // `pattern` is null if this version has none of that name.
 Result Verify(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis);
+// One run, with no control and no repeat. So only its pass can be trusted.
+Result TryOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis);
 
 }  // namespace gtest_mr::internal::explore

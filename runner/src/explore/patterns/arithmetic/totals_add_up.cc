@@ -72,7 +72,7 @@ std::vector<Json> RelativesOf(Trial& trial, const Bill& bill) {
   for (const Reply& reply : trial.transcript) {
     const Resource* const made = trial.domain.CreatedBy(*reply->call.operation);
     const View entity =
-        made == nullptr || made == bill.instance->resource ? View() : EntityOf(reply, made->noun);
+        made == nullptr || made == bill.instance->resource ? View() : EntityOf(reply, *made);
     const auto names_it = [&](const Json::Member& field) {
       const Field* const sent = bill.instance->resource->body.Find(field.key);
       const Resource* const kind = sent == nullptr ? nullptr : sent->reference.resource;

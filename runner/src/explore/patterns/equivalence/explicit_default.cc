@@ -78,7 +78,8 @@ Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const ListParameter* const parameter = list.Find(trial.BoundText("parameter"));
 
-  const ListScope scope = StockedScope(trial, list);
+  ListScope scope = StockedScope(trial, list);
+  scope.parameters.Erase(parameter->name);
   if (parameter == list.paging.size) FillPage(trial, scope, *parameter);
   // A direction may count only beside a key.
   std::vector<Json> contexts = {Json::Object()};

@@ -13,12 +13,28 @@ void Propose(Proposals& proposals) {
   }
 }
 
+bool AgreeWhereBothTell(const Json& a, const Json& b) {
+  if (a.IsArray() && b.IsArray()) return std::ranges::is_permutation(a, b, AgreeWhereBothTell);
+  if (!a.IsObject() || !b.IsObject()) return a == b;
+  return std::ranges::all_of(a.Members(), [&](const Json::Member& member) {
+    return !b.Has(member.key) || AgreeWhereBothTell(member.value, b[member.key]);
+  });
+}
+
 // A list may give less of an item, where the document does not say that they are the same.
 bool IsLawfullyLess(const List& list, const std::string& name, const View& listed,
                     const View& fetched) {
   const Json* const value = FieldOf(*listed, name);
   const Field* const field = list.item.Find(name);
   if (FieldOf(*fetched, name) == nullptr) return true;
+  const Field* const whole = list.resource->entity.Find(name);
+  const bool is_omitted = (field != nullptr && field->Is(trait::kOmittedFromLists)) ||
+                          (whole != nullptr && whole->Is(trait::kOmittedFromLists));
+  if (is_omitted && (value == nullptr || IsBlank(*value))) return true;
+  // Of an object, such as an owner, a list of another schema may give other members.
+  if (value != nullptr && !list.Is(trait::kListsWhole) &&
+      AgreeWhereBothTell(*value, ValueOf(*fetched, name)))
+    return true;
   if (value == nullptr || value->IsNull()) {
     const bool is_written =
         list.resource->body.Find(name) != nullptr && list.Is(trait::kListsWhole);
@@ -53,15 +69,18 @@ std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const Ins
   for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped))
     skipped.insert(name);
   ++compared;
-  std::optional<Change> change =
-      FirstChange(trial, fetched, listed, skipped, [&](const std::string& name) {
-        const auto has_caught_up = [&] {
-          const View again = Listed(trial, scope, *instance);
-          return again && ValueOf(*again, name) != ValueOf(*listed, name);
-        };
-        return !IsLawfullyLess(list, name, listed, fetched) &&
-               !trial.Await(*list.operation, has_caught_up);
-      });
+  const auto counts = [&](const std::string& name) {
+    return ValueOf(*listed, name) == ValueOf(*fetched, name) ||
+           !IsLawfullyLess(list, name, listed, fetched);
+  };
+  std::optional<Change> change;
+  const auto has_caught_up = [&] {
+    const View again = Listed(trial, scope, *instance);
+    return again && ValueOf(*again, change->field) != ValueOf(*listed, change->field);
+  };
+  while ((change = FirstChange(trial, fetched, listed, skipped, counts)) &&
+         trial.Await(*list.operation, has_caught_up))
+    skipped.insert(change->field);
   if (!change) return std::nullopt;
   const std::string& name = change->field;
   return change->failure.Meaning(Ticked(name) + " differs between the list and the item")

@@ -54,7 +54,7 @@ CreateOptions SecretOptions(Trial& trial, const Resource& resource) {
 Judgement ExpectHidden(Trial& trial, const InstancePtr& instance, const std::string& identity) {
   const View view = Read(trial, instance, identity);
   Unbroken(view.reply);
-  if (!view) return {};
+  if (!view) return ExpectThat(true);
   if (!instance->marker.empty()) return ExpectNoMarker(At(view), instance->marker);
   // A parent that the config names has only an address.
   if (instance->seen && !IsSameRecord(*instance->seen, *view, instance->resource->noun)) return {};

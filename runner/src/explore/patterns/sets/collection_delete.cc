@@ -37,7 +37,7 @@ Judgement Run(Trial& trial) {
   Judgement has_left = Eventually(trial, *list.operation, [&] {
     Judgement gone = ExpectListing(follow_up = ReadAll(trial, scope), Match::kLacks, *instance);
     after = gone.culprit;
-    mark = after && !list.Is(trait::kDropsDeleted) ? TombstoneField(trial.domain, *before, *after)
+    mark = after && !list.Is(trait::kDropsDeleted) ? MarkOfDeletion(trial.domain, *before, *after)
                                                    : "";
     return mark.empty() ? gone : Judgement();
   });

@@ -117,7 +117,7 @@ Judgement Run(Trial& trial) {
       // Unless it is forbidden in so many words, a repeat may do its work again.
       if (outcome.reply->refused() || action->Is(trait::kForbidsRepeat)) return failure;
     }
-    const View answer = EntityOf(outcome.reply, trial.resource().noun);
+    const View answer = EntityOf(outcome.reply, trial.resource());
     const Json said = answer ? ValueOf(*answer, machine->field) : Json();
     if (!outcome.has_effect() && said == action->target && !said.IsNull()) {
       outcome.stays =

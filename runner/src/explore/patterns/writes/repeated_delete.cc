@@ -37,7 +37,7 @@ Judgement Run(Trial& trial) {
     throw Undecided{Cause::kEnvironment, "its id was given to another thing at once",
                     remedy::kStopOtherClients};
   if (read) {
-    const std::string mark = TombstoneField(trial.domain, *before, *read);
+    const std::string mark = MarkOfDeletion(trial.domain, *before, *read);
     trial.Refined(Tombstone(Refinement::Kind::kStaysReadable, mark, ValueOf(*read, mark)));
   }
 

@@ -1,0 +1,118 @@
+#include "explore/loop/rehearsal.h"
+
+#include "explore/instances/cleanup.h"
+#include "explore/instances/learnt.h"
+#include "explore/instances/trials.h"
+#include "explore/loop/workers.h"
+#include "explore/patterns/catalogue.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// What the relation makes, or null.
+const Resource* MadeBy(const RunContext& context, const Hypothesis& hypothesis) {
+  const List* const list = context.domain.FindList(ValueOf(hypothesis.bindings, "list").Text());
+  const Resource* const resource =
+      list != nullptr
+          ? list->resource
+          : context.domain.FindResource(ValueOf(hypothesis.bindings, "resource").Text());
+  return resource != nullptr && context.executor.Allows(resource->create) ? resource : nullptr;
+}
+
+// Instances that cannot be removed stay for the gate too, and a rehearsal would only add to them.
+bool CanRehearse(const RunContext& context, const Result& result) {
+  const Resource* const made = MadeBy(context, result.hypothesis);
+  return context.settings.allow_writes && result.judgement.verdict == Verdict::kPass &&
+         !result.hypothesis.is_established &&
+         (made == nullptr || !made->is_stored || made->remove != nullptr ||
+          result.has_met_server_error);
+}
+
+// All that a run learns, and a gate must recall or learn again. Lags are left, since a gate that
+// meets one runs the relation again.
+void SwapLearnt(Facts& a, Facts& b) {
+  const auto learnt = [](Facts& facts) {
+    return std::tie(facts.recipes, facts.spare_recipes, facts.id_flows, facts.listed_when,
+                    facts.routes, facts.lists, facts.users, facts.volatile_fields, facts.taken,
+                    facts.acceptance);
+  };
+  auto of_a = learnt(a);
+  auto of_b = learnt(b);
+  of_a.swap(of_b);
+}
+
+// Those that resist stay for the last cleanup.
+void RemoveShared(RunContext& context) {
+  const std::unique_ptr<Trial> trial = StartTrial(context, {}, /*is_fresh=*/true);
+  const SharedInstances shared =
+      context.knowledge.With([](Facts& facts) { return std::exchange(facts.shared, {}); });
+  for (const InstancePtr& instance : shared.instances) trial->Keep(instance);
+  CleanUp(*trial);
+}
+
+void RunAsGate(RunContext& context, const std::vector<Result*>& passes) {
+  std::vector<Hypothesis> hypotheses;
+  for (const Result* const pass : passes) {
+    Hypothesis& hypothesis = hypotheses.emplace_back(pass->hypothesis);
+    hypothesis.is_established = hypothesis.is_proven = true;
+    hypothesis.refinements = pass->refinements;
+  }
+  RunInParallel(context.domain, context.settings, hypotheses, [&](std::size_t index) {
+    const Result again =
+        TryOnce(context, FindPattern(hypotheses[index].pattern), hypotheses[index]);
+    if (again.judgement.verdict != Verdict::kPass) {
+      passes[index]->held_back = "it did not pass on its own: " + again.judgement.message;
+    } else if (again.has_met_server_error) {
+      passes[index]->held_back = "one of its calls gets a server error, which would fail the gate";
+    }
+  });
+}
+
+}  // namespace
+
+bool NeedsRehearsal(const RunContext& context, const Result& result) {
+  if (!CanRehearse(context, result)) return false;
+  // Any other compares only instances that it has made itself.
+  return result.has_met_server_error || result.hypothesis.pattern == "steps" ||
+         FindPattern(result.hypothesis.pattern)->access == kOnlyReads;
+}
+
+void Rehearse(RunContext& context, std::vector<Result>& results) {
+  std::vector<Result*> borrowing;  // they cannot fill their own list
+  std::vector<Result*> stocking;
+  std::map<const Resource*, std::vector<Result*>> making;
+  for (Result& result : results) {
+    const Resource* const made = MadeBy(context, result.hypothesis);
+    if (NeedsRehearsal(context, result)) {
+      (made == nullptr ? borrowing : stocking).push_back(&result);
+    } else if (CanRehearse(context, result) && made != nullptr) {
+      making[made].push_back(&result);
+    }
+  }
+  if (borrowing.empty() && stocking.empty() && making.empty()) return;
+  // The quickest shows for all of them that what is stored is enough to make an instance.
+  const bool has_time = context.executor.StopReason().empty();
+  for (auto& [resource, passes] : making) {
+    std::ranges::stable_sort(passes, {}, &Result::calls);
+    if (has_time) stocking.push_back(passes[0]);
+  }
+
+  if (has_time) RemoveShared(context);
+  Facts set_aside;
+  context.knowledge.With([&](Facts& facts) {
+    Recall(context.domain, LearntAsJson(context.domain, facts), set_aside);
+    SwapLearnt(facts, set_aside);
+  });
+  const ScopeEnd restoring(
+      [&] { context.knowledge.With([&](Facts& facts) { SwapLearnt(facts, set_aside); }); });
+  RunAsGate(context, borrowing);
+  RunAsGate(context, stocking);
+  std::vector<Result*> doubted;
+  for (const auto& [resource, passes] : making) {
+    if (!passes[0]->held_back.empty() && context.executor.StopReason().empty())
+      doubted.insert(doubted.end(), passes.begin() + 1, passes.end());
+  }
+  RunAsGate(context, doubted);
+}
+
+}  // namespace gtest_mr::internal::explore
