@@ -39,6 +39,7 @@ gtest_mr_add_module(
 gtest_mr_add_rest_sources(
   openapi/access_reader.cc
   openapi/bodies.cc
+  openapi/discriminators.cc
   openapi/document_reader.cc
   openapi/fetch.cc
   openapi/media_types.cc

@@ -64,6 +64,7 @@ openapi::Document ReadDocument(const std::string& address, std::string text, ope
   for (const auto& [name, node] : components)
     document.schemas.push_back({name, schemas.Read(&node)});
   document.operations = ReadOperations(sources, schemas, is_swagger);
+  schemas.Finish(document.schemas);
   document.servers = ReadServers(sources, is_swagger);
   document.security_schemes = ReadSecuritySchemes(sources);
   for (const Json& tag : sources.ItemsOf(root, "tags")) {

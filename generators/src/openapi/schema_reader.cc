@@ -35,6 +35,12 @@ std::map<std::string, std::string> TagsByName(Sources& sources, const Parts& par
   return tags;
 }
 
+Discriminator DiscriminatorOf(Sources& sources, const Parts& parts) {
+  const auto holder =
+      std::ranges::find_if(parts.all, [](const Json* part) { return part->Has("discriminator"); });
+  return {std::string(sources.NameOf(**holder)), TagsByName(sources, parts)};
+}
+
 std::span<const Json> PrefixOf(Sources& sources, const Json& part) {
   const Json* items = part.Find("items");
   return sources.ItemsOf(part, items != nullptr && items->IsArray() ? "items" : "prefixItems");
@@ -83,6 +89,7 @@ void SchemaReader::Build(const Job& job) {
   MergeBounds(sources_, parts, schema);
   const Json* item_values = MergeTypes(sources_, parts, schema);
   MergeAnnotations(sources_, parts, schema);
+  if (!schema.discriminator.empty()) discriminators_[&schema] = DiscriminatorOf(sources_, parts);
   BuildAlternatives(job, parts);
   BuildProperties(parts, schema);
   BuildItems(parts, item_values, schema);
@@ -229,6 +236,7 @@ std::shared_ptr<const Schema> ReadSchema(const Json& schema) {
   internal::reading::Sources sources(schema);
   internal::reading::SchemaReader reader(sources, /*is_old_dialect=*/false);
   const Schema* read = reader.Read(&sources.root());
+  reader.Finish({});
   if (!sources.first_broken_reference().empty()) throw Error(sources.first_broken_reference());
   return {reader.storage(), read};
 }

@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "gtest_mr/openapi/schema.h"
+#include "openapi/discriminators.h"
 #include "openapi/schema_parts.h"
 #include "openapi/sources.h"
 
@@ -20,6 +21,10 @@ class SchemaReader {
 
   // Complete, with all that it leads to. With no node, it allows any value.
   const Schema* Read(const Json* node);
+  // After the last Read.
+  void Finish(const std::vector<openapi::NamedSchema>& named) {
+    ApplyDiscriminators(sources_, discriminators_, named, *schemas_);
+  }
   // A blank one that lives as long as the others.
   Schema& Make(const Json& where);
   std::shared_ptr<const void> storage() const { return schemas_; }
@@ -47,6 +52,7 @@ class SchemaReader {
   // Those with alternatives, whose types wait for theirs.
   std::unordered_map<const Schema*, std::pair<Schema*, Nullity>> unsettled_;
   std::map<const Json*, Json> item_enums_;
+  Discriminators discriminators_;
 };
 
 }  // namespace gtest_mr::internal::reading

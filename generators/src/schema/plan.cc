@@ -78,7 +78,8 @@ SchemaPlan::SchemaPlan(const Schema& schema, const std::vector<Json>& examples,
 }
 
 Shape& SchemaPlan::Add(const Schema& schema, const std::string& place) {
-  Shape& shape = shapes_.emplace_back(schema);
+  // The drawer sets discriminators itself, and stored choices must keep their meaning.
+  Shape& shape = shapes_.emplace_back(schema.as_written == nullptr ? schema : *schema.as_written);
   shape.index = shapes_.size() - 1;
   shape.place = place.size() > kLongestPlace ? "..." + place.substr(place.rfind('/')) : place;
   shape.label = Mix(Mix(HashText(place), shape.index), shape.types);

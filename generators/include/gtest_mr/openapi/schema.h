@@ -105,6 +105,10 @@ struct Schema {
   bool write_only = false;
   bool deprecated = false;
 
+  // A discriminator has one value in each schema that it names, and a base that declares it has
+  // those schemas as its alternatives. This is the schema before that; null if it is the same.
+  const Schema* as_written = nullptr;
+
   bool Allows(Type type) const { return (types & type) != 0; }
   // Whether it allows that type and no other, null aside. Integers are kNumber too.
   bool Is(Type type) const { return types != 0 && (types & ~type) == 0; }
