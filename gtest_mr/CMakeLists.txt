@@ -71,6 +71,7 @@ gtest_mr_add_rest_sources(
   http/curl_line.cc
   http/headers.cc
   http/identity.cc
+  http/login_reply.cc
   http/masked_json.cc
   http/pacing.cc
   http/request.cc

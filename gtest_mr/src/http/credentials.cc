@@ -1,19 +1,17 @@
 #include "http/credentials.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
 #include <utility>
 
 #include "gtest_mr/http/base64.h"
-#include "gtest_mr/http/curl_line.h"
 #include "gtest_mr/http/secret_names.h"
 #include "gtest_mr/http/secret_origins.h"
-#include "gtest_mr/json/json.h"
-#include "gtest_mr/json/pointer.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
 #include "gtest_mr/support/text.h"
 #include "http/header_syntax.h"
+#include "http/login_reply.h"
 
 namespace gtest_mr::internal {
 namespace {
@@ -36,33 +34,6 @@ std::string ProblemWith(const Credential& credential) {
   if (credential.place == Place::kQuery) return "";
   if (!IsHeaderName(credential.name)) return "the name of its header or cookie is malformed";
   return IsHeaderValue(credential.prefix + credential.secret) ? "" : "its secret has a line break";
-}
-
-// The object that has the token, and the token: at the top, or in an envelope.
-std::pair<const Json*, const Json*> FindToken(const Json& reply, int depth = 0) {
-  constexpr std::array kNames = {"access_token", "accessToken", "token",    "auth_token",
-                                 "authToken",    "jwt",         "id_token", "access"};
-  if (!reply.IsObject()) return {};
-  for (const char* const name : kNames) {
-    const Json* const token = reply.Find(name);
-    if (token != nullptr && token->IsString()) return {&reply, token};
-  }
-  if (depth == 2) return {};
-  for (const auto& member : reply.Members()) {
-    if (const auto found = FindToken(member.value, depth + 1); found.second) return found;
-  }
-  return {};
-}
-
-std::vector<Credential> CookiesOf(const Headers& headers) {
-  std::vector<Credential> cookies;
-  for (const auto& [name, value] : headers) {
-    const std::string pair = value.substr(0, value.find(';'));
-    const std::size_t equals = pair.find('=');
-    if (!EqualsIgnoringCase(name, "Set-Cookie") || equals >= pair.size() - 1) continue;
-    cookies.push_back({Place::kCookie, pair.substr(0, equals), "", pair.substr(equals + 1)});
-  }
-  return cookies;
 }
 
 void AddSecretsOfCredential(const Credential& credential, const std::string& variable,
@@ -92,7 +63,7 @@ bool IsShortSetting(const Credential& credential) {
 CredentialSet::CredentialSet(std::vector<Credential> credentials, const std::string& owner,
                              const std::vector<std::string>& commands)
     : credentials_(std::move(credentials)) {
-  int secrets = 0;
+  std::map<std::pair<bool, std::string>, std::string> variables;
   for (const Credential& credential : credentials_) {
     if (const std::string problem = ProblemWith(credential); !problem.empty()) {
       throw Error("the identity \"" + Legible(owner) + "\" cannot be used: " + problem);
@@ -103,8 +74,12 @@ CredentialSet::CredentialSet(std::vector<Credential> credentials, const std::str
       continue;
     }
     const bool is_basic = credential.place == Place::kBasic;
-    std::string variable = SecretVariable(is_basic ? "MR_PASSWORD_" : "MR_TOKEN_", owner);
-    if (++secrets > 1) variable += "_" + std::to_string(secrets);
+    // A secret that goes in two places has one variable.
+    std::string& variable = variables[{is_basic, credential.secret}];
+    if (variable.empty()) {
+      variable = SecretVariable(is_basic ? "MR_PASSWORD_" : "MR_TOKEN_", owner);
+      if (variables.size() > 1) variable += "_" + std::to_string(variables.size());
+    }
     AddSecretsOfCredential(credential, variable, owner);
     used_.push_back({credential.place, credential.name, credential.prefix, variable,
                      PercentEncoded(credential.secret) != credential.secret,
@@ -142,7 +117,7 @@ Account::Account(Identity identity, const HttpOptions& options)
     return;
   }
   const Login& login = *identity_.login;
-  SplitPointer(login.token_at);  // refuses a malformed one
+  CheckPlacesOf(login);
   for_login_ = CredentialSet(login.credentials, name());
   AddSecretsOfLogin(login.request, name());
 }
@@ -163,48 +138,26 @@ Account::Credentials Account::Get(const Credentials& refused, const SendLogin& s
 }
 
 std::string Account::TakeToken(const Exchange& exchange) {
-  const Login& login = *identity_.login;
   const Response& response = exchange.response;
   if (exchange.error != NetworkError::kNone) return exchange.error_text;
   if (response.status >= 400) {
     return "it answered " + std::to_string(response.status) + " " +
            Shortened(MaskedByNameAndValue(response.body), kMostQuotedBytes);
   }
-  const Json reply = Json::TryParse(response.body).value_or(Json());
-  auto [holder, token] = FindToken(reply);
-  if (!login.token_at.empty()) {
-    holder = reply.FindAt(login.token_at.substr(0, login.token_at.rfind('/')));
-    token = reply.FindAt(login.token_at);
-  }
-  std::vector<Credential> credentials;
-  std::vector<std::string> commands;
-  if (token != nullptr && token->IsString()) {
-    credentials = {login.use};
-    credentials[0].secret = token->AsString();
-    commands = {CurlLine(exchange, options_, {}, "-sS") + " | " + JqCommand(token->Place())};
-  } else if (login.token_at.empty()) {
-    credentials = CookiesOf(response.headers);
-    for (const Credential& cookie : credentials) {
-      commands.push_back(CurlLine(exchange, options_, {}, "-sS -o /dev/null -c -") + " | awk -v " +
-                         ShellWord("name=" + cookie.name) + " '$6 == name {print $7}'");
-    }
-  }
-  if (credentials.empty()) {
-    return login.token_at.empty() ? "its reply has no token and sets no cookie; set token_at"
-                                  : "its reply has no text at " + login.token_at;
-  }
-  credentials.insert(credentials.end(), identity_.credentials.begin(), identity_.credentials.end());
+  LoginProof proof;
   try {
-    current_ = std::make_shared<const CredentialSet>(std::move(credentials), name(), commands);
+    proof = ProofIn(exchange, *identity_.login, options_);
+    std::vector<Credential>& all = proof.credentials;
+    all.insert(all.end(), identity_.credentials.begin(), identity_.credentials.end());
+    current_ = std::make_shared<const CredentialSet>(std::move(all), name(), proof.commands);
   } catch (const Error& error) {
     return error.what();
   }
   AddSecretsOfLoginReply(response);
   expiry_.reset();
-  const Json* const life = holder == nullptr ? nullptr : holder->Find("expires_in");
-  if (life != nullptr && life->IsNumber() && life->AsDouble() > 0) {
+  if (proof.life_seconds) {
     const std::chrono::duration<double> used(kShareOfLifeUsed *
-                                             std::min(life->AsDouble(), kLongestLifeSeconds));
+                                             std::min(*proof.life_seconds, kLongestLifeSeconds));
     expiry_ = std::chrono::steady_clock::now() +
               std::chrono::duration_cast<std::chrono::steady_clock::duration>(used);
   }

@@ -49,16 +49,31 @@ Identity Identity::LoggedIn(std::string name, Login login) {
 Identity Identity::ClientCredentials(std::string name, std::string_view token_url,
                                      std::string_view client_id, std::string_view client_secret,
                                      std::string_view scope) {
+  std::vector<Header> form = {{"grant_type", "client_credentials"}};
+  if (!scope.empty()) form.push_back({"scope", std::string(scope)});
+  return OAuth2(std::move(name), token_url, client_id, client_secret, form);
+}
+
+Identity Identity::OAuth2(std::string name, std::string_view token_url, std::string_view client_id,
+                          std::string_view client_secret, const std::vector<Header>& form) {
   Login login{.request = {.method = "POST",
                           .target = std::string(token_url),
-                          .headers = {{"Content-Type", "application/x-www-form-urlencoded"}},
-                          .body = "grant_type=client_credentials"},
+                          .headers = {{"Content-Type", "application/x-www-form-urlencoded"}}},
               .token_at = "/access_token"};
-  if (!scope.empty()) login.request.body += "&scope=" + PercentEncoded(scope);
+  std::string& body = login.request.body;
+  const auto add = [&](std::string_view field, std::string_view value) {
+    body += (body.empty() ? "" : "&") + PercentEncoded(field) + "=" + PercentEncoded(value);
+  };
+  for (const auto& [field, value] : form) add(field, value);
   if (const auto url = internal::Url::Parse(token_url)) login.issuer = url->origin;
-  // RFC 6749 has both escaped before they are joined.
-  login.credentials = {
-      {Place::kBasic, PercentEncoded(client_id), "", PercentEncoded(client_secret)}};
+  // A client that logs in as itself always authenticates, even if its id is all that it has.
+  if (!client_secret.empty() || body.find("grant_type=client_credentials") != std::string::npos) {
+    // RFC 6749 has both escaped before they are joined.
+    login.credentials = {
+        {Place::kBasic, PercentEncoded(client_id), "", PercentEncoded(client_secret)}};
+  } else if (!client_id.empty()) {
+    add("client_id", client_id);
+  }
   return LoggedIn(std::move(name), std::move(login));
 }
 

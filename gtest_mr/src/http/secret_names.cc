@@ -135,6 +135,13 @@ bool IsSecretName(std::string_view name) {
                               [&](auto part) { return word.find(part) != std::string::npos; });
 }
 
+bool IsCsrfName(std::string_view name) {
+  constexpr std::array kParts = {"csrf", "xsrf", "forgery", "requestverification"};
+  const std::string lower = Lowercase(name);
+  return std::ranges::any_of(kParts,
+                             [&](auto part) { return lower.find(part) != std::string::npos; });
+}
+
 std::string SecretVariable(std::string_view stem, std::string_view name) {
   std::string variable(stem);
   for (const char byte : Uppercase(name)) variable += IsLetterOrDigit(byte) ? byte : '_';

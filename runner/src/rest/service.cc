@@ -134,6 +134,7 @@ const HttpClient& Service::client() {
   }
   if (options_.url.empty()) options_.url = loaded->BaseUrl("", SettingInWords("url"));
   AddTokenVariables(loaded, options_);
+  if (loaded != nullptr) FitLoginsTo(*loaded, options_);
   access_.emplace(client_.emplace(options_), loaded);
   MarkServiceInUse();
   return *client_;

@@ -15,22 +15,63 @@ namespace {
 
 constexpr std::string_view kTokenStem = "MR_TOKEN_";
 
-Credential TokenUse(const openapi::Document* document) {
+bool IsApiKey(const openapi::SecurityScheme& scheme) {
+  return scheme.kind == openapi::SecurityScheme::Kind::kApiKey &&
+         !EqualsIgnoringCase(scheme.parameter, "Authorization");
+}
+
+bool TakesBearer(const openapi::SecurityScheme& scheme) {
   using Kind = openapi::SecurityScheme::Kind;
+  return scheme.kind != Kind::kBasic && scheme.kind != Kind::kMutualTls && !IsApiKey(scheme);
+}
+
+Credential UseOf(const openapi::SecurityScheme& key) {
   using Place = Credential::Place;
-  std::optional<Credential> key;
-  if (document == nullptr) return {.prefix = "Bearer "};
-  for (const openapi::SecurityScheme& scheme : document->security_schemes) {
-    if (scheme.kind == Kind::kBasic || scheme.kind == Kind::kMutualTls) continue;
-    if (scheme.kind != Kind::kApiKey || EqualsIgnoringCase(scheme.parameter, "Authorization")) {
-      return {.prefix = "Bearer "};
-    }
-    if (key) continue;
-    key = {Place::kHeader, scheme.parameter};
-    if (scheme.in == openapi::In::kQuery) key->place = Place::kQuery;
-    if (scheme.in == openapi::In::kCookie) key->place = Place::kCookie;
+  return {key.in == openapi::In::kQuery    ? Place::kQuery
+          : key.in == openapi::In::kCookie ? Place::kCookie
+                                           : Place::kHeader,
+          key.parameter};
+}
+
+Credential TokenUse(const openapi::Document* document) {
+  if (document != nullptr && std::ranges::none_of(document->security_schemes, TakesBearer)) {
+    const auto key = std::ranges::find_if(document->security_schemes, IsApiKey);
+    if (key != document->security_schemes.end()) return UseOf(*key);
   }
-  return key.value_or(Credential{.prefix = "Bearer "});
+  return {.prefix = "Bearer "};
+}
+
+bool GoesWithAnother(const openapi::Document& document, const std::string& scheme) {
+  return std::ranges::any_of(document.operations, [&](const openapi::Operation& operation) {
+    return std::ranges::any_of(operation.security, [&](const openapi::SecurityRequirement& all) {
+      return all.size() > 1 && std::ranges::count(all, scheme, &openapi::SecurityUse::scheme) > 0;
+    });
+  });
+}
+
+// In the order in which they would take the token.
+std::vector<LoginValue> ValuesAskedFor(const openapi::Document& document) {
+  const bool has_bearer = std::ranges::any_of(document.security_schemes, TakesBearer);
+  std::vector<LoginValue> values;
+  for (const openapi::SecurityScheme& scheme : document.security_schemes) {
+    // A key that can stand in for a bearer token is another way in, which a login does not need.
+    const bool is_needed = !has_bearer || scheme.in == openapi::In::kCookie ||
+                           IsCsrfName(scheme.parameter) || GoesWithAnother(document, scheme.name);
+    if (IsApiKey(scheme) && is_needed)
+      values.push_back({UseOf(scheme), "", scheme.description, /*takes_token=*/!has_bearer});
+  }
+  for (const openapi::Operation& operation : document.operations) {
+    for (const openapi::Parameter& header : operation.parameters) {
+      const auto is_it = [&](const LoginValue& value) { return value.use.name == header.name; };
+      if (header.in == openapi::In::kHeader && IsCsrfName(header.name) &&
+          std::ranges::none_of(values, is_it))
+        values.push_back({{.name = header.name}, "", header.description});
+    }
+  }
+  std::ranges::stable_sort(values, {}, [](const LoginValue& value) {
+    return std::pair(IsCsrfName(value.use.name), !IsSecretName(value.use.name));
+  });
+  return values;
 }
 
 // Also MR_TOKEN_ALICE_2, which curl lines have for a second secret.
@@ -86,6 +127,26 @@ void AddTokenVariables(const openapi::Document* document, HttpOptions& options) 
     Credential credential = TokenUse(document);
     credential.secret = token;
     options.identities.push_back({Lowercase(variable.substr(kTokenStem.size())), {credential}});
+  }
+}
+
+void FitLoginsTo(const openapi::Document& document, HttpOptions& options) {
+  const std::vector<LoginValue> asked = ValuesAskedFor(document);
+  for (Identity& identity : options.identities) {
+    if (!identity.login) continue;
+    Login& login = *identity.login;
+    for (LoginValue value : asked) {
+      const auto is_it = [&](const Credential& use) {
+        return EqualsIgnoringCase(use.name, value.use.name);
+      };
+      if (options.headers.Find(value.use.name) != nullptr ||
+          std::ranges::any_of(identity.credentials, is_it) ||
+          std::ranges::any_of(login.also, is_it, &LoginValue::use))
+        continue;
+      // The user may have said where the token goes.
+      value.takes_token = value.takes_token && login.use.name == Credential().name;
+      login.also.push_back(std::move(value));
+    }
   }
 }
 

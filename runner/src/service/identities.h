@@ -27,6 +27,10 @@ void PutHeader(Headers& headers, std::string_view text);
 // the document knows only API keys.
 void AddTokenVariables(const openapi::Document* document, HttpOptions& options);
 
+// Tells each login of the API keys and CSRF headers that the document asks for and the options do
+// not give, so that it takes them from its reply.
+void FitLoginsTo(const openapi::Document& document, HttpOptions& options);
+
 // Makes their secrets known to Masked(). Throws Error for credentials that cannot be sent.
 void AddSecretsOfOptions(HttpOptions options);
 

@@ -24,13 +24,24 @@ struct Credential {
   std::string secret{};
 };
 
+// A value of a login's reply that goes with every request, such as a CSRF token.
+struct LoginValue {
+  Credential use{};
+
+  // As Login::token_at. By default a value with a like name, or a cookie that `description` names;
+  // and if there is neither, nothing is sent.
+  std::string at{};
+  std::string description{};
+  bool takes_token = false;  // if the reply has nothing else for it
+};
+
 // A call that gives a token. It is made before the first request, when the token's `expires_in`
 // has nearly passed, and after a 401.
 struct Login {
   Request request;
 
-  // A JSON Pointer into the reply. By default a member with a usual name, such as `access_token`,
-  // or else the cookies that the reply sets.
+  // A JSON Pointer into the reply, "header:NAME" or "cookie:NAME". By default a member or a header
+  // with a usual name, such as `access_token`, or else the cookies that the reply sets.
   std::string token_at{};
 
   Credential use{.prefix = "Bearer "};
@@ -41,6 +52,8 @@ struct Login {
 
   // For the call itself.
   std::vector<Credential> credentials{};
+
+  std::vector<LoginValue> also{};
 };
 
 struct Identity {
@@ -59,6 +72,11 @@ struct Identity {
   static Identity ClientCredentials(std::string name, std::string_view token_url,
                                     std::string_view client_id, std::string_view client_secret,
                                     std::string_view scope = {});
+
+  // Any grant, by the fields of its form: {{"grant_type", "password"}, {"username", user}, ...}.
+  // With no secret, the client's id goes in the form.
+  static Identity OAuth2(std::string name, std::string_view token_url, std::string_view client_id,
+                         std::string_view client_secret, const std::vector<Header>& form);
 
   // From "NAME=Header: value" or "NAME=?parameter=value". Throws Error, which quotes no secret.
   static Identity Parse(std::string_view text);

@@ -15,6 +15,9 @@ inline constexpr std::string_view kNamedStem = "MR_SECRET_";
 // Of a header, a parameter or a member: "X-Api-Key" and "newPassword", but not "next_page_token".
 bool IsSecretName(std::string_view name);
 
+// Of a token against forged requests: "X-CSRFToken", "XSRF-TOKEN".
+bool IsCsrfName(std::string_view name);
+
 // "MR_TOKEN_" and "ci-bot" give "MR_TOKEN_CI_BOT".
 std::string SecretVariable(std::string_view stem, std::string_view name);
 

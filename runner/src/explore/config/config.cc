@@ -9,6 +9,7 @@
 #include "explore/crafter/calls.h"
 #include "explore/instances/reading.h"
 #include "gtest_mr/http/secret_origins.h"
+#include "gtest_mr/http/url.h"
 #include "gtest_mr/json/source.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/secrets.h"
@@ -157,27 +158,69 @@ class ConfigReader {
     }
   }
 
+  // What goes into a login, by the name of its field or header.
+  std::vector<Header> LoginFields(const Json& part, const char* key) const {
+    std::vector<Header> fields;
+    if (!part.Has(key)) return fields;
+    for (const auto& [name, value] : Mapping(part[key]).Members())
+      fields.push_back({name, TextOf(value, {Kind::kLogin, name})});
+    return fields;
+  }
+
   Login LoginOf(const Json& part) const {
-    Mapping(part, {"call", "body", "form", "token", "header", "prefix"});
+    Mapping(part, {"call", "body", "form", "headers", "token", "header", "prefix", "send"});
     const std::string call = Member(part, "call", Kind::kLogin);
-    const std::size_t space = call.find(" /");
-    if (space == std::string::npos) Refuse(part["call"], "write the call as \"POST /login\"");
-    Login login{{Uppercase(call.substr(0, space)), call.substr(space + 1)},
-                MemberOr(part, "token", "")};
+    const std::size_t space = std::min(call.find(' '), call.size());
+    const std::string target(Trim(std::string_view(call).substr(space)));
+    const std::optional<Url> issuer = Url::Parse(target);
+    if (!issuer && !target.starts_with('/'))
+      Refuse(part["call"], "write the call as \"POST /login\", or with a whole http or https URL");
+    Login login{{Uppercase(call.substr(0, space)), target}, MemberOr(part, "token", "")};
+    if (issuer) login.issuer = issuer->origin;
     if (part.Has("body")) {
       login.request.body = Expanded(part["body"], {Kind::kLogin}).Dump();
       login.request.headers.Set("Content-Type", "application/json");
     } else if (part.Has("form")) {
       Words pairs;
-      for (const auto& [key, value] : Mapping(part["form"]).Members())
-        pairs.push_back(PercentEncoded(key) + "=" +
-                        PercentEncoded(TextOf(value, {Kind::kLogin, key})));
+      for (const auto& [key, value] : LoginFields(part, "form"))
+        pairs.push_back(PercentEncoded(key) + "=" + PercentEncoded(value));
       login.request.body = Joined(pairs, "&");
       login.request.headers.Set("Content-Type", "application/x-www-form-urlencoded");
     }
+    for (const auto& [name, value] : LoginFields(part, "headers"))
+      login.request.headers.Set(name, value);
     login.use.name = MemberOr(part, "header", "Authorization");
     login.use.prefix = MemberOr(part, "prefix", part.Has("header") ? "" : "Bearer ");
+    if (!part.Has("send")) return login;
+    for (const auto& [header, place] : Mapping(part["send"]).Members())
+      login.also.push_back({{.name = header}, TextOf(place)});
     return login;
+  }
+
+  Identity OAuth2Of(const std::string& name, const Json& part) const {
+    Mapping(part, {"token_url", "client_id", "client_secret", "scope", "audience", "resource",
+                   "username", "password", "form"});
+    const bool is_user = part.Has("username") || part.Has("password");
+    std::vector<Header> form = {{"grant_type", is_user ? "password" : "client_credentials"}};
+    if (is_user) {
+      form.push_back({"username", Member(part, "username")});
+      form.push_back({"password", Member(part, "password", Kind::kLogin)});
+    }
+    for (const char* const key : {"scope", "audience", "resource"}) {
+      if (std::string value = MemberOr(part, key, ""); !value.empty())
+        form.push_back({key, std::move(value)});
+    }
+    for (const Header& field : LoginFields(part, "form")) {
+      std::erase_if(form, [&](const Header& earlier) { return earlier.name == field.name; });
+      form.push_back(field);
+    }
+    const auto of_client = [&](const char* key) {
+      const bool is_optional = is_user || part.Has("form");
+      return is_optional && !part.Has(key) ? "" : Member(part, key, Kind::kLogin);
+    };
+    const std::string token_url = Member(part, "token_url");
+    const std::string client_id = of_client("client_id");
+    return Identity::OAuth2(name, token_url, client_id, of_client("client_secret"), form);
   }
 
   void ReadIdentity(const std::string& name, const Json& part) {
@@ -198,12 +241,7 @@ class ConfigReader {
       return SetIdentity(settings_,
                          Identity::Basic(name, Member(basic, "user"), Member(basic, "password")));
     }
-    const Json& client =
-        Mapping(part["oauth2"], {"token_url", "client_id", "client_secret", "scope"});
-    SetIdentity(settings_, Identity::ClientCredentials(name, Member(client, "token_url"),
-                                                       Member(client, "client_id", Kind::kLogin),
-                                                       Member(client, "client_secret"),
-                                                       MemberOr(client, "scope", "")));
+    SetIdentity(settings_, OAuth2Of(name, part["oauth2"]));
   }
 
   bool ReadOwnKey(const std::string& name, const Json& value) {

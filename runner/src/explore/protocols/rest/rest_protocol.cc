@@ -7,6 +7,7 @@
 #include "gtest_mr/http/url.h"
 #include "gtest_mr/openapi/serialize.h"
 #include "gtest_mr/support/error.h"
+#include "service/identities.h"
 #include "service/preconditions.h"
 
 namespace gtest_mr::internal::explore {
@@ -70,6 +71,7 @@ Description RestProtocol::Describe() {
 const HttpClient& RestProtocol::client() {
   std::call_once(connecting_, [this] {
     HttpOptions options = settings_.http;
+    FitLoginsTo(document_, options);
     if (!settings_.har.empty()) {
       options.record = [this](const Exchange& exchange) {
         const std::lock_guard lock(mutex_);
