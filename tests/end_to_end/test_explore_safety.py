@@ -504,10 +504,9 @@ class TestMishaps:
         [
             (Reply(429, [], {"Retry-After": "0"}), "429"),
             (Reply(503, []), "503"),
-            (RESET, "GET /notes"),
             (SILENCE, "GET /notes"),
         ],
-        ids=["429", "503", "reset", "time-out"],
+        ids=["429", "503", "time-out"],
     )
     def test_one_that_lasts_is_recorded_and_never_compared(self, explorer, reply, sign):
         notes = Collection()

@@ -43,6 +43,7 @@ model_timeout: 60
 seed: 7
 rounds: 3
 max_time: 1800
+min_decided: 0
 workers: 2
 rate_limit: 5000/s
 timeout: 60

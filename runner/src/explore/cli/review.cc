@@ -10,14 +10,22 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+// As Decide takes them.
+Words IdsOf(const Matter& matter) {
+  Words ids = {matter.id};
+  for (std::size_t at = 1; at < matter.entries.size() && matter.is_question(); ++at)
+    ids.push_back(matter.entries[at]->hypothesis.id);
+  return ids;
+}
+
 std::string MatterText(const Matter& matter) {
   const Entry& entry = *matter.entries[0];
   const Hypothesis& hypothesis = entry.hypothesis;
   std::string text = (matter.is_finding()    ? "FINDING   "
                       : matter.is_question() ? "QUESTION  "
                                              : "RELATION  ") +
-                     matter.id + "\n  ";
-  if (matter.is_question()) text += entry.question + "\n  ";
+                     Joined(IdsOf(matter), "\nQUESTION  ") + "\n  ";
+  if (matter.is_question()) text += QuestionOf(matter) + "\n  ";
   text += hypothesis.subject + ": " +
           (entry.verdict == Verdict::kPass ? hypothesis.wording + "\n  it passed: " : "") +
           entry.message + "\n" + entry.evidence;
@@ -28,10 +36,13 @@ std::string MatterText(const Matter& matter) {
   return Legible(text);
 }
 
-// Nothing to skip it. Sets `is_done` at the end of the input.
-std::optional<Decision> Prompted(const Matter& matter, bool& is_done) {
+// Nothing to skip it. Sets `is_done` at the end of the input, and `wants_each` to have like
+// questions asked one by one.
+std::optional<Decision> Prompted(const Matter& matter, bool& is_done, bool& wants_each) {
+  const bool are_several = IdsOf(matter).size() > 1;
   const std::string keys = matter.is_question() ? "yn" : matter.is_finding() ? "ark" : "ar";
-  const char* const offer = matter.is_question() ? "[y]es, [n]o"
+  const char* const offer = are_several            ? "[y]es to all, [n]o to all, [e]ach in turn"
+                            : matter.is_question() ? "[y]es, [n]o"
                             : matter.is_finding()
                                 ? "[a]ccept as a fault to mend, [r]eject, [k]nown fault"
                                 : "[a]ccept, [r]eject";
@@ -40,7 +51,8 @@ std::optional<Decision> Prompted(const Matter& matter, bool& is_done) {
     is_done = !std::getline(std::cin, line);
     const char key = Trim(line).empty() ? 's' : Lowercase(Trim(line))[0];
     is_done = is_done || key == 'q';
-    if (is_done || key == 's') return std::nullopt;
+    wants_each = are_several && key == 'e';
+    if (is_done || wants_each || key == 's') return std::nullopt;
     if (keys.find(key) == std::string::npos) continue;
     return key == 'a'   ? Decision::kAccept
            : key == 'r' ? Decision::kReject
@@ -79,14 +91,23 @@ int ReviewCommand(Invocation& invocation) {
     });
   }
   bool is_done = invocation.own_flags.contains("list");
-  for (const Matter& matter : decisions.empty() ? WaitingMatters(stored) : std::vector<Matter>()) {
+  std::vector<Matter> matters;
+  if (decisions.empty()) matters = WithLikeQuestionsJoined(WaitingMatters(stored));
+  for (auto next = matters.begin(); next != matters.end();) {
+    const Matter matter = *next++;
     if (is_done && isatty(STDIN_FILENO) == 1 && !invocation.own_flags.contains("list")) break;
     std::cout << MatterText(matter);
-    const std::optional<Decision> decision = is_done ? std::nullopt : Prompted(matter, is_done);
+    bool wants_each = false;
+    const std::optional<Decision> decision =
+        is_done ? std::nullopt : Prompted(matter, is_done, wants_each);
+    for (std::size_t at = matter.entries.size(); wants_each && at-- > 0;)
+      next = matters.insert(next, Matter{matter.entries[at]->hypothesis.id, {matter.entries[at]}});
     // Each is saved at once, so that quitting loses none.
-    if (decision)
-      UpdateState(folder,
-                  [&](StoredState& latest) { decided += Decide(latest, matter.id, *decision); });
+    if (decision) {
+      UpdateState(folder, [&](StoredState& latest) {
+        for (const std::string& id : IdsOf(matter)) decided += Decide(latest, id, *decision);
+      });
+    }
     std::cout << "\n";
   }
   const StoredState after = LoadState(folder);

@@ -27,6 +27,13 @@ double PositiveIn(std::string text, std::string_view unit) {
   throw Error(Brief(text) + " is no use here; give a number above 0, and of at most 1,000,000");
 }
 
+double PercentIn(const std::string& text) {
+  const double number =
+      NumberOf(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))).value_or(-1);
+  if (number >= 0 && number <= 100) return number;
+  throw Error(Brief(text) + " is no use here; give a percentage from 0 to 100");
+}
+
 bool SwitchIn(const std::string& text) {
   if (text != "true" && text != "false")
     throw Error(Brief(text) + " is no use here; give true or false");
@@ -121,6 +128,9 @@ std::vector<Option> AllOptions() {
        [](S& s, T t) { s.rounds = static_cast<int>(WholeIn(t, 1, 1000)); }},
       {"max-time", "SECONDS", "Stop checking after this long, and then clean up.",
        [](S& s, T t) { s.max_seconds = PositiveIn(t, "s"); }},
+      {"min-decided", "PERCENT",
+       "The least share of the relations that explore must decide to pass; 0 by default.",
+       [](S& s, T t) { s.min_decided_percent = PercentIn(t); }},
       {"workers", "N", "Relations at a time; 4 by default.",
        [](S& s, T t) { s.workers = static_cast<int>(WholeIn(t, 1, 256)); }},
       {"rate-limit", "N/s", "The most requests a second.",

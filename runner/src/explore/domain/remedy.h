@@ -7,7 +7,10 @@
 namespace gtest_mr::internal::explore {
 
 struct RemedyKind {
-  std::string_view wording;  // "{}" stands for the subject
+  std::string_view wording;   // "{}" stands for the subject
+  std::string_view config{};  // the line of the config file that does it; "..." is for the user
+  std::string_view unknown_subject{};  // stands in that line for a subject that is not known
+  bool lifts_all = false;  // one act lifts every obstacle that has it, however each is worded
 };
 
 class Remedy {
@@ -20,47 +23,75 @@ class Remedy {
   bool operator==(const Remedy&) const = default;
   explicit operator bool() const { return kind_ != nullptr; }
 
-  std::string Text() const {
-    std::string text(kind_ == nullptr ? "" : kind_->wording);
-    const std::size_t gap = text.find("{}");
-    return gap == std::string::npos ? text : text.replace(gap, 2, subject_);
+  std::string Text() const { return kind_ == nullptr ? "" : Filled(kind_->wording, subject_); }
+  // Such as `allow: [admin]`; empty if no setting helps.
+  std::string ConfigLine() const {
+    if (kind_ == nullptr) return "";
+    std::string subject;
+    for (const char byte : subject_.empty() ? kind_->unknown_subject : subject_) {
+      if (byte == '"' || byte == '\\') subject += '\\';
+      subject += byte;
+    }
+    return Filled(kind_->config, subject);
   }
+  bool LiftsAll() const { return kind_ != nullptr && kind_->lifts_all; }
   // The end of a sentence on the cause: "; pass --allow-writes", or nothing.
   std::string Clause() const { return kind_ == nullptr ? "" : "; " + Text(); }
 
  private:
+  static std::string Filled(std::string_view form, const std::string& subject) {
+    std::string text(form);
+    const std::size_t gap = text.find("{}");
+    return gap == std::string::npos ? text : text.replace(gap, 2, subject);
+  }
+
   const RemedyKind* kind_ = nullptr;
   std::string subject_;
 };
 
 namespace remedy {
 
-inline constexpr RemedyKind kAllowWrites{"pass --allow-writes"};
-inline constexpr RemedyKind kAllow{"pass --allow {}"};
-inline constexpr RemedyKind kNarrowExclusion{"narrow --exclude-{}"};
-inline constexpr RemedyKind kWidenInclusion{"widen --include-{}"};
+// Its subject is a key of `values`: "POST /zones name", or "name".
+constexpr RemedyKind UnderValues(std::string_view wording) {
+  return {wording, R"(values: {"{}": ...})", "FIELD"};
+}
+constexpr RemedyKind LiftingAll(std::string_view wording, std::string_view config = {}) {
+  return {wording, config, {}, /*lifts_all=*/true};
+}
+
+inline constexpr RemedyKind kAllowWrites = LiftingAll("pass --allow-writes", "allow_writes: true");
+inline constexpr RemedyKind kAllow = LiftingAll("pass --allow {}", "allow: [{}]");
+inline constexpr RemedyKind kNarrowExclusion =
+    LiftingAll("narrow --exclude-{}", "exclude-{}: [...]");
+inline constexpr RemedyKind kWidenInclusion = LiftingAll("widen --include-{}", "include-{}: [...]");
 inline constexpr RemedyKind kTestByHand{"test it by hand"};
 inline constexpr RemedyKind kExcludeIfItActs{"use --exclude-path if it has an effect"};
-inline constexpr RemedyKind kGiveIdentity{"pass --identity"};
-inline constexpr RemedyKind kGiveSecondIdentity{"pass a second --identity"};
-inline constexpr RemedyKind kGiveThirdIdentity{"pass a third --identity"};
+inline constexpr RemedyKind kGiveIdentity =
+    LiftingAll("pass --identity", R"(identities: {first: "Authorization: Bearer ..."})");
+inline constexpr RemedyKind kGiveSecondIdentity =
+    LiftingAll("pass a second --identity", R"(identities: {second: "Authorization: Bearer ..."})");
+inline constexpr RemedyKind kGiveThirdIdentity =
+    LiftingAll("pass a third --identity", R"(identities: {third: "Authorization: Bearer ..."})");
 inline constexpr RemedyKind kGiveTwoUsers{"pass the credentials of two users"};
 inline constexpr RemedyKind kUseIdentityFlag{"pass the credentials with --identity"};
 inline constexpr RemedyKind kUseOtherIdentity{"use an identity that may do this"};
 inline constexpr RemedyKind kCheckCredentials{"check the credentials of {}"};
 inline constexpr RemedyKind kCheckLogin{"check the login of {}"};
-inline constexpr RemedyKind kGiveValue{"give it under `values` in the config"};
-inline constexpr RemedyKind kGiveValues{"give some under `values` in the config"};
-inline constexpr RemedyKind kGiveDiscount{"give one under `values` in the config"};
-inline constexpr RemedyKind kGiveReference{"give the reference under `values` in the config"};
-inline constexpr RemedyKind kGiveAcceptedValues{
-    "give values that it accepts under `values` in the config"};
-inline constexpr RemedyKind kGiveExpendable{
-    "name one that may be used up under `values` in the config"};
-inline constexpr RemedyKind kGiveFreeValues{
-    "explore a service that has fewer of them, or give free values under `values`"};
-inline constexpr RemedyKind kObserve{"name the read that shows it under `observe` in the config"};
-inline constexpr RemedyKind kIgnore{"list it under `ignore` in the config"};
+inline constexpr RemedyKind kGiveValue = UnderValues("give it under `values` in the config");
+inline constexpr RemedyKind kGiveValues = UnderValues("give some under `values` in the config");
+inline constexpr RemedyKind kGiveDiscount = UnderValues("give one under `values` in the config");
+inline constexpr RemedyKind kGiveReference =
+    UnderValues("give the reference under `values` in the config");
+inline constexpr RemedyKind kGiveAcceptedValues =
+    UnderValues("give values that it accepts under `values` in the config");
+inline constexpr RemedyKind kGiveExpendable =
+    UnderValues("name one that may be used up under `values` in the config");
+inline constexpr RemedyKind kGiveFreeValues =
+    UnderValues("explore a service that has fewer of them, or give free values under `values`");
+inline constexpr RemedyKind kObserve{"name the read that shows it under `observe` in the config",
+                                     R"(observe: [{after: "{}", call: ...}])", "METHOD /path"};
+inline constexpr RemedyKind kIgnore{"list it under `ignore` in the config", R"(ignore: ["{}"])",
+                                    "FIELD"};
 inline constexpr RemedyKind kWriteSteps{"write a `steps` relation for it"};
 inline constexpr RemedyKind kCorrectRelation{"correct the relation"};
 inline constexpr RemedyKind kAddRecord{"add one to the service"};
@@ -72,15 +103,15 @@ inline constexpr RemedyKind kCheckLinks{"check that the service's links work bel
 inline constexpr RemedyKind kDescribePaging{"describe its paging parameters in the document"};
 inline constexpr RemedyKind kDescribePage{
     "describe that page in the document as a GET, and keep it in scope"};
-inline constexpr RemedyKind kLowerRate{"lower --rate-limit"};
-inline constexpr RemedyKind kLowerWorkers{"check the service, or lower --workers"};
-inline constexpr RemedyKind kRaiseTimeout{"check the service, or raise --timeout"};
-inline constexpr RemedyKind kRaiseRounds{"raise --rounds"};
-inline constexpr RemedyKind kRunLonger{"run again, for longer"};
+inline constexpr RemedyKind kLowerRate{"lower --rate-limit", "rate_limit: ..."};
+inline constexpr RemedyKind kLowerWorkers{"check the service, or lower --workers", "workers: 1"};
+inline constexpr RemedyKind kRaiseTimeout{"check the service, or raise --timeout", "timeout: ..."};
+inline constexpr RemedyKind kRaiseRounds = LiftingAll("raise --rounds", "rounds: ...");
+inline constexpr RemedyKind kRunLonger = LiftingAll("run again, for longer", "max_time: ...");
 inline constexpr RemedyKind kRunAgain{"run it again"};
 inline constexpr RemedyKind kExplore{"run gtest-mr explore"};
 inline constexpr RemedyKind kExploreOrReject{"explore again, or reject it in a review"};
-inline constexpr RemedyKind kAnswer{"answer its question with gtest-mr review"};
+inline constexpr RemedyKind kAnswer = LiftingAll("answer its question with gtest-mr review");
 inline constexpr RemedyKind kSeeRelations{"see why they are inconclusive"};
 inline constexpr RemedyKind kUpgrade{"upgrade gtest-mr"};
 inline constexpr RemedyKind kSetAllowWrites{"set MR_ALLOW_WRITES=1"};

@@ -50,6 +50,7 @@ struct Settings {
   std::uint64_t seed = 1;
   int rounds = 5;
   double max_seconds = 0;  // 0 for no limit
+  double min_decided_percent = 0;
   double settle_seconds = 10;
   int workers = 4;
   std::uint64_t shard = 0;  // from 0

@@ -88,6 +88,7 @@ void Contact::Track(const Record& record, bool is_suspect) {
     streak.last_failed_at = clock_;
   }
   if (record.ok() && !is_suspect) {
+    if (call.operation->only_reads()) last_read_ = call;
     if (call.operation->Is(trait::kRemoves))
       deleted_.emplace(PathOf(record.exchange.request.target));
     if (call.identity == settings_.Owner()) {
@@ -171,6 +172,24 @@ void Contact::Confirm() {
   }
 }
 
+bool Contact::AnswersBeside(const Call& dropped) {
+  if (IsCutOff(dropped.identity)) return false;
+  // Weigh has asked those.
+  if (HasWitness(dropped.identity) || HasWitness(settings_.Owner())) return true;
+  std::unique_lock lock(mutex_);
+  const std::optional<Call> read = last_read_;
+  lock.unlock();
+  if (!read) return false;
+  // What it read may have been deleted since.
+  const Exchange exchange = send_(*read);
+  return exchange.response.ok() || exchange.response.status == 404;
+}
+
+void Contact::NoteDropping(const Operation& operation) {
+  const std::lock_guard lock(mutex_);
+  dropping_.insert(&operation);
+}
+
 void Contact::NoteLoss(const Record& evidence) { Lose(evidence.call.identity, evidence.exchange); }
 
 bool Contact::HasSucceeded() const {
@@ -191,6 +210,7 @@ std::string Contact::LossAtEnd() const {
     const auto& [identity, operation] = call;
     const Exchange& failure = streak.last_failure;
     if (!streak.has_worked || streak.failures == 0) continue;
+    if (failure.error == NetworkError::kBroken && dropping_.contains(operation)) continue;
     if (IsMishap(failure) && streak.failures >= kMishapsThatLast) return LossOf(identity, failure);
     if (identity != settings_.Owner()) continue;
     // Reads that are open to all go on working without a login.

@@ -30,6 +30,11 @@ class Contact {
   // Checks every identity once more, at the end of a run.
   void Confirm();
 
+  // For a call that Weigh has just found genuine: whether another shows that the service is up.
+  bool AnswersBeside(const Call& dropped);
+  // Its dropped connections are a server error, and no loss.
+  void NoteDropping(const Operation& operation);
+
   // For a loss that only a write could show.
   void NoteLoss(const Record& evidence);
   // Whether any call of the first identity has.
@@ -69,6 +74,8 @@ class Contact {
   std::set<std::string> lost_logins_;
   std::set<std::string> deleted_;  // paths
   std::map<std::pair<std::string, const Operation*>, Streak> streaks_;
+  std::optional<Call> last_read_;  // that worked
+  std::set<const Operation*> dropping_;
   std::uint64_t clock_ = 0;  // counts replies
   std::uint64_t owner_succeeded_at_ = 0;
   std::uint64_t owner_wrote_at_ = 0;

@@ -7,6 +7,8 @@ namespace {
 
 // After so many slow ones, an operation is left alone, since each may cost a whole time-out.
 constexpr int kMostMishapsInARow = 4;
+constexpr std::size_t kMostComparedReplies = 8;  // of each operation
+
 Undecided Mishap(const Operation& operation, Answer answer, const std::string& outcome) {
   const RemedyKind& cure = answer == Answer::kThrottled ? remedy::kLowerRate
                            : answer >= Answer::kServerError && answer <= Answer::kUnavailable
@@ -56,9 +58,7 @@ std::string Executor::StopReason() const {
   if (const std::string failure = journal_.Failure(); !failure.empty())
     return failure + "; give --state a folder that can be written";
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds
-             ? "--max-time ran out"
-             : "";
+  return settings_.max_seconds > 0 && elapsed.count() >= settings_.max_seconds ? kOutOfTime : "";
 }
 
 bool Executor::IsCutShort() const {
@@ -93,11 +93,29 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   Account(*record);
   const Contact::Standing standing = contact_.Weigh(*record);
   if (standing == Contact::Standing::kLost) throw Stopped();
+  if (standing == Contact::Standing::kGenuine && record->exchange.error == NetworkError::kBroken &&
+      contact_.AnswersBeside(call))
+    throw Dropped{{Cause::kEnvironment, operation.Name() + " dropped the connection",
+                   remedy::kMendServerError, /*may_pass=*/true, &operation},
+                  record};
   if (standing == Contact::Standing::kPassingOutage || IsMishap(record->exchange))
     throw Mishap(operation, record->answer, OutcomeOf(*record));
   if (writes && record->ok()) ledger_.NoteWrite(*record);
   if (!writes && record->ok() && IsLasting(*record)) contact_.RelyOn(*record);
+  if (record->ok() && !record->may_be_outage) CompareWithDocument(*record);
   return record;
+}
+
+void Executor::CompareWithDocument(const Record& success) {
+  {
+    const std::lock_guard lock(mutex_);
+    // The first replies of a list are often all the same empty one.
+    std::set<std::size_t>& sizes = traffic_.operations[success.call.operation].compared_sizes;
+    if (sizes.size() == kMostComparedReplies || !sizes.insert(success.text().size()).second) return;
+  }
+  Contradictions found = ContradictionsIn(success);
+  const std::lock_guard lock(mutex_);
+  traffic_.operations[success.call.operation].contradictions.merge(found);
 }
 
 // A list that no trial can take away.

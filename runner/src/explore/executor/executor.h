@@ -4,10 +4,18 @@
 
 #include "explore/executor/contact.h"
 #include "explore/executor/ledger.h"
+#include "explore/protocols/contradictions.h"
 #include "explore/protocols/protocol.h"
 #include "service/journal.h"
 
 namespace gtest_mr::internal::explore {
+
+inline constexpr const char* kOutOfTime = "--max-time ran out";
+
+// Thrown for a call whose connection dropped, while the service went on answering others.
+struct Dropped : Undecided {
+  Reply reply;
+};
 
 struct Usage {
   std::uint64_t calls = 0;
@@ -17,6 +25,8 @@ struct Usage {
   Undecided obstacle;  // that kept it from being called
   int mishaps_in_a_row = 0;
   Answer last_answer = Answer::kOk;
+  std::set<std::size_t> compared_sizes;  // of the replies that were compared with the document
+  Contradictions contradictions;
 };
 
 struct Traffic : Wire {
@@ -56,6 +66,7 @@ class Executor {
   bool IsLasting(const Record& read) const;
 
   void Account(const Record& record);
+  void CompareWithDocument(const Record& success);
 
   const Domain& domain_;
   const Settings& settings_;

@@ -16,6 +16,24 @@ bool FitsItsSchema(const Domain& domain, const Call& call) {
   return call.is_valid && (!call.body || schema == nullptr || domain.Fits(*schema, *call.body));
 }
 
+// The caller sees only the repeat that succeeded, but a create that broke may have made one too.
+void DoubtEarlierTry(Trial& trial, const Call& call) {
+  const Resource* const resource =
+      FindBy(trial.domain.resources, call.operation, &Resource::create);
+  if (resource == nullptr || !resource->is_stored) return;
+  const Json sent = call.body.value_or(Json());
+  const std::string marker = trial.MarkerIn(sent.Dump());
+  const Json place = {
+      {"making", resource->name}, {"address", AddressOf(call)}, {"identity", call.identity}};
+  trial.knowledge.With([&](Facts& facts) {
+    // Any other is below an instance of the run's own, or at an address that the repeat has too.
+    if (!facts.create_places.contains(place)) return;
+    facts.strays.push_back({resource, marker.empty() ? Brief(sent) : marker,
+                            "its create failed, but may have made it first", place,
+                            /*is_certain=*/false});
+  });
+}
+
 template <typename Part>
 const Part& StillThere(const Part* part, const std::string& name) {
   if (part == nullptr)
@@ -43,7 +61,21 @@ Reply Trial::SendOnce(const Call& call) {
 }
 
 Reply Trial::Send(const Call& call) {
-  Reply reply = SendOnce(call);
+  std::optional<Dropped> drop;
+  // The caller treats a dropped connection as it does a 500, and so doubts what a create made.
+  const auto send = [&]() -> Reply {
+    try {
+      return SendOnce(call);
+    } catch (const Dropped& dropped) {
+      if (!FitsItsSchema(domain, call)) throw;
+      drop = dropped;
+      const auto broken = std::make_shared<Record>(*dropped.reply);
+      broken->answer = Answer::kServerError;
+      broken->exchange.error_text = "nothing, and dropped the connection";
+      return broken;
+    }
+  };
+  Reply reply = send();
   if (reply->answer == Answer::kUnauthenticated && call.identity == owner()) {
     Undecided refusal = Refusal(*reply);
     refusal.remedy = call.identity.empty() ? Remedy(remedy::kGiveIdentity)
@@ -51,16 +83,31 @@ Reply Trial::Send(const Call& call) {
     throw Undecided(refusal);
   }
   if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call)) return reply;
-  if (knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); }))
-    return reply;
-  for (int repeat = 1; repeat < kServerErrorRepeats; ++repeat) {
-    Reply again = SendOnce(call);
+  const bool is_known =
+      knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); });
+  for (int repeat = 1; repeat < kServerErrorRepeats && !is_known; ++repeat) {
+    Reply again;
+    try {
+      again = send();
+    } catch (Undecided& undecided) {
+      undecided.may_pass = true;  // the first try may have had an effect
+      throw;
+    }
+    if (again->broke()) continue;
+    if (again->ok() && !call.operation->only_reads()) DoubtEarlierTry(*this, call);
+    if (again->ok() || call.operation->only_reads()) return again;
     // After a write that failed half way, a refusal may only say that it is done.
-    if (!again->broke()) return again->ok() || call.operation->only_reads() ? again : reply;
+    if (drop) throw Undecided(*drop);
+    return reply;
   }
   knowledge.With([&](Facts& facts) {
     facts.server_errors.emplace(call.operation, ServerError{reply, kServerErrorRepeats});
   });
+  if (drop) context.executor.contact().NoteDropping(*call.operation);
+  if (reply->exchange.error != NetworkError::kNone) {
+    const std::lock_guard lock(transcript_mutex_);
+    transcript.push_back(reply);
+  }
   return reply;
 }
 

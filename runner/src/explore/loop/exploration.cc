@@ -1,5 +1,7 @@
 #include "explore/loop/exploration.h"
 
+#include "explore/loop/obstacles.h"
+
 namespace gtest_mr::internal::explore {
 namespace {
 
@@ -14,13 +16,21 @@ bool HasSuccess(const Statuses& statuses) {
 }
 
 std::string CommonestObstacle(const Exploration& exploration) {
-  std::map<std::string, int> counts;
-  for (const Result& result : exploration.results) {
-    const Judgement& judgement = result.judgement;
-    ++counts[judgement.message + judgement.remedy.Clause()];
-  }
-  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
-      ->first;
+  const std::vector<Gap> obstacles = ObstaclesIn(exploration.results);
+  // With none, every relation was withdrawn.
+  return obstacles.empty() ? exploration.results[0].judgement.message
+                           : obstacles[0].why + obstacles[0].remedy.Clause();
+}
+
+std::string WhyTooFew(const Settings& settings, const Exploration& exploration) {
+  const Share decided = exploration.Decided();
+  if (exploration.command != "explore" ||
+      100.0 * static_cast<double>(decided.part) >=
+          settings.min_decided_percent * static_cast<double>(decided.whole))
+    return "";
+  return "too few relations were decided: " + decided.Text() + ", and --min-decided is " +
+         NumberAsJson(settings.min_decided_percent).Dump() +
+         "; lower that, or lift the largest obstacle: " + CommonestObstacle(exploration);
 }
 
 std::string WhyNothing(const Domain& domain, const Settings& settings,
@@ -48,6 +58,18 @@ std::string WhyNothing(const Domain& domain, const Settings& settings,
 }
 
 }  // namespace
+
+std::string Share::Text() const {
+  return Grouped(part) + " of " + Grouped(whole) +
+         (whole == 0
+              ? ""
+              : " (" + Percent(static_cast<double>(part) / static_cast<double>(whole)) + ")");
+}
+
+Share Exploration::Decided() const {
+  return {Count(Verdict::kPass) + Count(Verdict::kFail),
+          results.size() - Count(Verdict::kWithdrawn)};
+}
 
 std::size_t Exploration::Count(Verdict verdict) const {
   return static_cast<std::size_t>(std::ranges::count(
@@ -102,6 +124,7 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
       exploration.problem = "no call as " + identity + " succeeded; check those credentials";
     }
   }
+  if (exploration.problem.empty()) exploration.problem = WhyTooFew(settings, exploration);
 }
 
 }  // namespace gtest_mr::internal::explore

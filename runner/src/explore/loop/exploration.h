@@ -8,6 +8,13 @@
 
 namespace gtest_mr::internal::explore {
 
+struct Share {
+  std::uint64_t part = 0;
+  std::uint64_t whole = 0;
+
+  std::string Text() const;  // "17 of 19 (89%)"
+};
+
 // All that the reports say.
 struct Exploration {
   std::string command;
@@ -32,14 +39,17 @@ struct Exploration {
   double seconds = 0;
 
   std::size_t Count(Verdict verdict) const;
+  // Those that passed or failed, of all but the withdrawn.
+  Share Decided() const;
+  bool RanOutOfTime() const { return stop_reason == kOutOfTime; }
   // 0, 1 or 2.
   int ExitCode() const;
 };
 
 Words LeftoverLines(const Exploration& exploration);
 
-// Sets the problem of a run that checked nothing or was cut short, or in which
-// an identity never worked.
+// Sets the problem of a run that checked nothing or too little or was cut short, or in which an
+// identity never worked.
 void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short,
               Exploration& exploration);
 

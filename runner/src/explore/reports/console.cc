@@ -24,6 +24,16 @@ std::string Section(const std::string& heading, Words lines) {
   return heading + "\n  " + Joined(lines, "\n  ") + "\n\n";
 }
 
+Words ObstacleLines(const Exploration& exploration) {
+  Words lines;
+  for (const Gap& gap : ObstaclesIn(exploration.results)) {
+    const std::string config = gap.remedy.ConfigLine();
+    lines.push_back(Padded(Grouped(gap.names.size()), 5) + SomeOf(gap.names, 1) + ": " + gap.why +
+                    gap.remedy.Clause() + (config.empty() ? "" : "\n         " + config));
+  }
+  return lines;
+}
+
 // By remedy, since that is what the reader can act on.
 Words GapLines(const std::vector<Gap>& gaps) {
   std::vector<std::pair<std::size_t, std::vector<const Gap*>>> groups;
@@ -105,7 +115,8 @@ std::string SummaryText(const Subject& subject) {
   return text + "Requests     " + Grouped(exploration.traffic.requests) + " in " +
          Grouped(tenths / 10) + "." + std::to_string(tenths % 10) + " s, " +
          Counted(static_cast<std::uint64_t>(exploration.rounds), "round") +
-         (exploration.stop_reason.empty() ? "" : "; " + exploration.stop_reason) + "\n";
+         (exploration.stop_reason.empty() ? "" : "; " + exploration.stop_reason) +
+         "\nVerdict      " + HeadlineOf(exploration) + "\n";
 }
 
 Words RefinementLines(const Exploration& exploration) {
@@ -142,16 +153,18 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
     text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore",
                         replay_flags);
   for (const ServerError& error : exploration.server_errors) {
-    text += "ERROR " + error.Text() + "\n" + ServerErrorText(error, subject.settings) +
-            "  to accept it for now: --known-error " +
+    text += "ERROR " + error.reply->call.operation->Name() + " " + FaultOf(error) + "\n" +
+            ServerErrorText(error, subject.settings) + "  to accept it for now: --known-error " +
             ShellWord(error.reply->call.operation->Name()) + "\n\n";
   }
   text += Section("Refined on evidence", RefinementLines(exploration));
   text += Section("Fields that differ between two reads, and so were not compared",
                   exploration.volatile_fields);
   text += Section("Fields that were never accepted", exploration.fields_never_accepted);
-  text += Section("Questions, for gtest-mr review", QuestionsOf(exploration));
-  text += Section("Relations that were not decided", GapLines(UndecidedRelations(exploration)));
+  text += Section("Replies that contradict the document, which fails no run",
+                  ContradictionLines(subject));
+  text += Section("Questions, for gtest-mr review", QuestionLines(exploration));
+  text += Section("Relations that were not decided", ObstacleLines(exploration));
   if (exploration.command == "explore")
     text += Section("Operations that never succeeded", GapLines(UntestedOperations(subject)));
   const Words left = LeftoverLines(exploration);

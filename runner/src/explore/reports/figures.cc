@@ -5,19 +5,6 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-void AddToGap(std::vector<Gap>& gaps, const std::string& why, const Remedy& remedy,
-              const std::string& name) {
-  auto gap = std::ranges::find_if(
-      gaps, [&](const Gap& each) { return each.why == why && each.remedy == remedy; });
-  if (gap == gaps.end()) gap = gaps.insert(gap, {why, remedy, {}});
-  gap->names.push_back(name);
-}
-
-std::vector<Gap> LargestFirst(std::vector<Gap> gaps) {
-  std::ranges::stable_sort(gaps, std::greater(), [](const Gap& gap) { return gap.names.size(); });
-  return gaps;
-}
-
 Usage UsageOf(const Exploration& exploration, const Operation& operation) {
   const auto found = exploration.traffic.operations.find(&operation);
   return found == exploration.traffic.operations.end() ? Usage() : found->second;
@@ -41,11 +28,29 @@ std::string FamilyOf(const Result& result) {
   return pattern == nullptr ? "unknown" : std::string(pattern->family);
 }
 
-std::string Share::Text() const {
-  return Grouped(part) + " of " + Grouped(whole) +
-         (whole == 0
-              ? ""
-              : " (" + Percent(static_cast<double>(part) / static_cast<double>(whole)) + ")");
+std::string VerdictOf(const Exploration& exploration) {
+  const int code = exploration.ExitCode();
+  return exploration.command == "plan" ? "plan"
+         : code == 0                   ? "pass"
+         : code == 1                   ? "fail"
+                                       : "undecided";
+}
+
+std::string ExtentOf(const Exploration& exploration) {
+  const Share decided = exploration.Decided();
+  if (exploration.command == "plan") return Counted(decided.whole, "relation") + " proposed";
+  return Grouped(decided.part) + " of " + Counted(decided.whole, "relation") + " decided" +
+         (exploration.RanOutOfTime() ? " when time ran out" : "");
+}
+
+std::string HeadlineOf(const Exploration& exploration) {
+  return VerdictOf(exploration) + ", " + ExtentOf(exploration);
+}
+
+std::string FaultOf(const ServerError& error) {
+  return error.reply->exchange.error == NetworkError::kNone
+             ? "answers " + error.reply->StatusText() + " to valid data"
+             : "drops the connection on valid data";
 }
 
 Figures FiguresOf(const Subject& subject) {
@@ -53,8 +58,6 @@ Figures FiguresOf(const Subject& subject) {
   Figures figures;
   for (const Finding& finding : FindingsOf(exploration))
     ++figures.faults_by_kind[FamilyOf(*finding[0])];
-  figures.decided = {exploration.Count(Verdict::kPass) + exploration.Count(Verdict::kFail),
-                     exploration.results.size()};
   for (const Operation& operation : subject.domain.operations) {
     const Usage usage = UsageOf(exploration, operation);
     ++figures.operations.whole;
@@ -75,57 +78,71 @@ Figures FiguresOf(const Subject& subject) {
   return figures;
 }
 
-std::vector<Gap> UndecidedRelations(const Exploration& exploration) {
-  std::vector<Gap> gaps;
-  for (const Result& result : exploration.results) {
-    const Judgement& judgement = result.judgement;
-    if (judgement.verdict == Verdict::kInconclusive)
-      AddToGap(gaps, judgement.message, judgement.remedy, result.hypothesis.id);
-  }
-  return LargestFirst(std::move(gaps));
-}
-
 std::vector<Gap> UntestedOperations(const Subject& subject) {
   const Exploration& exploration = subject.exploration;
   std::set<std::string> used;
   for (const Result& result : exploration.results)
     used.insert(result.hypothesis.operations.begin(), result.hypothesis.operations.end());
-  std::vector<Gap> gaps;
+  Gaps gaps;
   for (const Operation& operation : subject.domain.operations) {
     const Usage usage = UsageOf(exploration, operation);
     const std::string name = operation.Name();
     const bool writes = !operation.only_reads();
     if (usage.successes > 0) continue;
     if (operation.exclusion) {
-      AddToGap(gaps, operation.exclusion->why, operation.exclusion->remedy, name);
+      gaps.Add(operation.exclusion->why, operation.exclusion->remedy, name);
     } else if (!used.contains(name) && (writes || exploration.command != "explore")) {
       const bool is_surveyed = operation.Is(trait::kFetches) && exploration.command == "plan";
-      AddToGap(gaps,
-               is_surveyed ? "no relation uses it, but explore calls it to see that it answers"
+      gaps.Add(is_surveyed ? "no relation uses it, but explore calls it to see that it answers"
                            : "no relation uses it",
                is_surveyed ? remedy::kExcludeIfItActs : remedy::kWriteSteps, name);
     } else if (exploration.command == "plan") {
       continue;
     } else if (writes && !subject.settings.allow_writes) {
-      AddToGap(gaps, "it writes", remedy::kAllowWrites, name);
+      gaps.Add("it writes", remedy::kAllowWrites, name);
     } else if (usage.calls > 0) {
-      AddToGap(gaps, "it answered " + usage.last_refusal, remedy::kGiveAcceptedValues, name);
+      gaps.Add("it answered " + usage.last_refusal, remedy::kGiveAcceptedValues, name);
     } else if (!usage.obstacle.why.empty()) {
-      AddToGap(gaps, usage.obstacle.why, usage.obstacle.remedy, name);
+      gaps.Add(usage.obstacle.why, usage.obstacle.remedy, name);
     } else {
-      AddToGap(gaps, "its relations did not get as far as calling it", remedy::kSeeRelations, name);
+      gaps.Add("its relations did not get as far as calling it", remedy::kSeeRelations, name);
     }
   }
-  return LargestFirst(std::move(gaps));
+  return gaps.LargestFirst();
 }
 
-std::vector<std::string> QuestionsOf(const Exploration& exploration) {
-  std::vector<std::string> questions;
+std::vector<Question> QuestionsOf(const Exploration& exploration) {
+  std::vector<Question> questions;
   for (const Result& result : exploration.results) {
     const std::string& question = result.judgement.question;
-    if (!question.empty()) AddOnce(questions, question);
+    if (!question.empty()) AddQuestion(questions, question, result.hypothesis);
   }
   return questions;
+}
+
+Words QuestionLines(const Exploration& exploration) {
+  Words lines;
+  for (const Question& question : QuestionsOf(exploration)) lines.push_back(question.Text());
+  return lines;
+}
+
+std::vector<Contradiction> ContradictionsOf(const Subject& subject) {
+  std::vector<Contradiction> contradictions;
+  for (const Operation& operation : subject.domain.operations) {
+    const Usage usage = UsageOf(subject.exploration, operation);
+    for (const auto& [place, what] : usage.contradictions)
+      contradictions.push_back({operation.Name(), place, what});
+  }
+  return contradictions;
+}
+
+Words ContradictionLines(const Subject& subject) {
+  Words lines;
+  for (const Contradiction& each : ContradictionsOf(subject)) {
+    lines.push_back(each.operation + ": " + (each.place.empty() ? "the body" : each.place) + " " +
+                    each.what);
+  }
+  return lines;
 }
 
 }  // namespace gtest_mr::internal::explore

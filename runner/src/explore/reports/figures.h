@@ -2,6 +2,8 @@
 #pragma once
 
 #include "explore/loop/exploration.h"
+#include "explore/loop/obstacles.h"
+#include "explore/state/questions.h"
 
 namespace gtest_mr::internal::explore {
 
@@ -19,16 +21,18 @@ using Finding = std::vector<const Result*>;
 std::vector<Finding> FindingsOf(const Exploration& exploration);
 std::string FamilyOf(const Result& result);
 
-struct Share {
-  std::uint64_t part = 0;
-  std::uint64_t whole = 0;
+// "pass", "fail", "undecided" or "plan".
+std::string VerdictOf(const Exploration& exploration);
+// "17 of 19 relations decided", and whether time ran out. No verdict is shown without it.
+std::string ExtentOf(const Exploration& exploration);
+// The two together.
+std::string HeadlineOf(const Exploration& exploration);
 
-  std::string Text() const;  // "17 of 19 (89%)"
-};
+// "answers 500 to valid data".
+std::string FaultOf(const ServerError& error);
 
 struct Figures {
   std::map<std::string, std::uint64_t> faults_by_kind;
-  Share decided;      // of the relations proposed
   Share operations;   // that answered 2xx
   Share parameters;   // that were in such a call
   Share states;       // that were reached
@@ -38,18 +42,21 @@ struct Figures {
 
 Figures FiguresOf(const Subject& subject);
 
-// Instances that went untested for one reason.
-struct Gap {
-  std::string why;
-  Remedy remedy;
-  std::vector<std::string> names;
-};
-
 // The largest first.
-std::vector<Gap> UndecidedRelations(const Exploration& exploration);
 std::vector<Gap> UntestedOperations(const Subject& subject);
 
-// Each once.
-std::vector<std::string> QuestionsOf(const Exploration& exploration);
+// Each form once.
+std::vector<Question> QuestionsOf(const Exploration& exploration);
+Words QuestionLines(const Exploration& exploration);
+
+// A place where the replies of an operation are not as documented.
+struct Contradiction {
+  std::string operation;
+  std::string place;
+  std::string what;
+};
+
+std::vector<Contradiction> ContradictionsOf(const Subject& subject);
+Words ContradictionLines(const Subject& subject);
 
 }  // namespace gtest_mr::internal::explore

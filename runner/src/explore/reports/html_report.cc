@@ -93,8 +93,11 @@ Html OperationMap(const Subject& subject) {
 Html GapList(const std::vector<Gap>& gaps) {
   Html items;
   for (const Gap& gap : gaps) {
+    const std::string config = Masked(gap.remedy.ConfigLine());
     items += Element("li", Masked(gap.why) + Element("b", Masked(gap.remedy.Clause())) +
-                               Element("div", Element("small", Joined(gap.names, ", "))));
+                               (config.empty() ? Html() : Preformatted(config)) +
+                               Element("div", Element("small", Grouped(gap.names.size()) + ": " +
+                                                                   Joined(gap.names, ", "))));
   }
   return items.empty() ? items : Element("ul", items);
 }
@@ -109,7 +112,7 @@ Html Overview(const Subject& subject) {
   Words use;
   for (const auto& [role, figure] : models.Members()) use.push_back(role + ": " + Brief(figure));
   return PageColumns(
-      PageSection("Figures", Bullets({"Relations decided: " + figures.decided.Text(),
+      PageSection("Figures", Bullets({"Relations decided: " + exploration.Decided().Text(),
                                       "Operations that succeeded: " + figures.operations.Text(),
                                       "Parameters used: " + figures.parameters.Text(),
                                       "States reached: " + figures.states.Text(),
@@ -118,7 +121,8 @@ Html Overview(const Subject& subject) {
       PageSection("Faults by kind", Bullets(faults)) +
       PageSection("Left behind", Bullets(LeftoverLines(exploration))) +
       PageSection("Warnings", Bullets(exploration.warnings)) +
-      PageSection("Questions", Bullets(QuestionsOf(exploration))) +
+      PageSection("Questions", Bullets(QuestionLines(exploration))) +
+      PageSection("Replies that contradict the document", Bullets(ContradictionLines(subject))) +
       PageSection("Models", Bullets(use)) +
       PageSection("Fields that differ between two reads", Bullets(exploration.volatile_fields)) +
       PageSection("Fields that were never accepted", Bullets(exploration.fields_never_accepted)));
@@ -134,8 +138,8 @@ std::string HtmlReport(const Subject& subject) {
   page.title =
       subject.domain.document.title.empty() ? "API" : Masked(subject.domain.document.title);
   page.tone = code == 1 ? Tone::kBad : code == 0 && !is_plan ? Tone::kGood : Tone::kDoubtful;
-  page.verdict = is_plan ? "plan" : code == 0 ? "pass" : code == 1 ? "fail" : "undecided";
-  page.subtitle = "gtest-mr " + exploration.command + ", " +
+  page.verdict = is_plan ? VerdictOf(exploration) : HeadlineOf(exploration);
+  page.subtitle = "gtest-mr " + exploration.command + ", " + ExtentOf(exploration) + ", " +
                   Counted(FindingsOf(exploration).size(), "finding") + ", " +
                   Counted(exploration.traffic.requests, "request") +
                   (exploration.problem.empty() ? "" : "; " + Masked(exploration.problem));
@@ -143,14 +147,15 @@ std::string HtmlReport(const Subject& subject) {
       PagePanel("Summary", Overview(subject), /*is_open=*/true) +
       PagePanel("Operations against patterns", OperationMap(subject), /*is_open=*/false) +
       PagePanel("What went untested",
-                PageSection("Relations", GapList(UndecidedRelations(exploration))) +
+                PageSection("Relations", GapList(ObstaclesIn(exploration.results))) +
                     PageSection("Operations", GapList(UntestedOperations(subject))),
                 /*is_open=*/false);
   for (const Result& result : exploration.results)
     page.entries.push_back(RelationEntry(result, subject));
   for (const ServerError& error : exploration.server_errors) {
-    page.entries.push_back({Tone::kBad, "error", error.Text(), "server error",
-                            Preformatted(ServerErrorText(error, subject.settings))});
+    page.entries.push_back(
+        {Tone::kBad, "error", error.reply->call.operation->Name() + " " + FaultOf(error),
+         "server error", Preformatted(ServerErrorText(error, subject.settings))});
   }
   return PageHtml(std::move(page));
 }

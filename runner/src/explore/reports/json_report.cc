@@ -49,8 +49,13 @@ Json RelationAsJson(const Result& result, const Subject& subject) {
 
 Json GapsAsJson(const std::vector<Gap>& gaps, const char* names) {
   Json json = Json::Array();
-  for (const Gap& gap : gaps)
-    json.Append({{"why", gap.why}, {"remedy", gap.remedy.Text()}, {names, gap.names}});
+  for (const Gap& gap : gaps) {
+    const std::string config = gap.remedy.ConfigLine();
+    json.Append({{"why", gap.why},
+                 {"remedy", gap.remedy.Text()},
+                 {"config", config.empty() ? Json() : Json(config)},
+                 {names, gap.names}});
+  }
   return json;
 }
 
@@ -82,6 +87,9 @@ std::string JsonReport(const Subject& subject) {
       {"format", kReportFormat},
       {"command", exploration.command},
       {"exit_code", exploration.ExitCode()},
+      {"headline", HeadlineOf(exploration)},
+      {"decided", ShareAsJson(exploration.Decided(), "decided")},
+      {"ran_out_of_time", exploration.RanOutOfTime()},
       {"problem", exploration.problem.empty() ? Json() : Json(exploration.problem)},
       {"stopped_early", exploration.stop_reason.empty() ? Json() : Json(exploration.stop_reason)},
       {"requests", exploration.traffic.requests},
@@ -95,8 +103,8 @@ std::string JsonReport(const Subject& subject) {
       {"refinements", ShareAsJson(figures.refinements, "held")},
       {"faults_by_kind", Json::Object()}};
   for (const auto& [kind, count] : figures.faults_by_kind) report["faults_by_kind"][kind] = count;
-  for (const char* const list :
-       {"findings", "server_errors", "left_behind", "conclusions", "relations"})
+  for (const char* const list : {"findings", "server_errors", "left_behind", "conclusions",
+                                 "relations", "question_groups", "contradictions"})
     report[list] = Json::Array();
   for (const Finding& finding : FindingsOf(exploration)) {
     Json& json = report["findings"].Append({{"id", finding[0]->finding},
@@ -122,18 +130,26 @@ std::string JsonReport(const Subject& subject) {
         {{"subject", about}, {"says", says}, {"source", NameOf(source)}});
     if (!quote.empty()) json["quote"] = quote;
   }
-  report["questions"] = QuestionsOf(exploration);
-  report["undecided"] = GapsAsJson(UndecidedRelations(exploration), "relations");
+  for (const auto& [operation, place, what] : ContradictionsOf(subject))
+    report["contradictions"].Append({{"operation", operation}, {"place", place}, {"what", what}});
+  for (const Question& question : QuestionsOf(exploration)) {
+    report["question_groups"].Append({{"question", question.Text()},
+                                      {"resources", question.resources},
+                                      {"relations", question.relations}});
+  }
+  report["questions"] = QuestionLines(exploration);
+  report["undecided"] = GapsAsJson(ObstaclesIn(exploration.results), "relations");
   report["untested"] = GapsAsJson(UntestedOperations(subject), "operations");
   report["volatile_fields"] = exploration.volatile_fields;
   report["fields_never_accepted"] = exploration.fields_never_accepted;
   report["resources"] = ResourcesAsJson(subject.domain);
   report["models"] = Merged({}, exploration.model_use);
   report["warnings"] = exploration.warnings;
-  return MaskedRecord(report,
-                      {"command", "id", "pattern", "family", "kind", "operations", "origin",
-                       "confidence", "verdict", "cause", "finding", "resources", "source"},
-                      {"bindings"})
+  return MaskedRecord(
+             report,
+             {"command", "headline", "id", "pattern", "family", "kind", "operations", "origin",
+              "confidence", "verdict", "cause", "finding", "resources", "source"},
+             {"bindings"})
              .Dump(2) +
          "\n";
 }

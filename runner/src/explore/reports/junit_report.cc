@@ -53,10 +53,9 @@ std::string JUnitReport(const Subject& subject) {
   for (const Result& result : exploration.results)
     run.tests.push_back(RelationCase(result, subject));
   for (const ServerError& error : exploration.server_errors) {
-    run.tests.push_back(CaseOf("server-errors", error.reply->call.operation->Name(),
-                               TestStatus::kError,
-                               "it answers " + error.reply->StatusText() + " to valid data\n\n" +
-                                   ServerErrorText(error, subject.settings)));
+    run.tests.push_back(
+        CaseOf("server-errors", error.reply->call.operation->Name(), TestStatus::kError,
+               "it " + FaultOf(error) + "\n\n" + ServerErrorText(error, subject.settings)));
   }
   // Or a CI server would show a run with no evidence as green.
   if (!exploration.problem.empty())

@@ -1,6 +1,7 @@
 #include "explore/state/decisions.h"
 
 #include "explore/patterns/catalogue.h"
+#include "explore/state/questions.h"
 #include "gtest_mr/support/error.h"
 #include "gtest_mr/support/spelling.h"
 
@@ -55,6 +56,37 @@ std::vector<Matter> WaitingMatters(const StoredState& stored) {
     return matter.is_finding() ? 0 : matter.is_question() ? 1 : 2;
   });
   return matters;
+}
+
+std::vector<Matter> WithLikeQuestionsJoined(const std::vector<Matter>& matters) {
+  std::vector<Question> questions;
+  for (const Matter& matter : matters) {
+    const Entry& entry = *matter.entries[0];
+    if (matter.is_question()) AddQuestion(questions, entry.question, entry.hypothesis);
+  }
+  std::map<std::string, std::string> firsts;  // by relation
+  for (const Question& question : questions) {
+    for (const std::string& id : question.relations) firsts[id] = question.relations[0];
+  }
+  std::vector<Matter> joined;
+  for (const Matter& matter : matters) {
+    const auto first = firsts.contains(matter.id)
+                           ? std::ranges::find(joined, firsts[matter.id], &Matter::id)
+                           : joined.end();
+    if (first == joined.end()) {
+      joined.push_back(matter);
+    } else {
+      first->entries.push_back(matter.entries[0]);
+    }
+  }
+  return joined;
+}
+
+std::string QuestionOf(const Matter& matter) {
+  std::vector<Question> questions;
+  for (const Entry* const entry : matter.entries)
+    AddQuestion(questions, entry->question, entry->hypothesis);
+  return questions[0].Text();
 }
 
 std::size_t Decide(StoredState& stored, const std::string& id, Decision decision) {

@@ -19,6 +19,11 @@ struct Matter {
 // Findings first, then questions.
 std::vector<Matter> WaitingMatters(const StoredState& stored);
 
+// The same, with like questions as one matter. Its id is that of the first.
+std::vector<Matter> WithLikeQuestionsJoined(const std::vector<Matter>& matters);
+// Of a matter that is a question.
+std::string QuestionOf(const Matter& matter);
+
 // Gives the number of relations that it decided. Throws Error for an id that is unknown, or that
 // the decision does not fit. "all" stands for every relation that passed and waits.
 std::size_t Decide(StoredState& stored, const std::string& id, Decision decision);
