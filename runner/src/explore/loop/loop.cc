@@ -79,7 +79,7 @@ class Loop {
       Result result =
           MustStartRehearsal()
               ? Result{hypothesis,
-                       Inconclusive({Cause::kEnvironment, kTimeRanOut, remedy::kRunLonger})}
+                       Inconclusive({Cause::kEnvironment, kOutOfTime, remedy::kRunLonger})}
               : Verify(context_, FindPattern(hypothesis.pattern), hypothesis);
       if (plan_.explores && NeedsRehearsal(context_, result)) has_rehearsal_ = true;
       const std::lock_guard lock(mutex);
@@ -204,7 +204,7 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
   }
   exploration.stop_reason = executor.StopReason();
   if (exploration.stop_reason.empty() && loop.is_out_of_time())
-    exploration.stop_reason = kTimeRanOut;
+    exploration.stop_reason = kOutOfTime;
   WarnOfHeldBack(exploration);
   loop.Show("cleaning up");
   exploration.left_behind = CleanUpRun(context, exploration.command == "explore");
