@@ -82,8 +82,9 @@ class FakeSupplies : public Supplies {
   }
   Words KnownFlow(const Resource&) override { return {}; }
   Json UserKey(const std::string& identity, const std::string&) override { return identity; }
-  InstancePtr Relative(const Resource& kind, const InstancePtr&, const std::string& identity,
-                       int) override {
+  std::string NewUuid() override { return UuidFrom(HashText(NewMarker())); }
+  InstancePtr Relative(const Resource& kind, const InstancePtr&, const std::string& identity, int,
+                       const Json&) override {
     const Address address = {Json(101 + made.size())};
     return made.emplace_back(std::make_shared<Instance>(Instance{&kind, {}, identity, address}));
   }
@@ -125,8 +126,10 @@ class Crafter : public testing::Test, public Experiments {
   }
   InstancePtr ParentUnder(const Recipe&) override { return nullptr; }
   bool CanMake(const Resource&) const override { return true; }
+  std::vector<Json> OldRecords() const override { return old_records_; }
   Json AdviceOn(const Record&) override { return advice_; }
 
+  std::vector<Json> old_records_;
   Settings settings_;
   const std::unique_ptr<const Domain> domain_ = DomainOf(kShops);
   const Resource& items_ = *domain_->FindResource("items");
@@ -207,7 +210,7 @@ TEST_F(Crafter, AnInvalidValueIsOfTheRightTypeWhereItCanBe) {
 }
 
 TEST_F(Crafter, OnlyAWholeUpdateRepeatsTheOptionalFields) {
-  const InstancePtr item = supplies_.Relative(items_, nullptr, "bob", kPlain);
+  const InstancePtr item = supplies_.Relative(items_, nullptr, "bob", kPlain, Json::Object());
   item->sent = {{"title", "old"}, {"shopId", 7}, {"text", "kept"}};
   const Json change = {{"title", "new"}};
   const Call put = UpdateCall(supplies_, item, *domain_->FindOperation("PUT /items/{id}"), change);

@@ -100,7 +100,8 @@ void AddSecretsOfBasic(std::string_view token, std::string_view variable, std::s
 
 bool IsSetting(std::string_view name, std::string_view value) {
   constexpr std::string_view kOfMessages =
-      "accept agent charset control encoding format host lang language locale origin prefer "
+      "accept agent alg algorithm charset control encoding format host lang language locale origin "
+      "prefer "
       "referer "
       "type v version";
   constexpr std::string_view kOfPlaces =

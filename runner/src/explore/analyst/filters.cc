@@ -237,6 +237,9 @@ void FindFilters(List& list, const Shape& item) {
         !parameter.IsFlag() && !parameter.IsText() &&
         (filter->kind != FilterKind::kEqual || BareStem(parameter.name) == BareStem(filter->field));
     filter->is_certain = filter->is_certain && (has_own || says_so || is_evident);
+    filter->is_named_loosely = !says_so && !Mentions(parameter.name, BareStem(filter->field)) &&
+                               !Mentions(parameter.name, filter->field) &&
+                               !Mentions(parameter.description, filter->field);
     list.filters.push_back(*filter);
   }
   const ListParameter* const expression = FindIf(list.parameters, DialectOf);

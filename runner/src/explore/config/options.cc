@@ -131,7 +131,7 @@ std::vector<Option> AllOptions() {
       {"min-decided", "PERCENT",
        "The least share of the relations that explore must decide to pass; 0 by default.",
        [](S& s, T t) { s.min_decided_percent = PercentIn(t); }},
-      {"workers", "N", "Relations at a time; 4 by default.",
+      {"workers", "N", "Relations at a time; by default 4, or 24 if replies take over 50 ms.",
        [](S& s, T t) { s.workers = static_cast<int>(WholeIn(t, 1, 256)); }},
       {"rate-limit", "N/s", "The most requests a second.",
        [](S& s, T t) { s.http.requests_per_second = PositiveIn(t, "/s"); }},

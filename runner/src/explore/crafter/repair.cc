@@ -201,7 +201,10 @@ class Learner {
     for (const auto& [field, top] : leaves_) {
       const bool is_absent =
           !recipe_.base.contains(top) || (!field.required && !recipe_.base.contains(field.name));
-      if (!IsBlamed(field) || !is_absent || recipe_.refused.contains(field.name) ||
+      // The `name` that is blamed is the body's own, and not that of a part which is left out.
+      const bool is_namesake = field.name != top && !recipe_.base.contains(top) &&
+                               resource_.body.Find(field.name) != nullptr;
+      if (!IsBlamed(field) || !is_absent || is_namesake || recipe_.refused.contains(field.name) ||
           (!field.required && field.Is(trait::kRisky) &&
            !(field.Is(trait::kOwnId) && field.Is(trait::kUuid))))
         continue;

@@ -103,7 +103,8 @@ struct Filter {
   bool is_certain = true;  // false if only an experiment can show that it filters by this field
   Source source = Source::kName;
   bool is_by_owner = false;
-  std::string included_state{};          // for a switch that adds items: the stem of their state
+  bool is_named_loosely = false;  // its name is only like the field's, and no description helps
+  std::string included_state{};   // for a switch that adds items: the stem of their state
   std::vector<const Field*> searched{};  // the fields in which a search is said to look
 };
 

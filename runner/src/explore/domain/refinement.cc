@@ -7,12 +7,22 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::array kRefinementNames = {
-    "normal-form",        "set-by-server",   "depends-on-others",
-    "empty-gets-default", "needs-switch",    "matches-part",
-    "adds-items",         "counts-from-one", "stays-listed",
-    "stays-readable",     "unlisted-while",  "listed-only-under",
-    "default-scope",      "polled",          "unknown"};
+constexpr std::array kRefinementNames = {"normal-form",
+                                         "set-by-server",
+                                         "depends-on-others",
+                                         "empty-gets-default",
+                                         "needs-switch",
+                                         "matches-part",
+                                         "adds-items",
+                                         "counts-from-one",
+                                         "stays-listed",
+                                         "stays-readable",
+                                         "unlisted-while",
+                                         "listed-only-under",
+                                         "default-scope",
+                                         "omitted-from-list",
+                                         "polled",
+                                         "unknown"};
 
 }  // namespace
 
@@ -65,6 +75,8 @@ std::string TextOf(const Refinement& refinement) {
       return "a new thing is listed only under " + Ticked(value.Text());
     case kDefaultScope:
       return "without " + field + ", the list shows only a default scope";
+    case kOmittedFromList:
+      return "the list leaves out " + field;
     case kPolled:
       return refinement.field + " shows a change only after a while, so it is polled";
     case kUnknown:

@@ -21,8 +21,9 @@ struct Refinement {
     kUnlistedWhile,    // `value` has a "hidden" and a "shown" one
     kListedOnlyUnder,  // `value` is the query, as text
     kDefaultScope,     // `field` is the parameter that names another
-    kPolled,           // `field` is an operation
-    kUnknown,          // `value` is a sentence of format 1 that fits no kind
+    kOmittedFromList,
+    kPolled,   // `field` is an operation
+    kUnknown,  // `value` is a sentence of format 1 that fits no kind
   };
 
   Kind kind = Kind::kUnknown;

@@ -52,8 +52,8 @@ struct Settings {
   double max_seconds = 0;  // 0 for no limit
   double min_decided_percent = 0;
   double settle_seconds = 10;
-  int workers = 4;
-  std::uint64_t shard = 0;  // from 0
+  std::optional<int> workers;  // by default, as many as the service's latency calls for
+  std::uint64_t shard = 0;     // from 0
   std::uint64_t shards = 1;
 
   // By the name of a parameter or field, or by "POST /orders name".

@@ -1,5 +1,6 @@
 #include "explore/instances/cleanup.h"
 
+#include <future>
 #include "explore/crafter/calls.h"
 #include "explore/instances/census.h"
 #include "explore/instances/changing.h"
@@ -10,6 +11,8 @@
 
 namespace gtest_mr::internal::explore {
 namespace {
+
+constexpr std::size_t kMostRemovedAtOnce = 8;
 
 void Forget(Trial& trial, const InstancePtr& instance) {
   instance->is_gone = true;
@@ -171,6 +174,32 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
          (reply->ok() ? ", and it is still there" : "");
 }
 
+std::string RemoveOrSayWhyNot(Trial& trial, const InstancePtr& instance) {
+  std::string why;
+  if (const auto obstacle = trial.ObstacleTo([&] { why = Remove(trial, instance); }))
+    why = obstacle->why;
+  if (why.empty()) Forget(trial, instance);
+  if (!why.empty() && instance->marker.empty())
+    Journalise(trial, *instance, Flattened(*instance->seen));
+  trial.transcript.clear();
+  return why;
+}
+
+// Instances of one kind do not need each other, so on a distant service they go at once.
+Words RemoveTogether(Trial& trial, const std::vector<InstancePtr>& alike) {
+  std::vector<std::unique_ptr<Trial>> asides;
+  std::vector<std::future<std::string>> others;
+  for (std::size_t at = 1; at < alike.size(); ++at) {
+    Trial& aside = *asides.emplace_back(trial.Aside());
+    aside.is_cleaning = true;
+    others.push_back(std::async(std::launch::async, RemoveOrSayWhyNot, std::ref(aside), alike[at]));
+  }
+  Words whys = {RemoveOrSayWhyNot(trial, alike[0])};
+  for (std::future<std::string>& other : others) whys.push_back(other.get());
+  for (const auto& aside : asides) trial.has_met_server_error |= aside->has_met_server_error;
+  return whys;
+}
+
 }  // namespace
 
 Reply Delete(Trial& trial, const InstancePtr& instance) {
@@ -193,18 +222,20 @@ void RemoveNow(Trial& trial, const InstancePtr& instance) {
 std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
     Trial& trial, const std::vector<InstancePtr>& instances) {
   std::vector<std::pair<InstancePtr, std::string>> left;
-  for (const InstancePtr& instance : std::vector(instances.rbegin(), instances.rend())) {
-    if (instance->is_gone) continue;
-    std::string why;
-    if (const auto obstacle = trial.ObstacleTo([&] { why = Remove(trial, instance); }))
-      why = obstacle->why;
-    if (why.empty()) {
-      Forget(trial, instance);
-    } else {
-      if (instance->marker.empty()) Journalise(trial, *instance, Flattened(*instance->seen));
-      left.emplace(left.begin(), instance, why);
+  for (auto next = instances.rbegin(); next != instances.rend();) {
+    const Resource* const kind = (*next)->resource;
+    const bool tolerates_overlap = trial.knowledge.With([&](Facts& facts) {
+      return facts.tolerates_overlap.contains(kind) && facts.tolerates_overlap[kind];
+    });
+    const std::size_t most = tolerates_overlap ? kMostRemovedAtOnce : 1;
+    std::vector<InstancePtr> alike;
+    for (; next != instances.rend() && (*next)->resource == kind && alike.size() < most; ++next) {
+      if (!(*next)->is_gone) AddOnce(alike, *next);
     }
-    trial.transcript.clear();
+    const Words whys = alike.empty() ? Words() : RemoveTogether(trial, alike);
+    for (std::size_t at = 0; at < whys.size(); ++at) {
+      if (!whys[at].empty()) left.emplace(left.begin(), alike[at], whys[at]);
+    }
   }
   std::erase_if(left, [&](const auto& entry) {
     InstancePtr above = entry.first->parent;
@@ -217,7 +248,13 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
 
 void CleanUp(Trial& trial) {
   for (const auto& left : RemoveAll(trial, trial.StartCleanup())) {
-    trial.knowledge.With([&](Facts& facts) { facts.shared.instances.push_back(left.first); });
+    trial.knowledge.With([&](Facts& facts) {
+      const InstancePtr& instance = left.first;
+      facts.shared.instances.push_back(instance);
+      const auto is_it = [&](const auto& referent) { return referent.second.lock() == instance; };
+      if (instance->resource->remove != nullptr && std::ranges::any_of(facts.referents, is_it))
+        facts.held_by_references.insert(instance->resource);
+    });
   }
 }
 

@@ -166,7 +166,7 @@ void LookBeforeCreating(Trial& trial, const Blueprint& blueprint) {
   call.identity = options.caller.value_or(identity);
   const CreateRequest request = trial.ledger.RequestOf(resource, call);
   if (trial.ledger.ownership().HasLooked(request)) return;
-  const std::lock_guard lock(trial.knowledge.making());
+  const ScopeEnd turn = trial.knowledge.TakeTurn("census " + resource.Kind());
   if (trial.ledger.ownership().HasLooked(request)) return;
   Census census = TakeCensus(trial, resource, parent, call.identity);
   std::erase_if(census.records,

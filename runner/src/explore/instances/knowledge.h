@@ -3,6 +3,7 @@
 
 #include "explore/crafter/recipe.h"
 #include "explore/domain/settings.h"
+#include "explore/instances/turns.h"
 #include "service/ownership.h"
 
 namespace gtest_mr::internal::explore {
@@ -37,8 +38,10 @@ struct ServerError {
   Reply reply;
   int repeats = 0;
 
-  std::string Text() const {
-    return reply->call.operation->Name() + " answers " + reply->StatusText() + " to valid data";
+  std::string Fault() const {
+    return reply->exchange.error == NetworkError::kNone
+               ? "answers " + reply->StatusText() + " to valid data"
+               : "drops the connection on valid data";
   }
 };
 
@@ -71,6 +74,9 @@ struct Facts {
   // DELETE works.
   std::set<const Resource*> told_whole;
   std::set<const Resource*> deletable;
+  // Those of which the service would not delete one that another instance had referred to.
+  std::set<const Resource*> held_by_references;
+  std::map<const Resource*, bool> tolerates_overlap;
   std::map<const List*, ListFacts> lists;
   std::map<const Operation*, Patience> patience;
   // Of a trial that has ended. Another run may have ended just before this one.
@@ -107,12 +113,12 @@ class Knowledge {
     facts_.acceptance.accepted += is_accepted ? 1 : 0;
   }
 
-  // Held while a recipe is learnt or a shared instance is made, so that each is done once.
-  std::recursive_mutex& making() { return making_; }
+  // For learning a recipe or stocking a list, so that each is done once.
+  ScopeEnd TakeTurn(const std::string& work) { return turns_.Take(work); }
 
  private:
   std::mutex mutex_;
-  std::recursive_mutex making_;
+  Turns turns_;
   Facts facts_;
 };
 

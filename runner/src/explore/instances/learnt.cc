@@ -68,6 +68,7 @@ Json LearntAsJson(const Domain& domain, const Facts& facts) {
     const auto pins = facts.listed_when.find(&resource);
     if (pins != facts.listed_when.end() && pins->second.IsObject())
       entry["listed_when"] = pins->second;
+    if (facts.held_by_references.contains(&resource)) entry["held_by_references"] = true;
     const auto changing = facts.volatile_fields.find(&resource);
     if (changing != facts.volatile_fields.end() && !changing->second.empty())
       entry["volatile"] = Words(changing->second.begin(), changing->second.end());
@@ -103,6 +104,8 @@ void Recall(const Domain& domain, const Json& learnt, Facts& facts) {
     facts.recipes[&resource] = std::make_shared<const Recipe>(RecipeFrom(ValueOf(*entry, "body")));
     if (ValueOf(*entry, "listed_when").IsObject())
       facts.listed_when[&resource] = (*entry)["listed_when"];
+    if (ValueOf(*entry, "held_by_references") == Json(true))
+      facts.held_by_references.insert(&resource);
     const Json changing = ValueOf(*entry, "volatile");
     for (const Json& field : changing.IsArray() ? changing : Json::Array())
       facts.volatile_fields[&resource].insert(field.Text());

@@ -20,6 +20,7 @@ InstancePtr SharedReferent(Trial& trial, ListScope& scope, const std::string& fi
   const Field& link = *resource.body.Find(field);
   const Reference& reference = link.reference;
   const std::string name = "holder " + scope.list->name;
+  const ScopeEnd turn = trial.knowledge.TakeTurn(name);
   if (trial.SharedAs(name).empty()) {
     const ScopeEnd sharing = trial.Sharing();
     const InstancePtr made =
@@ -165,6 +166,7 @@ ListScope StockedScope(Trial& trial, const List& list) {
   ListScope scope = BareScope(trial, list);
   if (!scope.can_make) return scope;
   const std::string key = list.resource->name + " " + scope.options.with.Dump();
+  const ScopeEnd turn = trial.knowledge.TakeTurn("stock " + key);
   scope.stock = trial.SharedAs(key);
   if (!scope.stock.empty()) return scope;
   if (HasScarceKey(trial, *list.resource)) {

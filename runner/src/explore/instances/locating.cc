@@ -11,8 +11,15 @@ namespace {
 
 constexpr int kConventionalScore = 70;
 
+// As by PUT /buckets/{name}.
+bool IsNamedByItsCreate(const Resource& resource) {
+  return resource.create != nullptr && OutlineOf(resource.create->path) == resource.Kind();
+}
+
+// A name that the create chose is no part of the parent's address: an update may change it.
 ItemPath ItemPathOf(const Resource& resource) {
-  return {resource.item_path, resource.noun, resource.create};
+  return {resource.item_path, resource.noun,
+          IsNamedByItsCreate(resource) ? nullptr : resource.create};
 }
 
 Sources SourcesOf(const Instance& instance, const View& entity) {
@@ -20,6 +27,8 @@ Sources SourcesOf(const Instance& instance, const View& entity) {
   const std::string& noun = instance.resource->noun;
   Sources sources = internal::SourcesOf(entity.value, instance.sent,
                                         created == nullptr ? "" : created->location, noun);
+  if (created != nullptr && IsNamedByItsCreate(*instance.resource))
+    sources["location"] = AddressOf(created->call).back();
   // The id may stand beside the envelope.
   const std::string id = entity && entity.reply == created ? IdFieldOf(created->body, noun) : "";
   if (!id.empty()) sources.emplace(PointerStep(id), ValueOf(created->body, id));
@@ -127,8 +136,7 @@ InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr
   instance->seen = item;
   if (resource.item_path.empty()) return instance;
   Address start = parent == nullptr ? Address() : parent->address;
-  if (start.size() < ItemPathOf(resource).InheritedCount() && resource.create != nullptr &&
-      OutlineOf(resource.create->path) != resource.Kind())
+  if (start.size() < ItemPathOf(resource).InheritedCount() && resource.create != nullptr)
     return nullptr;
   start.resize(
       std::min({start.size(), ItemPathOf(resource).InheritedCount(),

@@ -53,6 +53,18 @@ InstancePtr FirstExisting(Trial& trial, const Resource& resource, const Instance
                   remedy::kAddRecord};
 }
 
+// Whether a reference to an old instance does no harm, while each new one would be left behind.
+bool IsBetterBorrowed(Trial& trial, const Resource& kind) {
+  const auto could_harm = [&](const Resource& user) {
+    return std::ranges::any_of(user.body.fields, [&](const Field& field) {
+      return field.reference.resource == &kind && !field.harm.empty();
+    });
+  };
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.held_by_references.contains(&kind);
+  }) && std::ranges::none_of(trial.domain.resources, could_harm);
+}
+
 InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options,
                        const Recipe& recipe) {
   const Resource& parent = *resource.parent;
@@ -159,7 +171,7 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
   trial.Require(*resource.create);
   std::shared_ptr<const Recipe> recipe = FindRecipe(trial, &resource);
   if (recipe == nullptr) {
-    const std::lock_guard lock(trial.knowledge.making());
+    const ScopeEnd turn = trial.knowledge.TakeTurn("recipe " + resource.name);
     recipe = FindRecipe(trial, &resource);
     if (recipe == nullptr) {
       Recipe learnt;
@@ -187,9 +199,9 @@ InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& i
       steps != recipe.preparations.end())
     key += steps->second.Dump();
   if (const auto home = trial.SharedAs(key); !home.empty()) return home[0];
+  const ScopeEnd turn = trial.knowledge.TakeTurn("home " + key);
+  if (const auto home = trial.SharedAs(key); !home.empty()) return home[0];
   const ScopeEnd sharing = trial.Sharing();
-
-  // If another worker was quicker, this one is merely removed at the end.
   return trial.Share(key, {MakeParent(trial, resource, {.identity = identity}, recipe)})[0];
 }
 
@@ -201,7 +213,10 @@ InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions o
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
                      const std::string& identity, int variant, const Json& with) {
   const InstancePtr parent = AncestorOf(near, resource.parent);
-  if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
+  if (resource.create == nullptr ||
+      (IsBetterBorrowed(trial, resource) && (parent == nullptr || !parent->is_own) &&
+       !ExistingInstances(trial, resource, parent).empty()))
+    return FirstExisting(trial, resource, parent, variant);
   CreateOptions options{.with = with, .identity = identity, .parent = parent};
   // Only what a price may hang on varies: any other variant might make it unfit to refer to.
   for (const Field& field : resource.body.fields) {

@@ -20,6 +20,7 @@ struct RunContext {
   Executor& executor;
   Knowledge knowledge{};
   Adviser* adviser = nullptr;
+  bool is_distant = false;  // its replies take so long that relations had better overlap
   std::map<std::string, Json> applicable{};  // the bindings that the patterns propose now, by id
 };
 

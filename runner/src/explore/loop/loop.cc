@@ -1,6 +1,7 @@
 #include "explore/loop/loop.h"
 
 #include "explore/instances/learnt.h"
+#include "explore/loop/overlap.h"
 #include "explore/loop/rehearsal.h"
 #include "explore/loop/survey.h"
 #include "explore/loop/workers.h"
@@ -74,13 +75,15 @@ class Loop {
       hypotheses.push_back(exploration_.results[place].hypothesis);
     total_ += places.size();
     std::mutex mutex;
-    RunInParallel(context_.domain, context_.settings, hypotheses, [&](std::size_t index) {
+    RunInParallel(context_, hypotheses, [&](std::size_t index, bool is_overlapping) {
       const Hypothesis& hypothesis = hypotheses[index];
       Result result =
           MustStartRehearsal()
               ? Result{hypothesis,
                        Inconclusive({Cause::kEnvironment, kOutOfTime, remedy::kRunLonger})}
-              : Verify(context_, FindPattern(hypothesis.pattern), hypothesis);
+              : (is_overlapping ? TryOnce : Verify)(context_, FindPattern(hypothesis.pattern),
+                                                    hypothesis);
+      if (is_overlapping && !StandsDespiteOverlap(result)) return false;
       if (plan_.explores && NeedsRehearsal(context_, result)) has_rehearsal_ = true;
       const std::lock_guard lock(mutex);
       Result& earlier = exploration_.results[places[index]];
@@ -91,6 +94,7 @@ class Loop {
       earlier = std::move(result);
       ++done_;
       Show("round " + std::to_string(exploration_.rounds));
+      return true;
     });
     for (const std::size_t place : places) {
       if (exploration_.results[place].judgement.is_worth_retrying && retried_.insert(place).second)
@@ -141,8 +145,7 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
     if (!facts.server_errors.contains(&operation)) continue;
     const ServerError& error = facts.server_errors.at(&operation);
     if (IsKnownError(settings, operation))
-      exploration.warnings.push_back(operation.Name() + " still answers " +
-                                     error.reply->StatusText() + " to valid data");
+      exploration.warnings.push_back(operation.Name() + " still " + error.Fault());
     else
       exploration.server_errors.push_back(error);
   }
@@ -195,6 +198,7 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
       exploration.warnings.push_back("removed " + Counted(removed, "thing") +
                                      " that an earlier run had left");
   }
+  context.is_distant = settings.workers != 1 && plan.hypotheses.size() > 1 && IsDistant(context);
   Loop loop(context, std::move(plan), exploration);
   try {
     loop.Run();

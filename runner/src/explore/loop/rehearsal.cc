@@ -3,6 +3,7 @@
 #include "explore/instances/cleanup.h"
 #include "explore/instances/learnt.h"
 #include "explore/instances/trials.h"
+#include "explore/loop/overlap.h"
 #include "explore/loop/workers.h"
 #include "explore/patterns/catalogue.h"
 
@@ -51,20 +52,23 @@ void RemoveShared(RunContext& context) {
 }
 
 void RunAsGate(RunContext& context, const std::vector<Result*>& passes) {
+  if (passes.empty()) return;
   std::vector<Hypothesis> hypotheses;
   for (const Result* const pass : passes) {
     Hypothesis& hypothesis = hypotheses.emplace_back(pass->hypothesis);
     hypothesis.is_established = hypothesis.is_proven = true;
     hypothesis.refinements = pass->refinements;
   }
-  RunInParallel(context.domain, context.settings, hypotheses, [&](std::size_t index) {
+  RunInParallel(context, hypotheses, [&](std::size_t index, bool is_overlapping) {
     const Result again =
         TryOnce(context, FindPattern(hypotheses[index].pattern), hypotheses[index]);
+    if (is_overlapping && !StandsDespiteOverlap(again)) return false;
     if (again.judgement.verdict != Verdict::kPass) {
       passes[index]->held_back = "it did not pass on its own: " + again.judgement.message;
     } else if (again.has_met_server_error) {
       passes[index]->held_back = "one of its calls gets a server error, which would fail the gate";
     }
+    return true;
   });
 }
 

@@ -4,12 +4,15 @@
 #include <exception>
 #include <list>
 #include <thread>
+#include "explore/loop/overlap.h"
 #include "explore/patterns/catalogue.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kMostOvertakings = 16;
+constexpr int kUsualWorkers = 4;
+constexpr int kDistantWorkers = 24;
 
 // What a relation does to the service, by kinds of instance.
 struct Footprint {
@@ -17,10 +20,12 @@ struct Footprint {
   std::set<std::string> changed{};  // it may make some, as parents or references
   bool watches_all = false;         // nothing says what it depends on
   bool changes_all = false;
+  std::vector<const Resource*> needs{};  // by which it makes those
 };
 
 void AddNeeds(const Resource* resource, Footprint& footprint) {
   if (resource == nullptr || !footprint.changed.insert(resource->Kind()).second) return;
+  footprint.needs.push_back(resource);
   AddNeeds(resource->parent, footprint);
   for (const Resource* const reference : resource->references) AddNeeds(reference, footprint);
   for (const Resource* const child : resource->children) {
@@ -57,44 +62,52 @@ bool Disturbs(const Footprint& a, const Footprint& b) {
 
 class Queue {
  public:
-  Queue(const Domain& domain, const Settings& settings, const std::vector<Hypothesis>& hypotheses) {
+  Queue(RunContext& context, const std::vector<Hypothesis>& hypotheses, const RunOne& run)
+      : context_(context), run_(run) {
+    std::set<std::pair<std::string, std::string>> seen;
     for (std::size_t index = 0; index < hypotheses.size(); ++index) {
-      waiting_.push_back({index, settings.allow_writes ? FootprintOf(domain, hypotheses[index])
-                                                       : Footprint{hypotheses[index].subject}});
+      const Hypothesis& hypothesis = hypotheses[index];
+      const Pattern* const pattern = FindPattern(hypothesis.pattern);
+      const bool is_first = seen.emplace(hypothesis.subject, hypothesis.pattern).second;
+      waiting_.push_back({.index = index,
+                          .footprint = context.settings.allow_writes
+                                           ? FootprintOf(context.domain, hypothesis)
+                                           : Footprint{hypothesis.subject},
+                          .urgency = is_first ? UrgencyOf(hypothesis.pattern) : 0,
+                          .compares_lists = pattern != nullptr && pattern->access == kOnlyReads,
+                          .may_overlap = context.is_distant && pattern != nullptr});
     }
     // So that a run which is cut short has made the likeliest checks on every subject.
-    std::set<std::pair<std::string, std::string>> seen;
-    for (Job& job : waiting_) {
-      const Hypothesis& hypothesis = hypotheses[job.index];
-      const bool is_first = seen.emplace(hypothesis.subject, hypothesis.pattern).second;
-      job.urgency = is_first ? UrgencyOf(hypothesis.pattern) : 0;
-    }
     waiting_.sort([](const Job& a, const Job& b) { return a.urgency > b.urgency; });
     // What the others leave among the shared instances gives these something to look at.
     waiting_.sort([](const Job& a, const Job& b) {
       return !a.footprint.watches_all && b.footprint.watches_all;
     });
+    if (context.is_distant) AddProbes();
   }
 
-  void Work(const std::function<void(std::size_t)>& run) {
+  void Work() {
     std::unique_lock lock(mutex_);
-    while (!waiting_.empty() && error_ == nullptr) {
+    while ((!waiting_.empty() || !running_.empty()) && error_ == nullptr) {
       const auto job = NextJob();
       if (job == waiting_.end()) {
         changed_.wait(lock);
         continue;
       }
       running_.splice(running_.end(), waiting_, job);
+      const bool is_overlapping = job->may_overlap;
       lock.unlock();
       std::exception_ptr error;
+      bool went_well = true;
       try {
-        run(job->index);
+        went_well = job->probed != nullptr ? ToleratesOverlap(context_, *job->probed)
+                                           : run_(job->index, is_overlapping);
       } catch (...) {
         error = std::current_exception();
       }
       lock.lock();
       if (error_ == nullptr) error_ = error;
-      running_.erase(job);
+      Finish(job, went_well);
       changed_.notify_all();
     }
   }
@@ -103,25 +116,59 @@ class Queue {
 
  private:
   struct Job {
-    std::size_t index;
+    std::size_t index = 0;
     Footprint footprint;
-    int overtakings = 0;
     std::ptrdiff_t urgency = 0;
+    bool compares_lists = false;  // whole ones, so it cannot overlap one that makes instances
+    bool may_overlap = false;
+    const Resource* probed = nullptr;  // for a job that only asks whether that tolerates overlap
+    int overtakings = 0;
   };
+
+  void AddProbes() {
+    std::vector<const Resource*> needed;
+    for (Job& job : waiting_) {
+      job.may_overlap = job.may_overlap && !job.footprint.changes_all;
+      for (const Resource* const resource : job.footprint.needs) AddOnce(needed, resource);
+    }
+    for (const Resource* const resource : needed) {
+      Footprint footprint{resource->Kind()};
+      AddNeeds(resource, footprint);
+      waiting_.push_front({.footprint = footprint, .probed = resource});
+    }
+  }
+
+  void Finish(std::list<Job>::iterator job, bool went_well) {
+    if (job->probed == nullptr && !went_well) {
+      job->may_overlap = false;
+      return waiting_.splice(waiting_.end(), running_, job);
+    }
+    for (Job& other : waiting_) {
+      if (!went_well && IsIn(job->probed, other.footprint.needs)) other.may_overlap = false;
+    }
+    running_.erase(job);
+  }
+
+  static bool Clash(const Job& a, const Job& b) {
+    if (a.may_overlap && b.may_overlap && a.compares_lists == b.compares_lists) return false;
+    const auto awaits = [](const Job& job, const Job& probe) {
+      return IsIn(probe.probed, job.footprint.needs);
+    };
+    return Disturbs(a.footprint, b.footprint) || Disturbs(b.footprint, a.footprint) ||
+           (a.probed == nullptr && awaits(a, b));
+  }
 
   std::list<Job>::iterator NextJob() {
     std::set<std::string_view> passed_over;
     for (auto job = waiting_.begin(); job != waiting_.end(); ++job) {
-      if (job->footprint.watches_all && !waiting_.front().footprint.watches_all) break;
-      if (!passed_over.insert(job->footprint.watched).second) continue;
-      const auto clashes = [&](const Job& other) {
-        return Disturbs(job->footprint, other.footprint) ||
-               Disturbs(other.footprint, job->footprint);
-      };
-      // Or the relations on an instance that all others need would wait until the end.
       Job& first = waiting_.front();
-      const bool must_yield =
-          &first != &*job && first.overtakings >= kMostOvertakings && clashes(first);
+      if (job->probed == nullptr && first.probed != nullptr) break;
+      if (job->footprint.watches_all && !first.footprint.watches_all) break;
+      if (!passed_over.insert(job->footprint.watched).second && !job->may_overlap) continue;
+      const auto clashes = [&](const Job& other) { return Clash(*job, other); };
+      // Or the relations on an instance that all others need would wait until the end.
+      const bool must_yield = &first != &*job && !job->may_overlap &&
+                              first.overtakings >= kMostOvertakings && clashes(first);
       if (must_yield || std::ranges::any_of(running_, clashes)) continue;
       ++first.overtakings;
       return job;
@@ -129,6 +176,8 @@ class Queue {
     return waiting_.end();
   }
 
+  RunContext& context_;
+  const RunOne& run_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::list<Job> waiting_;
@@ -138,15 +187,15 @@ class Queue {
 
 }  // namespace
 
-void RunInParallel(const Domain& domain, const Settings& settings,
-                   const std::vector<Hypothesis>& hypotheses,
-                   const std::function<void(std::size_t)>& run) {
-  Queue queue(domain, settings, hypotheses);
+void RunInParallel(RunContext& context, const std::vector<Hypothesis>& hypotheses,
+                   const RunOne& run) {
+  Queue queue(context, hypotheses, run);
   {
+    const int count =
+        context.settings.workers.value_or(context.is_distant ? kDistantWorkers : kUsualWorkers);
     std::vector<std::jthread> workers;
-    for (int count = 1; count < settings.workers; ++count)
-      workers.emplace_back([&] { queue.Work(run); });
-    queue.Work(run);
+    for (int started = 1; started < count; ++started) workers.emplace_back([&] { queue.Work(); });
+    queue.Work();
   }
   if (queue.error() != nullptr) std::rethrow_exception(queue.error());
 }

@@ -1,4 +1,4 @@
-// Runs relations in parallel, but never two that could disturb each other.
+// Runs relations in parallel. Two that could disturb each other overlap only as overlap.h allows.
 #pragma once
 
 #include <cstddef>
@@ -6,14 +6,18 @@
 #include "explore/domain/domain.h"
 #include "explore/domain/hypothesis.h"
 #include "explore/domain/settings.h"
+#include "explore/instances/run_context.h"
 
 namespace gtest_mr::internal::explore {
 
-// Calls `run(index)` for each. The likeliest to find a fault come first, and the rest in their
-// order. Rethrows the first exception, once all workers have stopped.
-void RunInParallel(const Domain& domain, const Settings& settings,
-                   const std::vector<Hypothesis>& hypotheses,
-                   const std::function<void(std::size_t)>& run);
+// Runs the hypothesis at that index. If it overlaps others that could disturb it, it may give false
+// to be called again, alone.
+using RunOne = std::function<bool(std::size_t index, bool is_overlapping)>;
+
+// The likeliest to find a fault come first, and the rest in their order. Rethrows the first
+// exception, once all workers have stopped.
+void RunInParallel(RunContext& context, const std::vector<Hypothesis>& hypotheses,
+                   const RunOne& run);
 
 // Relations on one kind of instance stay in one shard, since they learn from each other.
 bool IsInShard(const Domain& domain, const Settings& settings, const Hypothesis& hypothesis);

@@ -153,7 +153,7 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
     text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore",
                         replay_flags);
   for (const ServerError& error : exploration.server_errors) {
-    text += "ERROR " + error.reply->call.operation->Name() + " " + FaultOf(error) + "\n" +
+    text += "ERROR " + error.reply->call.operation->Name() + " " + error.Fault() + "\n" +
             ServerErrorText(error, subject.settings) + "  to accept it for now: --known-error " +
             ShellWord(error.reply->call.operation->Name()) + "\n\n";
   }

@@ -16,8 +16,17 @@ std::vector<Finding> FindingsOf(const Exploration& exploration) {
   std::vector<Finding> findings;
   for (const Result& result : exploration.results) {
     if (!result.judgement.failed()) continue;
-    const auto same = std::ranges::find(findings, result.finding,
-                                        [](const Finding& finding) { return finding[0]->finding; });
+    // Resources mostly share their code, so the very same failure on several has one cause.
+    const auto same = std::ranges::find_if(findings, [&](const Finding& finding) {
+      return std::ranges::any_of(finding, [&](const Result* other) {
+        return other->finding == result.finding ||
+               (other->hypothesis.pattern == result.hypothesis.pattern &&
+                other->hypothesis.origin == Origin::kRule &&
+                result.hypothesis.origin == Origin::kRule &&
+                other->judgement.message == result.judgement.message &&
+                other->is_known_fault == result.is_known_fault);
+      });
+    });
     (same == findings.end() ? findings.emplace_back() : *same).push_back(&result);
   }
   return findings;
@@ -45,12 +54,6 @@ std::string ExtentOf(const Exploration& exploration) {
 
 std::string HeadlineOf(const Exploration& exploration) {
   return VerdictOf(exploration) + ", " + ExtentOf(exploration);
-}
-
-std::string FaultOf(const ServerError& error) {
-  return error.reply->exchange.error == NetworkError::kNone
-             ? "answers " + error.reply->StatusText() + " to valid data"
-             : "drops the connection on valid data";
 }
 
 Figures FiguresOf(const Subject& subject) {

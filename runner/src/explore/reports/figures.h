@@ -28,9 +28,6 @@ std::string ExtentOf(const Exploration& exploration);
 // The two together.
 std::string HeadlineOf(const Exploration& exploration);
 
-// "answers 500 to valid data".
-std::string FaultOf(const ServerError& error);
-
 struct Figures {
   std::map<std::string, std::uint64_t> faults_by_kind;
   Share operations;   // that answered 2xx

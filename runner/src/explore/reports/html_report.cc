@@ -154,7 +154,7 @@ std::string HtmlReport(const Subject& subject) {
     page.entries.push_back(RelationEntry(result, subject));
   for (const ServerError& error : exploration.server_errors) {
     page.entries.push_back(
-        {Tone::kBad, "error", error.reply->call.operation->Name() + " " + FaultOf(error),
+        {Tone::kBad, "error", error.reply->call.operation->Name() + " " + error.Fault(),
          "server error", Preformatted(ServerErrorText(error, subject.settings))});
   }
   return PageHtml(std::move(page));

@@ -55,7 +55,7 @@ std::string JUnitReport(const Subject& subject) {
   for (const ServerError& error : exploration.server_errors) {
     run.tests.push_back(
         CaseOf("server-errors", error.reply->call.operation->Name(), TestStatus::kError,
-               "it " + FaultOf(error) + "\n\n" + ServerErrorText(error, subject.settings)));
+               "it " + error.Fault() + "\n\n" + ServerErrorText(error, subject.settings)));
   }
   // Or a CI server would show a run with no evidence as green.
   if (!exploration.problem.empty())

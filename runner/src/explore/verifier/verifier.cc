@@ -254,8 +254,10 @@ Result Confirm(RunContext& context, const Pattern* pattern, Result first) {
 }  // namespace
 
 Result TryOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis) {
+  const auto start = std::chrono::steady_clock::now();
   Result result = RunOnce(context, pattern, hypothesis, /*is_repeat=*/false);
   result.transcript.clear();
+  result.seconds = Seconds(std::chrono::steady_clock::now() - start).count();
   return result;
 }
 

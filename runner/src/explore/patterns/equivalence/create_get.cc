@@ -148,6 +148,10 @@ class Check {
           .Showing("create", instance->created)
           .Showing("read", read.reply);
     }
+    // With no body, all that was sent is the name in its address.
+    if (resource_.body.fields.empty() && !instance->marker.empty() &&
+        !Expect(At(instance->seen), Match::kHasSubstr, Constant(instance->marker)).failed())
+      ++compared_;
     for (const Field* const field : fields_) {
       if (!instance->sent.Has(field->name) || excused_.contains(field)) continue;
       ++compared_;

@@ -43,6 +43,18 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
   return value->IsString() && field != nullptr && field->Is(trait::kExcerpt);
 }
 
+// No item on the page has the member at all, and the schema lets it be absent. A list that shows a
+// field for some items, or shows it blank, has lost it.
+bool IsLeftOutOfAll(const List& list, const Field& field, const View& listed, const View& fetched) {
+  if (field.required || IsBlank(ValueOf(*fetched, field.name)) ||
+      IsLawfullyLess(list, field.name, listed, fetched))
+    return false;
+  const Json* const page = listed.reply->body.FindAt(WithoutLastSegment((*listed).Place()));
+  return page != nullptr && page->IsArray() && std::ranges::none_of(*page, [&](const Json& item) {
+           return FieldOf(item, field.name) != nullptr;
+         });
+}
+
 // By its id alone if need be, since its name may be what differs.
 View Listed(Trial& trial, const ListScope& scope, const Instance& instance) {
   const Listing listing = ReadAll(trial, scope, scope.list->widest);
@@ -69,6 +81,12 @@ std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const Ins
   for (const std::string& name : ChangedFields(trial, *before, *fetched, skipped))
     skipped.insert(name);
   ++compared;
+  for (const Field& field : list.item.fields) {
+    if (IsLeftOutOfAll(list, field, listed, fetched)) {
+      skipped.insert(field.name);
+      trial.Refined({Refinement::Kind::kOmittedFromList, field.name});
+    }
+  }
   const auto counts = [&](const std::string& name) {
     return ValueOf(*listed, name) == ValueOf(*fetched, name) ||
            !IsLawfullyLess(list, name, listed, fetched);

@@ -169,6 +169,14 @@ class Check {
     return std::nullopt;
   }
 
+  // Whether the parameter has no known use, so that what it defaults to could hide the new ones.
+  bool MayChooseScope(const ListParameter& parameter) const {
+    const auto sorts_by_it = [&](const Sort& sort) { return sort.query.Has(parameter.name); };
+    return &parameter != list_.paging.size && &parameter != list_.paging.position &&
+           !IsIn(&parameter, list_.filters, &Filter::parameter) &&
+           std::ranges::none_of(list_.sorts, sorts_by_it) && !query_.Has(parameter.name);
+  }
+
   Judgement Explain(const InstancePtr& missing, const Judgement& failure, bool lists_some) {
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {
@@ -189,10 +197,16 @@ class Check {
     if (lists_some) return failure;
     if (const auto explained = ExplainByState(missing, failure)) return *explained;
     const bool needs_query = std::ranges::any_of(list_.parameters, &ListParameter::required);
-    return &list_ == resource_.home && !needs_query
+    if (&list_ != resource_.home || needs_query)
+      return Excuse(failure,
+                    "it lists none of the new " + resource_.noun + ", so it is no list of all");
+    // Nothing has confirmed that the bare list is one of all.
+    const ListParameter* const unknown =
+        FindIf(list_.parameters, [&](const ListParameter& each) { return MayChooseScope(each); });
+    return unknown == nullptr
                ? failure
-               : Excuse(failure,
-                        "it lists none of the new " + resource_.noun + ", so it is no list of all");
+               : AskIfRequired(failure, "Should new " + resource_.noun + " be listed without " +
+                                            Ticked(unknown->name) + "?");
   }
 
   Judgement ExpectListed(const InstancePtr& instance) const {

@@ -34,10 +34,14 @@ class Check {
       std::optional<Judgement> wrong = Try(value);
       if (!failure) failure = std::move(wrong);
     }
-    if (failure)
-      return filter_.is_certain || telling_ > 0
-                 ? *failure
-                 : Excuse(*failure, "it does not select by " + Ticked(filter_.field));
+    if (failure && telling_ > 0) return *failure;
+    if (failure && !filter_.is_certain)
+      return Excuse(*failure, "it does not select by " + Ticked(filter_.field));
+    // No value has confirmed that a name which is only like the field's means that field.
+    if (failure && filter_.is_named_loosely)
+      return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) + " select " +
+                                         scope_.list->noun + " by " + Ticked(filter_.field) + "?");
+    if (failure) return *failure;
     if (telling_ == 0)
       throw TooLittle(trial_, scope_,
                       "no value of " + Ticked(filter_.parameter->name) +

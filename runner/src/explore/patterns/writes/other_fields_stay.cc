@@ -51,8 +51,9 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
         HasText(ValueOf(*after, name).Text(), change[trigger.name].Text()) && trigger.IsText();
     const Field* const field = resource.body.Find(name);
     const bool is_servers_change =
-        field != nullptr && WithoutServerMembers(trial.domain, *field, ValueOf(*before, name)) ==
-                                WithoutServerMembers(trial.domain, *field, ValueOf(*after, name));
+        field != nullptr && ValueOf(*before, name) != ValueOf(*after, name) &&
+        WithoutServerMembers(trial.domain, *field, ValueOf(*before, name)) ==
+            WithoutServerMembers(trial.domain, *field, ValueOf(*after, name));
     return name != trigger.name && !follows_trigger && !is_servers_change &&
            MustStay(trial.domain.reader->Name(name), *instance, name, update, *reply->call.body);
   };

@@ -1,0 +1,73 @@
+#include "explore/loop/overlap.h"
+
+#include "explore/crafter/calls.h"
+#include "explore/instances/cleanup.h"
+#include "explore/instances/making.h"
+#include "explore/instances/taken_values.h"
+#include "explore/instances/trials.h"
+#include "explore/patterns/catalogue.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Below this, more requests at once would only queue in the service.
+constexpr std::chrono::milliseconds kNoticeableLatency{50};
+constexpr int kLatencyProbes = 3;
+
+bool GivesNewIds(Trial& trial, const Resource& resource) {
+  const InstancePtr first = Make(trial, resource);
+  if (first->marker.empty() || first->address.empty()) return false;
+  if (!NumberOf(first->address.back())) return true;
+  RemoveNow(trial, first);
+  return Make(trial, resource)->address != first->address;
+}
+
+}  // namespace
+
+bool IsDistant(RunContext& context) {
+  const std::unique_ptr<Trial> trial = StartTrial(context, {}, /*is_fresh=*/true);
+  const List* const list = FindIf(context.domain.lists, [&](const List& each) {
+    return trial->Allows(each.operation) && each.operation->Is(trait::kFetches) &&
+           std::ranges::none_of(each.operation->arguments, &Argument::required);
+  });
+  if (list == nullptr) return false;
+  int slow = 0;
+  trial->ObstacleTo([&] {
+    while (slow < kLatencyProbes &&
+           trial->Send(CallOn(*trial, *list->operation, nullptr))->elapsed() >= kNoticeableLatency)
+      ++slow;
+  });
+  return slow == kLatencyProbes;
+}
+
+bool ToleratesOverlap(RunContext& context, const Resource& resource) {
+  const auto known = context.knowledge.With([&](Facts& facts) {
+    const auto found = facts.tolerates_overlap.find(&resource);
+    return found == facts.tolerates_overlap.end() ? std::nullopt : std::optional(found->second);
+  });
+  if (known) return *known;
+  const std::unique_ptr<Trial> trial = StartTrial(context, {}, /*is_fresh=*/false);
+  bool tolerates = !resource.is_stored || !trial->Allows(resource.create);
+  if (!tolerates && resource.remove != nullptr) {
+    trial->ObstacleTo(
+        [&] { tolerates = GivesNewIds(*trial, resource) && !HasScarceKey(*trial, resource); });
+  }
+  context.knowledge.With([&](Facts& facts) { facts.tolerates_overlap[&resource] = tolerates; });
+  CleanUp(*trial);
+  return tolerates;
+}
+
+bool StandsDespiteOverlap(const Result& result) {
+  const Judgement& judgement = result.judgement;
+  if (judgement.verdict == Verdict::kPass || result.calls == 0) return !judgement.failed();
+  if (judgement.failed() || judgement.cause == Cause::kEnvironment ||
+      result.hypothesis.is_established)
+    return false;
+  // What a stranger can do with an instance does not depend on other instances.
+  const Pattern& pattern = *FindPattern(result.hypothesis.pattern);
+  return pattern.family == "permissions" ||
+         (judgement.violation.empty() &&
+          (pattern.access == kOnlyReads || judgement.verdict == Verdict::kWithdrawn));
+}
+
+}  // namespace gtest_mr::internal::explore
