@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What the scripts that run a real service share. The service lives in a temporary folder, listens
-# on a free port of 127.0.0.1, and ends with the script.
+# on a free port of 127.0.0.1, and ends with the script. It is installed there too, unless
+# SERVICE_PREFIX names a folder that keeps it. Given no command, the script of an API only
+# installs it, so that it can then start where there is no network.
 
 fail() {
   echo "$1" >&2
@@ -22,6 +24,8 @@ done
 unset MR_IDENTITY MR_HEADER "${!MR_TOKEN_@}"
 
 folder=$(mktemp -d)
+# shellcheck disable=SC2034 # The scripts use it.
+prefix=${SERVICE_PREFIX:-$folder/prefix}
 server=
 
 stop() {

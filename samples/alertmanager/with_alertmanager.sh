@@ -17,9 +17,9 @@ fi
 
 download() { (cd "$folder" && apt-get -qq "$@" download prometheus-alertmanager); }
 
-mkdir "$folder/package"
-program=$(command -v prometheus-alertmanager || true)
-if [[ -z $program ]]; then
+mkdir -p "$prefix"
+program=$(command -v prometheus-alertmanager || echo "$prefix/usr/bin/prometheus-alertmanager")
+if [[ ! -x $program ]]; then
   command -v apt-get >/dev/null ||
     unavailable "the relations on Alertmanager need apt-get or prometheus-alertmanager on PATH"
   if ! download 2>/dev/null; then # The system's package lists are missing or old.
@@ -28,16 +28,16 @@ if [[ -z $program ]]; then
     apt-get -qq "${own_lists[@]}" update || true
     download "${own_lists[@]}" || unavailable "apt-get could not download prometheus-alertmanager"
   fi
-  dpkg-deb --extract "$folder"/prometheus-alertmanager_*.deb "$folder/package"
-  program=$folder/package/usr/bin/prometheus-alertmanager
+  dpkg-deb --extract "$folder"/prometheus-alertmanager_*.deb "$prefix"
   # The path of its templates is compiled in. A relative one of the same length relocates it.
   LC_ALL=C sed -i 's|/usr/share/prometheus/alert|usr//share/prometheus/alert|g' "$program"
 fi
+(($# > 0)) || exit 0
 
 # The receiver has no integration and the cluster no address, so it calls no other host.
 echo '{"route": {"receiver": "nobody"}, "receivers": [{"name": "nobody"}]}' >"$folder/config.yml"
 choose_port
-start /api/v2/status env -C "$folder/package" "$program" \
+start /api/v2/status env -C "$prefix" "$program" \
   "--config.file=$folder/config.yml" "--storage.path=$folder/data" \
   "--web.listen-address=127.0.0.1:$port" "--web.external-url=$origin" --cluster.listen-address=
 

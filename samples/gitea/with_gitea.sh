@@ -5,9 +5,11 @@ set -euo pipefail
 # shellcheck source=samples/real_service.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../real_service.sh"
 
-command -v micromamba >/dev/null || unavailable "the relations on Gitea need micromamba on PATH"
-micromamba create --quiet --yes --prefix "$folder/conda" --override-channels -c conda-forge \
-  gitea=1.25.5
+if [[ ! -x $prefix/bin/gitea ]]; then
+  command -v micromamba >/dev/null || unavailable "the relations on Gitea need micromamba on PATH"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge gitea=1.25.5
+fi
+(($# > 0)) || exit 0
 
 home=$folder/home
 mkdir "$home"
@@ -18,6 +20,8 @@ if [[ $(id -u) == 0 ]]; then # Gitea refuses to run as root.
   unprivileged=(setpriv --reuid=nobody "--regid=$(id -g nobody)" --clear-groups)
   chmod a+x "$folder"
   chown nobody "$home"
+  "${unprivileged[@]}" test -x "$prefix/bin/gitea" ||
+    unavailable "Gitea runs as nobody, who cannot reach $prefix; install it elsewhere"
 fi
 
 choose_port
@@ -35,7 +39,7 @@ choose_port
 } | "${unprivileged[@]}" tee "$home/app.ini" >/dev/null
 
 gitea=("${unprivileged[@]}" env -i -C "$home" "HOME=$home" "USER=$user"
-  "PATH=$folder/conda/bin:/usr/bin:/bin" gitea --config "$home/app.ini" --work-path "$home")
+  "PATH=$prefix/bin:/usr/bin:/bin" gitea --config "$home/app.ini" --work-path "$home")
 "${gitea[@]}" migrate >/dev/null
 for name in alice bob; do
   "${gitea[@]}" admin user create --username "$name" --email "$name@example.invalid" \

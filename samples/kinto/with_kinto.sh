@@ -5,9 +5,12 @@ set -euo pipefail
 # shellcheck source=samples/real_service.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../real_service.sh"
 
-python3 -m venv "$folder/venv" || unavailable "Kinto needs Python's venv module"
-"$folder/venv/bin/pip" install --quiet --disable-pip-version-check --no-compile 'kinto==26.5.0' ||
-  unavailable "pip could not install Kinto"
+if [[ ! -x $prefix/bin/kinto ]]; then
+  python3 -m venv "$prefix" || unavailable "Kinto needs Python's venv module"
+  "$prefix/bin/pip" install --quiet --disable-pip-version-check --no-compile 'kinto==26.5.0' ||
+    unavailable "pip could not install Kinto"
+fi
+(($# > 0)) || exit 0
 
 choose_port
 # Any name and password make a user. All is kept in memory.
@@ -27,7 +30,7 @@ kinto.bucket_create_principals = system.Authenticated
 multiauth.policies = basicauth
 END
 echo '{"version": "26.5.0"}' >"$folder/version.json" # or /__version__ answers 500
-start /v1/ env -C "$folder" "$folder/venv/bin/pserve" kinto.ini
+start /v1/ env -C "$folder" "$prefix/bin/pserve" kinto.ini
 
 MR_TOKEN_ALICE=$(printf alice:first-password | base64) \
   MR_TOKEN_BOB=$(printf bob:second-password | base64) MR_SCHEME=Basic \
