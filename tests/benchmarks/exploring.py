@@ -193,27 +193,6 @@ def peer(build: Path) -> None:
     print(f"\nRequests a second: {rates[0] / rates[1]:.0f} times.")
 
 
-def real_services(build: Path) -> None:
-    print("| Service | Operations with a 2xx | Decided | Findings | Server errors | Requests | s |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for name in ("alertmanager", "kinto", "gitea"):
-        report = build / f"{name}.json"
-        report.unlink(missing_ok=True)
-        explorer = [f"{SOURCE}/samples/explore_service.sh", f"{build}/bin/gtest-mr"]
-        starter = f"{SOURCE}/samples/{name}/with_{name}.sh"
-        command = ["bash", starter, "bash", *explorer, "--max-time=570", f"--json={report}"]
-        with (build / f"{name}.txt").open("w") as text:
-            subprocess.run(command, stdout=text, stderr=subprocess.STDOUT, check=False)
-        if not report.exists():
-            print(f"| {name} | not run; see {name}.txt in the build folder | | | | | |")
-            continue
-        result = json.loads(report.read_text())
-        decided = sum(each["verdict"] in ("pass", "fail") for each in result["relations"])
-        cells = [name, "{succeeded} of {total}".format(**result["operations"]), decided]
-        cells += [len(result["findings"]), len(result["server_errors"]), f"{result['requests']:,}"]
-        print(f"| {' | '.join(map(str, cells))} | {result['seconds']:.0f} |", flush=True)
-
-
 def model(build: Path) -> None:
     """The shop with a fault that only its note reveals, and with one that the rules find."""
     if "MODEL_URL" not in os.environ:

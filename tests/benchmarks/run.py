@@ -12,6 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import exploring
+import latency
+import real_services
+import recall
+import settings
 from compile_commands import compiler_for
 from large_document import large_document
 
@@ -109,8 +113,7 @@ def compile_time(programs: Path) -> None:
 
 
 def shared_documents() -> dict[str, Path]:
-    shared = os.environ.get("GTEST_MR_SHARED", Path(__file__).resolve().parents[3] / "shared")
-    specs = Path(shared) / "specs"
+    specs = settings.shared() / "specs"
     if not (specs / "operations.tsv").exists():
         print(f"Skipped: no documents in {specs}; set GTEST_MR_SHARED to the folder with specs/")
         return {}
@@ -185,7 +188,9 @@ TABLES: dict[str, tuple[str, Callable[[Path], None]]] = {
     "rooms": ("Exploring the rooms service", of_build(exploring.rooms)),
     "invoices": ("Exploring the invoices service", of_build(exploring.invoices)),
     "peer": ("Beside Schemathesis on the shop, 10 s each", of_build(exploring.peer)),
-    "real": ("Exploring real services", of_build(exploring.real_services)),
+    "real": ("Exploring real services", of_build(real_services.table)),
+    "recall": ("Faults injected in front of real services", of_build(recall.table)),
+    "latency": ("Exploring a service that is 200 ms away", of_build(latency.table)),
     "model": ("What a small model adds", of_build(exploring.model)),
     "plan": ("Time to plan", of_build(plans)),
     "growth": ("Processor time to plan, for ten times the operations", of_build(plan_growth)),

@@ -1,0 +1,105 @@
+"""The real services: how each is installed and started."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import settings
+from installers import Debian, Installer, Pip, Sample, provide
+from isolation import Skipped, isolated
+from recipes import Started, running
+from snapshots import Read
+
+Result = TypeVar("Result")
+OWN_RECIPES = Path(__file__).resolve().parent / "services"
+
+
+@dataclass(frozen=True)
+class RealService:
+    name: str
+    installer: Installer
+    recipe: list[Path | str]
+    # Lists for a snapshot that cannot be found from the document's paths.
+    further_lists: list[Read] = field(default_factory=list)
+
+
+def sample(name: str) -> RealService:
+    script = settings.SOURCE / "samples" / name / f"with_{name}.sh"
+    return RealService(name, Sample(script), [script, "bash", OWN_RECIPES / "announce.sh"])
+
+
+def shared(name: str, installer: Installer, *lists: Read) -> RealService:
+    recipe = settings.shared() / "services" / f"start-{name}.sh"
+    return RealService(name, installer, [recipe], list(lists))
+
+
+def own(name: str, installer: Installer, *lists: Read) -> RealService:
+    return RealService(name, installer, [OWN_RECIPES / f"start-{name}.sh"], list(lists))
+
+
+SERVICES = [
+    sample("alertmanager"),
+    sample("kinto"),
+    sample("gitea"),
+    shared("superset", Pip("apache-superset==6.1.0 flask-caching==2.3.1 rich cachetools")),
+    shared("jupyterhub", Pip("jupyterhub==5.5.1")),
+    shared("powerdns", Debian("pdns-server pdns-backend-sqlite3", "pdns_server")),
+    shared("pretalx", Pip("pretalx==2025.2.2 drf-spectacular==0.29.0 gunicorn")),
+    # Its reads are POSTs. This one asks for every key.
+    shared(
+        "etcd",
+        Debian("etcd-server", "etcd"),
+        Read("/v3/kv/range", '{"key": "AA==", "range_end": "AA=="}'),
+    ),
+    own(
+        "jupyter-server",
+        Pip("jupyter-server==2.21.1"),
+        Read("/api/contents/?content=1"),
+        Read("/api/contents/notes?content=1"),
+    ),
+    own(
+        "chroma",
+        Pip("chromadb==1.5.9"),
+        Read("/api/v2/tenants/default_tenant/databases"),
+        Read("/api/v2/tenants/default_tenant/databases/default_database/collections"),
+    ),
+    own(
+        "tiled",
+        Pip("tiled[server]==0.2.20"),
+        Read("/api/v1/search/"),
+        Read("/api/v1/search/samples"),
+    ),
+    own("zenml", Pip("zenml[server]==0.98.0")),
+]
+
+Measure = Callable[[RealService, Started, Path], Result]
+
+
+def start_and_measure(
+    service: RealService, prefix: Path, results: Path, measure: Measure[Result]
+) -> Result:
+    with running([str(word) for word in service.recipe], prefix, results) as started:
+        return measure(service, started, results)
+
+
+def measure_each(
+    build: Path, table: str, measure: Measure[Result]
+) -> Iterator[tuple[str, Result | Skipped]]:
+    """Installs each chosen service, and then starts and measures it in a namespace of its own."""
+    services = {service.name: service for service in SERVICES}
+    for name in settings.chosen("BENCH_SERVICES", list(services), list(services)):
+        service, prefix = services[name], settings.cache(build) / name
+        results = build / table / name
+        try:
+            if not Path(service.recipe[0]).exists():
+                raise Skipped(f"there is no {service.recipe[0]}; set GTEST_MR_SHARED")
+            overlay = provide(service.installer, prefix)
+            shutil.rmtree(results, ignore_errors=True)
+            results.mkdir(parents=True)
+            job = partial(start_and_measure, service, prefix, results, measure)
+            yield name, isolated(job, overlay)
+        except Skipped as reason:
+            yield name, reason
