@@ -13,8 +13,8 @@ from fault_proxy import Proxy
 from recipes import Started
 
 DELAY_SECONDS = 0.2
-# A resource and one below it: a whole service would take too long at this delay.
-SCOPE = ("/users/me", "/venues", "/venues/{venue_id}", "/venues/{venue_id}/spaces*")
+# One resource: a whole service would take too long at this delay.
+SCOPE = ("/users/me", "/venues", "/venues/{venue_id}")
 
 
 def measure(name: str, program: Path, results: Path) -> tuple[float, int]:
