@@ -1,6 +1,7 @@
 #include "explore/analyst/analyst.h"
 
 #include "explore/analyst/passes.h"
+#include "explore/analyst/styles.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -73,6 +74,7 @@ void FindStructure(Domain& domain, const Paths& paths, const std::set<const Oper
 }  // namespace
 
 std::unique_ptr<const Domain> Analyse(Description description, const Settings& settings) {
+  Restyle(description);
   auto domain = std::make_unique<Domain>(std::move(description));
   const Paths paths(*domain);
   domain->login_fields = EntriesOf(term::kLoginFields);

@@ -50,7 +50,12 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
   }
   ShareValues(input, resource.entity);
   reader.Read(input, &resource);
+  const std::string only = SentenceSaying(ProseOf(update), term::kModifiable);
+  const auto is_listed = [&](const Field& field) { return Mentions(only, field.name); };
+  const bool lists_all =
+      HasWord(only, term::kOnly) && std::ranges::count_if(input.fields, is_listed) > 1;
   for (Field& field : input.fields) {
+    field.ConcludeIf(lists_all && !is_listed(field), trait::kImmutable, Source::kProse);
     field.ConcludeIf(IsWritable(resource, update, field), trait::kWritable, Source::kStructure);
     field.ConcludeIf(
         field.schema->nullable && HasWord(field.description + " " + ProseOf(update), term::kNull),

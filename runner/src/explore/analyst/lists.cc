@@ -204,7 +204,7 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
   const Index<Resource> by_signs = ResourcesBySigns(domain, settings);
   for (const Operation& operation : domain.operations) {
     if (!MayBeList(domain, paths, operation)) continue;
-    std::string name = SubjectOf(operation.path);
+    std::string name = SubjectOf(operation.AsWritten().path);
     if (domain.FindList(name) != nullptr) name += operation.method == "POST" ? ".post" : ".by";
     while (domain.FindList(name) != nullptr) name += ".item";
     List& list = NewList(domain, name, operation, operation.path);

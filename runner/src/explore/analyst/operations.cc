@@ -32,7 +32,8 @@ void ReadWrite(Operation& write) {
   write.ConcludeIf(write.method == "PUT", trait::kIdempotent, Source::kStructure);
   write.ConcludeIf(write.method == "POST", trait::kMayRecreate, Source::kStructure);
   write.ConcludeIf(write.method == "DELETE", trait::kRemoves, Source::kStructure);
-  write.ConcludeIf(write.method == "PATCH", trait::kPartial, Source::kStructure);
+  write.ConcludeIf(write.method == "PATCH" && !write.Is(trait::kMayReplace), trait::kPartial,
+                   Source::kStructure);
   const Schema& body = Concrete(write.input.root);
   write.ConcludeIf(write.method == "PATCH" && body.Is(Schema::kArray) &&
                        SchemaAt(body.items, "/op") != nullptr &&

@@ -121,7 +121,9 @@ const Operation* JobOf(const Domain& domain, const Resource& resource) {
 Resource Described(const Paths& paths, const Operation* create, const std::string& item_path) {
   Resource resource;
   const std::string& path = create == nullptr ? item_path : create->path;
-  resource.name = SubjectOf(path);
+  // The ids of relations start with it, and state folders keep those that have a suffix.
+  const bool has_suffix = create != nullptr && create->AsWritten().path == path + ".json";
+  resource.name = SubjectOf(has_suffix ? create->AsWritten().path : path);
   resource.noun = InstanceNoun(path);
   resource.create = create;
   resource.item_path = item_path;

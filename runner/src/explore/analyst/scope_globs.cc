@@ -109,13 +109,13 @@ void AddMistakes(const openapi::Document& document, const std::string& flag, con
 
 std::optional<Exclusion> ScopeOf(const Operation& operation, const Settings& settings) {
   for (const auto& [aspect, globs] : settings.exclude) {
-    if (!FitsAnyGlob(operation, aspect, globs)) continue;
+    if (!FitsAnyGlob(operation.AsWritten(), aspect, globs)) continue;
     return Exclusion{"--exclude-" + aspect + " leaves it out",
                      {remedy::kNarrowExclusion, aspect},
                      Source::kUser};
   }
   for (const auto& [aspect, globs] : settings.include) {
-    if (globs.empty() || FitsAnyGlob(operation, aspect, globs)) continue;
+    if (globs.empty() || FitsAnyGlob(operation.AsWritten(), aspect, globs)) continue;
     return Exclusion{
         "--include-" + aspect + " leaves it out", {remedy::kWidenInclusion, aspect}, Source::kUser};
   }

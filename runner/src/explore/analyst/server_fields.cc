@@ -58,6 +58,13 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
   const Schema* const attributes = SchemaAt(entity.schema, "/attributes");
   const Schema* const reply = body.envelope.ends_with("/attributes") ? attributes : entity.schema;
   const bool is_shared = OffersAllOf(body.schema, reply);
+  // Where even the id is offered as input, the schema says nothing of what a write keeps.
+  const bool marks_nothing =
+      is_shared &&
+      std::ranges::none_of(body.schema->properties,
+                           [](const Schema::Property& each) { return each.schema->read_only; }) &&
+      std::ranges::any_of(body.fields,
+                          [](const Field& each) { return IsOwnIdName(each.name, ""); });
   const Writes writes = is_update ? Writes::kUpdates : Writes::kCreates;
   const Words named = ClausesOnServerFields(
       Joined({ProseOf(write), body.schema->description, write.body ? write.body->description : ""},
@@ -69,6 +76,7 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
         (!field.required && std::ranges::any_of(named, names_it)))
       field.Conclude(trait::kServers, Source::kProse);
     MarkByReply(field, SchemaAt(reply, PointerStep(field.name)), is_shared);
+    field.ConcludeIf(marks_nothing && !field.required, trait::kMayBeOutput, Source::kStructure);
   }
 }
 

@@ -17,13 +17,12 @@ bool IsInWord(char byte) {
 // nobody.
 std::string FormOf(const std::string& name) {
   std::string form;
-  bool has_gap = false;
   for (std::size_t at = 0; at < name.size(); ++at) {
     if (!IsInWord(name[at])) form += name[at];
     if (IsInWord(name[at]) && (at == 0 || !IsInWord(name[at - 1])))
-      form += std::exchange(has_gap, true) ? "test" : kMarkerGap;
+      form += form.find(kMarkerGap) == std::string::npos ? kMarkerGap : "test";
   }
-  return has_gap && form != kMarkerGap ? form : "";
+  return form.find(kMarkerGap) != std::string::npos && form != kMarkerGap ? form : "";
 }
 
 bool IsCode(const std::string& text) {

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include <memory>
 #include "explore/domain/field.h"
 #include "explore/domain/remedy.h"
 
@@ -36,6 +37,12 @@ struct Operation : openapi::Operation, Conclusions {
   std::string reply_envelope{};  // the member that holds the instance; empty if the reply is that
   std::optional<double> lag{};   // in seconds, if the document admits one; 0 if it names no time
 
+  // As the document has it, if the analyst has given it another path or method. A parameter that
+  // this lacks goes in its body.
+  std::shared_ptr<const openapi::Operation> written{};
+
+  const openapi::Operation& AsWritten() const { return written != nullptr ? *written : *this; }
+  std::string Name() const { return AsWritten().Name(); }
   bool only_reads() const { return role == Role::kRead; }
 };
 

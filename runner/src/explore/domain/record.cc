@@ -2,6 +2,20 @@
 
 namespace gtest_mr::internal::explore {
 
+Call AsWritten(Call call) {
+  const openapi::Operation& written = call.operation->AsWritten();
+  if (!written.body || call.operation->written == nullptr) return call;
+  Json body = call.body.value_or(Json::Object());
+  for (const openapi::Parameter& parameter : call.operation->parameters) {
+    const std::string& name = parameter.name;
+    if (!call.parameters.Has(name) || written.FindParameter(name) != nullptr) continue;
+    body[name] = call.parameters[name];
+    call.parameters.Erase(name);
+  }
+  call.body = std::move(body);
+  return call;
+}
+
 View EntityOf(const Reply& reply, std::string_view noun) {
   if (!reply->ok() || reply->body.IsNull()) return {reply};
   const Json* body = &reply->body;

@@ -19,6 +19,9 @@ struct Call {
   const Operation* current = nullptr;  // reads the version that a write is meant for
 };
 
+// With its parameters and its body where the operation, as it is written, has them.
+Call AsWritten(Call call);
+
 enum class Answer : std::uint8_t {
   kOk,
   // The service understood the call, and said no.

@@ -7,22 +7,12 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::array kRefinementNames = {"normal-form",
-                                         "set-by-server",
-                                         "depends-on-others",
-                                         "empty-gets-default",
-                                         "needs-switch",
-                                         "matches-part",
-                                         "adds-items",
-                                         "counts-from-one",
-                                         "stays-listed",
-                                         "stays-readable",
-                                         "unlisted-while",
-                                         "listed-only-under",
-                                         "default-scope",
-                                         "omitted-from-list",
-                                         "polled",
-                                         "unknown"};
+constexpr std::array kRefinementNames = {
+    "normal-form",   "set-by-server",     "depends-on-others", "empty-gets-default",
+    "needs-switch",  "matches-part",      "adds-items",        "counts-from-one",
+    "stays-listed",  "stays-readable",    "unlisted-while",    "listed-only-under",
+    "default-scope", "omitted-from-list", "never-kept",        "polled",
+    "unknown"};
 
 }  // namespace
 
@@ -77,6 +67,8 @@ std::string TextOf(const Refinement& refinement) {
       return "without " + field + ", the list shows only a default scope";
     case kOmittedFromList:
       return "the list leaves out " + field;
+    case kNeverKept:
+      return field + " is never kept, and a question asks whether it should be";
     case kPolled:
       return refinement.field + " shows a change only after a while, so it is polled";
     case kUnknown:

@@ -22,6 +22,7 @@ struct Refinement {
     kListedOnlyUnder,  // `value` is the query, as text
     kDefaultScope,     // `field` is the parameter that names another
     kOmittedFromList,
+    kNeverKept,
     kPolled,   // `field` is an operation
     kUnknown,  // `value` is a sentence of format 1 that fits no kind
   };

@@ -96,6 +96,7 @@ inline constexpr Trait kRisky{
     "could reach other hosts or other people's records, or is the server's"};
 inline constexpr Trait kServers{"is set by the server"};
 inline constexpr Trait kPerhapsServers{"may be set by the server"};
+inline constexpr Trait kMayBeOutput{"is in a schema that does not tell input from output"};
 inline constexpr Trait kActivity{"counts what others do with the record"};
 inline constexpr Trait kMaker{"names who made the record"};
 inline constexpr Trait kLaterEvent{"is blank until the record gets there"};
@@ -140,6 +141,7 @@ inline constexpr Trait kFetches{"only fetches what its path names"};
 inline constexpr Trait kIdempotent{"does no more when it is repeated"};
 inline constexpr Trait kMayRecreate{"may make the record anew"};
 inline constexpr Trait kPartial{"leaves alone the fields that its body lacks"};
+inline constexpr Trait kMayReplace{"does not say what becomes of the fields that its body lacks"};
 inline constexpr Trait kResetsOmitted{"resets the fields that its body lacks"};
 inline constexpr Trait kTakesPatchSteps{"takes a list of steps, as in RFC 6902"};
 inline constexpr Trait kNeedsCredentials{"needs credentials"};

@@ -10,6 +10,28 @@
 namespace gtest_mr::internal::explore {
 namespace {}  // namespace
 
+namespace {
+
+// The instance's own values for the fields that the refusal names, and that the update lacked.
+Json DemandedFields(Trial& trial, const Instance& instance, const Operation& update,
+                    const Record& refusal) {
+  const Complaint complaint = trial.domain.reader->ComplaintIn(refusal);
+  const Json sent = refusal.call.body.value_or(Json());
+  const Json* const fields = sent.FindAt(update.input.envelope);
+  Json demanded = Json::Object();
+  if (fields == nullptr || !fields->IsObject() || !instance.seen) return demanded;
+  for (const Field& field : update.input.fields) {
+    const Json value = ValueOf(*instance.seen, field.name);
+    const bool is_plain = CanBeKey(value) || value.IsBool();
+    if (complaint.Names(field.name) && !fields->Has(field.name) && is_plain &&
+        !field.Is(trait::kRisky))
+      demanded[field.name] = value;
+  }
+  return demanded;
+}
+
+}  // namespace
+
 Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update,
              const Json& changes, bool is_valid) {
   Call call = UpdateCall(trial, instance, update, changes);
@@ -17,6 +39,11 @@ Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update,
   instance->was_changed = true;
   Reply reply = trial.Send(call);
   if (is_valid) trial.knowledge.CountAcceptance(reply->ok());
+  if (is_valid && reply->answer == Answer::kInvalid) {
+    const Json demanded = DemandedFields(trial, *instance, update, *reply);
+    if (!demanded.empty())
+      reply = trial.Send(UpdateCall(trial, instance, update, Merged(demanded, changes)));
+  }
   if (!reply->ok()) {
     if (is_valid) LearnTakenValues(trial, *instance->resource, changes, *reply);
     return reply;

@@ -69,6 +69,11 @@ Json LearntAsJson(const Domain& domain, const Facts& facts) {
     if (pins != facts.listed_when.end() && pins->second.IsObject())
       entry["listed_when"] = pins->second;
     if (facts.held_by_references.contains(&resource)) entry["held_by_references"] = true;
+    if (const auto taken = facts.taken.find(&resource); taken != facts.taken.end()) {
+      Words unique;
+      for (const auto& [field, values] : taken->second) unique.push_back(field);
+      if (!unique.empty()) entry["unique"] = unique;
+    }
     const auto changing = facts.volatile_fields.find(&resource);
     if (changing != facts.volatile_fields.end() && !changing->second.empty())
       entry["volatile"] = Words(changing->second.begin(), changing->second.end());
@@ -106,6 +111,9 @@ void Recall(const Domain& domain, const Json& learnt, Facts& facts) {
       facts.listed_when[&resource] = (*entry)["listed_when"];
     if (ValueOf(*entry, "held_by_references") == Json(true))
       facts.held_by_references.insert(&resource);
+    const Json unique = ValueOf(*entry, "unique");
+    for (const Json& field : unique.IsArray() ? unique : Json::Array())
+      facts.taken[&resource].try_emplace(field.Text());
     const Json changing = ValueOf(*entry, "volatile");
     for (const Json& field : changing.IsArray() ? changing : Json::Array())
       facts.volatile_fields[&resource].insert(field.Text());

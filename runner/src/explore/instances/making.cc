@@ -53,16 +53,11 @@ InstancePtr FirstExisting(Trial& trial, const Resource& resource, const Instance
                   remedy::kAddRecord};
 }
 
-// Whether a reference to an old instance does no harm, while each new one would be left behind.
-bool IsBetterBorrowed(Trial& trial, const Resource& kind) {
-  const auto could_harm = [&](const Resource& user) {
-    return std::ranges::any_of(user.body.fields, [&](const Field& field) {
-      return field.reference.resource == &kind && !field.harm.empty();
-    });
-  };
-  return trial.knowledge.With([&](Facts& facts) {
-    return facts.held_by_references.contains(&kind);
-  }) && std::ranges::none_of(trial.domain.resources, could_harm);
+// Whether each one that is referred to would be left behind, with no own parent to take it along.
+bool IsBetterShared(Trial& trial, const Resource& kind) {
+  return (kind.parent == nullptr || !trial.Allows(kind.parent->create)) &&
+         trial.knowledge.With(
+             [&](Facts& facts) { return facts.held_by_references.contains(&kind); });
 }
 
 InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options,
@@ -213,10 +208,7 @@ InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions o
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
                      const std::string& identity, int variant, const Json& with) {
   const InstancePtr parent = AncestorOf(near, resource.parent);
-  if (resource.create == nullptr ||
-      (IsBetterBorrowed(trial, resource) && (parent == nullptr || !parent->is_own) &&
-       !ExistingInstances(trial, resource, parent).empty()))
-    return FirstExisting(trial, resource, parent, variant);
+  if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
   CreateOptions options{.with = with, .identity = identity, .parent = parent};
   // Only what a price may hang on varies: any other variant might make it unfit to refer to.
   for (const Field& field : resource.body.fields) {
@@ -226,7 +218,13 @@ InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& 
     else if (field.Is(trait::kWeight))
       options.with[field.name] = NumberFor(field, 3 * variant, 0);
   }
-  return Make(trial, resource, options);
+  if (!IsBetterShared(trial, resource)) return Make(trial, resource, options);
+  // Two, so that an update or a filter has another one to choose.
+  const std::string key = "referent " + resource.name + " " + identity + options.with.Dump() +
+                          std::to_string(std::max(variant, 0) % 2);
+  if (const auto shared = trial.SharedAs(key); !shared.empty()) return shared[0];
+  const ScopeEnd sharing = trial.Sharing();
+  return trial.Share(key, {Make(trial, resource, options)})[0];
 }
 
 Attempt TryMake(Trial& trial, const Resource& resource, const CreateOptions& options) {

@@ -11,6 +11,17 @@ namespace {
 
 constexpr int kServerErrorRepeats = 3;
 
+// The cleanup of what a reference holds on to was reported when the run learnt that it resists.
+bool IsHeldDeletion(Trial& trial, const Operation& operation) {
+  return trial.is_cleaning && trial.knowledge.With([&](Facts& facts) {
+    return IsIn(&operation, facts.held_by_references, &Resource::remove);
+  });
+}
+
+bool IsExpectedToBreak(Trial& trial, const Operation& operation) {
+  return IsKnownError(trial.settings, operation) || IsHeldDeletion(trial, operation);
+}
+
 bool FitsItsSchema(const Domain& domain, const Call& call) {
   const Schema* const schema = call.operation->input.root;
   return call.is_valid && (!call.body || schema == nullptr || domain.Fits(*schema, *call.body));
@@ -58,7 +69,7 @@ Reply Trial::SendOnce(const Call& call) {
   const std::lock_guard lock(transcript_mutex_);
   transcript.push_back(reply);
   has_met_server_error |= reply->answer == Answer::kServerError && FitsItsSchema(domain, call) &&
-                          !IsKnownError(settings, *call.operation);
+                          !IsExpectedToBreak(*this, *call.operation);
   return reply;
 }
 
@@ -84,7 +95,9 @@ Reply Trial::Send(const Call& call) {
                                            : Remedy(remedy::kCheckCredentials, call.identity);
     throw Undecided(refusal);
   }
-  if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call)) return reply;
+  if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call) ||
+      IsHeldDeletion(*this, *call.operation))
+    return reply;
   const bool is_known =
       knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); });
   for (int repeat = 1; repeat < kServerErrorRepeats && !is_known; ++repeat) {

@@ -187,8 +187,9 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
     Recall(domain, plan.learnt, facts);
     // A stored recipe would keep every field that was once refused from being checked.
     if (plan.explores) facts.spare_recipes.swap(facts.recipes);
-    // Likewise a field that was once volatile.
+    // Likewise, what was once volatile or undeletable may have been mended.
     if (plan.explores) facts.volatile_fields.clear();
+    if (plan.explores) facts.held_by_references.clear();
   });
   if (settings.allow_writes) {
     executor.journal().Open();

@@ -183,6 +183,29 @@ bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const Vie
   return true;
 }
 
+bool IsDoubtfulInput(const Field& field) {
+  return field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText);
+}
+
+Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {
+  trial.Refined({Refinement::Kind::kNeverKept, field.name});
+  const Hypothesis& whole = trial.hypothesis();
+  Hypothesis apart{whole.id + "." + field.name,
+                   whole.pattern,
+                   whole.subject,
+                   Ticked(field.name) + " is kept as it was written",
+                   whole.operations,
+                   Merged(whole.bindings, focus).With("apart", field.name),
+                   "low"};
+  return apart;
+}
+
+Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write) {
+  const std::string field = trial.BoundText("apart");
+  if (field.empty() || !failure.failed()) return failure;
+  return AskIfRequired(failure, "Should " + write.Name() + " keep " + Ticked(field) + "?");
+}
+
 bool IsWrittenByRun(const Instance& instance, const std::string& name) {
   const Field* const field = instance.resource->body.Find(name);
   return instance.sent.Has(name) && (field == nullptr || field->IsClients());

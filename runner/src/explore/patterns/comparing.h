@@ -52,6 +52,14 @@ Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& 
 // becomes a refinement. Do not ask of a field that has kept another value.
 bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view);
 
+// Whether only a schema that is shared with replies says that a write can set the field. Free text
+// is the client's wherever it stands.
+bool IsDoubtfulInput(const Field& field);
+// A relation of its own for a field that has kept no value, so that the others can still be
+// decided. `focus` are the bindings under which the trial's pattern checks that field alone.
+Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus);
+// The failure; or a question, for a relation that was set apart.
+Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write);
 // Whether the run gave the instance's field its value, which the server has no leave to replace.
 bool IsWrittenByRun(const Instance& instance, const std::string& name);
 

@@ -12,6 +12,15 @@ Usage UsageOf(const Exploration& exploration, const Operation& operation) {
 
 }  // namespace
 
+namespace {
+
+// Each resource stores its own fields, so two that lose one of the same name have two faults.
+bool IsLossOfField(const Result& failure) {
+  return failure.judgement.root.find(root::kLoses.key) != std::string::npos;
+}
+
+}  // namespace
+
 std::vector<Finding> FindingsOf(const Exploration& exploration) {
   std::vector<Finding> findings;
   for (const Result& result : exploration.results) {
@@ -23,7 +32,7 @@ std::vector<Finding> FindingsOf(const Exploration& exploration) {
                (other->hypothesis.pattern == result.hypothesis.pattern &&
                 other->hypothesis.origin == Origin::kRule &&
                 result.hypothesis.origin == Origin::kRule &&
-                other->judgement.message == result.judgement.message &&
+                other->judgement.message == result.judgement.message && !IsLossOfField(result) &&
                 other->is_known_fault == result.is_known_fault);
       });
     });

@@ -105,7 +105,7 @@ bool SaveTranscript(const Settings& settings, const Result& failure) {
                {"calls", Json::Array()}};
   Reply write;
   for (const Reply& reply : calls) {
-    const Call& call = reply->call;
+    const Call call = AsWritten(reply->call);
     Json& entry = json["calls"].Append({{"operation", call.operation->Name()},
                                         {"parameters", call.parameters},
                                         {"status", reply->status()},

@@ -30,7 +30,9 @@ bool StillApplies(const RunContext& context, const Pattern& pattern, const Hypot
   if (!pattern.rests_on.empty())
     return pattern.rests_on == "*" ||
            context.applicable.contains(hypothesis.subject + "." + std::string(pattern.rests_on));
-  const std::string& id = hypothesis.id;
+  const Json apart = ValueOf(hypothesis.bindings, "apart");
+  const std::string id = hypothesis.id.substr(
+      0, hypothesis.id.size() - (apart.IsString() ? apart.AsString().size() + 1 : 0));
   const auto proposed = context.applicable.find(
       hypothesis.origin == Origin::kModel ? id.substr(0, id.rfind('.')) : id);
   // An id does not name all that is bound. Refinements and reviews only add bindings.

@@ -51,7 +51,10 @@ class Check {
     }
     if (compared_ == 0)
       return Inconclusive({Cause::kData, "no field that was sent is in the reply's schema"});
-    return Pass(Counted(compared_, "value") + " of " + Counted(made_, "thing") + " came back");
+    Judgement pass =
+        Pass(Counted(compared_, "value") + " of " + Counted(made_, "thing") + " came back");
+    pass.suggestions = apart_;
+    return pass;
   }
 
   Judgement Focused(const Field& field, const Body& body) {
@@ -167,7 +170,13 @@ class Check {
       }
 
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
-      if (auto failure = Examined(trial_, lost, diagnose)) return failure;
+      std::optional<Judgement> failure = Examined(trial_, lost, diagnose);
+      if (failure && !writable_.contains(field) && IsDoubtfulInput(*field)) {
+        apart_.push_back(SetApart(trial_, *field, ExpectField(*field, body, instance).focus));
+        excused_.insert(field);
+      } else if (failure) {
+        return failure;
+      }
       if (!IsBlank(instance->sent[field->name])) excused_.insert(field);
     }
     FreeItsKey(trial_, instance);
@@ -179,6 +188,7 @@ class Check {
   const std::shared_ptr<const Recipe> recipe_;
   std::vector<const Field*> fields_;
   std::set<const Field*> excused_;
+  std::vector<Hypothesis> apart_;
   std::set<const Field*> writable_;  // that kept a value which the server would not have chosen
   std::size_t made_ = 0;
   std::size_t compared_ = 0;
@@ -190,7 +200,7 @@ Judgement Run(Trial& trial) {
   if (field == nullptr) return Check(trial).Whole();
   Body body{static_cast<int>(trial.Bound("variant").AsInt())};
   if (!trial.BoundText("kind").empty()) body.kinds[field->name] = trial.BoundText("kind");
-  return Check(trial).Focused(*field, body);
+  return AskIfApart(trial, Check(trial).Focused(*field, body), *trial.resource().create);
 }
 
 extern const Pattern kPattern{"create-get", "equivalence", Propose, Run};

@@ -120,7 +120,7 @@ Judgement Run(Trial& trial) {
     return ExpectAllowed(stranger, failure.failed(), reply, "do it");
   if (!failure.failed()) {
     const std::string status = reply->StatusText();
-    if (expect_no_effect(instance->identity).failed())
+    if (!ExpectThat(expect_no_effect(instance->identity).failed()).failed())
       return Pass(stranger.name + " got " + status + ", and nothing changed");
     return Inconclusive(reply->ok()
                             ? Undecided{Cause::kData, "the owner's same call had no effect either"}

@@ -26,7 +26,11 @@ class Check {
       if (const auto failure = Exercise(field)) return *failure;
     }
     if (doubt_) return *doubt_;
-    if (kept_ > 0) return Pass(Counted(kept_, "write") + " read back");
+    Judgement pass = Pass(Counted(kept_, "write") + " read back");
+    pass.suggestions = apart_;
+    if (kept_ > 0) return pass;
+    // An update that keeps nothing at all is at fault, whatever its schema.
+    if (first_apart_) return *first_apart_;
     throw last_refusal_ == nullptr
         ? Undecided{Cause::kData, "no field could be given another value"}
         : Refusal(*last_refusal_);
@@ -74,6 +78,11 @@ class Check {
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
+      if (!is_writable && IsDoubtfulInput(field) && trial_.BoundText("field").empty()) {
+        apart_.push_back(SetApart(trial_, field, failure.focus));
+        if (!first_apart_) first_apart_ = failure;
+        break;
+      }
       // A feature may be switched off for the whole service.
       if (*value != Json(true) || !field.Is(trait::kFeature)) return failure;
       doubt_ = AskIfRequired(failure, "Should " + update_.Name() + " be able to switch on " +
@@ -121,10 +130,12 @@ class Check {
   InstancePtr instance_;
   Reply last_refusal_;
   std::optional<Judgement> doubt_;
+  std::vector<Hypothesis> apart_;
+  std::optional<Judgement> first_apart_;
   std::size_t kept_ = 0;
 };
 
-Judgement Run(Trial& trial) { return Check(trial).Whole(); }
+Judgement Run(Trial& trial) { return AskIfApart(trial, Check(trial).Whole(), trial.operation()); }
 
 extern const Pattern kPattern{"last-write-wins", "writes", Propose, Run};
 

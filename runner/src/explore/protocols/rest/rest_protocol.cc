@@ -34,7 +34,8 @@ Answer AnswerOf(const Response& response) {
 Request RequestFor(const Call& call) {
   Request request;
   try {
-    request = openapi::Serialize(*call.operation, {call.parameters, call.body});
+    const Call written = AsWritten(call);
+    request = openapi::Serialize(call.operation->AsWritten(), {written.parameters, written.body});
   } catch (const Error& error) {
     throw Undecided{Cause::kData, BriefText(error.what()), remedy::kGiveValue};
   }
@@ -98,7 +99,7 @@ Exchange RestProtocol::Transmit(const Operation& operation, Request request,
 // No relation sends a stale tag on purpose, so the write is meant for the instance as it is now.
 Exchange RestProtocol::MeetPrecondition(Request request, const Call& call, Exchange refusal) {
   Response read;
-  if (call.current != nullptr) {
+  if (call.current != nullptr && call.current->written == nullptr) {
     const std::string& path = call.current->path;
     read = Transmit(*call.current,
                     {.target = PathAt(path, AddressOf(call)) + (path.ends_with('/') ? "/" : "")},
