@@ -3,6 +3,7 @@
 #include "explore/crafter/awkward.h"
 #include "explore/crafter/calls.h"
 #include "explore/crafter/draft.h"
+#include "explore/crafter/models.h"
 #include "explore/crafter/repair.h"
 #include "explore/crafter/scalars.h"
 #include "explore/crafter/steering.h"
@@ -173,6 +174,19 @@ TEST_F(Crafter, GivenValuesStandInPlaceOfItsOwn) {
   EXPECT_EQ(Create(items_, {}, {.with = {{"title", nullptr}, {"size", "l"}}}).fields,
             Json({{"shopId", 7}, {"size", "l"}}));
   EXPECT_THAT(supplies_.made, IsEmpty());
+}
+
+TEST_F(Crafter, AnOldRecordLendsTheFormOfItsNameOrAShortCode) {
+  const auto models = [&](bool is_name, const char* value) {
+    return ValuesModelledOn(Of("text"), is_name, {Json{{"text", value}}});
+  };
+  EXPECT_THAT(models(true, "shop.example."), ElementsAre("{marker}.test."));
+  EXPECT_THAT(models(true, "/team/a"), ElementsAre("/{marker}/test"));
+  EXPECT_THAT(models(true, "plain"), IsEmpty());
+  EXPECT_THAT(models(false, "hmac-sha256"), ElementsAre("hmac-sha256"));
+  EXPECT_THAT(models(false, "10.0.0.1"), IsEmpty());
+  EXPECT_THAT(models(false, "Dear Ann"), IsEmpty());
+  EXPECT_EQ(WithMarker(Json{{"a", "{marker}.x"}}, "mr1"), Json({{"a", "mr1.x"}}));
 }
 
 TEST_F(Crafter, AnEnvelopeGetsWhatItRequires) {

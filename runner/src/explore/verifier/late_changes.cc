@@ -23,8 +23,10 @@ void AddLeaves(const Trial& trial, const Json& value, const std::string& place, 
     }
   } else if (value.IsArray()) {
     for (const Json& item : value) AddLeaves(trial, item, place, leaves);
-  } else {
-    // Apart, so that the writes of other clients do not drown the run's own.
+  } else if (!value.IsString() ||
+             !trial.domain.NameIs(value.AsString(),
+                                  trait::kRelativeTime)) {  // Apart, so that the writes of other
+                                                            // clients do not drown the run's own.
     const bool is_own = !trial.MarkerIn(value.Text()).empty();
     leaves[place + (is_own ? " own" : "")].insert(value.Text());
   }
@@ -115,7 +117,8 @@ class Watch {
 
 }  // namespace
 
-bool ChangesLate(Trial& trial, const Judgement& judgement) {
+bool ChangesLate(Trial& trial, const Judgement& judgement,
+                 std::vector<const Operation*>& suspects) {
   const Moment written = LastWrite(trial);
   std::vector<Watch> watches;
   Seconds longest{};
@@ -140,6 +143,7 @@ bool ChangesLate(Trial& trial, const Judgement& judgement) {
   bool has_changed = false;
   for (const Watch& watch : watches) {
     if (watch.Lag() == Seconds()) continue;
+    if (LagOf(trial, watch.call()) == Seconds()) suspects.push_back(watch.call().operation);
     // If the lag that was known was too short, it varies.
     LearnLag(trial, watch.call(), std::max(watch.Lag(), 2 * LagOf(trial, watch.call())));
     has_changed = true;

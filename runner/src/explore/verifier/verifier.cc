@@ -112,14 +112,21 @@ bool DeservesWatch(Trial& trial, const Judgement& judgement) {
   });
 }
 
-// The controls on a first run. Sets `was_hasty` if it may have read before its writes showed.
-Judgement Controlled(Trial& trial, const Judgement& judgement, bool& was_hasty) {
+// What the controls of a relation's runs have seen of lags.
+struct Haste {
+  bool was_hasty = false;                  // the last run may have read before its writes showed
+  std::vector<const Operation*> suspects;  // reads that they were the first to see change late
+};
+
+// The controls on a first run.
+Judgement Controlled(Trial& trial, const Judgement& judgement, Haste& haste) {
+  bool& was_hasty = haste.was_hasty;
   if (judgement.verdict == Verdict::kPass || judgement.cause == Cause::kEnvironment ||
       judgement.is_insensitive)
     return judgement;
   const Judgement control = Guarded(trial, [&] {
-    was_hasty =
-        trial.has_found_lag || (DeservesWatch(trial, judgement) && ChangesLate(trial, judgement));
+    was_hasty = trial.has_found_lag ||
+                (DeservesWatch(trial, judgement) && ChangesLate(trial, judgement, haste.suspects));
     return ExpectThat(was_hasty || !judgement.failed() || !Drifts(trial, judgement));
   });
   if (!judgement.failed() || control.verdict == Verdict::kPass) return judgement;
@@ -157,9 +164,9 @@ bool IsOnList(const Pattern& pattern, const Hypothesis& hypothesis) {
   return hypothesis.bindings.Has("list") && pattern.access == kOnlyReads;
 }
 
-// A repeat has data of its own. `was_hasty` is null for a run that needs no controls.
+// A repeat has data of its own. `haste` is null for a run that needs no controls.
 Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis,
-               bool is_repeat, bool* was_hasty = nullptr) {
+               bool is_repeat, Haste* haste = nullptr) {
   const std::unique_ptr<Trial> own_trial = StartTrial(context, hypothesis, /*is_fresh=*/is_repeat);
   Trial& trial = *own_trial;
   if (context.settings.allow_writes)
@@ -169,7 +176,7 @@ Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hy
     result.transcript = SharedWritesSeen(trial);
   result.transcript.insert(result.transcript.end(), trial.transcript.begin(),
                            trial.transcript.end());
-  if (was_hasty != nullptr) result.judgement = Controlled(trial, result.judgement, *was_hasty);
+  if (haste != nullptr) result.judgement = Controlled(trial, result.judgement, *haste);
   result.refinements = trial.refinements;
   result.notes = trial.notes;
   if (hypothesis.is_established) HoldToEstablished(result);
@@ -187,14 +194,24 @@ Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hy
 // Again for as long as the run learns that its reads must wait longer.
 Result RunPatiently(RunContext& context, const Pattern* pattern, const Hypothesis& hypothesis) {
   Judgement hasty;
+  Haste haste;
   for (int reruns = 0;; ++reruns) {
-    bool was_hasty = false;
-    Result result = RunOnce(context, pattern, hypothesis, /*is_repeat=*/false, &was_hasty);
+    haste.was_hasty = false;
+    Result result = RunOnce(context, pattern, hypothesis, /*is_repeat=*/false, &haste);
     const bool is_cut_short =
         result.judgement.is_worth_retrying || !context.executor.StopReason().empty();
     if (hasty.failed() && is_cut_short && result.judgement.cause == Cause::kEnvironment)
       result.judgement = Unconfirmed(hasty, result.judgement);
-    if (!was_hasty || reruns == kMostLagReruns) return result;
+    if (!haste.was_hasty || reruns == kMostLagReruns) {
+      // Waiting has changed nothing, so what changed late was something else. Every later read
+      // would wait for it in vain.
+      if (result.judgement.failed() && result.judgement.message == hasty.message) {
+        context.knowledge.With([&](Facts& facts) {
+          for (const Operation* const read : haste.suspects) facts.patience[read].lags.clear();
+        });
+      }
+      return result;
+    }
     hasty = std::move(result.judgement);
   }
 }

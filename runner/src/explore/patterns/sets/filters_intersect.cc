@@ -52,7 +52,9 @@ std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Jso
   const auto is_in = [](const Selection& selection, const View& item) {
     return static_cast<bool>(selection.listing.FindKey(selection.listing.KeyOf(item)));
   };
-  Judgement check = ExpectEach(both, Match::kLacks, both,
+  Listing either = a.listing;
+  either.items.insert(either.items.end(), b.listing.items.begin(), b.listing.items.end());
+  Judgement check = ExpectEach(both, Match::kLacks, either,
                                [&](const View& item) { return is_in(a, item) != is_in(b, item); });
   const bool extra = check.failed();
   if (!extra)

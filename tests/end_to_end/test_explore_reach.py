@@ -1,0 +1,306 @@
+"""Styles of service, and values, that a run must cope with before it can check anything."""
+
+import json
+import re
+import uuid
+
+import pytest
+from explorer import ALICE
+from quirky_service import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    object_of,
+    operation_of,
+)
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, quiet
+
+NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
+NEW_NOTE = object_of({"title": TEXT, "text": TEXT}, "title")
+BY_ID = object_of({"id": INTEGER}, "id")
+
+
+def losing_text(is_faulty):
+    return Collection(on_write=lambda note: is_faulty and note.update(text=""))
+
+
+def without_paths(collection):
+    service = Service(collection)
+    service.document["paths"] = {}
+    return service
+
+
+def with_text_parameter(service, path):
+    service.document["paths"][path]["parameters"][0]["schema"] = TEXT
+
+
+class TestValues:
+    @pytest.mark.parametrize(
+        "keys", [{"example": {"en": "Hello"}}, {"propertyNames": {"enum": ["en", "de"]}}]
+    )
+    def test_a_map_gets_a_key_that_the_document_shows(self, explorer, keys):
+        names = {"type": "object", "additionalProperties": TEXT} | keys
+        known = lambda note: None if set(note["name"]) == {"en"} else "unknown language"  # noqa: E731
+        service = Service(Collection(fields={"name": names}, refusal=known))
+        service.document["openapi"] = "3.1.0"
+        check(explorer, service, "notes.collection-add")
+        assert len({each.text for each in service.calls("POST /notes")}) > 5
+
+    def test_a_name_takes_the_form_and_a_code_the_value_of_an_old_record(self, explorer):
+        def refusal(zone):
+            if not re.fullmatch(r"\w+\.\w+\.", zone["name"]):
+                return f"'{zone['name']}' is not canonical"
+            return None if zone.get("cipher") == "aes-gcm" else "bad cipher"
+
+        zones = Collection("zones", {"name": TEXT, "cipher": TEXT}, refusal=refusal)
+        zones.add({"name": "customer.example.", "cipher": "aes-gcm"})
+        service = Service(zones)
+        check(explorer, service, "zones.create-get")
+        assert "customer" not in "".join(each.text for each in service.writes())
+        assert "customer" not in (explorer.state / "learnt.json").read_text()
+
+    def test_a_value_in_the_config_may_hold_a_marker(self, explorer):
+        refusal = lambda note: None if note["title"].startswith("urn:") else "no"  # noqa: E731
+        config = explorer.write("config.json", {"values": {"title": "urn:{marker}"}})
+        service = Service(Collection(refusal=refusal))
+        check(explorer, service, "notes.collection-add", flags=["--config", config])
+
+    @pytest.mark.parametrize("field", ["settings_json", "settings"])
+    def test_text_may_have_to_be_json(self, explorer, field):
+        def refusal(note):
+            return None if note.get(field, "").startswith("{") else f"{field} is not valid JSON"
+
+        def lay_out(note):
+            note[field] = json.dumps(json.loads(note[field]), indent=1)
+
+        notes = Collection(fields={"title": TEXT, field: TEXT}, refusal=refusal, on_write=lay_out)
+        check(explorer, Service(notes), "notes.create-get")
+
+    def test_the_first_useful_refusal_is_shown_with_its_line_of_config(self, explorer):
+        def refusal(note):
+            return "cipher is unsupported" if "cipher" in note else "cipher is missing"
+
+        notes = Collection(fields={"title": TEXT, "cipher": TEXT}, refusal=refusal)
+        with Service(notes) as service:
+            largest = explorer.explore(service).report["undecided"][0]
+        assert "cipher is unsupported" in largest["why"]
+        assert largest["config"] == 'values: {"POST /notes cipher": ...}'
+
+    def test_an_update_repeats_a_field_that_its_refusal_asks_for(self, explorer):
+        def demand(request, usual):
+            is_whole = "pinned" in request.body
+            return usual() if is_whole else Reply(422, {"error": "pinned is not present"})
+
+        service = Service(Collection(fields={"title": TEXT, "pinned": FLAG | {"default": False}}))
+        service.on("PATCH /notes/{id}", demand)
+        check(explorer, service, "notes.other-fields-stay.patch")
+
+
+@pytest.mark.parametrize("order", [["project_id", "board_id"], ["board_id", "project_id"]])
+def test_a_record_and_what_it_refers_to_are_in_one_scope(explorer, order):
+    def refusal(card):
+        board = boards.items.get(card.get("board_id"), {})
+        return None if board.get("project_id") == card.get("project_id", 0) else "not found"
+
+    projects = Collection("projects", {"title": TEXT}, methods=READ_AND_DELETE)
+    boards = Collection("boards", {"title": TEXT, "project_id": INTEGER}, methods=READ_AND_DELETE)
+    fields = {"title": TEXT} | dict.fromkeys(order, INTEGER)
+    cards = Collection("cards", fields, methods=READ_AND_DELETE, refusal=refusal)
+    service = Service(projects, boards, cards)
+    service.require("POST /boards", "project_id")
+    service.require("POST /cards", *order)
+    check(explorer, service, "cards.create-get")
+
+
+@TWINS
+def test_a_long_list_is_read_to_its_end(explorer, is_faulty):
+    notes = Collection(methods=READ_AND_DELETE, paging="page")
+    for number in range(1600):
+        notes.add({"title": f"Note {number}"})
+    notes.is_listed = lambda note: not is_faulty or note["id"] <= 1600
+    check(explorer, Service(notes), "notes.collection-add", is_faulty)
+
+
+def test_a_record_is_named_in_the_path_of_its_create_and_followed_through_a_rename(explorer):
+    teams = {"old": {"name": "old"}}
+
+    def answer(request, _):
+        (name,) = request.parameters
+        if request.method == "POST":
+            return (
+                Reply(409) if name in teams else Reply(201, teams.setdefault(name, {"name": name}))
+            )
+        if name not in teams:
+            return NOT_FOUND
+        if request.method == "PATCH":
+            if not isinstance(request.body["name"], str):
+                return Reply(400)
+            del teams[name]
+            return Reply(200, teams.setdefault(request.body["name"], request.body))
+        return Reply(200, teams.pop(name) if request.method == "DELETE" else teams[name])
+
+    team = object_of({"name": TEXT})
+    service = without_paths(Collection())
+    service.serve(
+        "GET /teams", operation_of(array_of(team)), lambda *_: Reply(200, [*teams.values()])
+    )
+    service.serve("POST /teams/{name}", operation_of(team, summary="Create a team"), answer)
+    service.serve("GET /teams/{name}", operation_of(team), answer)
+    service.serve("PATCH /teams/{name}", operation_of(team, team), answer)
+    service.serve("DELETE /teams/{name}", operation_of(), answer)
+    with_text_parameter(service, "/teams/{name}")
+    outcome = quiet(explorer, service)
+    assert outcome.ids(verdict="pass") >= {"teams.create-get", "teams.last-write-wins.patch"}
+    assert (list(teams), outcome.report["left_behind"]) == (["old"], [])
+
+
+@TWINS
+def test_the_client_chooses_a_uuid(explorer, is_faulty):
+    notes = {}
+
+    def create(request, _):
+        if "id" not in request.body:
+            return Reply(400, {"error": "id is needed"})
+        notes[str(uuid.UUID(request.body["id"]))] = request.body | (
+            {"text": ""} if is_faulty else {}
+        )
+        return Reply(201)
+
+    def on_item(request, _):
+        note = (notes.pop if request.method == "DELETE" else notes.get)(request.parameters[0], None)
+        return Reply(200, note) if note else NOT_FOUND
+
+    note = object_of({"id": TEXT | {"format": "uuid"}, "title": TEXT, "text": TEXT}, "title")
+    service = without_paths(Collection())
+    service.serve("POST /notes", operation_of(body=note), create)
+    service.serve("GET /notes/{id}", operation_of(note), on_item)
+    service.serve("DELETE /notes/{id}", operation_of(), on_item)
+    with_text_parameter(service, "/notes/{id}")
+    check(explorer, service, "notes.create-get", is_faulty)
+    assert notes == {}
+
+
+@TWINS
+@pytest.mark.parametrize("has_job_read", [True, False], ids=["polled", "listed"])
+def test_a_create_answers_with_a_job_whose_id_an_old_record_has(explorer, is_faulty, has_job_read):
+    notes = losing_text(is_faulty)
+    old = [dict(notes.add({"title": f"Old {number}"})) for number in range(3)]
+    made = {}
+
+    def start(_, usual):
+        reply = usual()
+        if reply.status != 201:
+            return reply
+        made[len(made) + 1] = reply.body["id"]
+        return Reply(202, {"id": len(made), "state": "queued"})
+
+    def job(request, _):
+        key = int(request.parameters[0])
+        return (
+            Reply(200, {"id": key, "state": "done", "note_id": made[key]})
+            if key in made
+            else NOT_FOUND
+        )
+
+    schema = object_of({"id": INTEGER, "state": TEXT, "note_id": INTEGER})
+    service = Service(notes)
+    service.operation("POST /notes")["responses"] = {
+        "202": operation_of(schema)["responses"]["2XX"]
+    }
+    service.on("POST /notes", start)
+    if has_job_read:
+        service.serve("GET /jobs/{id}", operation_of(schema), job)
+    check(explorer, service, "notes.create-get", is_faulty)
+    assert list(notes.items.values()) == old
+
+
+class TestProcedures:
+    STYLES = pytest.mark.parametrize(
+        "paths",
+        [
+            ["/notes.create", "/notes.info", "/notes.list", "/notes.update", "/notes.delete"],
+            ["/v1/CreateNote", "/v1/GetNote", "/v1/ListNotes", "/v1/UpdateNote", "/v1/DeleteNote"],
+        ],
+        ids=["dotted", "verb-first"],
+    )
+
+    @staticmethod
+    def service(notes, paths, deletes_by=BY_ID):
+        def on_note(act):
+            def answer(request, _):
+                note = notes.items.get(request.body.get("id"))
+                return (
+                    NOT_FOUND if note is None else Reply(200, notes.show(act(note, request.body)))
+                )
+
+            return answer
+
+        def update(note, body):
+            note.update(body)
+            notes.on_write(note)
+            return note
+
+        create, read, list_all, change, delete = (f"POST {path}" for path in paths)
+        service = without_paths(notes)
+        add = lambda request, user: Reply(200, notes.show(notes.add(request.body, user)))  # noqa: E731
+        service.serve(create, operation_of(NOTE, NEW_NOTE), add)
+        service.serve(read, operation_of(NOTE, BY_ID), on_note(lambda note, _: note))
+        every = lambda *_: Reply(200, list(map(notes.show, notes.items.values())))  # noqa: E731
+        service.serve(list_all, operation_of(array_of(NOTE), object_of({})), every)
+        service.serve(change, operation_of(NOTE, NOTE | {"required": ["id"]}), on_note(update))
+        remove = on_note(lambda note, _: notes.items.pop(note["id"]))
+        service.serve(delete, operation_of(body=deletes_by), remove)
+        return service
+
+    @TWINS
+    @STYLES
+    def test_are_explored_under_their_own_names(self, explorer, paths, is_faulty):
+        notes = losing_text(is_faulty)
+        old = dict(notes.add({"title": "Old"}))
+        with self.service(notes, paths) as service:
+            outcome = explorer.explore(service).exits(int(is_faulty))
+        read_back = outcome.relation(pattern="create-get")
+        assert read_back["verdict"] == ("fail" if is_faulty else "pass")
+        assert read_back["operations"] == [f"POST {path}" for path in paths[:2]]
+        assert outcome.relation(pattern="collection-delete")["verdict"] == "pass"
+        assert list(notes.items.values()) == [old]
+
+    @STYLES
+    def test_only_read_without_leave_to_write(self, explorer, paths):
+        notes = Collection()
+        notes.add({"title": "Old"})
+        with self.service(notes, paths) as service:
+            explorer.call("explore", *explorer.aimed_at(service), *ALICE).exits(0)
+        assert {each.path for each in service.log} == set(paths[1:3])
+
+    @STYLES
+    def test_keep_to_the_scope_as_the_document_spells_it(self, explorer, paths):
+        service = self.service(Collection(), paths)
+        quiet(explorer, service, ["--exclude-path", paths[3]])
+        assert {each.path for each in service.log} == set(paths) - {paths[3]}
+
+    @STYLES
+    def test_a_delete_by_another_key_is_never_called(self, explorer, paths):
+        service = self.service(Collection(), paths, object_of({"title": TEXT}))
+        quiet(explorer, service)
+        assert service.calls(f"POST {paths[4]}") == []
+
+
+@TWINS
+def test_paths_end_in_a_format(explorer, is_faulty):
+    notes = losing_text(is_faulty)
+
+    def without_suffix(request, user):
+        request.operation = request.operation.removesuffix(".json")
+        return notes.answer(request, user)
+
+    service = without_paths(notes)
+    for path, operations in notes.paths().items():
+        for method, operation in operations.items():
+            service.serve(f"{method.upper()} {path}.json", operation, without_suffix)
+    check(explorer, service, "notes.json.last-write-wins.patch", is_faulty)
+    assert notes.items == {}

@@ -1,0 +1,350 @@
+"""Other readings that the explorer tries before it blames the service, each beside its fault."""
+
+import json
+import time
+
+import pytest
+from explorer import ALICE
+from quirky_service import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    described,
+    object_of,
+    operation_of,
+    query_of,
+)
+from twins import READ_AND_DELETE, TWINS, check, item_of, quiet
+
+NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
+
+
+def gate(explorer, service):
+    return explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes")
+
+
+def reply_schema(service, operation, schema):
+    service.operation(operation)["responses"] = operation_of(schema)["responses"]
+
+
+def listing(service, change):
+    """Passes each listed item through `change`."""
+    service.on("GET /notes", lambda _, usual: edited(usual(), lambda b: list(map(change, b))))
+
+
+def edited(reply, change):
+    return Reply(reply.status, change(reply.body)) if reply.status < 300 else reply
+
+
+@TWINS
+@pytest.mark.parametrize("is_documented", [True, False], ids=["documented", "undocumented"])
+def test_an_envelope_has_the_id_beside_it(explorer, is_faulty, is_documented):
+    def wrap(request, usual):
+        spoilt = {"text": "WRONG"} if is_faulty and request.method == "GET" else {}
+        return edited(usual(), lambda note: {"id": note.pop("id"), "result": note | spoilt})
+
+    service = Service(Collection(methods=READ_AND_DELETE))
+    for operation in ("POST /notes", "GET /notes/{id}"):
+        service.on(operation, wrap)
+        if is_documented:
+            reply_schema(service, operation, object_of({"id": INTEGER, "result": NOTE}))
+    check(explorer, service, "notes.create-get", is_faulty)
+
+
+@TWINS
+def test_paging_stands_inside_an_object_parameter(explorer, is_faulty):
+    notes = Collection(methods=READ_AND_DELETE)
+    for number in range(45):
+        notes.add({"title": f"Note {number}"})
+
+    def page(request, _):
+        query = json.loads(request.query.get("q", "{}"))
+        size = min(query.get("page_size", 20), 20)
+        start = query.get("page", 0) * (size + (is_faulty and size < 20))
+        items = list(map(notes.show, notes.items.values()))
+        return Reply(200, {"count": len(items), "result": items[start : start + size]})
+
+    content = {"application/json": {"schema": object_of({"page": INTEGER, "page_size": INTEGER})}}
+    service = Service(notes)
+    reply = object_of({"count": INTEGER, "result": array_of(NOTE)})
+    knob = {"name": "q", "in": "query", "content": content}
+    service.serve("GET /notes", operation_of(reply, parameters=[knob]), page)
+    check(explorer, service, "notes.pages", is_faulty)
+
+
+def test_a_total_above_the_items_means_that_there_is_more(explorer):
+    notes = Collection(methods=READ_AND_DELETE)
+    for number in range(30):
+        notes.add({"title": f"Note {number}"})
+    service = Service(notes)
+    reply_schema(service, "GET /notes", object_of({"total": INTEGER, "items": array_of(NOTE)}))
+    first_page = lambda items: {"total": len(items), "items": items[:20]}  # noqa: E731
+    service.on("GET /notes", lambda _, usual: edited(usual(), first_page))
+    relation = quiet(explorer, service).relation(id="notes.collection-add")
+    assert "says that more follows" in relation["message"]
+
+
+class TestADefaultScope:
+    @staticmethod
+    def service(field, scopes_of_old_notes=()):
+        projects = Collection("projects", {"title": TEXT}, methods=READ_AND_DELETE)
+        schema = INTEGER if field == "project_id" else TEXT
+        notes = Collection(
+            fields={"title": TEXT, field: schema}, methods=READ_AND_DELETE, filters=(field,)
+        )
+        old = [notes.add({"title": "Old", field: scope})["id"] for scope in scopes_of_old_notes]
+
+        def only_the_default(request, usual):
+            shown = lambda note: field in request.query or field not in note or note["id"] in old  # noqa: E731
+            return edited(usual(), lambda items: list(filter(shown, items)))
+
+        service = Service(projects, notes)
+        service.on("GET /notes", only_the_default)
+        return service
+
+    @pytest.mark.parametrize("field", ["project_id", "namespace"])
+    def test_is_lawful_and_the_gate_knows_it(self, explorer, field):
+        with self.service(field) as service:
+            relation = explorer.explore(service).exits(0).relation(id="notes.collection-add")
+            gate(explorer, service).exits(0)
+        assert relation["verdict"] == "pass"
+        assert relation["refinements"] == [
+            f"without `{field}`, the list shows only a default scope"
+        ]
+
+    def test_is_no_excuse_for_a_list_that_shows_several_scopes(self, explorer):
+        check(explorer, self.service("namespace", ["a", "b"]), "notes.collection-add", True)
+
+
+class TestAFieldThatListsOmit:
+    @staticmethod
+    def without_text(note):
+        return {name: value for name, value in note.items() if name != "text"}
+
+    def test_is_lawful_until_the_gate_has_seen_it_listed(self, explorer):
+        with Service() as service:
+            explorer.explore(service).exits(0)
+            listing(service, self.without_text)
+            assert gate(explorer, service).exits(1).ids(verdict="fail") == {
+                "notes.listed-equals-fetched"
+            }
+            afresh = explorer.explore(service, "--state", "other").exits(0)
+        relation = afresh.relation(id="notes.listed-equals-fetched")
+        assert relation["refinements"] == ["the list leaves out `text`"]
+
+    @TWINS
+    def test_may_be_blank_only_if_the_document_says_so(self, explorer, is_faulty):
+        text = TEXT if is_faulty else described(TEXT, "The text. Empty when listing notes.")
+        service = Service(Collection(fields={"title": TEXT, "text": text}))
+        listing(service, lambda note: note | {"text": ""})
+        check(explorer, service, "notes.listed-equals-fetched", is_faulty)
+
+
+@TWINS
+def test_a_soft_delete_shows_in_any_switch_and_cleanup_deletes_for_good(explorer, is_faulty):
+    notes = Collection(shown={"shelved": FLAG}, on_write=lambda n: n.setdefault("shelved", False))
+
+    def delete(request, usual):
+        note = item_of(notes, request)
+        if note is None or request.query.get("soft") == "false" or not service.user_of(request):
+            return usual()
+        note["shelved"] = not is_faulty
+        return Reply(204)
+
+    service = Service(notes)
+    service.operation("DELETE /notes/{id}")["parameters"] = query_of({"soft": FLAG})
+    service.on("DELETE /notes/{id}", delete)
+    check(explorer, service, "notes.repeated-delete", is_faulty)
+    assert notes.items == {}
+
+
+def test_a_clock_in_words_is_not_compared(explorer):
+    notes = Collection(shown={"age": TEXT}, on_read=lambda note: note.update(age="now"))
+    service = Service(notes)
+    listing(service, lambda note: note | {"age": "a second ago"})
+    check(explorer, service, "notes.listed-equals-fetched")
+
+
+@TWINS
+@pytest.mark.parametrize(
+    ("field", "lawful", "lossy"),
+    [
+        ("text", lambda text: text.replace(" ", "\\032"), lambda text: text.replace(" ", "\\0")),
+        (
+            "slug",
+            lambda text: "-".join(text.encode("ascii", "ignore").decode().lower().split()),
+            lambda text: text[:5],
+        ),
+    ],
+    ids=["escapes", "slug"],
+)
+def test_a_normal_form(explorer, is_faulty, field, lawful, lossy):
+    def normalise(note):
+        if field in note:
+            note[field] = (lossy if is_faulty else lawful)(note[field])
+
+    fields = {"title": TEXT, field: TEXT | {"maxLength": 80}}
+    notes = Collection(fields=fields, methods=READ_AND_DELETE, on_write=normalise)
+    check(explorer, Service(notes), "notes.create-get", is_faulty)
+
+
+class TestASchemaThatRequestsAndRepliesShare:
+    @staticmethod
+    def losing(field):
+        fields = {"title": TEXT, "text": TEXT, "weight": INTEGER}
+        notes = Collection(fields=fields, on_write=lambda note: note.pop(field, None))
+        service = Service(notes)
+        whole = object_of({"id": INTEGER} | fields, "title")
+        for operation in ("POST /notes", "PATCH /notes/{id}"):
+            service.operation(operation)["requestBody"] = operation_of(body=whole)["requestBody"]
+        return service
+
+    def test_makes_a_field_that_is_never_kept_a_question(self, explorer):
+        with self.losing("weight") as service:
+            outcome = explorer.explore(service).exits(0)
+            assert outcome.verdicts()["notes.create-get"] == "pass"
+            apart = outcome.relation(id="notes.create-get.weight")
+            assert apart["question"] == "Should POST /notes keep `weight`?"
+            gate(explorer, service).exits(0)
+            explorer.call("review", "--answer", "notes.create-get.weight=yes").exits(0)
+            assert gate(explorer, service).exits(1).ids(verdict="fail") == {apart["id"]}
+
+    def test_is_no_excuse_for_losing_free_text(self, explorer):
+        check(explorer, self.losing("text"), "notes.create-get", is_faulty=True)
+
+
+def test_a_list_with_an_unknown_parameter_that_shows_nothing_new_is_a_question(explorer):
+    service = Service(Collection(is_listed=lambda _: False))
+    service.operation("GET /notes")["parameters"] = query_of({"realm": TEXT})
+    relation = quiet(explorer, service).relation(id="notes.collection-add")
+    assert relation["question"] == "Should new notes be listed without `realm`?"
+
+
+def test_the_same_failure_on_two_resources_is_one_finding(explorer):
+    both = [Collection(name, is_listed=lambda _: False) for name in ("notes", "cards")]
+    with Service(*both) as service:
+        (finding,) = explorer.explore(service).exits(1).report["findings"]
+    assert finding["relations"] == ["notes.collection-add", "cards.collection-add"]
+
+
+class TestSensitivity:
+    RELATION = "notes.listed-equals-fetched"
+
+    @staticmethod
+    def list_only_ids(service):
+        reply_schema(service, "GET /notes", array_of(object_of({"id": INTEGER})))
+        listing(service, lambda note: {"id": note["id"]})
+
+    @staticmethod
+    def forget_proof(explorer):
+        """As an earlier release has stored its relations."""
+        path = explorer.state / "relations.json"
+        stored = json.loads(path.read_text())
+        for entry in stored["relations"].values():
+            entry.pop("proven", None)
+        path.write_text(json.dumps(stored))
+
+    def test_a_check_that_compares_nothing_is_no_pass(self, explorer):
+        service = Service()
+        self.list_only_ids(service)
+        relation = quiet(explorer, service).relation(id=self.RELATION)
+        assert relation["verdict"] == "inconclusive"
+        assert relation["message"] == "it compared nothing that a fault could have changed"
+
+    def test_the_gate_skips_only_one_that_was_never_proven(self, explorer):
+        with Service() as service:
+            explorer.explore(service).exits(0)
+            self.list_only_ids(service)
+            assert self.RELATION in gate(explorer, service).exits(2).report["problem"]
+            self.forget_proof(explorer)
+            skipping = gate(explorer, service).exits(0)
+        assert skipping.verdicts()[self.RELATION] == "withdrawn"
+        assert f"{self.RELATION}: skipped, since it compared nothing" in skipping.output
+
+
+class TestRehearsal:
+    def test_a_pass_on_what_other_relations_made_is_not_established(self, explorer):
+        notes = Collection(paging="page")
+        service = Service(notes)
+
+        def index(request, _):
+            entries = [{"id": key, "word": note["title"]} for key, note in notes.items.items()]
+            return Reply(200, entries[: int(request.query.get("limit", 100))])
+
+        entry = object_of({"id": INTEGER, "word": TEXT})
+        knobs = query_of({"limit": INTEGER})
+        service.serve("GET /index", operation_of(array_of(entry), parameters=knobs), index)
+        with service:
+            relation = explorer.explore(service).exits(0).relation(id="index.page-size")
+            established = gate(explorer, service).exits(0).ids()
+        assert relation["verdict"] == "pass"
+        assert relation["notes"][0].startswith("not established, since it did not pass on its own")
+        assert "index.page-size" not in established
+        assert "notes.page-size" in established
+
+    def test_a_pass_that_meets_a_server_error_is_not_established(self, explorer):
+        def break_on_emoji(request, usual):
+            return Reply(500) if "🙂" in str(request.body) else usual()
+
+        with Service() as service:
+            service.on("POST /notes", break_on_emoji)
+            assert explorer.explore(service).exits(1).verdicts()["notes.create-get"] == "pass"
+            assert "notes.create-get" not in gate(explorer, service).exits(0).ids()
+
+    def test_the_gate_makes_few_of_what_a_reference_holds_on_to(self, explorer):
+        kinds = Collection("kinds", {"title": TEXT}, methods=READ_AND_DELETE)
+        used = set()
+        notes = Collection(
+            fields={"title": TEXT, "kind_id": INTEGER},
+            on_write=lambda note: used.add(note["kind_id"]),
+        )
+        service = Service(kinds, notes)
+        service.require("POST /notes", "kind_id")
+        service.on(
+            "DELETE /kinds/{id}",
+            lambda request, usual: Reply(409) if int(request.parameters[0]) in used else usual(),
+        )
+        with service:
+            explorer.explore(service).exits(0)
+            before = len(kinds.items)
+            left = gate(explorer, service).exits(0).report["left_behind"]
+        assert (len(left), len(kinds.items)) == (before + 2, before + 2)
+
+
+class TestADistantService:
+    LATENCY = 0.06
+
+    class Distant(Service):
+        """Counts how many requests are on their way at once."""
+
+        waiting = most_waiting = 0
+
+        def respond(self, request):
+            with self._lock:
+                self.waiting += 1
+                self.most_waiting = max(self.most_waiting, self.waiting)
+            time.sleep(TestADistantService.LATENCY)
+            with self._lock:
+                self.waiting -= 1
+            return super().respond(request)
+
+    @TWINS
+    def test_relations_overlap_and_keep_their_verdicts(self, explorer, is_faulty):
+        notes = Collection(methods=READ_AND_DELETE, paging="page")
+        service = self.Distant(notes)
+        if is_faulty:
+            service.on("GET /notes", lambda _, usual: edited(usual(), lambda items: items * 2))
+        check(explorer, service, "notes.collection-add", is_faulty)
+        assert service.most_waiting > 4
+        assert notes.items == {}
+
+    def test_they_take_turns_where_ids_are_used_again(self, explorer):
+        notes = Collection(methods=READ_AND_DELETE, reuses_keys=True)
+        service = self.Distant(notes)
+        check(explorer, service, "notes.repeated-delete")
+        assert service.most_waiting == 1
+        assert notes.items == {}
