@@ -16,8 +16,9 @@ from quirky_service import (
     array_of,
     object_of,
     operation_of,
+    query_of,
 )
-from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, quiet
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, item_of, quiet
 
 NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
 NEW_NOTE = object_of({"title": TEXT, "text": TEXT}, "title")
@@ -303,4 +304,35 @@ def test_paths_end_in_a_format(explorer, is_faulty):
         for method, operation in operations.items():
             service.serve(f"{method.upper()} {path}.json", operation, without_suffix)
     check(explorer, service, "notes.json.last-write-wins.patch", is_faulty)
+    assert notes.items == {}
+
+
+def test_a_history_is_filled_by_changing_its_record(explorer):
+    notes = Collection(on_write=lambda note: note.update(_writes=note.get("_writes", 0) + 1))
+
+    def history(request, _):
+        note = item_of(notes, request)
+        entries = [{"id": number} for number in range(note["_writes"])] if note else []
+        return Reply(200, entries[: int(request.query.get("limit", 100))])
+
+    service = Service(notes)
+    knobs = query_of({"limit": INTEGER})
+    entries = array_of(object_of({"id": INTEGER}))
+    service.serve("GET /notes/{id}/history", operation_of(entries, parameters=knobs), history)
+    check(explorer, service, "notes.history.page-size")
+
+
+def test_a_read_takes_a_slug_where_the_writes_take_only_an_id(explorer):
+    notes = Collection(fields={"slug": TEXT, "text": TEXT})
+
+    def read(request, user):
+        (key,) = request.parameters
+        found = [each for each in notes.items.values() if key in (each["slug"], str(each["id"]))]
+        return Reply(200, notes.show(found[0])) if found else NOT_FOUND
+
+    service = Service(notes)
+    schema = service.document["paths"]["/notes/{id}"].pop("get")
+    service.serve("GET /notes/{id_or_slug}", schema, read)
+    with_text_parameter(service, "/notes/{id_or_slug}")
+    check(explorer, service, "notes.repeated-delete")
     assert notes.items == {}

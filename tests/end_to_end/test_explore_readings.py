@@ -1,5 +1,6 @@
 """Other readings that the explorer tries before it blames the service, each beside its fault."""
 
+import itertools
 import json
 import time
 
@@ -45,7 +46,10 @@ def edited(reply, change):
 def test_an_envelope_has_the_id_beside_it(explorer, is_faulty, is_documented):
     def wrap(request, usual):
         spoilt = {"text": "WRONG"} if is_faulty and request.method == "GET" else {}
-        return edited(usual(), lambda note: {"id": note.pop("id"), "result": note | spoilt})
+        captions = {"labels": {"title": "Title", "text": "Text"}}
+        return edited(
+            usual(), lambda note: captions | {"id": note.pop("id"), "result": note | spoilt}
+        )
 
     service = Service(Collection(methods=READ_AND_DELETE))
     for operation in ("POST /notes", "GET /notes/{id}"):
@@ -348,3 +352,32 @@ class TestADistantService:
         check(explorer, service, "notes.repeated-delete")
         assert service.most_waiting == 1
         assert notes.items == {}
+
+
+@TWINS
+def test_a_repeated_put_may_give_the_objects_in_an_array_new_ids(explorer, is_faulty):
+    ids = itertools.count(1)
+
+    def store(note):
+        note["_steps"] = (note.get("_steps", []) if is_faulty else []) + note.get("steps", [])
+        note["steps"] = [step | {"id": next(ids)} for step in note["_steps"]]
+
+    fields = {"title": TEXT, "steps": array_of(object_of({"text": TEXT}, "text"))}
+    notes = Collection(fields=fields, methods=("GET", "PUT", "DELETE"), on_write=store)
+    check(explorer, Service(notes), "notes.idempotent-put.put", is_faulty)
+
+
+def test_a_lag_that_explains_nothing_is_forgotten(explorer):
+    born = {}
+
+    def age(note):
+        note["ripe"] = time.monotonic() - born.setdefault(note["id"], time.monotonic()) > 0.15
+
+    notes = Collection(shown={"ripe": FLAG}, on_read=age, on_write=lambda n: n.update(text=""))
+    notes.methods = READ_AND_DELETE
+    with Service(notes) as service:
+        outcome = explorer.call(
+            "explore", *explorer.aimed_at(service)[:3], "--settle=0.6", *ALICE, "--allow-writes"
+        )
+    assert outcome.exits(1).ids(verdict="fail") == {"notes.create-get"}
+    assert outcome.relation(id="notes.repeated-delete")["refinements"] == []

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include <limits>
 #include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 
@@ -92,10 +93,13 @@ const Json* RecordIn(const Json* body, std::string_view noun) {
   return body;
 }
 
-bool IsEnvelope(std::string_view member, std::string_view noun, std::ptrdiff_t fields_inside) {
+std::ptrdiff_t RankAsEnvelope(std::string_view member, std::string_view noun,
+                              std::ptrdiff_t fields_inside) {
+  // A map of captions has the names of the fields too.
+  if (fields_inside > 0 && (IsAmong(member, term::kEnvelopes) || IsSameNoun(member, noun)))
+    return std::numeric_limits<std::ptrdiff_t>::max();
   // One field, such as a name, may as well be that of an owner.
-  const bool is_named = IsAmong(member, term::kEnvelopes) || IsSameNoun(member, noun);
-  return fields_inside > (is_named ? 0 : 1);
+  return fields_inside > 1 ? fields_inside : 0;
 }
 
 Json RecordFrom(const Json* body, std::string_view noun) {

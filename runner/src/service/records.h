@@ -20,7 +20,9 @@ bool CanBeKey(const Json& value);
 const Json* RecordIn(const Json* body, std::string_view noun);
 
 // For a member of an object that has none of the record's fields itself, as in {"id", "result"}.
-bool IsEnvelope(std::string_view member, std::string_view noun, std::ptrdiff_t fields_inside);
+// Zero if it is no envelope; of several, the highest is.
+std::ptrdiff_t RankAsEnvelope(std::string_view member, std::string_view noun,
+                              std::ptrdiff_t fields_inside);
 // A copy of that; {"id": value} for a bare value; else an empty object.
 Json RecordFrom(const Json* body, std::string_view noun);
 

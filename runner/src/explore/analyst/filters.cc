@@ -100,8 +100,11 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
   if (filter.field.empty()) {
     filter.is_certain = false;
     if (!item.is_open) filter.source = Source::kProse;
-    filter.field = item.is_open && IsLetter(parameter.name[0]) ? parameter.name
-                                                               : FieldDescribed(parameter, item);
+    const bool may_name_field = IsLetter(parameter.name[0]) &&
+                                ScalarOf(*parameter.schema).properties.empty() &&
+                                (parameter.in_body || parameter.OwnName() == parameter.name);
+    filter.field =
+        item.is_open && may_name_field ? parameter.name : FieldDescribed(parameter, item);
   }
   const Field* const field = item.Find(filter.field);
   if (filter.field.empty() || parameter.IsTime() ||

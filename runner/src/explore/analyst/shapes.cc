@@ -192,15 +192,19 @@ Shape EntityShapeLike(const Schema* schema, std::string_view noun, const Shape& 
     });
   };
   if (!shape.envelope.empty() || count_in(shape) > 0) return shape;
+  Shape best = shape;
+  std::ptrdiff_t best_rank = 0;
   for (const Field& member : shape.fields) {
     if (!member.schema->Is(Schema::kObject)) continue;
     Shape inner = EntityShape(member.schema, noun);
-    if (!IsEnvelope(member.name, noun, count_in(inner))) continue;
+    const std::ptrdiff_t rank = RankAsEnvelope(member.name, noun, count_in(inner));
+    if (rank <= best_rank) continue;
     inner.root = schema;
     inner.envelope = PointerStep(member.name) + inner.envelope;
-    return inner;
+    best = std::move(inner);
+    best_rank = rank;
   }
-  return shape;
+  return best;
 }
 
 const Schema* ReplySchema(const Operation& operation) {

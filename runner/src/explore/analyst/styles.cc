@@ -34,6 +34,27 @@ void Recast(Operation& operation, std::string method, std::string path) {
   operation.path = std::move(path);
 }
 
+// A parameter that is JSON wherever the document says how to write it is JSON where it forgets to.
+void SpreadJsonParameters(Description& description) {
+  std::map<std::string, std::string> media_types;
+  for (const Operation& operation : description.operations) {
+    for (const openapi::Parameter& parameter : operation.parameters) {
+      if (parameter.in == openapi::In::kQuery && !parameter.encoding.media_type.empty())
+        media_types.emplace(parameter.name, parameter.encoding.media_type);
+    }
+  }
+  for (Operation& operation : description.operations) {
+    for (openapi::Parameter& parameter : operation.parameters) {
+      const bool is_unsaid = parameter.in == openapi::In::kQuery &&
+                             parameter.encoding.media_type.empty() &&
+                             parameter.encoding.style == openapi::Style::kForm;
+      if (is_unsaid && parameter.schema->Is(Schema::kObject) &&
+          media_types.contains(parameter.name))
+        parameter.encoding.media_type = media_types[parameter.name];
+    }
+  }
+}
+
 // Only where the suffix hides the address of a record, and no path is there with and without it.
 void DropFormatSuffixes(Description& description) {
   const Paths paths(description);
@@ -138,6 +159,7 @@ void RecastProcedures(Description& description) {
 }  // namespace
 
 void Restyle(Description& description) {
+  SpreadJsonParameters(description);
   DropFormatSuffixes(description);
   RecastProcedures(description);
 }

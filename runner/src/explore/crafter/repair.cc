@@ -189,6 +189,13 @@ class Learner {
     }
   }
 
+  // The document may give to the server what the service wants from the client.
+  bool IsHarmlessIfDemanded(const Field& field) const {
+    const Resource* const kind = field.reference.resource;
+    return (field.Is(trait::kOwnId) && field.Is(trait::kUuid)) ||
+           (field.Is(trait::kServers) && kind != nullptr && experiments_.CanMake(*kind));
+  }
+
   // One change to a field that the error names.
   bool FollowComplaint() {
     const bool names_any =
@@ -205,8 +212,7 @@ class Learner {
       const bool is_namesake = field.name != top && !recipe_.base.contains(top) &&
                                resource_.body.Find(field.name) != nullptr;
       if (!IsBlamed(field) || !is_absent || is_namesake || recipe_.refused.contains(field.name) ||
-          (!field.required && field.Is(trait::kRisky) &&
-           !(field.Is(trait::kOwnId) && field.Is(trait::kUuid))))
+          (!field.required && field.Is(trait::kRisky) && !IsHarmlessIfDemanded(field)))
         continue;
       recipe_.base.insert({top, field.name});
       return true;

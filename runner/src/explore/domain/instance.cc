@@ -12,11 +12,13 @@ View EntityOf(const Reply& reply, const Resource& resource) {
     });
   };
   if (count_in(*entity) > 0) return entity;
+  View best = entity;
+  std::ptrdiff_t best_rank = 0;
   for (const auto& [name, member] : (*entity).Members()) {
-    if (member.IsObject() && IsEnvelope(name, resource.noun, count_in(member)))
-      return {reply, &member};
+    const std::ptrdiff_t rank = RankAsEnvelope(name, resource.noun, count_in(member));
+    if (rank > best_rank) std::tie(best.value, best_rank) = std::pair(&member, rank);
   }
-  return entity;
+  return best;
 }
 
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind) {

@@ -1,5 +1,6 @@
 #include "explore/instances/existing.h"
 
+#include "explore/instances/changing.h"
 #include "explore/instances/knowledge.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/locating.h"
@@ -10,6 +11,37 @@ namespace {
 constexpr std::size_t kMostExisting = 4;
 
 constexpr std::ptrdiff_t kEnoughItems = 5;
+
+}  // namespace
+
+namespace {
+
+// A list that no call adds to may be a history. Gives a new holder that has been changed often, if
+// a change makes its list grow; or null.
+InstancePtr HolderWithHistory(Trial& trial, const List& list) {
+  const Resource& kind = *list.holder;
+  if (list.resource != nullptr || list.membership != nullptr || !trial.Allows(kind.create) ||
+      kind.remove == nullptr || kind.updates.empty() || !trial.Allows(kind.updates[0]))
+    return nullptr;
+  const Operation& update = *kind.updates[0];
+  const std::vector<Field> fields = kind.WritableFields(update);
+  const Field* const field = FindIf(fields, [](const Field& each) {
+    return !each.reference.exists() && !each.IsChoice() && !each.IsList();
+  });
+  if (field == nullptr) return nullptr;
+  const ScopeEnd sharing = trial.Sharing();
+  InstancePtr holder = trial.Relative(kind, nullptr, trial.owner(), kPlain, Json::Object());
+  const auto count = [&] {
+    return std::ssize(TryReadAll(trial, {&list, holder, trial.owner()}, list.widest).items);
+  };
+  for (std::ptrdiff_t items = count(); items < kEnoughItems;) {
+    const std::optional<Json> value = OtherValue(trial, holder, update, *field);
+    if (value) Update(trial, holder, update, Json::Object().With(field->name, *value));
+    if (const std::ptrdiff_t before = std::exchange(items, count()); items <= before)
+      return nullptr;
+  }
+  return holder;
+}
 
 }  // namespace
 
@@ -27,6 +59,10 @@ InstancePtr BusiestHolder(Trial& trial, const List& list) {
     }
   };
   consider(PossibleHolders(trial, *list.holder));
+  // A history has an entry for the create.
+  if (most > 0 && most < kEnoughItems) {
+    if (const InstancePtr changed = HolderWithHistory(trial, list)) consider({changed});
+  }
   // Reading does no harm, so what the service had before may serve too.
   if (most < kEnoughItems && list.holder->parent == nullptr && list.holder->home != nullptr &&
       trial.Allows(list.holder->home->operation)) {

@@ -38,8 +38,27 @@ Sources SourcesOf(const Instance& instance, const View& entity) {
 bool Shows(const View& read, const Instance& instance, const View& entity) {
   if (!read) return false;
   if (!instance.marker.empty() && HasText(read.reply->text(), instance.marker)) return true;
-  return entity && !MayAnswerWithJob(instance) &&
-         IsSameRecord(*entity, *read, instance.resource->noun);
+  if (!entity || MayAnswerWithJob(instance)) return false;
+  const std::string& noun = instance.resource->noun;
+  // The id may stand beside the envelope.
+  const Json& whole = entity.reply->body;
+  const bool has_id_beside = entity.reply == instance.created && entity.value != &whole &&
+                             IdFieldOf(*entity, noun).empty() && !IdFieldOf(whole, noun).empty();
+  return has_id_beside
+             ? IsSameRecord(whole, read.reply->body, noun) || IsSameRecord(whole, *read, noun)
+             : IsSameRecord(*entity, *read, noun);
+}
+
+// A read may take an id or a slug, where the writes take only an id.
+bool SuitsWrites(const Resource& resource, const Json& key) {
+  const auto wants_number = [](const Operation* write) {
+    if (write == nullptr || ParametersOf(write->path).empty()) return false;
+    const Argument* const last =
+        FindBy(write->arguments, ParametersOf(write->path).back(), &Argument::name);
+    return last != nullptr && last->IsNumber();
+  };
+  return NumberOf(key) ||
+         !(wants_number(resource.remove) || std::ranges::any_of(resource.updates, wants_number));
 }
 
 // Sets the instance's address, and what a read of it shows. `start` has the inherited parameters.
@@ -47,6 +66,9 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
   const Resource& resource = *instance->resource;
   const Sources sources = SourcesOf(*instance, entity);
   std::vector<Guess> guesses = GuessesFor(ItemPathOf(resource), sources);
+  std::ranges::stable_partition(guesses, [&](const Guess& guess) {
+    return guess.sources.empty() || SuitsWrites(resource, sources.at(guess.sources.back()));
+  });
   const auto known = trial.knowledge.With([&](Facts& facts) {
     return facts.id_flows.contains(&resource) ? std::optional(facts.id_flows[&resource])
                                               : std::nullopt;

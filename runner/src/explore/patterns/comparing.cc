@@ -251,11 +251,17 @@ std::vector<Field> QuietFields(const Resource& resource, const Operation& update
   return fields;
 }
 
+Json ChangeIfAny(Trial& trial, const InstancePtr& instance, const Operation& update,
+                 const Field& field) {
+  const std::optional<Json> value = OtherValue(trial, instance, update, field);
+  return value ? Json::Object().With(field.name, *value) : Json::Object();
+}
+
 Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update,
               const Field& field) {
-  const std::optional<Json> value = OtherValue(trial, instance, update, field);
-  if (!value) throw Undecided{Cause::kData, Ticked(field.name) + " has only one value"};
-  return Json::Object().With(field.name, *value);
+  Json change = ChangeIfAny(trial, instance, update, field);
+  if (change.empty()) throw Undecided{Cause::kData, Ticked(field.name) + " has only one value"};
+  return change;
 }
 
 Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update) {

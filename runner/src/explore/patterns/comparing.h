@@ -77,7 +77,10 @@ std::vector<Field> QuietFields(const Resource& resource, const Operation& update
 // A change to one of those that the update accepts and keeps. Throws Undecided if there is none.
 Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update);
 
-// That field with a new value. Throws Undecided if there is none.
+// That field with a new value. If there is none, the first gives no field and the second throws
+// Undecided.
+Json ChangeIfAny(Trial& trial, const InstancePtr& instance, const Operation& update,
+                 const Field& field);
 Json ChangeOf(Trial& trial, const InstancePtr& instance, const Operation& update,
               const Field& field);
 

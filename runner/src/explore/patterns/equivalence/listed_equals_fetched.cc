@@ -35,6 +35,11 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
   if (value != nullptr && !list.Is(trait::kListsWhole) &&
       AgreeWhereBothTell(*value, ValueOf(*fetched, name)))
     return true;
+  // Likewise it may choose other entries for an array that the service fills by itself.
+  if (value != nullptr && !list.Is(trait::kListsWhole) &&
+      list.resource->body.Find(name) == nullptr && value->IsArray() &&
+      ValueOf(*fetched, name) == Json::Array())
+    return true;
   if (value == nullptr || value->IsNull()) {
     const bool is_written =
         list.resource->body.Find(name) != nullptr && list.Is(trait::kListsWhole);
@@ -117,7 +122,7 @@ InstancePtr ChangedInstance(Trial& trial, const ListScope& scope, const Operatio
   for (const Field& field : QuietFields(resource, update)) {
     // Another reference might take it off the list.
     if ((field.Is(trait::kFreeText) || field.IsNumber()) && !scope.options.with.Has(field.name))
-      changes = Merged(changes, ChangeOf(trial, instance, update, field));
+      changes = Merged(changes, ChangeIfAny(trial, instance, update, field));
   }
   Update(trial, instance, update, changes);
   Reread(trial, instance);

@@ -30,6 +30,14 @@ void AddCapitals(Trial& trial, const ListScope& scope, const Sort& sort) {
   }
 }
 
+// Keys repeat, and equal ones stand together: they may be codes, which are sorted by their names.
+bool AreGrouped(const Json& keys) {
+  std::vector<Json> groups(keys.begin(), keys.end());
+  groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
+  return groups.size() < keys.size() &&
+         std::set(groups.begin(), groups.end()).size() == groups.size();
+}
+
 Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Json& context) {
   const List& list = *scope.list;
   const Operand usual = ComparableKeys(trial, ReadAll(trial, scope, context), sort);
@@ -57,8 +65,12 @@ Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Js
 
         .RootedIn(list.noun, root::kOrder, sort.field);
     if (is_reversed && Matches(keys, opposite)) failure.RootedIn(list.noun, root::kDirection);
-    return !sort.is_certain && (!sorted.ok() || keys.value == usual.value)
-               ? Excuse(failure, "it does not sort by " + Ticked(sort.field))
+    if (sort.is_certain) return failure;
+    if (!sorted.ok() || keys.value == usual.value)
+      return Excuse(failure, "it does not sort by " + Ticked(sort.field));
+    return !Matches(keys, opposite) && AreGrouped(keys.value)
+               ? AskIfRequired(failure, "Should " + list.noun + " be sorted by the number in " +
+                                            Ticked(sort.field) + "?")
                : failure;
   }
   if (!is_telling)

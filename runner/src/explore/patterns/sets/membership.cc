@@ -22,7 +22,8 @@ class Check {
     for (int index = 0; index < kMembers; ++index) {
       const Member member = NewMember(trial_, membership_, scope_, index);
       if (!Has(member, 0) || !Send(*membership_.add, member)) continue;
-      if (!Becomes(member, 1)) return NotAdded(member);
+      const std::size_t entries = listing_.items.size();
+      if (!Becomes(member, 1)) return NotAdded(member, listing_.items.size() > entries);
       members.push_back(member);
     }
     if (members.empty())
@@ -152,8 +153,13 @@ class Check {
   }
 
   // An operation that does not say that it adds may do something only for some users.
-  Judgement NotAdded(const Member& member) const {
+  Judgement NotAdded(const Member& member, bool has_grown) const {
     Judgement failure = Miscounted(member, 1, "adding");
+    // The list may call a user otherwise than the run does, or the call may have invited another.
+    if (has_grown && membership_.member.is_user &&
+        EntriesOf(trial_.domain, listing_, member).empty())
+      return AskIfRequired(failure, "Should the entry that " + membership_.add->Name() +
+                                        " adds name the user as " + Brief(member.key) + "?");
     if (!membership_.member.is_user || !membership_.add->Is(trait::kMayOnlyAsk)) return failure;
     return AskIfRequired(failure,
                          "Should " + membership_.add->Name() + " put any user on the list?");

@@ -29,10 +29,12 @@ Judgement Run(Trial& trial) {
       if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) &&
           !trial.domain.NameIs(name, trait::kCreation))
         return false;
-      // What the body left out of an object, the service may generate each time.
+      // What the body left out of an object, such as its id, the service may generate each time.
+      const Json sent = ValueOf(instance->sent, name);
+      const bool has_objects =
+          sent.IsObject() || (sent.IsArray() && !sent.empty() && sent[0].IsObject());
       const Field* const field = trial.resource().body.Find(name);
-      return field == nullptr || !ValueOf(instance->sent, name).IsObject() ||
-             !IsKept(trial, *field, instance->sent[name], twice);
+      return field == nullptr || !has_objects || !IsKept(trial, *field, sent, twice);
     };
     if (std::optional<Change> change = FirstChange(trial, once, twice, skipped, counts)) {
       const std::string& name = change->field;

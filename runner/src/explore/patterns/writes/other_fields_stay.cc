@@ -34,7 +34,7 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
                              std::size_t& checked) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
-  const InstancePtr bystander = checked == 0 ? Make(trial, resource) : nullptr;
+  const InstancePtr bystander = checked == 0 ? Make(trial, resource, {.is_full = true}) : nullptr;
   const InstancePtr instance = Make(trial, resource, {.variant = variant, .is_full = true});
   std::set<std::string> skipped = VolatileFields(trial, instance);
   const View before = instance->seen;

@@ -46,7 +46,8 @@ class Check {
       : trial_(trial), update_(trial.operation()), instance_(Make(trial, trial.resource())) {
     // Only fields that a write on its own keeps.
     for (const Field& field : FieldsFor(trial.resource(), update_)) {
-      const Json change = ChangeOf(trial, instance_, update_, field);
+      const Json change = ChangeIfAny(trial, instance_, update_, field);
+      if (change.empty()) continue;
       const Address address = instance_->address;
       const Reply reply = Update(trial, instance_, update_, change);
       if (instance_->address != address)

@@ -121,7 +121,7 @@ Judgement Run(Trial& trial) {
     Json changes = Json::Object();
     for (const Field& other : good) {
       if (other.name != field && (other.Is(trait::kFreeText) || other.IsNumber()))
-        changes = Merged(changes, ChangeOf(trial, instance, update, other));
+        changes = Merged(changes, ChangeIfAny(trial, instance, update, other));
     }
     const View before = instance->seen;
     const Reply reply =
