@@ -299,6 +299,15 @@ class TestRehearsal:
             assert explorer.explore(service).exits(1).verdicts()["notes.create-get"] == "pass"
             assert "notes.create-get" not in gate(explorer, service).exits(0).ids()
 
+    def test_a_pass_on_a_long_list_that_only_grows_is_not_established(self, explorer):
+        logs = Collection("logs", {"title": TEXT}, methods=("GET",), paging="page")
+        for number in range(1100):
+            logs.add({"title": f"Entry {number}"})
+        with Service(Collection(), logs) as service:
+            del service.document["paths"]["/logs"]["post"]
+            assert explorer.explore(service).exits(0).verdicts()["logs.page-size"] == "pass"
+            assert "logs.page-size" not in gate(explorer, service).exits(0).ids()
+
     def test_the_gate_makes_few_of_what_a_reference_holds_on_to(self, explorer):
         kinds = Collection("kinds", {"title": TEXT}, methods=READ_AND_DELETE)
         used = set()

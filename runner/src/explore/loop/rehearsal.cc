@@ -29,6 +29,13 @@ bool CanRehearse(const RunContext& context, const Result& result) {
           result.has_met_server_error);
 }
 
+// Such as a log: one day a gate could no longer read it to its end.
+bool IsOnGrowingList(RunContext& context, const Hypothesis& hypothesis) {
+  const List* const list = context.domain.FindList(ValueOf(hypothesis.bindings, "list").Text());
+  return list != nullptr && (list->resource == nullptr || list->resource->remove == nullptr) &&
+         context.knowledge.With([&](Facts& facts) { return facts.lists[list].is_long; });
+}
+
 // All that a run learns, and a gate must recall or learn again. Lags are left, since a gate that
 // meets one runs the relation again.
 void SwapLearnt(Facts& a, Facts& b) {
@@ -87,7 +94,10 @@ void Rehearse(RunContext& context, std::vector<Result>& results) {
   std::map<const Resource*, std::vector<Result*>> making;
   for (Result& result : results) {
     const Resource* const made = MadeBy(context, result.hypothesis);
-    if (NeedsRehearsal(context, result)) {
+    if (result.judgement.verdict == Verdict::kPass && !result.hypothesis.is_established &&
+        context.settings.allow_writes && IsOnGrowingList(context, result.hypothesis)) {
+      result.held_back = "its list is long, and nothing deletes from it";
+    } else if (NeedsRehearsal(context, result)) {
       (made == nullptr ? borrowing : stocking).push_back(&result);
     } else if (CanRehearse(context, result) && made != nullptr) {
       making[made].push_back(&result);
