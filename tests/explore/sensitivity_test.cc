@@ -19,6 +19,7 @@ TEST(Sensitivity, ACheckOnAValueThatIsThereIsEvidence) {
   EXPECT_TRUE(IsEvidence(R"("a")", Match::kEq, R"("a")"));
   EXPECT_TRUE(IsEvidence("false", Match::kEq, "false"));
   EXPECT_TRUE(IsEvidence("3", Match::kGe, "3"));
+  EXPECT_TRUE(IsEvidence("[]", Match::kReadsBackAs, "[]"));
   EXPECT_TRUE(IsEvidence("[1, 2]", Match::kIsAscending, "null"));
   EXPECT_TRUE(IsEvidence("[1]", Match::kHasNoRepeats, "null"));
   EXPECT_TRUE(IsEvidence("[1]", Match::kIsIncludedIn, "[1, 2]"));

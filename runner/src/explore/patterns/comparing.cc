@@ -251,6 +251,14 @@ std::vector<Field> QuietFields(const Resource& resource, const Operation& update
   return fields;
 }
 
+std::vector<Field> AcceptedFirst(Trial& trial, const Resource& resource, const Operation& update) {
+  std::vector<Field> fields = QuietFields(resource, update);
+  const std::shared_ptr<const Recipe> recipe = trial.KnownRecipe(&resource);
+  std::ranges::stable_partition(
+      fields, [&](const Field& field) { return !recipe->refused.contains(field.name); });
+  return fields;
+}
+
 Json ChangeIfAny(Trial& trial, const InstancePtr& instance, const Operation& update,
                  const Field& field) {
   const std::optional<Json> value = OtherValue(trial, instance, update, field);

@@ -74,6 +74,8 @@ std::string FieldIs(const Json& entity, const std::string& field);
 // label comes last, since it may be the address.
 std::vector<Field> QuietFields(const Resource& resource, const Operation& update);
 
+// The same, with those last that a create refuses, since an update is likely to do so too.
+std::vector<Field> AcceptedFirst(Trial& trial, const Resource& resource, const Operation& update);
 // A change to one of those that the update accepts and keeps. Throws Undecided if there is none.
 Field ChangeableField(Trial& trial, const InstancePtr& instance, const Operation& update);
 

@@ -40,7 +40,12 @@ std::vector<Json> CorruptionsOf(const Json& value, const Json& expected) {
 bool IsSensitive(const Operand& actual, const Matcher& matcher, const Operand& expected) {
   // Any reply could have had another status.
   if (matcher.form == Matcher::Form::kStatus) return true;
-  return std::ranges::any_of(CorruptionsOf(actual.value, expected.value), [&](const Json& corrupt) {
+  std::vector<Json> corruptions = CorruptionsOf(actual.value, expected.value);
+  // As the value of a field, an empty list is a value like any other.
+  if (!actual.value.IsNull() &&
+      (matcher.match == Match::kEq || matcher.match == Match::kReadsBackAs))
+    corruptions.emplace_back("corrupt");
+  return std::ranges::any_of(corruptions, [&](const Json& corrupt) {
     try {
       return matcher.mismatch(Constant(corrupt), expected).has_value();
     } catch (const Undecided&) {

@@ -96,7 +96,7 @@ Judgement Run(Trial& trial) {
   if (&write == resource.remove) {
     call = CallOn(trial, write, instance);
   } else if (IsIn(&write, resource.updates)) {
-    const Field changed = QuietFields(resource, write).at(0);
+    const Field changed = AcceptedFirst(trial, resource, write).at(0);
     field = changed.name;
     call = UpdateCall(trial, instance, write, ChangeOf(trial, instance, write, changed));
   } else {
@@ -111,6 +111,9 @@ Judgement Run(Trial& trial) {
     call.identity = identity;
     reply = trial.Send(call);
     if (reply->ok() && !field.empty()) Follow(trial, instance, reply);
+    // Some services answer 403 for what is gone, and cleanup must know why.
+    if (reply->ok() && field.empty() && identity == instance->identity)
+      instance->was_deleted = true;
     after = Read(trial, instance);
     return field.empty() || !after ? ExpectNotGone(trial, after, before)
                                    : Expect(At(after, field), Match::kEq, At(before, field));

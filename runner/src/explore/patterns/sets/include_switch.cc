@@ -36,6 +36,7 @@ Judgement Run(Trial& trial) {
     Judgement check = ExpectEach(on, Match::kContains, off);
     if (check.failed() && on.is_whole) return wrong(check, "=true", " takes an item away");
     check = ExpectEach(off, Match::kLacks, off, is_of_kind);
+    if (!check.failed()) check = ExpectEach(off, Match::kLacks, on, is_of_kind);
     if (check.failed()) return wrong(check, "=false", " still gives such an item");
     // Another state may hide one, unless none of its kind shows at all.
     const bool shows_none =

@@ -16,7 +16,7 @@ Judgement Run(Trial& trial) {
   for (const int variant : {0, 1}) {
     const InstancePtr instance =
         Make(trial, trial.resource(), {.variant = variant, .is_full = true});
-    const std::vector<Field> fields = QuietFields(trial.resource(), put);
+    const std::vector<Field> fields = AcceptedFirst(trial, trial.resource(), put);
     const Reply first = Accepted(
         Update(trial, instance, put,
                fields.empty() ? Json::Object() : ChangeOf(trial, instance, put, fields[0])));
