@@ -126,7 +126,8 @@ def test_a_long_list_is_read_to_its_end(explorer, is_faulty):
     check(explorer, Service(notes), "notes.collection-add", is_faulty)
 
 
-def test_a_record_is_named_in_the_path_of_its_create_and_followed_through_a_rename(explorer):
+@pytest.mark.parametrize("is_silent", [False, True], ids=["answers", "silent"])
+def test_a_record_is_named_in_its_path_and_followed_through_a_rename(explorer, is_silent):
     teams = {"old": {"name": "old"}}
 
     def answer(request, _):
@@ -154,6 +155,8 @@ def test_a_record_is_named_in_the_path_of_its_create_and_followed_through_a_rena
     service.serve("PATCH /teams/{name}", operation_of(team, team), answer)
     service.serve("DELETE /teams/{name}", operation_of(), answer)
     with_text_parameter(service, "/teams/{name}")
+    if is_silent:
+        service.on("P*", lambda _, usual: Reply(usual().status))
     outcome = quiet(explorer, service)
     assert outcome.ids(verdict="pass") >= {"teams.create-get", "teams.last-write-wins.patch"}
     assert (list(teams), outcome.report["left_behind"]) == (["old"], [])

@@ -308,6 +308,27 @@ class TestRehearsal:
             assert explorer.explore(service).exits(0).verdicts()["logs.page-size"] == "pass"
             assert "logs.page-size" not in gate(explorer, service).exits(0).ids()
 
+    def test_a_race_on_one_resource_keeps_its_like_out_of_the_gate(self, explorer):
+        class Racy(Service):
+            """Of the cards, it writes back all that it read before a pause."""
+
+            def respond(self, request):
+                key = request.path.removeprefix("/cards/")
+                card = cards.items.get(int(key)) if key.isdecimal() else None
+                if request.method == "PATCH" and card:
+                    stale = dict(card)
+                    time.sleep(0.05)
+                    request.text = json.dumps(stale | request.body)
+                return super().respond(request)
+
+        cards = Collection("cards")
+        with Racy(Collection(), cards) as service:
+            verdicts = explorer.explore(service).exits(1).verdicts()
+            established = gate(explorer, service).exits(0).ids()
+        assert verdicts["cards.overlapping-writes.patch"] == "fail"
+        assert verdicts["notes.overlapping-writes.patch"] == "pass"
+        assert "notes.overlapping-writes.patch" not in established
+
     def test_the_gate_makes_few_of_what_a_reference_holds_on_to(self, explorer):
         kinds = Collection("kinds", {"title": TEXT}, methods=READ_AND_DELETE)
         used = set()

@@ -168,12 +168,26 @@ InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr
 
 void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
   const Resource& resource = *instance->resource;
-  const std::vector<std::string> flow = trial.KnownFlow(resource);
+  std::vector<std::string> flow = trial.KnownFlow(resource);
+  if (IsNamedByItsCreate(resource) && !flow.empty() && instance->seen &&
+      !instance->address.empty()) {
+    // A create that answers with nothing has not shown which field holds the name.
+    const Json fields = Flattened(*instance->seen);
+    for (const auto& [name, value] : fields.Members()) {
+      if (flow.back() == "location" &&
+          EqualsIgnoringCase(value.Text(), instance->address.back().Text()))
+        flow.back() = PointerStep(name);
+    }
+  }
   if (flow.empty() || flow.size() > instance->address.size()) return;
   Instance moved = *instance;
   moved.created = write;
+  const Json body = write->call.body.value_or(Json());
+  if (const Json* const written = body.FindAt(write->call.operation->input.envelope))
+    moved.sent = Merged(moved.sent, *written);
   Sources sources = SourcesOf(moved, EntityOf(write, resource));
   moved.created = instance->created;
+  moved.sent = instance->sent;
   const std::size_t start = instance->address.size() - flow.size();
   for (std::size_t at = 0; at < flow.size(); ++at) {
     const bool is_told = sources.contains(flow[at]);

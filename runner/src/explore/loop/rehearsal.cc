@@ -36,6 +36,25 @@ bool IsOnGrowingList(RunContext& context, const Hypothesis& hypothesis) {
          context.knowledge.With([&](Facts& facts) { return facts.lists[list].is_long; });
 }
 
+// Resources mostly share their code, so a race in one makes a pass on another a matter of luck.
+bool MayBeLucky(const Result& pass, const std::vector<Result>& results) {
+  return FindPattern(pass.hypothesis.pattern)->depends_on_timing &&
+         std::ranges::any_of(results, [&](const Result& other) {
+           return other.hypothesis.pattern == pass.hypothesis.pattern && other.judgement.failed();
+         });
+}
+
+// Why a new pass could not be relied on, however its rehearsal went; or empty.
+std::string DoubtAbout(RunContext& context, const Result& result,
+                       const std::vector<Result>& results) {
+  if (result.judgement.verdict != Verdict::kPass || result.hypothesis.is_established ||
+      !context.settings.allow_writes)
+    return "";
+  if (IsOnGrowingList(context, result.hypothesis))
+    return "its list is long, and nothing deletes from it";
+  return MayBeLucky(result, results) ? "it depends on timing, and fails on another resource" : "";
+}
+
 // All that a run learns, and a gate must recall or learn again. Lags are left, since a gate that
 // meets one runs the relation again.
 void SwapLearnt(Facts& a, Facts& b) {
@@ -94,10 +113,9 @@ void Rehearse(RunContext& context, std::vector<Result>& results) {
   std::map<const Resource*, std::vector<Result*>> making;
   for (Result& result : results) {
     const Resource* const made = MadeBy(context, result.hypothesis);
-    if (result.judgement.verdict == Verdict::kPass && !result.hypothesis.is_established &&
-        context.settings.allow_writes && IsOnGrowingList(context, result.hypothesis)) {
-      result.held_back = "its list is long, and nothing deletes from it";
-    } else if (NeedsRehearsal(context, result)) {
+    result.held_back = DoubtAbout(context, result, results);
+    if (!result.held_back.empty()) continue;
+    if (NeedsRehearsal(context, result)) {
       (made == nullptr ? borrowing : stocking).push_back(&result);
     } else if (CanRehearse(context, result) && made != nullptr) {
       making[made].push_back(&result);

@@ -22,6 +22,7 @@ struct Pattern {
   std::string_view rests_on{};
   // The wording once a person has said that the stranger may do it; null if none can say so.
   std::string (*wording_if_allowed)(const Json& bindings) = nullptr;
+  bool depends_on_timing = false;  // so it may pass by luck
 };
 
 // `pattern` is null if this version has none of that name.

@@ -143,6 +143,10 @@ class Check {
 
 Judgement Run(Trial& trial) { return Check(trial).Whole(); }
 
-extern const Pattern kPattern{"overlapping-writes", "writes", Propose, Run};
+extern const Pattern kPattern{.name = "overlapping-writes",
+                              .family = "writes",
+                              .propose = Propose,
+                              .run = Run,
+                              .depends_on_timing = true};
 
 }  // namespace gtest_mr::internal::explore::overlapping_writes
