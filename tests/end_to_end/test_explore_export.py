@@ -450,7 +450,7 @@ def patterns_of_the_catalogue():
     folder = SOURCE_DIR / "runner/src/explore/patterns"
     listed = re.findall(r"\bX\((\w+)\)", (folder / "catalogue.cc").read_text())
     texts = [next(folder.rglob(f"*/{name}.cc")).read_text() for name in listed]
-    return {re.search(r'kPattern\{\s*"(.*?)"', text)[1] for text in texts}
+    return {re.search(r'kPattern\{[^"]*"(.*?)"', text)[1] for text in texts}
 
 
 @pytest.fixture(scope="module")

@@ -34,18 +34,18 @@ TEST(Discriminator, HasOneValueInEachSchemaThatItNames) {
   const std::string own = "{properties: {kind: {type: string}}}";
   const std::string heir = "{allOf: [{$ref: '@Pet'}, {properties: {age: {}}}]}";
   const std::string base = "properties: {kind: {type: string}}, ";
-  for (const auto& [schemas, kinds] : std::vector<std::pair<std::string, std::string>>{
-           {pets(choice + mapped, own), R"(["c"] ["d"])"},
-           {pets(choice + by_name, own), R"(["Cat"] ["Dog"])"},
-           {pets(choice + mapped, "{type: object}"), R"(["c"] ["d"])"},
-           {pets(choice + by_name, "{properties: {kind: {enum: [dog, cat]}}}"),
-            R"(["cat"] ["dog"])"},
-           {pets(choice + base + mapped, heir), R"(["c"] ["d"])"},
-           {pets(base + mapped, heir), R"(["c"] ["d"])"},
-           {pets(base + by_name, heir), R"(["Cat"] ["Dog"])"},
-           {pets("oneOf: [" + own + ", " + own + "], " + by_name, own), "[] []"},
-           {pets(base + by_name, own), "[]"},
-       }) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {pets(choice + mapped, own), R"(["c"] ["d"])"},
+      {pets(choice + by_name, own), R"(["Cat"] ["Dog"])"},
+      {pets(choice + mapped, "{type: object}"), R"(["c"] ["d"])"},
+      {pets(choice + by_name, "{properties: {kind: {enum: [dog, cat]}}}"), R"(["cat"] ["dog"])"},
+      {pets(choice + base + mapped, heir), R"(["c"] ["d"])"},
+      {pets(base + mapped, heir), R"(["c"] ["d"])"},
+      {pets(base + by_name, heir), R"(["Cat"] ["Dog"])"},
+      {pets("oneOf: [" + own + ", " + own + "], " + by_name, own), "[] []"},
+      {pets(base + by_name, own), "[]"},
+  };
+  for (const auto& [schemas, kinds] : cases) {
     EXPECT_EQ(KindsOf(*WithComponents(schemas).FindSchema("Pet")), kinds) << schemas;
   }
   EXPECT_EQ(KindsOf(*WithComponents(pets(base + mapped, heir)).FindSchema("Dog")), R"(["d"])");

@@ -39,7 +39,7 @@ class FinalCleanup {
       if (trial_.ObstacleTo([&] { Sweep(place); }) && HasStrayAt(place)) may_go_later_ = true;
     }
     for (const InstancePtr& instance : trial_.StartCleanup()) resisting_.push_back(instance);
-    for (const auto& [instance, why] : RemoveAll(trial_, resisting_)) {
+    for (const auto& [instance, why] : RemoveResisting()) {
       Add(*instance, why);
       may_go_later_ = may_go_later_ || instance->resource->remove != nullptr;
     }
@@ -56,6 +56,16 @@ class FinalCleanup {
   }
 
  private:
+  // One that goes may free another, or take it along; so they get turns until none goes.
+  std::vector<std::pair<InstancePtr, std::string>> RemoveResisting() {
+    const auto gone = [&] { return std::ranges::count_if(resisting_, &Instance::is_gone); };
+    while (true) {
+      const auto before = gone();
+      auto left = RemoveAll(trial_, resisting_);
+      if (gone() == before) return left;
+    }
+  }
+
   void Add(Leftover leftover) {
     const auto is_it = [&](const Leftover& other) { return other.address == leftover.address; };
     if (std::ranges::none_of(left_, is_it)) left_.push_back(std::move(leftover));
