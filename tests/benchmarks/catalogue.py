@@ -90,7 +90,7 @@ def measure_each(
 ) -> Iterator[tuple[str, Result | Skipped]]:
     """Installs each chosen service, and then starts and measures it in a namespace of its own."""
     services = {service.name: service for service in SERVICES}
-    for name in settings.chosen("BENCH_SERVICES", list(services), list(services)):
+    for name in settings.chosen("BENCH_SERVICES", list(services)):
         service, prefix = services[name], settings.cache(build) / name
         results = build / table / name
         try:

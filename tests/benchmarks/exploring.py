@@ -14,7 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-SOURCE = Path(__file__).resolve().parents[2]
+from settings import SOURCE
+
 BENCHMARKS = SOURCE / "tests" / "benchmarks"
 SERVICES = SOURCE / "tests" / "services"
 SEEDS = 20

@@ -94,7 +94,7 @@ def print_shares(name: str, outcomes: list[Outcome], kinds: list[Kind]) -> None:
 
 
 def table(build: Path) -> None:
-    kinds = [Kind(name) for name in settings.chosen("BENCH_KINDS", list(Kind), list(Kind))]
+    kinds = [Kind(name) for name in settings.chosen("BENCH_KINDS", list(Kind))]
     plan = Plan(
         build / "bin" / "gtest-mr",
         settings.max_time(),

@@ -26,9 +26,9 @@ def max_time() -> int:
     return number("BENCH_MAX_TIME", 570)
 
 
-def chosen(variable: str, known: list[str], default: list[str]) -> list[str]:
+def chosen(variable: str, known: list[str]) -> list[str]:
     names = os.environ.get(variable, "").replace(",", " ").split()
     for name in names:
         if name not in known:
             sys.exit(f'{variable}: there is no "{name}"; choose from {", ".join(known)}')
-    return names or default
+    return names or known

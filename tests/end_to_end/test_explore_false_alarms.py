@@ -21,7 +21,7 @@ from quirky_service import (
     operation_of,
     query_of,
 )
-from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, quiet
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, gate, quiet
 
 NOTE = object_of({"id": INTEGER, "title": TEXT})
 TIME = TEXT | {"format": "date-time"}
@@ -32,10 +32,6 @@ def old_notes(count=7):
     for number in range(count):
         notes.add({"title": f"Note {number}"})
     return notes
-
-
-def gate(explorer, service):
-    return explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes")
 
 
 class TestOffsets:

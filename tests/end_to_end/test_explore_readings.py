@@ -19,13 +19,9 @@ from quirky_service import (
     operation_of,
     query_of,
 )
-from twins import READ_AND_DELETE, TWINS, check, item_of, quiet
+from twins import READ_AND_DELETE, TWINS, check, gate, item_of, quiet
 
 NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
-
-
-def gate(explorer, service):
-    return explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes")
 
 
 def reply_schema(service, operation, schema):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pytest
-from explorer import Explorer, Outcome
+from explorer import ALICE, Explorer, Outcome
 from quirky_service import Collection, Item, Reply, Request, Service
 
 TWINS = pytest.mark.parametrize("is_faulty", [False, True], ids=["correct", "faulty"])
@@ -30,6 +30,10 @@ def check(
 def quiet(explorer: Explorer, service: Service, flags: Sequence[object] = ()) -> Outcome:
     with service:
         return explorer.explore(service, *flags).exits(0)
+
+
+def gate(explorer: Explorer, service: Service) -> Outcome:
+    return explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes")
 
 
 def item_of(collection: Collection, request: Request) -> Item | None:

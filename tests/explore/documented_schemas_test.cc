@@ -10,10 +10,9 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 // A "@" stands for the start of a reference to a component.
-openapi::Document WithComponents(std::string schemas) {
-  for (std::size_t at = 0; (at = schemas.find('@')) != std::string::npos;)
-    schemas.replace(at, 1, "#/components/schemas/");
-  return openapi::Parse("openapi: 3.0.3\ncomponents: {schemas: {" + schemas + "}}");
+openapi::Document WithComponents(const std::string& schemas) {
+  return openapi::Parse("openapi: 3.0.3\ncomponents: {schemas: {" +
+                        Replaced(schemas, "@", "#/components/schemas/") + "}}");
 }
 
 // The values of `kind` in each alternative.

@@ -4,17 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "gtest_mr/support/text.h"
+
 namespace gtest_mr::internal::training {
 namespace {
 
 // Text in at most one of this many cells, among numbers, is taken for a mistake.
 constexpr std::size_t kRowsPerStray = 10;
-
-void ReplaceAll(std::string& text, std::string_view from, char to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; ++at) {
-    text.replace(at, from.size(), 1, to);
-  }
-}
 
 // As "1,234,567": no leading zero, then threes.
 bool IsGrouped(std::string_view digits, char mark) {
@@ -28,10 +24,9 @@ bool IsGrouped(std::string_view digits, char mark) {
 // The number, if the text is one with this decimal mark.
 std::optional<std::string> Reading(std::string_view cell, char decimal) {
   const char thousands = decimal == '.' ? ',' : '.';
-  std::string text = Folded(cell);
-  ReplaceAll(text, "\xE2\x88\x92", '-');
+  std::string text = Replaced(Folded(cell), "\xE2\x88\x92", "-");
   for (const char* mark : {" ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x99"}) {
-    ReplaceAll(text, mark, '\n');
+    text = Replaced(std::move(text), mark, "\n");
   }
   const std::size_t start = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
   const std::size_t end = std::min(text.find(decimal), text.size());

@@ -210,12 +210,8 @@ std::string MaskedByName(std::string_view text) {
   }
   masked.append(done, text.data() + text.size());
   // The same text may repeat one under another name.
-  for (const auto& [name, value] : secrets) {
-    const std::string placeholder = Placeholder(SecretVariable(kNamedStem, name));
-    for (std::size_t at = 0; (at = masked.find(value, at)) != std::string::npos;
-         at += placeholder.size())
-      masked.replace(at, value.size(), placeholder);
-  }
+  for (const auto& [name, value] : secrets)
+    masked = Replaced(std::move(masked), value, Placeholder(SecretVariable(kNamedStem, name)));
   return masked;
 }
 

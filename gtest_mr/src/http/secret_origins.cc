@@ -18,8 +18,6 @@ namespace {
 // No word, and few names, are as long.
 constexpr std::size_t kLengthOfAKey = 16;
 
-bool IsDigitByte(char byte) { return byte >= '0' && byte <= '9'; }
-
 // "clientId", "client_id" and "X-Client-ID" all end with "id".
 bool HasLastWordIn(std::string_view name, std::string_view words) {
   std::size_t start = name.size();
@@ -37,7 +35,7 @@ bool HasRandomRun(std::string_view value, std::size_t length) {
   bool has_digit = false;
   for (const char byte : value) {
     run = IsLetterOrDigit(byte) ? run + 1 : 0;
-    has_digit = run > 0 && (has_digit || IsDigitByte(byte));
+    has_digit = run > 0 && (has_digit || IsDigit(byte));
     if (run >= length && has_digit) return true;
   }
   return false;
@@ -47,7 +45,7 @@ bool HasRandomRun(std::string_view value, std::size_t length) {
 bool IsVersion(std::string_view value) {
   if (value.starts_with('v')) value.remove_prefix(1);
   return value.find_first_not_of("0123456789.-") == std::string_view::npos &&
-         !HasRandomRun(value, 5) && (value.size() < 4 || !std::ranges::all_of(value, IsDigitByte));
+         !HasRandomRun(value, 5) && (value.size() < 4 || !std::ranges::all_of(value, IsDigit));
 }
 
 // An item goes under the name of its array.

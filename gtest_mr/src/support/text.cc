@@ -36,6 +36,12 @@ std::string_view Trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kBlankBytes) - first + 1);
 }
 
+std::string Replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+  return text;
+}
+
 std::string Lowercase(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gtest_mr/json/pointer.h"
+#include "gtest_mr/support/text.h"
 #include "rest/deleters.h"
 #include "service/paths.h"
 #include "service/privileges.h"
@@ -49,8 +50,7 @@ Json OutOfReach(const Json& id, const Schema& schema) {
   }
   std::string text = id.Text();
   if (std::ranges::count(schema.examples, id) == 0) return id;
-  std::ranges::replace_if(
-      text, [](char byte) { return byte >= '0' && byte <= '9'; }, '9');
+  std::ranges::replace_if(text, IsDigit, '9');
   return text == id.Text() ? text + "9" : text;
 }
 

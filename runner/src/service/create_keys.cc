@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gtest_mr/support/text.h"
 #include "service/paths.h"
 #include "service/records.h"
 #include "vocabulary/vocabulary.h"
@@ -20,10 +21,9 @@ bool SaysOnePer(const std::string& sentence, const std::string& noun) {
 // As an ISBN or a serial number, and unlike "USD" or a date.
 bool LooksLikeIdentifier(const Schema& schema, const Json& value) {
   constexpr std::ptrdiff_t kFewestDigits = 4;
-  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
   return value.IsString() && schema.values.empty() && schema.format.empty() &&
          !schema.examples.empty() &&
-         std::ranges::count_if(value.AsString(), is_digit) >= kFewestDigits &&
+         std::ranges::count_if(value.AsString(), IsDigit) >= kFewestDigits &&
          value.AsString().find_first_of(":.") == std::string::npos;
 }
 

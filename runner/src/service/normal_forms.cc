@@ -41,8 +41,7 @@ std::string Folded(std::string_view text) {
 std::string WithoutEntities(std::string text) {
   for (const auto& [entity, byte] : std::initializer_list<std::pair<std::string_view, const char*>>{
            {"&quot;", "\""}, {"&#34;", "\""}, {"&#39;", "'"}, {"&#x27;", "'"}, {"&amp;", "&"}}) {
-    for (std::size_t at = 0; (at = text.find(entity, at)) != std::string::npos; ++at)
-      text.replace(at, entity.size(), byte);
+    text = Replaced(std::move(text), entity, byte);
   }
   return text;
 }

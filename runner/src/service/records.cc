@@ -1,10 +1,10 @@
 #include "service/records.h"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <vector>
 
-#include <limits>
 #include "service/paths.h"
 #include "vocabulary/vocabulary.h"
 

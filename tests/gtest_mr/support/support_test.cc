@@ -14,6 +14,13 @@ namespace {
 
 using namespace std::string_literals;
 
+TEST(SupportText, ReplacesEachPartOnce) {
+  EXPECT_EQ(Replaced("a-b-", "-", "--"), "a--b--");
+  EXPECT_EQ(Replaced("&amp;amp;", "&amp;", "&"), "&amp;");
+  EXPECT_EQ(Replaced("a..b", ".", ""), "ab");
+  EXPECT_EQ(Replaced("ab", "c", "d"), "ab");
+}
+
 TEST(SupportText, SpellsNumbers) {
   EXPECT_EQ(Grouped(999) + " " + Grouped(1'234'567), "999 1,234,567");
   EXPECT_EQ(Counted(1, "case") + ", " + Counted(1000, "case"), "1 case, 1,000 cases");

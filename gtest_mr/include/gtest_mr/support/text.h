@@ -12,11 +12,15 @@ namespace gtest_mr::internal {
 
 // In ASCII.
 constexpr bool IsLetter(char byte) { return (byte | ' ') >= 'a' && (byte | ' ') <= 'z'; }
-constexpr bool IsLetterOrDigit(char byte) { return IsLetter(byte) || (byte >= '0' && byte <= '9'); }
+constexpr bool IsDigit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr bool IsLetterOrDigit(char byte) { return IsLetter(byte) || IsDigit(byte); }
 
 std::string_view Trim(std::string_view text);
 std::string Lowercase(std::string_view text);
 std::string Uppercase(std::string_view text);
+
+// With `to` for each `from`, which must not be empty. What it puts in is not searched again.
+std::string Replaced(std::string text, std::string_view from, std::string_view to);
 
 // Trimmed, with one space for each run of blanks and line ends.
 std::string OnOneLine(std::string_view text);

@@ -15,11 +15,7 @@ struct Token {
 };
 
 std::string WithPlainQuotes(std::string text) {
-  for (const std::string_view quote : {"\xE2\x80\x9C", "\xE2\x80\x9D"}) {
-    for (std::size_t at = 0; (at = text.find(quote, at)) != std::string::npos;)
-      text.replace(at, quote.size(), "\"");
-  }
-  return text;
+  return Replaced(Replaced(std::move(text), "\xE2\x80\x9C", "\""), "\xE2\x80\x9D", "\"");
 }
 
 std::vector<Token> TokensOf(std::string_view text) {

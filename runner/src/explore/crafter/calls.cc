@@ -155,8 +155,7 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
       label == nullptr ? "" : supplies.MarkerIn(ValueOf(fields, label->name).Text());
 
   Json name = Json::Object();
-  if (OutlineOf(create.path) == resource.Kind())
-    name[ParametersOf(create.path).back()] = draft.marker();
+  if (resource.IsNamedByItsCreate()) name[ParametersOf(create.path).back()] = draft.marker();
   Call call = CallOn(supplies, create, parent, create.only_reads() ? fields : name);
   call.identity = options.caller.value_or(identity);
   call.is_valid = options.is_valid && !draft.has_made_up_id();

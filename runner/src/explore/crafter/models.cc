@@ -36,9 +36,7 @@ bool IsCode(const std::string& text) {
 Json WithMarker(const Json& value, const std::string& marker) {
   std::string text = value.Dump();
   if (text.find(kMarkerGap) == std::string::npos) return value;
-  for (std::size_t at = 0; (at = text.find(kMarkerGap, at)) != std::string::npos;)
-    text.replace(at, kMarkerGap.size(), marker);
-  return Json::Parse(text);
+  return Json::Parse(Replaced(std::move(text), kMarkerGap, marker));
 }
 
 std::vector<Json> ValuesModelledOn(const Field& field, bool is_name,

@@ -50,7 +50,7 @@ std::string Varied(std::string text, std::uint64_t bits) {
   for (std::size_t at = kept; at < text.size(); ++at) {
     bits = Scramble(bits + kGoldenRatio);
     char& byte = text[at];
-    if (byte >= '0' && byte <= '9') byte = static_cast<char>('0' + bits % 10);
+    if (IsDigit(byte)) byte = static_cast<char>('0' + bits % 10);
     if (!has_digits && IsLetter(byte))
       byte = static_cast<char>((byte & ' ') + 'A' + static_cast<int>(bits % 26));
   }

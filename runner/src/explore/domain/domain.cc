@@ -66,6 +66,11 @@ const Operation* Domain::OperationFor(const openapi::Operation* described) const
   return &operations[static_cast<std::size_t>(described - document.operations.data())];
 }
 
+const Resource* Domain::ResourceIn(const Json& bindings) const {
+  const List* const list = FindList(ValueOf(bindings, "list").Text());
+  return list != nullptr ? list->resource : FindResource(ValueOf(bindings, "resource").Text());
+}
+
 const Resource* Domain::CreatedBy(const Operation& operation) const {
   return resources_by_path.First({operation.Name()},
                                  [&](const Resource& each) { return each.create == &operation; });

@@ -61,6 +61,8 @@ struct Resource : Conclusions {
 
   // The same for all ways to create one kind of instance.
   std::string Kind() const { return item_path.empty() ? name : OutlineOf(item_path); }
+  // As by PUT /buckets/{name}.
+  bool IsNamedByItsCreate() const { return create != nullptr && OutlineOf(create->path) == Kind(); }
   // Its own kind, and those of all above it.
   Words Lineage() const;
   bool IsBelow(const Resource& other) const;
@@ -281,6 +283,8 @@ struct Domain : Description, Conclusions {
   }
   const List* FindList(const std::string& name) const { return lists_by_name.First({name}); }
   const Resource* CreatedBy(const Operation& operation) const;
+  // The one that a relation is about, by itself or through its list.
+  const Resource* ResourceIn(const Json& bindings) const;
   // The innermost instance that the path leads to or through.
   const Resource* HolderOf(std::string_view path) const;
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <deque>
-
 #include <memory>
+
 #include "explore/domain/field.h"
 #include "explore/domain/remedy.h"
 

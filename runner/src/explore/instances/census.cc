@@ -42,10 +42,7 @@ std::string OwnMarkerOf(Trial& trial, const Resource& resource, const Json& item
     if (!marker.empty() && field.schema->Is(Schema::kString) && !field.reference.is_strong())
       return marker;
   }
-  // A create may take the name from its path.
-  const bool is_named_in_path =
-      resource.create != nullptr && OutlineOf(resource.create->path) == resource.Kind();
-  if (!is_named_in_path) return "";
+  if (!resource.IsNamedByItsCreate()) return "";
   const std::string marker = trial.MarkerIn(ValueOf(item, NameFieldOf(item)).Text());
   return marker.empty() ? trial.MarkerIn(ValueOf(item, IdFieldOf(item, resource.noun)).Text())
                         : marker;

@@ -8,8 +8,6 @@
 #include "explore/instances/taken_values.h"
 
 namespace gtest_mr::internal::explore {
-namespace {}  // namespace
-
 namespace {
 
 // The instance's own values for the fields that the refusal names, and that the update lacked.

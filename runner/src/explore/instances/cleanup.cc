@@ -1,6 +1,7 @@
 #include "explore/instances/cleanup.h"
 
 #include <future>
+
 #include "explore/crafter/calls.h"
 #include "explore/instances/census.h"
 #include "explore/instances/changing.h"

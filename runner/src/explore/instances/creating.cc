@@ -11,12 +11,8 @@ namespace {
 using Sighting = Ownership::Sighting;
 
 Json WithOtherMarker(const Json& value, const std::string& marker, const std::string& other) {
-  std::string text = value.Dump();
-  for (const auto& [from, to] : {std::pair(marker, other), {Uppercase(marker), Uppercase(other)}}) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;)
-      text.replace(at, from.size(), to);
-  }
-  return Json::Parse(text);
+  const std::string text = Replaced(value.Dump(), marker, other);
+  return Json::Parse(Replaced(text, Uppercase(marker), Uppercase(other)));
 }
 
 // An instance that a create answered with, until it is known whose it is.
@@ -137,7 +133,7 @@ class Creator {
       if (!FindCreated(trial_, instance, entity)) continue;
       const std::string path = PathOfInstance(*instance);
       const std::string shown = (*instance->seen).Dump() + (are_several ? "" : reply->text());
-      const bool is_named_by_run = OutlineOf(resource_.create->path) == resource_.Kind();
+      const bool is_named_by_run = resource_.IsNamedByItsCreate();
       const auto is_echoed = [&](const std::string& field) {
         return ValueOf(*instance->seen, field) == request.fields[field];
       };

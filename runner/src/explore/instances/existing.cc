@@ -12,10 +12,6 @@ constexpr std::size_t kMostExisting = 4;
 
 constexpr std::ptrdiff_t kEnoughItems = 5;
 
-}  // namespace
-
-namespace {
-
 // A list that no call adds to may be a history. Gives a new holder that has been changed often, if
 // a change makes its list grow; or null.
 InstancePtr HolderWithHistory(Trial& trial, const List& list) {

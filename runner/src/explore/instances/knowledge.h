@@ -43,6 +43,7 @@ struct ServerError {
                ? "answers " + reply->StatusText() + " to valid data"
                : "drops the connection on valid data";
   }
+  std::string Text() const { return reply->call.operation->Name() + " " + Fault(); }
 };
 
 // What a create may have made, though the run cannot prove it or cannot find it.

@@ -1,6 +1,7 @@
 #include "explore/instances/listing.h"
 
 #include <bit>
+
 #include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
 #include "service/next_page.h"

@@ -11,15 +11,10 @@ namespace {
 
 constexpr int kConventionalScore = 70;
 
-// As by PUT /buckets/{name}.
-bool IsNamedByItsCreate(const Resource& resource) {
-  return resource.create != nullptr && OutlineOf(resource.create->path) == resource.Kind();
-}
-
 // A name that the create chose is no part of the parent's address: an update may change it.
 ItemPath ItemPathOf(const Resource& resource) {
   return {resource.item_path, resource.noun,
-          IsNamedByItsCreate(resource) ? nullptr : resource.create};
+          resource.IsNamedByItsCreate() ? nullptr : resource.create};
 }
 
 Sources SourcesOf(const Instance& instance, const View& entity) {
@@ -27,7 +22,7 @@ Sources SourcesOf(const Instance& instance, const View& entity) {
   const std::string& noun = instance.resource->noun;
   Sources sources = internal::SourcesOf(entity.value, instance.sent,
                                         created == nullptr ? "" : created->location, noun);
-  if (created != nullptr && IsNamedByItsCreate(*instance.resource))
+  if (created != nullptr && instance.resource->IsNamedByItsCreate())
     sources["location"] = AddressOf(created->call).back();
   // The id may stand beside the envelope.
   const std::string id = entity && entity.reply == created ? IdFieldOf(created->body, noun) : "";
@@ -169,7 +164,7 @@ InstancePtr InstanceAt(Trial& trial, const Resource& resource, const InstancePtr
 void Follow(Trial& trial, const InstancePtr& instance, const Reply& write) {
   const Resource& resource = *instance->resource;
   std::vector<std::string> flow = trial.KnownFlow(resource);
-  if (IsNamedByItsCreate(resource) && !flow.empty() && instance->seen &&
+  if (resource.IsNamedByItsCreate() && !flow.empty() && instance->seen &&
       !instance->address.empty()) {
     // A create that answers with nothing has not shown which field holds the name.
     const Json fields = Flattened(*instance->seen);

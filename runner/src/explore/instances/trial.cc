@@ -29,8 +29,7 @@ bool FitsItsSchema(const Domain& domain, const Call& call) {
 
 // The caller sees only the repeat that succeeded, but a create that broke may have made one too.
 void DoubtEarlierTry(Trial& trial, const Call& call) {
-  const Resource* const resource =
-      FindBy(trial.domain.resources, call.operation, &Resource::create);
+  const Resource* const resource = trial.domain.CreatedBy(*call.operation);
   if (resource == nullptr || !resource->is_stored) return;
   const Json sent = call.body.value_or(Json());
   const std::string marker = trial.MarkerIn(sent.Dump());

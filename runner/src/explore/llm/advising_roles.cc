@@ -75,12 +75,6 @@ auto ValueCheck(const std::vector<Field>& fields) {
   };
 }
 
-const Resource* ResourceOf(const Domain& domain, const Hypothesis& hypothesis) {
-  const List* const list = domain.FindList(ValueOf(hypothesis.bindings, "list").Text());
-  return list != nullptr ? list->resource
-                         : domain.FindResource(ValueOf(hypothesis.bindings, "resource").Text());
-}
-
 bool IsWorthDiagnosing(const Result& result) {
   const Judgement& judgement = result.judgement;
   const bool is_open = judgement.verdict == Verdict::kInconclusive &&
@@ -124,7 +118,7 @@ std::vector<Hypothesis> ModelCounsel::Reflect(std::vector<Result>& results) {
     // One for each finding, and one for each subject that could not be decided.
     const std::string topic = result->judgement.failed() ? result->finding : hypothesis.subject;
     if (diagnosed_.size() >= kMostDiagnoses || !diagnosed_.insert(topic).second) continue;
-    const Resource* const resource = ResourceOf(domain_, hypothesis);
+    const Resource* const resource = domain_.ResourceIn(hypothesis.bindings);
     const std::vector<Field> fields = OpenFields(resource);
     const std::string question =
         AsData("check", hypothesis.subject + ": " + hypothesis.wording) +

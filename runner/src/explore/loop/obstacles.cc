@@ -7,11 +7,9 @@ constexpr std::size_t kMarkerLetters = 12;
 constexpr std::size_t kLengthOfAnId = 12;
 constexpr std::string_view kCutMark = "... (";  // of Shortened
 
-bool IsDecimal(char byte) { return byte >= '0' && byte <= '9'; }
-
 // "42", "-1.5", "3fa85f64-5717" or "ord_8f3k2", but not "address2".
 bool IsIdOrNumber(std::string_view word) {
-  const auto digits = std::ranges::count_if(word, IsDecimal);
+  const auto digits = std::ranges::count_if(word, IsDigit);
   if (digits != 1) return digits > 1;
   const std::size_t at = word.find_first_of("0123456789");
   return at == 0 || !IsLetter(word[at - 1]) || at + 1 < word.size() || word.size() >= kLengthOfAnId;
@@ -35,7 +33,7 @@ std::string OutlineOfReason(std::string_view text) {
   std::string outline;
   std::string word;
   for (const char byte : std::string(text.substr(0, cut)) + (was_cut ? "" : " ")) {
-    const bool is_point = byte == '.' && !word.empty() && IsDecimal(word.back());
+    const bool is_point = byte == '.' && !word.empty() && IsDigit(word.back());
     if (IsLetterOrDigit(byte) || byte == '-' || byte == '_' || is_point) {
       word += byte;
     } else {

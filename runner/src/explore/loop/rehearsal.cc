@@ -12,11 +12,7 @@ namespace {
 
 // What the relation makes, or null.
 const Resource* MadeBy(const RunContext& context, const Hypothesis& hypothesis) {
-  const List* const list = context.domain.FindList(ValueOf(hypothesis.bindings, "list").Text());
-  const Resource* const resource =
-      list != nullptr
-          ? list->resource
-          : context.domain.FindResource(ValueOf(hypothesis.bindings, "resource").Text());
+  const Resource* const resource = context.domain.ResourceIn(hypothesis.bindings);
   return resource != nullptr && context.executor.Allows(resource->create) ? resource : nullptr;
 }
 

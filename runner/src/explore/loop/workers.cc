@@ -4,6 +4,7 @@
 #include <exception>
 #include <list>
 #include <thread>
+
 #include "explore/loop/overlap.h"
 #include "explore/patterns/catalogue.h"
 

@@ -153,8 +153,8 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
     text += FindingText(finding, subject.settings, /*is_stored=*/exploration.command == "explore",
                         replay_flags);
   for (const ServerError& error : exploration.server_errors) {
-    text += "ERROR " + error.reply->call.operation->Name() + " " + error.Fault() + "\n" +
-            ServerErrorText(error, subject.settings) + "  to accept it for now: --known-error " +
+    text += "ERROR " + error.Text() + "\n" + ServerErrorText(error, subject.settings) +
+            "  to accept it for now: --known-error " +
             ShellWord(error.reply->call.operation->Name()) + "\n\n";
   }
   text += Section("Refined on evidence", RefinementLines(exploration));

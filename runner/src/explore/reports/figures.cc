@@ -10,10 +10,6 @@ Usage UsageOf(const Exploration& exploration, const Operation& operation) {
   return found == exploration.traffic.operations.end() ? Usage() : found->second;
 }
 
-}  // namespace
-
-namespace {
-
 // Each resource stores its own fields, so two that lose one of the same name have two faults.
 bool IsLossOfField(const Result& failure) {
   return failure.judgement.root.find(root::kLoses.key) != std::string::npos;

@@ -153,9 +153,8 @@ std::string HtmlReport(const Subject& subject) {
   for (const Result& result : exploration.results)
     page.entries.push_back(RelationEntry(result, subject));
   for (const ServerError& error : exploration.server_errors) {
-    page.entries.push_back(
-        {Tone::kBad, "error", error.reply->call.operation->Name() + " " + error.Fault(),
-         "server error", Preformatted(ServerErrorText(error, subject.settings))});
+    page.entries.push_back({Tone::kBad, "error", error.Text(), "server error",
+                            Preformatted(ServerErrorText(error, subject.settings))});
   }
   return PageHtml(std::move(page));
 }

@@ -1,6 +1,7 @@
 #include "explore/verifier/expect.h"
 
 #include <set>
+
 #include "explore/verifier/sensitivity.h"
 
 namespace gtest_mr::internal::explore {

@@ -23,10 +23,8 @@ void AddLeaves(const Trial& trial, const Json& value, const std::string& place, 
     }
   } else if (value.IsArray()) {
     for (const Json& item : value) AddLeaves(trial, item, place, leaves);
-  } else if (!value.IsString() ||
-             !trial.domain.NameIs(value.AsString(),
-                                  trait::kRelativeTime)) {  // Apart, so that the writes of other
-                                                            // clients do not drown the run's own.
+  } else if (!value.IsString() || !trial.domain.NameIs(value.AsString(), trait::kRelativeTime)) {
+    // Apart, so that the writes of other clients do not drown the run's own.
     const bool is_own = !trial.MarkerIn(value.Text()).empty();
     leaves[place + (is_own ? " own" : "")].insert(value.Text());
   }

@@ -34,8 +34,9 @@ Answer AnswerOf(const Response& response) {
 Request RequestFor(const Call& call) {
   Request request;
   try {
-    const Call written = AsWritten(call);
-    request = openapi::Serialize(call.operation->AsWritten(), {written.parameters, written.body});
+    Call written = AsWritten(call);
+    request = openapi::Serialize(call.operation->AsWritten(),
+                                 {std::move(written.parameters), std::move(written.body)});
   } catch (const Error& error) {
     throw Undecided{Cause::kData, BriefText(error.what()), remedy::kGiveValue};
   }
