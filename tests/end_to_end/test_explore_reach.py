@@ -14,6 +14,7 @@ from quirky_service import (
     Reply,
     Service,
     array_of,
+    choice_of,
     object_of,
     operation_of,
     query_of,
@@ -91,14 +92,54 @@ class TestValues:
         assert "cipher is unsupported" in largest["why"]
         assert largest["config"] == 'values: {"POST /notes cipher": ...}'
 
-    def test_an_update_repeats_a_field_that_its_refusal_asks_for(self, explorer):
+    def test_an_update_repeats_the_fields_that_its_refusals_ask_for(self, explorer):
         def demand(request, usual):
-            is_whole = "pinned" in request.body
-            return usual() if is_whole else Reply(422, {"error": "pinned is not present"})
+            missing = [name for name in flags if name not in request.body]
+            return Reply(422, {"error": f"{missing[0]} is not present"}) if missing else usual()
 
-        service = Service(Collection(fields={"title": TEXT, "pinned": FLAG | {"default": False}}))
+        flags = dict.fromkeys(["pinned", "starred"], FLAG | {"default": False})
+        service = Service(Collection(fields={"title": TEXT} | flags))
         service.on("PATCH /notes/{id}", demand)
         check(explorer, service, "notes.other-fields-stay.patch")
+
+    def test_of_many_choices_it_takes_one_that_an_old_record_has(self, explorer):
+        fields = {"title": TEXT, "family": choice_of(*"abcdefg")}
+        notes = Collection(fields=fields, refusal=lambda note: note["family"] != "f" and "no")
+        notes.add({"title": "Old", "family": "f"})
+        service = Service(notes)
+        service.require("POST /notes", "family")
+        service.on(
+            "POST *", lambda request, usual: usual() if "family" in request.text else Reply(400)
+        )
+        check(explorer, service, "notes.collection-add")
+
+    def test_a_record_is_varied_until_another_can_refer_to_it(self, explorer):
+        def refusal(option):
+            sort = questions.items.get(option.get("question_id"), {}).get("sort")
+            return None if sort == "choice" else "question_id: no such object exists"
+
+        sorts = choice_of("text", "number", "date", "choice")
+        questions = Collection("questions", {"title": TEXT, "sort": sorts})
+        fields = {"title": TEXT, "question_id": INTEGER}
+        options = Collection("options", fields, methods=READ_AND_DELETE, refusal=refusal)
+        service = Service(questions, options)
+        service.require("POST /options", "question_id")
+        check(explorer, service, "options.create-get")
+
+    @TWINS
+    def test_a_name_in_several_languages_is_searched_for(self, explorer, is_faulty):
+        def search(request, usual):
+            reply = usual()
+            if reply.status == 200 and not is_faulty:
+                word = request.query.get("q", "")
+                reply.body = [each for each in reply.body if word in json.dumps(each["name"])]
+            return reply
+
+        names = {"type": "object", "additionalProperties": TEXT, "example": {"en": "Hello"}}
+        service = Service(Collection(fields={"name": names}, methods=READ_AND_DELETE))
+        service.operation("GET /notes")["parameters"] = query_of({"q": TEXT})
+        service.on("GET /notes", search)
+        check(explorer, service, "notes.search.q", is_faulty)
 
 
 @pytest.mark.parametrize("order", [["project_id", "board_id"], ["board_id", "project_id"]])

@@ -14,6 +14,7 @@ from quirky_service import (
     Reply,
     Service,
     array_of,
+    choice_of,
     described,
     object_of,
     operation_of,
@@ -345,18 +346,86 @@ class TestRehearsal:
         assert (len(left), len(kinds.items)) == (before + 2, before + 2)
 
 
+class TestAFieldThatMayNotCount:
+    @staticmethod
+    def entries(description):
+        def store(entry):
+            if entry.get("sort") != "file":
+                entry["text"] = ""
+
+        fields = {"title": TEXT, "sort": choice_of("file", "folder")}
+        return Collection(fields=fields | {"text": described(TEXT, description)}, on_write=store)
+
+    def test_is_a_question_if_its_description_names_another_field_and_its_value(self, explorer):
+        outcome = quiet(explorer, Service(self.entries("Not for the sort `folder`")))
+        assert outcome.verdicts()["notes.create-get"] == "pass"
+
+    def test_is_a_finding_otherwise(self, explorer):
+        check(explorer, Service(self.entries("What it says")), "notes.create-get", is_faulty=True)
+
+    @TWINS
+    def test_is_a_question_if_the_reader_chooses_its_value(self, explorer, is_faulty):
+        encoding = choice_of("text", "base64")
+        fields = {"title": TEXT, "encoding": encoding}
+        service = Service(
+            Collection(fields=fields, on_read=lambda note: note.update(encoding="text"))
+        )
+        if not is_faulty:
+            service.operation("GET /notes/{id}")["parameters"] = query_of({"encoding": encoding})
+        check(explorer, service, "notes.create-get", is_faulty)
+
+
+@TWINS
+def test_a_switch_may_add_fields_and_no_items(explorer, is_faulty):
+    notes = Collection(fields={"title": TEXT, "signed": FLAG}, methods=READ_AND_DELETE)
+    service = Service(notes)
+    switch = described(FLAG, "Whether to include `signed`")
+    service.operation("GET /notes")["parameters"] = query_of({"signed": switch})
+
+    def without_field(request, usual):
+        reply = usual()
+        if reply.status == 200 and request.query.get("signed") == "false" and not is_faulty:
+            reply.body = [{"id": each["id"], "title": each["title"]} for each in reply.body]
+        return reply
+
+    service.on("GET /notes", without_field)
+    with service:
+        relation = (
+            explorer.explore(service).exits(int(is_faulty)).relation(pattern="include-switch")
+        )
+    assert relation["verdict"] == ("fail" if is_faulty else "withdrawn")
+
+
+@pytest.mark.parametrize("ignored", [{"red"}, {"red", "green", "blue"}], ids=["one", "all"])
+def test_confidence_is_high_only_if_the_service_confirms_the_premise(explorer, ignored):
+    fields = {"title": TEXT, "colour": choice_of("red", "green", "blue")}
+    service = Service(Collection(fields=fields, filters=("colour",), methods=READ_AND_DELETE))
+
+    def ignore(request, usual):
+        if request.query.get("colour") in ignored:
+            del request.query["colour"]
+        return usual()
+
+    service.on("GET /notes", ignore)
+    failure = check(explorer, service, "notes.filter.colour", is_faulty=True)
+    assert failure["confidence"] == ("high" if len(ignored) == 1 else "medium")
+    assert ("not confirmed" in failure["evidence"]) == (len(ignored) > 1)
+
+
 class TestADistantService:
     LATENCY = 0.06
 
     class Distant(Service):
         """Counts how many requests are on their way at once."""
 
-        waiting = most_waiting = 0
+        waiting = most_waiting = most_beside_write = 0
 
         def respond(self, request):
             with self._lock:
                 self.waiting += 1
                 self.most_waiting = max(self.most_waiting, self.waiting)
+                if request.method != "GET":
+                    self.most_beside_write = max(self.most_beside_write, self.waiting - 1)
             time.sleep(TestADistantService.LATENCY)
             with self._lock:
                 self.waiting -= 1
@@ -372,11 +441,24 @@ class TestADistantService:
         assert service.most_waiting > 4
         assert notes.items == {}
 
+    @TWINS
+    def test_the_fields_of_one_relation_are_written_side_by_side(self, explorer, is_faulty):
+        fields = dict.fromkeys(["title", "text", "summary", "comment"], TEXT)
+        notes = Collection(fields=fields, on_write=lambda n: is_faulty and n.update(comment=""))
+        service = self.Distant(notes)
+        check(explorer, service, "notes.last-write-wins.patch", is_faulty)
+        assert notes.items == {}
+
+    def test_a_number_of_workers_is_also_the_most_requests_at_once(self, explorer):
+        service = self.Distant(Collection(methods=READ_AND_DELETE))
+        check(explorer, service, "notes.listed-equals-fetched", flags=["--workers=2"])
+        assert service.most_waiting == 2
+
     def test_they_take_turns_where_ids_are_used_again(self, explorer):
         notes = Collection(methods=READ_AND_DELETE, reuses_keys=True)
         service = self.Distant(notes)
         check(explorer, service, "notes.repeated-delete")
-        assert service.most_waiting == 1
+        assert service.most_beside_write == 0
         assert notes.items == {}
 
 

@@ -304,6 +304,34 @@ TEST(Analyst, WithholdsAValueThatOnlyOneRecordCanHave) {
               ElementsAre("spare", "old"));
 }
 
+TEST(Analyst, FindsAStoreByTheKeyThatItsPutReadAndDeleteShare) {
+  const std::string entry = Api::Object("key: {type: string}, value: {type: string}");
+  const std::string span = "key: {type: string}, key_end: {type: string}";
+  for (const char* const put : {"/kv/put", "/kv/set", "/kv/upsert"}) {
+    Api api;
+    api.Add("post", put, "", "{}", entry).Add("post", "/kv/delete", "", "{}", Api::Object(span));
+    api.Add("post", "/kv/range", "", Api::Object("entries: " + Api::ArrayOf(entry)),
+            Api::Object(span + ", order: {type: string, enum: [ASCEND, DESCEND]}"));
+    const auto domain = api.Analysed();
+    const Resource& store = domain->resources.at(0);
+    EXPECT_EQ(store.item_path, "/kv/{key}");
+    EXPECT_EQ(store.create->Name(), std::string("POST ") + put);
+    EXPECT_EQ(store.body.Find("key"), nullptr);
+    EXPECT_EQ(store.read->record_pointer, "/entries/0");
+    EXPECT_EQ(store.home->span, (Json{{"key", "mr"}, {"key_end", "ms"}}));
+    EXPECT_EQ(store.home->sorts.at(0).reversed, (Json{{"order", "DESCEND"}}));
+  }
+}
+
+TEST(Analyst, FindsTheListOfATreeOnlyWhereAParameterTakesAWholePath) {
+  const std::string node = Api::Object(std::string(kName) + ", entries: {type: array}");
+  for (const auto& [item, is_tree] :
+       {std::pair{"/files/{path}", true}, {"/files/{filepath}", true}, {"/files/{name}", false}}) {
+    const auto domain = Api().Add("get", item, "", node).Add("delete", item).Analysed();
+    EXPECT_EQ(domain->FindOperation(std::string("GET ") + item)->Is(trait::kReadsTree), is_tree);
+  }
+}
+
 TEST(Analyst, FindsDelays) {
   for (const auto& [prose, lag] : std::map<std::string, std::optional<double>>{
            {"New ones take up to 2.5s to appear", 2.5},

@@ -30,7 +30,9 @@ Json ValueOf(const Json& record, std::string_view field) {
 Json Flattened(const Json& record) {
   if (!record.IsObject()) return Json::Object();
   const Json* const attributes = record.Find("attributes");
-  if (attributes == nullptr || !attributes->IsObject() || !record.Has("type")) return record;
+  if (attributes == nullptr || !attributes->IsObject() ||
+      !IsResourceObject([&](const char* name) { return record.Has(name); }))
+    return record;
   Json fields = Merged(record.Without("attributes").Without("relationships"), *attributes);
   const Json relationships = Merged({}, ValueOf(record, "relationships"));
   for (const auto& [name, relationship] : relationships.Members()) {

@@ -16,6 +16,13 @@ const Json* FieldOf(const Json& record, std::string_view field);
 // A copy, which is null if the field is absent.
 Json ValueOf(const Json& record, std::string_view field);
 
+// Whether an object with "attributes" is JSON:API's, by the other members that it `has`. Some
+// services leave out the type.
+template <typename Has>
+bool IsResourceObject(Has has) {
+  return has("type") || (has("id") && has("links") && has("meta"));
+}
+
 // The members of a record, with JSON:API's "attributes" and the ids of its "relationships" among
 // them.
 Json Flattened(const Json& record);

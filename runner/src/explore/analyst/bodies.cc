@@ -38,6 +38,17 @@ bool IsWritable(const Resource& resource, const Operation& update, const Field& 
          (resource.entity.Find(field.name) != nullptr || resource.body.Find(field.name) != nullptr);
 }
 
+// As a `format` does: what a read shows there is for its caller to choose.
+void MarkChosenByReader(const Resource& resource, Shape& input) {
+  for (Field& field : input.fields) {
+    const Argument* const twin =
+        resource.read == nullptr ? nullptr
+                                 : FindBy(resource.read->arguments, field.name, &Argument::name);
+    field.ConcludeIf(twin != nullptr && !twin->required && !twin->values.empty(),
+                     trait::kConditional, Source::kStructure);
+  }
+}
+
 Shape InputOf(const FieldReader& reader, const Resource& resource, const Operation& update) {
   const bool takes_steps = update.Is(trait::kTakesPatchSteps);
   Shape input = takes_steps ? resource.body : BodyShape(update, resource.noun);
@@ -50,6 +61,7 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
   }
   ShareValues(input, resource.entity);
   reader.Read(input, &resource);
+  MarkChosenByReader(resource, input);
   const std::string only = SentenceSaying(ProseOf(update), term::kModifiable);
   const auto is_listed = [&](const Field& field) { return Mentions(only, field.name); };
   const bool lists_all =
@@ -82,6 +94,7 @@ void ReadBodies(Domain& domain, const FieldReader& reader) {
     for (const Operation* const update : resource.updates)
       resource.update_inputs[update] = InputOf(reader, resource, *update);
     reader.Read(resource.body, &resource);
+    MarkChosenByReader(resource, resource.body);
     reader.Read(resource.entity, &resource);
     resource.label = LabelOf(resource);
     resource.ConcludeIf(!EndsWithWord(resource.item_path, term::kIdsInPaths), trait::kNamedInPath,

@@ -1,5 +1,6 @@
 // Which operations list instances, and which new instances should show in them.
 #include "explore/analyst/passes.h"
+#include "gtest_mr/http/base64.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -21,7 +22,8 @@ void AddListParameters(List& list, const Field& field, const std::string& pointe
 void FindListParameters(List& list) {
   const Operation& operation = *list.operation;
   for (const Field& field : QueryShape(operation).fields)
-    AddListParameters(list, field, PointerStep(field.name), /*in_body=*/false, 1);
+    if (!list.span.Has(field.name))
+      AddListParameters(list, field, PointerStep(field.name), /*in_body=*/false, 1);
   if (operation.method != "POST" || !operation.body) return;
   const Field body = FieldFrom("", operation.body->content.front().schema, /*required=*/true);
   if (!body.schema->properties.empty()) AddListParameters(list, body, "", /*in_body=*/true, 0);
@@ -184,10 +186,55 @@ void FindInnerLists(Domain& domain, const Paths& paths, const Index<Resource>& b
   }
 }
 
+// A store is read only where the markers are: its other keys may be many, or hold secrets.
+Json SpanOfMarkers(const Operation& read) {
+  const openapi::Parameter& key = *read.FindParameter(ParametersOf(read.path).back());
+  const openapi::Parameter* const end = FindIf(read.parameters, [&](const auto& other) {
+    return other.schema->types == key.schema->types && other.schema->format == key.schema->format &&
+           HasWord(other.name, term::kSpanEnds);
+  });
+  if (end == nullptr) return {};
+  const auto bound = [&](const char* text) {
+    return key.schema->format == "byte" ? Base64Encoded(text) : text;
+  };
+  return {{key.name, bound("mr")}, {end->name, bound("ms")}};
+}
+
+void AddListOfRange(Domain& domain, Resource& store) {
+  const Json span = SpanOfMarkers(*store.read);
+  if (span.IsNull()) return;
+  List& list = NewList(domain, store.name, *store.read, WithoutLastSegment(store.item_path));
+  list.span = span;
+  list.items = WithoutLastSegment(store.read->record_pointer);
+  list.envelope = ReplySchema(*store.read);
+  list.item = store.entity;
+  list.noun = store.noun;
+  list.resource = &store;
+  store.home = &list;
+  FindListParameters(list);
+  FindPaging(list);
+  FindSorts(list, list.item);
+  FindFilters(list, list.item);
+}
+
+// The children of a node are often shown in part, so the list promises none of their fields.
+void AddListOfRoot(Domain& domain, Resource& tree) {
+  const Field* const children = FindIf(
+      tree.entity.fields, [](const Field& field) { return IsAmong(field.name, term::kChildren); });
+  if (children == nullptr) return;
+  List& list = NewList(domain, tree.name, *tree.read, WithoutLastSegment(tree.item_path));
+  list.span[ParametersOf(tree.item_path).back()] = "";
+  list.items = tree.entity.envelope + PointerStep(children->name);
+  list.item = EntityShape(nullptr, tree.noun);
+  list.noun = tree.noun;
+  list.resource = &tree;
+  tree.home = &list;
+}
+
 bool MayBeList(const Domain& domain, const Paths& paths, const Operation& operation) {
   if (IsSearchByPost(operation)) return true;
   if (operation.method != "GET" || &operation == domain.who_am_i ||
-      domain.CreatedBy(operation) != nullptr)
+      operation.Is(trait::kReadsRange) || domain.CreatedBy(operation) != nullptr)
     return false;
   const std::optional<std::string> items = ItemsPointer(operation, NounOf(operation.path));
   if (EndsInParameter(operation.path))
@@ -234,6 +281,12 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
     FindSorts(list, item);
     FindFilters(list, item);
     FindScope(domain, list);
+  }
+  for (Resource& resource : domain.resources) {
+    if (resource.read == nullptr || resource.home != nullptr || domain.FindList(resource.name))
+      continue;
+    if (resource.read->Is(trait::kReadsRange)) AddListOfRange(domain, resource);
+    if (resource.read->Is(trait::kReadsTree)) AddListOfRoot(domain, resource);
   }
   FindInnerLists(domain, paths, by_signs);
 }

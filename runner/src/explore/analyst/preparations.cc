@@ -5,6 +5,7 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr std::size_t kMostPreparations = 6;
+constexpr std::size_t kMostVariations = 12;
 
 // One step further each time, along the actions that the document allows.
 void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
@@ -19,6 +20,20 @@ void AddRoutes(const StateMachine& machine, std::vector<Json>& preparations) {
       routes.emplace_back(action.target, steps);
       routes.back().second.Append(action.name);
       preparations.push_back(routes.back().second);
+    }
+  }
+}
+
+// As only a multiple-choice question can have options.
+void AddVariations(Resource& resource) {
+  for (const Field& field : resource.body.fields) {
+    const Operation* const update = resource.UpdateWith(field.name);
+    if (update == nullptr || field.IsList() || field.Is(trait::kState) ||
+        !resource.update_inputs.at(update).Find(field.name)->Is(trait::kWritable))
+      continue;
+    for (const Json& value : field.values) {
+      if (resource.variations.size() < kMostVariations)
+        resource.variations.push_back(Json::Array({Json::Object().With(field.name, value)}));
     }
   }
 }
@@ -46,6 +61,7 @@ void FindPreparations(Domain& domain) {
     }
     if (resource.machine != nullptr) AddRoutes(*resource.machine, preparations);
     preparations.resize(std::min(preparations.size(), kMostPreparations));
+    AddVariations(resource);
     const Resource* const parent = resource.parent;
     if (parent == nullptr) continue;
     resource.ConcludeIf(parent->pricing != nullptr && parent->pricing->line_resource == &resource,

@@ -91,6 +91,7 @@ void FindUpdates(Resource& resource, const Paths& paths) {
   const auto is_id = [&](const Field& field) { return IsOwnIdName(field.name, resource.noun); };
   for (const char* const method : {"PATCH", "PUT", "POST"}) {
     const Operation* const update = paths.Find(method, resource.item_path);
+    if (update != nullptr && update->Is(trait::kAddsChild)) continue;
     if (update != nullptr && update->body && !resource.item_path.empty()) {
       if (update != resource.create || update->method == "PUT") resource.updates.push_back(update);
       continue;
@@ -136,6 +137,8 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
     resource.body =
         create->method == "GET" ? QueryShape(*create) : BodyShape(*create, resource.noun);
   const Schema* entity = resource.read == nullptr ? nullptr : ReplySchema(*resource.read);
+  if (resource.read != nullptr && !resource.read->record_pointer.empty())
+    entity = Concrete(SchemaAt(entity, WithoutLastSegment(resource.read->record_pointer))).items;
   const Schema* listed = nullptr;
   if (const Operation* const list =
           paths.Find("GET", create == nullptr ? WithoutLastSegment(path) : path);
@@ -166,7 +169,9 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   // A PUT with no body adds a member.
   if (!EndsInParameter(operation.path) || (!operation.body && operation.method != "POST"))
     return false;
-  const Operation* const post = paths.Find("POST", operation.path);
+  if (operation.Is(trait::kStoresUnderKey)) return true;
+  const Operation* post = paths.Find("POST", operation.path);
+  if (post != nullptr && post->Is(trait::kAddsChild)) post = nullptr;
   const bool creates = operation.ResponseFor(201) != operation.ResponseFor(299) ||
                        HasWord(operation.summary, term::kCreate);
   const openapi::Parameter* const name =

@@ -76,6 +76,14 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
         (!field.required && std::ranges::any_of(named, names_it)))
       field.Conclude(trait::kServers, Source::kProse);
     MarkByReply(field, SchemaAt(reply, PointerStep(field.name)), is_shared);
+    const auto decides_it = [&](const Field& other) {
+      return other.name != field.name && other.values.size() > 1 &&
+             Mentions(field.description, other.name) &&
+             !ValuesNamedIn(field.description, other.values).empty();
+    };
+    field.ConcludeIf(std::ranges::any_of(body.fields, decides_it) ||
+                         std::ranges::any_of(entity.fields, decides_it),
+                     trait::kConditional, Source::kProse);
     field.ConcludeIf(marks_nothing && !field.required, trait::kMayBeOutput, Source::kStructure);
   }
 }

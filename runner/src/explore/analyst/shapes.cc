@@ -49,8 +49,9 @@ Shape Unwrapped(const Schema* root, std::string_view noun) {
 // As in JSON:API.
 const Schema* AttributesOf(const Shape& shape) {
   const Field* const attributes = shape.Find("attributes");
-  const bool has_them = attributes != nullptr && shape.Find("type") != nullptr &&
-                        !attributes->schema->properties.empty();
+  const bool has_them =
+      attributes != nullptr && !attributes->schema->properties.empty() &&
+      IsResourceObject([&](const char* name) { return shape.Find(name) != nullptr; });
   return has_them ? attributes->schema : nullptr;
 }
 
@@ -161,7 +162,11 @@ Shape BodyShape(const Operation& operation, std::string_view noun) {
     shape.fields = FieldsOf(*attributes);
     AddLinkages(*std::exchange(shape.schema, attributes), shape);
   }
-  std::erase_if(shape.fields, IsOutputOnly);
+  std::erase_if(shape.fields, [&](const Field& field) {
+    const bool is_in_address = operation.FindParameter(field.name) != nullptr &&
+                               operation.AsWritten().FindParameter(field.name) == nullptr;
+    return is_in_address || IsOutputOnly(field);
+  });
   // Where any member will do, these give the relations something to compare.
   const bool takes_any = shape.is_open && shape.schema->Is(Schema::kObject) &&
                          Concrete(shape.schema->additional_properties).types == Schema::kAnyType;

@@ -49,7 +49,12 @@ Direction FindDirection(const List& list) {
       if (HasOnlyWords(value.Text(), term::kAscending)) direction.rising = value;
       if (HasOnlyWords(value.Text(), term::kDescending)) direction.falling = value;
     }
-    if (parameter.values.size() == 2 && !direction.rising.IsNull() && !direction.falling.IsNull())
+    // A third value may stand for no order at all.
+    const bool has_neutral = parameter.default_value &&
+                             parameter.default_value != direction.rising &&
+                             parameter.default_value != direction.falling;
+    if (parameter.values.size() == (has_neutral ? 3U : 2U) && !direction.rising.IsNull() &&
+        !direction.falling.IsNull())
       return direction;
   }
   return {};
@@ -115,8 +120,12 @@ Words GuessedKeys(const ListParameter& key, const Shape& item, bool& is_certain)
 void FindSorts(List& list, const Shape& item) {
   const Direction direction = FindDirection(list);
   const ListParameter* const key = FindIf(list.parameters, [&](const ListParameter& parameter) {
+    const auto is_field = [&](const Json& value) {
+      return !FieldNamed(item, value.Text()).empty();
+    };
     return &parameter != direction.parameter &&
-           HasOnlyWords(parameter.OwnName(), term::kSortParameterWords) &&
+           (HasOnlyWords(parameter.OwnName(), term::kSortParameterWords) ||
+            std::ranges::count_if(parameter.values, is_field) > 1) &&
            HasWord(parameter.name, term::kSortParameters) && !parameter.IsFlag() &&
            !parameter.IsNumber();
   });

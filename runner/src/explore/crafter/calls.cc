@@ -1,6 +1,7 @@
 #include "explore/crafter/calls.h"
 
 #include "explore/crafter/draft.h"
+#include "gtest_mr/http/base64.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -155,7 +156,13 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
       label == nullptr ? "" : supplies.MarkerIn(ValueOf(fields, label->name).Text());
 
   Json name = Json::Object();
-  if (resource.IsNamedByItsCreate()) name[ParametersOf(create.path).back()] = draft.marker();
+  if (resource.IsNamedByItsCreate()) {
+    const Argument& key =
+        *FindBy(create.arguments, ParametersOf(create.path).back(), &Argument::name);
+    name[key.name] = key.Is(trait::kBase64) ? Base64Encoded(draft.marker()) : draft.marker();
+    // A body that repeats the address must agree with it.
+    if (fields.Has(key.name) && !with.Has(key.name)) fields[key.name] = name[key.name];
+  }
   Call call = CallOn(supplies, create, parent, create.only_reads() ? fields : name);
   call.identity = options.caller.value_or(identity);
   call.is_valid = options.is_valid && !draft.has_made_up_id();
@@ -184,7 +191,7 @@ Call ActionCall(Supplies& supplies, const InstancePtr& instance, const Action& a
 
 Call ListCall(Supplies& supplies, const ListScope& scope, const Json& query) {
   const List& list = *scope.list;
-  Json parameters = scope.parameters;
+  Json parameters = Merged(list.span, scope.parameters);
   Json body = Json::Object();
   for (const auto& [name, value] : query.Members()) {
     const ListParameter* const parameter = list.Find(name);

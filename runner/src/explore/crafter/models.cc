@@ -41,15 +41,19 @@ Json WithMarker(const Json& value, const std::string& marker) {
 
 std::vector<Json> ValuesModelledOn(const Field& field, bool is_name,
                                    const std::vector<Json>& records) {
-  if (!field.IsText() || field.Is(trait::kHasSyntax) || field.Is(trait::kRisky) ||
-      field.Is(trait::kSecret) || field.Is(trait::kIdOrUuid) || field.reference.is_strong() ||
-      (!is_name && field.Is(trait::kMayNameRecord)))
+  // A few choices are soon tried one by one.
+  const bool has_many_choices = !field.IsList() && field.values.size() > kMostModels;
+  if (!(field.IsText() || has_many_choices) || field.Is(trait::kHasSyntax) ||
+      field.Is(trait::kRisky) || field.Is(trait::kSecret) || field.Is(trait::kIdOrUuid) ||
+      field.reference.is_strong() || (!is_name && field.Is(trait::kMayNameRecord)))
     return {};
   std::vector<Json> seen = is_name ? field.schema->examples : std::vector<Json>();
   for (const Json& record : records) seen.push_back(ValueOf(record, field.name));
   std::vector<Json> models;
   for (const Json& value : seen) {
-    if (!value.IsString() || Masked(value.AsString()) != value.AsString()) continue;
+    if (!value.IsString() || Masked(value.AsString()) != value.AsString() ||
+        (has_many_choices && !IsIn(value, field.values)))
+      continue;
     const std::string& text = value.AsString();
     const std::string model = is_name ? FormOf(text) : IsCode(text) ? text : "";
     if (!model.empty() && models.size() < kMostModels) AddOnce(models, model);

@@ -73,13 +73,13 @@ class Learner {
     return refusal_;
   }
 
-  // Values to try in a field of text whose plain value was refused.
+  // Values to try in a field whose plain value was refused.
   std::vector<Json> HintsFor(const Field& field) const {
-    if (!field.IsText() || complaint_.Is(trait::kSaysDuplicate)) return {};
+    if (complaint_.Is(trait::kSaysDuplicate)) return {};
     const bool is_name = resource_.label != nullptr && field.name == resource_.label->name &&
                          field.Is(trait::kNameLike);
     std::vector<Json> hints = ValuesModelledOn(field, is_name, experiments_.OldRecords());
-    if (complaint_.Is(trait::kSaysJson) && !field.Is(trait::kJsonText))
+    if (complaint_.Is(trait::kSaysJson) && field.IsText() && !field.Is(trait::kJsonText))
       hints.emplace(hints.begin(), Json{{"mr", kMarkerGap}}.Dump());
     return hints;
   }
@@ -300,14 +300,26 @@ class Learner {
           machine != nullptr && std::ranges::any_of(machine->states, [&](const Json& state) {
             return complaint_.Names(state.Text());
           });
-      if ((is_about_state || names_state) && prepared_.insert(kind).second && Prepares(*kind))
+      if ((is_about_state || names_state) && prepared_.insert(kind).second &&
+          Prepares(*kind, kind->preparations))
         return true;
     }
-    return false;
+    return VariesReferent();
+  }
+
+  // A service that cannot find an instance which the run has just made may look among some sorts
+  // only.
+  bool VariesReferent() {
+    return std::ranges::any_of(resource_.body.fields, [&](const Field& field) {
+      const Resource* const kind = field.reference.is_strong() ? field.reference.resource : nullptr;
+      return kind != nullptr && field.required && IsBlamed(field) &&
+             complaint_.Is(trait::kSaysMissing) && varied_.insert(kind).second &&
+             Prepares(*kind, kind->variations);
+    });
   }
 
   // Whether some preparation ends the complaint.
-  bool Prepares(const Resource& kind) {
+  bool Prepares(const Resource& kind, const std::vector<Json>& ways) {
     const auto before = std::tuple(last_, complaint_, refusal_);
     const Answer answer = LastAnswer();
     const auto without_states = [&] {
@@ -323,7 +335,7 @@ class Learner {
       return words;
     };
     const Words symptom = without_states();
-    for (const Json& steps : kind.preparations) {
+    for (const Json& steps : ways) {
       Recipe prepared = recipe_;
       prepared.preparations[kind.name] = steps;
       if (IsAccepted(prepared) ||
@@ -441,6 +453,7 @@ class Learner {
   Recipe recipe_;
   std::set<std::string> shown_;
   std::set<const Resource*> prepared_;
+  std::set<const Resource*> varied_;
   InstancePtr accepted_;
   Reply last_;
   Json last_fields_;

@@ -55,6 +55,7 @@ struct Resource : Conclusions {
   // Ways to make one ready for others to use, the likeliest first. Each is an array of steps: the
   // name of an action, or fields to update.
   std::vector<Json> preparations;
+  std::vector<Json> variations;  // likewise, for others that can refer to only some sorts of it
   const StateMachine* machine = nullptr;
   const Pricing* pricing = nullptr;
   Privacy privacy;
@@ -159,6 +160,9 @@ struct List : Conclusions {
   // "/tasks?project=7"; and the field that puts a new instance there.
   const ListParameter* scope = nullptr;
   std::string scope_field;
+
+  // Where its operation also reads one instance: the parameters that make that a read of the list.
+  Json span = Json::Object();
 
   const Membership* membership = nullptr;
   Json widest = Json::Object();          // the query under which it leaves out least

@@ -51,6 +51,17 @@ Judgement& Judgement::NarrowedTo(Json bindings) {
   return *this;
 }
 
+Judgement& Judgement::Confirmed(bool is_confirmed, const std::string& doubt) {
+  is_premise_confirmed = is_confirmed;
+  return is_confirmed ? *this : Saying("not confirmed: " + doubt);
+}
+
+std::string Result::Confidence() const {
+  if (!judgement.failed() || !judgement.is_premise_confirmed) return hypothesis.confidence;
+  if (*judgement.is_premise_confirmed || hypothesis.is_established) return "high";
+  return hypothesis.confidence == "low" ? "low" : "medium";
+}
+
 Judgement Pass(std::string evidence) { return {.message = std::move(evidence)}; }
 
 Judgement Withdraw(std::string why) {

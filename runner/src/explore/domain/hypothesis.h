@@ -58,6 +58,8 @@ struct Judgement {
   Json focus{};                            // bindings under which less is enough to show it
   std::optional<Comparison> comparison{};  // if a test could make it again
   View culprit{};                          // the item of a list that it is about
+  // Whether the service has shown, elsewhere, that it works as the relation assumes.
+  std::optional<bool> is_premise_confirmed{};
 
   // A rule that explains the failure, and the bindings under which the relation is to run again.
   std::optional<Refinement> refinement{};
@@ -77,6 +79,8 @@ struct Judgement {
   Judgement& Saying(std::string detail);
   Judgement& RootedIn(const std::string& subject, const Root& kind, const std::string& field = "");
   Judgement& NarrowedTo(Json bindings);
+  // `doubt` says what would have confirmed the premise, and was not seen.
+  Judgement& Confirmed(bool is_confirmed, const std::string& doubt);
 };
 
 Judgement Pass(std::string evidence);
@@ -100,9 +104,13 @@ struct Result {
   std::string finding{};  // shared by failures with one cause
   bool is_known_fault = false;
   bool has_met_server_error = false;
-  std::string held_back{};  // why the gate cannot rely on its pass; empty if it can
+  bool has_made_own = false;  // instances, beside those that are shared
+  std::string held_back{};    // why the gate cannot rely on its pass; empty if it can
   std::size_t calls = 0;
   double seconds = 0;
+
+  // That of the hypothesis, unless the run has tested the premise of a failure.
+  std::string Confidence() const;
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -35,10 +35,11 @@ struct Operation : openapi::Operation, Conclusions {
   std::vector<Argument> arguments{};
   Shape input{};                 // its body
   std::string reply_envelope{};  // the member that holds the instance; empty if the reply is that
+  std::string record_pointer{};  // in place of that, for a reply that has it in an array
   std::optional<double> lag{};   // in seconds, if the document admits one; 0 if it names no time
 
   // As the document has it, if the analyst has given it another path or method. A parameter that
-  // this lacks goes in its body.
+  // this lacks goes in its body. One that only this has ends its path, and is left empty.
   std::shared_ptr<const openapi::Operation> written{};
 
   const openapi::Operation& AsWritten() const { return written != nullptr ? *written : *this; }

@@ -9,15 +9,27 @@ Call AsWritten(Call call) {
   for (const openapi::Parameter& parameter : call.operation->parameters) {
     const std::string& name = parameter.name;
     if (!call.parameters.Has(name) || written.FindParameter(name) != nullptr) continue;
-    body[name] = call.parameters[name];
+    const Schema& member =
+        Concrete(SchemaAt(written.body->content.front().schema, PointerStep(name)));
+    const Json& value = call.parameters[name];
+    body[name] = value.IsNumber() && member.Is(Schema::kString) ? Json(value.Text()) : value;
     call.parameters.Erase(name);
   }
   call.body = std::move(body);
   return call;
 }
 
+bool IsOnRoot(const Call& call) {
+  const Operation& operation = *call.operation;
+  const std::vector<std::string> names = ParametersOf(operation.AsWritten().path);
+  return operation.Is(trait::kReadsTree) ? ValueOf(call.parameters, names.back()) == Json("")
+                                         : names.size() > ParametersOf(operation.path).size();
+}
+
 View EntityOf(const Reply& reply, std::string_view noun) {
   if (!reply->ok() || reply->body.IsNull()) return {reply};
+  if (const std::string& pointer = reply->call.operation->record_pointer; !pointer.empty())
+    return {reply, reply->body.FindAt(pointer)};
   const Json* body = &reply->body;
   if (body->IsArray() && body->size() == 1) body = &(*body)[0];
   const std::string& envelope = reply->call.operation->reply_envelope;

@@ -21,6 +21,8 @@ struct Call {
 
 // With its parameters and its body where the operation, as it is written, has them.
 Call AsWritten(Call call);
+// Whether it is on the root of a tree, which is where the last parameter of the path is empty.
+bool IsOnRoot(const Call& call);
 
 enum class Answer : std::uint8_t {
   kOk,

@@ -22,6 +22,8 @@ inline constexpr Root kKeepsRefusedWrite{" keeps a refused write"};
 inline constexpr Root kKeepsRefusedAction{" keeps a refused action"};
 inline constexpr Root kNotDeleted{" is not deleted"};
 inline constexpr Root kNotListed{" is not listed"};
+// With the list's name it gives the id of `collection-add`, whose failure has that as its root.
+inline constexpr Root kListedTwice{".collection-add"};
 inline constexpr Root kListedOtherwise{" is listed with another "};
 inline constexpr Root kFilter{" filter "};
 inline constexpr Root kFiltersTogether{" filters together"};

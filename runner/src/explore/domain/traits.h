@@ -97,6 +97,7 @@ inline constexpr Trait kRisky{
 inline constexpr Trait kServers{"is set by the server"};
 inline constexpr Trait kPerhapsServers{"may be set by the server"};
 inline constexpr Trait kMayBeOutput{"is in a schema that does not tell input from output"};
+inline constexpr Trait kConditional{"may count only beside some values of another field"};
 inline constexpr Trait kActivity{"counts what others do with the record"};
 inline constexpr Trait kMaker{"names who made the record"};
 inline constexpr Trait kLaterEvent{"is blank until the record gets there"};
@@ -146,6 +147,11 @@ inline constexpr Trait kResetsOmitted{"resets the fields that its body lacks"};
 inline constexpr Trait kTakesPatchSteps{"takes a list of steps, as in RFC 6902"};
 inline constexpr Trait kNeedsCredentials{"needs credentials"};
 inline constexpr Trait kRemoves{"removes what its path names"};
+inline constexpr Trait kStoresUnderKey{
+    "creates or replaces the record with the key that it is given"};
+inline constexpr Trait kReadsRange{"gives the record with one key, or those between two"};
+inline constexpr Trait kReadsTree{"gives a node of a tree, perhaps with its children"};
+inline constexpr Trait kAddsChild{"adds a child to the node that its path names"};
 inline constexpr Trait kNoLag{"shows every write at once"};
 inline constexpr Trait kAddsOnce{"adds a member only once"};
 inline constexpr Trait kRepeatIsIdle{"changes nothing for a member that it has added before"};

@@ -122,6 +122,7 @@ void Executor::CompareWithDocument(const Record& success) {
 bool Executor::IsLasting(const Record& read) const {
   const auto is_it = [&](const List& list) {
     return list.operation == read.call.operation && list.scope == nullptr &&
+           Merged(read.call.parameters, list.span) == read.call.parameters &&
            (list.holder == nullptr || !Allows(list.holder->create));
   };
   return !read.body.IsNull() && !contact_.HasWitness(read.call.identity) &&

@@ -4,6 +4,7 @@
 
 #include "explore/analyst/side_effects.h"
 #include "explore/domain/instance.h"
+#include "gtest_mr/http/base64.h"
 #include "service/body_values.h"
 #include "service/privileges.h"
 
@@ -45,7 +46,7 @@ Ledger::Ledger(const Domain& domain, const Settings& settings)
     : domain_(domain),
       settings_(settings),
       nonce_("mr" + Letters(std::random_device()(), kNonceLetters)) {
-  ownership_.AddMarker(nonce_);
+  InheritFrom(nonce_);
   for (const Resource& resource : domain.resources) {
     keys_.try_emplace(&resource, resource.create, resource.body.schema, resource.noun,
                       resource.item_path);
@@ -80,11 +81,18 @@ bool Ledger::IsNewId(const Json& value) const {
 
 std::string Ledger::MarkerIn(std::string_view text) const {
   const std::size_t at = ownership_.FindMarker(text);
-  return at == std::string::npos ? "" : Lowercase(text.substr(at, kMarkerBytes));
+  if (at == std::string::npos) return "";
+  const bool is_plain = EqualsIgnoringCase(text.substr(at, 2), "mr");
+  return Lowercase(text.substr(at, is_plain ? kMarkerBytes : kMarkerBytes / 3 * 4));
 }
 
 void Ledger::InheritFrom(const std::string& nonce) {
-  if (nonce.size() == nonce_.size()) ownership_.AddMarker(nonce);
+  if (nonce.size() != nonce_.size()) return;
+  ownership_.AddMarker(nonce);
+  // In base64, only the last of these characters depends on which small letter follows the nonce.
+  std::string encoded = Lowercase(Base64Encoded(nonce + "a"));
+  encoded.pop_back();
+  ownership_.AddMarker(std::move(encoded));
 }
 
 bool Ledger::IsGiven(const Operation& operation, const std::string& name, const Json& value) const {

@@ -23,7 +23,8 @@ class Ledger {
   std::int64_t NewNumber();
   std::string NewUuid();
   bool IsNewId(const Json& value) const;
-  // The first marker in the text, of this run or of one that it cleans up after; or empty.
+  // The first marker in the text, of this run or of one that it cleans up after; or empty. It may
+  // be in base64, and is given in small letters all the same.
   std::string MarkerIn(std::string_view text) const;
   void InheritFrom(const std::string& nonce);
 

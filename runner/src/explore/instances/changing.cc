@@ -20,7 +20,7 @@ Json DemandedFields(Trial& trial, const Instance& instance, const Operation& upd
   if (fields == nullptr || !fields->IsObject() || !instance.seen) return demanded;
   for (const Field& field : update.input.fields) {
     const Json value = ValueOf(*instance.seen, field.name);
-    const bool is_plain = CanBeKey(value) || value.IsBool();
+    const bool is_plain = value.IsString() || value.IsInteger() || value.IsBool();
     if (complaint.Names(field.name) && !fields->Has(field.name) && is_plain &&
         !field.Is(trait::kRisky))
       demanded[field.name] = value;
@@ -37,10 +37,12 @@ Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update,
   instance->was_changed = true;
   Reply reply = trial.Send(call);
   if (is_valid) trial.knowledge.CountAcceptance(reply->ok());
-  if (is_valid && reply->answer == Answer::kInvalid) {
+  // Each refusal may name just the first field that is missing.
+  for (Json fuller = changes; is_valid && reply->answer == Answer::kInvalid;) {
     const Json demanded = DemandedFields(trial, *instance, update, *reply);
-    if (!demanded.empty())
-      reply = trial.Send(UpdateCall(trial, instance, update, Merged(demanded, changes)));
+    if (demanded.empty() || Merged(demanded, fuller).size() == fuller.size()) break;
+    fuller = Merged(demanded, fuller);
+    reply = trial.Send(UpdateCall(trial, instance, update, fuller));
   }
   if (!reply->ok()) {
     if (is_valid) LearnTakenValues(trial, *instance->resource, changes, *reply);

@@ -228,7 +228,7 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
     const bool tolerates_overlap = trial.knowledge.With([&](Facts& facts) {
       return facts.tolerates_overlap.contains(kind) && facts.tolerates_overlap[kind];
     });
-    const std::size_t most = tolerates_overlap ? kMostRemovedAtOnce : 1;
+    const std::size_t most = tolerates_overlap && !trial.settings.workers ? kMostRemovedAtOnce : 1;
     std::vector<InstancePtr> alike;
     for (; next != instances.rend() && (*next)->resource == kind && alike.size() < most; ++next) {
       if (!(*next)->is_gone) AddOnce(alike, *next);

@@ -4,6 +4,7 @@
 #include "explore/instances/claims.h"
 #include "explore/instances/locating.h"
 #include "explore/instances/run_context.h"
+#include "gtest_mr/http/base64.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -224,7 +225,10 @@ class Creator {
 
 Attempt Create(Trial& trial, Instance instance, const Call& call, const std::string& marker) {
   const std::string written = call.body.value_or(Json()).Dump() + call.parameters.Dump();
-  instance.marker = HasText(written, marker) ? marker : trial.MarkerIn(instance.sent.Dump());
+  instance.marker = trial.MarkerIn(instance.sent.Dump());
+  for (const std::string& form : {Base64Encoded(marker), marker}) {
+    if (HasText(written, form)) instance.marker = Lowercase(form);
+  }
   return Creator(trial, std::move(instance), call).Run(call);
 }
 

@@ -78,6 +78,7 @@ struct Facts {
   // Those of which the service would not delete one that another instance had referred to.
   std::set<const Resource*> held_by_references;
   std::map<const Resource*, bool> tolerates_overlap;
+  std::size_t spare_lanes = 0;  // threads that trials may still start, beside the workers
   std::map<const List*, ListFacts> lists;
   std::map<const Operation*, Patience> patience;
   // Of a trial that has ended. Another run may have ended just before this one.

@@ -8,6 +8,7 @@
 #include "explore/instances/members.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
+#include "explore/instances/side_by_side.h"
 #include "explore/instances/taken_values.h"
 
 namespace gtest_mr::internal::explore {
@@ -123,22 +124,24 @@ std::vector<InstancePtr> MakeStock(Trial& trial, const ListScope& scope) {
   const bool is_shrunk = trial.Bound("items").IsInt();
   const int count = is_shrunk ? static_cast<int>(trial.Bound("items").AsInt())
                               : kStockSize + (machine != nullptr || has_pins ? 3 : 0);
-  std::vector<InstancePtr> stock;
-  for (int variant = 0; variant < count; ++variant) {
+  std::vector<InstancePtr> stock(static_cast<std::size_t>(count));
+  SideBySide(trial, &resource, stock.size(), [&](Trial& part, std::size_t index) {
+    const auto variant = static_cast<int>(index);
     CreateOptions options = scope.options;
     options.variant = variant;
     // One lacks the optional fields, so that filters and orders meet an absent value.
     options.is_full = variant != kStockSize - 1 && !is_shrunk;
     if (variant >= kStockSize && !is_linked) options.with = Json::Object();
     try {
-      stock.push_back(Make(trial, resource, options));
+      stock[index] = Make(part, resource, options);
     } catch (const Undecided& undecided) {
-      if (undecided.cause == Cause::kEnvironment || stock.empty()) throw;
-      break;
+      if (undecided.cause == Cause::kEnvironment || index == 0) throw;
+      return false;
     }
-    if (variant >= kStockSize && machine != nullptr)
-      MoveOn(trial, stock.back(), *machine, static_cast<std::size_t>(variant));
-  }
+    if (variant >= kStockSize && machine != nullptr) MoveOn(part, stock[index], *machine, index);
+    return true;
+  });
+  std::erase(stock, nullptr);
   return stock;
 }
 

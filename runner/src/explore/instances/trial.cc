@@ -24,7 +24,8 @@ bool IsExpectedToBreak(Trial& trial, const Operation& operation) {
 
 bool FitsItsSchema(const Domain& domain, const Call& call) {
   const Schema* const schema = call.operation->input.root;
-  return call.is_valid && (!call.body || schema == nullptr || domain.Fits(*schema, *call.body));
+  return call.is_valid &&
+         (!call.body || schema == nullptr || domain.Fits(*schema, *AsWritten(call).body));
 }
 
 // The caller sees only the repeat that succeeded, but a create that broke may have made one too.
@@ -142,6 +143,16 @@ std::vector<Reply> Trial::SendOverlapping(const std::vector<Call>& calls,
   std::vector<Reply> replies(pending.size());
   std::ranges::transform(pending, replies.begin(), &std::future<Reply>::get);
   return replies;
+}
+
+void Trial::Absorb(Trial& branch) {
+  transcript.insert(transcript.end(), branch.transcript.begin(), branch.transcript.end());
+  for (const std::string& note : branch.notes) Note(note);
+  for (const Refinement& refinement : branch.refinements) Refined(refinement);
+  for (const InstancePtr& instance : branch.StartCleanup()) Keep(instance);
+  has_met_server_error |= branch.has_met_server_error;
+  has_found_lag |= branch.has_found_lag;
+  if (awaited_in_vain == nullptr) awaited_in_vain = branch.awaited_in_vain;
 }
 
 Json Trial::Bound(const char* name) const { return ValueOf(hypothesis_.bindings, name); }

@@ -71,6 +71,9 @@ class Trial : public Supplies {
 
   // A fresh trial, for calls that stay out of this one's transcript.
   virtual std::unique_ptr<Trial> Aside() const = 0;
+  // A trial that does a part of this one in another thread, and is then absorbed by it.
+  virtual std::unique_ptr<Trial> Branch() = 0;
+  void Absorb(Trial& branch);
   // TryMake, for the steps that making itself is built from.
   virtual Attempt TryCreate(const Resource& resource, const CreateOptions& options) = 0;
 
@@ -88,6 +91,7 @@ class Trial : public Supplies {
   std::optional<Undecided> ObstacleTo(const std::function<void()>& work) const;
 
   void Keep(const InstancePtr& instance);
+  bool has_instances() const { return !own_.instances.empty(); }
   // All that is this trial's to remove, oldest first. From now on its calls count as cleanup.
   std::vector<InstancePtr> StartCleanup();
 

@@ -1,6 +1,7 @@
 #include "explore/instances/trials.h"
 
 #include "explore/instances/making.h"
+#include "explore/instances/polling.h"
 #include "explore/instances/readiness.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
@@ -18,6 +19,13 @@ class WholeTrial final : public Trial {
 
   std::unique_ptr<Trial> Aside() const override {
     return StartTrial(context, {}, /*is_fresh=*/true);
+  }
+  std::unique_ptr<Trial> Branch() override {
+    std::unique_ptr<Trial> branch = StartTrial(context, hypothesis(), is_fresh());
+    branch->random = Random(random.Below(std::numeric_limits<std::uint64_t>::max()));
+    branch->reads_each_create = reads_each_create;
+    branch->earlier_write = LastWrite(*this);
+    return branch;
   }
   Attempt TryCreate(const Resource& resource, const CreateOptions& options) override {
     return TryMake(*this, resource, options);

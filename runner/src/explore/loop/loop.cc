@@ -13,6 +13,7 @@ namespace {
 
 // Of --max-time. The rest is for the rehearsal, without which little could be established.
 constexpr double kExploringShare = 0.85;
+constexpr std::size_t kSpareLanes = 32;
 
 class Loop {
  public:
@@ -83,7 +84,7 @@ class Loop {
                        Inconclusive({Cause::kEnvironment, kOutOfTime, remedy::kRunLonger})}
               : (is_overlapping ? TryOnce : Verify)(context_, FindPattern(hypothesis.pattern),
                                                     hypothesis);
-      if (is_overlapping && !StandsDespiteOverlap(result)) return false;
+      if (is_overlapping && !StandsDespiteOverlap(result)) return SequelTo(result);
       if (plan_.explores && NeedsRehearsal(context_, result)) has_rehearsal_ = true;
       const std::lock_guard lock(mutex);
       Result& earlier = exploration_.results[places[index]];
@@ -94,7 +95,7 @@ class Loop {
       earlier = std::move(result);
       ++done_;
       Show("round " + std::to_string(exploration_.rounds));
-      return true;
+      return Sequel::kNone;
     });
     for (const std::size_t place : places) {
       if (exploration_.results[place].judgement.is_worth_retrying && retried_.insert(place).second)
@@ -200,6 +201,9 @@ Exploration Explore(const Domain& domain, const Settings& settings, Protocol& pr
                                      " that an earlier run had left");
   }
   context.is_distant = settings.workers != 1 && plan.hypotheses.size() > 1 && IsDistant(context);
+  // A number of workers that the user gives is also the most requests at once.
+  if (context.is_distant && !settings.workers)
+    context.knowledge.With([](Facts& facts) { facts.spare_lanes = kSpareLanes; });
   Loop loop(context, std::move(plan), exploration);
   try {
     loop.Run();

@@ -14,7 +14,13 @@ bool IsDistant(RunContext& context);
 // scarce, and the id of a deleted one does not go to the next. It finds out once, by experiment.
 bool ToleratesOverlap(RunContext& context, const Resource& resource);
 
-// Of one run that overlapped others. If not, the relation is to run again, alone.
+// Of one run that overlapped others.
 bool StandsDespiteOverlap(const Result& result);
+
+// How a relation runs again. Those that only read cannot disturb each other.
+enum class Sequel : std::uint8_t { kNone, kAmongReaders, kAlone };
+inline Sequel SequelTo(const Result& disturbed) {
+  return disturbed.has_made_own ? Sequel::kAlone : Sequel::kAmongReaders;
+}
 
 }  // namespace gtest_mr::internal::explore

@@ -84,13 +84,13 @@ void RunAsGate(RunContext& context, const std::vector<Result*>& passes) {
   RunInParallel(context, hypotheses, [&](std::size_t index, bool is_overlapping) {
     const Result again =
         TryOnce(context, FindPattern(hypotheses[index].pattern), hypotheses[index]);
-    if (is_overlapping && !StandsDespiteOverlap(again)) return false;
+    if (is_overlapping && !StandsDespiteOverlap(again)) return SequelTo(again);
     if (again.judgement.verdict != Verdict::kPass) {
       passes[index]->held_back = "it did not pass on its own: " + again.judgement.message;
     } else if (again.has_met_server_error) {
       passes[index]->held_back = "one of its calls gets a server error, which would fail the gate";
     }
-    return true;
+    return Sequel::kNone;
   });
 }
 

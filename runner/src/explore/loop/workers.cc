@@ -5,7 +5,6 @@
 #include <list>
 #include <thread>
 
-#include "explore/loop/overlap.h"
 #include "explore/patterns/catalogue.h"
 
 namespace gtest_mr::internal::explore {
@@ -99,16 +98,19 @@ class Queue {
       const bool is_overlapping = job->may_overlap;
       lock.unlock();
       std::exception_ptr error;
-      bool went_well = true;
+      Sequel sequel = Sequel::kNone;
       try {
-        went_well = job->probed != nullptr ? ToleratesOverlap(context_, *job->probed)
-                                           : run_(job->index, is_overlapping);
+        if (job->probed == nullptr) {
+          sequel = run_(job->index, is_overlapping);
+        } else if (!ToleratesOverlap(context_, *job->probed)) {
+          sequel = Sequel::kAlone;
+        }
       } catch (...) {
         error = std::current_exception();
       }
       lock.lock();
       if (error_ == nullptr) error_ = error;
-      Finish(job, went_well);
+      Finish(job, sequel);
       changed_.notify_all();
     }
   }
@@ -122,6 +124,7 @@ class Queue {
     std::ptrdiff_t urgency = 0;
     bool compares_lists = false;  // whole ones, so it cannot overlap one that makes instances
     bool may_overlap = false;
+    bool is_among_readers = false;     // it may overlap only others that are
     const Resource* probed = nullptr;  // for a job that only asks whether that tolerates overlap
     int overtakings = 0;
   };
@@ -139,9 +142,12 @@ class Queue {
     }
   }
 
-  void Finish(std::list<Job>::iterator job, bool went_well) {
+  // The sequel of a probe is for the jobs that need its resource.
+  void Finish(std::list<Job>::iterator job, Sequel sequel) {
+    const bool went_well = sequel == Sequel::kNone;
     if (job->probed == nullptr && !went_well) {
-      job->may_overlap = false;
+      job->may_overlap = job->is_among_readers =
+          sequel == Sequel::kAmongReaders && job->compares_lists && !job->is_among_readers;
       return waiting_.splice(waiting_.end(), running_, job);
     }
     for (Job& other : waiting_) {
@@ -151,7 +157,9 @@ class Queue {
   }
 
   static bool Clash(const Job& a, const Job& b) {
-    if (a.may_overlap && b.may_overlap && a.compares_lists == b.compares_lists) return false;
+    if (a.may_overlap && b.may_overlap && a.compares_lists == b.compares_lists &&
+        a.is_among_readers == b.is_among_readers)
+      return false;
     const auto awaits = [](const Job& job, const Job& probe) {
       return IsIn(probe.probed, job.footprint.needs);
     };

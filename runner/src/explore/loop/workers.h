@@ -6,13 +6,13 @@
 #include "explore/domain/domain.h"
 #include "explore/domain/hypothesis.h"
 #include "explore/domain/settings.h"
-#include "explore/instances/run_context.h"
+#include "explore/loop/overlap.h"
 
 namespace gtest_mr::internal::explore {
 
-// Runs the hypothesis at that index. If it overlaps others that could disturb it, it may give false
-// to be called again, alone.
-using RunOne = std::function<bool(std::size_t index, bool is_overlapping)>;
+// Runs the hypothesis at that index. If it overlaps others that could disturb it, it may ask to be
+// called again.
+using RunOne = std::function<Sequel(std::size_t index, bool is_overlapping)>;
 
 // The likeliest to find a fault come first, and the rest in their order. Rethrows the first
 // exception, once all workers have stopped.

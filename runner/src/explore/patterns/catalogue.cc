@@ -16,7 +16,7 @@ namespace gtest_mr::internal::explore {
   X(foreign_write) X(foreign_create) X(foreign_membership) X(members_only) X(filter_by_hand) \
   X(include_switch) X(search) X(range_bounds) X(filters_intersect) X(values_unite) X(page_size) \
   X(pages) X(totals) X(sort_permutes) X(sort_direction) X(sort_reversal) X(sort_ties) \
-  X(explicit_default) X(steps)
+  X(no_repeats) X(explicit_default) X(steps)
 #define GTEST_MR_DECLARE_(name) namespace name { extern const Pattern kPattern; }
 // clang-format on
 GTEST_MR_PATTERNS_(GTEST_MR_DECLARE_)

@@ -1,9 +1,11 @@
 #include "explore/patterns/comparing.h"
 
+#include <atomic>
 #include <cmath>
 
 #include "explore/instances/changing.h"
 #include "explore/instances/reading.h"
+#include "explore/instances/side_by_side.h"
 #include "explore/verifier/expect.h"
 #include "explore/verifier/sensitivity.h"
 #include "gtest_mr/json/differences.h"
@@ -55,6 +57,21 @@ Judgement Eventually(Trial& trial, const Operation& operation,
   Judgement last;
   trial.Await(operation, [&] { return !(last = check()).failed(); });
   return last;
+}
+
+std::optional<Judgement> FirstOfParts(Trial& trial, const Resource* made, std::size_t count,
+                                      const PartCheck& check) {
+  std::vector<std::optional<Judgement>> judgements(count);
+  std::atomic<bool> has_evidence = false;
+  SideBySide(trial, made, count, [&](Trial& part, std::size_t index) {
+    const SensitivityWatch watch;
+    judgements[index] = check(part, index);
+    if (watch.has_evidence()) has_evidence = true;
+    return !judgements[index];
+  });
+  if (has_evidence && SensitivityWatch::WantsEvidence()) SensitivityWatch::NoteEvidence();
+  const auto* const first = FindIf(judgements, &std::optional<Judgement>::has_value);
+  return first == nullptr ? std::nullopt : *first;
 }
 
 std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
@@ -183,8 +200,9 @@ bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const Vie
   return true;
 }
 
-bool IsDoubtfulInput(const Field& field) {
-  return field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText);
+bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
+  return field.Is(trait::kConditional) ||
+         (!has_kept_value && field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText));
 }
 
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {

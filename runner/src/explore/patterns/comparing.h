@@ -14,6 +14,12 @@ std::optional<Judgement> Examined(const Trial& trial, const Judgement& failure,
 Judgement Eventually(Trial& trial, const Operation& operation,
                      const std::function<Judgement()>& check);
 
+// Checks that do not need each other, as the parts of SideBySide. Gives the first that ends with a
+// judgement.
+using PartCheck = std::function<std::optional<Judgement>(Trial& trial, std::size_t index)>;
+std::optional<Judgement> FirstOfParts(Trial& trial, const Resource* made, std::size_t count,
+                                      const PartCheck& check);
+
 // The control: reads the instance twice, and gives the fields that differ, but for those that the
 // run wrote. The instance keeps the second read.
 std::set<std::string> VolatileFields(Trial& trial, const InstancePtr& instance);
@@ -52,9 +58,10 @@ Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& 
 // becomes a refinement. Do not ask of a field that has kept another value.
 bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view);
 
-// Whether only a schema that is shared with replies says that a write can set the field. Free text
-// is the client's wherever it stands.
-bool IsDoubtfulInput(const Field& field);
+// Whether the field may count only beside another; or, if it has kept no value, whether only a
+// schema that is shared with replies says that a write can set it. Free text is the client's even
+// there.
+bool IsDoubtfulInput(const Field& field, bool has_kept_value);
 // A relation of its own for a field that has kept no value, so that the others can still be
 // decided. `focus` are the bindings under which the trial's pattern checks that field alone.
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus);

@@ -60,7 +60,7 @@ std::string FindingText(const Finding& finding, const Settings& settings, bool i
                         const std::string& replay_flags) {
   const Result& first = *finding[0];
   std::string text = (first.is_known_fault ? "KNOWN " : "FAIL  ") + first.hypothesis.subject +
-                     ": " + first.judgement.message + "  (" + first.hypothesis.confidence +
+                     ": " + first.judgement.message + "  (" + first.Confidence() +
                      " confidence)\n" + EvidenceText(first, settings);
   Words others;
   for (std::size_t at = 1; at < finding.size(); ++at) others.push_back(finding[at]->hypothesis.id);

@@ -26,7 +26,7 @@ Json RelationAsJson(const Result& result, const Subject& subject) {
       {"family", FamilyOf(result)},
       {"operations", hypothesis.operations},
       {"origin", NameOf(hypothesis.origin)},
-      {"confidence", hypothesis.confidence},
+      {"confidence", result.Confidence()},
       {"wording", hypothesis.wording},
       {"bindings", hypothesis.bindings},
       {"verdict", NameOf(judgement.verdict)},

@@ -34,7 +34,7 @@ TestRecord RelationCase(const Result& result, const Subject& subject) {
   test.milliseconds = static_cast<std::int64_t>(result.seconds * 1000);
   test.properties = {{"pattern", hypothesis.pattern},
                      {"origin", NameOf(hypothesis.origin)},
-                     {"confidence", hypothesis.confidence}};
+                     {"confidence", result.Confidence()}};
   std::string& summary = test.properties[kSummaryProperty] = Masked(hypothesis.wording);
   for (const Refinement& step : result.refinements) summary += "\nrefined: " + Masked(TextOf(step));
   return test;

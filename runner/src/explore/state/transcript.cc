@@ -91,8 +91,8 @@ bool SaveTranscript(const Settings& settings, const Result& failure) {
   if (!check) return false;
   const std::vector<Reply> calls = CallsFor(*check, failure);
   const auto is_out_of_reach = [&](const Reply& reply) {
-    // The tag in such a header is that of one record at one time.
-    return NeedsHiddenId(*reply, calls) ||
+    // A test cannot leave a path parameter empty, and a tag is that of one record at one time.
+    return NeedsHiddenId(*reply, calls) || IsOnRoot(reply->call) ||
            (reply->exchange.request.headers.Find("If-Match") != nullptr &&
             !IsIn(Json("*"), reply->call.parameters.Members(), &Json::Member::value));
   };

@@ -29,11 +29,12 @@ std::string EvidenceText(const Result& failure, const Settings& settings) {
     width = std::max(width, std::min(CallText(*exhibit.reply, settings).size(), kWidestCall));
   std::string text;
   for (const Exhibit& exhibit : judgement.exhibits) {
-    const bool is_search = exhibit.reply->call.body && exhibit.reply->call.operation->only_reads();
+    const Call call = AsWritten(exhibit.reply->call);
+    const bool is_search = call.body && call.operation->only_reads();
     text += "  " + Padded(exhibit.label, 11) + Padded(CallText(*exhibit.reply, settings), width) +
             "  " + exhibit.reply->StatusText() +
             (exhibit.summary.empty() ? "" : "  " + exhibit.summary) +
-            (is_search ? " for " + Brief(*exhibit.reply->call.body) : "") + "\n";
+            (is_search ? " for " + Brief(*call.body) : "") + "\n";
   }
   for (const std::string& detail : judgement.details) text += "  " + detail + "\n";
   if (!failure.hypothesis.quote.empty())

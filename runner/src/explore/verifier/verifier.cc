@@ -182,6 +182,7 @@ Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hy
   if (hypothesis.is_established) HoldToEstablished(result);
   const bool has_written = LastWrite(trial) != trial.earlier_write;
   result.calls = trial.transcript.size();
+  result.has_made_own = trial.has_instances();
   CleanUp(trial);
   result.has_met_server_error = trial.has_met_server_error;
   if (has_written) {

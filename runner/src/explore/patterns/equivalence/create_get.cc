@@ -171,7 +171,7 @@ class Check {
 
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
       std::optional<Judgement> failure = Examined(trial_, lost, diagnose);
-      if (failure && !writable_.contains(field) && IsDoubtfulInput(*field)) {
+      if (failure && IsDoubtfulInput(*field, writable_.contains(field))) {
         apart_.push_back(SetApart(trial_, *field, ExpectField(*field, body, instance).focus));
         excused_.insert(field);
       } else if (failure) {

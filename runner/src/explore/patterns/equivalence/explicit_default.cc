@@ -44,8 +44,10 @@ void FillPage(Trial& trial, const ListScope& scope, const ListParameter& paramet
   if (!scope.can_make || !parameter.default_value->IsInt() || resource->remove == nullptr) return;
   const std::int64_t lacking =
       parameter.default_value->AsInt() + 1 - std::ssize(ReadAll(trial, scope).items);
-  for (std::int64_t count = 0; count < lacking && lacking <= kMostItemsMade; ++count)
-    Make(trial, *resource, scope.options);
+  if (lacking <= 0 || lacking > kMostItemsMade) return;
+  SideBySide(trial, resource, static_cast<std::size_t>(lacking), [&](Trial& part, std::size_t) {
+    return Make(part, *resource, scope.options) != nullptr;
+  });
 }
 
 Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& parameter,

@@ -76,7 +76,7 @@ View Listed(Trial& trial, const ListScope& scope, const Instance& instance) {
 }
 
 std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const InstancePtr& instance,
-                                 std::size_t& compared) {
+                                 std::atomic<std::size_t>& compared) {
   const List& list = *scope.list;
   std::set<std::string> skipped = VolatileFields(trial, instance);
   const View listed = Listed(trial, scope, *instance);
@@ -109,7 +109,9 @@ std::optional<Judgement> Compare(Trial& trial, const ListScope& scope, const Ins
   return change->failure.Meaning(Ticked(name) + " differs between the list and the item")
       .Showing("list", listed.reply, FieldIs(*listed, name))
       .Showing("item", fetched.reply, FieldIs(*fetched, name))
-      .RootedIn(list.resource->Kind(), root::kListedOtherwise, name);
+      .RootedIn(list.resource->Kind(), root::kListedOtherwise, name)
+      .Confirmed(list.Is(trait::kListsWhole) || IsWrittenByRun(*instance, name),
+                 "the list has a schema of its own, and the run did not write this field");
 }
 
 // One that has been listed, and is then changed.
@@ -148,11 +150,12 @@ Judgement Run(Trial& trial) {
     if (scope.can_make && trial.Allows(update))
       instances.push_back(ChangedInstance(trial, scope, *update));
   }
-  std::size_t compared = 0;
-  for (const InstancePtr& instance : instances) {
-    if (instance == nullptr) continue;
-    if (const auto failure = Compare(trial, scope, instance, compared)) return *failure;
-  }
+  std::erase(instances, nullptr);
+  std::atomic<std::size_t> compared = 0;
+  const auto check = [&](Trial& part, std::size_t at) {
+    return Compare(part, scope, instances[at], compared);
+  };
+  if (const auto failure = FirstOfParts(trial, nullptr, instances.size(), check)) return *failure;
   if (compared == 0) throw TooLittle(trial, scope, "the list had no item that could be fetched");
   return Pass(Counted(compared, "item") + " agreed");
 }

@@ -65,6 +65,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Js
 
         .RootedIn(list.noun, root::kOrder, sort.field);
     if (is_reversed && Matches(keys, opposite)) failure.RootedIn(list.noun, root::kDirection);
+    if (!query.empty())
+      failure.Confirmed(sorted.ok() && keys.value != usual.value, "it was seen to change no order");
     if (sort.is_certain) return failure;
     if (!sorted.ok() || keys.value == usual.value)
       return Excuse(failure, "it does not sort by " + Ticked(sort.field));
@@ -89,10 +91,13 @@ Judgement Run(Trial& trial) {
   // for.
   if (whole.verdict != Verdict::kPass || sort.query.empty() || &sort != list.sorts.data())
     return whole;
-  for (const Json& query : NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 2)) {
-    if (Judgement narrow = Check(trial, scope, sort, query); narrow.failed()) return narrow;
-  }
-  return whole;
+  const std::vector<Json> queries =
+      NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 2);
+  const auto check = [&](Trial& part, std::size_t at) {
+    Judgement narrow = Check(part, scope, sort, queries[at]);
+    return narrow.failed() ? std::optional(narrow) : std::nullopt;
+  };
+  return FirstOfParts(trial, nullptr, queries.size(), check).value_or(whole);
 }
 
 extern const Pattern kPattern{"sort-direction", "order", Propose, Run, kOnlyReads};

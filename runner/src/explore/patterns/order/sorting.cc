@@ -1,5 +1,7 @@
 #include "explore/patterns/order/sorting.h"
 
+#include "gtest_mr/http/base64.h"
+
 namespace gtest_mr::internal::explore {
 
 std::string SortName(const Sort& sort) {
@@ -22,8 +24,12 @@ Operand ComparableColumn(const Listing& listing, const std::string& field, Json 
 Operand ComparableKeys(Trial& trial, const Listing& listing, const Sort& sort) {
   const std::string& field = sort.field;
   Json keys = Json::Array();
+  const Field* const described = listing.list->item.Find(field);
+  const auto is = [&](const Trait& trait) { return described != nullptr && described->Is(trait); };
   for (const View& item : listing.items) {
     Json key = ValueOf(*item, field);
+    if (is(trait::kBase64) && key.IsString()) key = Base64Decoded(key.AsString()).value_or("");
+    if (is(trait::kWholeAsText) && NumberOf(key)) key = NumberAsJson(*NumberOf(key));
     if (sort.ignores_case && key.IsString() && !InstantOf(key)) key = Lowercase(key.AsString());
     const bool is_marker =
         key.IsString() && !trial.MarkerIn(key.AsString()).empty() &&

@@ -132,18 +132,26 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& query, const L
   if (trial.BoundText("under") == "order")
     sizes = {std::max<std::int64_t>(2, std::min<std::int64_t>(count / 5, 20))};
   if (paging.size == nullptr) sizes = {0};
-  Judgement judgement = Inconclusive(TooLittle(trial, scope, "the list fits on one page"));
-  for (const std::int64_t size : sizes) {
-    if (size >= count || (size > 0 && !trial.domain.Fits(*paging.size->schema, size))) continue;
-    const Listing walk = Walk(trial, scope, query, size, kMostPages);
+  std::erase_if(sizes, [&](std::int64_t size) {
+    return size >= count || (size > 0 && !trial.domain.Fits(*paging.size->schema, size));
+  });
+  std::vector<Listing> walks(sizes.size());
+  const auto check = [&](Trial& part, std::size_t at) -> std::optional<Judgement> {
+    const Listing walk = Walk(part, scope, query, sizes[at], kMostPages);
     if (walk.obstacle) throw Undecided(*walk.obstacle);
     const bool is_one_page = std::ranges::all_of(
         walk.items, [&](const View& item) { return item.reply == walk.pages[0]; });
-    if (is_one_page && walk.items.size() >= all.items.size()) continue;
-    if (const auto failure = CheckWalk(trial, scope, query, all, walk)) return *failure;
-    if (const auto failure = CheckPromises(walk)) return *failure;
-    judgement = Pass(walk.Summary() + " of " + std::to_string(size));
-    SuggestMore(trial, walk, judgement);
+    if (is_one_page && walk.items.size() >= all.items.size()) return std::nullopt;
+    walks[at] = walk;
+    const std::optional<Judgement> failure = CheckWalk(part, scope, query, all, walk);
+    return failure ? failure : CheckPromises(walk);
+  };
+  if (const auto failure = FirstOfParts(trial, nullptr, sizes.size(), check)) return *failure;
+  Judgement judgement = Inconclusive(TooLittle(trial, scope, "the list fits on one page"));
+  for (std::size_t at = 0; at < sizes.size(); ++at) {
+    if (walks[at].pages.empty()) continue;
+    judgement = Pass(walks[at].Summary() + " of " + std::to_string(sizes[at]));
+    SuggestMore(trial, walks[at], judgement);
   }
   return judgement;
 }
@@ -170,10 +178,15 @@ Judgement Run(Trial& trial) {
   }
   Judgement best = Inconclusive(TooLittle(
       trial, scope, "no " + trial.BoundText("under") + " gives enough items for two pages"));
-  for (const Json& query : queries) {
-    Judgement judgement = Steadily(
-        trial, scope, query, [&](const Listing& all) { return Check(trial, scope, query, all); });
-    if (judgement.failed()) return judgement;
+  std::vector<Judgement> judgements(queries.size());
+  const auto check = [&](Trial& part, std::size_t at) {
+    judgements[at] = Steadily(part, scope, queries[at], [&](const Listing& all) {
+      return Check(part, scope, queries[at], all);
+    });
+    return judgements[at].failed() ? std::optional(judgements[at]) : std::nullopt;
+  };
+  if (const auto failure = FirstOfParts(trial, nullptr, queries.size(), check)) return *failure;
+  for (Judgement& judgement : judgements) {
     if (best.verdict != Verdict::kPass) best = std::move(judgement);
   }
   // As a refinement, so that the gate fails if offsets that counted from 0 slip by one.

@@ -112,7 +112,8 @@ Judgement Run(Trial& trial) {
                     [&](const Listing& all) { return Check(trial, scope).Under(query, all); });
   };
   Judgement whole = under(list.widest);
-  if (whole.failed()) return whole;
+  // A store counts the keys in the range, whatever its filters then leave of them.
+  if (whole.failed() || list.operation->Is(trait::kReadsRange)) return whole;
   std::vector<Json> queries = NarrowingQueries(trial, scope, ReadAll(trial, scope, list.widest), 1);
   for (const Filter& filter : list.filters) {
     if (filter.kind == Filter::Kind::kSearch && !scope.stock.empty())

@@ -177,7 +177,7 @@ class Check {
            std::ranges::none_of(list_.sorts, sorts_by_it) && !query_.Has(parameter.name);
   }
 
-  Judgement Explain(const InstancePtr& missing, const Judgement& failure, bool lists_some) {
+  Judgement Explain(const InstancePtr& missing, Judgement failure, bool lists_some) {
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {
       return !ExpectListed(probe.instance).failed();
@@ -194,6 +194,7 @@ class Check {
       });
       if (!is_listed(hidden) && shown != probes.end()) return Decide(*shown, hidden);
     }
+    failure.Confirmed(lists_some, "no new thing at all was seen in this list");
     if (lists_some) return failure;
     if (const auto explained = ExplainByState(missing, failure)) return *explained;
     const bool needs_query = std::ranges::any_of(list_.parameters, &ListParameter::required);

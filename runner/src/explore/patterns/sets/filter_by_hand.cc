@@ -34,6 +34,8 @@ class Check {
       std::optional<Judgement> wrong = Try(value);
       if (!failure) failure = std::move(wrong);
     }
+    if (failure)
+      failure->Confirmed(telling_ > 0, "no value of it was seen to select the right items");
     if (failure && telling_ > 0) return *failure;
     if (failure && !filter_.is_certain)
       return Excuse(*failure, "it does not select by " + Ticked(filter_.field));

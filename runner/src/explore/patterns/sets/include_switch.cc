@@ -21,6 +21,13 @@ bool IsOfKind(const Domain& domain, const Filter& filter, const Json& item) {
   });
 }
 
+// The same items come either way, but without some member if the switch is off.
+bool ChoosesFields(const Listing& on, const Listing& off) {
+  return !OnlyIn(on, off) && std::ranges::any_of(on.items, [&](const View& item) {
+    return Flattened(*off.FindKey(on.KeyOf(item))).size() < Flattened(*item).size();
+  });
+}
+
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const Filter& filter = trial.filter();
@@ -37,7 +44,11 @@ Judgement Run(Trial& trial) {
     if (check.failed() && on.is_whole) return wrong(check, "=true", " takes an item away");
     check = ExpectEach(off, Match::kLacks, off, is_of_kind);
     if (!check.failed()) check = ExpectEach(off, Match::kLacks, on, is_of_kind);
-    if (check.failed()) return wrong(check, "=false", " still gives such an item");
+    if (check.failed()) {
+      Judgement failure = wrong(check, "=false", " still gives such an item");
+      if (ChoosesFields(on, off)) return Excuse(failure, "it adds fields, and no items");
+      return failure.Confirmed(static_cast<bool>(OnlyIn(on, off)), "it was seen to add no item");
+    }
     // Another state may hide one, unless none of its kind shows at all.
     const bool shows_none =
         on.is_whole && !on.items.empty() && std::ranges::none_of(on.items, is_of_kind);

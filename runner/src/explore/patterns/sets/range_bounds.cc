@@ -15,6 +15,12 @@ void Propose(Proposals& proposals) {
   }
 }
 
+// Whole numbers as text come from Protocol Buffers, which cannot tell a 0 from no value.
+bool IsZeroUnset(const ListScope& scope, const Filter& filter) {
+  const Field* const field = scope.list->item.Find(filter.field);
+  return field != nullptr && field->Is(trait::kWholeAsText);
+}
+
 // Values that items have, then values beyond all of them, and zero.
 std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const ListScope& scope,
                             const Listing& all) {
@@ -31,7 +37,7 @@ std::vector<Json> BoundsFor(Trial& trial, const Filter& filter, const ListScope&
     };
     bounds.insert(bounds.end(), {Json(text(*InstantOf(values.front()) - 2 * kDay)),
                                  Json(text(*MagnitudeOf(values.back()) + 2 * kDay))});
-  } else if (trial.domain.Fits(*filter.parameter->schema, 0)) {
+  } else if (trial.domain.Fits(*filter.parameter->schema, 0) && !IsZeroUnset(scope, filter)) {
     bounds.emplace_back(0);
   }
   return bounds;
@@ -80,6 +86,8 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
       ShowingBoth(failure, all, got)
 
           .RootedIn(scope.list->noun, root::kFilter, filter.parameter->name);
+      failure.Confirmed(got.items.size() < all.items.size() && !got.items.empty(),
+                        "that bound keeps all items or none");
       if (filter.is_certain) return failure;
       if (MagnitudeOf(ValueOf(*item, filter.field)) != MagnitudeOf(bound))
         return Excuse(failure, "it does not bound " + Ticked(filter.field));

@@ -37,6 +37,8 @@ Judgement Run(Trial& trial) {
   const InstancePtr instance = Make(trial, resource, options);
   Make(trial, resource, scope.options);
   const Listing all = ReadAll(trial, scope, list.widest);
+  // Its marker may stand deeper, as in a name that has a text for each language.
+  if (words.empty() && !instance->marker.empty()) words.push_back(instance->marker);
   if (ignores_case && !words.empty()) words.push_back(Uppercase(words[0]));
 
   for (const std::string& word : words) {
@@ -57,7 +59,9 @@ Judgement Run(Trial& trial) {
       return Withdraw("it also gives near matches");
     failure.Meaning(is_found ? "a search gives a thing that lacks the word"
                              : "a search does not find the thing that has the word");
-    ShowingBoth(failure, all, found);
+    ShowingBoth(failure, all, found)
+        .Confirmed(word != words[0] || (is_found && OnlyIn(all, found)),
+                   "no search was seen to pick out a thing");
     const bool is_boilerplate =
         is_found && !is_said && filter.parameter->Is(trait::kOnManyLists) && !OnlyIn(all, found);
     return is_boilerplate ? AskIfRequired(failure, "Should " + Ticked(filter.parameter->name) +

@@ -11,32 +11,25 @@ void Propose(Proposals& proposals) {
   }
 }
 
+// What the writes to one field came to, short of a failure.
+struct Tally {
+  std::size_t kept = 0;
+  Reply refusal{};
+  std::optional<Judgement> doubt{};
+  std::optional<Judgement> never_kept{};
+  std::vector<Hypothesis> apart{};
+};
+
 class Check {
  public:
-  explicit Check(Trial& trial)
+  // It makes the instance if that is null, and leaves it for the next field.
+  Check(Trial& trial, InstancePtr& instance, Tally& tally)
       : trial_(trial),
         resource_(trial.resource()),
         update_(trial.operation()),
-        fields_(resource_.WritableFields(update_)) {}
+        instance_(instance),
+        tally_(tally) {}
 
-  Judgement Whole() {
-    const std::string only = trial_.BoundText("field");
-    for (const Field& field : fields_) {
-      if (!only.empty() && field.name != only) continue;
-      if (const auto failure = Exercise(field)) return *failure;
-    }
-    if (doubt_) return *doubt_;
-    Judgement pass = Pass(Counted(kept_, "write") + " read back");
-    pass.suggestions = apart_;
-    if (kept_ > 0) return pass;
-    // An update that keeps nothing at all is at fault, whatever its schema.
-    if (first_apart_) return *first_apart_;
-    throw last_refusal_ == nullptr
-        ? Undecided{Cause::kData, "no field could be given another value"}
-        : Refusal(*last_refusal_);
-  }
-
- private:
   // Two plain values, then the awkward ones.
   std::optional<Judgement> Exercise(const Field& field) {
     if (instance_ == nullptr) instance_ = Make(trial_, resource_);
@@ -57,7 +50,7 @@ class Check {
       const Reply reply =
           Update(trial_, instance_, update_, Json::Object().With(field.name, *value));
       if (!reply->ok()) {
-        last_refusal_ = reply;
+        tally_.refusal = reply;
         if (kind.empty()) break;
         continue;
       }
@@ -66,7 +59,7 @@ class Check {
         return !(failure = ExpectKept(trial_, field, *value, Reread(trial_, instance_))).failed();
       };
       if (is_kept()) {
-        ++kept_;
+        ++tally_.kept;
         is_writable = is_writable || *value != before;
         continue;
       }
@@ -74,19 +67,19 @@ class Check {
 
       if (IsExcused(field, *value)) break;
       if (trial_.AwaitBriefly(update_, is_kept)) {
-        ++kept_;
+        ++tally_.kept;
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
-      if (!is_writable && IsDoubtfulInput(field) && trial_.BoundText("field").empty()) {
-        apart_.push_back(SetApart(trial_, field, failure.focus));
-        if (!first_apart_) first_apart_ = failure;
+      if (IsDoubtfulInput(field, is_writable) && trial_.BoundText("field").empty()) {
+        tally_.apart.push_back(SetApart(trial_, field, failure.focus));
+        tally_.never_kept = failure;
         break;
       }
       // A feature may be switched off for the whole service.
       if (*value != Json(true) || !field.Is(trait::kFeature)) return failure;
-      doubt_ = AskIfRequired(failure, "Should " + update_.Name() + " be able to switch on " +
-                                          Ticked(field.name) + "?");
+      tally_.doubt = AskIfRequired(failure, "Should " + update_.Name() + " be able to switch on " +
+                                                Ticked(field.name) + "?");
       break;
     }
     // A switch or a state that was left turned could change what the next field does.
@@ -94,6 +87,7 @@ class Check {
     return std::nullopt;
   }
 
+ private:
   bool IsExcused(const Field& field, const Json& value) {
     if (MayBeCode(field, value, ValueOf(*instance_->seen, field.name))) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
@@ -102,7 +96,7 @@ class Check {
     if (field.Is(trait::kFreeText) || !update_.Is(trait::kPartial)) return false;
     // Some fields count only in a request that also has the switch for their section.
     Json changes = Json::Object();
-    for (const Field& other : fields_) {
+    for (const Field& other : resource_.WritableFields(update_)) {
       if (other.Is(trait::kSection)) changes[other.name] = true;
     }
     changes.Erase(field.name);
@@ -126,16 +120,41 @@ class Check {
   Trial& trial_;
   const Resource& resource_;
   const Operation& update_;
-  const std::vector<Field> fields_;
-  InstancePtr instance_;
-  Reply last_refusal_;
-  std::optional<Judgement> doubt_;
-  std::vector<Hypothesis> apart_;
-  std::optional<Judgement> first_apart_;
-  std::size_t kept_ = 0;
+  InstancePtr& instance_;
+  Tally& tally_;
 };
 
-Judgement Run(Trial& trial) { return AskIfApart(trial, Check(trial).Whole(), trial.operation()); }
+Judgement Summed(const std::vector<Tally>& tallies) {
+  Tally sum;
+  for (const Tally& tally : tallies) {
+    if (tally.doubt) return *tally.doubt;
+    sum.kept += tally.kept;
+    if (tally.refusal != nullptr) sum.refusal = tally.refusal;
+    if (!sum.never_kept) sum.never_kept = tally.never_kept;
+    sum.apart.insert(sum.apart.end(), tally.apart.begin(), tally.apart.end());
+  }
+  Judgement pass = Pass(Counted(sum.kept, "write") + " read back");
+  pass.suggestions = sum.apart;
+  if (sum.kept > 0) return pass;
+  // An update that keeps nothing at all is at fault, whatever its schema.
+  if (sum.never_kept) return *sum.never_kept;
+  throw sum.refusal == nullptr ? Undecided{Cause::kData, "no field could be given another value"}
+                               : Refusal(*sum.refusal);
+}
+
+Judgement Run(Trial& trial) {
+  std::vector<Field> fields = trial.resource().WritableFields(trial.operation());
+  if (const std::string only = trial.BoundText("field"); !only.empty())
+    std::erase_if(fields, [&](const Field& field) { return field.name != only; });
+  std::vector<Tally> tallies(fields.size());
+  InstancePtr shared;
+  const auto check = [&](Trial& part, std::size_t at) {
+    InstancePtr own;
+    return Check(part, &part == &trial ? shared : own, tallies[at]).Exercise(fields[at]);
+  };
+  const auto failure = FirstOfParts(trial, &trial.resource(), fields.size(), check);
+  return AskIfApart(trial, failure ? *failure : Summed(tallies), trial.operation());
+}
 
 extern const Pattern kPattern{"last-write-wins", "writes", Propose, Run};
 

@@ -31,7 +31,7 @@ bool MustStay(const Conclusions& meaning, const Instance& instance, const std::s
 }
 
 std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
-                             std::size_t& checked) {
+                             std::atomic<std::size_t>& checked) {
   const Resource& resource = trial.resource();
   const Operation& update = trial.operation();
   const InstancePtr bystander = checked == 0 ? Make(trial, resource, {.is_full = true}) : nullptr;
@@ -85,12 +85,13 @@ Judgement Run(Trial& trial) {
     std::erase_if(triggers,
                   [&](const Field& field) { return field.name != trial.BoundText("field"); });
   }
-  std::size_t checked = 0;
-  for (const Field& trigger : triggers) {
-    for (const int variant : variants) {
-      if (const auto failure = Try(trial, trigger, variant, checked)) return *failure;
-    }
-  }
+  std::atomic<std::size_t> checked = 0;
+  const auto check = [&](Trial& part, std::size_t at) {
+    return Try(part, triggers[at / variants.size()], variants[at % variants.size()], checked);
+  };
+  if (const auto failure =
+          FirstOfParts(trial, &trial.resource(), triggers.size() * variants.size(), check))
+    return *failure;
   if (checked == 0)
     return Inconclusive({Cause::kData, "every update was refused", remedy::kGiveAcceptedValues});
   return Pass(Counted(checked, "update") + " left the rest alone");

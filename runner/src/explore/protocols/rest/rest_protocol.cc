@@ -31,12 +31,23 @@ Answer AnswerOf(const Response& response) {
                                   : kElsewhere;
 }
 
+Request Serialized(Call call) {
+  const openapi::Operation& written = call.operation->AsWritten();
+  if (!IsOnRoot(call))
+    return openapi::Serialize(written, {std::move(call.parameters), std::move(call.body)});
+  const std::string place = ParametersOf(written.path).back();
+  openapi::Operation on_root = written;
+  on_root.path.resize(on_root.path.rfind('{'));
+  std::erase_if(on_root.parameters, [&](const openapi::Parameter& parameter) {
+    return parameter.name == place && parameter.in == openapi::In::kPath;
+  });
+  return openapi::Serialize(on_root, {call.parameters.Without(place), std::move(call.body)});
+}
+
 Request RequestFor(const Call& call) {
   Request request;
   try {
-    Call written = AsWritten(call);
-    request = openapi::Serialize(call.operation->AsWritten(),
-                                 {std::move(written.parameters), std::move(written.body)});
+    request = Serialized(AsWritten(call));
   } catch (const Error& error) {
     throw Undecided{Cause::kData, BriefText(error.what()), remedy::kGiveValue};
   }

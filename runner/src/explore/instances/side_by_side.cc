@@ -1,0 +1,46 @@
+#include "explore/instances/side_by_side.h"
+
+#include <future>
+
+#include "explore/instances/run_context.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Takes up to that many of the run's spare lanes, and gives how many it got.
+std::size_t TakeLanes(Trial& trial, const Resource* made, std::size_t wanted) {
+  return trial.knowledge.With([&](Facts& facts) -> std::size_t {
+    const bool is_tolerated = made == nullptr || (facts.tolerates_overlap.contains(made) &&
+                                                  facts.tolerates_overlap[made]);
+    const std::size_t lanes = std::min(wanted, facts.spare_lanes);
+    if (trial.is_fresh() || !is_tolerated || lanes < 2) return 0;
+    facts.spare_lanes -= lanes;
+    return lanes;
+  });
+}
+
+}  // namespace
+
+void SideBySide(Trial& trial, const Resource* made, std::size_t count, const Part& part) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](Trial& lane) {
+    const ScopeEnd ending([&] { next = count; });
+    for (std::size_t index = next++; index < count && part(lane, index);) index = next++;
+  };
+  const std::size_t lanes = TakeLanes(trial, made, count);
+  if (lanes == 0) return work(trial);
+  const ScopeEnd giving_back(
+      [&] { trial.knowledge.With([&](Facts& facts) { facts.spare_lanes += lanes; }); });
+
+  std::vector<std::unique_ptr<Trial>> branches;
+  std::vector<std::future<void>> pending;
+  while (branches.size() < lanes) {
+    Trial& branch = *branches.emplace_back(trial.Branch());
+    pending.push_back(std::async(std::launch::async, work, std::ref(branch)));
+  }
+  for (const std::future<void>& each : pending) each.wait();
+  for (const std::unique_ptr<Trial>& branch : branches) trial.Absorb(*branch);
+  for (std::future<void>& each : pending) each.get();
+}
+
+}  // namespace gtest_mr::internal::explore
