@@ -246,6 +246,15 @@ def hiding_a_namesake(is_faulty):
     return service
 
 
+def repeating_an_old_note(is_faulty):
+    notes = Collection(methods=READ_AND_DELETE)
+    notes.add({"title": "Old", "text": "old"})
+    service = Service(notes)
+    if is_faulty:
+        service.on("GET /notes", lambda _, usual: Reply(200, [*usual().body, usual().body[0]]))
+    return service
+
+
 def skipping_after_a_cursor(is_faulty):
     service = Service(Collection(paging="cursor"))
 
@@ -386,6 +395,7 @@ CASES = (
         "read-only-by-list": Case("notes.create-get", read_only_by_list),
         "id-only-in-location": Case("notes.create-get", answering_by_location),
         "names-repeat": Case("notes.collection-delete", hiding_a_namesake),
+        "old-note-twice": Case("notes.no-repeats", repeating_an_old_note),
         "cursor-skips": Case("notes.pages", skipping_after_a_cursor),
         "later-pages-unfiltered": Case("notes.pages.filtered", filtering_one_page),
         "order-lost": Case("notes.create-get", losing_the_order),

@@ -489,3 +489,20 @@ def test_a_lag_that_explains_nothing_is_forgotten(explorer):
         )
     assert outcome.exits(1).ids(verdict="fail") == {"notes.create-get"}
     assert outcome.relation(id="notes.repeated-delete")["refinements"] == []
+
+
+@TWINS
+def test_an_old_record_is_listed_once(explorer, is_faulty):
+    notes = Collection(methods=READ_AND_DELETE)
+    notes.add({"title": "Old", "text": "old"})
+    service = Service(notes)
+    if is_faulty:
+        service.on("GET /notes", lambda _, usual: edited(usual(), lambda items: items + items[:1]))
+    check(explorer, service, "notes.no-repeats", is_faulty)
+
+
+def test_different_items_with_one_id_are_no_repeat(explorer):
+    service = Service(Collection(methods=()))
+    days = [{"id": 1, "title": "Monday", "text": ""}, {"id": 1, "title": "Tuesday", "text": ""}]
+    service.serve("GET /visits", operation_of(array_of(NOTE)), lambda *_: Reply(200, days))
+    assert quiet(explorer, service).verdicts()["visits.no-repeats"] == "pass"
