@@ -195,11 +195,15 @@ def test_a_record_is_named_in_its_path_and_followed_through_a_rename(explorer, i
     service.serve("GET /teams/{name}", operation_of(team), answer)
     service.serve("PATCH /teams/{name}", operation_of(team, team), answer)
     service.serve("DELETE /teams/{name}", operation_of(), answer)
+    names = object_of({"names": array_of(TEXT)})
+    several = operation_of(array_of(team), names, summary="Create multiple teams")
+    service.serve("POST /teams", several, lambda *_: Reply(400))
     with_text_parameter(service, "/teams/{name}")
     if is_silent:
         service.on("P*", lambda _, usual: Reply(usual().status))
     outcome = quiet(explorer, service)
-    assert outcome.ids(verdict="pass") >= {"teams.create-get", "teams.last-write-wins.patch"}
+    patterns = ("create-get", "last-write-wins.patch", "collection-add")
+    assert outcome.ids(verdict="pass") >= {f"teams.{each}" for each in patterns}
     assert (list(teams), outcome.report["left_behind"]) == (["old"], [])
 
 

@@ -506,3 +506,32 @@ def test_different_items_with_one_id_are_no_repeat(explorer):
     days = [{"id": 1, "title": "Monday", "text": ""}, {"id": 1, "title": "Tuesday", "text": ""}]
     service.serve("GET /visits", operation_of(array_of(NOTE)), lambda *_: Reply(200, days))
     assert quiet(explorer, service).verdicts()["visits.no-repeats"] == "pass"
+
+
+@TWINS
+def test_a_short_page_loses_items_to_a_client_that_adds_its_limit(explorer, is_faulty):
+    def cut(request, usual):
+        start, limit = int(request.query.pop("offset", 0)), int(request.query.pop("limit", 100))
+        count = limit - (is_faulty and limit > 1)
+        return edited(usual(), lambda notes: notes[start : start + count])
+
+    service = Service(Collection(methods=READ_AND_DELETE))
+    paging = {"offset": INTEGER | {"minimum": 0}, "limit": INTEGER}
+    service.operation("GET /notes")["parameters"] += query_of(paging)
+    service.on("GET /notes", cut)
+    check(explorer, service, "notes.pages", is_faulty)
+
+
+@TWINS
+def test_a_filter_names_a_member_that_only_the_replies_show(explorer, is_faulty):
+    def select(request, usual):
+        wanted = None if is_faulty else request.query.get("id")
+        return edited(usual(), lambda notes: [n for n in notes if wanted in (None, str(n["id"]))])
+
+    service = Service(Collection(methods=READ_AND_DELETE))
+    service.operation("GET /notes")["parameters"] += query_of({"id": TEXT})
+    reply_schema(service, "GET /notes", array_of({"type": "object"}))
+    reply_schema(service, "GET /notes/{id}", {"type": "object"})
+    reply_schema(service, "POST /notes", {"type": "object"})
+    service.on("GET /notes", select)
+    check(explorer, service, "notes.filter.id", is_faulty)

@@ -103,8 +103,8 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
     const bool may_name_field = IsLetter(parameter.name[0]) &&
                                 ScalarOf(*parameter.schema).properties.empty() &&
                                 (parameter.in_body || parameter.OwnName() == parameter.name);
-    filter.field =
-        item.is_open && may_name_field ? parameter.name : FieldDescribed(parameter, item);
+    filter.names_a_member = item.is_open && may_name_field;
+    filter.field = filter.names_a_member ? parameter.name : FieldDescribed(parameter, item);
   }
   const Field* const field = item.Find(filter.field);
   if (filter.field.empty() || parameter.IsTime() ||

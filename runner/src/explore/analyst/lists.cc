@@ -92,6 +92,7 @@ void FindItsResource(const Domain& domain, const Paths& paths, const Index<Resou
   const std::string above = OutlineOf(WithoutLastSegment(list.path));
   Words signs = {"only read at " + OutlineOf(list.path) + "/{}"};
   if (!has_post) signs.push_back("read at " + OutlineOf(list.path) + "/{}");
+  if (posted == nullptr) signs.push_back("made at " + OutlineOf(list.path) + "/{}");
   if (!has_add) signs.push_back(StemOf(list.noun) + " made in " + above);
   if (!has_add && IsAmong(NounOf(list.path), term::kSearchingVerbs))
     signs.push_back("made at " + above);

@@ -107,6 +107,7 @@ struct Filter {
   Source source = Source::kName;
   bool is_by_owner = false;
   bool is_named_loosely = false;  // its name is only like the field's, and no description helps
+  bool names_a_member = false;    // of items that have no schema, if they turn out to have it
   std::string included_state{};   // for a switch that adds items: the stem of their state
   std::vector<const Field*> searched{};  // the fields in which a search is said to look
 };

@@ -14,6 +14,7 @@ using PagingKind = Paging::Kind;
 // A list with more pages than this is asked for in larger ones, and for longer.
 constexpr std::size_t kUsualBigPages = 10;
 constexpr std::size_t kMostBigPages = 100;
+constexpr std::int64_t kNeverCapped = 3;  // a larger page size may be above an unstated limit
 constexpr std::int64_t kHugePage = 1000;
 
 // Null if the body is no list. A list may be null, or absent from its envelope, when it is empty.
@@ -181,8 +182,12 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
   const bool counts = paging.kind == PagingKind::kNumber || paging.kind == PagingKind::kOffset;
   link.clear();
   if (counts && !prefers_links) {
-    const std::int64_t step =
-        paging.kind == PagingKind::kNumber ? 1 : static_cast<std::int64_t>(last_count);
+    // Clients add the size that they asked for, so what a short page left out is lost to them.
+    const Json size = paging.size == nullptr ? Json() : ValueOf(query, paging.size->name);
+    const std::int64_t least = size.IsNumber() && size.AsInt() <= kNeverCapped ? size.AsInt() : 0;
+    const std::int64_t step = paging.kind == PagingKind::kNumber
+                                  ? 1
+                                  : std::max(least, static_cast<std::int64_t>(last_count));
     const Json position = ValueOf(query, paging.position->name);
     query[paging.position->name] = (position.IsNull() ? 0 : position.AsInt()) + step;
     return last_count > 0;

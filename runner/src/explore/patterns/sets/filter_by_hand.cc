@@ -37,7 +37,9 @@ class Check {
     if (failure)
       failure->Confirmed(telling_ > 0, "no value of it was seen to select the right items");
     if (failure && telling_ > 0) return *failure;
-    if (failure && !filter_.is_certain)
+    // The values came from the items, so those have the member that the schema left open.
+    const bool is_certain = filter_.is_certain || (filter_.names_a_member && scope_.can_make);
+    if (failure && !is_certain)
       return Excuse(*failure, "it does not select by " + Ticked(filter_.field));
     // No value has confirmed that a name which is only like the field's means that field.
     if (failure && filter_.is_named_loosely)
