@@ -250,8 +250,13 @@ def repeating_an_old_note(is_faulty):
     notes = Collection(methods=READ_AND_DELETE)
     notes.add({"title": "Old", "text": "old"})
     service = Service(notes)
+
+    def repeat(_, usual):
+        reply = usual()
+        return Reply(200, reply.body + reply.body[:1]) if reply.status == 200 else reply
+
     if is_faulty:
-        service.on("GET /notes", lambda _, usual: Reply(200, [*usual().body, usual().body[0]]))
+        service.on("GET /notes", repeat)
     return service
 
 
