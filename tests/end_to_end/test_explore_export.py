@@ -13,6 +13,7 @@ import pytest
 import test_explore_conventions as conventions
 import test_explore_members as members
 import test_explore_prices as prices
+import test_explore_readings as readings
 import test_explore_writes as writes
 from explorer import ALICE, BOB
 from harness import SOURCE_DIR, run
@@ -246,20 +247,6 @@ def hiding_a_namesake(is_faulty):
     return service
 
 
-def repeating_an_old_note(is_faulty):
-    notes = Collection(methods=READ_AND_DELETE)
-    notes.add({"title": "Old", "text": "old"})
-    service = Service(notes)
-
-    def repeat(_, usual):
-        reply = usual()
-        return Reply(200, reply.body + reply.body[:1]) if reply.status == 200 else reply
-
-    if is_faulty:
-        service.on("GET /notes", repeat)
-    return service
-
-
 def skipping_after_a_cursor(is_faulty):
     service = Service(Collection(paging="cursor"))
 
@@ -400,7 +387,7 @@ CASES = (
         "read-only-by-list": Case("notes.create-get", read_only_by_list),
         "id-only-in-location": Case("notes.create-get", answering_by_location),
         "names-repeat": Case("notes.collection-delete", hiding_a_namesake),
-        "old-note-twice": Case("notes.no-repeats", repeating_an_old_note),
+        "old-note-twice": Case("notes.no-repeats", readings.repeating_an_old_note),
         "cursor-skips": Case("notes.pages", skipping_after_a_cursor),
         "later-pages-unfiltered": Case("notes.pages.filtered", filtering_one_page),
         "order-lost": Case("notes.create-get", losing_the_order),

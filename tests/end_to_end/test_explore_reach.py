@@ -19,7 +19,7 @@ from quirky_service import (
     operation_of,
     query_of,
 )
-from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, item_of, quiet
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, edited, item_of, quiet
 
 NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
 NEW_NOTE = object_of({"title": TEXT, "text": TEXT}, "title")
@@ -129,11 +129,10 @@ class TestValues:
     @TWINS
     def test_a_name_in_several_languages_is_searched_for(self, explorer, is_faulty):
         def search(request, usual):
-            reply = usual()
-            if reply.status == 200 and not is_faulty:
-                word = request.query.get("q", "")
-                reply.body = [each for each in reply.body if word in json.dumps(each["name"])]
-            return reply
+            word = "" if is_faulty else request.query.get("q", "")
+            return edited(
+                usual(), lambda notes: [n for n in notes if word in json.dumps(n["name"])]
+            )
 
         names = {"type": "object", "additionalProperties": TEXT, "example": {"en": "Hello"}}
         service = Service(Collection(fields={"name": names}, methods=READ_AND_DELETE))

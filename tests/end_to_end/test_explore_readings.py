@@ -20,7 +20,7 @@ from quirky_service import (
     operation_of,
     query_of,
 )
-from twins import READ_AND_DELETE, TWINS, check, gate, item_of, quiet
+from twins import READ_AND_DELETE, TWINS, check, edited, gate, item_of, quiet
 
 NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
 
@@ -32,10 +32,6 @@ def reply_schema(service, operation, schema):
 def listing(service, change):
     """Passes each listed item through `change`."""
     service.on("GET /notes", lambda _, usual: edited(usual(), lambda b: list(map(change, b))))
-
-
-def edited(reply, change):
-    return Reply(reply.status, change(reply.body)) if reply.status < 300 else reply
 
 
 @TWINS
@@ -491,14 +487,18 @@ def test_a_lag_that_explains_nothing_is_forgotten(explorer):
     assert outcome.relation(id="notes.repeated-delete")["refinements"] == []
 
 
-@TWINS
-def test_an_old_record_is_listed_once(explorer, is_faulty):
+def repeating_an_old_note(is_faulty):
     notes = Collection(methods=READ_AND_DELETE)
     notes.add({"title": "Old", "text": "old"})
     service = Service(notes)
     if is_faulty:
         service.on("GET /notes", lambda _, usual: edited(usual(), lambda items: items + items[:1]))
-    check(explorer, service, "notes.no-repeats", is_faulty)
+    return service
+
+
+@TWINS
+def test_an_old_record_is_listed_once(explorer, is_faulty):
+    check(explorer, repeating_an_old_note(is_faulty), "notes.no-repeats", is_faulty)
 
 
 def test_different_items_with_one_id_are_no_repeat(explorer):

@@ -1,6 +1,6 @@
 """Checks a rule on a correct service, and on its faulty twin."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pytest
@@ -34,6 +34,11 @@ def quiet(explorer: Explorer, service: Service, flags: Sequence[object] = ()) ->
 
 def gate(explorer: Explorer, service: Service) -> Outcome:
     return explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes")
+
+
+def edited(reply: Reply, change: Callable[[Any], Any]) -> Reply:
+    """With its body changed, unless it is a refusal."""
+    return Reply(reply.status, change(reply.body)) if reply.status < 300 else reply
 
 
 def item_of(collection: Collection, request: Request) -> Item | None:

@@ -40,10 +40,9 @@ bool IsWritable(const Resource& resource, const Operation& update, const Field& 
 
 // As a `format` does: what a read shows there is for its caller to choose.
 void MarkChosenByReader(const Resource& resource, Shape& input) {
+  if (resource.read == nullptr) return;
   for (Field& field : input.fields) {
-    const Argument* const twin =
-        resource.read == nullptr ? nullptr
-                                 : FindBy(resource.read->arguments, field.name, &Argument::name);
+    const Argument* const twin = FindBy(resource.read->arguments, field.name, &Argument::name);
     field.ConcludeIf(twin != nullptr && !twin->required && !twin->values.empty(),
                      trait::kConditional, Source::kStructure);
   }

@@ -48,6 +48,10 @@ bool IsActingRead(const Operation& operation) {
   return (operation.method == "GET" || operation.method == "HEAD") && SaysItActs(operation);
 }
 
+bool Says201(const Operation* write) {
+  return write != nullptr && write->ResponseFor(201) != write->ResponseFor(299);
+}
+
 bool IsSearchByPost(const Operation& operation) {
   if (operation.method != "POST" || !ItemsPointer(operation, "")) return false;
   const std::string last = LastSegmentOf(operation.path);

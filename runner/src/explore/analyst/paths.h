@@ -26,6 +26,8 @@ std::string SubjectOf(std::string_view path);
 std::string LiteralsOf(std::string_view path);
 std::string LastSegmentOf(std::string_view path);
 bool EndsInParameter(std::string_view path);
+// Whether it has a reply of its own for "Created". Null has none.
+bool Says201(const Operation* write);
 // Whether it lists instances, though it is a POST.
 bool IsSearchByPost(const Operation& operation);
 

@@ -172,8 +172,7 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   if (operation.Is(trait::kStoresUnderKey)) return true;
   const Operation* post = paths.Find("POST", operation.path);
   if (post != nullptr && post->Is(trait::kAddsChild)) post = nullptr;
-  const bool creates = operation.ResponseFor(201) != operation.ResponseFor(299) ||
-                       HasWord(operation.summary, term::kCreate);
+  const bool creates = Says201(&operation) || HasWord(operation.summary, term::kCreate);
   const openapi::Parameter* const name =
       operation.FindParameter(ParametersOf(operation.path).back());
   return creates && &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&

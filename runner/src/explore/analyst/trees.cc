@@ -17,13 +17,7 @@ bool IsOnTree(const Paths& paths, const Operation& operation) {
 void MoveToRoot(Operation& operation, const std::string& collection) {
   const std::string place = ParametersOf(operation.path).back();
   Recast(operation, operation.method, collection);
-  std::erase_if(operation.parameters, [&](const openapi::Parameter& parameter) {
-    return parameter.name == place && parameter.in == openapi::In::kPath;
-  });
-}
-
-bool Says201(const Operation* write) {
-  return write != nullptr && write->ResponseFor(201) != write->ResponseFor(299);
+  ErasePathParameter(operation, place);
 }
 
 // On the root, a POST that updates its node would change what is not the run's own.

@@ -53,6 +53,12 @@ struct Description {
   std::deque<Operation> operations;  // one for each of the document's, in that order
 };
 
+inline void ErasePathParameter(openapi::Operation& operation, const std::string& name) {
+  std::erase_if(operation.parameters, [&](const openapi::Parameter& parameter) {
+    return parameter.name == name && parameter.in == openapi::In::kPath;
+  });
+}
+
 // The summary and the description.
 std::string ProseOf(const openapi::Operation& operation);
 

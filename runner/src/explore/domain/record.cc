@@ -21,9 +21,10 @@ Call AsWritten(Call call) {
 
 bool IsOnRoot(const Call& call) {
   const Operation& operation = *call.operation;
-  const std::vector<std::string> names = ParametersOf(operation.AsWritten().path);
-  return operation.Is(trait::kReadsTree) ? ValueOf(call.parameters, names.back()) == Json("")
-                                         : names.size() > ParametersOf(operation.path).size();
+  if (operation.Is(trait::kReadsTree))
+    return ValueOf(call.parameters, ParametersOf(operation.AsWritten().path).back()) == Json("");
+  return operation.written != nullptr &&
+         ParametersOf(operation.written->path).size() > ParametersOf(operation.path).size();
 }
 
 View EntityOf(const Reply& reply, std::string_view noun) {

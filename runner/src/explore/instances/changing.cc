@@ -38,10 +38,10 @@ Reply Update(Trial& trial, const InstancePtr& instance, const Operation& update,
   Reply reply = trial.Send(call);
   if (is_valid) trial.knowledge.CountAcceptance(reply->ok());
   // Each refusal may name just the first field that is missing.
-  for (Json fuller = changes; is_valid && reply->answer == Answer::kInvalid;) {
-    const Json demanded = DemandedFields(trial, *instance, update, *reply);
-    if (demanded.empty() || Merged(demanded, fuller).size() == fuller.size()) break;
-    fuller = Merged(demanded, fuller);
+  for (Json fuller = Merged({}, changes); is_valid && reply->answer == Answer::kInvalid;) {
+    const std::size_t sent = fuller.size();
+    fuller = Merged(DemandedFields(trial, *instance, update, *reply), fuller);
+    if (fuller.size() == sent) break;
     reply = trial.Send(UpdateCall(trial, instance, update, fuller));
   }
   if (!reply->ok()) {

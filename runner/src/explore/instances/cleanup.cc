@@ -225,9 +225,8 @@ std::vector<std::pair<InstancePtr, std::string>> RemoveAll(
   std::vector<std::pair<InstancePtr, std::string>> left;
   for (auto next = instances.rbegin(); next != instances.rend();) {
     const Resource* const kind = (*next)->resource;
-    const bool tolerates_overlap = trial.knowledge.With([&](Facts& facts) {
-      return facts.tolerates_overlap.contains(kind) && facts.tolerates_overlap[kind];
-    });
+    const bool tolerates_overlap =
+        trial.knowledge.With([&](Facts& facts) { return facts.IsKnownToOverlap(kind); });
     const std::size_t most = tolerates_overlap && !trial.settings.workers ? kMostRemovedAtOnce : 1;
     std::vector<InstancePtr> alike;
     for (; next != instances.rend() && (*next)->resource == kind && alike.size() < most; ++next) {

@@ -98,6 +98,10 @@ struct Facts {
   std::map<std::pair<const Resource*, FieldNames>, int> twin_tries;  // by open keys
   Acceptance acceptance;
   SharedInstances shared;
+
+  bool IsKnownToOverlap(const Resource* kind) const {
+    return tolerates_overlap.contains(kind) && tolerates_overlap.at(kind);
+  }
 };
 
 class Knowledge {

@@ -10,8 +10,7 @@ namespace {
 // Takes up to that many of the run's spare lanes, and gives how many it got.
 std::size_t TakeLanes(Trial& trial, const Resource* made, std::size_t wanted) {
   return trial.knowledge.With([&](Facts& facts) -> std::size_t {
-    const bool is_tolerated = made == nullptr || (facts.tolerates_overlap.contains(made) &&
-                                                  facts.tolerates_overlap[made]);
+    const bool is_tolerated = made == nullptr || facts.IsKnownToOverlap(made);
     const std::size_t lanes = std::min(wanted, facts.spare_lanes);
     if (trial.is_fresh() || !is_tolerated || lanes < 2) return 0;
     facts.spare_lanes -= lanes;

@@ -38,9 +38,7 @@ Request Serialized(Call call) {
   const std::string place = ParametersOf(written.path).back();
   openapi::Operation on_root = written;
   on_root.path.resize(on_root.path.rfind('{'));
-  std::erase_if(on_root.parameters, [&](const openapi::Parameter& parameter) {
-    return parameter.name == place && parameter.in == openapi::In::kPath;
-  });
+  ErasePathParameter(on_root, place);
   return openapi::Serialize(on_root, {call.parameters.Without(place), std::move(call.body)});
 }
 
