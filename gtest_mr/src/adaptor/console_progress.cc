@@ -35,11 +35,6 @@ bool AsksForNoColour() {
   return Lowercase(GTEST_FLAG_GET(color)) == "auto" && !Variable("NO_COLOR").empty();
 }
 
-std::string Margin(std::string_view text, std::string_view colour) {
-  if (!OutputHasColour()) return std::string(text) + " ";
-  return "\033[0;" + std::string(colour) + "m" + std::string(text) + "\033[m ";
-}
-
 // Flushed, so that a case that forks or crashes neither repeats nor loses it.
 void PrintNow(const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
@@ -71,7 +66,15 @@ void MakeGoogleTestObeyNoColor() {
 }
 
 ConsoleProgress::ConsoleProgress(const std::string& test, const Settings& settings)
-    : test_(test), settings_(settings), next_log_line_(kFirstLogLineSeconds) {}
+    : test_(test),
+      settings_(settings),
+      has_colour_(OutputHasColour()),
+      next_log_line_(kFirstLogLineSeconds) {}
+
+std::string ConsoleProgress::Margin(std::string_view text, std::string_view colour) const {
+  if (!has_colour_) return std::string(text) + " ";
+  return "\033[0;" + std::string(colour) + "m" + std::string(text) + "\033[m ";
+}
 
 void ConsoleProgress::ShowStatus(double seconds, const std::string& status) {
   const std::string text = Grouped(static_cast<std::uint64_t>(seconds)) + " s: " + status;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "gtest_mr/search/progress_display.h"
 #include "gtest_mr/settings/settings.h"
@@ -20,11 +21,13 @@ class ConsoleProgress final : public ProgressDisplay {
   void ShowFirstFailure(const Counterexample& unshrunk) override;
 
  private:
+  std::string Margin(std::string_view text, std::string_view colour) const;
   void Redraw(std::string text);
   void Erase();
 
   const std::string& test_;
   const Settings& settings_;
+  const bool has_colour_;
   double next_log_line_;
   std::size_t drawn_columns_ = 0;
 };

@@ -56,9 +56,12 @@ FixtureSubject::FixtureSubject(const PlanData& plan, FixtureMaker make)
       throw_on_failure_(GTEST_FLAG_GET(throw_on_failure)),
       catches_exceptions_(GTEST_FLAG_GET(catch_exceptions)),
       mock_verbosity_(GMOCK_FLAG_GET(verbose)),
-      filter_(GTEST_FLAG_GET(filter)) {
-  // Each fixture copies the flags, and a long filter, which has done its work, would cost a malloc.
-  GTEST_FLAG_SET(filter, "*");
+      filter_(GTEST_FLAG_GET(filter)),
+      colour_(GTEST_FLAG_GET(color)) {
+  // Each fixture copies the flags twice, which is quickest for empty ones. These two have done
+  // their work.
+  GTEST_FLAG_SET(filter, "");
+  GTEST_FLAG_SET(color, "");
   GTEST_FLAG_SET(break_on_failure, false);
   GTEST_FLAG_SET(throw_on_failure, false);
 }
@@ -68,6 +71,7 @@ FixtureSubject::~FixtureSubject() {
   GTEST_FLAG_SET(break_on_failure, break_on_failure_);
   GTEST_FLAG_SET(throw_on_failure, throw_on_failure_);
   GTEST_FLAG_SET(filter, filter_);
+  GTEST_FLAG_SET(color, colour_);
   GMOCK_FLAG_SET(verbose, mock_verbosity_);
 }
 
@@ -172,8 +176,8 @@ Outcome SearchInFixtures(const std::string& name, const PlanData& plan, FixtureM
   const std::unique_ptr<Filter> filter = filters
                                              ? plan.filter_maker()->Make(seed, FilterUse::kSearch)
                                              : std::make_unique<NoFilter>(seed);
+  ConsoleProgress progress(name, settings);  // first, since it reads a flag that the subject clears
   FixtureSubject subject(plan, make);
-  ConsoleProgress progress(name, settings);
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   return WatchedSearch(
       {ProgramPath(), name, {test.file(), test.line()}, subject, plan, settings, QuietenMocks},

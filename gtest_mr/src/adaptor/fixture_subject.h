@@ -50,6 +50,7 @@ class FixtureSubject final : public PlannedSubject,
   const bool catches_exceptions_;
   const std::string mock_verbosity_;
   const std::string filter_;
+  const std::string colour_;
   bool is_first_case_ = true;
   std::optional<CaseHandover> handover_;
 };

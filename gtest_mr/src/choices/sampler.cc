@@ -99,9 +99,11 @@ void Sampler::Restart(std::uint64_t seed) {
 }
 
 std::uint64_t Sampler::Sample(const Domain& domain) {
+  return domain.kind == Kind::kInteger ? SampleInteger(domain) : SampleOther(domain);
+}
+
+[[gnu::noinline]] std::uint64_t Sampler::SampleOther(const Domain& domain) {
   switch (domain.kind) {
-    case Kind::kInteger:
-      return SampleInteger(domain);
     case Kind::kFloat:
       return SampleFloat(domain);
     case Kind::kSize:
@@ -181,7 +183,8 @@ void Sampler::SampleMany(const Domain& domain, std::uint64_t* values, std::size_
   } else if (!is_float && domain.Width() < kNarrow && !domain.Has(Domain::kLogarithmic)) {
     SampleNarrow(domain, values, count);
   } else if (domain.kind == Kind::kInteger) {
-    std::generate_n(values, count, [&] { return SampleInteger(domain); });
+    const Domain same = domain;  // a copy cannot alias the values
+    std::generate_n(values, count, [&] { return SampleInteger(same); });
   } else {
     std::generate_n(values, count, [&] { return Sample(domain); });
   }

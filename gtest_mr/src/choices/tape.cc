@@ -45,13 +45,26 @@ void Tape::StartMutation(const Trace& script, std::uint64_t seed) {
   sampler_.Restart(seed);
 }
 
+// Out of line, as is all that a plain random case does not need: that keeps its path short.
+[[gnu::noinline]] void Tape::AddNode(const Domain& domain, std::uint64_t value) {
+  trace_.push_back({domain, value, depth_});
+}
+
 std::uint64_t Tape::Record(const Domain& domain, std::uint64_t value) {
   values_.push_back(value);
-  if (traced_) trace_.push_back({domain, value, depth_});
+  if (traced_) AddNode(domain, value);
   return value;
 }
 
 std::uint64_t Tape::Choose(const Domain& domain) {
+  const bool is_plain = source_ == Source::kRandom && !traced_ && domain.kind == Kind::kInteger;
+  if (!is_plain || values_.size() == values_.capacity()) return ChooseInGeneral(domain);
+  // The room is there, so this needs no more than a store.
+  std::uint64_t& value = values_.emplace_back();
+  return value = sampler_.Sample(domain);
+}
+
+[[gnu::noinline]] std::uint64_t Tape::ChooseInGeneral(const Domain& domain) {
   std::uint64_t value = 0;
   if (source_ == Source::kRandom || !Dictate(domain, value)) {
     value = domain.kind == Kind::kSize ? sampler_.SampleSize(domain, open_lists_ - 1)
@@ -79,7 +92,7 @@ const std::uint64_t* Tape::ChooseMany(const Domain& domain, std::size_t count) {
   return values;
 }
 
-bool Tape::Dictate(const Domain& domain, std::uint64_t& value) {
+[[gnu::noinline]] bool Tape::Dictate(const Domain& domain, std::uint64_t& value) {
   if (source_ == Source::kEcho) {
     if (cursor_ >= echo_end_) return false;
     value = values_[cursor_++];
@@ -113,7 +126,7 @@ bool Tape::DictateFromScript(const Domain& domain, std::uint64_t& value) {
   return true;
 }
 
-const Node* Tape::NextScripted() {
+[[gnu::noinline]] const Node* Tape::NextScripted() {
   if (redrawing_) {
     redrawing_ = false;
     return nullptr;
@@ -126,8 +139,8 @@ void Tape::SkipScriptBelow(std::uint32_t depth) {
   while (cursor_ < script_.size() && script_[cursor_].depth > depth) ++cursor_;
 }
 
-bool Tape::StartEcho(std::uint64_t label) {
-  if (finished_count_ == 0 || !sampler_.WantsRepeat()) return false;
+[[gnu::noinline]] bool Tape::StartEcho(std::uint64_t label) {
+  if (!sampler_.WantsRepeat()) return false;
   const Finished& earlier = finished_[random().Below(std::min(finished_count_, finished_.size()))];
   if (earlier.label != label || earlier.end > values_.size()) return false;
   // Copies of copies would multiply a recursive value far beyond its budget.
@@ -143,11 +156,11 @@ bool Tape::StartEcho(std::uint64_t label) {
 void Tape::Open(Group& group) {
   group.start_ = mark();
   if (source_ == Source::kRandom) {
-    group.echoes_ = StartEcho(group.label_);
+    group.echoes_ = finished_count_ > 0 && StartEcho(group.label_);
   } else if (source_ == Source::kScript || source_ == Source::kMutation) {
     NextScripted();
   }
-  if (traced_) trace_.push_back({{0, 0, group.kind_}, group.label_, depth_});
+  if (traced_) AddNode({0, 0, group.kind_}, group.label_);
   ++depth_;
   if (group.kind_ == Kind::kList) ++open_lists_;
 }

@@ -4,24 +4,35 @@
 
 namespace gtest_mr::internal {
 
+namespace {
+
+// Out of line, since in most cases all of them are empty.
+[[gnu::noinline]] void ClearLists(CaseReport& report) {
+  report.failures.clear();
+  report.tags.clear();
+  report.premises.clear();
+  report.steps.clear();
+  if (!report.coverage.empty()) report.coverage.Clear();
+}
+
+}  // namespace
+
 void CaseReport::Clear() {
   status = Status::kPassed;
-  failures.clear();
   unlisted_failures = known_failure = 0;
   skip_reason.clear();
   ended_at = {};
   assumptions_met = 0;
-  tags.clear();
   count_override = 0;
   ignored_pinned_draw = reached_marker = false;
   path = 0;
-  if (!coverage.empty()) coverage.Clear();
   reused_outputs = tests_passed = 0;
   raised_alarm = false;
   score.reset();
-  premises.clear();
   executed = Executed::kNothing;
-  steps.clear();
+  if (!failures.empty() || !tags.empty() || !premises.empty() || !steps.empty() ||
+      !coverage.empty())
+    ClearLists(*this);
 }
 
 void MergePremise(const Premise& premise, std::vector<Premise>& premises) {

@@ -98,8 +98,8 @@ class Searcher {
     return true;
   }
 
-  void GatherPremises() {
-    for (const Premise& premise : report().premises) MergePremise(premise, premises_);
+  void GatherPremises(const CaseReport& last) {
+    for (const Premise& premise : last.premises) MergePremise(premise, premises_);
   }
 
   void ReportDoubts() {
@@ -156,7 +156,7 @@ class Searcher {
 
   // Of an example or a corpus entry that did not fail anew. Returns whether it was checked.
   bool CountPinned(const std::string& name) {
-    GatherPremises();
+    GatherPremises(report());
     evidence_.AddPinned(report());
     if (report().score) NoteScore(*report().score);
     if (report().status == Status::kFailedAsKnown) {
@@ -285,8 +285,9 @@ class Searcher {
     while (true) {
       const Proposal proposal = filter.Propose(subject_, tape_);
       if (proposal == Proposal::kExhausted) return Stop::kExhausted;
-      if (!RunProposed(proposal, filter)) return Stop::kFailure;
-      Count(report());
+      const CaseReport* const last = RunProposed(proposal, filter);
+      if (last == nullptr) return Stop::kFailure;
+      Count(*last);
       progress_.AfterCase();
       if (const std::optional<Stop> stop = ReasonToStop(filter, deadline)) return *stop;
     }
@@ -313,11 +314,12 @@ class Searcher {
       const Proposal proposal = filter.Propose(subject_, tape_);
       repeats = proposal == Proposal::kRepeated ? repeats + 1 : 0;
       if (proposal == Proposal::kRepeated) continue;
-      if (!RunProposed(proposal, filter)) return;
+      const CaseReport* const last = RunProposed(proposal, filter);
+      if (last == nullptr) return;
       if (outcome_.checked >= count_) {
-        CountFurther(report());
+        CountFurther(*last);
       } else {
-        Count(report());
+        Count(*last);
         if (outcome_.checked == count_) outcome_.stop = Stop::kCount;
       }
       progress_.AfterCase();
@@ -353,30 +355,30 @@ class Searcher {
     subject_.RunFirstOf(tape_, starts_);
   }
 
-  // False if the case failed, which ends the search.
-  bool RunProposed(Proposal proposal, Filter& filter) {
+  // Its report; or null if the case failed, which ends the search.
+  const CaseReport* RunProposed(Proposal proposal, Filter& filter) {
     if (proposal == Proposal::kReady) {
       settings_.jobs == 1 ? subject_.Run(tape_, Detail::kVerdict) : RunAhead(filter);
     }
     const CaseReport& last = report();
     outcome_.reused_outputs += last.reused_outputs;
     if (last.status == Status::kFailed) {
-      if (EndsByHalt()) return false;
+      if (EndsByHalt()) return nullptr;
       const std::uint64_t number = ++outcome_.runs + outcome_.further.runs;
       Found(Shrunk(), goal_.fixed_input ? Origin::kFixed : Origin::kSearch, number);
-      return false;
+      return nullptr;
     }
     if (last.count_override != 0) SetCount(last.count_override);
     if (last.score) NoteScore(*last.score);
     if (settings_.strength) SampleCase();
     evidence_.AddGenerated(last, tape_);
     if (proposal == Proposal::kReady) filter.Learn(subject_, tape_);
-    return true;
+    return &last;
   }
 
   void CountFurther(const CaseReport& last) {
     ++outcome_.further.runs;
-    GatherPremises();
+    GatherPremises(last);
     if (last.status == Status::kFailedAsKnown) ++outcome_.known_failures[last.known_failure].cases;
     if (last.status != Status::kPassed) return;
     ++outcome_.further.checked;
@@ -385,11 +387,11 @@ class Searcher {
 
   void Count(const CaseReport& last) {
     ++outcome_.runs;
-    GatherPremises();
+    GatherPremises(last);
     switch (last.status) {
       case Status::kPassed:
         ++outcome_.checked;
-        CountTags(last, outcome_.tags);
+        if (!last.tags.empty()) CountTags(last, outcome_.tags);
         break;
       case Status::kFailedAsKnown:
         ++outcome_.known_failures[last.known_failure].cases;

@@ -55,6 +55,7 @@ class Sampler {
     std::size_t count_ = 0;
   };
 
+  std::uint64_t SampleOther(const Domain& domain);
   std::uint64_t SampleInteger(const Domain& domain);
   std::uint64_t SampleFloat(const Domain& domain);
   std::uint64_t SampleOption(const Domain& domain);

@@ -90,6 +90,8 @@ class Tape {
   // False if the value is to be fresh.
   bool Dictate(const Domain& domain, std::uint64_t& value);
   bool DictateFromScript(const Domain& domain, std::uint64_t& value);
+  std::uint64_t ChooseInGeneral(const Domain& domain);
+  void AddNode(const Domain& domain, std::uint64_t value);
   std::uint64_t Record(const Domain& domain, std::uint64_t value);
 
   Source source_ = Source::kRandom;
