@@ -73,6 +73,8 @@ SERVICES = [
         Read("/api/v1/search/samples"),
     ),
     own("zenml", Pip("zenml[server]==0.98.0")),
+    own("contextforge", Pip("mcp-contextforge-gateway==1.0.7.post20260921")),
+    own("doccano", Pip("doccano==1.8.4 numpy<2 marshmallow<4 setuptools<80")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]
