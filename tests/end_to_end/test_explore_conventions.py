@@ -42,6 +42,40 @@ def books(knobs, select):
     return service
 
 
+class TestSortKeysThatTheDocumentDoesNotName:
+    ALL = ("id", "name", "rank")
+
+    @staticmethod
+    def service(**keys):
+        """Each list sorts by its keys, and ignores any other."""
+        fields = {"name": TEXT, "rank": INTEGER}
+        stocks = [Collection(name, fields, methods=READ_AND_DELETE) for name in keys]
+        service = Service(*stocks)
+        for stock in stocks:
+
+            def answer(request, _, stock=stock):
+                asked = request.query.get("ordering", "")
+                key = asked.removeprefix("-")
+                items = [stock.show(each) for each in stock.items.values()]
+                if key in keys[stock.name]:
+                    items.sort(key=lambda x: (key in x, x.get(key, 0)), reverse=key != asked)
+                return Reply(200, items)
+
+            listed = array_of(object_of({"id": INTEGER} | fields))
+            knobs = query_of({"ordering": TEXT})
+            service.serve(f"GET /{stock.name}", operation_of(listed, parameters=knobs), answer)
+        return service
+
+    @TWINS
+    def test_one_list_ignores_all_that_sort_another(self, explorer, is_faulty):
+        service = self.service(pens=self.ALL, inks=() if is_faulty else self.ALL)
+        check(explorer, service, "inks.sort-permutes", is_faulty)
+
+    @pytest.mark.parametrize(("pens", "inks"), [(ALL, ("id",)), (("name",), ()), ((), ())])
+    def test_a_short_list_of_keys_is_no_fault(self, explorer, pens, inks):
+        quiet(explorer, self.service(pens=pens, inks=inks))
+
+
 @TWINS
 @pytest.mark.parametrize("envelope", ["data", "result", "note", "payload"])
 def test_a_thing_is_found_in_its_envelope(explorer, envelope, is_faulty):

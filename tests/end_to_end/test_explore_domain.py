@@ -168,7 +168,7 @@ class TestExplore:
                 "GET /days/{day}/logs", logs, lambda *_: Reply(200, [{"id": 1}, {"id": 2}])
             )
             line = explorer.explore(service, *only).exits(2).report["undecided"][0]["domain"]
-            explorer.write("domain.yaml", line.replace("PARAMETER", "day").replace("...", "7"))
+            explorer.write("domain.yaml", line.replace("...", "7"))
             explorer.explore(service, *only, *DOMAIN).exits(0)
         assert {each.path for each in service.calls("GET /days*")} == {"/days/7/logs"}
 

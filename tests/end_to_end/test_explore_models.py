@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import ssl
 import time
 
@@ -753,6 +754,17 @@ class TestTrouble:
         assert warning in outcome.output
         assert KEY not in outcome.output
         assert cached_answers(explorer) == []
+
+    def test_an_interruption_does_not_wait_for_the_answer(self, explorer):
+        with Model(analyst=[SILENCE]) as model, Service(small()) as service:
+            flags = *explorer.aimed_at(service), *model.flag("analyst"), "--model-timeout=3600"
+            with explorer.started("explore", *flags, *ALICE, "--max-time=3600") as process:
+                while not model.questions:
+                    assert process.poll() is None, explorer.finish(process).output
+                    time.sleep(0.02)
+                process.send_signal(signal.SIGINT)
+                outcome = explorer.finish(process).exits(2)
+        assert "interrupted" in outcome.report["stopped_early"]
 
     def test_a_model_that_is_down_hides_no_fault_and_is_not_pestered(self, explorer):
         down = {role: [error(500, "api_error")] for role in ("analyst", "crafter", "verifier")}

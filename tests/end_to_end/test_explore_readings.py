@@ -487,6 +487,117 @@ def test_a_lag_that_explains_nothing_is_forgotten(explorer):
     assert outcome.relation(id="notes.repeated-delete")["refinements"] == []
 
 
+@TWINS
+def test_a_zero_may_ask_for_the_next_number(explorer, is_faulty):
+    def number(note):
+        note["position"] = note.get("position") or (1 if is_faulty else note["id"])
+
+    notes = Collection(
+        fields={"title": TEXT, "position": INTEGER}, methods=READ_AND_DELETE, on_write=number
+    )
+    check(explorer, Service(notes), "notes.create-get", is_faulty)
+
+
+@TWINS
+def test_a_list_may_give_the_null_that_a_description_tells_of(explorer, is_faulty):
+    text = TEXT if is_faulty else described(TEXT, "What it says, or null.")
+    service = Service(Collection(fields={"title": TEXT, "text": text}, methods=READ_AND_DELETE))
+    service.on(
+        "GET /notes",
+        lambda _, usual: edited(usual(), lambda items: [each | {"text": None} for each in items]),
+    )
+    check(explorer, service, "notes.listed-equals-fetched", is_faulty)
+
+
+class TestAMemberThatTheDocumentLacks:
+    @staticmethod
+    def demanding(notes, member="flavour"):
+        def demand(request, usual):
+            if request.body.get(member) != "PlainNote":
+                return Reply(400, {member: "This field is required"})
+            return usual()
+
+        service = Service(notes)
+        service.on("POST /notes", demand)
+        service.on("PATCH /notes/*", demand)
+        return service
+
+    def test_gets_the_value_of_an_old_record(self, explorer):
+        notes = Collection()
+        notes.add({"title": "Old", "flavour": "PlainNote"})
+        with self.demanding(notes) as service:
+            verdicts = explorer.explore(service).exits(0).verdicts()
+            gate(explorer, service).exits(0)
+        assert verdicts["notes.create-get"] == verdicts["notes.last-write-wins.patch"] == "pass"
+
+    def test_is_not_copied_if_it_names_a_record(self, explorer):
+        notes = Collection()
+        notes.add({"title": "Old", "folder_id": "PlainNote"})
+        with self.demanding(notes, "folder_id") as service:
+            explorer.explore(service)
+        assert not any("folder_id" in each.body for each in service.calls("POST /notes"))
+
+    def test_can_be_given_under_values(self, explorer):
+        explorer.write("config.yaml", 'values: {"POST /notes flavour": PlainNote}')
+        service = self.demanding(Collection(methods=READ_AND_DELETE))
+        check(explorer, service, "notes.create-get", flags=("--config", "config.yaml"))
+
+
+@TWINS
+def test_a_read_may_give_only_what_a_record_holds(explorer, is_faulty):
+    notes = Collection(is_listed=lambda _: not is_faulty)
+    service = Service(notes)
+    service.describe("GET /notes/{id}", operation_of({}))
+    service.on(
+        "GET /notes/*", lambda _, usual: edited(usual(), lambda note: {"rendered": note["title"]})
+    )
+    check(explorer, service, "notes.collection-add", is_faulty)
+
+
+@TWINS
+def test_a_switch_named_only_restricts_when_it_is_on(explorer, is_faulty):
+    notes = Collection(fields={"title": TEXT, "active": FLAG}, methods=READ_AND_DELETE)
+    service = Service(notes)
+    knob = described(FLAG, "Show only active notes")
+    service.operation("GET /notes")["parameters"] = query_of({"active_only": knob})
+
+    def select(request, usual):
+        if request.query.get("active_only") != "true" or is_faulty:
+            return usual()
+        return edited(usual(), lambda items: [each for each in items if each.get("active")])
+
+    service.on("GET /notes", select)
+    with service:
+        verdict = explorer.explore(service).verdicts()["notes.filter.active_only"]
+    assert (verdict == "pass") != is_faulty
+
+
+def test_a_full_page_with_no_place_for_a_cursor_is_not_the_whole_list(explorer):
+    service = Service(Collection(methods=READ_AND_DELETE))
+    service.operation("GET /notes")["parameters"] = query_of({"cursor": TEXT, "limit": INTEGER})
+    service.on(
+        "GET /notes",
+        lambda request, usual: edited(usual(), lambda x: x[: int(request.query.get("limit", 50))]),
+    )
+    assert "no cursor" in quiet(explorer, service).relation(id="notes.pages")["message"]
+
+
+@TWINS
+def test_a_record_is_found_beside_the_options_of_its_create(explorer, is_faulty):
+    fields = {"title": TEXT, "text": TEXT, "pages": INTEGER}
+    notes = Collection(
+        fields=fields, methods=READ_AND_DELETE, on_write=lambda x: is_faulty and x.update(text="")
+    )
+    service = Service(notes)
+    body = object_of({"note": object_of(fields, "title"), "quietly": FLAG}, "note")
+    service.serve(
+        "POST /notes",
+        operation_of(object_of({"id": INTEGER} | fields), body),
+        lambda request, user: Reply(201, notes.show(notes.add(request.body["note"], user))),
+    )
+    check(explorer, service, "notes.create-get", is_faulty)
+
+
 def repeating_an_old_note(is_faulty):
     notes = Collection(methods=READ_AND_DELETE)
     notes.add({"title": "Old", "text": "old"})
@@ -499,6 +610,15 @@ def repeating_an_old_note(is_faulty):
 @TWINS
 def test_an_old_record_is_listed_once(explorer, is_faulty):
     check(explorer, repeating_an_old_note(is_faulty), "notes.no-repeats", is_faulty)
+
+
+@TWINS
+def test_a_catalogue_has_each_entry_once(explorer, is_faulty):
+    service = Service(Collection(methods=()))
+    zones = [{"name": "CET", "hours": 1}, {"name": "UTC", "hours": 0}]
+    listed = operation_of(array_of(object_of({"name": TEXT, "hours": INTEGER})))
+    service.serve("GET /zones", listed, lambda *_: Reply(200, zones + zones[: int(is_faulty)]))
+    check(explorer, service, "zones.no-repeats", is_faulty)
 
 
 def test_different_items_with_one_id_are_no_repeat(explorer):

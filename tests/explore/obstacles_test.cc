@@ -43,7 +43,7 @@ TEST(Remedy, SaysItsLineOfConfig) {
   const Remedy named(remedy::kGiveValue, "POST /zones name");
   EXPECT_EQ(named.ConfigLine(), R"(values: {"POST /zones name": ...})");
   EXPECT_EQ(named.Text(), "give it under `values` in the config");
-  EXPECT_EQ(Remedy(remedy::kGiveValue).ConfigLine(), R"(values: {"FIELD": ...})");
+  EXPECT_EQ(Remedy(remedy::kGiveValue).ConfigLine(), "");
   EXPECT_EQ(Remedy(remedy::kAllow, "admin").ConfigLine(), "allow: [admin]");
   EXPECT_EQ(Remedy(remedy::kTestByHand).ConfigLine(), "");
 }

@@ -140,7 +140,11 @@ class SecretFields::Search {
         Include(schema->items, items);
         for (const Schema* const item : schema->prefix_items) Include(item, items);
       }
-      for (const Json& item : value) Through(item, items, name, share);
+      // Objects in an array are records, also where no schema says so.
+      for (const Json& item : value) {
+        const bool is_record = item.IsObject() && items.empty();
+        Through(item, items, name, is_record ? std::min(share, Share::kKeys) : share);
+      }
     } else if (share == Share::kAll ? value.IsString() || value.IsNumber()
                                     : share == Share::kKeys && IsKey(name, value)) {
       Add(name, value.Text());

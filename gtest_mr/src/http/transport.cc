@@ -132,7 +132,7 @@ class Transport::Connection {
     Set(CURLOPT_HTTPHEADER, headers.get());
     Set(CURLOPT_WRITEDATA, &receiver);
     Set(CURLOPT_HEADERDATA, &receiver);
-    const CURLcode code = Run();
+    const CURLcode code = Run(options.gives_up);
     // A gRPC server that has given its status may reset the stream.
     if (code == CURLE_OK ||
         (code == CURLE_HTTP2_STREAM && exchange.response.headers.Find("grpc-status") != nullptr)) {
@@ -235,11 +235,12 @@ class Transport::Connection {
     if (!is_guarded || !reuse_.AdmitsWrite()) Set(CURLOPT_FRESH_CONNECT, 1L);
   }
 
-  CURLcode Run() {
+  CURLcode Run(const std::function<bool()>& gives_up) {
     constexpr int kLongestPollMs = 1000;
     curl_multi_add_handle(multi_.get(), easy_.get());
     int running = 0;
     while (curl_multi_perform(multi_.get(), &running) == CURLM_OK && running > 0) {
+      if (gives_up && gives_up()) break;
       curl_off_t sent = 0;
       if (corked_bytes_ > 0) curl_easy_getinfo(easy_.get(), CURLINFO_SIZE_UPLOAD_T, &sent);
       if (sent >= corked_bytes_) cork_.Release();

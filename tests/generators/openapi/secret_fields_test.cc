@@ -66,6 +66,12 @@ TEST(SecretFields, WhatAReplyOrItsHeaderIsSaidToBeHoldsForACopyOfTheOperation) {
   EXPECT_EQ(internal::Masked("stamped of-a-copy"), "${MR_SECRET_STAMP} ${MR_SECRET_VALUE}");
 }
 
+TEST(SecretFields, OfUndescribedRecordsUnderASecretsNameOnlyTheKeysAreSecret) {
+  EXPECT_EQ(MaskedReply("{properties: {pin: {$ref: '#/components/schemas/Once'}}}",
+                        R"({"filters": {"pin": [{"operator": "new", "value": "held"}]}})"),
+            R"({"filters": {"pin": [{"operator": "new", "value": "${MR_SECRET_VALUE}"}]}})");
+}
+
 TEST(SecretFields, AreFoundAtAnyDepth) {
   EXPECT_EQ(MaskedReply("{items: {oneOf: [{type: integer}, {additionalProperties: {properties: "
                         "{f: {$ref: '#/components/schemas/Once', description: Other words}}}}]}}",

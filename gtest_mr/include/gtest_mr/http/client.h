@@ -48,7 +48,9 @@ struct HttpOptions {
 
   std::string no_proxy{};  // hosts to reach without the proxy, as in curl's variable of that name
 
-  std::shared_ptr<const internal::Transcoder> transcoder{};  // For gtest_mr's own use.
+  // For gtest_mr's own use.
+  std::shared_ptr<const internal::Transcoder> transcoder{};
+  std::function<bool()> gives_up{};  // asked about once a second, while a reply is awaited
 };
 
 class HttpClient {

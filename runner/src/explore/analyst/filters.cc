@@ -110,6 +110,7 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
   if (filter.field.empty() || parameter.IsTime() ||
       (field != nullptr && (field->IsFlag() != parameter.IsFlag() || field->IsTime())))
     return std::nullopt;
+  filter.is_one_way = parameter.IsFlag() && HasWord(parameter.name, term::kOnly);
   filter.takes_many = parameter.IsList() || SaysAny(parameter.description, term::kCommaSeparated);
   return filter;
 }

@@ -146,6 +146,7 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
     const std::optional<std::string> items = ItemsPointer(*list, resource.noun);
     if (items) listed = Concrete(SchemaAt(ReplySchema(*list), *items)).items;
   }
+  resource.is_read_undescribed = resource.read != nullptr && Concrete(entity).properties.empty();
   if (entity == nullptr && create != nullptr)
     entity = listed != nullptr ? listed : ReplySchema(*create);
   resource.entity =

@@ -26,7 +26,12 @@ const Schema::Property* EnvelopeIn(const Schema& object, std::string_view noun) 
       return &other == &property || HasWord(other.name, term::kBesideEnvelopes);
     });
     const bool is_alone = object.properties.size() == 1 && !inner.properties.empty();
-    if ((is_named && holds_no_instance) || is_alone) return &property;
+    // As in `{"order": {...}, "dry_run": true}`.
+    const bool has_only_options =
+        StemOf(property.name) == StemOf(noun) && property.required &&
+        inner.properties.size() > object.properties.size() &&
+        std::ranges::count_if(object.properties, &Schema::Property::required) == 1;
+    if ((is_named && holds_no_instance) || is_alone || has_only_options) return &property;
   }
   return nullptr;
 }

@@ -44,7 +44,32 @@ Json RequiredValue(Supplies& supplies, Draft& draft, const Operation& operation,
   if (!schema.examples.empty()) return schema.examples[0];
   throw Undecided{Cause::kData,
                   "no value is known for {" + argument.name + "} in " + operation.path,
-                  remedy::kGiveValue};
+                  {remedy::kGiveValue, operation.Name() + " " + argument.name}};
+}
+
+constexpr int kDeepestField = 4;
+
+bool HasFieldAtAnyDepth(const Domain& domain, const std::vector<Field>& fields,
+                        const std::string& name, int depth) {
+  return std::ranges::any_of(fields, [&](const Field& field) {
+    return field.name == name ||
+           (depth > 1 && HasFieldAtAnyDepth(domain, domain.MembersOf(field), name, depth - 1));
+  });
+}
+
+// What `values` gives this very operation under names that its document lacks.
+Json GivenMembers(const Supplies& supplies, const Operation& operation, const std::string& marker) {
+  const std::string start = operation.Name() + " ";
+  const auto is_documented = [&](const std::string& name) {
+    return IsIn(name, operation.arguments, &Argument::name) ||
+           HasFieldAtAnyDepth(supplies.domain, operation.input.fields, name, kDeepestField);
+  };
+  Json members = Json::Object();
+  for (const auto& [key, value] : supplies.settings.values.Members()) {
+    if (key.starts_with(start) && operation.body && !is_documented(key.substr(start.size())))
+      members[key.substr(start.size())] = WithMarker(value, marker);
+  }
+  return members;
 }
 
 // Only a member that is there can be replaced.
@@ -79,6 +104,7 @@ Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
       fields[field.name] = current ? *current : draft.ValueFor(field);
     }
   }
+  fields = Merged(std::move(fields), GivenMembers(supplies, operation, draft.marker()));
   Json body = draft.Wrapped(shape, Merged(std::move(fields), changes));
   // As in JSON:API, where the id stands beside the attributes.
   if (shape.envelope.ends_with("/attributes") && instance != nullptr &&
@@ -147,6 +173,8 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
     if (is_wanted && !with.Has(field.name) && !options.without.contains(field.name))
       fields[field.name] = draft.ValueFor(field);
   }
+  for (const auto& [name, value] : recipe.undocumented) fields[name] = value;
+  fields = Merged(std::move(fields), GivenMembers(supplies, create, draft.marker()));
   for (const auto& [name, value] : with.Members()) {
     const Field* const field = resource.body.Find(name);
     // A pattern turns switches on blindly, while a user's relation means what it says.

@@ -20,6 +20,7 @@ struct Recipe {
   std::map<std::string, std::size_t> styles;
   std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
   std::map<std::string, Json> preparations;  // of its parent and what it refers to, by resource
+  std::map<std::string, Json> undocumented;  // members that the service demands all the same
   bool needs_rich_parent = false;
   bool has_counterpart = false;  // what it refers to must be another user's
   bool is_recalled = false;      // from an earlier run

@@ -197,6 +197,26 @@ class Learner {
            (field.Is(trait::kServers) && kind != nullptr && experiments_.CanMake(*kind));
   }
 
+  // The service may demand a member that its document lacks. Its old records show a value.
+  bool AddUndocumented() {
+    static const auto text = ReadSchema(Json::Parse(R"({"type": "string"})"));
+    const std::vector<Json> records = experiments_.OldRecords();
+    for (const Json& record : records) {
+      if (!record.IsObject()) continue;
+      for (const auto& [name, value] : record.Members()) {
+        if (!complaint_.Names(name) || resource_.body.Find(name) != nullptr ||
+            recipe_.undocumented.contains(name))
+          continue;
+        const Field field =
+            supplies_.domain.reader->FieldOf(&resource_, name, text.get(), /*required=*/true, "");
+        const std::vector<Json> models = ValuesModelledOn(field, /*is_name=*/false, records);
+        if (!models.empty() && !field.Is(trait::kFreeText) && !field.Is(trait::kNameLike))
+          return recipe_.undocumented.emplace(name, models[0]).second;
+      }
+    }
+    return false;
+  }
+
   // One change to a field that the error names.
   bool FollowComplaint() {
     const bool names_any =
@@ -370,7 +390,7 @@ class Learner {
       if (answer == Answer::kForbidden || answer == Answer::kUnsupported ||
           answer == Answer::kUnimplemented)
         return false;
-      if (FollowComplaint()) {
+      if (FollowComplaint() || AddUndocumented()) {
         if (IsAccepted(recipe_)) return true;
         continue;
       }

@@ -56,7 +56,8 @@ struct Resource : Conclusions {
   std::vector<const Resource*> references;  // that its body may name
   Shape body;
   Shape entity;
-  const List* home = nullptr;  // the list that should show each one
+  bool is_read_undescribed = false;  // then `entity` is at best that of its list or its create
+  const List* home = nullptr;        // the list that should show each one
   std::string owner_field;
   bool is_stored = true;  // false for a calculation, such as a quote
   Source source = Source::kStructure;
@@ -126,6 +127,7 @@ struct Filter {
   bool is_certain = true;  // false if only an experiment can show that it filters by this field
   Source source = Source::kName;
   bool is_by_owner = false;
+  bool is_one_way = false;        // as `active_only`, whose `false` asks for no restriction
   bool is_named_loosely = false;  // its name is only like the field's, and no description helps
   bool names_a_member = false;    // of items that have no schema, if they turn out to have it
   std::string included_state{};   // for a switch that adds items: the stem of their state

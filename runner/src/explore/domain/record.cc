@@ -68,7 +68,9 @@ Undecided Harmful(const Operation& write, const std::string& how, const std::str
   const std::string why =
       " would " + how + " one of the " + noun + " that were there before, and " + harm;
   return field.empty() ? Blaming(write, Cause::kData, why, remedy::kGiveExpendable)
-                       : Undecided{Cause::kData, Ticked(field) + why, remedy::kGiveExpendable};
+                       : Undecided{Cause::kData,
+                                   Ticked(field) + why,
+                                   {remedy::kGiveExpendable, write.Name() + " " + field}};
 }
 
 }  // namespace gtest_mr::internal::explore

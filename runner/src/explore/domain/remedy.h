@@ -9,14 +9,10 @@ namespace gtest_mr::internal::explore {
 struct RemedyKind {
   std::string_view wording;   // "{}" stands for the subject
   std::string_view config{};  // the line of the config file that does it; "..." is for the user
-  std::string_view unknown_subject{};  // stands in that line for a subject that is not known
-  bool lifts_all = false;  // one act lifts every obstacle that has it, however each is worded
+  bool lifts_all = false;     // one act lifts every obstacle that has it, however each is worded
   // What to state in the domain file, under the resource; "{}" stands for a field.
   std::string_view fact{};
 };
-
-// Stands in a line of the domain file for the resource that a list shows.
-inline constexpr const char* kResourceOfList = "RESOURCE";
 
 class Remedy {
  public:
@@ -31,26 +27,29 @@ class Remedy {
   explicit operator bool() const { return kind_ != nullptr; }
 
   std::string Text() const { return kind_ == nullptr ? "" : Filled(kind_->wording, subject_); }
-  // Such as `allow: [admin]`; empty if no setting helps.
+  // Such as `allow: [admin]`; empty if no setting helps, or its subject is not known.
   std::string ConfigLine() const {
-    if (kind_ == nullptr) return "";
+    if (kind_ == nullptr ||
+        (subject_.empty() && kind_->config.find("{}") != std::string_view::npos))
+      return "";
     std::string subject;
-    for (const char byte : subject_.empty() ? kind_->unknown_subject : subject_) {
+    for (const char byte : subject_) {
       if (byte == '"' || byte == '\\') subject += '\\';
       subject += byte;
     }
     return Filled(kind_->config, subject);
   }
-  // These name what it is about: a resource that could not be made, or else the resource and the
-  // first operation of the relation. The first name stands.
+  // These name what it is about: a resource that could not be made, or else the resource that the
+  // relation makes and the list that it reads, each of which may be empty. The first name stands.
   void ForMaking(const std::string& resource) {
     is_for_making_ = is_for_making_ || resource_.empty();
     For(resource, "");
   }
-  void For(const std::string& resource, const std::string& operation) {
+  void For(const std::string& resource, const std::string& list) {
     if (resource_.empty()) resource_ = resource;
-    operation_ = operation;
+    list_ = list;
   }
+  bool is_for_making() const { return is_for_making_; }
   // Such as `stated: {resources: {pulls: {id: /...}}}`; empty if the domain file cannot help.
   std::string DomainLine() const;
   bool LiftsAll() const { return kind_ != nullptr && kind_->lifts_all; }
@@ -67,7 +66,7 @@ class Remedy {
   const RemedyKind* kind_ = nullptr;
   std::string subject_;
   std::string resource_;
-  std::string operation_;
+  std::string list_;  // the name of its operation
   bool is_for_making_ = false;
 };
 
@@ -76,14 +75,14 @@ namespace remedy {
 inline constexpr std::string_view kSetupFact = "setup: [{call: ..., as: made}], body: {{}: ...}";
 
 constexpr RemedyKind Stating(std::string_view wording, std::string_view fact) {
-  return {wording, {}, {}, /*lifts_all=*/false, fact};
+  return {wording, {}, /*lifts_all=*/false, fact};
 }
 // Its subject is a key of `values`: "POST /zones name", or "name".
 constexpr RemedyKind UnderValues(std::string_view wording, std::string_view fact = {}) {
-  return {wording, R"(values: {"{}": ...})", "FIELD", /*lifts_all=*/false, fact};
+  return {wording, R"(values: {"{}": ...})", /*lifts_all=*/false, fact};
 }
 constexpr RemedyKind LiftingAll(std::string_view wording, std::string_view config = {}) {
-  return {wording, config, {}, /*lifts_all=*/true};
+  return {wording, config, /*lifts_all=*/true};
 }
 
 inline constexpr RemedyKind kAllowWrites = LiftingAll("pass --allow-writes", "allow_writes: true");
@@ -114,16 +113,17 @@ inline constexpr RemedyKind kGiveReference =
     UnderValues("give the reference under `values` in the config", "fields: {{}: {refers: ...}}");
 inline constexpr RemedyKind kGiveAcceptedValues =
     UnderValues("give values that it accepts under `values` in the config", kSetupFact);
+inline constexpr RemedyKind kGiveValuesToUpdate =
+    UnderValues(kGiveAcceptedValues.wording, "fields: {{}: {values: [...]}}");
 inline constexpr RemedyKind kGiveExpendable =
     UnderValues("name a record that the run may change, under `values` in the config");
 inline constexpr RemedyKind kGiveFreeValues =
     UnderValues("explore a service that has fewer of them, or give free values under `values`",
                 "fields: {{}: {values: [...]}}");
 inline constexpr RemedyKind kObserve{"name the read that shows it under `observe` in the config",
-                                     R"(observe: [{after: "{}", call: ...}])", "METHOD /path",
+                                     R"(observe: [{after: "{}", call: ...}])",
                                      /*lifts_all=*/false, "read: ..., id: /..., list: ..."};
-inline constexpr RemedyKind kIgnore{"list it under `ignore` in the config", R"(ignore: ["{}"])",
-                                    "FIELD"};
+inline constexpr RemedyKind kIgnore{"list it under `ignore` in the config", R"(ignore: ["{}"])"};
 inline constexpr RemedyKind kWriteSteps{"write a `steps` relation for it"};
 inline constexpr RemedyKind kCorrectRelation{"correct the relation"};
 inline constexpr RemedyKind kCorrectSetup = Stating("correct it in the domain file", kSetupFact);

@@ -39,7 +39,8 @@ Undecided Clashing(const Operation& create, const Clash& clash) {
   return Blaming(create, Cause::kData,
                  " may answer with a record that was there before, or overwrite it" +
                      (fields.empty() ? "" : ", since one may have this `" + fields + "`"),
-                 remedy::kGiveFreeValues);
+                 {remedy::kGiveFreeValues,
+                  fields.empty() || HasText(fields, " ") ? "" : create.Name() + " " + fields});
 }
 
 Ledger::Ledger(const Domain& domain, const Settings& settings)

@@ -25,6 +25,10 @@ Json DemandedFields(Trial& trial, const Instance& instance, const Operation& upd
         !field.Is(trait::kRisky))
       demanded[field.name] = value;
   }
+  const std::shared_ptr<const Recipe> recipe = trial.KnownRecipe(instance.resource);
+  for (const auto& [name, value] : recipe->undocumented) {
+    if (complaint.Names(name) && !fields->Has(name)) demanded[name] = value;
+  }
   return demanded;
 }
 

@@ -66,8 +66,11 @@ class Creator {
     const Operation& create = *resource_.create;
     if (candidates.empty() || candidates[0].sighting)
       throw Blaming(create, Cause::kData, " may have answered with a record that was there before");
-    throw Undecided{Cause::kData, "what " + create.Name() + " made could not be found again",
-                    remedy::kObserve, /*may_pass=*/false, &create};
+    throw Undecided{Cause::kData,
+                    "what " + create.Name() + " made could not be found again",
+                    {remedy::kObserve, create.Name()},
+                    /*may_pass=*/false,
+                    &create};
   }
 
  private:

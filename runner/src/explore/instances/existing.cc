@@ -112,7 +112,7 @@ std::vector<InstancePtr> PossibleHolders(Trial& trial, const Resource& resource)
   std::vector<InstancePtr> existing = ExistingInstances(trial, resource, nullptr);
   if (!existing.empty()) return existing;
   if (resource.create != nullptr) trial.Require(*resource.create);
-  throw Undecided{Cause::kData, "there are no " + resource.noun + " to look into",
+  throw Undecided{Cause::kData, "the service has no " + resource.noun + " below which to look",
                   remedy::kAddRecord};
 }
 

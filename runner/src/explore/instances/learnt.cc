@@ -25,6 +25,7 @@ Json RecipeAsJson(Recipe recipe) {
       {"references", ObjectOf(recipe.references)}, {"styles", ObjectOf(recipe.styles)},
       {"hints", ObjectOf(recipe.hints)},           {"preparations", ObjectOf(recipe.preparations)},
       {"has_counterpart", recipe.has_counterpart}, {"needs_rich_parent", recipe.needs_rich_parent}};
+  if (!recipe.undocumented.empty()) json["undocumented"] = ObjectOf(recipe.undocumented);
   for (const auto& [key, names] : kFieldSets)
     json[key] = Words((recipe.*names).begin(), (recipe.*names).end());
   return json;
@@ -50,6 +51,7 @@ Recipe RecipeFrom(const Json& json) {
   for (const auto& [resource, steps] : members("preparations")) {
     if (steps.IsArray()) recipe.preparations[resource] = steps;
   }
+  for (const auto& [name, value] : members("undocumented")) recipe.undocumented[name] = value;
   recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
   recipe.has_counterpart = ValueOf(json, "has_counterpart") == Json(true);
   recipe.is_recalled = true;

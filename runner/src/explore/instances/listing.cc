@@ -208,6 +208,14 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
         listing.list->operation->Name() + " says that more follows, but not how to ask for it",
         remedy::kDescribePaging};
   }
+  // A bare array has no place for a cursor. The service may give one only when it is asked to.
+  if (paging.kind == PagingKind::kCursor && listing.pages.size() == 1 &&
+      listing.pages[0]->body.IsArray() && paging.size != nullptr &&
+      ValueOf(query, paging.size->name) == Json(last_count)) {
+    listing.obstacle = {Cause::kRelation,
+                        listing.list->operation->Name() + " gives a full page, but no cursor",
+                        remedy::kDescribePaging};
+  }
   if (paging.kind != PagingKind::kAfterId) return false;
   const Json& last = *listing.items.back();
   query[paging.position->name] = ValueOf(last, IdFieldOf(last, listing.list->noun));
@@ -308,10 +316,18 @@ Json Listing::Keys() const {
 View Listing::Find(const Instance& instance) const {
   if (instance.seen && instance.resource == list->resource && !list->resource->stated.key.empty())
     return FindKey(KeyOf(instance.seen));
-  for (const View& item : items) {
-    if (instance.seen && IsSameRecord(*instance.seen, *item, instance.resource->noun)) return item;
-  }
-  return {};
+  const std::string& noun = instance.resource->noun;
+  const auto find = [&](const View& record) {
+    const View* const same = FindIf(
+        items, [&](const View& item) { return record && IsSameRecord(*record, *item, noun); });
+    return same == nullptr ? View() : *same;
+  };
+  if (View same = find(instance.seen)) return same;
+  // A read may give what the record holds, such as a rendered text, with nothing that names it.
+  const bool is_nameless = instance.seen && instance.created != nullptr && !instance.was_changed &&
+                           IdFieldOf(*instance.seen, noun).empty();
+  const View made = is_nameless ? EntityOf(instance.created, *instance.resource) : View();
+  return made && !IdFieldOf(*made, noun).empty() ? find(made) : View();
 }
 
 View Listing::FindKey(const Json& key) const {

@@ -10,7 +10,6 @@ namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr std::size_t kMostPagesOfStep = 200;
-constexpr Seconds kShortestPauseOfUntil{0.02};
 
 bool IsOfKind(const InstancePtr& instance, const Resource* kind) {
   return instance != nullptr && kind != nullptr && instance->resource->Kind() == kind->Kind();
@@ -277,13 +276,10 @@ void Player::Play(const Json& step, const Json& steps) {
       const Json holds = replies_.Resolved(step["until"]);
       if (!holds.IsNull() && holds != Json(false)) break;
     }
-    const Seconds waited = std::chrono::steady_clock::now() - start;
-    const Seconds left = Seconds(trial_.settings.settle_seconds) - waited;
-    if (left <= Seconds()) {
+    if (!PauseToTryAgain(trial_, start)) {
       unsettled_ = step["until"].Text();
       break;
     }
-    Pause(trial_, std::min(left, std::max(kShortestPauseOfUntil, waited / 3)));
   }
   for (const Answered& call : answers)
     calls_.push_back(

@@ -86,6 +86,15 @@ void Pause(const Trial& trial, Seconds duration) {
   }
 }
 
+bool PauseToTryAgain(const Trial& trial, std::chrono::steady_clock::time_point start) {
+  constexpr Seconds kShortest{0.02};
+  const Seconds waited = std::chrono::steady_clock::now() - start;
+  const Seconds left = Seconds(trial.settings.settle_seconds) - waited;
+  if (left <= Seconds()) return false;
+  Pause(trial, std::min(left, std::max(kShortest, waited / 3)));
+  return true;
+}
+
 Moment LastWrite(const Trial& trial) {
   Moment last = trial.earlier_write;
   for (const Reply& reply : trial.transcript) {

@@ -16,6 +16,9 @@ Seconds LongestWait(const Trial& trial, const Operation& read);
 
 // Throws Stopped if the run is to end meanwhile, unless the trial is cleaning.
 void Pause(const Trial& trial, Seconds duration);
+// Between the tries of a step's `until`. False, with no pause, once --settle has passed since
+// `start`.
+bool PauseToTryAgain(const Trial& trial, std::chrono::steady_clock::time_point start);
 
 // When the last write of this trial, or else of an earlier one, ended.
 Moment LastWrite(const Trial& trial);

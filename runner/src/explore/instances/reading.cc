@@ -30,7 +30,9 @@ View Read(Trial& trial, const InstancePtr& instance, const std::optional<std::st
     return EntityOf(trial.Send(call), resource);
   }
   if (resource.home == nullptr) {
-    throw Undecided{Cause::kRelation, "no operation reads " + resource.noun, remedy::kObserve};
+    throw Undecided{Cause::kRelation,
+                    "no operation reads " + resource.noun,
+                    {remedy::kObserve, resource.create == nullptr ? "" : resource.create->Name()}};
   }
   ListScope scope = ScopeOfInstance(trial, instance);
   scope.identity = identity.value_or(instance->identity);

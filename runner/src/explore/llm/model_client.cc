@@ -123,7 +123,8 @@ Exchange ModelClient::Post(const Prompt& prompt, double seconds) {
                        .proxy = ProxyVariableFor(base).value,
                        .timeout = std::chrono::duration<double>(seconds),
                        .max_retries = 0,
-                       .no_proxy = FirstVariable({"no_proxy"}).value})
+                       .no_proxy = FirstVariable({"no_proxy"}).value,
+                       .gives_up = [this] { return interrupted_.load(); }})
         .Send(request);
   };
   Exchange exchange = send(ca_);
@@ -171,7 +172,7 @@ Completion ModelClient::Complete(Prompt prompt, double seconds) {
   };
   const std::uint64_t limit = prompt.most_tokens;
   try {
-    for (int retries = 0;;) {
+    for (int retries = 0; !interrupted_;) {
       const Exchange exchange = Post(prompt, patience());
       if (exchange.response.ok()) {
         if (prompt.most_tokens < limit) most_answer_tokens_ = prompt.most_tokens;
@@ -179,6 +180,7 @@ Completion ModelClient::Complete(Prompt prompt, double seconds) {
         if (completion.output_tokens > prompt.most_tokens) TryOlderLimit();
         return completion;
       }
+      if (interrupted_) break;
       if (exchange.error == NetworkError::kTimeout) TryOlderLimit();
       if (Adapt(exchange.response, prompt)) continue;
       const bool is_lasting = IsLastingTrouble(exchange);
@@ -193,11 +195,11 @@ Completion ModelClient::Complete(Prompt prompt, double seconds) {
       }
       for (const double end = elapsed() + wait; elapsed() < end && !interrupted_;)
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      if (interrupted_) throw ModelFailure{"the run was interrupted", /*is_lasting=*/true};
     }
   } catch (const Error& error) {
     throw ModelFailure{BriefText(error.what()), /*is_lasting=*/true};
   }
+  throw ModelFailure{"the run was interrupted", /*is_lasting=*/true};
 }
 
 }  // namespace gtest_mr::internal::explore

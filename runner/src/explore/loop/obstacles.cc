@@ -77,12 +77,7 @@ std::vector<Gap> ObstaclesIn(const std::vector<Result>& results) {
   for (const Result& result : results) {
     const Judgement& judgement = result.judgement;
     if (judgement.verdict != Verdict::kInconclusive) continue;
-    const Hypothesis& hypothesis = result.hypothesis;
-    Remedy remedy = judgement.remedy;
-    remedy.For(hypothesis.bindings.Has("resource") ? hypothesis.bindings["resource"].Text()
-               : hypothesis.bindings.Has("list")   ? kResourceOfList
-                                                   : "",
-               hypothesis.operations.empty() ? "" : hypothesis.operations[0]);
+    const Remedy& remedy = judgement.remedy;
     gaps.Add(remedy.LiftsAll()
                  ? first_reasons.emplace(remedy.Text(), judgement.message).first->second
                  : judgement.message,

@@ -56,6 +56,18 @@ Operand SpeltAsIn(const Operand& text, const std::string& marker) {
   return Constant(at == std::string::npos ? marker : whole.substr(at, marker.size()));
 }
 
+// A read with no schema may give what a record holds, such as a rendered text, and not its fields.
+// It then lacks even the one with the marker.
+void RequireRecord(const Trial& trial, const View& view) {
+  const Resource* const resource = trial.domain.ResourceIn(trial.hypothesis().bindings);
+  if (resource == nullptr || resource->label == nullptr || !resource->is_read_undescribed ||
+      view.reply->call.operation != resource->read ||
+      FieldOf(*view, resource->label->name) != nullptr)
+    return;
+  throw Blaming(*resource->read, Cause::kData,
+                " has no schema, and gives something other than the record that was written");
+}
+
 }  // namespace
 
 Judgement Eventually(Trial& trial, const Operation& operation,
@@ -175,6 +187,7 @@ Operand Sent(const Domain& domain, const Field& field, const Json& value) {
 
 Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const View& view) {
   if (trial.settings.Ignores(field.name)) return {};
+  if (view && FieldOf(*view, field.name) == nullptr) RequireRecord(trial, view);
   const Operand got = At(view, field.name);
   const Operand due = Sent(trial.domain, field, sent);
   Judgement kept = Expect(got, Match::kReadsBackAs, due);

@@ -203,7 +203,9 @@ std::string RunText(const Subject& subject, const std::string& replay_flags) {
   text += Section("Refined on evidence", RefinementLines(exploration));
   text += Section("Fields that differ between two reads, and so were not compared",
                   exploration.volatile_fields);
-  text += Section("Fields that were never accepted", exploration.fields_never_accepted);
+  text +=
+      Section("Fields that were never accepted (give them a value under `values` in the config)",
+              exploration.fields_never_accepted);
   text += Section("Replies that contradict the document (these do not fail the run)",
                   ContradictionLines(subject));
   text += Section("Questions, for gtest-mr review", QuestionLines(exploration));

@@ -10,6 +10,7 @@
 #include "explore/instances/watching.h"
 #include "explore/verifier/expect.h"
 #include "explore/verifier/late_changes.h"
+#include "explore/verifier/remedies.h"
 #include "explore/verifier/sensitivity.h"
 #include "gtest_mr/http/secret_names.h"
 
@@ -142,8 +143,10 @@ Judgement Controlled(Trial& trial, const Judgement& judgement, Haste& haste) {
   });
   if (!judgement.failed() || control.verdict == Verdict::kPass) return judgement;
   if (!control.failed()) return Unconfirmed(judgement, control);
-  return Inconclusive({Cause::kEnvironment, judgement.message + ", but it also changes by itself",
-                       remedy::kIgnore});
+  const Words steps = SplitPointer(judgement.comparison->actual.pointer);
+  return Inconclusive({Cause::kEnvironment,
+                       judgement.message + ", but it also changes by itself",
+                       {remedy::kIgnore, steps.empty() ? "" : steps.back()}});
 }
 
 void HoldToEstablished(Result& result) {
@@ -214,6 +217,7 @@ Result RunOnce(RunContext& context, const Pattern* pattern, const Hypothesis& hy
   result.transcript.insert(result.transcript.end(), trial.transcript.begin(),
                            trial.transcript.end());
   if (haste != nullptr) result.judgement = Controlled(trial, result.judgement, *haste);
+  AimRemedy(trial, result.judgement.remedy);
   result.refinements = trial.refinements;
   result.notes = trial.notes;
   if (hypothesis.is_established) HoldToEstablished(result);

@@ -43,8 +43,9 @@ Judgement Run(Trial& trial) {
     }
   }
   if (has_fallen) return Pass("the total never rose");
-  return Inconclusive(
-      {Cause::kData, "no discount that was accepted changed the total", remedy::kGiveDiscount});
+  return Inconclusive({Cause::kData,
+                       "no discount that was accepted changed the total",
+                       {remedy::kGiveDiscount, discount->name}});
 }
 
 extern const Pattern kPattern{"further-discount", "arithmetic", Propose, Run};

@@ -129,8 +129,13 @@ class Check {
       return std::nullopt;
     }
     if (is_kept_alone) return lost;
-    if ((field.IsText() || field.IsList()) && IsBlank(sent) &&
-        !IsBlank(ValueOf(*Make(trial_, resource_, {.without = {field.name}})->seen, field.name))) {
+    // As for a position in a row, where 0 asks for the next. One fixed number would be a lost 0.
+    const Json again = ValueOf(*alone->seen, field.name);
+    const bool is_numbered =
+        sent == Json(0) && got.IsInteger() && again.IsInteger() && got != again;
+    if (is_numbered || ((field.IsText() || field.IsList()) && IsBlank(sent) &&
+                        !IsBlank(ValueOf(*Make(trial_, resource_, {.without = {field.name}})->seen,
+                                         field.name)))) {
       trial_.Refined({Refinement::Kind::kEmptyGetsDefault, field.name});
       return std::nullopt;
     }

@@ -48,15 +48,17 @@ bool IsLawfullyLess(const List& list, const std::string& name, const View& liste
   return value->IsString() && field != nullptr && field->Is(trait::kExcerpt);
 }
 
-// No item on the page has the member at all, and the schema lets it be absent. A list that shows a
-// field for some items, or shows it blank, has lost it.
+// No item on the page has the member at all, and the schema lets it be absent; or all have null, of
+// which its description tells. A list that shows a field for some items, or shows it blank, has
+// lost it.
 bool IsLeftOutOfAll(const List& list, const Field& field, const View& listed, const View& fetched) {
   if (field.required || IsBlank(ValueOf(*fetched, field.name)) ||
       IsLawfullyLess(list, field.name, listed, fetched))
     return false;
   const Json* const page = listed.reply->body.FindAt(WithoutLastSegment((*listed).Place()));
   return page != nullptr && page->IsArray() && std::ranges::none_of(*page, [&](const Json& item) {
-           return FieldOf(item, field.name) != nullptr;
+           const Json* const value = FieldOf(item, field.name);
+           return value != nullptr && !(value->IsNull() && Mentions(field.description, "null"));
          });
 }
 

@@ -65,6 +65,7 @@ class Check {
 
   bool IsLawfulExtra(const View& item, const Json& value, const Listing& got) {
     const ListParameter& parameter = *filter_.parameter;
+    if (filter_.is_one_way && value == Json(false)) return true;
     const bool is_exact = parameter.Is(trait::kExact);
     if (parameter.IsText() && !is_exact && value.IsString() &&
         HasText(ValueOf(*item, filter_.field).Text(), value.Text())) {

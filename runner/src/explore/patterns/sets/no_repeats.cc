@@ -3,10 +3,21 @@
 
 namespace gtest_mr::internal::explore::no_repeats {
 
+// Named entries that nobody adds to, and that are no events: settings or time zones, for example.
+bool IsCatalogue(const List& list) {
+  const auto is_fixed = [](const Resource* each) {
+    return each == nullptr || each->create == nullptr;
+  };
+  return is_fixed(list.resource) && is_fixed(list.holder) && list.item.Find("name") != nullptr &&
+         std::ranges::none_of(list.item.fields, &Field::IsTime);
+}
+
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
     const auto is_id = [&](const Field& field) { return IsOwnIdName(field.name, list.noun); };
-    if (list.resource == nullptr && std::ranges::none_of(list.item.fields, is_id)) continue;
+    if (list.resource == nullptr && std::ranges::none_of(list.item.fields, is_id) &&
+        !IsCatalogue(list))
+      continue;
     proposals.On(list, "", "no item is listed twice");
     for (const Filter& filter : list.filters) {
       const Field* const field = list.item.Find(filter.field);
@@ -25,6 +36,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
   // Two entries of a log may be equal, if nothing in them is meant to tell them apart.
   Listing records = all;
   std::erase_if(records.items, [&](const View& item) {
+    if (IsCatalogue(list) && ValueOf(*item, "name").IsString()) return false;
     return !IsOwnIdName(IdFieldOf(*item, list.noun), list.noun) &&
            (list.resource == nullptr || trial.MarkerIn((*item).Dump()).empty());
   });

@@ -8,7 +8,6 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr Seconds kShortestPauseOfObserver{0.02};
 constexpr double kLengthOfIdleControl = 2.5;
 constexpr std::size_t kMostAwaitedEffects = 20;
 
@@ -105,13 +104,10 @@ void ObservedSteps::Observe(const Json& step) {
         name, trial_.hypothesis().origin == Origin::kModel ? observers::Redacted(seen, "") : seen);
     const Json holds = step.Has("until") ? replies.Resolved(step["until"]) : Json(true);
     if (!holds.IsNull() && holds != Json(false)) break;
-    const Seconds waited = std::chrono::steady_clock::now() - start;
-    const Seconds left = Seconds(trial_.settings.settle_seconds) - waited;
-    if (left <= Seconds()) {
+    if (!PauseToTryAgain(trial_, start)) {
       unsettled_ = step["until"].Text();
       break;
     }
-    Pause(trial_, std::min(left, std::max(kShortestPauseOfObserver, waited / 3)));
     if (!is_query) ExtendWindow(trial_, window_, observer);
   }
   if (is_query) return;

@@ -63,7 +63,10 @@ class Check {
         continue;
       }
       if (!is_writable && IsSetByServer(trial_, field, *value, instance_->seen)) break;
-
+      if (!is_writable && IsNeverShown(field)) {
+        trial_.Note(Ticked(field.name) + " was not compared: no read shows it");
+        break;
+      }
       if (IsExcused(field, *value)) break;
       if (trial_.AwaitBriefly(update_, is_kept)) {
         ++tally_.kept;
@@ -97,6 +100,13 @@ class Check {
     if (!instant) return std::nullopt;
     return Replaced(TimeText(static_cast<std::int64_t>(*instant)), "Z",
                     field.Is(trait::kStart) ? "+03:30" : "-03:30");
+  }
+
+  // Where a read has no schema, nothing promises that it shows each field. It may give only what
+  // the record holds.
+  bool IsNeverShown(const Field& field) const {
+    return resource_.is_read_undescribed && FieldOf(*instance_->seen, field.name) == nullptr &&
+           !trial_.KnownRecipe(&resource_)->shown.contains(field.name);
   }
 
   bool IsExcused(const Field& field, const Json& value) {
