@@ -75,6 +75,13 @@ SERVICES = [
     own("zenml", Pip("zenml[server]==0.98.0")),
     own("contextforge", Pip("mcp-contextforge-gateway==1.0.7.post20260921")),
     own("doccano", Pip("doccano==1.8.4 numpy<2 marshmallow<4 setuptools<80")),
+    own(
+        "langgraph",
+        Pip("langgraph-cli[inmem]==0.4.40 langgraph-api==0.16.7"),
+        Read("/assistants/search", '{"limit": 100}'),
+        Read("/threads/search", '{"limit": 100}'),
+    ),
+    own("quetz", Pip("quetz-server==0.10.4 fastapi<0.116 starlette<0.47")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

@@ -151,6 +151,18 @@ class TestExplore:
             failed = explorer.explore(service, *only, *DOMAIN).exits(1).ids(verdict="fail")
         assert "orders.shipments.create-get" in failed
 
+    def test_a_create_gets_a_parameter_that_its_document_lacks(self, explorer):
+        only = "--only", "notes.create-get"
+        with Service(Collection()) as service:
+            service.on(
+                "POST /notes",
+                lambda request, usual: usual() if request.query == {"shelf": "7"} else Reply(400),
+            )
+            state(explorer, resources={"notes": {"parameters": {"shelf": 7}}})
+            assert '"?shelf"' in explorer.explore(service, *only, *DOMAIN).exits(2).output
+            state(explorer, resources={"notes": {"parameters": {"?shelf": 7}}})
+            explorer.explore(service, *only, *DOMAIN).exits(0)
+
     def test_a_remedy_names_a_line_for_the_file(self, explorer):
         with shipment_service() as service:
             outcome = explorer.explore(service, "--only", "orders.shipments.create-get")

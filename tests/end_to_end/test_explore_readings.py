@@ -5,7 +5,7 @@ import json
 import time
 
 import pytest
-from explorer import ALICE
+from explorer import ALICE, BOB
 from quirky_service import (
     FLAG,
     INTEGER,
@@ -596,6 +596,88 @@ def test_a_record_is_found_beside_the_options_of_its_create(explorer, is_faulty)
         lambda request, user: Reply(201, notes.show(notes.add(request.body["note"], user))),
     )
     check(explorer, service, "notes.create-get", is_faulty)
+
+
+def test_a_field_may_show_only_when_a_query_asks_for_it(explorer):
+    pages = described(INTEGER, "Present with ?include=pages.")
+    notes = Collection(fields={"title": TEXT, "pages": pages}, on_read=lambda x: x.pop("pages", 0))
+    service = Service(notes)
+    service.operation("GET /notes/{id}")["parameters"] = query_of({"include": TEXT})
+    assert quiet(explorer, service).verdicts()["notes.create-get"] == "pass"
+
+
+def test_one_schema_for_a_record_with_no_id_does_not_say_what_is_kept(explorer):
+    service, parcels = Service(), {}
+    parcel = object_of({"name": TEXT, "platforms": array_of(TEXT)}, "name")
+    service.document["components"] = service.document.get("components", {}) | {
+        "schemas": {"Parcel": parcel}
+    }
+    shared = {"$ref": "#/components/schemas/Parcel"}
+
+    def create(request, _):
+        parcels[request.body["name"]] = {"name": request.body["name"], "platforms": None}
+        return Reply(201, parcels[request.body["name"]])
+
+    def read(request, _):
+        name = request.parameters[0]
+        return Reply(200, parcels[name]) if name in parcels else Reply(404)
+
+    service.serve("POST /parcels", operation_of(shared, shared), create)
+    service.serve("GET /parcels/{name}", operation_of(shared), read)
+    service.document["paths"]["/parcels/{name}"]["parameters"][0]["schema"] = TEXT
+    assert "keep `platforms`?" in quiet(explorer, service).output
+
+
+def test_one_wrong_total_on_lists_of_different_lengths_is_one_finding(explorer):
+    stocks = [Collection(name, paging="page", methods=()) for name in ("notes", "tips")]
+    for number in range(5):
+        stocks[0].add({"title": f"Old {number}"})
+
+    def count_the_page(_, usual):
+        reply = usual()
+        return Reply(reply.status, reply.body, {"X-Total-Count": str(len(reply.body))})
+
+    with Service(*stocks) as service:
+        service.on("GET /notes", count_the_page)
+        service.on("GET /tips", count_the_page)
+        [finding] = explorer.explore(service).exits(1).report["findings"]
+    assert {"notes.totals", "tips.totals"} <= set(finding["relations"])
+
+
+class TestObstacles:
+    def test_a_record_that_needs_another_has_the_obstacle_of_that_one(self, explorer):
+        projects = Collection("projects", refusal=lambda _: "unknown title")
+        tasks = Collection("tasks", {"project_id": INTEGER, "title": TEXT})
+        with Service(projects, tasks) as service:
+            service.on("POST /tasks", lambda *_: Reply(404, {"detail": "not found"}))
+            outcome = explorer.explore(service, "--only", "*.create-get").exits(2)
+        [obstacle] = outcome.report["undecided"]
+        assert set(obstacle["relations"]) == {"projects.create-get", "tasks.create-get"}
+        assert obstacle["config"] == 'values: {"POST /projects title": ...}'
+
+    def test_a_refused_update_names_the_field_to_give(self, explorer):
+        with Service(Collection()) as service:
+            service.on("PATCH *", lambda *_: Reply(422, {"error": "text is no haiku"}))
+            outcome = explorer.explore(service, "--only", "notes.last-write-wins.*").exits(2)
+        [obstacle] = outcome.report["undecided"]
+        assert obstacle["config"] == 'values: {"PATCH /notes/{id} text": ...}'
+        assert '"notes": {fields: {"text": {values:' in obstacle["domain"]
+
+    def test_the_marker_leaves_a_field_that_has_a_fixed_value(self, explorer):
+        explorer.write("config.yaml", "values: {title: Fixed}")
+        flags = "--config", "config.yaml"
+        check(explorer, Service(Collection()), "notes.refused-write.create", flags=flags)
+
+    def test_the_gate_says_that_a_question_is_open(self, explorer):
+        with Service(Collection()) as service:
+            asked = explorer.explore(service, *BOB).exits(0).report["questions"]
+            [warning] = (
+                explorer.call("run", *explorer.aimed_at(service), *ALICE, *BOB, "--allow-writes")
+                .exits(0)
+                .report["warnings"]
+            )
+        assert asked
+        assert "Should bob be able to read" in warning
 
 
 def repeating_an_old_note(is_faulty):

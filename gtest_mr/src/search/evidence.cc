@@ -151,6 +151,9 @@ void Evidence::ReportLacks(Subject& subject, std::uint64_t seed, Outcome& outcom
   if (LacksExecutions() && !cut_short) {
     outcome.errors.push_back(ErrorAt({}, NoExecutionText(executed_, checked)));
   }
+  // No error, since a test may check a property of the source's output alone.
+  if (goal_.expects_executions && executed_ == Executed::kSource)
+    outcome.notes.emplace_back("no case called FollowUp(), so no two outputs were compared");
 }
 
 }  // namespace gtest_mr::internal

@@ -37,6 +37,7 @@ std::string Shortfall(const Outcome& outcome) {
 }
 
 std::string CountsLine(const Outcome& outcome, const Settings& settings) {
+  if (outcome.replayed && outcome.counterexample) return "the replayed case failed";
   std::string line =
       Counted(outcome.checked, "case") + (outcome.replayed ? " replayed" : " checked");
   line += Shortfall(outcome);

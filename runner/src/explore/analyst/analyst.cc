@@ -110,7 +110,7 @@ std::unique_ptr<const Domain> AnalyseWith(Description description, const Setting
   domain->reader = std::make_unique<const FieldReader>(*domain);
   const auto& reader = static_cast<const FieldReader&>(*domain->reader);
   ReadOperations(*domain, reader, settings);
-  ReadBodies(*domain, reader);
+  ReadBodies(*domain, reader, settings);
   CorrectFields(*domain, news);
   domain->reader = CorrectingReader(std::move(domain->reader), *domain, news);
   ReadListPromises(*domain, reader);

@@ -5,7 +5,14 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-const Field* LabelOf(const Resource& resource) {
+// To one value, so that it can hold no marker.
+bool IsFixed(const Settings& settings, const Resource& resource, const Field& field) {
+  const Json* const value =
+      resource.create == nullptr ? nullptr : settings.ValueFor(*resource.create, field.name);
+  return value != nullptr && !HasText(value->Dump(), kMarkerGap);
+}
+
+const Field* LabelOf(const Resource& resource, const Settings& settings) {
   const Field* best = nullptr;
   int best_score = 0;
   for (const Field& field : resource.body.fields) {
@@ -19,7 +26,7 @@ const Field* LabelOf(const Resource& resource) {
                      : field.required                          ? 1
                                                                : 0;
     // The server might write over the marker.
-    const int score = kind == 0 || !field.IsClients()
+    const int score = kind == 0 || !field.IsClients() || IsFixed(settings, resource, field)
                           ? std::min(kind, 1)
                           : 1 + kind + (field.required ? 4 : 0) + (resource.Shows(field) ? 3 : 0);
     if (can_hold_it && score > best_score) std::tie(best, best_score) = std::pair(&field, score);
@@ -45,13 +52,20 @@ bool IsWritable(const Resource& resource, const Operation& update, const Field& 
          (resource.entity.Find(field.name) != nullptr || resource.body.Find(field.name) != nullptr);
 }
 
-// As a `format` does: what a read shows there is for its caller to choose.
+// As a `format` does: what a read shows there is for its caller to choose. So is a field whose
+// description has a query, as in "only with ?include=owner".
 void MarkChosenByReader(const Resource& resource, Shape& input) {
   if (resource.read == nullptr) return;
   for (Field& field : input.fields) {
     const Argument* const twin = FindBy(resource.read->arguments, field.name, &Argument::name);
     field.ConcludeIf(twin != nullptr && !twin->required && !twin->values.empty(),
                      trait::kConditional, Source::kStructure);
+    const Field* const shown = resource.entity.Find(field.name);
+    const auto is_named = [&](const Argument& argument) {
+      return !argument.required && HasText(shown->description, argument.name + "=");
+    };
+    field.ConcludeIf(shown != nullptr && std::ranges::any_of(resource.read->arguments, is_named),
+                     trait::kConditional, Source::kProse);
   }
 }
 
@@ -95,14 +109,14 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
 
 }  // namespace
 
-void ReadBodies(Domain& domain, const FieldReader& reader) {
+void ReadBodies(Domain& domain, const FieldReader& reader, const Settings& settings) {
   for (Resource& resource : domain.resources) {
     for (const Operation* const update : resource.updates)
       resource.update_inputs[update] = InputOf(reader, resource, *update);
     reader.Read(resource.body, &resource);
     MarkChosenByReader(resource, resource.body);
     reader.Read(resource.entity, &resource);
-    resource.label = LabelOf(resource);
+    resource.label = LabelOf(resource, settings);
     resource.ConcludeIf(
         !EndsWithWord(resource.item_path, term::kIdsInPaths) && !IsNumbered(resource),
         trait::kNamedInPath, Source::kName);

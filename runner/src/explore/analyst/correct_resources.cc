@@ -101,21 +101,39 @@ void CheckNames(const Statement& given, const std::string& what, const Words& kn
   }
 }
 
+// A name that starts with "?" adds a query parameter that the document lacks.
+void StateParameters(Resource& resource, const Statement& fact) {
+  static const Schema anything;
+  Operation& create = Amend(resource.create);
+  Words known;
+  for (const openapi::Parameter& each : create.parameters) known.push_back(each.name);
+  for (const Statement& given : fact.Members()) {
+    const bool is_added = given.name().size() > 1 && given.name().starts_with('?');
+    const std::string name = given.name().substr(is_added ? 1 : 0);
+    if (!IsIn(name, known) && !is_added) {
+      given.RefuseName(
+          name,
+          "parameter of " + create.Name() + " (write \"?" + name + "\" to add it to the query)",
+          known);
+    }
+    if (!IsIn(name, known)) create.parameters.push_back({.name = name, .schema = &anything});
+    resource.stated.parameters[name] = given.value();
+  }
+}
+
 void StateMaking(Resource& resource, const Statement& fact) {
   if (fact.IsNull()) return;
   if (resource.create == nullptr)
     fact.Refuse("no operation creates " + resource.name + "; state its `create`");
-  Words known;
   if (fact.name() == "setup") {
     resource.stated.setup = fact.value().IsArray() ? fact.value() : Json::Array();
   } else if (fact.name() == "body") {
+    Words known;
     for (const Field& field : resource.body.fields) known.push_back(field.name);
     CheckNames(fact, "field of " + resource.create->Name(), known, resource.body.is_open);
     resource.stated.body = fact.value();
   } else {
-    for (const openapi::Parameter& each : resource.create->parameters) known.push_back(each.name);
-    CheckNames(fact, "parameter of " + resource.create->Name(), known, /*is_open=*/false);
-    resource.stated.parameters = fact.value();
+    StateParameters(resource, fact);
   }
 }
 

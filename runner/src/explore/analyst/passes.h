@@ -46,7 +46,7 @@ void FindSideEffects(Domain& domain);
 
 // These give the parts their traits.
 void ReadOperations(Domain& domain, const FieldReader& reader, const Settings& settings);
-void ReadBodies(Domain& domain, const FieldReader& reader);
+void ReadBodies(Domain& domain, const FieldReader& reader, const Settings& settings);
 void ReadListPromises(Domain& domain, const FieldReader& reader);
 void ReadPricePromises(Domain& domain);
 void FindPreparations(Domain& domain);

@@ -68,12 +68,13 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
   const Schema* const attributes = SchemaAt(entity.schema, "/attributes");
   const Schema* const reply = body.envelope.ends_with("/attributes") ? attributes : entity.schema;
   const bool is_shared = OffersAllOf(body.schema, reply);
-  // Where even the id is offered as input, the schema says nothing of what a write keeps.
+  // Where even the id is offered as input, the schema says nothing of what a write keeps. Nor does
+  // the one schema of a record that has no id.
   const bool marks_nothing =
       is_shared &&
       std::ranges::none_of(body.schema->properties,
                            [](const Schema::Property& each) { return each.schema->read_only; }) &&
-      ((write.goes_by_id && !write.graph) ||
+      ((write.goes_by_id && !write.graph) || body.schema == reply ||
        std::ranges::any_of(body.fields,
                            [](const Field& each) { return IsOwnIdName(each.name, ""); }));
   const Writes writes = is_update ? Writes::kUpdates : Writes::kCreates;

@@ -5,6 +5,7 @@
 #include "explore/cli/runs.h"
 #include "explore/cli/terminal.h"
 #include "explore/config/domain_file.h"
+#include "explore/state/decisions.h"
 #include "explore/state/gate.h"
 #include "explore/state/recall.h"
 #include "explore/state/remember.h"
@@ -13,6 +14,16 @@
 
 namespace gtest_mr::internal::explore {
 namespace {
+
+// Each is a failure that the gate does not check, such as one user reading another's records.
+void WarnOfOpenQuestions(const StoredState& stored, Exploration& exploration) {
+  std::vector<Matter> open = WithLikeQuestionsJoined(WaitingMatters(stored));
+  std::erase_if(open, [](const Matter& matter) { return !matter.is_question(); });
+  if (open.empty()) return;
+  exploration.warnings.push_back(
+      "the gate leaves out " + Counted(open.size(), "question") +
+      " until gtest-mr review has an answer, such as: " + QuestionOf(open[0]));
+}
 
 int Gate(const Domain& domain, const Invocation& invocation, const StoredState& stored,
          RunPlan plan) {
@@ -23,6 +34,7 @@ int Gate(const Domain& domain, const Invocation& invocation, const StoredState& 
     exploration = Enforce(domain, invocation.settings, *invocation.protocol, stored,
                           std::move(plan), CatchInterruptions());
   }
+  if (invocation.command == "run") WarnOfOpenQuestions(stored, exploration);
   return Report(domain, invocation, exploration);
 }
 

@@ -36,7 +36,7 @@ DataFile::DataFile(std::string path, const std::string& what, std::string text)
                 (is_in_expression ? ", perhaps with single quotes around the expression" : ""));
   }
   if (!reading.repeated_keys.empty())
-    throw Error(PlaceAt(reading.repeated_keys[0]) + ": this key is repeated; keep one");
+    throw Error(PlaceAt(reading.repeated_keys[0]) + ": this key is repeated; merge the two");
   root_ = std::move(*root);
 }
 

@@ -104,6 +104,13 @@ Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
       fields[field.name] = current ? *current : draft.ValueFor(field);
     }
   }
+  // A whole record also has the members that its create needed, and the document lacks.
+  const Json sent = is_whole ? instance->sent : Json::Object();
+  for (const auto& [name, value] : sent.Members()) {
+    if (resource->body.Find(name) == nullptr && shape.Find(name) == nullptr &&
+        (recipe->undocumented.contains(name) || resource->stated.body.Has(name)))
+      fields[name] = value;
+  }
   fields = Merged(std::move(fields), GivenMembers(supplies, operation, draft.marker()));
   Json body = draft.Wrapped(shape, Merged(std::move(fields), changes));
   // As in JSON:API, where the id stands beside the attributes.

@@ -5,9 +5,6 @@
 
 namespace gtest_mr::internal::explore {
 
-// In a hint or under `values`, this stands for a new marker.
-inline constexpr std::string_view kMarkerGap = "{marker}";
-
 // The value with the marker in each gap, at any depth.
 Json WithMarker(const Json& value, const std::string& marker);
 

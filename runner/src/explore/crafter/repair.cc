@@ -63,6 +63,8 @@ class Learner {
   // A repair ends on some blind change. What the service first said of the field that it still
   // blames tells more.
   Undecided MostUsefulRefusal() const {
+    // Made-up ids were then tried in its place.
+    if (unmade_referent_ && SaysMissing()) return *unmade_referent_;
     for (const Field& field : resource_.body.fields) {
       if (!IsBlamed(field)) continue;
       const auto first = first_refusals_.find(field.name);
@@ -123,6 +125,7 @@ class Learner {
       // What a field refers to could not be made: that is that field's refusal.
       const bool is_about_this = undecided.operation == resource_.create;
       if (is_about_this || (last_ == nullptr && undecided.cause == Cause::kEnvironment)) throw;
+      if (last_ == nullptr && !unmade_referent_) unmade_referent_ = undecided;
       refusal_ = undecided;
       complaint_ = {};
     }
@@ -489,6 +492,7 @@ class Learner {
   Reply last_;
   Json last_fields_;
   Undecided refusal_;
+  std::optional<Undecided> unmade_referent_;         // why the first body could not even be sent
   std::map<std::string, Undecided> first_refusals_;  // by a field that was sent, and blamed
   Complaint complaint_;
 };

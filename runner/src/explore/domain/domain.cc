@@ -18,6 +18,10 @@ bool Resource::IsBelow(const Resource& other) const {
 bool Resource::Shows(const Field& field) const {
   const Field* const shown = entity.Find(field.name);
   if (field.schema->write_only || IsSecretName(field.name)) return false;
+  // Its list may have another schema than the reply to its create.
+  if (read == nullptr && home != nullptr && !home->item.is_open &&
+      home->item.Find(field.name) == nullptr)
+    return false;
   return shown == nullptr ? entity.is_open : !shown->schema->write_only;
 }
 

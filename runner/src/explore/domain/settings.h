@@ -8,6 +8,9 @@
 
 namespace gtest_mr::internal::explore {
 
+// In a hint or under `values`, this stands for a new marker.
+inline constexpr std::string_view kMarkerGap = "{marker}";
+
 // Globs by what they match: "path", "method", "tag" or "operation-id".
 using Globs = std::map<std::string, std::vector<std::string>>;
 

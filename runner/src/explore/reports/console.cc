@@ -130,7 +130,10 @@ std::string SummaryText(const Subject& subject) {
   text += "Coverage     operations " + figures.compared.Text() + " compared" +
           (only_called == 0 ? "" : " and " + Grouped(only_called) + " more only called") +
           ", parameters " + figures.parameters.Text() +
-          (figures.states.whole == 0 ? "" : ", states " + figures.states.Text()) + "\n";
+          (figures.states.whole == 0 || exploration.command != "explore"
+               ? ""
+               : ", states " + figures.states.Text()) +
+          "\n";
   if (figures.accepted.whole > 0)
     text += "Data         " + figures.accepted.Text() + " accepted at first try\n";
   if (figures.refinements.whole > 0)

@@ -15,6 +15,13 @@ bool IsLossOfField(const Result& failure) {
   return failure.judgement.root.find(root::kLoses.key) != std::string::npos;
 }
 
+// Its message, without the numbers that depend on how long a list happens to be.
+std::string WithoutCounts(const Result& failure) {
+  std::string message = failure.judgement.message;
+  if (failure.hypothesis.bindings.Has("list")) std::erase_if(message, IsDigit);
+  return message;
+}
+
 }  // namespace
 
 std::vector<Finding> FindingsOf(const Exploration& exploration) {
@@ -28,7 +35,7 @@ std::vector<Finding> FindingsOf(const Exploration& exploration) {
                (other->hypothesis.pattern == result.hypothesis.pattern &&
                 other->hypothesis.origin == Origin::kRule &&
                 result.hypothesis.origin == Origin::kRule &&
-                other->judgement.message == result.judgement.message && !IsLossOfField(result) &&
+                WithoutCounts(*other) == WithoutCounts(result) && !IsLossOfField(result) &&
                 other->is_known_fault == result.is_known_fault);
       });
     });

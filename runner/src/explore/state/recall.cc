@@ -80,7 +80,8 @@ void MarkKnownFaults(const StoredState& stored, Exploration& exploration) {
         result.judgement.failed() && result.finding == entry->second.hypothesis.finding;
     if (result.judgement.verdict == Verdict::kPass)
       exploration.warnings.push_back(result.hypothesis.id +
-                                     " passes, so its known fault may have been fixed");
+                                     " passes, so its known fault may have been fixed; once "
+                                     "`explore` has seen that, the gate checks it again");
   }
 }
 

@@ -115,7 +115,7 @@ std::optional<Judgement> CheckWalk(Trial& trial, const ListScope& scope, const J
     const Operand large = all.Column(sort.field);
     Judgement in_order = Expect(small, Match::kSameSequenceAs, large);
     if (!in_order.failed() || !Matches(small, Match::kSameItemsAs, large)) continue;
-    return wrong(in_order, "small pages give the keys in another order than a large one")
+    return wrong(in_order, "small pages are sorted otherwise than a large one")
         .Showing("first page", walk.pages.front(), walk.Summary())
         .Saying("in small pages: " + Brief(small.value));
   }

@@ -80,6 +80,7 @@ Judgement RefusedCreate(Trial& trial) {
   RequireMaking(trial, scope);
   const Field& label = *resource.label;
   std::size_t refusals = 0;
+  bool lacks_marker = false;
   for (const auto& [field, bad] : BadValues(trial, resource.body.fields, scope.options)) {
     if (field == label.name) continue;
     CreateOptions options = scope.options;
@@ -90,6 +91,7 @@ Judgement RefusedCreate(Trial& trial) {
     const Reply reply = TryMake(trial, resource, options).reply;
     const std::string marker =
         trial.MarkerIn(ValueOf(reply->call.body->At(resource.body.envelope), label.name).Text());
+    lacks_marker = lacks_marker || (reply->refused() && marker.empty());
     if (!reply->refused() || marker.empty()) continue;
     ++refusals;
     const Listing listing = ReadAll(trial, scope, scope.list->widest);
@@ -103,6 +105,11 @@ Judgement RefusedCreate(Trial& trial) {
           .NarrowedTo({{"field", field}});
     }
     RequireWhole(listing);
+  }
+  if (refusals == 0 && lacks_marker) {
+    return Inconclusive(
+        {Cause::kData,
+         "it has no field for a marker, by which to look for a record that was refused"});
   }
   return refusals == 0 ? Nothing() : Pass(Counted(refusals, "refusal") + " added nothing");
 }
