@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import settings
-from installers import Debian, Installer, Pip, Sample, provide
+from installers import Conda, Debian, Installer, Pip, Sample, provide
 from isolation import Skipped, isolated
 from recipes import Started, running
 from snapshots import Read
@@ -82,6 +82,14 @@ SERVICES = [
         Read("/threads/search", '{"limit": 100}'),
     ),
     own("quetz", Pip("quetz-server==0.10.4 fastapi<0.116 starlette<0.47")),
+    own(
+        "vault",
+        Conda("vault=2.0.1"),
+        Read("/identity/entity/id?list=true"),
+        Read("/identity/group/id?list=true"),
+        Read("/secret/data/seeded"),
+    ),
+    own("lnbits", Pip("lnbits==1.6.2 bitstring<4.4")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

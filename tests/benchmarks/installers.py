@@ -41,6 +41,15 @@ class Pip:
 
 
 @dataclass(frozen=True)
+class Conda:
+    package: str
+
+    def install(self, prefix: Path) -> None:
+        create = ["micromamba", "create", "--quiet", "--yes", "--prefix", prefix]
+        run([*create, "--override-channels", "-c", "conda-forge", self.package])
+
+
+@dataclass(frozen=True)
 class Debian:
     """Only unpacks: installing would start a system service, perhaps on every interface."""
 
@@ -72,7 +81,7 @@ class Sample:
         run(["bash", self.script], {"SERVICE_PREFIX": str(prefix)})
 
 
-Installer = Pip | Debian | Sample
+Installer = Pip | Conda | Debian | Sample
 
 
 def provide(installer: Installer, prefix: Path) -> Path | None:

@@ -628,6 +628,50 @@ def test_one_schema_for_a_record_with_no_id_does_not_say_what_is_kept(explorer):
     assert "keep `platforms`?" in quiet(explorer, service).output
 
 
+@TWINS
+def test_the_only_write_at_a_name_that_can_be_deleted_creates(explorer, is_faulty):
+    service, scopes = Service(), {}
+    scope = object_of({"description": TEXT})
+
+    def answer(request, _):
+        name = request.parameters[0]
+        if request.method == "POST":
+            scopes[name] = {"description": "lost"} if is_faulty else request.body
+        if name not in scopes:
+            return Reply(404)
+        return Reply(200, (scopes.pop if request.method == "DELETE" else scopes.get)(name))
+
+    for method, body in (("POST", scope), ("GET", None), ("DELETE", None)):
+        service.serve(f"{method} /scopes/{{name}}", operation_of(scope, body), answer)
+    service.document["paths"]["/scopes/{name}"]["parameters"][0]["schema"] = TEXT
+    check(explorer, service, "scopes.create-get", is_faulty)
+    assert scopes == {}
+
+
+def test_entries_with_no_key_of_their_own_do_not_shift_the_offset(explorer):
+    service = Service(Collection(methods=()))
+    log = [{"user_id": "ann", "seconds": number} for number in range(9)]
+
+    def page(request, _):
+        start = int(request.query.get("offset", 0))
+        return Reply(200, {"data": log[start:][: int(request.query.get("limit", 50))], "total": 9})
+
+    entries = array_of(object_of({"user_id": TEXT, "seconds": INTEGER}))
+    knobs = query_of({"limit": INTEGER, "offset": INTEGER})
+    listed = operation_of(object_of({"data": entries, "total": INTEGER}), parameters=knobs)
+    service.serve("GET /visits", listed, page)
+    assert quiet(explorer, service).verdicts()["visits.totals"] == "pass"
+
+
+def test_a_record_is_deleted_though_what_seemed_its_list_is_none(explorer):
+    notes = Collection(methods=("DELETE",))
+    with Service(notes) as service:
+        service.on("GET /notes", lambda *_: Reply(200, "The current note"))
+        outcome = explorer.explore(service)
+    assert service.calls("POST /notes")
+    assert (notes.items, outcome.report["left_behind"]) == ({}, [])
+
+
 def test_one_wrong_total_on_lists_of_different_lengths_is_one_finding(explorer):
     stocks = [Collection(name, paging="page", methods=()) for name in ("notes", "tips")]
     for number in range(5):

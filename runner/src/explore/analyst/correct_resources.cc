@@ -157,7 +157,9 @@ void StateMembers(Resource& resource, const Statement& entry) {
 }
 
 Json StateIn(const StateMachine& machine, const Statement& fact) {
-  if (IsIn(fact.value(), machine.states)) return fact.value();
+  // By its text, since a file may quote `true` or a number.
+  if (const Json* const state = FindBy(machine.states, fact.value().Text(), &Json::Text))
+    return *state;
   Words known;
   for (const Json& state : machine.states) known.push_back(state.Text());
   fact.RefuseName(fact.value().Text(), "state", known);
@@ -173,8 +175,10 @@ void StateAction(const Domain& domain, StateMachine& machine, const Statement& e
   for (const Statement& fact : entry.Members({"call", "set", "to", "not_from"})) {
     if (fact.name() == "call") {
       action.operation = fact.OperationIn(domain);
+      if (const Resource* const made =
+              action.operation == nullptr ? nullptr : domain.CreatedBy(*action.operation))
+        fact.Refuse("it is taken to create " + made->name + "; set that resource to null");
       if (action.operation == nullptr || action.operation->only_reads() ||
-          action.operation->role == Role::kCreate ||
           !LeadsThrough(action.operation->path, machine.resource->item_path))
         fact.Refuse("an action is a write at or below " + machine.resource->item_path);
     } else if (fact.name() == "set") {

@@ -165,6 +165,20 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   return resource;
 }
 
+// What can be deleted by its name must come from somewhere. If no other write could make it, this
+// one does, whatever it is called. At worst it answers 404, since the name is the run's marker. One
+// that holds others is left out: if it could not be made, they could no longer use an existing one.
+bool IsOnlyWayToMake(const Paths& paths, const Operation& write) {
+  const std::string collection = WithoutLastSegment(write.path);
+  const auto is_read_below = [&](const Operation* other) {
+    return other->method == "GET" && OutlineOf(other->path) != OutlineOf(write.path);
+  };
+  return write.body && paths.Find("DELETE", write.path) != nullptr &&
+         paths.Find("POST", collection) == nullptr && paths.Find("PUT", collection) == nullptr &&
+         !EndsWithWord(write.path, term::kIdsInPaths) &&
+         std::ranges::none_of(paths.On(write.path), is_read_below);
+}
+
 // The caller names the instance: PUT /buckets/{name}.
 bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   // A PUT with no body adds a member.
@@ -173,12 +187,13 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   if (operation.Is(trait::kStoresUnderKey)) return true;
   const Operation* post = paths.Find("POST", operation.path);
   if (post != nullptr && post->Is(trait::kAddsChild)) post = nullptr;
-  const bool creates = Says201(&operation) || HasWord(operation.summary, term::kCreate);
   const openapi::Parameter* const name =
       operation.FindParameter(ParametersOf(operation.path).back());
-  return creates && &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
+  return &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
          paths.Find("GET", operation.path) != nullptr && name != nullptr &&
-         Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty();
+         Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty() &&
+         (Says201(&operation) || HasWord(operation.summary, term::kCreate) ||
+          IsOnlyWayToMake(paths, operation));
 }
 
 bool IsCalculation(const Operation& operation) {

@@ -121,6 +121,16 @@ Reply DeleteAsAnyMaker(Trial& trial, const InstancePtr& instance) {
   return reply;
 }
 
+// Nothing if what was taken for its list is none. It is then deleted like one that has no read.
+std::optional<View> ReadIfUsable(Trial& trial, const InstancePtr& instance) {
+  try {
+    return Read(trial, instance);
+  } catch (const Undecided& undecided) {
+    if (undecided.cause != Cause::kRelation || instance->may_be_gone) throw;
+    return std::nullopt;
+  }
+}
+
 // Why the instance is still there, or empty.
 std::string Remove(Trial& trial, const InstancePtr& instance) {
   const Resource& resource = *instance->resource;
@@ -129,10 +139,12 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
       trial.knowledge.With([&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
       Delete(trial, instance)->ok())
     return "";
-  const bool can_read =
+  const bool has_read =
       trial.Allows(resource.read) || (resource.read == nullptr && resource.home != nullptr);
-  if (can_read) {
-    const View read = Read(trial, instance);
+  const std::optional<View> first = has_read ? ReadIfUsable(trial, instance) : std::nullopt;
+  const bool can_read = first.has_value();
+  if (first) {
+    const View& read = *first;
     if (read) {
       if (!IsStillOwn(trial, *instance, read)) return "";
       instance->seen = read;

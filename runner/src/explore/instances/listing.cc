@@ -119,6 +119,12 @@ std::int64_t FirstPageNumber(Trial& trial, const ListScope& scope) {
   return Learn(trial, *scope.list, &ListFacts::first_page, from_zero ? 0 : 1);
 }
 
+Json WholeItems(const Listing& listing) {
+  Json items = Json::Array();
+  for (const View& item : listing.items) items.Append(*item);
+  return items;
+}
+
 // From an experiment: offset 1 gives the start of the list again, or all but its first item.
 // Nothing if the list is empty or keeps changing.
 std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scope) {
@@ -132,17 +138,19 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
   const auto keys_at = [&](const Json& position) {
     Listing page{scope.list};
     AddPage(trial, scope, position.IsNull() ? query : query.With(offset.name, position), "", page);
-    return page.ok() ? page.Keys() : Json();
+    if (!page.ok()) return Json();
+    // Entries of a log may have no key of their own, and one page would then look like the next.
+    const Json keys = page.Keys();
+    return std::set(keys.begin(), keys.end()).size() == keys.size() ? keys : WholeItems(page);
   };
   const bool allows_zero = trial.domain.Fits(*offset.schema, 0);
   if (offset.required && !allows_zero) return 1;
   const Json start = offset.required ? Json(0) : Json();
   const Json first = keys_at(start);
   const Json from_one = keys_at(1);
-  if (IsBlank(first) || from_one.IsNull())
-    return IsBlank(from_one) ? std::nullopt : std::optional<std::int64_t>(1);
-  if (keys_at(start) != first) return std::nullopt;
-  if (from_one == first) return 1;
+  if (from_one.IsNull() || (IsBlank(first) && IsBlank(from_one)) || keys_at(start) != first)
+    return std::nullopt;
+  if (IsBlank(first) || from_one == first) return 1;
   if (allows_zero && !offset.required && keys_at(0).IsNull())
     Learn(trial, *scope.list, &ListFacts::refuses_zero, true);
   return 0;
