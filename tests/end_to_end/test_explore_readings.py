@@ -648,6 +648,27 @@ def test_the_only_write_at_a_name_that_can_be_deleted_creates(explorer, is_fault
     assert scopes == {}
 
 
+def test_a_record_that_shows_no_marker_is_found_at_its_name(explorer):
+    service, keys = Service(), {}
+    key = object_of({"bits": INTEGER})
+
+    def answer(request, _):
+        name = request.parameters[0]
+        if request.method == "POST":
+            keys[name] = request.body
+        elif request.method == "DELETE":
+            keys.pop(name, None)
+        else:
+            return Reply(200, {"bits": 8} | keys[name]) if name in keys else Reply(404)
+        return Reply(204)
+
+    for method, body in (("POST", key), ("GET", None), ("DELETE", None)):
+        service.serve(f"{method} /rings/{{name}}", operation_of(key, body), answer)
+    service.document["paths"]["/rings/{name}"]["parameters"][0]["schema"] = TEXT
+    assert quiet(explorer, service).verdicts()["rings.create-get"] == "pass"
+    assert keys == {}
+
+
 def test_entries_with_no_key_of_their_own_do_not_shift_the_offset(explorer):
     service = Service(Collection(methods=()))
     log = [{"user_id": "ann", "seconds": number} for number in range(9)]

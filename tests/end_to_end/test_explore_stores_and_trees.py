@@ -194,4 +194,4 @@ class TestATree:
     def test_gets_no_post_to_its_root_that_may_be_an_update(self, explorer):
         with tree_of_nodes(Collection(), has_update=False) as service:
             explorer.explore(service)
-        assert service.writes() == []
+        assert all(each.path.startswith("/nodes/mr") for each in service.writes())

@@ -245,6 +245,7 @@ Conclusions MeaningOf(const Field& field) {
                      trait::kEmptyIsSpecial, Source::kProse);
   meaning.ConcludeIf(HasWord(SentenceSaying(description, term::kOmissions), term::kListings),
                      trait::kOmittedFromLists, Source::kProse);
+  meaning.ConcludeIf(HasWord(description, term::kNull), trait::kSometimesNull, Source::kProse);
   meaning.ConcludeIf(MayBePrivilege(field), trait::kMayBePrivilege, Source::kName);
   return meaning;
 }

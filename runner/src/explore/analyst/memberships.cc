@@ -37,7 +37,10 @@ std::optional<Membership> ByPath(const Domain& domain, const Paths& paths,
   if (member.resource != nullptr && LeadsThrough(member.resource->item_path, list.path))
     member = {};
   // With a body, and a name that is nothing else's, it makes or replaces an instance of its own.
-  if (add->body && !member.exists()) return std::nullopt;
+  // So it does where the list belongs to no record, and the name has a read.
+  if (add->body &&
+      (!member.exists() || (list.holder == nullptr && paths.Find("GET", path) != nullptr)))
+    return std::nullopt;
   if (const Resource* const listed = ListedKind(by_schema, list)) member = {listed, member.key};
   const Operation* const post = paths.Find("POST", list.path);
   // Beside a POST that creates, a PUT with a body replaces.

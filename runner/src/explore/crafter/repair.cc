@@ -65,15 +65,16 @@ class Learner {
   Undecided MostUsefulRefusal() const {
     // Made-up ids were then tried in its place.
     if (unmade_referent_ && SaysMissing()) return *unmade_referent_;
-    for (const Field& field : resource_.body.fields) {
-      if (!IsBlamed(field)) continue;
-      const auto first = first_refusals_.find(field.name);
-      Undecided refusal = first == first_refusals_.end() ? refusal_ : first->second;
-      if (refusal.remedy == remedy::kGiveAcceptedValues)
-        refusal.remedy = {remedy::kGiveAcceptedValues, resource_.create->Name() + " " + field.name};
-      return refusal;
-    }
-    return refusal_;
+    const Field* const blamed =
+        FindIf(resource_.body.fields, [&](const Field& field) { return IsBlamed(field); });
+    const bool is_known = blamed != nullptr && first_refusals_.contains(blamed->name);
+    Undecided refusal = is_known ? first_refusals_.at(blamed->name) : refusal_;
+    const std::string name = blamed != nullptr          ? blamed->name
+                             : recipe_.base.size() == 1 ? *recipe_.base.begin()
+                                                        : "FIELD";
+    if (refusal.remedy == remedy::kGiveAcceptedValues && !refusal.remedy.is_for_making())
+      refusal.remedy = {remedy::kGiveAcceptedValues, resource_.create->Name() + " " + name};
+    return refusal;
   }
 
   // Values to try in a field whose plain value was refused.

@@ -14,15 +14,12 @@ std::string Remedy::DomainLine() const {
   // Whatever the service said to a create, it may have wanted something else to be there first.
   const bool may_need_setup =
       is_for_making_ && (kind_ == &remedy::kMendServerError || kind_ == &remedy::kUseOtherIdentity);
-  const std::string_view fact = may_need_setup     ? remedy::kSetupFact
-                                : kind_ == nullptr ? ""
-                                                   : kind_->fact;
-  // A setup is worth its line even where the service does not say which field it lacks.
-  const bool lacks_name =
-      subject_.empty() && HasText(fact, "{}") && !(is_for_making_ && fact == remedy::kSetupFact);
-  if (fact.empty() || resource_.empty() || lacks_name) return "";
-  const std::string field = subject_.empty() ? "FIELD" : name;
-  return "stated: {resources: {" + Json(resource_).Dump() + ": {" + Filled(fact, field) + "}}}";
+  const std::string_view fact =
+      may_need_setup     ? "setup: [{call: ..., as: made}], body: {...}, parameters: {...}"
+      : kind_ == nullptr ? ""
+                         : kind_->fact;
+  if (fact.empty() || resource_.empty() || (subject_.empty() && HasText(fact, "{}"))) return "";
+  return "stated: {resources: {" + Json(resource_).Dump() + ": {" + Filled(fact, name) + "}}}";
 }
 
 }  // namespace gtest_mr::internal::explore

@@ -119,6 +119,7 @@ inline constexpr Trait kFeature{"switches a feature on"};
 inline constexpr Trait kSection{"switches on the fields beside it"};
 inline constexpr Trait kWritable{"can be set by its update, and shows in a reply"};
 inline constexpr Trait kImmutable{"cannot be changed"};
+inline constexpr Trait kSometimesNull{"is said to be null at times"};
 inline constexpr Trait kNullClears{"is cleared by a null"};
 inline constexpr Trait kResetIfOmitted{"is reset if its update leaves it out"};
 

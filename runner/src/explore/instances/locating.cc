@@ -33,6 +33,10 @@ Sources SourcesOf(const Instance& instance, const View& entity) {
 bool Shows(const View& read, const Instance& instance, const View& entity) {
   if (!read) return false;
   if (!instance.marker.empty() && HasText(read.reply->text(), instance.marker)) return true;
+  // Neither reply need repeat a name that is in the address.
+  if (instance.resource->IsNamedByItsCreate() && !instance.marker.empty() &&
+      HasText(PathOfInstance(instance), instance.marker))
+    return true;
   if (!entity || MayAnswerWithJob(instance)) return false;
   const std::string& noun = instance.resource->noun;
   // The id may stand beside the envelope.

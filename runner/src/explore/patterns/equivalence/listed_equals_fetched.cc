@@ -58,7 +58,7 @@ bool IsLeftOutOfAll(const List& list, const Field& field, const View& listed, co
   const Json* const page = listed.reply->body.FindAt(WithoutLastSegment((*listed).Place()));
   return page != nullptr && page->IsArray() && std::ranges::none_of(*page, [&](const Json& item) {
            const Json* const value = FieldOf(item, field.name);
-           return value != nullptr && !(value->IsNull() && Mentions(field.description, "null"));
+           return value != nullptr && !(value->IsNull() && field.Is(trait::kSometimesNull));
          });
 }
 
