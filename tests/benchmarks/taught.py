@@ -13,7 +13,7 @@ from recipes import Started
 WRITTEN = settings.SOURCE / "tests" / "benchmarks" / "model_written"
 DOMAIN_FILES = {
     "gitea": settings.SOURCE / "samples" / "gitea" / "domain.yaml",
-    **{name: WRITTEN / name / "domain.yaml" for name in ("powerdns", "chroma", "doccano")},
+    **{name: WRITTEN / name / "domain.yaml" for name in ("powerdns", "chroma", "doccano", "quetz")},
 }
 
 

@@ -582,8 +582,7 @@ def test_a_full_page_with_no_place_for_a_cursor_is_not_the_whole_list(explorer):
     assert "no cursor" in quiet(explorer, service).relation(id="notes.pages")["message"]
 
 
-@TWINS
-def test_a_record_is_found_beside_the_options_of_its_create(explorer, is_faulty):
+def creating_with_options(is_faulty=False):
     fields = {"title": TEXT, "text": TEXT, "pages": INTEGER}
     notes = Collection(
         fields=fields, methods=READ_AND_DELETE, on_write=lambda x: is_faulty and x.update(text="")
@@ -595,7 +594,32 @@ def test_a_record_is_found_beside_the_options_of_its_create(explorer, is_faulty)
         operation_of(object_of({"id": INTEGER} | fields), body),
         lambda request, user: Reply(201, notes.show(notes.add(request.body["note"], user))),
     )
-    check(explorer, service, "notes.create-get", is_faulty)
+    return service
+
+
+@TWINS
+def test_a_record_is_found_beside_the_options_of_its_create(explorer, is_faulty):
+    check(explorer, creating_with_options(is_faulty), "notes.create-get", is_faulty)
+
+
+def test_values_give_an_option_of_a_create(explorer):
+    explorer.write("config.yaml", 'values: {"POST /notes quietly": true}')
+    service = creating_with_options()
+    check(explorer, service, "notes.create-get", flags=("--config", "config.yaml"))
+    assert {each.body.get("quietly") for each in service.calls("POST /notes")} == {True}
+
+
+def test_a_step_gives_an_option_of_a_create(explorer):
+    relation = """
+name: quiet note
+steps:
+  - {call: POST /notes, as: made, body: {note: {title: Tea}, quietly: true}}
+  - {expect: $made/title, matcher: Eq, value: Tea}
+"""
+    with creating_with_options() as service:
+        document, *flags = *explorer.aimed_at(service), *ALICE, "--allow-writes"
+        explorer.call("try", document, explorer.write("quiet.yaml", relation), *flags).exits(0)
+    assert service.calls("POST /notes")[-1].body["quietly"] is True
 
 
 def test_a_field_may_show_only_when_a_query_asks_for_it(explorer):

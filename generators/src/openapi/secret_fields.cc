@@ -140,9 +140,9 @@ class SecretFields::Search {
         Include(schema->items, items);
         for (const Schema* const item : schema->prefix_items) Include(item, items);
       }
-      // Objects in an array are records, also where no schema says so.
+      // Where only a name suggests a secret, objects in an array are taken for records.
       for (const Json& item : value) {
-        const bool is_record = item.IsObject() && items.empty();
+        const bool is_record = item.IsObject() && schemas.empty();
         Through(item, items, name, is_record ? std::min(share, Share::kKeys) : share);
       }
     } else if (share == Share::kAll ? value.IsString() || value.IsNumber()

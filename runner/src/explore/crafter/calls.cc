@@ -57,19 +57,24 @@ bool HasFieldAtAnyDepth(const Domain& domain, const std::vector<Field>& fields,
   });
 }
 
-// What `values` gives this very operation under names that its document lacks.
-Json GivenMembers(const Supplies& supplies, const Operation& operation, const std::string& marker) {
+// Adds what `values` gives this very operation under names that are no fields of its record:
+// options beside its envelope, and members that the document lacks.
+Json WithGivenMembers(const Supplies& supplies, const Operation& operation, const Shape& shape,
+                      const std::string& marker, Json body) {
   const std::string start = operation.Name() + " ";
-  const auto is_documented = [&](const std::string& name) {
-    return IsIn(name, operation.arguments, &Argument::name) ||
-           HasFieldAtAnyDepth(supplies.domain, operation.input.fields, name, kDeepestField);
-  };
-  Json members = Json::Object();
   for (const auto& [key, value] : supplies.settings.values.Members()) {
-    if (key.starts_with(start) && operation.body && !is_documented(key.substr(start.size())))
-      members[key.substr(start.size())] = WithMarker(value, marker);
+    if (!key.starts_with(start)) continue;
+    const std::string name = key.substr(start.size());
+    const Json* const record = body.FindAt(shape.envelope);
+    if (record == nullptr || !record->IsObject() ||
+        IsIn(name, operation.arguments, &Argument::name) ||
+        HasFieldAtAnyDepth(supplies.domain, shape.fields, name, kDeepestField))
+      continue;
+    const bool is_beside = SchemaAt(shape.root, PointerStep(name)) != nullptr;
+    const std::string place = (is_beside ? "" : shape.envelope) + PointerStep(name);
+    if (body.FindAt(place) == nullptr) body.SetAt(place, WithMarker(value, marker));
   }
-  return members;
+  return body;
 }
 
 // Only a member that is there can be replaced.
@@ -111,8 +116,8 @@ Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
         (recipe->undocumented.contains(name) || resource->stated.body.Has(name)))
       fields[name] = value;
   }
-  fields = Merged(std::move(fields), GivenMembers(supplies, operation, draft.marker()));
-  Json body = draft.Wrapped(shape, Merged(std::move(fields), changes));
+  Json body = WithGivenMembers(supplies, operation, shape, draft.marker(),
+                               draft.Wrapped(shape, Merged(std::move(fields), changes)));
   // As in JSON:API, where the id stands beside the attributes.
   if (shape.envelope.ends_with("/attributes") && instance != nullptr &&
       !instance->address.empty()) {
@@ -181,7 +186,6 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
       fields[field.name] = draft.ValueFor(field);
   }
   for (const auto& [name, value] : recipe.undocumented) fields[name] = value;
-  fields = Merged(std::move(fields), GivenMembers(supplies, create, draft.marker()));
   for (const auto& [name, value] : with.Members()) {
     const Field* const field = resource.body.Find(name);
     // A pattern turns switches on blindly, while a user's relation means what it says.
@@ -208,7 +212,11 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
                      Merged(create.only_reads() ? fields : name, options.parameters));
   call.identity = options.caller.value_or(identity);
   call.is_valid = options.is_valid && !draft.has_made_up_id();
-  if (create.body) call.body = draft.Wrapped(resource.body, fields);
+  if (create.body) {
+    call.body = WithGivenMembers(supplies, create, resource.body, draft.marker(),
+                                 draft.Wrapped(resource.body, fields));
+    for (const auto& [member, value] : options.beside.Members()) (*call.body)[member] = value;
+  }
   return {std::move(fields), std::move(call), marker.empty() ? draft.marker() : marker};
 }
 

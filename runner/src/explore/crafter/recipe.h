@@ -38,6 +38,7 @@ struct CreateOptions {
   std::optional<std::string> caller{};  // who sends the create, if not its owner
   bool is_literal = false;  // `with` means what it says, even a switch that the run would spare
   Json parameters = Json::Object();  // likewise in place of the crafter's
+  Json beside = Json::Object();      // members of the body outside its envelope
 };
 
 // All that decides the body of one create.

@@ -158,11 +158,14 @@ std::vector<Answered> Player::Create(const Resource& resource, const std::vector
     const Json* const fields = body.FindAt(resource.body.envelope);
     // A calculation may take its fields in the query.
     const Json query = resource.create->only_reads() ? request.parameters : Json::Object();
+    const Words envelope = SplitPointer(resource.body.envelope);
+    const bool is_wrapped = fields != nullptr && body.IsObject() && !envelope.empty();
     all.push_back({.with = Merged(query, fields != nullptr ? *fields : body),
                    .identity = request.identity,
                    .parent = ParentFor(request, resource),
                    .is_literal = true,
-                   .parameters = request.parameters});
+                   .parameters = request.parameters,
+                   .beside = is_wrapped ? body.Without(envelope[0]) : Json::Object()});
   }
   std::vector<Answered> calls;
   for (const Attempt& attempt :
