@@ -71,6 +71,13 @@ class TestSortKeysThatTheDocumentDoesNotName:
         service = self.service(pens=self.ALL, inks=() if is_faulty else self.ALL)
         check(explorer, service, "inks.sort-permutes", is_faulty)
 
+    def test_a_guessed_minus_may_be_unknown(self, explorer):
+        def select(items, query):
+            key = query.get("ordering", "")
+            return sorted(items, key=lambda book: (key in book, book.get(key, 0)))
+
+        quiet(explorer, books({"ordering": TEXT}, select))
+
     @pytest.mark.parametrize(("pens", "inks"), [(ALL, ("id",)), (("name",), ()), ((), ())])
     def test_a_short_list_of_keys_is_no_fault(self, explorer, pens, inks):
         quiet(explorer, self.service(pens=pens, inks=inks))

@@ -52,6 +52,9 @@ Judgement Run(Trial& trial) {
                            "the order is not reversed, but its key is unknown and may have ties"});
     if (!sort.is_certain && keys == reversed)
       return Withdraw("it does not sort by " + Ticked(sort.field));
+    // A guessed spelling of the direction may be ignored, which leaves the usual order.
+    if (!sort.is_certain && ReadAll(trial, scope, list.widest).Keys() == follow_up.Keys())
+      return Withdraw("it does not understand " + QueryText(sort.reversed));
     // The key itself may have changed between the reads.
     if (KeysOf(ReadAll(trial, scope, query), sort.field).value != keys)
       throw Undecided{Cause::kEnvironment, Ticked(sort.field) + " changes between two reads"};
