@@ -695,7 +695,7 @@ def test_a_record_that_shows_no_marker_is_found_at_its_name(explorer):
 
 def test_entries_with_no_key_of_their_own_do_not_shift_the_offset(explorer):
     service = Service(Collection(methods=()))
-    log = [{"user_id": "ann", "seconds": number} for number in range(9)]
+    log = [{"user_id": "ann" if number < 8 else "bea", "seconds": number} for number in range(9)]
 
     def page(request, _):
         start = int(request.query.get("offset", 0))
@@ -705,7 +705,8 @@ def test_entries_with_no_key_of_their_own_do_not_shift_the_offset(explorer):
     knobs = query_of({"limit": INTEGER, "offset": INTEGER})
     listed = operation_of(object_of({"data": entries, "total": INTEGER}), parameters=knobs)
     service.serve("GET /visits", listed, page)
-    assert quiet(explorer, service).verdicts()["visits.totals"] == "pass"
+    verdicts = quiet(explorer, service).verdicts()
+    assert verdicts["visits.totals"] == verdicts["visits.pages"] == "pass"
 
 
 def test_a_record_is_deleted_though_what_seemed_its_list_is_none(explorer):

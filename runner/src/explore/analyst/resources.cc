@@ -173,9 +173,10 @@ bool IsOnlyWayToMake(const Paths& paths, const Operation& write) {
   const auto is_read_below = [&](const Operation* other) {
     return other->method == "GET" && OutlineOf(other->path) != OutlineOf(write.path);
   };
-  return write.body && paths.Find("DELETE", write.path) != nullptr &&
-         paths.Find("POST", collection) == nullptr && paths.Find("PUT", collection) == nullptr &&
-         !EndsWithWord(write.path, term::kIdsInPaths) &&
+  // Two parameters in a row name some other record, such as a user's server.
+  return write.body && !EndsInParameter(collection) &&
+         paths.Find("DELETE", write.path) != nullptr && paths.Find("POST", collection) == nullptr &&
+         paths.Find("PUT", collection) == nullptr && !EndsWithWord(write.path, term::kIdsInPaths) &&
          std::ranges::none_of(paths.On(write.path), is_read_below);
 }
 

@@ -293,8 +293,13 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     const Reply& page = listing.pages.back();
     Unbroken(page);
     Json keys = Json::Array();
-    for (std::size_t at = before; at < listing.items.size(); ++at)
-      keys.Append(listing.KeyOf(listing.items[at]));
+    for (std::size_t at = before; at < listing.items.size(); ++at) {
+      const View& item = listing.items[at];
+      // Entries of a log may share another record's id, page after page.
+      const std::string id = IdFieldOf(*item, scope.list->noun);
+      const bool is_foreign = !id.empty() && !IsOwnIdName(id, scope.list->noun);
+      keys.Append(is_foreign ? *item : Json(listing.KeyOf(item)));
+    }
     // Past the end, some refuse and some give the last page again.
     const bool is_last = !page->ok() || (!keys.empty() && keys == previous) ||
                          !Advance(listing, keys.size(), prefers_links, query, link);
