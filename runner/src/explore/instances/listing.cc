@@ -295,10 +295,11 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     Json keys = Json::Array();
     for (std::size_t at = before; at < listing.items.size(); ++at) {
       const View& item = listing.items[at];
-      // Entries of a log may share another record's id, page after page.
-      const std::string id = IdFieldOf(*item, scope.list->noun);
-      const bool is_foreign = !id.empty() && !IsOwnIdName(id, scope.list->noun);
-      keys.Append(is_foreign ? *item : Json(listing.KeyOf(item)));
+      // Entries of a log may share a name or another record's id, page after page.
+      const std::string& noun = scope.list->noun;
+      const bool has_key =
+          scope.list->resource != nullptr || IsOwnIdName(IdFieldOf(*item, noun), noun);
+      keys.Append(has_key ? Json(listing.KeyOf(item)) : *item);
     }
     // Past the end, some refuse and some give the last page again.
     const bool is_last = !page->ok() || (!keys.empty() && keys == previous) ||
