@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import settings
-from installers import Conda, Debian, Installer, Pip, Sample, provide
+from installers import Conda, Debian, Installer, Pip, PipWithDatabases, Sample, provide
 from isolation import Skipped, isolated
 from recipes import Started, running
 from snapshots import Read
@@ -90,6 +90,10 @@ SERVICES = [
         Read("/secret/data/seeded"),
     ),
     own("lnbits", Pip("lnbits==1.6.2 bitstring<4.4")),
+    own("agno", Pip("agno[os,sqlite]==3.1.10")),
+    own("nautobot", PipWithDatabases("nautobot==3.3.0")),
+    own("zou", PipWithDatabases("zou==1.0.97")),
+    own("fractal", PipWithDatabases("fractal-server==2.18.5", "postgresql=15")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

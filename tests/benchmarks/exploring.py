@@ -206,14 +206,14 @@ def model(build: Path) -> None:
     """The shop with a fault that only its note reveals, and with one that the rules find."""
     if "MODEL_URL" not in os.environ:
         again = [sys.executable, "-B", f"{BENCHMARKS}/run.py", str(build), "model"]
-        starter = SOURCE / "samples" / "llama" / "with_llama.sh"
+        starter = SOURCE / "samples" / "ollama" / "with_ollama.sh"
         table = subprocess.run(
             ["bash", starter, *again], stdout=subprocess.PIPE, text=True, check=False
         )
         print(table.stdout.split("\n", 3)[-1], end="")
         return
     service = shop_of(build)
-    flags = [f"--model=openai:smol@{os.environ['MODEL_URL']}", "--model-context=3000"]
+    flags = [f"--model=ollama:smol@{os.environ['MODEL_URL']}", "--model-context=3000"]
     flags += ["--model-calls=2"]
     flags += [f"--notes={service.document.with_name('notes.md')}", "--model-timeout=600"]
     print("| Fault | By rules | With the model | Calls | Tokens | Proposals | Usable | Decided |")

@@ -46,7 +46,17 @@ class Conda:
 
     def install(self, prefix: Path) -> None:
         create = ["micromamba", "create", "--quiet", "--yes", "--prefix", prefix]
-        run([*create, "--override-channels", "-c", "conda-forge", self.package])
+        run([*create, "--override-channels", "-c", "conda-forge", *self.package.split()])
+
+
+@dataclass(frozen=True)
+class PipWithDatabases:
+    requirements: str
+    servers: str = "postgresql=15 redis-server"
+
+    def install(self, prefix: Path) -> None:
+        Conda(self.servers).install(prefix)
+        Pip(self.requirements).install(prefix)
 
 
 @dataclass(frozen=True)
@@ -81,7 +91,7 @@ class Sample:
         run(["bash", self.script], {"SERVICE_PREFIX": str(prefix)})
 
 
-Installer = Pip | Conda | Debian | Sample
+Installer = Pip | Conda | PipWithDatabases | Debian | Sample
 
 
 def provide(installer: Installer, prefix: Path) -> Path | None:

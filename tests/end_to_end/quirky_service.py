@@ -43,6 +43,7 @@ class Request:
     query: dict[str, str]
     headers: dict[str, str]  # by lower-case name
     text: str
+    query_text: str = ""
     operation: str = ""  # such as "GET /notes/{id}"; empty if the document has none
     parameters: list[str] = field(default_factory=list)  # of the path
     status: int = 0  # once it is answered
@@ -401,7 +402,8 @@ class Connection(socketserver.StreamRequestHandler):
         headers = {name.lower(): value.strip() for name, _, value in fields}
         text = self.rfile.read(int(headers.get("content-length", 0))).decode(errors="replace")
         address = urlsplit(target)
-        return Request(method, address.path, dict(parse_qsl(address.query)), headers, text)
+        query = dict(parse_qsl(address.query))
+        return Request(method, address.path, query, headers, text, address.query)
 
     def _write(self, reply: Reply) -> bool:
         if reply is SILENCE:

@@ -277,6 +277,26 @@ class TestExplore:
             state(explorer, resources={"notes.votes": facts | {"key": ["/mood"]}})
             explorer.explore(service, *only, *DOMAIN).exits(0)
 
+    def test_a_key_finds_a_record_whose_create_answers_with_nothing(self, explorer):
+        notes = Collection()
+        votes = Collection("votes", {"mood": TEXT}, methods=(), parent=notes)
+        votes.shown = {"cast": object_of({"mood": TEXT})}
+        votes.on_read = lambda v: v.update(cast={"mood": v.pop("mood")}, _id=v.pop("id"))
+        moods = [f"mood{each}" for each in range(200)]
+        facts = {"fields": {"mood": {"values": moods}}, "key": ["/cast/mood"]}
+        state(explorer, resources={"notes.votes": facts})
+        only = "--only=notes.votes.collection-add", "--only=notes.votes.no-repeats"
+
+        def silently_once(request, usual):
+            vote = {"_parent": int(request.parameters[0]), "mood": request.body.get("mood")}
+            is_known = any(vote.items() <= each.items() for each in votes.items.values())
+            return Reply(409 if is_known else usual().status)
+
+        with Service(notes, votes) as service:
+            service.on("POST */votes", silently_once)
+            outcome = explorer.explore(service, *only, *DOMAIN).exits(0)
+        assert list(outcome.verdicts().values()) == ["pass", "pass"], outcome.output
+
 
 class TestGuards:
     def test_a_setup_cannot_leave_the_scope(self, explorer):

@@ -3,6 +3,7 @@
 import itertools
 import json
 import time
+from urllib.parse import parse_qsl
 
 import pytest
 from explorer import ALICE, BOB
@@ -827,3 +828,78 @@ def test_a_filter_names_a_member_that_only_the_replies_show(explorer, is_faulty)
     reply_schema(service, "POST /notes", {"type": "object"})
     service.on("GET /notes", select)
     check(explorer, service, "notes.filter.id", is_faulty)
+
+
+@TWINS
+def test_a_deletion_is_marked_by_a_time_in_seconds(explorer, is_faulty):
+    notes = Collection(methods=READ_AND_DELETE, shown={"voidedAt": INTEGER | {"nullable": True}})
+    notes.on_write = lambda note: note.setdefault("voidedAt", None)
+
+    def mark(request, _):
+        if not is_faulty:
+            item_of(notes, request)["voidedAt"] = 1_800_000_000
+        return Reply(204)
+
+    service = Service(notes)
+    service.on("DELETE /notes/{id}", mark)
+    check(explorer, service, "notes.collection-delete", is_faulty, ["--only=*.collection-delete"])
+
+
+@TWINS
+def test_a_patch_that_demands_fields_and_says_that_it_replaces(explorer, is_faulty):
+    notes = Collection()
+
+    def replace(request, usual):
+        if (note := item_of(notes, request)) and request.body.get("title"):
+            note["text"] = ""
+        return usual()
+
+    service = Service(notes)
+    service.on("PATCH /notes/{id}", replace)
+    patch = service.operation("PATCH /notes/{id}")
+    patch["requestBody"] = service.operation("POST /notes")["requestBody"]
+    patch["description"] = "Changes a note." if is_faulty else "Replaces the title and the text."
+    check(explorer, service, "notes.other-fields-stay.patch", is_faulty, ["--only=*.other-fields*"])
+
+
+def sorted_notes(knobs, order):
+    notes = Collection(fields={"name": TEXT, "text": TEXT}, methods=READ_AND_DELETE)
+    service = Service(notes)
+    service.operation("GET /notes")["parameters"] += query_of(knobs)
+    service.on("GET /notes", lambda request, usual: edited(usual(), order(request.query)))
+    return service
+
+
+@TWINS
+@pytest.mark.parametrize("down", ["desc", "DESC", "descending"])
+def test_a_direction_names_only_its_default(explorer, is_faulty, down):
+    def order(query):
+        key = query.get("sort_by") if query.get("sort_by") in ("id", "name") else "id"
+        rises = query.get("sort_order") == {"desc": "asc", "DESC": "ASC"}.get(down, "ascending")
+        return lambda notes: sorted(notes, key=lambda n: n[key], reverse=is_faulty or not rises)
+
+    service = sorted_notes({"sort_by": TEXT, "sort_order": TEXT | {"default": down}}, order)
+    check(explorer, service, "notes.sort-direction.name", is_faulty, ["--only=*.sort-direction.*"])
+
+
+def test_a_bare_key_that_sorts_downwards_is_a_question(explorer):
+    def order(query):
+        key = "name" if query.get("sort_by") == "name" else "id"
+        return lambda notes: sorted(notes, key=lambda note: note[key], reverse=True)
+
+    outcome = quiet(explorer, sorted_notes({"sort_by": TEXT}, order))
+    assert "sort upwards?" in outcome.relation(id="notes.sort-direction.name")["question"]
+
+
+@TWINS
+def test_an_array_parameter_is_described_as_one_text_with_commas(explorer, is_faulty):
+    def select(request, usual):
+        given = [value for name, value in parse_qsl(request.query_text) if name == "text"]
+        wanted = given[0].split(",")[: 1 if is_faulty else None] if given else None
+        return edited(usual(), lambda b: [n for n in b if not wanted or n.get("text") in wanted])
+
+    service = Service(Collection(methods=READ_AND_DELETE))
+    texts = described(array_of(TEXT), "A comma-separated list of texts to filter by")
+    service.operation("GET /notes")["parameters"] += query_of({"text": texts})
+    service.on("GET /notes", select)
+    check(explorer, service, "notes.values-unite.text", is_faulty, ["--only=*.values-unite.*"])

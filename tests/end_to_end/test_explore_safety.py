@@ -554,6 +554,24 @@ class TestMishaps:
         hint = "--known-error 'PATCH /notes/{id}'" if code else "still answers 500"
         assert hint in outcome.output
 
+    def test_the_gate_fails_only_for_one_that_no_exploration_reported(self, explorer):
+        def gate():
+            return explorer.call("run", *explorer.aimed_at(service), *ALICE, "--allow-writes")
+
+        is_broken = False
+        with Service() as service:
+            service.on("DELETE *", lambda _, usual: Reply(500) if is_broken else usual())
+            explorer.explore(service, "--only=notes.create-get").exits(0)
+            is_broken = True
+            gate().exits(1)
+            explorer.explore(service, "--only=notes.create-get").exits(1)
+            assert "as it did when explored" in gate().exits(0).output
+            # Once a whole exploration has seen it mended, its return is news.
+            is_broken = False
+            explorer.explore(service).exits(0)
+            is_broken = True
+            gate().exits(1)
+
     def test_a_500_on_invalid_data_is_not(self, explorer):
         with Service() as service:
             service.on(

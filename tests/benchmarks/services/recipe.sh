@@ -8,6 +8,8 @@ fail() {
 }
 
 (($# == 2)) || fail "Usage: $0 PORT EMPTY_DIR"
+# shellcheck disable=SC2034 # The recipes use it.
+recipes=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 port=$1
 origin=http://127.0.0.1:$port
 mkdir -p "$2"
@@ -17,6 +19,7 @@ cd "$2" || exit
 ! (: <>"/dev/tcp/127.0.0.1/$port") 2>/dev/null || fail "port $port is in use"
 
 server=
+seconds_to_start=300
 flags=()
 trap '[[ -z $server ]] || kill "$server" 2>/dev/null' EXIT
 
@@ -35,7 +38,7 @@ member() { python3 -c 'import json, sys; print(json.load(sys.stdin)[sys.argv[1]]
 start() {
   env -i "HOME=$PWD" "PATH=$PATH" "${@:2}" >server.log 2>&1 </dev/null &
   server=$!
-  local deadline=$((SECONDS + 300))
+  local deadline=$((SECONDS + seconds_to_start))
   while ((SECONDS < deadline)) && kill -0 "$server" 2>/dev/null; do
     call "$1" &>/dev/null && return
     sleep 0.2

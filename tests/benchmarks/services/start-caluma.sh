@@ -12,28 +12,16 @@ fi
 # shellcheck source=tests/benchmarks/services/recipe.sh
 source "$(dirname "${BASH_SOURCE[0]}")/recipe.sh"
 
-# PostgreSQL refuses to run as root.
-as_user=
-((EUID != 0)) || as_user='unshare --map-user=1000 --map-group=1000'
-$as_user initdb -D pg -U caluma -A trust -E UTF8 --locale=C.UTF-8 --no-sync >setup.log
 # A new connection for each request would take half of the time.
 cat >kept.py <<END
 from caluma.settings.django import *
 DATABASES["default"]["CONN_MAX_AGE"] = None
 END
-cat >serve.sh <<END
-$as_user postgres -D pg -k "$PWD/pg" -c listen_addresses= -c fsync=off &
-database=\$!
-trap 'kill -INT \$database \${web:-}; wait' EXIT
-until pg_isready -q -h "$PWD/pg"; do kill -0 \$database || exit; sleep 0.1; done
-django-admin migrate || exit
-gunicorn -b 127.0.0.1:$port --threads 4 caluma.wsgi &
-web=\$!
-wait \$web
-END
 start '/graphql?query=%7B__typename%7D' "PYTHONPATH=$PWD" DJANGO_SETTINGS_MODULE=kept \
   ENV=development DEBUG=false ALLOWED_HOSTS=127.0.0.1 "DATABASE_HOST=$PWD/pg" \
-  DATABASE_NAME=postgres "MINIO_STORAGE_ENDPOINT=127.0.0.1:$port" bash serve.sh
+  DATABASE_NAME=postgres DATABASE_USER=postgres "MINIO_STORAGE_ENDPOINT=127.0.0.1:$port" \
+  bash "$recipes/beside_databases.sh" \
+  bash -c "django-admin migrate && exec gunicorn -b 127.0.0.1:$port --threads 4 caluma.wsgi"
 
 mutate() {
   seed /graphql --json "{\"query\": \"mutation { $1 { clientMutationId } }\"}"

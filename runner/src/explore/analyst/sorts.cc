@@ -37,6 +37,16 @@ std::optional<std::string> SeparatorOf(const ListParameter& key) {
   return is_suffix && HasWord(shown, term::kDesc) ? std::optional<std::string>(" ") : std::nullopt;
 }
 
+// Its values; or, if it names only its default, such as "desc", that and the opposite.
+std::vector<Json> PossibleDirections(const ListParameter& parameter) {
+  const Json usual = parameter.default_value.value_or(Json());
+  if (!parameter.values.empty() || !usual.IsString()) return parameter.values;
+  const bool rises = HasOnlyWords(usual.AsString(), term::kAscending);
+  if (!rises && !HasOnlyWords(usual.AsString(), term::kDescending)) return {};
+  const std::string other = (rises ? "de" : "a") + usual.AsString().substr(rises ? 1 : 2);
+  return {usual, usual.AsString() == Uppercase(usual.AsString()) ? Uppercase(other) : other};
+}
+
 Direction FindDirection(const List& list) {
   for (const ListParameter& parameter : list.parameters) {
     if (SeparatorOf(parameter)) continue;
@@ -45,7 +55,8 @@ Direction FindDirection(const List& list) {
       return {&parameter, rises, !rises};
     }
     Direction direction{&parameter};
-    for (const Json& value : parameter.values) {
+    const std::vector<Json> values = PossibleDirections(parameter);
+    for (const Json& value : values) {
       if (HasOnlyWords(value.Text(), term::kAscending)) direction.rising = value;
       if (HasOnlyWords(value.Text(), term::kDescending)) direction.falling = value;
     }
@@ -53,7 +64,7 @@ Direction FindDirection(const List& list) {
     const bool has_neutral = parameter.default_value &&
                              parameter.default_value != direction.rising &&
                              parameter.default_value != direction.falling;
-    if (parameter.values.size() == (has_neutral ? 3U : 2U) && !direction.rising.IsNull() &&
+    if (values.size() == (has_neutral ? 3U : 2U) && !direction.rising.IsNull() &&
         !direction.falling.IsNull())
       return direction;
   }

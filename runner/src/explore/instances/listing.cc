@@ -119,10 +119,20 @@ std::int64_t FirstPageNumber(Trial& trial, const ListScope& scope) {
   return Learn(trial, *scope.list, &ListFacts::first_page, from_zero ? 0 : 1);
 }
 
-Json WholeItems(const Listing& listing) {
-  Json items = Json::Array();
-  for (const View& item : listing.items) items.Append(*item);
-  return items;
+// What tells the items from `start` on from those of another page: their keys, or else all of each,
+// since the entries of a log may share a name or another record's id.
+Json PageSignature(const Listing& listing, std::size_t start) {
+  const List& list = *listing.list;
+  Json keys = Json::Array();
+  Json whole = Json::Array();
+  bool has_keys = true;
+  for (std::size_t at = start; at < listing.items.size(); ++at) {
+    const View& item = listing.items[at];
+    has_keys &= list.resource != nullptr || IsOwnIdName(IdFieldOf(*item, list.noun), list.noun);
+    keys.Append(listing.KeyOf(item));
+    whole.Append(*item);
+  }
+  return has_keys && std::set(keys.begin(), keys.end()).size() == keys.size() ? keys : whole;
 }
 
 // From an experiment: offset 1 gives the start of the list again, or all but its first item.
@@ -138,10 +148,7 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
   const auto keys_at = [&](const Json& position) {
     Listing page{scope.list};
     AddPage(trial, scope, position.IsNull() ? query : query.With(offset.name, position), "", page);
-    if (!page.ok()) return Json();
-    // Entries of a log may have no key of their own, and one page would then look like the next.
-    const Json keys = page.Keys();
-    return std::set(keys.begin(), keys.end()).size() == keys.size() ? keys : WholeItems(page);
+    return page.ok() ? PageSignature(page, 0) : Json();
   };
   const bool allows_zero = trial.domain.Fits(*offset.schema, 0);
   if (offset.required && !allows_zero) return 1;
@@ -292,15 +299,7 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     if (!listing.ok()) break;
     const Reply& page = listing.pages.back();
     Unbroken(page);
-    Json keys = Json::Array();
-    for (std::size_t at = before; at < listing.items.size(); ++at) {
-      const View& item = listing.items[at];
-      // Entries of a log may share a name or another record's id, page after page.
-      const std::string& noun = scope.list->noun;
-      const bool has_key =
-          scope.list->resource != nullptr || IsOwnIdName(IdFieldOf(*item, noun), noun);
-      keys.Append(has_key ? Json(listing.KeyOf(item)) : *item);
-    }
+    Json keys = PageSignature(listing, before);
     // Past the end, some refuse and some give the last page again.
     const bool is_last = !page->ok() || (!keys.empty() && keys == previous) ||
                          !Advance(listing, keys.size(), prefers_links, query, link);

@@ -120,15 +120,29 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
   return false;
 }
 
+// One without a marker or an address goes by the stated key, if the create sent all of that.
+bool HasSentKey(const Instance& instance, const Json& item) {
+  const Words& key = instance.resource->stated.key;
+  return instance.resource->item_path.empty() && !key.empty() &&
+         std::ranges::all_of(key, [&](const std::string& member) {
+           const Json* const value = FieldOf(item, member);
+           return value != nullptr && IsIn(*value, instance.sent.Members(), &Json::Member::value);
+         });
+}
+
 // A create that does not answer with the instance may still have put it in its list.
 View FindInList(Trial& trial, const InstancePtr& instance) {
   const List* const home = instance->resource->home;
-  if (home == nullptr || instance->marker.empty() || !trial.Allows(home->operation)) return {};
+  const bool has_marker = !instance->marker.empty();
+  if (home == nullptr || !trial.Allows(home->operation) ||
+      (!has_marker && instance->resource->stated.key.empty()))
+    return {};
   View found;
   trial.AwaitBriefly(*home->operation, [&] {
     const ListScope scope = ScopeOfInstance(trial, instance);
     for (const View& item : ReadAll(trial, scope, home->widest).items) {
-      if (HasText((*item).Dump(), instance->marker)) found = item;
+      if (has_marker ? HasText((*item).Dump(), instance->marker) : HasSentKey(*instance, *item))
+        found = item;
     }
     return static_cast<bool>(found);
   });

@@ -65,7 +65,7 @@ std::string MarkOfDeletion(const Domain& domain, const Json& before, const Json&
   for (const auto& [name, value] : fields.Members()) {
     const Json earlier = ValueOf(before, name);
     const bool is_mark = (value.IsBool() && earlier.IsBool() && value != earlier) ||
-                         (InstantOf(value) && IsBlank(earlier));
+                         (MagnitudeOf(value).value_or(0) >= kDay && IsBlank(earlier));
     if (is_mark && !domain.NameIs(name, trait::kBookkeeping)) return name;
   }
   return "";

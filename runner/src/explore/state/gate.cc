@@ -4,6 +4,20 @@
 #include "explore/state/recall.h"
 
 namespace gtest_mr::internal::explore {
+namespace {
+
+// What a run learns on the way, such as which actions a state allows, it learns in whichever
+// relation comes first. So the gate may meet an error that no established relation met before.
+void WarnOfReportedErrors(const StoredState& stored, Exploration& exploration) {
+  std::erase_if(exploration.server_errors, [&](const ServerError& error) {
+    const std::string name = error.reply->call.operation->Name();
+    if (!IsIn(name, stored.reported_errors)) return false;
+    exploration.warnings.push_back(name + " still " + error.Fault() + ", as it did when explored");
+    return true;
+  });
+}
+
+}  // namespace
 
 std::vector<const Entry*> GateEntries(const StoredState& stored) {
   std::vector<const Entry*> entries;
@@ -23,6 +37,7 @@ Exploration Enforce(const Domain& domain, const Settings& settings, Protocol& pr
   plan.learnt = stored.learnt;
   Exploration exploration = Explore(domain, settings, protocol, std::move(plan), interrupted);
   MarkKnownFaults(stored, exploration);
+  WarnOfReportedErrors(stored, exploration);
   for (const Result& result : exploration.results) {
     if (IsSkipped(result))
       exploration.warnings.push_back(result.hypothesis.id + ": " + result.judgement.message);

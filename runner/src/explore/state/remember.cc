@@ -99,6 +99,17 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
   entry.Chronicle(NameOf(verdict) + std::string(": ") + judgement.message);
 }
 
+// A run that tried only some relations may have missed an error that is still there.
+void NoteServerErrors(const Settings& settings, const Exploration& exploration, Words& reported) {
+  if (settings.only.empty() && exploration.stop_reason.empty()) {
+    for (const auto& [operation, usage] : exploration.traffic.operations)
+      std::erase(reported, operation->Name());
+  }
+  for (const ServerError& error : exploration.server_errors)
+    AddOnce(reported, error.reply->call.operation->Name());
+  std::ranges::sort(reported);
+}
+
 // Only a variable of our own is read, so that a state file cannot send out any other.
 std::string SecretOfSpec(const std::string& variable) {
   const bool is_own = variable.starts_with("MR_");
@@ -132,6 +143,7 @@ std::size_t Remember(const Domain& domain, const Settings& settings,
       return !entry.second.is_reviewed && DocumentOf(domain, entry.second.hypothesis).empty();
     });
     stored.learnt = Merged(stored.learnt, exploration.learnt);
+    NoteServerErrors(settings, exploration, stored.reported_errors);
     std::error_code ignored;
     const std::string spec = settings.spec.empty() || IsUrl(settings.spec)
                                  ? Masked(settings.spec)

@@ -167,6 +167,7 @@ StoredState LoadState(const std::string& folder) {
                 [&](const Json& root, const Json*& /*place*/) {
                   stored.learnt = Merged({}, ValueOf(root, "resources"));
                   stored.feedback = WordsFrom(ValueOf(root, "feedback"));
+                  stored.reported_errors = WordsFrom(ValueOf(root, "server_errors"));
                 });
   ReadStateFile(folder + "/run.json", kStateFormat, [&](const Json& root, const Json*& /*place*/) {
     stored.run = root.Without("format");
@@ -186,9 +187,10 @@ void UpdateState(const std::string& folder, const std::function<void(StoredState
                                  {"bindings", "focus"});
   // No file depends on another being of the same run, so a kill between two does no harm.
   WriteStateFile(folder + "/relations.json", kRelationsFormat, {{"relations", relations}});
+  Json learnt = {{"resources", stored.learnt}, {"feedback", stored.feedback}};
+  if (!stored.reported_errors.empty()) learnt["server_errors"] = stored.reported_errors;
   WriteStateFile(folder + "/learnt.json", kStateFormat,
-                 MaskedRecord({{"resources", stored.learnt}, {"feedback", stored.feedback}},
-                              {"document"}, {"hints", "listed_when"}));
+                 MaskedRecord(learnt, {"document", "server_errors"}, {"hints", "listed_when"}));
   WriteStateFile(folder + "/run.json", kStateFormat, stored.run);
 }
 

@@ -43,6 +43,7 @@ struct StoredState {
   Json run = Json::Object();     // the last exploration
   Json learnt = Json::Object();  // by the crafter
   Words feedback;                // for models, the oldest first
+  Words reported_errors;         // the operations on which an exploration got a server error
 
   // By the id of a relation, or of a finding.
   std::vector<Entry*> Named(const std::string& id);

@@ -39,6 +39,10 @@ bool AreGrouped(const Json& keys) {
          std::set(groups.begin(), groups.end()).size() == groups.size();
 }
 
+bool IsReversedByMinus(const Sort& sort) {
+  return !sort.reversed.IsNull() && SortName({sort.reversed, "", {}}) == "-" + SortName(sort);
+}
+
 Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Json& context) {
   const List& list = *scope.list;
   const Operand usual = ComparableKeys(trial, ReadAll(trial, scope, context), sort);
@@ -71,6 +75,9 @@ Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Js
     if (sort.is_certain) return failure;
     if (!sorted.ok() || keys.value == usual.value)
       return Excuse(failure, "it does not sort by " + Ticked(sort.field));
+    // That a bare key sorts upwards is only a custom.
+    if (!is_reversed && Matches(keys, opposite) && IsReversedByMinus(sort))
+      return AskIfRequired(failure, "Should " + QueryText(query) + " sort upwards?");
     return !Matches(keys, opposite) && AreGrouped(keys.value)
                ? AskIfRequired(failure, "Should " + list.noun + " be sorted by the number in " +
                                             Ticked(sort.field) + "?")

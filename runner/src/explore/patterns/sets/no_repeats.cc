@@ -37,6 +37,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
   Listing records = all;
   std::erase_if(records.items, [&](const View& item) {
     if (IsCatalogue(list) && ValueOf(*item, "name").IsString()) return false;
+    if (list.resource != nullptr && !list.resource->stated.key.empty()) return false;
     return !IsOwnIdName(IdFieldOf(*item, list.noun), list.noun) &&
            (list.resource == nullptr || trial.MarkerIn((*item).Dump()).empty());
   });
