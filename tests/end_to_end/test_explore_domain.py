@@ -283,7 +283,7 @@ class TestExplore:
         votes.shown = {"cast": object_of({"mood": TEXT})}
         votes.on_read = lambda v: v.update(cast={"mood": v.pop("mood")}, _id=v.pop("id"))
         moods = [f"mood{each}" for each in range(200)]
-        facts = {"fields": {"mood": {"values": moods}}, "key": ["/cast/mood"]}
+        facts = {"fields": {"mood": {"values": moods, "unique": True}}, "key": ["/cast/mood"]}
         state(explorer, resources={"notes.votes": facts})
         only = "--only=notes.votes.collection-add", "--only=notes.votes.no-repeats"
 

@@ -903,3 +903,45 @@ def test_an_array_parameter_is_described_as_one_text_with_commas(explorer, is_fa
     service.operation("GET /notes")["parameters"] += query_of({"text": texts})
     service.on("GET /notes", select)
     check(explorer, service, "notes.values-unite.text", is_faulty, ["--only=*.values-unite.*"])
+
+
+@pytest.mark.parametrize("relation", ["notes.create-get", "notes.last-write-wins.patch"])
+@pytest.mark.parametrize("how", ["unknown", "lost", "omitted"])
+def test_a_member_that_no_reply_has_though_unset_ones_are_null(explorer, relation, how):
+    def show(note):
+        note.pop("text", None)
+        note.update({"unknown": {"due": None}, "lost": {"due": None, "text": None}}.get(how, {}))
+
+    with Service(Collection(on_read=show)) as service:
+        outcome = explorer.explore(service, f"--only={relation}*")
+    is_asked = "keep `text`?" in outcome.output
+    assert (outcome.code, is_asked) == ((0, True) if how == "unknown" else (1, False))
+
+
+@TWINS
+def test_a_switch_that_is_written_as_text_comes_back_as_a_boolean(explorer, is_faulty):
+    notes = Collection(fields={"title": TEXT, "shared": choice_of("True", "False")})
+    notes.on_read = lambda note: note.update(shared=note.get("shared") == "True" and not is_faulty)
+    check(explorer, Service(notes), "notes.last-write-wins.patch", is_faulty)
+
+
+@pytest.mark.parametrize(("most", "verdict"), [(100, "inconclusive"), (97, "fail")])
+def test_a_round_number_of_items_may_be_a_limit(explorer, most, verdict):
+    notes = Collection(methods=READ_AND_DELETE)
+    for number in range(120):
+        notes.add({"title": f"Note {number}"})
+    with Service(notes) as service:
+        service.on("GET /notes", lambda _, usual: edited(usual(), lambda items: items[:most]))
+        outcome = explorer.explore(service, "--only=notes.collection-add")
+    assert outcome.verdicts() == {"notes.collection-add": verdict}
+
+
+def test_the_cleanup_forces_only_a_delete_that_was_refused(explorer):
+    notes = Collection(methods=READ_AND_DELETE)
+    old = notes.add({"title": "Old"})
+    service = Service(notes)
+    service.operation("DELETE /notes/{id}")["parameters"] = query_of({"force": FLAG})
+    service.on("DELETE *", lambda r, usual: usual() if "force" in r.query else Reply(400))
+    quiet(explorer, service, ["--only=notes.create-get"])
+    assert list(notes.items.values()) == [old]
+    assert "force" not in service.calls("DELETE *")[0].query

@@ -160,6 +160,8 @@ Agreement Agree(const Leeway& leeway, const Json& sent, const Json& got) {
     };
     return {std::ranges::any_of(got.Members(), is_it), "expanded"};
   }
+  if (sent.IsBool() != got.IsBool())
+    return {EqualsIgnoringCase(sent.Text(), got.Text()), "other-form"};
   if (NumberOf(sent) && NumberOf(got)) {
     // A float of 32 bits has seven digits.
     const double tolerance = sent.IsInteger() ? 0 : std::abs(*NumberOf(sent)) * 1e-6;

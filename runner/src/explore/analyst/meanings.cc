@@ -78,6 +78,7 @@ constexpr Rule kRulesOnFieldNames[] = {
     {trait::kOneTime, HasWord, term::kOneTimeParameters},
     {trait::kFieldMask, SaysAny, term::kFieldMasks},
     {trait::kSoftSwitch, HasWord, term::kSoftSwitches, Schema::kBoolean},
+    {trait::kForceSwitch, HasOnlyWords, term::kForce, Schema::kBoolean},
     {trait::kHardSwitch, HasWord, term::kHardSwitches, Schema::kBoolean},
 };
 

@@ -131,6 +131,7 @@ inline constexpr Trait kFieldMask{"names the fields that an update sets"};
 inline constexpr Trait kEntityTag{"takes the tag of the version that a write is meant for"};
 inline constexpr Trait kCredential{"carries the caller's credentials"};
 inline constexpr Trait kSoftSwitch{"has a deleted record kept"};
+inline constexpr Trait kForceSwitch{"has a record deleted that would be refused"};
 inline constexpr Trait kHardSwitch{"has a record deleted for good"};
 inline constexpr Trait kCommaSeparated{"takes several values between commas"};
 inline constexpr Trait kExact{"matches only a whole value"};

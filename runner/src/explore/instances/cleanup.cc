@@ -222,6 +222,11 @@ Reply Delete(Trial& trial, const InstancePtr& instance) {
   // It may be for administrators only.
   if (!switches.empty() && reply->refused() && !reply->absent())
     reply = trial.Send(CallOn(trial, remove, instance));
+  const Argument* const force =
+      FindIf(remove.arguments, [](const Argument& each) { return each.Is(trait::kForceSwitch); });
+  // All that is below the instance is the run's own, too.
+  if (trial.is_cleaning && force != nullptr && reply->refused() && !reply->absent())
+    reply = trial.Send(CallOn(trial, remove, instance, switches.With(force->name, true)));
   instance->was_deleted = instance->was_deleted || reply->ok();
   return reply;
 }

@@ -189,6 +189,12 @@ bool IsBelowItsTotal(const NextPage& next, std::size_t count) {
          (count % 5 == 0 || std::has_single_bit(count));
 }
 
+// Nor need it say so: a hundred or a thousand items exactly are more often a limit than a count.
+bool LooksCut(const NextPage& next, std::size_t count) {
+  constexpr std::size_t kRound = 50;
+  return next.total != count && count > kRound && count % kRound == 0;
+}
+
 // Sets the query, or the link as the last page gives it, for the page after that. False if there is
 // none, or none that can be asked for.
 bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json& query,
@@ -222,6 +228,13 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
         Cause::kRelation,
         listing.list->operation->Name() + " says that more follows, but not how to ask for it",
         remedy::kDescribePaging};
+  }
+  if (paging.kind == PagingKind::kNone && !listing.obstacle && listing.pages.size() == 1 &&
+      LooksCut(next, last_count)) {
+    listing.obstacle = {Cause::kRelation,
+                        listing.list->operation->Name() + " gives exactly " +
+                            Counted(last_count, "item") + ", which may be a limit",
+                        remedy::kDescribePaging};
   }
   // A bare array has no place for a cursor. The service may give one only when it is asked to.
   if (paging.kind == PagingKind::kCursor && listing.pages.size() == 1 &&

@@ -227,6 +227,16 @@ bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
          (!has_kept_value && field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText));
 }
 
+bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
+                  const View& read) {
+  const Field* const promised = resource.entity.Find(field.name);
+  const View told = EntityOf(write, resource);
+  return (promised == nullptr || !promised->required) && (*read).IsObject() &&
+         FieldOf(*read, field.name) == nullptr &&
+         (!told || FieldOf(*told, field.name) == nullptr) &&
+         IsIn(Json(), (*read).Members(), &Json::Member::value);
+}
+
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {
   trial.Refined({Refinement::Kind::kNeverKept, field.name});
   const Hypothesis& whole = trial.hypothesis();
@@ -240,10 +250,13 @@ Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {
   return apart;
 }
 
+Judgement AskIfToKeep(const Judgement& failure, const Operation& write, const std::string& field) {
+  return AskIfRequired(failure, "Should " + write.Name() + " keep " + Ticked(field) + "?");
+}
+
 Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write) {
   const std::string field = trial.BoundText("apart");
-  if (field.empty() || !failure.failed()) return failure;
-  return AskIfRequired(failure, "Should " + write.Name() + " keep " + Ticked(field) + "?");
+  return field.empty() || !failure.failed() ? failure : AskIfToKeep(failure, write, field);
 }
 
 bool IsWrittenByRun(const Instance& instance, const std::string& name) {

@@ -63,9 +63,14 @@ bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const Vie
 // schema that is shared with replies says that a write can set it. Free text is the client's even
 // there.
 bool IsDoubtfulInput(const Field& field, bool has_kept_value);
+// Whether the service seems to have no such member, whatever its document says: neither the write's
+// reply nor the read has it, though the read gives null for what is not set.
+bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
+                  const View& read);
 // A relation of its own for a field that has kept no value, so that the others can still be
 // decided. `focus` are the bindings under which the trial's pattern checks that field alone.
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus);
+Judgement AskIfToKeep(const Judgement& failure, const Operation& write, const std::string& field);
 // The failure; or a question, for a relation that was set apart.
 Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write);
 // Whether the run gave the instance's field its value, which the server has no leave to replace.

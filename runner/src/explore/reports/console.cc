@@ -30,7 +30,7 @@ Words ObstacleLines(const Exploration& exploration) {
     const std::string config = gap.remedy.ConfigLine();
     const std::string fact = gap.remedy.DomainLine();
     lines.push_back(
-        Padded(Grouped(gap.names.size()), 5) + SomeOf(gap.names, 1) + ": " + gap.why +
+        Padded(Grouped(gap.names.size()) + " ", 5) + SomeOf(gap.names, 1) + ": " + gap.why +
         gap.remedy.Clause() + (config.empty() ? "" : "\n         " + config) +
         (fact.empty() ? "" : "\n       or, in the file of --domain:\n         " + fact));
   }
@@ -52,7 +52,7 @@ Words GapLines(const std::vector<Gap>& gaps) {
   for (const auto& [count, group] : groups) {
     const Gap& gap = *group[0];
 
-    lines.push_back(Padded(Grouped(count), 5) +
+    lines.push_back(Padded(Grouped(count) + " ", 5) +
                     (group.size() > 1 ? "such as " + gap.names[0] : SomeOf(gap.names, 1)) + ": " +
                     gap.why + gap.remedy.Clause());
   }
