@@ -94,6 +94,8 @@ SERVICES = [
     own("nautobot", PipWithDatabases("nautobot==3.3.0")),
     own("zou", PipWithDatabases("zou==1.0.97")),
     own("fractal", PipWithDatabases("fractal-server==2.18.5", "postgresql=15")),
+    own("langflow", Pip("langflow-base==1.13.0")),
+    own("open-webui", Pip("open-webui==0.12.4")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

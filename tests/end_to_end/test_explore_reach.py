@@ -383,3 +383,25 @@ def test_a_read_takes_a_slug_where_the_writes_take_only_an_id(explorer):
     with_text_parameter(service, "/notes/{id_or_slug}")
     check(explorer, service, "notes.repeated-delete")
     assert notes.items == {}
+
+
+def test_a_list_of_codes_is_modelled_on_those_that_old_records_share(explorer):
+    kinds = {"shop.order", "shop.item", "alices.own"}
+    notes = Collection(fields={"title": TEXT, "scopes": array_of(TEXT)})
+    notes.add({"title": "One", "scopes": ["shop.order", "alices.own", "shop.item"]})
+    notes.add({"title": "Two", "scopes": ["shop.item", "shop.order"]})
+    notes.refusal = lambda note: None if {*note.get("scopes", [""])} <= kinds else "bad scopes"
+    service = Service(notes)
+    service.require("POST /notes", "scopes")
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+    assert not [each for each in service.calls("POST /notes") if "alices.own" in each.text]
+
+
+def test_an_object_that_names_a_record_is_sent_with_its_id_alone(explorer):
+    link = object_of({"id": INTEGER, "kind": TEXT})
+    folders, notes = Collection("folders"), Collection(fields={"title": TEXT, "folder": link})
+    notes.on_read = lambda note: note.get("folder", {}).update(kind="folder")
+    service = Service(folders, notes)
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+    links = [each.body["folder"] for each in service.calls("POST /notes") if "folder" in each.body]
+    assert {tuple(each) for each in links} == {("id",)}

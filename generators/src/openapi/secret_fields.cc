@@ -248,6 +248,8 @@ void SecretFields::AddSecretsOf(const openapi::Operation* operation, const Excha
   if (schemas_.empty() && !gives_key) return;
   const std::optional<Json> body = Json::TryParse(response.body);
   if (!body && !response.ok()) return;
+  // In the service's own document, a secret's name stands before its schema.
+  if (body && body->Has("paths") && (body->Has("openapi") || body->Has("swagger"))) return;
   search.Through(body ? *body : Json(Trim(response.body)), schemas, "reply",
                  gives_key ? Search::Share::kKeys : Search::Share::kNothing);
 }

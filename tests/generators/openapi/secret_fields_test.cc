@@ -72,6 +72,11 @@ TEST(SecretFields, OfUndescribedRecordsUnderASecretsNameOnlyTheKeysAreSecret) {
             R"({"filters": {"pin": [{"operator": "new", "value": "${MR_SECRET_VALUE}"}]}})");
 }
 
+TEST(SecretFields, TheServicesOwnDocumentHoldsNone) {
+  const std::string own = R"({"openapi": "3.1.0", "paths": {}, "x": {"pin": {"type": "integer"}}})";
+  EXPECT_EQ(MaskedReply("{properties: {pin: {$ref: '#/components/schemas/Once'}}}", own), own);
+}
+
 TEST(SecretFields, AreFoundAtAnyDepth) {
   EXPECT_EQ(MaskedReply("{items: {oneOf: [{type: integer}, {additionalProperties: {properties: "
                         "{f: {$ref: '#/components/schemas/Once', description: Other words}}}}]}}",

@@ -230,14 +230,20 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
   Json object = Json::Object();
   const std::vector<Field> members = supplies_.domain.MembersOf(field);
   const bool has_required = std::ranges::any_of(members, &Field::required);
+  const auto as_id = [&](const Field& member) {
+    return supplies_.domain.reader->FieldOf(field.owner, field.name + " id", member.schema,
+                                            member.required, member.description);
+  };
+  // An object that names an instance needs only its id. The rest is that instance's to say.
+  const Field* const id = FindBy(members, "id", &Field::name);
+  const bool is_link = id != nullptr && !id->schema->read_only && as_id(*id).reference.is_strong();
   for (Field member : members) {
     const std::string name = member.name;
-    if (name == "id")
-      member = supplies_.domain.reader->FieldOf(field.owner, field.name + " id", member.schema,
-                                                member.required, member.description);
-    const bool is_wanted = member.required || recipe_.base.contains(member.name) ||
-                           (!has_required && depth < 2 && !member.IsList() &&
-                            resource_ != nullptr && !member.Is(trait::kRisky));
+    if (name == "id") member = as_id(member);
+    const bool is_wanted =
+        member.required || recipe_.base.contains(member.name) ||
+        (!has_required && depth < 2 && !member.IsList() && (!is_link || name == "id") &&
+         resource_ != nullptr && !member.Is(trait::kRisky));
     if (!is_wanted || member.schema->read_only) continue;
     // In a selector, a flag that is turned round could select everything.
     Draft other(supplies_, operation_, resource_, near_, recipe_, identity_,

@@ -1,5 +1,8 @@
 #include "explore/crafter/models.h"
 
+#include <map>
+#include <set>
+
 #include "explore/domain/values.h"
 #include "gtest_mr/support/secrets.h"
 
@@ -31,6 +34,30 @@ bool IsCode(const std::string& text) {
          });
 }
 
+// The most items that one old record shares with others. Those are codes, such as kinds of record,
+// and not anything of its own.
+std::vector<Json> ListOfSharedCodes(const Field& field, const std::vector<Json>& records) {
+  std::vector<Json> lists;
+  for (const Json& record : records) {
+    if (Json list = ValueOf(record, field.name); list.IsArray()) lists.push_back(std::move(list));
+  }
+  std::map<Json, int> uses;
+  for (const Json& list : lists) {
+    for (const Json& item : std::set(list.begin(), list.end())) ++uses[item];
+  }
+  Json longest = Json::Array();
+  for (const Json& list : lists) {
+    Json shared = Json::Array();
+    for (const Json& item : list) {
+      if (item.IsString() && uses[item] > 1 && Masked(item.AsString()) == item.AsString() &&
+          IsCode(Replaced(item.AsString(), ".", "")))
+        shared.Append(item);
+    }
+    if (shared.size() > longest.size()) longest = std::move(shared);
+  }
+  return longest.empty() ? std::vector<Json>() : std::vector{longest};
+}
+
 }  // namespace
 
 Json WithMarker(const Json& value, const std::string& marker) {
@@ -41,6 +68,9 @@ Json WithMarker(const Json& value, const std::string& marker) {
 
 std::vector<Json> ValuesModelledOn(const Field& field, bool is_name,
                                    const std::vector<Json>& records) {
+  if (field.IsList() && field.values.empty() && field.harm.empty() && !field.Is(trait::kRisky) &&
+      !field.Is(trait::kHasSyntax) && !field.Is(trait::kSecret))
+    return ListOfSharedCodes(field, records);
   // A few choices are soon tried one by one.
   const bool has_many_choices = !field.IsList() && field.values.size() > kMostModels;
   if (!(field.IsText() || has_many_choices) || field.Is(trait::kHasSyntax) ||
