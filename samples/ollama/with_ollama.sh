@@ -10,6 +10,8 @@ install_server 'ollama=0.24.0=cpu*'
 choose_port
 ollama=(env "HOME=$folder" "OLLAMA_HOST=$origin" OLLAMA_NO_CLOUD=1 "$prefix/bin/ollama")
 start /api/version "${ollama[@]}" serve
+# The model runs in a process of its own, which the server ends only if it is asked to stop.
+trap 'kill "$server" && wait "$server" || true; stop' EXIT
 
 cat >"$folder/Modelfile" <<END
 FROM $weights
@@ -23,6 +25,4 @@ END
 "${ollama[@]}" create smol --quantize q8_0 --file "$folder/Modelfile" &>"$folder/create.log" ||
   fail "Ollama could not import the model: $(tail -n 5 "$folder/create.log")"
 
-# The model runs in a process of its own, which would outlive a server that is killed.
-trap '"${ollama[@]}" stop smol &>/dev/null || true; stop' EXIT
 MODEL_URL=$origin "$@"

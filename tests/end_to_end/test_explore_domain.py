@@ -297,6 +297,25 @@ class TestExplore:
             outcome = explorer.explore(service, *only, *DOMAIN).exits(0)
         assert list(outcome.verdicts().values()) == ["pass", "pass"], outcome.output
 
+    def test_a_parameter_in_the_path_of_a_list_names_its_holder(self, explorer):
+        notes = Collection()
+        votes = Collection("votes", parent=notes)
+        twin = "GET /paged/notes/{key}/votes"
+
+        def votes_of(request, _):
+            own = [v for v in votes.items.values() if v["_parent"] == int(request.parameters[0])]
+            return Reply(200, list(map(votes.show, own)))
+
+        only = "--only=paged.notes.votes.collection-add"
+        with Service(notes, votes) as service:
+            service.serve(twin, copy.deepcopy(service.operation(f"GET {votes.path}")), votes_of)
+            service.operation(twin)["operationId"] = "paged"
+            assert "no value is known for {key}" in explorer.explore(service, only).exits(2).output
+            state(explorer, lists={twin: {"key": {"refers": "notes"}}})
+            explorer.explore(service, only, *DOMAIN).exits(0)
+            state(explorer, lists={twin: {"key": {"refers": "notes.votes"}}})
+            assert "that ends the address" in explorer.explore(service, only, *DOMAIN).output
+
 
 class TestGuards:
     def test_a_setup_cannot_leave_the_scope(self, explorer):

@@ -405,3 +405,40 @@ def test_an_object_that_names_a_record_is_sent_with_its_id_alone(explorer):
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
     links = [each.body["folder"] for each in service.calls("POST /notes") if "folder" in each.body]
     assert {tuple(each) for each in links} == {("id",)}
+
+
+@TWINS
+def test_a_verb_follows_the_address_of_a_record(explorer, is_faulty):
+    notes = Collection(methods=("GET",))
+
+    def update(request, _):
+        note = item_of(notes, request)
+        if note is None or note["_user"] != service.tokens.get(request.headers["authorization"][7:]):
+            return NOT_FOUND
+        note.update({} if is_faulty else request.body)
+        return Reply(200, notes.show(note))
+
+    def delete(request, _):
+        return Reply(200, True) if notes.items.pop(int(request.parameters[0]), 0) else NOT_FOUND
+
+    service = Service(notes)
+    service.serve("POST /notes/{id}/update", operation_of(NOTE, NEW_NOTE), update)
+    service.serve("DELETE /notes/{id}/delete", operation_of(), delete)
+    only = ["--only=notes.last-write-wins.*"]
+    check(explorer, service, "notes.last-write-wins.update", is_faulty, only)
+    assert notes.items == {}
+
+
+@pytest.mark.parametrize("sign", ["its body", "its summary"])
+def test_a_post_that_replaces_a_setting_is_not_sent(explorer, sign):
+    vendors = array_of(object_of({"id": INTEGER, "name": TEXT}))
+    policy = object_of({"approved": array_of(TEXT), "vendors": vendors})
+    body = object_of({"approved" if sign == "its body" else "name": array_of(TEXT)})
+    summary = "Replace the policy" if sign == "its summary" else ""
+    service = Service(Collection(methods=READ_AND_DELETE))
+    stored = Reply(200, {"approved": ["ours"], "vendors": [{"id": 1, "name": "ours"}]})
+    service.serve("GET /vendors", operation_of(policy), lambda *_: stored)
+    service.serve("POST /vendors", operation_of(policy, body, summary=summary), lambda *_: stored)
+    quiet(explorer, service)
+    assert service.calls("GET /vendors")
+    assert service.calls("POST /vendors") == []

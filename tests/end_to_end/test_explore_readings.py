@@ -945,3 +945,90 @@ def test_the_cleanup_forces_only_a_delete_that_was_refused(explorer):
     quiet(explorer, service, ["--only=notes.create-get"])
     assert list(notes.items.values()) == [old]
     assert "force" not in service.calls("DELETE *")[0].query
+
+
+def test_a_read_with_no_schema_may_give_a_file(explorer):
+    with Service(Collection(methods=READ_AND_DELETE)) as service:
+        reply_schema(service, "GET /notes/{id}", None)
+        service.on("GET /notes/{id}", lambda _, usual: edited(usual(), lambda _: b"its bytes"))
+        outcome = explorer.explore(service, "--only=notes.create-get")
+    assert "such as a file" in outcome.relation(verdict="inconclusive")["message"]
+
+
+@TWINS
+def test_a_null_clears_only_where_the_prose_says_that_it_does(explorer, is_faulty):
+    def skip_nulls(request, usual):
+        request.text = json.dumps({k: v for k, v in request.body.items() if v is not None})
+        return usual()
+
+    service = Service(Collection(fields={"title": TEXT, "text": TEXT | {"nullable": True}}))
+    service.on("PATCH /notes/{id}", skip_nulls)
+    service.operation("PATCH /notes/{id}")["description"] = (
+        "Send null to clear a field." if is_faulty else "A new note's `shelf` starts as NULL."
+    )
+    check(explorer, service, "notes.last-write-wins.patch", is_faulty, ["--only=*.last-write*"])
+
+
+def test_a_list_of_maps_may_take_only_certain_keys(explorer):
+    notes = Collection(fields={"title": TEXT, "grants": array_of({"type": "object"})})
+    notes.on_write = lambda note: note.update(grants=[])
+    check(explorer, Service(notes), "notes.create-get", flags=["--only=notes.create-get"])
+
+
+@pytest.mark.parametrize(("reading", "verdict"), [("bound", "inconclusive"), ("ignored", "fail")])
+def test_a_parameter_that_is_named_like_a_time_may_be_a_bound(explorer, reading, verdict):
+    notes = Collection(methods=READ_AND_DELETE, shown={"updatedAt": INTEGER})
+    notes.on_write = lambda note: note.update(updatedAt=1_800_000_000 + note["id"])
+
+    def later(request, usual):
+        bound = int(request.query.get("updatedAt", 0)) if reading == "bound" else 0
+        return edited(usual(), lambda items: [each for each in items if each["updatedAt"] > bound])
+
+    with Service(notes) as service:
+        service.operation("GET /notes")["parameters"] += query_of({"updatedAt": INTEGER})
+        service.on("GET /notes", later)
+        outcome = explorer.explore(service, "--only=notes.filter.updatedAt")
+    assert outcome.verdicts() == {"notes.filter.updatedAt": verdict}
+
+
+@TWINS
+@pytest.mark.parametrize("relation", ["notes.pages", "notes.page-size"])
+def test_a_list_is_paged_only_under_a_switch(explorer, relation, is_faulty):
+    def page(request, usual):
+        if is_faulty or request.query.get("everything") != "false":
+            request.query.pop("limit", None)
+            request.query.pop("page", None)
+        return usual()
+
+    service = Service(Collection(methods=READ_AND_DELETE, paging="page"))
+    service.operation("GET /notes")["parameters"] += query_of(
+        {"everything": FLAG | {"default": True}}
+    )
+    service.on("GET /notes", page)
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+def test_a_401_for_a_deleted_record_is_no_lost_login(explorer):
+    notes = Collection(methods=READ_AND_DELETE)
+    with Service(notes) as service:
+        service.on("GET /notes/{id}", lambda r, usual: usual() if item_of(notes, r) else Reply(401))
+        outcome = explorer.explore(service, "--only=notes.create-get").exits(0)
+        gate(explorer, service).exits(0)
+    assert (outcome.report["left_behind"], notes.items) == ([], {})
+
+
+@TWINS
+@pytest.mark.parametrize("relation", ["include-switch.includerings", "no-repeats"])
+def test_items_of_several_types_are_described_as_a_tuple(explorer, relation, is_faulty):
+    def figures(request, _):
+        items = [{"name": "up", "type": "PlainFigure"}, {"name": "log", "type": "RingFigure"}]
+        if is_faulty:
+            return Reply(200, items + items[:1])
+        return Reply(200, items[: 1 if request.query.get("includerings") == "false" else 2])
+
+    figure = object_of({"name": TEXT, "type": TEXT})
+    switch = query_of({"includerings": described(FLAG, "Whether to include the rings")})
+    service = Service(Collection(methods=READ_AND_DELETE))
+    reply = {"type": "array", "items": [figure, figure]}
+    service.serve("GET /figures", operation_of(reply, parameters=switch), figures)
+    check(explorer, service, f"figures.{relation}", is_faulty, ["--only=figures.*"])

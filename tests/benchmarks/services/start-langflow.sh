@@ -24,6 +24,5 @@ identity alice "$alice"
 identity bob "$(bearer_of bob)"
 call /openapi.json --output api.json
 # These run flows or other code, or call other hosts.
-exclude '*/run*' '*/build*' '*/webhook*' '*/responses*' '*/custom_component*' '*/validate*' '*/mcp*' \
-  '*/store*' '*/workflows*'
+exclude '*/run*' '*/build*' '*/webhook*' '*/responses*' '*/mcp*' '*/workflows*'
 announce api.json

@@ -8,7 +8,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/recipe.sh"
 
 password=Test-pw-0123456789
-start /health ENV=dev "DATA_DIR=$PWD" "STATIC_DIR=$PWD/static" OFFLINE_MODE=true GLOBAL_LOG_LEVEL=ERROR \
+start /health FROM_INIT_PY=true ENV=dev "DATA_DIR=$PWD" "STATIC_DIR=$PWD/static" OFFLINE_MODE=true \
   WEBUI_SECRET_KEY=test-only-0123456789-0123456789-01 ENABLE_OLLAMA_API=false ENABLE_OPENAI_API=false \
   RAG_EMBEDDING_ENGINE=openai "RAG_OPENAI_API_BASE_URL=$origin/none" \
   uvicorn open_webui.main:app --no-access-log --host 127.0.0.1 --port "$port"

@@ -5,6 +5,17 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+// The operation's prose may speak of another field's null.
+bool SaysNullClears(const Operation& update, const Field& field) {
+  return HasWord(field.description, term::kNull) ||
+         std::ranges::any_of(SentencesOf(ProseOf(update)), [&](const std::string& sentence) {
+           return HasWord(sentence, term::kNull) &&
+                  (Mentions(sentence, field.name) ||
+                   HasWord(TextBut(sentence, term::kNull),
+                           term::kResetting + term::kRemovingWords));
+         });
+}
+
 // To one value, so that it can hold no marker.
 bool IsFixed(const Settings& settings, const Resource& resource, const Field& field) {
   const Json* const value =
@@ -89,9 +100,8 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
   for (Field& field : input.fields) {
     field.ConcludeIf(lists_all && !is_listed(field), trait::kImmutable, Source::kProse);
     field.ConcludeIf(IsWritable(resource, update, field), trait::kWritable, Source::kStructure);
-    field.ConcludeIf(
-        field.schema->nullable && HasWord(field.description + " " + ProseOf(update), term::kNull),
-        trait::kNullClears, Source::kProse);
+    field.ConcludeIf(field.schema->nullable && SaysNullClears(update, field), trait::kNullClears,
+                     Source::kProse);
   }
   if (!update.Is(trait::kResetsOmitted)) return input;
   // A promise that names fields is about those alone.

@@ -132,8 +132,31 @@ void StateFilter(List& list, const ListParameter& parameter, const Statement& en
   if (filter.parameter != nullptr) list.filters.push_back(filter);
 }
 
+// The list is below the record whose address the path has, up to that parameter.
+void StateHolder(const Domain& domain, List& list, const Statement& entry) {
+  const Statement fact = entry.Members({"refers"})[0];
+  if (fact.IsNull()) return;
+  const Resource* const holder = domain.FindResource(fact.Text());
+  if (holder == nullptr) {
+    Words known;
+    for (const Resource& each : domain.resources) known.push_back(each.name);
+    fact.RefuseName(fact.Text(), "resource", known);
+  }
+  const Words names = ParametersOf(list.operation->path);
+  const std::size_t size = ParametersOf(holder->item_path).size();
+  if (size == 0 || size > names.size() || names[size - 1] != entry.name())
+    fact.Refuse("`refers` is for the parameter of the path that ends the address of one of " +
+                holder->name + ", which is " + (size == 0 ? "not known" : holder->item_path));
+  if (list.holder == nullptr || holder->IsBelow(*list.holder)) list.holder = holder;
+  if (list.resource != nullptr && !list.resource->IsBelow(*list.holder)) {
+    if (list.resource->home == &list) Amend(list.resource).home = nullptr;
+    list.resource = nullptr;
+  }
+  std::tie(list.scope, list.scope_field, list.link_field) = std::tuple(nullptr, "", "");
+}
+
 void StateParameter(List& list, const Statement& entry) {
-  Words known = {"paging", "first", "most", "sorts", "inclusive", "value"};
+  Words known = {"paging", "first", "most", "sorts", "inclusive", "value", "refers"};
   known.insert(known.end(), kFilterNames.begin(), kFilterNames.end());
   entry.Members(known);
   known.clear();
@@ -179,7 +202,13 @@ void CorrectLists(Domain& domain, const Corrections& news) {
   }
   for (const Statement& entry : StatementsOn("lists", news)) {
     List& list = ListNamed(domain, entry, entry.name());
-    for (const Statement& parameter : entry.Members()) StateParameter(list, parameter);
+    for (const Statement& parameter : entry.Members()) {
+      if (parameter.Find("refers")) {
+        StateHolder(domain, list, parameter);
+      } else {
+        StateParameter(list, parameter);
+      }
+    }
     if (!entry.IsNull()) continue;
     for (const ListParameter& parameter : list.parameters)
       ForgetParameter(list, parameter, /*with_sorts=*/true);

@@ -69,6 +69,7 @@ Json FactsOf(const Resource& resource) {
   if (resource.home != nullptr) facts["list"] = resource.home->operation->Name();
   if (resource.parent != nullptr) facts["parent"] = resource.parent->name;
   PutFact(facts, "id", resource.stated.id.empty() ? LikelyIdOf(resource) : resource.stated.id);
+  for (const std::string& member : resource.stated.key) facts["key"].Append(PointerTo(member));
   PutFact(facts, "owner", PointerOrNull(resource.owner_field));
   if (resource.label != nullptr) facts["marker"] = resource.label->name;
   if (const Privacy& privacy = resource.privacy; !privacy.secret_quote.empty())

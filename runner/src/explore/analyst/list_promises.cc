@@ -32,7 +32,12 @@ void FindCounter(List& list) {
 void ReadFilter(List& list, Filter& filter) {
   const ListParameter& parameter = *filter.parameter;
   if (filter.kind == Filter::Kind::kInclude) {
-    filter.included_state = StemBut(parameter.name, term::kIncludingSwitches);
+    // The words of "includedrafts" are not set apart.
+    constexpr std::string_view kVerb = "include";
+    const bool is_one_word =
+        WordsOf(parameter.name).size() == 1 && parameter.name.starts_with(kVerb);
+    filter.included_state =
+        StemBut(parameter.name.substr(is_one_word ? kVerb.size() : 0), term::kIncludingSwitches);
     if (!filter.field.empty()) list.widest[parameter.name] = true;
   }
   for (const Json& value : parameter.values) {

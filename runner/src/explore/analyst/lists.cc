@@ -284,7 +284,10 @@ void FindLists(Domain& domain, const Paths& paths, const Settings& settings) {
       list.noun = NounOf(WithoutLastSegment(operation.path));
     list.items = ItemsPointer(operation, list.noun).value_or("");
     list.envelope = ReplySchema(operation);
-    list.item = EntityShape(Concrete(SchemaAt(list.envelope, list.items)).items, list.noun);
+    const Schema& array = Concrete(SchemaAt(list.envelope, list.items));
+    // Swagger 2 has no alternatives, so some write them as the places of a tuple.
+    list.item =
+        EntityShape(array.prefix_items.empty() ? array.items : array.prefix_items[0], list.noun);
     const std::vector<std::string> parameters = ParametersOf(operation.path);
     if (list.holder == nullptr && parameters.size() == 1 &&
         IsUserParameter(domain, operation.path, parameters[0]))

@@ -205,6 +205,23 @@ bool IsCalculation(const Operation& operation) {
   return says_so || HasWord(AfterParameters(LastSegmentOf(operation.path)), term::kCalculations);
 }
 
+// Whether the POST replaces what the GET beside it shows, such as a setting that has an array in
+// it: its body has members of that reply and none of an item, or it says so.
+bool Overwrites(const Operation& post, const Operation& read) {
+  const std::string_view noun = NounOf(post.path);
+  const Schema& reply = Concrete(ReplySchema(read));
+  const Shape item = EntityShape(Concrete(SchemaAt(&reply, *ItemsPointer(read, noun))).items, noun);
+  const std::vector<Field> fields = BodyShape(post, noun).fields;
+  const auto is_of_whole = [&](const Field& field) {
+    return reply.FindProperty(field.name) != nullptr && item.Find(field.name) == nullptr;
+  };
+  const bool says_so =
+      IsAmong(FirstWordOf(post.summary), term::kUpdateProcedures + term::kReplacing) &&
+      !HasWord(post.summary, term::kCreatingVerbs);
+  return !Says201(&post) &&
+         (says_so || (!fields.empty() && std::ranges::all_of(fields, is_of_whole)));
+}
+
 std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
                                       const Index<Operation>& reads, const Operation& post) {
   if (EndsInParameter(post.path) || IsSearchByPost(post)) return std::nullopt;
@@ -219,7 +236,8 @@ std::optional<Resource> CreatedByPost(const Domain& domain, const Paths& paths,
       HasWord(at_item->summary, term::kCreate))
     return std::nullopt;
   const Operation* const list = paths.Find("GET", post.path);
-  const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body;
+  const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(post.path)) && post.body &&
+                         (!item_path.empty() || !Overwrites(post, *list));
   const bool is_calculation = post.body && IsCalculation(post);
   if (item_path.empty() && !is_listed && !is_calculation) return std::nullopt;
   Resource resource = Described(paths, &post, item_path);

@@ -1,6 +1,7 @@
 #include "explore/analyst/styles.h"
 
 #include "explore/analyst/paths.h"
+#include "vocabulary/vocabulary.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -45,6 +46,27 @@ void DropFormatSuffixes(Description& description) {
     Recast(*operation, operation->method, bare(*operation));
 }
 
+// "/notes/{id}/update" and "/notes/{id}/delete", where the address itself takes no such write.
+void DropVerbsAfterAddresses(Description& description) {
+  const Paths paths(description);
+  std::vector<std::pair<Operation*, const char*>> writes;
+  for (Operation& write : description.operations) {
+    const std::string address = WithoutLastSegment(write.path);
+    const std::string verb = LastSegmentOf(write.path);
+    const auto takes = [&](const char* method) { return paths.Find(method, address) != nullptr; };
+    if (write.method == "GET" || !EndsInParameter(address) || !takes("GET")) continue;
+    if (IsAmong(verb, term::kDeleteProcedures) && !write.body && !takes("DELETE"))
+      writes.emplace_back(&write, "DELETE");
+    if (IsAmong(verb, term::kUpdateProcedures) && write.body && !takes("PATCH") && !takes("PUT"))
+      writes.emplace_back(&write, "PATCH");
+  }
+  for (const auto& [write, method] : writes) {
+    write->verb = LastSegmentOf(write->path);
+    write->ConcludeIf(write->body && write->method != "PATCH", trait::kMayReplace, Source::kName);
+    Recast(*write, method, WithoutLastSegment(write->path));
+  }
+}
+
 }  // namespace
 
 void Recast(Operation& operation, std::string method, std::string path) {
@@ -60,6 +82,7 @@ void Restyle(Description& description) {
   if (!description.operations.empty() && description.operations[0].graph) return;
   SpreadJsonParameters(description);
   DropFormatSuffixes(description);
+  DropVerbsAfterAddresses(description);
   RecastProcedures(description);
   RecastTrees(description);
 }

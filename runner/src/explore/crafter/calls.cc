@@ -253,6 +253,13 @@ Call ListCall(Supplies& supplies, const ListScope& scope, const Json& query) {
                                                          *parameter->clause, value)
                                             : value);
   }
+  // The domain file may name a holder whose path is not the start of the list's.
+  if (scope.holder != nullptr && list.holder != nullptr &&
+      !LeadsThrough(list.path, list.holder->item_path)) {
+    const Words names = ParametersOf(list.operation->path);
+    for (std::size_t at = 0; at < std::min(names.size(), scope.holder->address.size()); ++at)
+      parameters[names[at]] = scope.holder->address[at];
+  }
   Call call = CallOn(supplies, *list.operation, scope.holder, parameters);
   const Recipe none;
   for (const ListParameter& parameter : list.parameters) {

@@ -78,10 +78,13 @@ void Contact::Track(const Record& record, bool is_suspect) {
   const std::lock_guard lock(mutex_);
   ++clock_;
   Streak& streak = streaks_[{call.identity, call.operation}];
+  // Some services answer 401 for a record that is not there.
+  const bool is_deleted = record.answer == Answer::kUnauthenticated &&
+                          deleted_.contains(std::string(PathOf(record.exchange.request.target)));
   if (!is_suspect) {
     streak.has_worked = streak.has_worked || record.ok();
     streak.failures = 0;
-  } else if (call.is_valid) {
+  } else if (call.is_valid && !is_deleted) {
     streak.failures =
         record.status() == streak.last_failure.response.status ? streak.failures + 1 : 1;
     streak.last_failure = record.exchange;

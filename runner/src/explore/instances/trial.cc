@@ -127,7 +127,9 @@ Reply Trial::Send(const Call& call) {
     }
   };
   Reply reply = send();
-  if (reply->answer == Answer::kUnauthenticated && call.identity == owner()) {
+  // To the cleanup's read, it may only say that the record has gone.
+  if (reply->answer == Answer::kUnauthenticated && call.identity == owner() &&
+      !(is_cleaning && call.operation->only_reads())) {
     Undecided refusal = Refusal(*reply);
     refusal.remedy = call.identity.empty() ? Remedy(remedy::kGiveIdentity)
                                            : Remedy(remedy::kCheckCredentials, call.identity);

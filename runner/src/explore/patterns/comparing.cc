@@ -266,7 +266,8 @@ bool IsWrittenByRun(const Instance& instance, const std::string& name) {
 
 bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
   // The crafter made up the key of a map, which may take only certain ones.
-  if (sent.IsObject() && sent.size() == 1 && sent.Has("mr") && IsBlank(got))
+  const Json& map = sent.IsArray() && !sent.empty() ? sent[0] : sent;
+  if (map.IsObject() && map.size() == 1 && map.Has("mr") && IsBlank(got))
     return !field.Is(trait::kFreeMap);
   const bool is_text =
       field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()

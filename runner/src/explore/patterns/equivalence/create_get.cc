@@ -150,6 +150,10 @@ class Check {
       const View read = Read(trial_, instance);
       if (read.reply->broke() || read.reply->answer == Answer::kForbidden)
         throw Refusal(*read.reply);
+      if (read.reply->ok() && resource_.is_read_undescribed &&
+          (!read || IdFieldOf(*read, resource_.noun).empty()))
+        throw Blaming(*resource_.read, Cause::kData,
+                      " has no schema, and gives something other than a record, such as a file");
       // A read that succeeds has shown another instance, or has shown this one too late.
       return (read ? ExpectThat(false) : ExpectReadable(read))
           .Meaning("what was created cannot be read")

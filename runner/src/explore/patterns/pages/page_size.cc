@@ -1,6 +1,7 @@
 // A page has no more items than were asked for, with or without a page number, and has the first
 // items of its order.
 #include "explore/patterns/order/sorting.h"
+#include "explore/patterns/pages/paging_switch.h"
 #include "gtest_mr/http/base64.h"
 
 namespace gtest_mr::internal::explore::page_size {
@@ -128,16 +129,16 @@ Judgement Run(Trial& trial) {
   const ListParameter& size = *list.paging.size;
   const bool is_alone = trial.Bound("alone") == Json(true);
   const ListScope scope = StockedScope(trial, list);
-  const Listing all = ReadAll(trial, scope, list.widest);
+  const Json query = Merged(list.widest, PagingSwitch(trial, scope));
+  const Listing all = ReadAll(trial, scope, query);
   std::size_t checked = 0;
   for (const std::int64_t most : {2, 1, 3}) {
     if (std::ssize(all.items) <= most || !trial.domain.Fits(*size.schema, most)) continue;
-    const Listing with_page = ReadPage(trial, scope, FirstPage(trial, scope, list.widest, most));
+    const Listing with_page = ReadPage(trial, scope, FirstPage(trial, scope, query, most));
     const bool holds_with_page = std::ssize(with_page.items) <= most;
     if (is_alone && !holds_with_page)
       return Withdraw(Ticked(size.name) + " does not count with a page number either");
-    const Listing page =
-        is_alone ? ReadPage(trial, scope, list.widest.With(size.name, most)) : with_page;
+    const Listing page = is_alone ? ReadPage(trial, scope, query.With(size.name, most)) : with_page;
     ++checked;
     Judgement failure = Expect(page.Items(), Match::kSizeAtMost, Constant(most));
     if (!failure.failed()) continue;

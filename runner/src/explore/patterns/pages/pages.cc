@@ -1,6 +1,6 @@
 // Small pages share no item, and together have all that large ones have: by number, offset, cursor
 // or link, and also under a filter or an order.
-#include "explore/patterns/pattern.h"
+#include "explore/patterns/pages/paging_switch.h"
 #include "service/next_page.h"
 
 namespace gtest_mr::internal::explore::pages {
@@ -227,6 +227,8 @@ Judgement Run(Trial& trial) {
       std::ranges::move(AddTies(trial, scope, *field), std::back_inserter(queries));
     if (queries.empty()) return Withdraw("no two items can have the same key");
   }
+  const Json paged = PagingSwitch(trial, scope);
+  for (Json& query : queries) query = Merged(query, paged);
   Judgement best = Inconclusive(TooLittle(
       trial, scope, "no " + trial.BoundText("under") + " gives enough items for two pages"));
   std::vector<Judgement> judgements(queries.size());

@@ -41,6 +41,9 @@ class Check {
     const bool is_certain = filter_.is_certain || (filter_.names_a_member && scope_.can_make);
     if (failure && !is_certain)
       return Excuse(*failure, "it does not select by " + Ticked(filter_.field));
+    if (failure && IsBound(values))
+      return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) +
+                                         " select equal values? It acts as a bound.");
     // No value has confirmed that a name which is only like the field's means that field.
     if (failure && filter_.is_named_loosely)
       return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) + " select " +
@@ -58,6 +61,27 @@ class Check {
     return std::ranges::any_of(SelectorsOf(filter_, *item), [&](const Json& own) {
       return own == value || Lowercase(own.Text()) == Lowercase(value.Text());
     });
+  }
+
+  // Whether a time that only its name ties to the field selects what lies on one side of it.
+  bool IsBound(const std::vector<Json>& values) const {
+    const Field* const field = scope_.list->item.Find(filter_.field);
+    if (field == nullptr || !(field->IsTime() || field->IsEpoch()) || !all_.is_whole ||
+        filter_.parameter->Is(trait::kExact))
+      return false;
+    std::set<bool> sides;  // whether later items are the ones selected
+    bool narrows = false;
+    for (const Json& value : values) {
+      const Listing got = ReadAll(trial_, scope_, Selecting(scope_.list->widest, filter_, {value}));
+      for (const View& item : all_.items) {
+        const std::optional<double> own = MagnitudeOf(ValueOf(*item, filter_.field));
+        if (!own || own == MagnitudeOf(value)) continue;
+        const bool is_selected = static_cast<bool>(got.FindKey(all_.KeyOf(item)));
+        sides.insert(is_selected == (own > MagnitudeOf(value)));
+      }
+      narrows = narrows || OnlyIn(all_, got);
+    }
+    return narrows && sides.size() == 1;
   }
 
   // In most stores, a switch that was never set is neither true nor false.

@@ -10,10 +10,12 @@ void Propose(Proposals& proposals) {
   }
 }
 
-// Whether the item is of the kind that the switch is about: by its flag, or by the name of a state.
+// Whether the item is of the kind that the switch is about: by its flag, or by the name of a state
+// or of its type.
 bool IsOfKind(const Domain& domain, const Filter& filter, const Json& item) {
   if (!filter.field.empty()) return ValueOf(item, filter.field) == Json(true);
-
+  const Words type = WordsOf(ValueOf(item, "type").IsString() ? item["type"].AsString() : "");
+  if (!type.empty() && StemOf(type[0]) == filter.included_state) return true;
   const Json fields = Flattened(item);
   return std::ranges::any_of(fields.Members(), [&](const Json::Member& field) {
     return domain.NameIs(field.key, trait::kState) && field.value.IsString() &&
