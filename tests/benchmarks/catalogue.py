@@ -96,6 +96,8 @@ SERVICES = [
     own("fractal", PipWithDatabases("fractal-server==2.18.5", "postgresql=15")),
     own("langflow", Pip("langflow-base==1.13.0")),
     own("open-webui", Pip("open-webui==0.12.4")),
+    own("evidently", Pip("evidently==0.7.23 pandas<3")),
+    own("bugsink", Pip("bugsink==2.6.2")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

@@ -13,6 +13,8 @@ void Propose(Proposals& proposals) {
 }
 
 constexpr std::size_t kMostValues = 5;
+// In seconds since 1970. A smaller number is more likely an amount.
+constexpr double kEarliestTime = 1e9;
 
 class Check {
  public:
@@ -65,8 +67,8 @@ class Check {
 
   // Whether a time that only its name ties to the field selects what lies on one side of it.
   bool IsBound(const std::vector<Json>& values) const {
-    const Field* const field = scope_.list->item.Find(filter_.field);
-    if (field == nullptr || !(field->IsTime() || field->IsEpoch()) || !all_.is_whole ||
+    const auto is_time = [](const Json& value) { return MagnitudeOf(value) >= kEarliestTime; };
+    if (!std::ranges::all_of(values, is_time) || !all_.is_whole ||
         filter_.parameter->Is(trait::kExact))
       return false;
     std::set<bool> sides;  // whether later items are the ones selected
