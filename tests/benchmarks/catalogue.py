@@ -98,6 +98,8 @@ SERVICES = [
     own("open-webui", Pip("open-webui==0.12.4")),
     own("evidently", Pip("evidently==0.7.23 pandas<3")),
     own("bugsink", Pip("bugsink==2.6.2")),
+    own("wagtail", Pip("wagtail==8.1.1 gunicorn")),
+    own("mwdb", PipWithDatabases("mwdb-core==2.20.0 gunicorn", "postgresql=15")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

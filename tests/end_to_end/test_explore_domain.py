@@ -316,6 +316,50 @@ class TestExplore:
             state(explorer, lists={twin: {"key": {"refers": "notes.votes"}}})
             assert "that ends the address" in explorer.explore(service, only, *DOMAIN).output
 
+    def test_stated_orders_replace_a_guessed_minus(self, explorer):
+        def order(request, usual):
+            rises = request.query.get("order_by") == "name:asc"
+            items = usual().body
+            return Reply(200, sorted(items, key=lambda note: note["name"], reverse=not rises))
+
+        by_name = {"name": "descending", "name:asc": "ascending", "name:desc": "descending"}
+        sorts = {value: {"by": "/name", "order": way} for value, way in by_name.items()}
+        state(explorer, lists={"GET /notes": {"order_by": {"sorts": sorts}}})
+        with Service(Collection(fields={"name": TEXT})) as service:
+            service.operation("GET /notes")["parameters"] += query_of({"order_by": TEXT})
+            service.on("GET /notes", lambda r, usual: order(r, usual) if r.query else usual())
+            outcome = explorer.explore(service, "--only=notes.sort-*name*", *DOMAIN).exits(0)
+        assert outcome.verdicts()["notes.sort-reversal.name:asc"] == "pass"
+        assert not [each for each in service.calls("GET /notes") if "-name" in each.query_text]
+
+    def test_a_field_that_only_an_update_has_can_be_required(self, explorer):
+        state(explorer, resources={"notes": {"fields": {"reason": {"required": True}}}})
+        only = "--only=notes.other-fields-stay.patch"
+        with Service() as service:
+            body = object_of({"title": TEXT, "text": TEXT, "reason": TEXT})
+            service.operation("PATCH /notes/{id}").update(requestBody=operation_of(body=body)["requestBody"])
+            service.on("PATCH *", lambda r, usual: usual() if "reason" in r.body else Reply(400))
+            explorer.explore(service, only).exits(2)
+            explorer.explore(service, only, *DOMAIN).exits(0)
+
+    def test_records_with_few_keys_get_parents_of_their_own(self, explorer):
+        notes = Collection()
+        votes = Collection("votes", {"mood": TEXT}, methods=(), parent=notes)
+        votes.on_read = lambda vote: vote.pop("id")
+
+        def once(request, usual):
+            vote = {"_parent": int(request.parameters[0]), "mood": request.body.get("mood")}
+            is_known = any(vote.items() <= each.items() for each in votes.items.values())
+            return Reply(409) if is_known else usual()
+
+        facts = {"fields": {"mood": {"values": ["glad", "sad"]}}, "key": ["/mood"]}
+        state(explorer, resources={"notes.votes": facts})
+        only = "--only=notes.votes.create-get", "--only=notes.votes.no-repeats"
+        with Service(notes, votes) as service:
+            service.on("POST */votes", once)
+            outcome = explorer.explore(service, *only, *DOMAIN).exits(0)
+        assert list(outcome.verdicts().values()) == ["pass", "pass"], outcome.output
+
 
 class TestGuards:
     def test_a_setup_cannot_leave_the_scope(self, explorer):

@@ -507,3 +507,14 @@ def test_a_child_may_be_private_below_a_public_parent(explorer, is_faulty):
     service.on("GET /boats/{id}", hide)
     service.on(one, leak)
     check(explorer, service, "boats.voyages.foreign-read.other", is_faulty, BOB)
+
+
+@pytest.mark.parametrize("member", ["bob", "alice"])
+def test_a_private_record_that_names_the_other_user_may_be_shown_to_them(explorer, member):
+    guests = Collection("guests", {"username": TEXT, "text": TEXT}, methods=READ_AND_DELETE)
+    guests.refusal = lambda guest: None if guest["username"] == member else "bad username"
+    service = Service(guests)
+    service.operation("GET /guests/{id}")["description"] = "Private: only its owner can see it."
+    with service:
+        outcome = explorer.explore(service, *BOB, "--only=guests.foreign-list.other")
+    assert (outcome.verdicts()["guests.foreign-list.other"] == "fail") == (member == "alice")

@@ -250,7 +250,7 @@ void CorrectFields(Domain& domain, const Corrections& news) {
         // What a create needs, an update need not repeat.
         const bool is_required = field->required;
         StateField(&domain, Amend(field), entry);
-        Amend(field).required = is_required;
+        if (resource.body.Find(entry.name()) != nullptr) Amend(field).required = is_required;
       }
       const Field* const written = input.Find(entry.name());
       if (written != nullptr && entry.Find("shown_as")) Retract(Amend(written), trait::kWritable);

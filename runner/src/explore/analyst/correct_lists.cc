@@ -87,6 +87,8 @@ void StateOrder(const List& list, Sort& sort, const Statement& entry) {
       sort.rises = fact.IsNull() ? std::nullopt : std::optional(fact.Text() == "ascending");
     }
   }
+  // A guessed spelling of the other direction is no part of the statement.
+  if (!sort.is_certain && sort.query.size() == 1) sort.reversed = Json();
   sort.is_certain = true;
   sort.source = Source::kUser;
 }
@@ -97,6 +99,9 @@ void StateSort(List& list, const ListParameter& parameter, const Statement& entr
   };
   if (entry.IsNull()) {
     std::erase_if(list.sorts, is_it);
+    for (Sort& sort : list.sorts) {
+      if (ValueOf(sort.reversed, parameter.name).Text() == entry.name()) sort.reversed = Json();
+    }
     return;
   }
   if (std::ranges::none_of(list.sorts, is_it)) {
@@ -106,6 +111,17 @@ void StateSort(List& list, const ListParameter& parameter, const Statement& entr
   }
   for (Sort& sort : list.sorts) {
     if (is_it(sort)) StateOrder(list, sort, entry);
+  }
+}
+
+// Two stated values for one member are each other's reverse.
+void PairDirections(List& list) {
+  for (Sort& rising : list.sorts) {
+    const Sort* const falling = FindIf(list.sorts, [&](const Sort& other) {
+      return other.source == Source::kUser && other.field == rising.field && other.rises == false;
+    });
+    if (falling != nullptr && rising.rises == true && rising.reversed.IsNull())
+      rising.reversed = falling->query;
   }
 }
 
@@ -184,6 +200,7 @@ void StateParameter(List& list, const Statement& entry) {
   if (sorts) {
     entry.Members({"sorts"});
     for (const Statement& sort : sorts->Members()) StateSort(list, *parameter, sort);
+    PairDirections(list);
   } else if (paging) {
     if (!paging->IsNull()) StatePaging(list, *parameter, entry);
   } else if (entry.Find("first") || entry.Find("most")) {

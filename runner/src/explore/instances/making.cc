@@ -355,6 +355,7 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
 InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& identity,
                     const Recipe& recipe) {
   if (resource.parent == nullptr) return nullptr;
+  if (UsesUpParent(resource)) return MakeParent(trial, resource, {.identity = identity}, recipe);
   const bool is_rich = recipe.needs_rich_parent && !RichFields(*resource.parent).empty();
   std::string key = resource.name + " " + identity + (is_rich ? " rich" : "");
   if (const auto steps = recipe.preparations.find(resource.parent->name);

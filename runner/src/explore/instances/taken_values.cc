@@ -61,8 +61,13 @@ bool IsTakenKey(Trial& trial, const Resource& resource, const Field& field, cons
          IsKnownAsTaken(trial, resource, field.name, value);
 }
 
+bool UsesUpParent(const Resource& resource) {
+  return resource.parent != nullptr && resource.remove == nullptr && resource.label == nullptr &&
+         !resource.stated.key.empty();
+}
+
 bool HasScarceKey(Trial& trial, const Resource& resource) {
-  return trial.ledger.KeysOf(resource).is_one_per_caller() ||
+  return UsesUpParent(resource) || trial.ledger.KeysOf(resource).is_one_per_caller() ||
          std::ranges::any_of(resource.body.fields, [&](const Field& field) {
            return !field.values.empty() && !field.IsList() &&
                   (IsUnique(trial, resource, field.name) ||

@@ -24,4 +24,7 @@ bool HasScarceKey(Trial& trial, const Resource& resource);
 std::optional<Json> FreeValue(Trial& trial, const Resource& resource, const Field& field,
                               const Json& taken);
 
+// Whether its keys are few, and stay taken for as long as their parent lives.
+bool UsesUpParent(const Resource& resource);
+
 }  // namespace gtest_mr::internal::explore

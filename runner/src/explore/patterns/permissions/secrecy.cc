@@ -17,6 +17,16 @@ std::string ThirdIdentity(const Trial& trial) {
                   remedy::kGiveThirdIdentity};
 }
 
+// A record that names a user, as a membership does, may be what lets them in.
+bool Names(Trial& trial, const Instance& instance, const Stranger& stranger) {
+  return !stranger.identity.empty() &&
+         std::ranges::any_of(instance.resource->body.fields, [&](const Field& field) {
+           return field.reference.is_user && instance.sent.Has(field.name) &&
+                  RefersTo(Json::Array({instance.sent[field.name]}),
+                           trial.UserKey(stranger.identity, field.reference.key).Text());
+         });
+}
+
 }  // namespace
 
 Stranger StrangerOf(Trial& trial) {
@@ -63,6 +73,7 @@ Judgement ExpectHidden(Trial& trial, const InstancePtr& instance, const std::str
 }
 
 std::string WhySecret(Trial& trial, const InstancePtr& instance, const Stranger& stranger) {
+  if (Names(trial, *instance, stranger)) return "";
   const Privacy& privacy = instance->resource->privacy;
   const bool applies =
       std::ranges::all_of(privacy.secret_when.Members(), [&](const Json::Member& condition) {

@@ -41,7 +41,9 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
     return !IsOwnIdName(IdFieldOf(*item, list.noun), list.noun) &&
            (list.resource == nullptr || trial.MarkerIn((*item).Dump()).empty());
   });
-  if (records.items.empty()) throw TooLittle(trial, scope, "the list has no item with an id");
+  if (records.items.empty())
+    throw TooLittle(trial, scope,
+                    all.items.empty() ? "the list is empty" : "the list has no item with an id");
   Judgement once = Expect(records.Items(), Match::kHasNoRepeats);
   if (!once.failed()) return Pass(records.Summary() + ", each once");
   once.Meaning("an item is listed twice")
