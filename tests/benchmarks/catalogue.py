@@ -100,6 +100,8 @@ SERVICES = [
     own("bugsink", Pip("bugsink==2.6.2")),
     own("wagtail", Pip("wagtail==8.1.1 gunicorn")),
     own("mwdb", PipWithDatabases("mwdb-core==2.20.0 gunicorn", "postgresql=15")),
+    own("rdmo", Pip("rdmo[openapi]==2.5.2 gunicorn")),
+    own("argus", PipWithDatabases("argus-server==2.10.2 gunicorn", "postgresql=15")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import random
 import time
 from urllib.parse import parse_qsl
 
@@ -1032,3 +1033,41 @@ def test_items_of_several_types_are_described_as_a_tuple(explorer, relation, is_
     reply = {"type": "array", "items": [figure, figure]}
     service.serve("GET /figures", operation_of(reply, parameters=switch), figures)
     check(explorer, service, f"figures.{relation}", is_faulty, ["--only=figures.*"])
+
+
+@pytest.mark.parametrize(("field", "code"), [("shelf_row", 0), ("row", 1)])
+def test_a_detail_of_a_link_may_count_only_beside_that_link(explorer, field, code):
+    notes = Collection(fields={"title": TEXT, "shelf_id": INTEGER, field: TEXT})
+    notes.refusal = lambda note: "no such shelf_id" if "shelf_id" in note else None
+    notes.on_write = lambda note: note.update({field: ""})
+    with Service(notes) as service:
+        only = "--only=notes.create-get*", "--only=notes.last-write-wins*"
+        outcome = explorer.explore(service, *only).exits(code)
+    assert (f"keep `{field}`?" in outcome.output) == (code == 0)
+
+
+@pytest.mark.parametrize(("shuffled", "code"), [("random", 0), ("name", 1)])
+def test_a_random_order_has_no_pages(explorer, shuffled, code):
+    notes = Collection(fields={"name": TEXT}, methods=READ_AND_DELETE, paging="page")
+    chance = random.Random(1)
+
+    def order(request, usual):
+        items = sorted(notes.items.items(), key=lambda entry: entry[1]["name"])
+        if request.query.get("order") == shuffled:
+            chance.shuffle(items)
+        notes.items = dict(items)
+        return usual()
+
+    with Service(notes) as service:
+        service.operation("GET /notes")["parameters"] += query_of({"order": choice_of("random", "name")})
+        service.on("GET /notes", order)
+        explorer.explore(service, "--only=notes.pages.sorted").exits(code)
+
+
+def test_a_put_whose_parameter_names_a_parent_is_no_update(explorer):
+    service = Service(Collection(methods=("GET", "PUT", "DELETE")))
+    parent = {"name": "id", "in": "path", "required": True, "schema": INTEGER}
+    service.operation("PUT /notes/{id}")["parameters"] = [described(parent, "The parent note")]
+    quiet(explorer, service)
+    assert service.calls("POST /notes")
+    assert service.calls("PUT *") == []

@@ -49,12 +49,18 @@ def test_a_sound_service_raises_no_alarm(program, tmp_path):
         assert {f"{resource}.create-get", f"{resource}.collection-add"} <= ids(report, "pass")
 
 
-def test_every_role_asks_a_real_model(program, tmp_path):
+# One call for each role and API, since a small machine takes long over it.
+ASKERS = {
+    "llama": [(role, "openai") for role in ("analyst", "crafter", "verifier")]
+    + [("verifier", "anthropic")],
+    "ollama": [("verifier", "ollama")],
+}
+
+
+@pytest.mark.parametrize(("server", "askers"), ASKERS.items(), ids=ASKERS)
+def test_every_role_asks_a_real_model(program, tmp_path, server, askers):
     lossy = Collection(on_write=lambda note: note.update(text=""))
     picky = Collection("trips", {"title": TEXT, "city": TEXT}, refusal=lambda trip: "not a capital")
-    # One call for each, since a small machine takes long over it.
-    askers = [(role, "openai") for role in ("analyst", "crafter", "verifier")]
-    askers.append(("verifier", "anthropic"))
     script = "".join(
         f'"$@" --json={role}-{api}.json --state={role}-{api} "--model={role}={api}:s@$MODEL_URL"\n'
         for role, api in askers
@@ -65,7 +71,8 @@ def test_every_role_asks_a_real_model(program, tmp_path):
         flags += [f"--identity=alice=Authorization: Bearer {TOKENS['alice']}"]
         flags += ["--model-context=2000", "--model-timeout=600", "--model-calls=1"]
         command = ["bash", "-c", script, "-", program("gtest-mr"), *flags]
-        output = run("bash", SAMPLES / "llama/with_llama.sh", *command, status=None, cwd=tmp_path)
+        starter = SAMPLES / server / f"with_{server}.sh"
+        output = run("bash", starter, *command, status=None, cwd=tmp_path)
     if re.search("^Skipped: ", output, re.MULTILINE):
         pytest.skip(output)
     for role, api in askers:

@@ -26,5 +26,5 @@ identity alice "$alice"
 identity bob "$(bearer_of bob)"
 call /api/docs -H "$alice" --output api.json
 # These call other hosts.
-exclude '*/remote*' '*/oauth*' '*/karton*'
+exclude '*/remote*' '*/karton*'
 announce api.json

@@ -87,11 +87,21 @@ std::string ItemPathOf(const Domain& domain, const Paths& paths, const Index<Ope
   return found == nullptr ? "" : found->path;
 }
 
+// A write at a record's address may take that record as the parent of a new one.
+bool NamesParent(const Operation& write, const Operation* read) {
+  const auto says_so = [](const Operation* each) {
+    const openapi::Parameter* const last = each->FindParameter(ParametersOf(each->path).back());
+    return last != nullptr && HasWord(last->description, term::kParent);
+  };
+  return read != nullptr && IsTemplated(write.path) && says_so(&write) && !says_so(read);
+}
+
 void FindUpdates(Resource& resource, const Paths& paths) {
   const auto is_id = [&](const Field& field) { return IsOwnIdName(field.name, resource.noun); };
   for (const char* const method : {"PATCH", "PUT", "POST"}) {
     const Operation* const update = paths.Find(method, resource.item_path);
-    if (update != nullptr && update->Is(trait::kAddsChild)) continue;
+    if (update != nullptr && (update->Is(trait::kAddsChild) || NamesParent(*update, resource.read)))
+      continue;
     if (update != nullptr && update->body && !resource.item_path.empty()) {
       if (update != resource.create || update->method == "PUT") resource.updates.push_back(update);
       continue;

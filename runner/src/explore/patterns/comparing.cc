@@ -237,6 +237,17 @@ bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& wri
          IsIn(Json(), (*read).Members(), &Json::Member::value);
 }
 
+bool DetailsAbsentLink(const Instance& instance, const Field& field) {
+  const Words words = WordsOf(field.name);
+  return std::ranges::any_of(instance.resource->body.fields, [&](const Field& link) {
+    Words start = WordsOf(link.name);
+    if (start.size() > 1 && start.back() == "id") start.pop_back();
+    return link.name != field.name && !instance.sent.Has(link.name) &&
+           (link.reference.exists() || link.Is(trait::kIdOrUuid)) && start.size() < words.size() &&
+           std::equal(start.begin(), start.end(), words.begin());
+  });
+}
+
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {
   trial.Refined({Refinement::Kind::kNeverKept, field.name});
   const Hypothesis& whole = trial.hypothesis();

@@ -67,6 +67,9 @@ bool IsDoubtfulInput(const Field& field, bool has_kept_value);
 // reply nor the read has it, though the read gives null for what is not set.
 bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
                   const View& read);
+// Whether the field is a detail of a link that the instance lacks, as `page_anchor` is of
+// `page_id`.
+bool DetailsAbsentLink(const Instance& instance, const Field& field);
 // A relation of its own for a field that has kept no value, so that the others can still be
 // decided. `focus` are the bindings under which the trial's pattern checks that field alone.
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus);

@@ -180,9 +180,11 @@ class Check {
 
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
       std::optional<Judgement> failure = Examined(trial_, lost, diagnose);
-      const bool is_unknown = !writable_.contains(field) &&
-                              SeemsUnknown(resource_, *field, instance->created, instance->seen);
-      if (failure && (is_unknown || IsDoubtfulInput(*field, writable_.contains(field)))) {
+      const bool has_no_place =
+          !writable_.contains(field) &&
+          (SeemsUnknown(resource_, *field, instance->created, instance->seen) ||
+           DetailsAbsentLink(*instance, *field));
+      if (failure && (has_no_place || IsDoubtfulInput(*field, writable_.contains(field)))) {
         apart_.push_back(SetApart(trial_, *field, ExpectField(*field, body, instance).focus));
         excused_.insert(field);
       } else if (failure) {

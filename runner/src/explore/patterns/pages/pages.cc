@@ -200,6 +200,17 @@ Judgement Check(Trial& trial, const ListScope& scope, const Json& query, const L
   return judgement;
 }
 
+// An order by no field that differs from read to read, such as `order=random`, has no pages.
+bool IsShuffle(Trial& trial, const ListScope& scope, const Sort& sort) {
+  if (!sort.field.empty()) return false;
+  const auto read = [&] {
+    return TryReadAll(trial, scope, Merged(scope.list->widest, sort.query));
+  };
+  const Listing first = read();
+  // Few items may come in one order twice.
+  return read().Keys() != first.Keys() || read().Keys() != first.Keys();
+}
+
 Judgement Run(Trial& trial) {
   const List& list = trial.list();
   const ListScope scope = StockedScope(trial, list);
@@ -215,7 +226,8 @@ Judgement Run(Trial& trial) {
     queries.clear();
     for (const Sort& sort : list.sorts) {
       for (const Json& order : {sort.query, sort.reversed}) {
-        if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain)
+        if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain &&
+            !IsShuffle(trial, scope, sort))
           queries.push_back(Merged(list.widest, order));
       }
     }

@@ -73,12 +73,13 @@ class Check {
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
-      const bool is_unknown =
-          !is_writable && SeemsUnknown(resource_, field, reply, instance_->seen);
-      if ((is_unknown || IsDoubtfulInput(field, is_writable)) &&
+      const bool has_no_place =
+          !is_writable && (SeemsUnknown(resource_, field, reply, instance_->seen) ||
+                           DetailsAbsentLink(*instance_, field));
+      if ((has_no_place || IsDoubtfulInput(field, is_writable)) &&
           trial_.BoundText("field").empty()) {
         tally_.apart.push_back(SetApart(trial_, field, failure.focus));
-        tally_.never_kept = is_unknown ? AskIfToKeep(failure, update_, field.name) : failure;
+        tally_.never_kept = has_no_place ? AskIfToKeep(failure, update_, field.name) : failure;
         break;
       }
       // A feature may be switched off for the whole service.
