@@ -442,3 +442,18 @@ def test_a_post_that_replaces_a_setting_is_not_sent(explorer, sign):
     quiet(explorer, service)
     assert service.calls("GET /vendors")
     assert service.calls("POST /vendors") == []
+
+
+def test_a_record_shows_its_id_as_pk(explorer):
+    notes = Collection(methods=READ_AND_DELETE, shown={"pk": INTEGER})
+    notes.on_read = lambda note: note.update(pk=note.pop("id"))
+    check(explorer, Service(notes), "notes.create-get", flags=["--only=notes.create-get"])
+    assert notes.items == {}
+
+
+def test_a_required_field_is_named_like_what_lies_below_the_record(explorer):
+    notes = Collection(fields={"title": TEXT, "tag_id": TEXT})
+    service = Service(notes, Collection("tags", parent=notes))
+    service.require("POST /notes", "tag_id")
+    service.operation("GET /notes/{noteId}/tags/{id}")["responses"] = operation_of()["responses"]
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])

@@ -1071,3 +1071,12 @@ def test_a_put_whose_parameter_names_a_parent_is_no_update(explorer):
     quiet(explorer, service)
     assert service.calls("POST /notes")
     assert service.calls("PUT *") == []
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("filter_rank", "inconclusive"), ("rank", "fail")])
+def test_a_filter_that_selects_nothing_may_name_something_else(explorer, name, verdict):
+    with Service(Collection(fields={"title": TEXT, "rank": INTEGER})) as service:
+        service.operation("GET /notes")["parameters"] += query_of({name: INTEGER})
+        service.on("GET /notes", lambda r, usual: Reply(200, []) if name in r.query else usual())
+        outcome = explorer.explore(service, f"--only=notes.filter.{name}")
+    assert outcome.verdicts() == {f"notes.filter.{name}": verdict}

@@ -11,7 +11,7 @@ cat >local.py <<END
 from argus.site.settings.base import *
 SECRET_KEY = "test-only"
 ALLOWED_HOSTS = ["127.0.0.1"]
-STATIC_ROOT = "$PWD"
+STATIC_ROOT = "$PWD/static"
 MEDIA_PLUGINS = ["argus.notificationprofile.media.email.EmailNotification"]
 DATABASES["default"]["CONN_MAX_AGE"] = None
 END

@@ -19,8 +19,10 @@ INSTALLED_APPS += ["drf_spectacular", "drf_spectacular_sidecar"]
 REST_FRAMEWORK["DEFAULT_SCHEMA_CLASS"] = "drf_spectacular.openapi.AutoSchema"
 END
 cat >config/urls.py <<'END'
+from django.http import HttpResponse
 from django.urls import include, path
 urlpatterns = [path("", include("rdmo.core.urls")), path("api/v1/", include("rdmo.core.urls.v1"))]
+urlpatterns.append(path("ready/", lambda request: HttpResponse()))
 END
 settings=("PYTHONPATH=$PWD" DJANGO_SETTINGS_MODULE=config.settings)
 alice=$(printf 'a1%.0s' {1..20})
@@ -31,7 +33,7 @@ from django.contrib.auth.models import User
 from rest_framework.authtoken.models import Token
 Token.objects.create(user=User.objects.create_superuser('alice'), key='$alice')
 Token.objects.create(user=User.objects.create_user('bob'), key='$bob')"
-start /api/v1/ "${settings[@]}" gunicorn --bind "127.0.0.1:$port" 'django.core.wsgi:get_wsgi_application()'
+start /ready/ "${settings[@]}" gunicorn --bind "127.0.0.1:$port" 'django.core.wsgi:get_wsgi_application()'
 
 identity alice "Authorization: Token $alice"
 identity bob "Authorization: Token $bob"

@@ -105,7 +105,10 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     }
   }
   if (reference.resource != nullptr) {
-    const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
+    // What lies below a record cannot be there before it.
+    const bool is_itself =
+        user != nullptr && (reference.resource->Kind() == user->Kind() ||
+                            (field.required && reference.resource->IsBelow(*user)));
     // A whole number under a plural, such as "seats", is a count.
     const bool is_count = !has_key_word && !says_id && field.IsNumber() && IsPlural(field.name);
     const Field* const id = reference.key.empty() ? reference.resource->entity.Find("id") : nullptr;

@@ -47,7 +47,9 @@ class Check {
       return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) +
                                          " select equal values? It acts as a bound.");
     // No value has confirmed that a name which is only like the field's means that field.
-    if (failure && filter_.is_named_loosely)
+    const bool may_name_another =
+        !has_selected_ && StemOf(filter_.parameter->OwnName()) != StemOf(filter_.field);
+    if (failure && (filter_.is_named_loosely || may_name_another))
       return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) + " select " +
                                          scope_.list->noun + " by " + Ticked(filter_.field) + "?");
     if (failure) return *failure;
@@ -113,6 +115,7 @@ class Check {
     const Json query = Selecting(scope_.list->widest, filter_, {value});
     Listing got = TryReadAll(trial_, scope_, query);
     if (!got.ok()) return std::nullopt;
+    has_selected_ = has_selected_ || !got.items.empty();
     const auto wrong = [&](Judgement& failure, const char* what) {
       failure.Meaning(QueryText(Selecting(Json::Object(), filter_, {value})) + what +
                       FieldIs(*failure.culprit, filter_.field));
@@ -145,6 +148,7 @@ class Check {
   const Filter& filter_;
   const Listing& all_;
   std::size_t telling_ = 0;
+  bool has_selected_ = false;  // anything, under any value
 };
 
 // An index may keep an instance under the value that it was created with.
