@@ -457,3 +457,14 @@ def test_a_required_field_is_named_like_what_lies_below_the_record(explorer):
     service.require("POST /notes", "tag_id")
     service.operation("GET /notes/{noteId}/tags/{id}")["responses"] = operation_of()["responses"]
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+
+
+def test_a_time_of_day_that_starts_a_span_is_before_its_end(explorer):
+    clock = TEXT | {"format": "time"}
+    notes = Collection(fields={"title": TEXT, "start": clock, "end": clock})
+    service = Service(notes)
+    service.require("POST /notes", "start", "end")
+    quiet(explorer, service, ["--only=notes.collection-add"])
+    spans = [each.body for each in service.calls("POST /notes")]
+    assert len(spans) > 4
+    assert all(each["start"] < each["end"] for each in spans)

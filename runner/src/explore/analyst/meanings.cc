@@ -230,6 +230,7 @@ Conclusions MeaningOf(const Field& field) {
   Apply(kRulesOnDescriptions, field, Source::kProse, meaning);
   if (scalar.Allows(Schema::kString)) ReadText(field, meaning);
   if (field.IsTime() || field.IsEpoch()) ReadTime(field, meaning);
+  if (field.schema->format == "time") Apply(kRulesOnTimes, field, Source::kName, meaning);
   if (!field.IsFlag() && !field.IsTime()) ReadNumber(field, meaning);
   meaning.ConcludeIf(!field.values.empty(), trait::kHasChoices,
                      scalar.values.empty() ? Source::kProse : Source::kStructure);

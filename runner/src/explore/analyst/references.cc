@@ -105,16 +105,17 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     }
   }
   if (reference.resource != nullptr) {
-    // What lies below a record cannot be there before it.
-    const bool is_itself =
-        user != nullptr && (reference.resource->Kind() == user->Kind() ||
-                            (field.required && reference.resource->IsBelow(*user)));
+    const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
+    // What lies below a record cannot be there before its create.
+    const bool is_below = user != nullptr && field.required &&
+                          user->body.Find(field.name) != nullptr &&
+                          reference.resource->IsBelow(*user);
     // A whole number under a plural, such as "seats", is a count.
     const bool is_count = !has_key_word && !says_id && field.IsNumber() && IsPlural(field.name);
     const Field* const id = reference.key.empty() ? reference.resource->entity.Find("id") : nullptr;
     const bool is_other_type =
         id != nullptr && id->schema->Is(Schema::kString) && scalar.Is(Schema::kInteger);
-    if (is_itself || is_count || is_other_type) return {};
+    if (is_itself || is_below || is_count || is_other_type) return {};
     reference.is_weak = !says_id && !says_name && !scalar.Is(Schema::kInteger) &&
                         (!has_key_word || reference.key == "name");
     return reference;

@@ -17,10 +17,19 @@ T Pick(const std::array<T, kSize>& choices, int variant) {
 
 std::int64_t TicksOf(const Field& epoch) { return epoch.Is(trait::kMilliseconds) ? 1000 : 1; }
 
+// Any start is before any end.
+std::string TimeOfDay(const Field& field, std::uint64_t hash) {
+  const bool is_end = field.Is(trait::kEnd) || field.Is(trait::kDeadline);
+  const std::int64_t quarters = (is_end ? 56 : 28) + static_cast<std::int64_t>(hash % 20);
+  const std::string moment = TimeText(quarters * kHour / 4);
+  return moment.substr(moment.find('T') + 1);
+}
+
 std::string TextWithSyntax(const Field& field, const std::string& marker, int variant, int style) {
   const std::uint64_t hash = HashText(marker);
   // The domains that are reserved for examples reach nobody.
   const std::string host = style == 0 ? "example.invalid" : "example.com";
+  if (field.schema->format == "time") return TimeOfDay(field, hash);
   if (field.Is(trait::kBase64)) return Base64Encoded(marker);
   if (field.Is(trait::kJsonText)) return Json{{"mr", marker}}.Dump();
   if (field.Is(trait::kEmail)) return marker + "@" + host;
