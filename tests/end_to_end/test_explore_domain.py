@@ -337,7 +337,9 @@ class TestExplore:
         only = "--only=notes.other-fields-stay.patch"
         with Service() as service:
             body = object_of({"title": TEXT, "text": TEXT, "reason": TEXT})
-            service.operation("PATCH /notes/{id}").update(requestBody=operation_of(body=body)["requestBody"])
+            service.operation("PATCH /notes/{id}").update(
+                requestBody=operation_of(body=body)["requestBody"]
+            )
             service.on("PATCH *", lambda r, usual: usual() if "reason" in r.body else Reply(400))
             explorer.explore(service, only).exits(2)
             explorer.explore(service, only, *DOMAIN).exits(0)

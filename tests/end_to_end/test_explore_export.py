@@ -239,6 +239,11 @@ def sorting_by_one_key(is_faulty):
     return books.sorting(described(TEXT, books.SAYS), lambda keys: keys[:1] if is_faulty else keys)
 
 
+def ignoring_every_sort_key(is_faulty):
+    stocks = conventions.TestSortKeysThatTheDocumentDoesNotName()
+    return stocks.service(pens=stocks.ALL, inks=() if is_faulty else stocks.ALL)
+
+
 def read_only_by_list(is_faulty):
     """The mended one has more notes, so an item's place in the list differs."""
     notes = losing_text(is_faulty, methods=("DELETE",))
@@ -414,6 +419,7 @@ CASES = (
         "switch-ignored": Case("notes.include-switch.include_archived", ignoring_the_switch),
         "search-minds-case": Case("notes.search.q", minding_case),
         "second-key-ignored": Case("books.sort-ties", sorting_by_one_key),
+        "sort-ignored": Case("inks.sort-permutes", ignoring_every_sort_key),
         "read-only-by-list": Case("notes.create-get", read_only_by_list),
         "id-only-in-location": Case("notes.create-get", answering_by_location),
         "names-repeat": Case("notes.collection-delete", hiding_a_namesake),

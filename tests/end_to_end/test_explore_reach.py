@@ -413,7 +413,9 @@ def test_a_verb_follows_the_address_of_a_record(explorer, is_faulty):
 
     def update(request, _):
         note = item_of(notes, request)
-        if note is None or note["_user"] != service.tokens.get(request.headers["authorization"][7:]):
+        if note is None or note["_user"] != service.tokens.get(
+            request.headers["authorization"][7:]
+        ):
             return NOT_FOUND
         note.update({} if is_faulty else request.body)
         return Reply(200, notes.show(note))

@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 import time
+from functools import partial
 from urllib.parse import parse_qsl
 
 import pytest
@@ -1059,7 +1060,9 @@ def test_a_random_order_has_no_pages(explorer, shuffled, code):
         return usual()
 
     with Service(notes) as service:
-        service.operation("GET /notes")["parameters"] += query_of({"order": choice_of("random", "name")})
+        service.operation("GET /notes")["parameters"] += query_of(
+            {"order": choice_of("random", "name")}
+        )
         service.on("GET /notes", order)
         explorer.explore(service, "--only=notes.pages.sorted").exits(code)
 
@@ -1080,3 +1083,16 @@ def test_a_filter_that_selects_nothing_may_name_something_else(explorer, name, v
         service.on("GET /notes", lambda r, usual: Reply(200, []) if name in r.query else usual())
         outcome = explorer.explore(service, f"--only=notes.filter.{name}")
     assert outcome.verdicts() == {f"notes.filter.{name}": verdict}
+
+
+def test_a_round_number_of_items_leaves_no_gate_undecided(explorer):
+    notes = Collection(methods=READ_AND_DELETE, fields={"title": TEXT, "text": TEXT})
+    with Service(notes) as service:
+        service.operation("GET /notes")["parameters"] += query_of({"sort": choice_of("title")})
+        by_title = partial(sorted, key=lambda note: note["title"])
+        service.on("GET /notes", lambda r, usual: edited(usual(), by_title if r.query else list))
+        explorer.explore(service, "--only=notes.sort-permutes").exits(0)
+        # The run adds seven.
+        for number in range(93):
+            notes.add({"title": f"Note {number}"})
+        gate(explorer, service).exits(0)

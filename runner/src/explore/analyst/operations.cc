@@ -33,9 +33,9 @@ void ReadWrite(Operation& write) {
   write.ConcludeIf(write.method == "POST", trait::kMayRecreate, Source::kStructure);
   write.ConcludeIf(write.method == "DELETE", trait::kRemoves, Source::kStructure);
   // A body that demands fields is no list of changes, if the document speaks of replacing too.
-  write.ConcludeIf(
-      HasWord(prose, term::kReplacing) && std::ranges::any_of(write.input.fields, &Field::required),
-      trait::kMayReplace, Source::kProse);
+  write.ConcludeIf(write.method == "PATCH" && HasWord(prose, term::kReplacing) &&
+                       std::ranges::any_of(write.input.fields, &Field::required),
+                   trait::kMayReplace, Source::kProse);
   write.ConcludeIf(write.method == "PATCH" && !write.Is(trait::kMayReplace), trait::kPartial,
                    Source::kStructure);
   const Schema& body = Concrete(write.input.root);

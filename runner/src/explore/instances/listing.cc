@@ -190,9 +190,13 @@ bool IsBelowItsTotal(const NextPage& next, std::size_t count) {
 }
 
 // Nor need it say so: a hundred or a thousand items exactly are more often a limit than a count.
-bool LooksCut(const NextPage& next, std::size_t count) {
+bool LooksCut(const Listing& listing) {
   constexpr std::size_t kRound = 50;
-  return next.total != count && count > kRound && count % kRound == 0;
+  const std::size_t count = listing.items.size();
+  const Record& page = *listing.pages[0];
+  return listing.list->paging.kind == PagingKind::kNone && listing.pages.size() == 1 &&
+         count > kRound && count % kRound == 0 &&
+         NextOf(page.body, page.metadata(), /*takes_cursor=*/false).total != count;
 }
 
 // Sets the query, or the link as the last page gives it, for the page after that. False if there is
@@ -228,13 +232,6 @@ bool Advance(Listing& listing, std::size_t last_count, bool prefers_links, Json&
         Cause::kRelation,
         listing.list->operation->Name() + " says that more follows, but not how to ask for it",
         remedy::kDescribePaging};
-  }
-  if (paging.kind == PagingKind::kNone && !listing.obstacle && listing.pages.size() == 1 &&
-      LooksCut(next, last_count)) {
-    listing.obstacle = {Cause::kRelation,
-                        listing.list->operation->Name() + " gives exactly " +
-                            Counted(last_count, "item") + ", which may be a limit",
-                        remedy::kDescribePaging};
   }
   // A bare array has no place for a cursor. The service may give one only when it is asked to.
   if (paging.kind == PagingKind::kCursor && listing.pages.size() == 1 &&
@@ -319,6 +316,14 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     listing.is_whole = is_last && !listing.obstacle;
     if (is_last) break;
     previous = std::move(keys);
+  }
+  // A list that grows has such a count now and then, which must not leave a gate undecided.
+  if (listing.is_whole && !trial.hypothesis().is_established && LooksCut(listing)) {
+    listing.is_whole = false;
+    listing.obstacle = {Cause::kRelation,
+                        scope.list->operation->Name() + " gives exactly " + listing.Summary() +
+                            ", which may be a limit",
+                        remedy::kDescribePaging};
   }
   return listing;
 }

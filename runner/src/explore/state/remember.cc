@@ -102,8 +102,9 @@ void Absorb(const Result& result, const Domain& domain, const Settings& settings
 // A run that tried only some relations may have missed an error that is still there.
 void NoteServerErrors(const Settings& settings, const Exploration& exploration, Words& reported) {
   if (settings.only.empty() && exploration.stop_reason.empty()) {
-    for (const auto& [operation, usage] : exploration.traffic.operations)
-      std::erase(reported, operation->Name());
+    for (const auto& [operation, usage] : exploration.traffic.operations) {
+      if (usage.calls > 0) std::erase(reported, operation->Name());
+    }
   }
   for (const ServerError& error : exploration.server_errors)
     AddOnce(reported, error.reply->call.operation->Name());
