@@ -1096,3 +1096,18 @@ def test_a_round_number_of_items_leaves_no_gate_undecided(explorer):
         for number in range(93):
             notes.add({"title": f"Note {number}"})
         gate(explorer, service).exits(0)
+
+
+@pytest.mark.parametrize(("other", "verdict"), [("random", "inconclusive"), ("name", "pass")])
+def test_a_random_order_does_not_show_that_a_default_counts(explorer, other, verdict):
+    chance = random.Random(1)
+
+    def order(query):
+        if query.get("order") == "random":
+            return lambda notes: chance.sample(notes, len(notes))
+        return partial(sorted, key=lambda note: note[query.get("order", "id")])
+
+    service = sorted_notes({"order": choice_of("id", other) | {"default": "id"}}, order)
+    with service:
+        outcome = explorer.explore(service, "--only=notes.explicit-default.order")
+    assert outcome.verdicts() == {"notes.explicit-default.order": verdict}

@@ -62,7 +62,8 @@ def test_every_role_asks_a_real_model(program, tmp_path, server, askers):
     lossy = Collection(on_write=lambda note: note.update(text=""))
     picky = Collection("trips", {"title": TEXT, "city": TEXT}, refusal=lambda trip: "not a capital")
     script = "".join(
-        f'"$@" --json={role}-{api}.json --state={role}-{api} "--model={role}={api}:s@$MODEL_URL"\n'
+        f'"$@" --json={role}-{api}.json --state={role}-{api} '
+        f'"--model={role}={api}:smol@$MODEL_URL"\n'
         for role, api in askers
     )
     with Service(lossy, picky) as service:

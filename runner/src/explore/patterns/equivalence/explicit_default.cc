@@ -4,6 +4,7 @@
 namespace gtest_mr::internal::explore::explicit_default {
 
 constexpr std::int64_t kMostItemsMade = 31;
+constexpr int kOrderRereads = 4;
 
 void Propose(Proposals& proposals) {
   for (const List& list : proposals.domain.lists) {
@@ -67,10 +68,14 @@ Judgement Compare(Trial& trial, const ListScope& scope, const ListParameter& par
   }
   for (const Json& value : OtherValues(parameter)) {
     if (!parameter.IsList() && !trial.domain.Fits(*parameter.schema, value)) continue;
-    if (!Matches(ReadPage(trial, scope, context.With(parameter.name, value)).Items(), match,
-                 source.Items())) {
-      return Pass("the same " + source.Summary() + ", and others under " + Brief(value));
-    }
+    const auto read = [&] { return ReadPage(trial, scope, context.With(parameter.name, value)); };
+    const Listing other = read();
+    bool differs = !Matches(other.Items(), match, source.Items());
+    // A random order differs only by luck, which a gate may not have.
+    for (int again = 0; differs && match == Match::kSameSequenceAs && again < kOrderRereads;
+         ++again)
+      differs = read().Keys() == other.Keys();
+    if (differs) return Pass("the same " + source.Summary() + ", and others under " + Brief(value));
   }
   return Inconclusive(
       TooLittle(trial, scope, "no other value of " + Ticked(parameter.name) + " changes the list"));
