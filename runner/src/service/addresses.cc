@@ -61,7 +61,7 @@ int ScoreOf(const ItemPath& item, const std::string& parameter, const std::strin
     score = 0;
   } else if (IsAmong(parameter, term::kSerialParameters) && IsAmong(field, term::kSerialMembers)) {
     score = 80;
-  } else if (IsOwnIdName(field, item.noun) || field == "_id") {
+  } else if (IsOwnIdName(field, item.noun) || IsAmong(field, term::kIdMembers)) {
     score = wants_id ? 80 : 50;
   } else if (EndsWithWord(parameter, Term{StemOf(field)}) ||
              EndsWithWord(field, Term{StemOf(parameter)})) {
