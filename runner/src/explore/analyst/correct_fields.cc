@@ -26,14 +26,10 @@ Reference StatedReference(const Domain& domain, const Statement& fact) {
     return {.key = text == "id" ? "" : text, .is_user = true, .source = Source::kUser};
   }
   const std::size_t slash = std::min(text.find('/'), text.size());
-  reference.resource = domain.FindResource(text.substr(0, slash));
-  Words known;
-  if (reference.resource == nullptr) {
-    for (const Resource& resource : domain.resources) known.push_back(resource.name);
-    fact.RefuseName(text.substr(0, slash), "resource", known);
-  }
+  reference.resource = &fact.ResourceIn(domain, text.substr(0, slash));
   if (slash == text.size()) return reference;
   const Shape& entity = reference.resource->entity;
+  Words known;
   for (const Field& field : entity.fields) known.push_back(field.name);
   reference.key = text.substr(slash + 1);
   if (!entity.is_open && !IsIn(reference.key, known))

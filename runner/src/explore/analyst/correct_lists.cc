@@ -152,12 +152,7 @@ void StateFilter(List& list, const ListParameter& parameter, const Statement& en
 void StateHolder(const Domain& domain, List& list, const Statement& entry) {
   const Statement fact = entry.Members({"refers"})[0];
   if (fact.IsNull()) return;
-  const Resource* const holder = domain.FindResource(fact.Text());
-  if (holder == nullptr) {
-    Words known;
-    for (const Resource& each : domain.resources) known.push_back(each.name);
-    fact.RefuseName(fact.Text(), "resource", known);
-  }
+  const Resource* const holder = &fact.ResourceIn(domain, fact.Text());
   const Words names = ParametersOf(list.operation->path);
   const std::size_t size = ParametersOf(holder->item_path).size();
   if (size == 0 || size > names.size() || names[size - 1] != entry.name())

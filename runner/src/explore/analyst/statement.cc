@@ -76,6 +76,13 @@ const Operation* Statement::OperationIn(const Domain& domain) const {
   }
 }
 
+const Resource& Statement::ResourceIn(const Domain& domain, const std::string& name) const {
+  if (const Resource* const resource = domain.FindResource(name)) return *resource;
+  Words known;
+  for (const Resource& resource : domain.resources) known.push_back(resource.name);
+  RefuseName(name, "resource", known);
+}
+
 std::string Statement::FieldIn(std::initializer_list<const Shape*> shapes) const {
   const std::string pointer = PointerTo(Text());
   const std::string top = SplitPointer(pointer)[0];

@@ -31,6 +31,8 @@ class Statement {
   std::int64_t Whole() const;
   // By its id, or its method and path. Null for null.
   const Operation* OperationIn(const Domain& domain) const;
+  // `name` is its text, or a part of that.
+  const Resource& ResourceIn(const Domain& domain, const std::string& name) const;
   // "total" or "/buyer/login", of a field that one of the shapes has or may have.
   std::string FieldIn(std::initializer_list<const Shape*> shapes) const;
 

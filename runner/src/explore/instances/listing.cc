@@ -1,6 +1,7 @@
 #include "explore/instances/listing.h"
 
 #include <bit>
+#include <span>
 
 #include "explore/instances/knowledge.h"
 #include "explore/instances/run_context.h"
@@ -123,16 +124,18 @@ std::int64_t FirstPageNumber(Trial& trial, const ListScope& scope) {
 // since the entries of a log may share a name or another record's id.
 Json PageSignature(const Listing& listing, std::size_t start) {
   const List& list = *listing.list;
+  const std::span items = std::span(listing.items).subspan(start);
   Json keys = Json::Array();
+  for (const View& item : items) keys.Append(listing.KeyOf(item));
+  const auto has_key = [&](const View& item) {
+    return list.resource != nullptr || IsOwnIdName(IdFieldOf(*item, list.noun), list.noun);
+  };
+  if (std::ranges::all_of(items, has_key) &&
+      std::set(keys.begin(), keys.end()).size() == keys.size())
+    return keys;
   Json whole = Json::Array();
-  bool has_keys = true;
-  for (std::size_t at = start; at < listing.items.size(); ++at) {
-    const View& item = listing.items[at];
-    has_keys &= list.resource != nullptr || IsOwnIdName(IdFieldOf(*item, list.noun), list.noun);
-    keys.Append(listing.KeyOf(item));
-    whole.Append(*item);
-  }
-  return has_keys && std::set(keys.begin(), keys.end()).size() == keys.size() ? keys : whole;
+  for (const View& item : items) whole.Append(*item);
+  return whole;
 }
 
 // From an experiment: offset 1 gives the start of the list again, or all but its first item.

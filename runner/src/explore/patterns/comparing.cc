@@ -68,6 +68,29 @@ void RequireRecord(const Trial& trial, const View& view) {
                 " has no schema, and gives something other than the record that was written");
 }
 
+// Neither the write's reply nor the read has it, though the read gives null for what is not set.
+bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
+                  const View& read) {
+  const Field* const promised = resource.entity.Find(field.name);
+  const View told = EntityOf(write, resource);
+  return (promised == nullptr || !promised->required) && (*read).IsObject() &&
+         FieldOf(*read, field.name) == nullptr &&
+         (!told || FieldOf(*told, field.name) == nullptr) &&
+         IsIn(Json(), (*read).Members(), &Json::Member::value);
+}
+
+// As `page_anchor` is a detail of `page_id`.
+bool DetailsAbsentLink(const Instance& instance, const Field& field) {
+  const Words words = WordsOf(field.name);
+  return std::ranges::any_of(instance.resource->body.fields, [&](const Field& link) {
+    Words start = WordsOf(link.name);
+    if (start.size() > 1 && start.back() == "id") start.pop_back();
+    return link.name != field.name && !instance.sent.Has(link.name) &&
+           (link.reference.exists() || link.Is(trait::kIdOrUuid)) && start.size() < words.size() &&
+           std::equal(start.begin(), start.end(), words.begin());
+  });
+}
+
 }  // namespace
 
 Judgement Eventually(Trial& trial, const Operation& operation,
@@ -227,25 +250,9 @@ bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
          (!has_kept_value && field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText));
 }
 
-bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
-                  const View& read) {
-  const Field* const promised = resource.entity.Find(field.name);
-  const View told = EntityOf(write, resource);
-  return (promised == nullptr || !promised->required) && (*read).IsObject() &&
-         FieldOf(*read, field.name) == nullptr &&
-         (!told || FieldOf(*told, field.name) == nullptr) &&
-         IsIn(Json(), (*read).Members(), &Json::Member::value);
-}
-
-bool DetailsAbsentLink(const Instance& instance, const Field& field) {
-  const Words words = WordsOf(field.name);
-  return std::ranges::any_of(instance.resource->body.fields, [&](const Field& link) {
-    Words start = WordsOf(link.name);
-    if (start.size() > 1 && start.back() == "id") start.pop_back();
-    return link.name != field.name && !instance.sent.Has(link.name) &&
-           (link.reference.exists() || link.Is(trait::kIdOrUuid)) && start.size() < words.size() &&
-           std::equal(start.begin(), start.end(), words.begin());
-  });
+bool HasNoPlace(const Instance& instance, const Field& field, const Reply& write) {
+  return SeemsUnknown(*instance.resource, field, write, instance.seen) ||
+         DetailsAbsentLink(instance, field);
 }
 
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {

@@ -63,13 +63,9 @@ bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const Vie
 // schema that is shared with replies says that a write can set it. Free text is the client's even
 // there.
 bool IsDoubtfulInput(const Field& field, bool has_kept_value);
-// Whether the service seems to have no such member, whatever its document says: neither the write's
-// reply nor the read has it, though the read gives null for what is not set.
-bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
-                  const View& read);
-// Whether the field is a detail of a link that the instance lacks, as `page_anchor` is of
-// `page_id`.
-bool DetailsAbsentLink(const Instance& instance, const Field& field);
+// Whether the service seems to have no such member, whatever its document says, or the field is a
+// detail of a link that the instance lacks. Do not ask of a field that has kept a value.
+bool HasNoPlace(const Instance& instance, const Field& field, const Reply& write);
 // A relation of its own for a field that has kept no value, so that the others can still be
 // decided. `focus` are the bindings under which the trial's pattern checks that field alone.
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus);

@@ -181,9 +181,7 @@ class Check {
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
       std::optional<Judgement> failure = Examined(trial_, lost, diagnose);
       const bool has_no_place =
-          !writable_.contains(field) &&
-          (SeemsUnknown(resource_, *field, instance->created, instance->seen) ||
-           DetailsAbsentLink(*instance, *field));
+          !writable_.contains(field) && HasNoPlace(*instance, *field, instance->created);
       if (failure && (has_no_place || IsDoubtfulInput(*field, writable_.contains(field)))) {
         apart_.push_back(SetApart(trial_, *field, ExpectField(*field, body, instance).focus));
         excused_.insert(field);

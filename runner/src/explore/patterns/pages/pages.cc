@@ -225,9 +225,10 @@ Judgement Run(Trial& trial) {
   if (trial.BoundText("under") == "order") {
     queries.clear();
     for (const Sort& sort : list.sorts) {
+      if (queries.size() == kMostOrders || !sort.is_certain || IsShuffle(trial, scope, sort))
+        continue;
       for (const Json& order : {sort.query, sort.reversed}) {
-        if (queries.size() < kMostOrders && !order.IsNull() && sort.is_certain &&
-            !IsShuffle(trial, scope, sort))
+        if (queries.size() < kMostOrders && !order.IsNull())
           queries.push_back(Merged(list.widest, order));
       }
     }

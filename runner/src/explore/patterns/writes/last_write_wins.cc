@@ -73,9 +73,7 @@ class Check {
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
-      const bool has_no_place =
-          !is_writable && (SeemsUnknown(resource_, field, reply, instance_->seen) ||
-                           DetailsAbsentLink(*instance_, field));
+      const bool has_no_place = !is_writable && HasNoPlace(*instance_, field, reply);
       if ((has_no_place || IsDoubtfulInput(field, is_writable)) &&
           trial_.BoundText("field").empty()) {
         tally_.apart.push_back(SetApart(trial_, field, failure.focus));
