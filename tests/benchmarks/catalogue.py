@@ -102,6 +102,19 @@ SERVICES = [
     own("mwdb", PipWithDatabases("mwdb-core==2.20.0 gunicorn", "postgresql=15")),
     own("rdmo", Pip("rdmo[openapi]==2.5.2 gunicorn")),
     own("argus", PipWithDatabases("argus-server==2.10.2 gunicorn", "postgresql=15")),
+    own("dioptra", Pip("dioptra-platform==1.2.2 gunicorn")),
+    own("galaxy", Pip("galaxy-web-apps==26.1.2")),
+    own("faraday", PipWithDatabases("faradaysec==5.25.2", "postgresql=15")),
+    own(
+        "datajunction",
+        PipWithDatabases(
+            "datajunction-server==0.0.272 uvicorn sqlalchemy[asyncio]<2.1 fastapi<0.130",
+            "postgresql=15",
+        ),
+    ),
+    own("pulp", PipWithDatabases("pulpcore==3.123.1", "postgresql=15")),
+    own("flexmeasures", PipWithDatabases("flexmeasures==1.0.1 gunicorn six")),
+    own("mayan", Pip("mayan-edms==4.12.2 gunicorn")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

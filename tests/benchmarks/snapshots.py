@@ -19,7 +19,7 @@ from records import KEYS, Record, identity_of, parsed, record_in, records_in
 MOST_ITEMS_READ = 10
 # Using a service moves these, and clocks in words move by themselves.
 ACTIVITY = re.compile(r"last_?(activ|login|seen|used|access|sign|request)|humanized", re.I)
-ACTIVITY_LISTS = ("*/statistics", "*/log/", "*/logs", "*activit*")
+ACTIVITY_LISTS = ("*/statistics", "*/log/", "*/logs", "*/history", "*activit*")
 
 
 @dataclass(frozen=True)

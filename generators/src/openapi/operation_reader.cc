@@ -47,10 +47,22 @@ class OperationReader {
         ReadPath(path, item);
       }
     }
+    WarnOfRepeatedIds();
     return std::move(operations_);
   }
 
  private:
+  // In one warning, since a generated document may repeat hundreds.
+  void WarnOfRepeatedIds() {
+    if (repeated_ids_.empty()) return;
+    const Json& first = *repeated_ids_[0];
+    const std::size_t more = repeated_ids_.size() - 1;
+    sources_.Warn(first,
+                  "the operation id " + Quoted(first.Text()) + " is not unique" +
+                      (more == 0 ? "; call it" : ", like " + Grouped(more) + " more; call them") +
+                      " by method and path");
+  }
+
   // Not in the standard, but bundlers accept it.
   void ReadReferredPaths() {
     const Json* paths = sources_.Resolve(sources_.root()["paths"]);
@@ -108,10 +120,8 @@ class OperationReader {
         .responses = messages_.ReadResponses(node),
         .security = ReadSecurity(sources_, node.Has("security") ? node : sources_.root()),
         .location = sources_.Where(node)};
-    if (!operation.id.empty() && !ids_.insert(operation.id).second) {
-      sources_.Warn(node["operationId"], "the operation id " + Quoted(operation.id) +
-                                             " is not unique; call it by method and path");
-    }
+    if (!operation.id.empty() && !ids_.insert(operation.id).second)
+      repeated_ids_.push_back(&node["operationId"]);
     holders.push_back(&node);
     operation.body = messages_.ReadBody(node, ReadParameters(holders, operation));
     if (operation.body &&
@@ -181,6 +191,7 @@ class OperationReader {
   MessageReader messages_;
   std::vector<Operation> operations_;
   std::unordered_set<std::string> ids_;
+  Nodes repeated_ids_;
 };
 
 }  // namespace

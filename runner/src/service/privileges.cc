@@ -87,6 +87,9 @@ bool IsExclusive(const Assignment& assignment,
                  const std::vector<const openapi::Operation*>& on_collection) {
   const bool is_switch = assignment.value == Json(true);
   if (!is_switch && !(assignment.is_choice && assignment.value.IsString())) return false;
+  // Such a choice says for whom the record is the default one.
+  if (!is_switch && HasOnlyWords(TextBut(assignment.name, term::kIs), term::kDefaultOrPrimary))
+    return !HasOnlyWords(assignment.value.AsString(), term::kDeclining);
   const std::string subject =
       is_switch ? Joined(WordsBut(assignment.name, term::kIs), " ") : assignment.value.AsString();
   const std::string description(assignment.description);

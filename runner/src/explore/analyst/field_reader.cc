@@ -13,7 +13,9 @@ namespace {
 bool IsRisky(const Field& field) {
   const Schema& scalar = ScalarOf(*field.schema);
   const Resource* const kind = field.reference.resource;
-  if (kind != nullptr && kind->create == nullptr && !field.harm.empty()) return true;
+  if (kind != nullptr && kind->create == nullptr &&
+      (!field.harm.empty() || (!field.required && NamesHolder(field))))
+    return true;
   if (kind != nullptr && HasWord(scalar.format, term::kLinkFormats)) return false;
   const bool holds_address = std::ranges::any_of(
       scalar.properties,

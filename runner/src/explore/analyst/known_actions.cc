@@ -1,4 +1,5 @@
-// Actions whose meaning is known: one that undoes another, a copy, and a create of many at once.
+// Actions whose meaning is known: one that undoes another, a copy, what follows a soft delete, and
+// a create of many at once.
 #include "explore/analyst/passes.h"
 
 namespace gtest_mr::internal::explore {
@@ -12,6 +13,16 @@ bool Undoes(const Operation& inverse, const std::string& its_verb, const Operati
          IsAmong(verb + "=" + its_verb, term::kInverseVerbs);
 }
 
+// On one record, a purge is no bulk operation. The cleanup sends it only to a deleted one.
+void TakeAsPurge(Resource& resource, const Operation& purge) {
+  const bool needs_body = purge.body && purge.body->required;
+  if (needs_body || !purge.unsupported.empty() ||
+      (purge.exclusion && !purge.exclusion->is_for_bulk))
+    return;
+  Amend(&purge).exclusion.reset();
+  resource.purge = &purge;
+}
+
 void FindOnItem(Resource& resource, const Paths& paths) {
   std::vector<std::pair<const Operation*, std::string>> actions;
   for (const Operation* const operation : paths.On(resource.item_path)) {
@@ -22,11 +33,19 @@ void FindOnItem(Resource& resource, const Paths& paths) {
   }
   for (const auto& [action, verb] : actions) {
     if (IsAmong(verb, term::kCopyingVerbs) && action->method == "POST") resource.copy = action;
+    if (IsAmong(verb, term::kPurge + term::kHardSwitches) && resource.remove != nullptr)
+      TakeAsPurge(resource, *action);
     for (const auto& [inverse, its_verb] : actions) {
       if (Undoes(*inverse, its_verb, *action, verb) &&
           !IsIn(verb, resource.inverses, &Inverses::name))
         resource.inverses.push_back({verb, action, inverse});
     }
+  }
+  // Beside `archive`, `restore` undoes that.
+  for (const auto& [action, verb] : actions) {
+    if (IsAmong(verb, term::kUndeletingVerbs) &&
+        !IsIn(action, resource.inverses, &Inverses::inverse))
+      resource.restore = action;
   }
 }
 

@@ -218,6 +218,8 @@ Conclusions MeaningOfName(std::string_view name) {
     meaning.ConcludeIf(rule.test(name, rule.term), rule.trait, Source::kName);
   meaning.ConcludeIf(meaning.Is(trait::kBookkeeping) && HasOnlyWords(name, term::kStamps),
                      trait::kStamp, Source::kName);
+  meaning.ConcludeIf(IsAmong(TextBut(name, term::kIs), term::kPublic), trait::kPublic,
+                     Source::kName);
   meaning.ConcludeIf(IsAmong(StemOf(name), term::kItemArrays), trait::kItems, Source::kName);
   return meaning;
 }

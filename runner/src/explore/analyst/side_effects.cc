@@ -39,6 +39,11 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
   return std::nullopt;
 }
 
+bool NamesHolder(const Field& field) {
+  const Resource* const kind = field.reference.resource;
+  return kind != nullptr && !field.IsList() && EndsWithWord(kind->noun, term::kHolderNouns);
+}
+
 std::string HarmOfNaming(const Resource& user, const Field& field) {
   const Reference& reference = field.reference;
   const Resource* const kind = reference.resource;
@@ -55,7 +60,7 @@ std::string HarmOfNaming(const Resource& user, const Field& field) {
        .referent = kind != nullptr ? kind->entity.schema : nullptr,
        .field = field.name,
        .description = field.description,
-       .is_required = field.required,
+       .is_required = field.required || NamesHolder(field),
        .is_list = field.IsList()});
 }
 

@@ -10,6 +10,10 @@ namespace gtest_mr::internal::explore {
 std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& write,
                                      const Field& field, const Json& value);
 
+// Whether the field names one thing that others belong to, such as a group. No cascade leads up to
+// it.
+bool NamesHolder(const Field& field);
+
 // Each gives what could happen to an instance that was there before, or empty if it is safe: when
 // the field names one, when it is the parent, and when it is put on the list.
 std::string HarmOfNaming(const Resource& user, const Field& field);

@@ -194,10 +194,18 @@ class Learner {
     }
   }
 
-  // The document may give to the server what the service wants from the client.
+  // An old record that it could belong to, such as a group, and that comes to no harm by it.
+  static bool NamesOldHolder(const Field& field) {
+    const Resource* const kind = field.reference.resource;
+    return kind != nullptr && kind->create == nullptr && field.reference.is_strong() &&
+           field.harm.empty();
+  }
+
+  // The document may give to the server what the service wants from the client, or call it
+  // optional.
   bool IsHarmlessIfDemanded(const Field& field) const {
     const Resource* const kind = field.reference.resource;
-    return (field.Is(trait::kOwnId) && field.Is(trait::kUuid)) ||
+    return NamesOldHolder(field) || (field.Is(trait::kOwnId) && field.Is(trait::kUuid)) ||
            (field.Is(trait::kServers) && kind != nullptr && experiments_.CanMake(*kind));
   }
 
@@ -265,7 +273,8 @@ class Learner {
     std::vector<std::function<bool(Recipe&)>> guesses;
     std::vector<const Field*> optional;
     for (const Field& field : resource_.body.fields) {
-      if (!field.required && !field.Is(trait::kRisky)) optional.push_back(&field);
+      if (!field.required && (!field.Is(trait::kRisky) || NamesOldHolder(field)))
+        optional.push_back(&field);
     }
     const auto is_promising = [](const Field* field) {
       return !field->schema->examples.empty() || !field->values.empty();

@@ -22,7 +22,10 @@ bool Resource::Shows(const Field& field) const {
   if (read == nullptr && home != nullptr && !home->item.is_open &&
       home->item.Find(field.name) == nullptr)
     return false;
-  return shown == nullptr ? entity.is_open : !shown->schema->write_only;
+  if (shown == nullptr) return entity.is_open;
+  // One word that goes in and a list that comes out share only their name.
+  const bool is_namesake = shown->IsList() && !field.schema->Allows(Schema::kArray);
+  return !shown->schema->write_only && !is_namesake;
 }
 
 std::vector<Field> Resource::WritableFields(const Operation& update) const {

@@ -78,6 +78,9 @@ struct Resource : Conclusions {
   std::vector<Draw> draws;  // by its create, or by an action on it
   std::vector<Inverses> inverses;
   const Operation* copy = nullptr;
+  // Either shows that `remove` only hides an instance.
+  const Operation* restore = nullptr;
+  const Operation* purge = nullptr;  // deletes a hidden one for good
   const Operation* bulk_create = nullptr;
   std::string bulk_items;  // a pointer into the body of that
 

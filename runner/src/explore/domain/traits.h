@@ -39,6 +39,7 @@ inline constexpr Trait kPageLinks{"holds the links to other pages"};
 inline constexpr Trait kOwner{"is the role of an owner"};
 inline constexpr Trait kOwnerOrAdmin{"is the role of an owner or an administrator"};
 inline constexpr Trait kMayBeInherited{"may name the owner of a record's parent"};
+inline constexpr Trait kPublic{"says that anybody may read a record"};
 inline constexpr Trait kMoney{"is an amount of money"};
 inline constexpr Trait kRelativeTime{"is a time in words, as seen from now"};
 

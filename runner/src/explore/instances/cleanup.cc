@@ -131,11 +131,21 @@ std::optional<View> ReadIfUsable(Trial& trial, const InstancePtr& instance) {
   }
 }
 
+// After a DELETE that only hid it. It must still be readable, or its id may be another's by now.
+void Purge(Trial& trial, const InstancePtr& instance) {
+  const Resource& resource = *instance->resource;
+  if (!trial.Allows(resource.purge) || !trial.Allows(resource.read)) return;
+  const View read = Read(trial, instance);
+  if (read && IsStillOwn(trial, *instance, read))
+    trial.Send(CallOn(trial, *resource.purge, instance));
+}
+
 // Why the instance is still there, or empty.
 std::string Remove(Trial& trial, const InstancePtr& instance) {
   const Resource& resource = *instance->resource;
   if (resource.remove == nullptr) return "the document has no DELETE for it";
-  if (instance->is_readable && !instance->may_be_gone && IsSlowToShow(trial, resource) &&
+  if (instance->is_readable && !instance->may_be_gone && resource.purge == nullptr &&
+      IsSlowToShow(trial, resource) &&
       trial.knowledge.With([&](Facts& facts) { return facts.deletable.contains(&resource); }) &&
       Delete(trial, instance)->ok())
     return "";
@@ -166,6 +176,7 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
        is_first || (reply->refused() && MoveTowardsEnd(trial, instance, visited));
        is_first = false) {
     reply = DeleteAsAnyMaker(trial, instance);
+    if (instance->was_deleted) Purge(trial, instance);
     if (!can_read && (reply->ok() || reply->absent())) return "";
     // One that was made inactive is not gone for that.
     const View made = reply->ok() || instance->created == nullptr
@@ -183,8 +194,8 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
     if (has_gone && !reply->ok() && !instance->was_deleted) RequireLogin(trial, *instance);
     if (has_gone) return "";
   }
-  return resource.remove->Name() + " answered " + OutcomeOf(*reply) +
-         (reply->ok() ? ", and it is still there" : "");
+  return resource.remove->Name() + " answered " +
+         (reply->ok() ? reply->StatusText() + ", and it is still there" : OutcomeOf(*reply));
 }
 
 std::string RemoveOrSayWhyNot(Trial& trial, const InstancePtr& instance) {

@@ -68,29 +68,6 @@ void RequireRecord(const Trial& trial, const View& view) {
                 " has no schema, and gives something other than the record that was written");
 }
 
-// Neither the write's reply nor the read has it, though the read gives null for what is not set.
-bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
-                  const View& read) {
-  const Field* const promised = resource.entity.Find(field.name);
-  const View told = EntityOf(write, resource);
-  return (promised == nullptr || !promised->required) && (*read).IsObject() &&
-         FieldOf(*read, field.name) == nullptr &&
-         (!told || FieldOf(*told, field.name) == nullptr) &&
-         IsIn(Json(), (*read).Members(), &Json::Member::value);
-}
-
-// As `page_anchor` is a detail of `page_id`.
-bool DetailsAbsentLink(const Instance& instance, const Field& field) {
-  const Words words = WordsOf(field.name);
-  return std::ranges::any_of(instance.resource->body.fields, [&](const Field& link) {
-    Words start = WordsOf(link.name);
-    if (start.size() > 1 && start.back() == "id") start.pop_back();
-    return link.name != field.name && !instance.sent.Has(link.name) &&
-           (link.reference.exists() || link.Is(trait::kIdOrUuid)) && start.size() < words.size() &&
-           std::equal(start.begin(), start.end(), words.begin());
-  });
-}
-
 }  // namespace
 
 Judgement Eventually(Trial& trial, const Operation& operation,
@@ -236,68 +213,9 @@ Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& 
   return rest;
 }
 
-bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view) {
-  const Json got = ValueOf(*view, field.name);
-  if (!field.MayBeServersValue(got)) return false;
-  // A code passes without a refinement, so a relation may have been established without this one.
-  if (!trial.hypothesis().is_established || !MayBeCode(field, sent, got))
-    trial.Refined({Refinement::Kind::kSetByServer, field.name});
-  return true;
-}
-
-bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
-  return field.Is(trait::kConditional) ||
-         (!has_kept_value && field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText));
-}
-
-bool HasNoPlace(const Instance& instance, const Field& field, const Reply& write) {
-  return SeemsUnknown(*instance.resource, field, write, instance.seen) ||
-         DetailsAbsentLink(instance, field);
-}
-
-Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {
-  trial.Refined({Refinement::Kind::kNeverKept, field.name});
-  const Hypothesis& whole = trial.hypothesis();
-  Hypothesis apart{whole.id + "." + field.name,
-                   whole.pattern,
-                   whole.subject,
-                   Ticked(field.name) + " is kept as it was written",
-                   whole.operations,
-                   Merged(whole.bindings, focus).With("apart", field.name),
-                   "low"};
-  return apart;
-}
-
-Judgement AskIfToKeep(const Judgement& failure, const Operation& write, const std::string& field) {
-  return AskIfRequired(failure, "Should " + write.Name() + " keep " + Ticked(field) + "?");
-}
-
-Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write) {
-  const std::string field = trial.BoundText("apart");
-  return field.empty() || !failure.failed() ? failure : AskIfToKeep(failure, write, field);
-}
-
 bool IsWrittenByRun(const Instance& instance, const std::string& name) {
   const Field* const field = instance.resource->body.Find(name);
   return instance.sent.Has(name) && (field == nullptr || field->IsClients());
-}
-
-bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
-  // The crafter made up the key of a map, which may take only certain ones.
-  const Json& map = sent.IsArray() && !sent.empty() ? sent[0] : sent;
-  if (map.IsObject() && map.size() == 1 && map.Has("mr") && IsBlank(got))
-    return !field.Is(trait::kFreeMap);
-  const bool is_text =
-      field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
-                     : field.IsText() || field.schema->format == "duration";
-  const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-
-  const bool is_known = field.Is(trait::kHasSyntax) || IsIn(sent, field.schema->examples);
-  const Reference& reference = field.reference;
-  const bool is_other_id =
-      reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
-  return is_text && !field.Is(trait::kFreeText) && !is_known && !is_cut && !is_other_id &&
-         (field.Is(trait::kMayNameRecord) || (!IsBlank(got) && !field.Is(trait::kTag)));
 }
 
 std::string FieldIs(const Json& entity, const std::string& field) {

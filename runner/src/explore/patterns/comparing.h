@@ -55,29 +55,8 @@ inline bool IsKept(Trial& trial, const Field& field, const Json& sent, const Vie
 // The value without the members, at any depth, that may be the server's.
 Json WithoutServerMembers(const Domain& domain, const Field& field, const Json& value);
 
-// Whether the view shows the server's own value in a field that did not keep what was sent. It
-// becomes a refinement. Do not ask of a field that has kept another value.
-bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view);
-
-// Whether the field may count only beside another; or, if it has kept no value, whether only a
-// schema that is shared with replies says that a write can set it. Free text is the client's even
-// there.
-bool IsDoubtfulInput(const Field& field, bool has_kept_value);
-// Whether the service seems to have no such member, whatever its document says, or the field is a
-// detail of a link that the instance lacks. Do not ask of a field that has kept a value.
-bool HasNoPlace(const Instance& instance, const Field& field, const Reply& write);
-// A relation of its own for a field that has kept no value, so that the others can still be
-// decided. `focus` are the bindings under which the trial's pattern checks that field alone.
-Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus);
-Judgement AskIfToKeep(const Judgement& failure, const Operation& write, const std::string& field);
-// The failure; or a question, for a relation that was set apart.
-Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write);
 // Whether the run gave the instance's field its value, which the server has no leave to replace.
 bool IsWrittenByRun(const Instance& instance, const std::string& name);
-
-// Text that the service may read as a code or a name: it answered with another, or dropped a name
-// that nothing has.
-bool MayBeCode(const Field& field, const Json& sent, const Json& got);
 
 // "`name` is 3", or "`name` is absent".
 std::string FieldIs(const Json& entity, const std::string& field);

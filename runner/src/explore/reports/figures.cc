@@ -22,22 +22,35 @@ std::string WithoutCounts(const Result& failure) {
   return message;
 }
 
+// A list that sorts by neither of two keys ignores the parameter that takes them.
+bool AreIgnoredSortsOfOneList(const Result& a, const Result& b) {
+  const auto is_ignored_sort = [](const Result& failure) {
+    return failure.judgement.root.find(root::kOrder.key) != std::string::npos &&
+           failure.judgement.is_premise_confirmed == false;
+  };
+  return is_ignored_sort(a) && is_ignored_sort(b) &&
+         ValueOf(a.hypothesis.bindings, "list") == ValueOf(b.hypothesis.bindings, "list");
+}
+
+// Resources mostly share their code, so the very same failure on several has one cause.
+bool HaveOneCause(const Result& a, const Result& b) {
+  if (a.finding == b.finding) return true;
+  if (a.hypothesis.pattern != b.hypothesis.pattern || a.hypothesis.origin != Origin::kRule ||
+      b.hypothesis.origin != Origin::kRule || a.is_known_fault != b.is_known_fault)
+    return false;
+  return (WithoutCounts(a) == WithoutCounts(b) && !IsLossOfField(b)) ||
+         AreIgnoredSortsOfOneList(a, b);
+}
+
 }  // namespace
 
 std::vector<Finding> FindingsOf(const Exploration& exploration) {
   std::vector<Finding> findings;
   for (const Result& result : exploration.results) {
     if (!result.judgement.failed()) continue;
-    // Resources mostly share their code, so the very same failure on several has one cause.
     const auto same = std::ranges::find_if(findings, [&](const Finding& finding) {
-      return std::ranges::any_of(finding, [&](const Result* other) {
-        return other->finding == result.finding ||
-               (other->hypothesis.pattern == result.hypothesis.pattern &&
-                other->hypothesis.origin == Origin::kRule &&
-                result.hypothesis.origin == Origin::kRule &&
-                WithoutCounts(*other) == WithoutCounts(result) && !IsLossOfField(result) &&
-                other->is_known_fault == result.is_known_fault);
-      });
+      return std::ranges::any_of(finding,
+                                 [&](const Result* other) { return HaveOneCause(*other, result); });
     });
     (same == findings.end() ? findings.emplace_back() : *same).push_back(&result);
   }

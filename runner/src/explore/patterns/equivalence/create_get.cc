@@ -1,6 +1,7 @@
 // What was created reads back as it was sent, with plain values and with awkward ones.
 #include "explore/crafter/awkward.h"
 #include "explore/crafter/steering.h"
+#include "explore/patterns/lost_fields.h"
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore::create_get {
@@ -180,9 +181,9 @@ class Check {
 
       const auto diagnose = [&] { return Diagnose(*field, body, instance, lost); };
       std::optional<Judgement> failure = Examined(trial_, lost, diagnose);
-      const bool has_no_place =
-          !writable_.contains(field) && HasNoPlace(*instance, *field, instance->created);
-      if (failure && (has_no_place || IsDoubtfulInput(*field, writable_.contains(field)))) {
+      const bool has_kept = writable_.contains(field);
+      if (failure && (IsDoubtfulInput(*field, has_kept) ||
+                      (!has_kept && HasNoPlace(trial_, *instance, *field, instance->created)))) {
         apart_.push_back(SetApart(trial_, *field, ExpectField(*field, body, instance).focus));
         excused_.insert(field);
       } else if (failure) {

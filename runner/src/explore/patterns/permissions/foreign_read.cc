@@ -13,6 +13,14 @@ void Propose(Proposals& proposals) {
   }
 }
 
+// Frameworks document credentials as needed even where they are optional.
+bool SaysItIsPublic(const Domain& domain, const Json& record) {
+  const Json fields = Flattened(record);
+  return std::ranges::any_of(fields.Members(), [&](const Json::Member& member) {
+    return member.value == Json(true) && domain.NameIs(member.key, trait::kPublic);
+  });
+}
+
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const Stranger stranger = StrangerOf(trial);
@@ -25,7 +33,8 @@ Judgement Run(Trial& trial) {
   const bool has_other = trial.settings.Users().size() > 1;
   std::string why = WhySecret(trial, instance, stranger);
   if (why.empty() && stranger.identity.empty()) {
-    if (resource.read->Is(trait::kNeedsCredentials) && trial.domain.Is(trait::kMarksOpenReads))
+    if (resource.read->Is(trait::kNeedsCredentials) && trial.domain.Is(trait::kMarksOpenReads) &&
+        !SaysItIsPublic(trial.domain, *instance->seen))
       why = "the document says that it needs credentials";
     if (has_other && !CanSee(trial, instance, trial.other()))
       why = "the service does not let " + trial.other() + " read it";

@@ -178,6 +178,14 @@ class Check {
            std::ranges::none_of(list_.sorts, sorts_by_it) && !query_.Has(parameter.name);
   }
 
+  // Whether the list is one of such records, as far as a read of what it does list can show.
+  bool IsOfItsKind() {
+    if (resource_.read == nullptr || listing_.items.empty()) return resource_.read != nullptr;
+    const InstancePtr old =
+        InstanceAt(trial_, resource_, scope_.holder, listing_.items[0], scope_.identity);
+    return old != nullptr && Read(trial_, old);
+  }
+
   Judgement Explain(const InstancePtr& missing, Judgement failure, bool lists_some) {
     const std::vector<Probe> probes = MakeProbes(*missing);
     const auto is_listed = [&](const Probe& probe) {
@@ -204,8 +212,7 @@ class Check {
     if (&list_ != resource_.home || needs_query)
       return Excuse(failure, "it lists none of the new " + resource_.noun +
                                  ", so it is not a list of all of them");
-    // Neither a read nor another item shows what a record needs to be in this list.
-    if (resource_.read == nullptr && listing_.items.empty())
+    if (!IsOfItsKind())
       return AskIfRequired(
           failure, "Should " + list_.operation->Name() + " list new " + resource_.noun + "?");
     // Nothing has confirmed that the bare list is one of all.

@@ -49,6 +49,11 @@ Judgement Run(Trial& trial) {
     if (check.failed()) {
       Judgement failure = wrong(check, "=false", " still gives such an item");
       if (ChoosesFields(on, off)) return Excuse(failure, "it adds fields, and no items");
+      // What is published or public may be added only where it is another user's.
+      const Field* const flag = list.item.Find(filter.field);
+      if (!OnlyIn(on, off) && flag != nullptr && flag->Is(trait::kOpens))
+        return AskIfRequired(failure, "Should " + Ticked(name + "=false") +
+                                          " leave out the caller's own " + list.noun + "?");
       return failure.Confirmed(static_cast<bool>(OnlyIn(on, off)), "it was seen to add no item");
     }
     // Another state may hide one, unless none of its kind shows at all.

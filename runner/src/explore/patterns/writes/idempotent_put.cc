@@ -1,4 +1,6 @@
 // An idempotent update, sent again, changes nothing more. Its status may differ.
+#include <array>
+
 #include "explore/patterns/pattern.h"
 
 namespace gtest_mr::internal::explore::idempotent_put {
@@ -11,12 +13,31 @@ void Propose(Proposals& proposals) {
   }
 }
 
+// A service may number or name each version of a record, and call that anything. So a plain value
+// that no write offers, and that each write changes, is its own; unless it is an amount or says
+// which record this is.
+bool StampsWrites(const Instance& instance, const Operation& put, const std::string& name,
+                  const std::array<Json, 3>& values) {
+  const Resource& resource = *instance.resource;
+  const Field* const field = resource.entity.Find(name);
+  if (field == nullptr || resource.body.Find(name) != nullptr ||
+      resource.update_inputs.at(&put).Find(name) != nullptr)
+    return false;
+  const auto has = [&](const Trait* trait) { return field->Is(*trait); };
+  const bool must_stay =
+      std::ranges::any_of(std::array{&trait::kOwnId, &trait::kCreation, &trait::kMoney,
+                                     &trait::kFigure, &trait::kSupply, &trait::kQuantity},
+                          has);
+  return !must_stay && (values[2].IsInteger() || values[2].IsString()) && values[0] != values[1];
+}
+
 Judgement Run(Trial& trial) {
   const Operation& put = trial.operation();
   for (const int variant : {0, 1}) {
     const InstancePtr instance =
         Make(trial, trial.resource(), {.variant = variant, .is_full = true});
     const std::vector<Field> fields = AcceptedFirst(trial, trial.resource(), put);
+    const Json before = *instance->seen;
     const Reply first = Accepted(
         Update(trial, instance, put,
                fields.empty() ? Json::Object() : ChangeOf(trial, instance, put, fields[0])));
@@ -29,6 +50,12 @@ Judgement Run(Trial& trial) {
       if (InstantOf(ValueOf(*once, name)) && !IsWrittenByRun(*instance, name) &&
           !trial.domain.NameIs(name, trait::kCreation))
         return false;
+      const std::array values = {ValueOf(before, name), ValueOf(*once, name),
+                                 ValueOf(*twice, name)};
+      if (values[1] != values[2] && StampsWrites(*instance, put, name, values)) {
+        trial.Refined({Refinement::Kind::kSetByServer, name});
+        return false;
+      }
       // What the body left out of an object, such as its id, the service may generate each time.
       const Json sent = ValueOf(instance->sent, name);
       const bool has_objects =

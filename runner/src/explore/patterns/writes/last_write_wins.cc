@@ -1,5 +1,6 @@
 // After writes in sequence, a field has the last value, also if that is zero, false or empty.
 #include "explore/crafter/awkward.h"
+#include "explore/patterns/lost_fields.h"
 #include "explore/patterns/pattern.h"
 #include "service/times.h"
 
@@ -73,9 +74,12 @@ class Check {
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
-      const bool has_no_place = !is_writable && HasNoPlace(*instance_, field, reply);
-      if ((has_no_place || IsDoubtfulInput(field, is_writable)) &&
-          trial_.BoundText("field").empty()) {
+      const bool is_of_all = trial_.BoundText("field").empty();
+      const bool has_no_place =
+          is_of_all && !is_writable && HasNoPlace(trial_, *instance_, field, reply);
+      const bool is_doubtful =
+          IsDoubtfulInput(field, is_writable) || (!is_writable && MayBeFixed(resource_, field));
+      if (has_no_place || (is_of_all && is_doubtful)) {
         tally_.apart.push_back(SetApart(trial_, field, failure.focus));
         tally_.never_kept = has_no_place ? AskIfToKeep(failure, update_, field.name) : failure;
         break;

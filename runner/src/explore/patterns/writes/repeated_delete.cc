@@ -11,6 +11,12 @@ void Propose(Proposals& proposals) {
   }
 }
 
+bool IsUnlisted(Trial& trial, const InstancePtr& instance) {
+  if (instance->resource->home == nullptr) return false;
+  const Listing listing = ReadAll(trial, ScopeOfInstance(trial, instance));
+  return listing.is_whole && !listing.Find(*instance);
+}
+
 Judgement Run(Trial& trial) {
   const Resource& resource = trial.resource();
   const InstancePtr older = Make(trial, resource);
@@ -27,10 +33,14 @@ Judgement Run(Trial& trial) {
   Judgement gone = Eventually(trial, *resource.remove, expect_gone);
   if (gone.failed() && !is_another()) {
     if (!read) throw Refusal(*read.reply);
-    return gone.Meaning("a deleted record can still be read")
+    gone.Meaning("a deleted record can still be read")
         .Showing("delete", first)
         .Showing("read", read.reply, Brief(*read))
         .RootedIn(resource.Kind(), root::kNotDeleted);
+    const Operation* const sequel = resource.restore != nullptr ? resource.restore : resource.purge;
+    return sequel != nullptr && IsUnlisted(trial, instance)
+               ? Excuse(gone, "a deleted record leaves its list, and waits for " + sequel->Name())
+               : gone;
   }
   // A second deletion must not reach what another client has made under the same id.
   if (is_another())

@@ -1,0 +1,161 @@
+#include "explore/patterns/lost_fields.h"
+
+#include "explore/instances/changing.h"
+#include "explore/instances/making.h"
+#include "explore/instances/reading.h"
+#include "explore/patterns/comparing.h"
+#include "explore/verifier/expect.h"
+
+namespace gtest_mr::internal::explore {
+namespace {
+
+// Neither the write's reply nor the read has it, though the read gives null for what is not set.
+bool SeemsUnknown(const Resource& resource, const Field& field, const Reply& write,
+                  const View& read) {
+  const Field* const promised = resource.entity.Find(field.name);
+  const View told = EntityOf(write, resource);
+  return (promised == nullptr || !promised->required) && (*read).IsObject() &&
+         FieldOf(*read, field.name) == nullptr &&
+         (!told || FieldOf(*told, field.name) == nullptr) &&
+         IsIn(Json(), (*read).Members(), &Json::Member::value);
+}
+
+// As `page_anchor` is a detail of `page_id`.
+bool DetailsAbsentLink(const Instance& instance, const Field& field) {
+  const Words words = WordsOf(field.name);
+  return std::ranges::any_of(instance.resource->body.fields, [&](const Field& link) {
+    Words start = WordsOf(link.name);
+    if (start.size() > 1 && start.back() == "id") start.pop_back();
+    return link.name != field.name && !instance.sent.Has(link.name) &&
+           (link.reference.exists() || link.Is(trait::kIdOrUuid)) && start.size() < words.size() &&
+           std::equal(start.begin(), start.end(), words.begin());
+  });
+}
+
+bool IsStructured(const Json& value) {
+  return value.IsObject() || (value.IsArray() && std::ranges::any_of(value, &Json::IsObject));
+}
+
+// Such as a description. That any text fits its schema says less.
+bool IsProse(const Field& field) {
+  const Conclusion* const free = field.Find(trait::kFreeText);
+  return free != nullptr && free->source != Source::kStructure;
+}
+
+// What the field's own name, or the document, says that the client decides.
+bool IsPlainlyContent(const Resource& resource, const Field& field) {
+  const bool is_label = resource.label != nullptr && resource.label->name == field.name;
+  return field.required || is_label || field.Is(trait::kFreeMap) || IsProse(field);
+}
+
+bool Shows(const Trial& trial, const View& view, const Field& field, const Json& value) {
+  return view &&
+         Matches(At(view, field.name), Match::kReadsBackAs, Sent(trial.domain, field, value));
+}
+
+// Whether a write other than `lost_by` stores the value in `blank`, or in a new record. Nothing if
+// no other write takes it.
+std::optional<bool> IsKeptElsewhere(Trial& trial, const InstancePtr& blank, const Field& field,
+                                    const Json& value, const Operation* lost_by) {
+  const Resource& resource = *blank->resource;
+  const Json change = Json::Object().With(field.name, value);
+  std::optional<bool> is_kept;
+  if (lost_by != resource.create && resource.body.Find(field.name) != nullptr) {
+    if (const InstancePtr made = TryMake(trial, resource, {.with = change}).instance)
+      is_kept = Shows(trial, Read(trial, made), field, value);
+  }
+  for (const Operation* const update : resource.updates) {
+    if (is_kept == true || update == lost_by || !trial.Allows(update) ||
+        !IsIn(field.name, resource.WritableFields(*update), &Field::name))
+      continue;
+    if (Update(trial, blank, *update, change)->ok())
+      is_kept = Shows(trial, Reread(trial, blank), field, value);
+  }
+  return is_kept;
+}
+
+// Whether the service's own behaviour says that it is meant to store the value.
+bool HasWitness(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
+  const Resource& resource = *instance.resource;
+  const Json sent = ValueOf(instance.sent, field.name);
+  if (Shows(trial, EntityOf(write, resource), field, sent)) return true;
+  const InstancePtr blank = Make(trial, resource, {.without = {field.name}});
+  // A plain value that was altered, as by rounding, has reached its place. Services reshape objects
+  // in too many lawful ways to tell.
+  const Json got = ValueOf(*instance.seen, field.name);
+  const Json unset = ValueOf(*blank->seen, field.name);
+  if (!IsStructured(sent) && !IsStructured(got) && !IsBlank(got) && got != unset) return true;
+  return IsKeptElsewhere(trial, blank, field, sent, write->call.operation)
+      .value_or(!IsStructured(sent) || IsBlank(got));
+}
+
+}  // namespace
+
+bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view) {
+  const Json got = ValueOf(*view, field.name);
+  if (!field.MayBeServersValue(got)) return false;
+  // A code passes without a refinement, so a relation may have been established without this one.
+  if (!trial.hypothesis().is_established || !MayBeCode(field, sent, got))
+    trial.Refined({Refinement::Kind::kSetByServer, field.name});
+  return true;
+}
+
+bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
+  return field.Is(trait::kConditional) ||
+         (!has_kept_value && field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText));
+}
+
+bool MayBeFixed(const Resource& resource, const Field& field) {
+  const Field* const created = resource.body.Find(field.name);
+  return field.is_shared && created != nullptr && created->required &&
+         (field.Is(trait::kMayBeKey) || !IsProse(field));
+}
+
+bool HasNoPlace(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
+  return SeemsUnknown(*instance.resource, field, write, instance.seen) ||
+         DetailsAbsentLink(instance, field) ||
+         (!IsPlainlyContent(*instance.resource, field) &&
+          !HasWitness(trial, instance, field, write));
+}
+
+Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {
+  trial.Refined({Refinement::Kind::kNeverKept, field.name});
+  const Hypothesis& whole = trial.hypothesis();
+  Hypothesis apart{whole.id + "." + field.name,
+                   whole.pattern,
+                   whole.subject,
+                   Ticked(field.name) + " is kept as it was written",
+                   whole.operations,
+                   Merged(whole.bindings, focus).With("apart", field.name),
+                   "low"};
+  return apart;
+}
+
+Judgement AskIfToKeep(const Judgement& failure, const Operation& write, const std::string& field) {
+  return AskIfRequired(failure, "Should " + write.Name() + " keep " + Ticked(field) + "?");
+}
+
+Judgement AskIfApart(const Trial& trial, const Judgement& failure, const Operation& write) {
+  const std::string field = trial.BoundText("apart");
+  return field.empty() || !failure.failed() ? failure : AskIfToKeep(failure, write, field);
+}
+
+bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
+  // The crafter made up the key of a map, which may take only certain ones.
+  const Json& map = sent.IsArray() && !sent.empty() ? sent[0] : sent;
+  if (map.IsObject() && map.size() == 1 && map.Has("mr") && IsBlank(got))
+    return !field.Is(trait::kFreeMap);
+  const bool is_text =
+      field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
+                     : field.IsText() || field.schema->format == "duration";
+  const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
+
+  const bool is_known = field.Is(trait::kHasSyntax) || IsIn(sent, field.schema->examples);
+  const Reference& reference = field.reference;
+  const bool is_other_id =
+      reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
+  return is_text && !field.Is(trait::kFreeText) && !is_known && !is_cut && !is_other_id &&
+         (field.Is(trait::kMayNameRecord) || (!IsBlank(got) && !field.Is(trait::kTag)));
+}
+
+}  // namespace gtest_mr::internal::explore

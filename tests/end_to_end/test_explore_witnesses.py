@@ -1,0 +1,232 @@
+"""A failure is a finding only if the document or the service bears out what the relation assumes."""
+
+import itertools
+
+import pytest
+from explorer import BOB
+from quirky_service import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    choice_of,
+    described,
+    object_of,
+    operation_of,
+    query_of,
+)
+from twins import NOT_FOUND, READ_AND_DELETE, check, edited, gate, item_of, quiet
+
+WRITES = ("--only=notes.create-get*", "--only=notes.last-write-wins*")
+
+
+def ignoring(field):
+    """A hook under which a write drops the field from its request."""
+
+    def hook(request, usual):
+        request.text = request.text.replace(f'"{field}"', '"ignored"')
+        return usual()
+
+    return hook
+
+
+def coloured_notes(**more):
+    return Collection(fields={"title": TEXT, "shade": choice_of("dark", "light")}, **more)
+
+
+class TestLostField:
+    def test_that_no_write_keeps_is_a_question(self, explorer):
+        service = Service(coloured_notes())
+        service.on("P*", ignoring("shade"))
+        outcome = quiet(explorer, service, WRITES)
+        assert outcome.relation(id="notes.create-get")["verdict"] == "pass"
+        assert "Should POST /notes keep `shade`?" in outcome.output
+        assert "Should PATCH /notes/{id} keep `shade`?" in outcome.output
+
+    @pytest.mark.parametrize(
+        ("write", "relation"),
+        [("POST /notes", "create-get"), ("PATCH /notes/{id}", "last-write-wins.patch")],
+    )
+    def test_that_another_write_keeps_is_a_finding(self, explorer, write, relation):
+        service = Service(coloured_notes())
+        service.on(write, ignoring("shade"))
+        check(explorer, service, f"notes.{relation}", True, WRITES)
+
+    def test_with_no_other_write_to_ask_is_a_finding(self, explorer):
+        service = Service(coloured_notes(methods=READ_AND_DELETE))
+        service.on("POST /notes", ignoring("shade"))
+        check(explorer, service, "notes.create-get", True, WRITES[:1])
+
+    def test_that_the_reply_to_its_write_shows_is_a_finding(self, explorer):
+        service = Service(coloured_notes())
+        service.on("GET /notes/{id}", lambda _, usual: edited(usual(), lambda n: n | {"shade": None}))
+        check(explorer, service, "notes.create-get", True, WRITES)
+
+    def test_that_every_write_alters_is_a_finding(self, explorer):
+        notes = Collection(fields={"title": TEXT, "weight": INTEGER})
+        notes.on_write = lambda note: note.update(weight=note.get("weight", -1) + 1)
+        check(explorer, Service(notes), "notes.create-get", True, WRITES)
+
+    def test_that_every_write_reshapes_is_a_question(self, explorer):
+        rule = object_of({"who": TEXT}, "who")
+        notes = Collection(fields={"title": TEXT, "rules": array_of(rule)})
+        notes.on_write = lambda note: note.update(rules=[{"who": "owner"}])
+        assert "keep `rules`?" in quiet(explorer, Service(notes), WRITES).output
+
+    def test_is_a_failure_in_the_gate_once_it_was_kept(self, explorer):
+        with Service(coloured_notes()) as service:
+            explorer.explore(service, *WRITES).exits(0)
+            service.on("P*", ignoring("shade"))
+            assert "`shade`" in gate(explorer, service).exits(1).output
+
+    @pytest.mark.parametrize(("is_shared", "code"), [(True, 0), (False, 1)])
+    def test_that_a_create_needs_may_be_fixed_under_one_schema(self, explorer, is_shared, code):
+        service = Service(Collection(fields={"name": TEXT, "text": TEXT}))
+        whole = object_of({"id": INTEGER | {"readOnly": True}, "name": TEXT, "text": TEXT}, "name")
+        if is_shared:
+            service.describe("PATCH /notes/{id}", operation_of(whole, whole))
+        service.on("PATCH /notes/{id}", ignoring("name"))
+        with service:
+            outcome = explorer.explore(service, *WRITES).exits(code)
+        assert ("keep `name`?" in outcome.output) == is_shared
+
+    def test_is_not_looked_for_in_a_list_of_its_name(self, explorer):
+        notes = coloured_notes(shown={"shade": array_of(object_of({"of": TEXT}))})
+        notes.on_read = lambda note: note.update(shade=[{"of": note.get("shade", "none")}])
+        assert "shade" not in quiet(explorer, Service(notes), WRITES).output
+
+
+@pytest.mark.parametrize(("listed", "code"), [(1, 1), (999, 0)], ids=["its-kind", "another-kind"])
+def test_a_list_with_no_new_record_must_be_one_of_that_kind(explorer, listed, code):
+    notes = Collection()
+    notes.add({"title": "Old"})
+    with Service(notes) as service:
+        service.on("GET /notes", lambda *_: Reply(200, [{"id": listed, "title": "Old"}]))
+        outcome = explorer.explore(service, "--only=notes.collection-add", *WRITES).exits(code)
+    assert ("Should GET /notes list new notes?" in outcome.output) == (code == 0)
+
+
+@pytest.mark.parametrize(("field", "is_faulty"), [("snapshot", False), ("total", True)])
+def test_a_repeated_put_may_number_its_versions_under_any_name(explorer, field, is_faulty):
+    notes = Collection(shown={field: INTEGER}, methods=("GET", "PUT", "DELETE"))
+    numbers = itertools.count(1)
+    notes.on_write = lambda note: note.update({field: next(numbers)})
+    relation = "notes.idempotent-put.put"
+    check(explorer, Service(notes), relation, is_faulty, [f"--only={relation}"])
+
+
+class TestSoftDelete:
+    @staticmethod
+    def service(notes, *actions):
+        """A DELETE takes a note off its list, and nothing in the note shows that."""
+
+        def hide(request, _):
+            note = item_of(notes, request)
+            if note is None:
+                return NOT_FOUND
+            note["_hidden"] = True
+            return Reply(204)
+
+        def purge(request, _):
+            if not (item_of(notes, request) or {}).get("_hidden"):
+                return Reply(400, {"error": "delete it first"})
+            del notes.items[int(request.parameters[0])]
+            return Reply(204)
+
+        notes.is_listed = lambda note: not note.get("_hidden")
+        service = Service(notes)
+        service.on("DELETE /notes/{id}", hide)
+        for action in actions:
+            service.describe(f"POST /notes/{{id}}/{action}")
+        service.on("POST /notes/{id}/purge", purge)
+        return service
+
+    @pytest.mark.parametrize(
+        ("actions", "verdict"),
+        [
+            (["undelete"], "withdrawn"),
+            (["purge"], "withdrawn"),
+            (["archive", "restore"], "fail"),
+            ([], "fail"),
+        ],
+    )
+    def test_shows_in_what_may_follow_it(self, explorer, actions, verdict):
+        with self.service(Collection(), *actions) as service:
+            outcome = explorer.explore(service, "--only=notes.repeated-delete")
+        assert outcome.verdicts() == {"notes.repeated-delete": verdict}
+
+    def test_must_take_the_record_off_its_list(self, explorer):
+        notes = Collection()
+        service = self.service(notes, "undelete")
+        notes.is_listed = lambda _: True
+        check(explorer, service, "notes.repeated-delete", True, ["--only=notes.repeated-delete"])
+
+    def test_is_followed_by_a_purge_of_the_runs_own_records(self, explorer):
+        notes = Collection()
+        old = notes.add({"title": "Old", "_hidden": True})
+        outcome = quiet(explorer, self.service(notes, "purge"))
+        assert (list(notes.items.values()), outcome.report["left_behind"]) == ([old], [])
+
+    def test_leaves_one_line_for_all_that_stay(self, explorer):
+        notes = Collection()
+        service = self.service(notes, "undelete")
+        service.on("DELETE /notes/{id}", lambda request, usual: Reply(200, [usual().status, request.path]))
+        output = quiet(explorer, service, ["--only=notes.create-get"]).output
+        assert output.count("and it is still there") == 1
+        assert f"{len(notes.items)} notes: DELETE /notes/{{id}} answered 200, and it" in output
+
+
+@pytest.mark.parametrize(("is_public", "verdict"), [(True, "withdrawn"), (False, "fail")])
+def test_a_record_that_says_it_is_public_needs_no_credentials(explorer, is_public, verdict):
+    notes = Collection(shown={"public": FLAG}, on_read=lambda note: note.update(public=is_public))
+
+    def read(request, _):
+        note = item_of(notes, request)
+        return Reply(200, notes.show(note)) if note else NOT_FOUND
+
+    with Service(notes) as service:
+        service.describe("GET /help/{id}", operation_of(security=[]))
+        service.on("GET /notes/{id}", read)
+        outcome = explorer.explore(service, *BOB, "--only=notes.foreign-read.nobody")
+    assert outcome.verdicts() == {"notes.foreign-read.nobody": verdict}
+
+
+@pytest.mark.parametrize(("flag", "verdict"), [("published", "inconclusive"), ("archived", "fail")])
+def test_a_switch_for_what_is_published_may_add_only_that_of_others(explorer, flag, verdict):
+    service = Service(Collection(fields={"title": TEXT, flag: FLAG}))
+    service.operation("GET /notes")["parameters"] = query_of({f"show_{flag}": FLAG})
+    with service:
+        outcome = explorer.explore(service, "--only=notes.include-switch*")
+    assert outcome.verdicts() == {f"notes.include-switch.show_{flag}": verdict}
+
+
+def test_a_sort_parameter_that_is_ignored_is_one_finding(explorer):
+    service = Service(Collection(fields={"title": TEXT, "weight": INTEGER}))
+    keys = described(choice_of("title", "weight"), "Sorts by this field, ascending.")
+    service.operation("GET /notes")["parameters"] = query_of({"sort": keys})
+    with service:
+        outcome = explorer.explore(service, "--only=notes.sort-direction*").exits(1)
+    (finding,) = outcome.report["findings"]
+    assert len(finding["relations"]) == 2
+
+
+def test_no_record_is_made_the_default_for_anybody(explorer):
+    fields = {"title": TEXT, "default": choice_of("guests", "members", "no")}
+    service = Service(Collection(fields=fields))
+    quiet(explorer, service)
+    assert {each.body.get("default") for each in service.writes() if each.body} == {None, "no"}
+
+
+@pytest.mark.parametrize("is_demanded", [False, True])
+def test_an_old_group_is_named_only_if_the_service_demands_one(explorer, is_demanded):
+    groups = Collection("groups", fields={"name": TEXT, "motto": TEXT}, methods=("GET",))
+    groups.add({"name": "Everyone"})
+    notes = Collection(fields={"title": TEXT, "group": described(INTEGER, "ID of the group.")})
+    notes.refusal = lambda note: "try again" if is_demanded and "group" not in note else None
+    service = Service(groups, notes)
+    del service.document["paths"]["/groups"]["post"]
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+    assert any("group" in each.body for each in service.calls("POST /notes")) == is_demanded
