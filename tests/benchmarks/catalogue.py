@@ -115,6 +115,8 @@ SERVICES = [
     own("pulp", PipWithDatabases("pulpcore==3.123.1", "postgresql=15")),
     own("flexmeasures", PipWithDatabases("flexmeasures==1.0.1 gunicorn six")),
     own("mayan", Pip("mayan-edms==4.12.2 gunicorn")),
+    own("modoboa", PipWithDatabases("modoboa==2.14.0 gunicorn", "redis-server")),
+    own("kiln", Pip("kiln-server==1.2.0 pandas mcp<2 starlette<1.1")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

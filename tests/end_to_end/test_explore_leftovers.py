@@ -257,3 +257,32 @@ def test_a_create_that_answers_with_a_part_is_not_called(explorer):
     with service:
         explorer.explore(service, "--only=*.create-get").exits(0)
     assert service.calls("POST /prompts") == []
+
+
+def test_a_record_whose_read_acts_is_found_in_its_list(explorer):
+    notes = Collection()
+    with Service(notes) as service:
+        service.operation("GET /notes/{id}")["summary"] = "Consume the note"
+        outcome = explorer.explore(service).exits(0)
+    assert outcome.verdicts()["notes.create-get"] == "pass"
+    assert (notes.items, service.calls("GET /notes/{id}")) == ({}, [])
+
+
+def test_no_more_creates_are_tried_once_one_has_broken_the_list(explorer):
+    notes = Collection(fields={name: TEXT for name in ("title", "engine", "mode", "plan", "tone")})
+    with Service(notes, Collection("cards")) as service:
+        service.on("POST /notes", lambda _, usual: usual() and Reply(500))
+        service.on("GET /notes", lambda _, usual: Reply(500) if notes.items else usual())
+        outcome = explorer.explore(service, "--only=notes.create-get")
+    assert "since then GET /notes fails too" in outcome.output
+    # The others are the repeats that confirm the server error.
+    assert len(notes.items) == 3
+
+
+def test_records_that_cannot_be_deleted_are_shared_by_those_that_refer_to_them(explorer):
+    shelves = Collection("shelves", fields={"name": TEXT}, methods=("GET",))
+    notes = Collection(fields={"shelf_id": INTEGER, "title": TEXT})
+    with Service(shelves, notes) as service:
+        explorer.explore(service, "--only=notes.*").exits(0)
+    assert len(service.calls("POST /notes")) > 50
+    assert len(shelves.items) <= 6

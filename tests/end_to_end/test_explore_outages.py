@@ -143,6 +143,15 @@ class TestSecondUser:
                 in explorer.explore(service, *BOB).exits(2).report["problem"]
             )
 
+    def test_who_may_do_nothing_has_no_bad_token(self, explorer):
+        with Service() as service:
+            service.on(
+                "*", lambda request, usual: Reply(403) if service.user_of(request) == "bob" else usual()
+            )
+            only = "--only=notes.create-get", "--only=notes.two-users"
+            explorer.explore(service, *BOB, *only).exits(0)
+        assert any(service.user_of(each) == "bob" for each in service.log)
+
     def test_whose_token_is_rejected(self, explorer):
         with Service(Collection(is_private=True)) as service:
             outcome = explorer.explore(service, "--identity", "bob=Authorization: Bearer 0ld-70ken")

@@ -19,7 +19,7 @@ from quirky_service import (
     operation_of,
     query_of,
 )
-from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, edited, item_of, quiet
+from twins import NOT_FOUND, READ_AND_DELETE, TWINS, check, edited, gate, item_of, quiet
 
 NOTE = object_of({"id": INTEGER, "title": TEXT, "text": TEXT})
 NEW_NOTE = object_of({"title": TEXT, "text": TEXT}, "title")
@@ -470,3 +470,57 @@ def test_a_time_of_day_that_starts_a_span_is_before_its_end(explorer):
     spans = [each.body for each in service.calls("POST /notes")]
     assert len(spans) > 4
     assert all(each["start"] < each["end"] for each in spans)
+
+
+def refusing_without(service, operation, member, refusal):
+    def hook(request, usual):
+        return usual() if member in request.body else Reply(400, refusal)
+
+    service.on(operation, hook)
+
+
+@pytest.mark.parametrize("is_documented", [True, False], ids=["optional", "undocumented"])
+def test_a_refusal_names_the_reference_that_a_create_needs(explorer, is_documented):
+    shelves = Collection("shelves", fields={"name": TEXT})
+    notes = Collection(fields={"title": TEXT} | ({"shelf_id": INTEGER} if is_documented else {}))
+    with Service(shelves, notes) as service:
+        refusing_without(service, "POST /notes", "shelf_id", {"shelf_id": ["It is required."]})
+        outcome = explorer.explore(service, "--only=notes.create-get").exits(0)
+        refused = [each for each in service.calls("POST /notes") if each.status == 400]
+        assert (outcome.verdicts(), len(refused)) == ({"notes.create-get": "pass"}, 1)
+        gate(explorer, service).exits(0)
+    assert [each for each in service.calls("POST /notes") if each.status == 400] == refused
+    assert not shelves.items
+
+
+def test_a_parent_that_must_be_sent_may_be_null(explorer):
+    notes = Collection(fields={"title": TEXT, "parent": INTEGER | {"nullable": True}})
+
+    def create(request, usual):
+        if request.body.get("parent", 0) is not None:
+            return Reply(400, {"parent": ["That object does not exist."]})
+        request.text = request.text.replace('"parent"', '"top"')
+        return usual()
+
+    service = Service(notes)
+    service.require("POST /notes", "parent")
+    service.on("POST /notes", create)
+    check(explorer, service, "notes.repeated-delete", flags=["--only=notes.repeated-delete"])
+
+
+def test_a_child_names_the_record_at_the_top_that_has_its_noun(explorer):
+    kinds, notes = Collection("kinds", fields={"name": TEXT}), Collection()
+    links = Collection("kinds", fields={"kind_id": INTEGER, "remark": TEXT}, parent=notes)
+    links.refusal = lambda link: None if link["kind_id"] in kinds.items else "no"
+    relation = "notes.kinds.create-get"
+    check(explorer, Service(kinds, notes, links), relation, flags=[f"--only={relation}"])
+
+
+def test_one_description_has_a_part_for_each_method(explorer):
+    service = Service()
+    for method in ("GET", "PATCH", "DELETE"):
+        service.operation(f"{method} /notes/{{id}}")["description"] = (
+            "delete: Delete the note.\nget: Return the note.\npatch: Edit the note."
+        )
+    outcome = quiet(explorer, service)
+    assert outcome.verdicts()["notes.listed-equals-fetched"] == "pass"

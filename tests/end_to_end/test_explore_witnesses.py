@@ -37,6 +37,10 @@ def coloured_notes(**more):
     return Collection(fields={"title": TEXT, "shade": choice_of("dark", "light")}, **more)
 
 
+def without_shade(note):
+    return {name: value for name, value in note.items() if name != "shade"}
+
+
 class TestLostField:
     def test_that_no_write_keeps_is_a_question(self, explorer):
         service = Service(coloured_notes())
@@ -62,12 +66,11 @@ class TestLostField:
 
     def test_that_the_reply_to_its_write_shows_is_a_finding(self, explorer):
         service = Service(coloured_notes())
-        service.on("GET /notes/{id}", lambda _, usual: edited(usual(), lambda n: n | {"shade": None}))
+        service.on("GET /notes/{id}", lambda _, usual: edited(usual(), without_shade))
         check(explorer, service, "notes.create-get", True, WRITES)
 
-    def test_that_every_write_alters_is_a_finding(self, explorer):
-        notes = Collection(fields={"title": TEXT, "weight": INTEGER})
-        notes.on_write = lambda note: note.update(weight=note.get("weight", -1) + 1)
+    def test_that_reads_show_blank_is_a_finding(self, explorer):
+        notes = coloured_notes(on_write=lambda note: note.update(shade=None))
         check(explorer, Service(notes), "notes.create-get", True, WRITES)
 
     def test_that_every_write_reshapes_is_a_question(self, explorer):
@@ -230,3 +233,33 @@ def test_an_old_group_is_named_only_if_the_service_demands_one(explorer, is_dema
     del service.document["paths"]["/groups"]["post"]
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
     assert any("group" in each.body for each in service.calls("POST /notes")) == is_demanded
+
+
+@pytest.mark.parametrize(("form", "verdict"), [(list, "withdrawn"), (dict, "fail")])
+def test_a_list_of_another_form_is_unpaged_on_purpose(explorer, form, verdict):
+    notes = Collection(paging="page", envelope="items")
+
+    def unpaged(request, usual):
+        if "page" in request.query:
+            return usual()
+        items = [notes.show(note) for note in notes.items.values()]
+        return Reply(200, items if form is list else {"items": items})
+
+    with Service(notes) as service:
+        service.on("GET /notes", unpaged)
+        outcome = explorer.explore(service, "--only=notes.page-size.alone")
+    assert outcome.verdicts() == {"notes.page-size.alone": verdict}
+
+
+def test_a_switch_that_shows_only_the_deleted_misleads_no_other_relation(explorer):
+    notes = Collection(shown={"deleted": FLAG}, on_read=lambda note: note.update(deleted=False))
+    switch = described(FLAG, "Whether to include deleted notes.")
+    with Service(notes) as service:
+        service.operation("GET /notes")["parameters"] = query_of({"deleted": switch})
+        service.on(
+            "GET /notes",
+            lambda request, usual: Reply(200, []) if request.query.get("deleted") == "true" else usual(),
+        )
+        outcome = explorer.explore(service)
+    assert outcome.ids(verdict="fail") == {"notes.include-switch.deleted"}
+    assert outcome.verdicts()["notes.listed-equals-fetched"] == "pass"

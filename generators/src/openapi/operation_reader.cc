@@ -33,6 +33,25 @@ bool IsReservedHeader(std::string_view name) {
   return lower == "accept" || lower == "content-type" || lower == "authorization";
 }
 
+// Some frameworks give all methods of a path one description, with a part such as "get: ..." for
+// each. What the others say is then not about this one.
+std::string PartFor(std::string_view method, const std::string& description) {
+  constexpr std::string_view kLabels[] = {"get", "post", "put", "patch", "delete", "head"};
+  std::string part;
+  bool is_its_line = true;
+  int labels = 0;
+  for (std::string_view line : SplitAtEach(description, '\n')) {
+    const std::string_view label = line.substr(0, line.find(':'));
+    if (label != line && std::ranges::count(kLabels, label) > 0) {
+      is_its_line = EqualsIgnoringCase(label, method);
+      line.remove_prefix(label.size() + 1);
+      ++labels;
+    }
+    if (is_its_line) part += std::string(line) + "\n";
+  }
+  return labels < 2 ? description : std::string(Trim(part));
+}
+
 class OperationReader {
  public:
   OperationReader(Sources& sources, SchemaReader& schemas, bool is_swagger)
@@ -114,7 +133,7 @@ class OperationReader {
         .method = method,
         .path = path,
         .summary = sources_.Text(node, "summary"),
-        .description = sources_.Text(node, "description"),
+        .description = PartFor(method, sources_.Text(node, "description")),
         .tags = sources_.Texts(node, "tags"),
         .deprecated = Flag(node, "deprecated"),
         .responses = messages_.ReadResponses(node),

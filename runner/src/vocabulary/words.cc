@@ -63,6 +63,7 @@ std::string Singular(std::string word) {
   if (word == "people") return "person";
   if (word.size() < 3 || !ends("s") || ends("ss") || ends("tus") || ends("is")) return word;
   if (word.size() > 4 && ends("ies")) return word.replace(word.size() - 3, 3, "y");
+  if (ends("elves")) return word.replace(word.size() - 3, 3, "f");
   const bool has_es = ends("sses") || ends("xes") || ends("ches") || ends("shes") || ends("tuses");
   word.resize(word.size() - (has_es ? 2 : 1));
   return word;

@@ -46,4 +46,6 @@ seed /api/v3_0/assets -H "$alice" --json '{"name": "Seeded", "account_id": 1, "g
 identity alice "$alice"
 identity bob "$(token_of bob)"
 call /ui/static/openapi-specs.json --output api.json
+# These log in, send mail, or start a computation.
+exclude '/api/requestAuthToken' '*/password-reset' '*/trigger'
 announce api.json

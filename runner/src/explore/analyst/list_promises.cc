@@ -29,6 +29,13 @@ void FindCounter(List& list) {
   list.ConcludeIf(!counter->description.empty(), trait::kCounterDescribed, Source::kProse);
 }
 
+// A bare `deleted=true` often shows the deleted records alone, whatever its description says. Every
+// other relation would then look at a list that no new record can join.
+bool MayShowOnlyDeleted(const List& list, const Filter& filter) {
+  return HasOnlyWords(TextBut(filter.parameter->name, term::kIs), term::kDeletionMarks) &&
+         list.resource != nullptr && list.resource->body.Find(filter.field) == nullptr;
+}
+
 void ReadFilter(List& list, Filter& filter) {
   const ListParameter& parameter = *filter.parameter;
   if (filter.kind == Filter::Kind::kInclude) {
@@ -38,7 +45,8 @@ void ReadFilter(List& list, Filter& filter) {
         WordsOf(parameter.name).size() == 1 && parameter.name.starts_with(kVerb);
     filter.included_state =
         StemBut(parameter.name.substr(is_one_word ? kVerb.size() : 0), term::kIncludingSwitches);
-    if (!filter.field.empty()) list.widest[parameter.name] = true;
+    if (!filter.field.empty() && !MayShowOnlyDeleted(list, filter))
+      list.widest[parameter.name] = true;
   }
   for (const Json& value : parameter.values) {
     if (IsAmong(Lowercase(value.Text()), term::kEverything) && !parameter.IsList())

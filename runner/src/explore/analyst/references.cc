@@ -104,6 +104,10 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
         reference.resource = named;
     }
   }
+  // A `tag_id` that POST /posts/{id}/tags needs is that of one of the tags at the top.
+  if (reference.resource != nullptr && reference.resource == user && user->parent != nullptr &&
+      field.required && says_id)
+    reference.resource = NearestNamed(domain, nullptr, StemOf(user->noun));
   if (reference.resource != nullptr) {
     const bool is_itself = user != nullptr && reference.resource->Kind() == user->Kind();
     // What lies below a record cannot be there before its create.

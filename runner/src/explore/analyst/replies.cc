@@ -14,7 +14,9 @@ std::string ProseOfError(const Json& error) {
     for (const Json& item : error) text += ProseOfError(item);
   } else if (error.IsObject()) {
     for (const auto& [name, value] : error.Members()) {
-      if (IsAmong(name, term::kEchoes) || EndsWithWord(name, term::kId)) continue;
+      // `"request_id": "7f3a"` is no prose, unlike `"room_id": ["This field is required."]`.
+      const bool is_id = EndsWithWord(name, term::kId) && !HasText(value.Text(), " ");
+      if (IsAmong(name, term::kEchoes) || (is_id && !value.IsArray())) continue;
       const bool is_usual = HasOnlyWords(name, term::kErrorFields);
       text += (is_usual && !value.IsArray() ? "" : name + " ") + ProseOfError(value);
     }

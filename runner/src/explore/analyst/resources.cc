@@ -140,6 +140,10 @@ Resource Described(const Paths& paths, const Operation* create, const std::strin
   resource.item_path = item_path;
   if (!item_path.empty()) {
     resource.read = paths.Find("GET", item_path);
+    // One that acts may be sent only to an own record, so it cannot show that a new one is that.
+    const bool is_on_top = create != nullptr && ParametersOf(item_path).size() == 1;
+    if (is_on_top && resource.read != nullptr && IsActingRead(*resource.read))
+      resource.read = nullptr;
     resource.remove = paths.Find("DELETE", item_path);
   }
   FindUpdates(resource, paths);

@@ -113,7 +113,7 @@ Json BodyOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
   const Json sent = is_whole ? instance->sent : Json::Object();
   for (const auto& [name, value] : sent.Members()) {
     if (resource->body.Find(name) == nullptr && shape.Find(name) == nullptr &&
-        (recipe->undocumented.contains(name) || resource->stated.body.Has(name)))
+        (recipe->HasUndocumented(name) || resource->stated.body.Has(name)))
       fields[name] = value;
   }
   Json body = WithGivenMembers(supplies, operation, shape, draft.marker(),
@@ -186,6 +186,12 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
       fields[field.name] = draft.ValueFor(field);
   }
   for (const auto& [name, value] : recipe.undocumented) fields[name] = value;
+  for (const auto& [name, referent] : recipe.undocumented_references) {
+    const Resource* const kind = supplies.domain.FindResource(referent);
+    if (kind != nullptr && kind->create != nullptr && !with.Has(name))
+      fields[name] =
+          KeyFor(*supplies.Relative(*kind, parent, identity, kPlain, Json::Object()), "");
+  }
   for (const auto& [name, value] : with.Members()) {
     const Field* const field = resource.body.Find(name);
     // A pattern turns switches on blindly, while a user's relation means what it says.

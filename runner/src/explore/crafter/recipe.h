@@ -21,10 +21,15 @@ struct Recipe {
   std::map<std::string, std::vector<Json>> hints;  // values from error messages, or from a model
   std::map<std::string, Json> preparations;  // of its parent and what it refers to, by resource
   std::map<std::string, Json> undocumented;  // members that the service demands all the same
+  std::map<std::string, std::string> undocumented_references;  // likewise, with their resources
   bool needs_rich_parent = false;
   bool has_counterpart = false;  // what it refers to must be another user's
   bool is_recalled = false;      // from an earlier run
   std::optional<Undecided> failure;
+
+  bool HasUndocumented(const std::string& member) const {
+    return undocumented.contains(member) || undocumented_references.contains(member);
+  }
 };
 
 struct CreateOptions {

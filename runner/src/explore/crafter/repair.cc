@@ -85,6 +85,9 @@ class Learner {
     std::vector<Json> hints = ValuesModelledOn(field, is_name, experiments_.OldRecords());
     if (complaint_.Is(trait::kSaysJson) && field.IsText() && !field.Is(trait::kJsonText))
       hints.emplace(hints.begin(), Json{{"mr", kMarkerGap}}.Dump());
+    // As the `parent` of a node at the top.
+    if (field.required && field.schema->nullable && field.Is(trait::kMayBeId) && SaysMissing())
+      hints.emplace(hints.begin());
     return hints;
   }
 
@@ -217,7 +220,7 @@ class Learner {
       if (!record.IsObject()) continue;
       for (const auto& [name, value] : record.Members()) {
         if (!complaint_.Names(name) || resource_.body.Find(name) != nullptr ||
-            recipe_.undocumented.contains(name))
+            recipe_.HasUndocumented(name))
           continue;
         const Field field =
             supplies_.domain.reader->FieldOf(&resource_, name, text.get(), /*required=*/true, "");
@@ -225,6 +228,25 @@ class Learner {
         if (!models.empty() && !field.Is(trait::kFreeText) && !field.Is(trait::kNameLike))
           return recipe_.undocumented.emplace(name, models[0]).second;
       }
+    }
+    return false;
+  }
+
+  // Or it demands one that names a record of a kind which the run can make.
+  bool AddUndocumentedReference() {
+    for (const std::string_view quoted : SplitAtEach(complaint_.whole, '"')) {
+      const std::string name(quoted);
+      const bool is_member = std::ranges::all_of(
+          name, [](char byte) { return IsLetterOrDigit(byte) || byte == '_' || byte == '-'; });
+      if (!is_member || !complaint_.Names(name) || recipe_.HasUndocumented(name) ||
+          std::ranges::any_of(leaves_, [&](const Leaf& leaf) { return leaf.field.name == name; }))
+        continue;
+      const Resource* const kind =
+          supplies_.domain.reader
+              ->FieldOf(&resource_, name, &Concrete(nullptr), /*required=*/true, "")
+              .reference.resource;
+      if (kind != nullptr && kind->parent == nullptr && experiments_.CanMake(*kind))
+        return recipe_.undocumented_references.emplace(name, kind->name).second;
     }
     return false;
   }
@@ -403,7 +425,7 @@ class Learner {
       if (answer == Answer::kForbidden || answer == Answer::kUnsupported ||
           answer == Answer::kUnimplemented)
         return false;
-      if (FollowComplaint() || AddUndocumented()) {
+      if (FollowComplaint() || AddUndocumentedReference() || AddUndocumented()) {
         if (IsAccepted(recipe_)) return true;
         continue;
       }

@@ -26,8 +26,9 @@ Json DemandedFields(Trial& trial, const Instance& instance, const Operation& upd
       demanded[field.name] = value;
   }
   const std::shared_ptr<const Recipe> recipe = trial.KnownRecipe(instance.resource);
-  for (const auto& [name, value] : recipe->undocumented) {
-    if (complaint.Names(name) && !fields->Has(name)) demanded[name] = value;
+  for (const auto& [name, value] : instance.sent.Members()) {
+    if (recipe->HasUndocumented(name) && complaint.Names(name) && !fields->Has(name))
+      demanded[name] = value;
   }
   return demanded;
 }

@@ -26,6 +26,8 @@ Json RecipeAsJson(Recipe recipe) {
       {"hints", ObjectOf(recipe.hints)},           {"preparations", ObjectOf(recipe.preparations)},
       {"has_counterpart", recipe.has_counterpart}, {"needs_rich_parent", recipe.needs_rich_parent}};
   if (!recipe.undocumented.empty()) json["undocumented"] = ObjectOf(recipe.undocumented);
+  if (!recipe.undocumented_references.empty())
+    json["undocumented_references"] = ObjectOf(recipe.undocumented_references);
   for (const auto& [key, names] : kFieldSets)
     json[key] = Words((recipe.*names).begin(), (recipe.*names).end());
   return json;
@@ -52,6 +54,8 @@ Recipe RecipeFrom(const Json& json) {
     if (steps.IsArray()) recipe.preparations[resource] = steps;
   }
   for (const auto& [name, value] : members("undocumented")) recipe.undocumented[name] = value;
+  for (const auto& [name, resource] : members("undocumented_references"))
+    recipe.undocumented_references[name] = resource.Text();
   recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
   recipe.has_counterpart = ValueOf(json, "has_counterpart") == Json(true);
   recipe.is_recalled = true;

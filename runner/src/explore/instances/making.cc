@@ -8,6 +8,7 @@
 #include "explore/instances/cleanup.h"
 #include "explore/instances/existing.h"
 #include "explore/instances/keys.h"
+#include "explore/instances/listing.h"
 #include "explore/instances/player.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
@@ -60,9 +61,15 @@ InstancePtr FirstExisting(Trial& trial, const Resource& resource, const Instance
 
 // Whether each one that is referred to would be left behind, with no own parent to take it along.
 bool IsBetterShared(Trial& trial, const Resource& kind) {
-  return (kind.parent == nullptr || !trial.Allows(kind.parent->create)) &&
-         trial.knowledge.With(
-             [&](Facts& facts) { return facts.held_by_references.contains(&kind); });
+  if (kind.parent != nullptr && trial.Allows(kind.parent->create)) return false;
+  // What others take from or move on is fit for only so many of them.
+  const bool wears_out =
+      kind.machine != nullptr || std::ranges::any_of(kind.entity.fields, [](const Field& field) {
+        return field.IsNumber() && field.Is(trait::kSupply);
+      });
+  return (kind.remove == nullptr && !wears_out) || trial.knowledge.With([&](Facts& facts) {
+    return facts.held_by_references.contains(&kind);
+  });
 }
 
 InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options,
@@ -216,6 +223,7 @@ class LiveExperiments : public Experiments {
     Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
     if (std::exchange(is_first_, false)) trial_.knowledge.CountAcceptance(attempt.reply->ok());
     if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
+    if (attempt.reply->broke()) RequireListIntact(*attempt.reply);
     return attempt;
   }
   InstancePtr ParentUnder(const Recipe& recipe) override {
@@ -236,6 +244,20 @@ class LiveExperiments : public Experiments {
   const Resource& resource_;
 
  private:
+  // A create may store a record and then crash on showing it, as its list does from then on. Each
+  // further try would add one that nobody can find.
+  void RequireListIntact(const Record& crash) {
+    const CreateRequest request = trial_.ledger.RequestOf(resource_, crash.call);
+    const List* const home = resource_.home;
+    if (resource_.parent != nullptr || !trial_.ledger.ownership().HasSeenAll(request) ||
+        !TryReadAll(trial_, {home, nullptr, request.identity}, home->widest).pages[0]->broke())
+      return;
+    Undecided refusal = Refusal(crash);
+    refusal.why += ", and since then " + home->operation->Name() + " fails too";
+    refusal.operation = resource_.create;
+    throw refusal;
+  }
+
   bool is_first_ = true;
 };
 

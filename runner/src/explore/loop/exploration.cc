@@ -87,12 +87,19 @@ int Exploration::ExitCode() const {
 
 Words LeftoverLines(const Exploration& exploration) {
   constexpr std::size_t kMostOwnLines = 5;
+  // Refusals differ in what they quote, so the first speaks for all with its status.
+  const auto kind_of = [](const Leftover& left) {
+    constexpr std::string_view kAnswered = " answered ";
+    const std::size_t at = left.why.find(kAnswered);
+    return std::pair(left.resource, at == std::string::npos
+                                        ? left.why
+                                        : left.why.substr(0, at + kAnswered.size() + 3));
+  };
   std::map<std::pair<std::string, std::string>, Words> alike;
-  for (const Leftover& left : exploration.left_behind)
-    alike[{left.resource, left.why}].push_back(left.address);
+  for (const Leftover& left : exploration.left_behind) alike[kind_of(left)].push_back(left.address);
   Words lines;
   for (const Leftover& left : exploration.left_behind) {
-    Words& addresses = alike[{left.resource, left.why}];
+    Words& addresses = alike[kind_of(left)];
     if (addresses.size() > kMostOwnLines) {
       lines.push_back(Grouped(addresses.size()) + " " + left.resource + ": " + left.why + "; " +
                       Joined(addresses, ", "));
@@ -127,12 +134,17 @@ void Diagnose(const Domain& domain, const Settings& settings, bool was_cut_short
     if (result.judgement.is_unconfirmed && exploration.problem.empty())
       exploration.problem = result.hypothesis.id + ": " + result.judgement.message;
   }
+  // A user with few rights may be refused all that a gate happens to ask of them.
+  const bool doubts_a_login = std::ranges::any_of(exploration.results, [](const Result& result) {
+    return result.judgement.remedy == remedy::kCheckCredentials;
+  });
   for (const auto& [identity, own] : statuses) {
     if (identity == owner && own.contains(401)) {
       exploration.warnings.push_back(Counted(own.at(401), "call") +
                                      (owner.empty() ? " without credentials" : " as " + owner) +
                                      " got 401");
-    } else if (!identity.empty() && !HasSuccess(own) && exploration.problem.empty()) {
+    } else if (!identity.empty() && !HasSuccess(own) && (own.contains(401) || doubts_a_login) &&
+               exploration.problem.empty()) {
       exploration.problem = "no call as " + identity + " succeeded; check those credentials";
     }
   }

@@ -32,8 +32,12 @@ bool DetailsAbsentLink(const Instance& instance, const Field& field) {
   });
 }
 
-bool IsStructured(const Json& value) {
-  return value.IsObject() || (value.IsArray() && std::ranges::any_of(value, &Json::IsObject));
+// Objects that came back as others, or without a place for one of their members.
+bool IsReshaped(const Json& sent, const Json& got) {
+  if (sent.IsArray()) return std::ranges::any_of(sent, &Json::IsObject);
+  return sent.IsObject() && std::ranges::any_of(sent.Members(), [&](const Json::Member& member) {
+           return !got.Has(member.key);
+         });
 }
 
 // Such as a description. That any text fits its schema says less.
@@ -42,10 +46,12 @@ bool IsProse(const Field& field) {
   return free != nullptr && free->source != Source::kStructure;
 }
 
-// What the field's own name, or the document, says that the client decides.
-bool IsPlainlyContent(const Resource& resource, const Field& field) {
-  const bool is_label = resource.label != nullptr && resource.label->name == field.name;
-  return field.required || is_label || field.Is(trait::kFreeMap) || IsProse(field);
+// Services reshape objects in many lawful ways, and take options that no read shows. The loss of
+// any other value contradicts the document.
+bool NeedsWitness(const Instance& instance, const Field& field) {
+  if (field.Is(trait::kFreeMap) || IsProse(field)) return false;
+  return IsReshaped(ValueOf(instance.sent, field.name), ValueOf(*instance.seen, field.name)) ||
+         (!field.required && FieldOf(*instance.seen, field.name) == nullptr);
 }
 
 bool Shows(const Trial& trial, const View& view, const Field& field, const Json& value) {
@@ -53,11 +59,9 @@ bool Shows(const Trial& trial, const View& view, const Field& field, const Json&
          Matches(At(view, field.name), Match::kReadsBackAs, Sent(trial.domain, field, value));
 }
 
-// Whether a write other than `lost_by` stores the value in `blank`, or in a new record. Nothing if
-// no other write takes it.
-std::optional<bool> IsKeptElsewhere(Trial& trial, const InstancePtr& blank, const Field& field,
+// Whether a write other than `lost_by` stores the value. Nothing if no other write takes it.
+std::optional<bool> IsKeptElsewhere(Trial& trial, const Resource& resource, const Field& field,
                                     const Json& value, const Operation* lost_by) {
-  const Resource& resource = *blank->resource;
   const Json change = Json::Object().With(field.name, value);
   std::optional<bool> is_kept;
   if (lost_by != resource.create && resource.body.Find(field.name) != nullptr) {
@@ -68,25 +72,21 @@ std::optional<bool> IsKeptElsewhere(Trial& trial, const InstancePtr& blank, cons
     if (is_kept == true || update == lost_by || !trial.Allows(update) ||
         !IsIn(field.name, resource.WritableFields(*update), &Field::name))
       continue;
+    const InstancePtr blank = Make(trial, resource, {.without = {field.name}});
     if (Update(trial, blank, *update, change)->ok())
       is_kept = Shows(trial, Reread(trial, blank), field, value);
   }
   return is_kept;
 }
 
-// Whether the service's own behaviour says that it is meant to store the value.
+// Whether the service's own behaviour says that it is meant to store the value. Where it cannot be
+// asked, the document's word stands for a value that is gone, and not for one that is reshaped.
 bool HasWitness(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
   const Resource& resource = *instance.resource;
   const Json sent = ValueOf(instance.sent, field.name);
-  if (Shows(trial, EntityOf(write, resource), field, sent)) return true;
-  const InstancePtr blank = Make(trial, resource, {.without = {field.name}});
-  // A plain value that was altered, as by rounding, has reached its place. Services reshape objects
-  // in too many lawful ways to tell.
-  const Json got = ValueOf(*instance.seen, field.name);
-  const Json unset = ValueOf(*blank->seen, field.name);
-  if (!IsStructured(sent) && !IsStructured(got) && !IsBlank(got) && got != unset) return true;
-  return IsKeptElsewhere(trial, blank, field, sent, write->call.operation)
-      .value_or(!IsStructured(sent) || IsBlank(got));
+  return Shows(trial, EntityOf(write, resource), field, sent) ||
+         IsKeptElsewhere(trial, resource, field, sent, write->call.operation)
+             .value_or(IsBlank(ValueOf(*instance.seen, field.name)));
 }
 
 }  // namespace
@@ -114,8 +114,7 @@ bool MayBeFixed(const Resource& resource, const Field& field) {
 bool HasNoPlace(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
   return SeemsUnknown(*instance.resource, field, write, instance.seen) ||
          DetailsAbsentLink(instance, field) ||
-         (!IsPlainlyContent(*instance.resource, field) &&
-          !HasWitness(trial, instance, field, write));
+         (NeedsWitness(instance, field) && !HasWitness(trial, instance, field, write));
 }
 
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {

@@ -148,9 +148,14 @@ Judgement Run(Trial& trial) {
                              : given + " gives " + page.Summary());
     if (is_alone) failure.Showing("source", with_page.pages[0], with_page.Summary());
     // Lists that share a habit share its cause.
-    return failure.Showing("follow-up", page.pages[0], page.Summary())
+    failure.Showing("follow-up", page.pages[0], page.Summary())
         .RootedIn(is_alone ? size.name : list.Kind(),
                   is_alone ? root::kSizeIgnoredAlone : root::kPaging);
+    // A reply of another form was written on purpose.
+    return page.pages[0]->body.IsArray() != with_page.pages[0]->body.IsArray()
+               ? Excuse(failure, "without " + Ticked(list.paging.position->name) +
+                                     ", it gives the whole list in another form")
+               : failure;
   }
   if (checked == 0) throw TooLittle(trial, scope, "the list has too few items to fill a page");
   return Pass(Counted(checked, "size") + " held");
