@@ -117,6 +117,9 @@ SERVICES = [
     own("mayan", Pip("mayan-edms==4.12.2 gunicorn")),
     own("modoboa", PipWithDatabases("modoboa==2.14.0 gunicorn", "redis-server")),
     own("kiln", Pip("kiln-server==1.2.0 pandas mcp<2 starlette<1.1")),
+    own("changedetection", Pip("changedetection.io==0.55.8")),
+    own("hindsight", PipWithDatabases("hindsight-api-slim==1.2.0", "postgresql=15 pgvector")),
+    own("fides", PipWithDatabases("ethyca-fides==2.78.2 setuptools<80")),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

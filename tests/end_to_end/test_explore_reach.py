@@ -524,3 +524,36 @@ def test_one_description_has_a_part_for_each_method(explorer):
         )
     outcome = quiet(explorer, service)
     assert outcome.verdicts()["notes.listed-equals-fetched"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [(r"\w+\.test", "Enter a valid domain name"), (r"\w+@example\.com", "Enter an email address")],
+)
+def test_a_refusal_says_what_form_a_text_must_have(explorer, form, message):
+    notes = Collection(fields={"title": TEXT})
+    notes.refusal = lambda note: None if re.fullmatch(form, note["title"]) else f"title: {message}"
+    check(explorer, Service(notes), "notes.create-get", flags=["--only=notes.create-get"])
+
+
+def test_a_create_that_takes_any_object_needs_what_its_reply_always_has(explorer):
+    notes = Collection(fields={"name": TEXT, "instruction": TEXT}, methods=READ_AND_DELETE)
+    whole = object_of({"id": INTEGER} | notes.fields, "name", "instruction")
+    service = Service(notes)
+    service.describe("POST /notes", operation_of(whole, {"type": "object"}))
+    service.describe("GET /notes/{id}", operation_of(whole))
+    refusing_without(service, "POST /notes", "instruction", {"error": "Instruction is required"})
+    check(explorer, service, "notes.collection-add", flags=["--only=notes.collection-add"])
+
+
+def test_a_post_that_deletes_may_offer_a_body(explorer):
+    notes = Collection(methods=("GET",))
+
+    def delete(request, _):
+        return Reply(204) if notes.items.pop(int(request.parameters[0]), None) else NOT_FOUND
+
+    service = Service(notes)
+    service.serve("POST /notes/{id}/delete", operation_of(body=object_of({"keep": TEXT})), delete)
+    service.operation("POST /notes/{id}/delete")["requestBody"]["required"] = False
+    check(explorer, service, "notes.repeated-delete")
+    assert not notes.items

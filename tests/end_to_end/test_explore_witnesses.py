@@ -263,3 +263,26 @@ def test_a_switch_that_shows_only_the_deleted_misleads_no_other_relation(explore
         outcome = explorer.explore(service)
     assert outcome.ids(verdict="fail") == {"notes.include-switch.deleted"}
     assert outcome.verdicts()["notes.listed-equals-fetched"] == "pass"
+
+
+@pytest.mark.parametrize("key", ["id", "pk"])
+def test_an_id_that_the_document_demands_may_be_handed_out_by_the_service(explorer, key):
+    notes = Collection(fields={"title": TEXT, key: INTEGER}, key=key)
+    old = notes.add({"title": "Old"})
+    service = Service(notes)
+    service.require("POST /notes", key)
+    service.on("P*", ignoring(key))
+    sent = []
+    service.on("POST /notes", lambda request, usual: sent.append(request.body[key]) or usual())
+    assert check(explorer, service, "notes.create-get")["refinements"]
+    assert min(sent) > 1_000_000 > old[key]
+
+
+def test_the_order_of_nested_records_is_no_ground_for_the_gate(explorer):
+    notes = Collection(fields={"title": TEXT, "parts": array_of(object_of({"name": TEXT}, "name"))})
+    with Service(notes) as service:
+        explorer.explore(service, *WRITES).exits(0)
+        notes.on_read = lambda note: note.get("parts", []).reverse()
+        gate(explorer, service).exits(0)
+        notes.on_read = lambda note: note.update(parts=note.get("parts", [])[:1])
+        gate(explorer, service).exits(1)

@@ -54,7 +54,8 @@ void FieldReader::Read(Field& field, const Resource* owner) const {
                    trait::kMayNameRecord, Source::kName);
   if (owner == nullptr) return;
   field.harm = HarmOfNaming(*owner, field);
-  field.ConcludeIf(IsOwnIdName(field.name, owner->noun), trait::kOwnId, Source::kName);
+  field.ConcludeIf(IsOwnIdName(field.name, owner->noun) || IsAmong(field.name, term::kIdMembers),
+                   trait::kOwnId, Source::kName);
   field.ConcludeIf(IsRisky(field), trait::kRisky, Source::kName);
 }
 

@@ -40,6 +40,8 @@ Complaint FieldReader::ComplaintIn(const Record& refusal) const {
   says(HasWord(text, term::kWrongStates), trait::kSaysState);
   says(SaysAny(text, term::kYourself), trait::kSaysOwn);
   says(HasWord(text, term::kJson), trait::kSaysJson);
+  says(HasWord(text, term::kHostNames), trait::kSaysHost);
+  says(HasWord(text, term::kEmails), trait::kSaysEmail);
   complaint.whole = refusal.text();
   complaint.offered = ValuesIn(text);
   return complaint;

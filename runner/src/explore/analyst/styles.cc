@@ -55,15 +55,18 @@ void DropVerbsAfterAddresses(Description& description) {
     const std::string verb = LastSegmentOf(write.path);
     const auto takes = [&](const char* method) { return paths.Find(method, address) != nullptr; };
     if (write.method == "GET" || !EndsInParameter(address) || !takes("GET")) continue;
-    if (IsAmong(verb, term::kDeleteProcedures) && !write.body && !takes("DELETE"))
+    const bool needs_body = write.body && write.body->required;
+    if (IsAmong(verb, term::kDeleteProcedures) && !needs_body && !takes("DELETE"))
       writes.emplace_back(&write, "DELETE");
     if (IsAmong(verb, term::kUpdateProcedures) && write.body && !takes("PATCH") && !takes("PUT"))
       writes.emplace_back(&write, "PATCH");
   }
   for (const auto& [write, method] : writes) {
     write->verb = LastSegmentOf(write->path);
-    write->ConcludeIf(write->body && write->method != "PATCH", trait::kMayReplace, Source::kName);
+    const bool deletes = std::string_view(method) == "DELETE";
+    write->ConcludeIf(!deletes && write->method != "PATCH", trait::kMayReplace, Source::kName);
     Recast(*write, method, WithoutLastSegment(write->path));
+    if (deletes) write->body.reset();
   }
 }
 

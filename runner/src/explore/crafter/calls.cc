@@ -185,7 +185,8 @@ Submission CreateCall(Supplies& supplies, const Blueprint& blueprint, const Json
     if (is_wanted && !with.Has(field.name) && !options.without.contains(field.name))
       fields[field.name] = draft.ValueFor(field);
   }
-  for (const auto& [name, value] : recipe.undocumented) fields[name] = value;
+  for (const auto& [name, value] : recipe.undocumented)
+    fields[name] = WithMarker(value, draft.marker());
   for (const auto& [name, referent] : recipe.undocumented_references) {
     const Resource* const kind = supplies.domain.FindResource(referent);
     if (kind != nullptr && kind->create != nullptr && !with.Has(name))

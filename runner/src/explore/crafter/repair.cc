@@ -85,6 +85,12 @@ class Learner {
     std::vector<Json> hints = ValuesModelledOn(field, is_name, experiments_.OldRecords());
     if (complaint_.Is(trait::kSaysJson) && field.IsText() && !field.Is(trait::kJsonText))
       hints.emplace(hints.begin(), Json{{"mr", kMarkerGap}}.Dump());
+    if (field.IsText() && !field.Is(trait::kHasSyntax)) {
+      // Both domains are reserved, and reach nobody.
+      if (complaint_.Is(trait::kSaysHost)) AddOnce(hints, Json(std::string(kMarkerGap) + ".test"));
+      if (complaint_.Is(trait::kSaysEmail))
+        AddOnce(hints, Json(std::string(kMarkerGap) + "@example.com"));
+    }
     // As the `parent` of a node at the top.
     if (field.required && field.schema->nullable && field.Is(trait::kMayBeId) && SaysMissing())
       hints.emplace(hints.begin());
@@ -228,6 +234,23 @@ class Learner {
         if (!models.empty() && !field.Is(trait::kFreeText) && !field.Is(trait::kNameLike))
           return recipe_.undocumented.emplace(name, models[0]).second;
       }
+    }
+    return false;
+  }
+
+  // Or one that only the schema of its replies has, as where a create takes any object.
+  bool AddFromReplySchema() {
+    for (const Field& shown : resource_.entity.fields) {
+      if (!shown.required || !complaint_.Names(shown.name) || recipe_.HasUndocumented(shown.name) ||
+          resource_.body.Find(shown.name) != nullptr)
+        continue;
+      const Field field = supplies_.domain.reader->FieldOf(&resource_, shown.name, shown.schema,
+                                                           /*required=*/true, shown.description);
+      if (field.Is(trait::kRisky) || field.reference.exists() || field.Is(trait::kHasSyntax) ||
+          !(field.IsText() || field.IsChoice()))
+        continue;
+      const Json value = field.IsText() ? Json(kMarkerGap) : field.Choices()[0];
+      return recipe_.undocumented.emplace(field.name, value).second;
     }
     return false;
   }
@@ -425,7 +448,8 @@ class Learner {
       if (answer == Answer::kForbidden || answer == Answer::kUnsupported ||
           answer == Answer::kUnimplemented)
         return false;
-      if (FollowComplaint() || AddUndocumentedReference() || AddUndocumented()) {
+      if (FollowComplaint() || AddUndocumentedReference() || AddUndocumented() ||
+          AddFromReplySchema()) {
         if (IsAccepted(recipe_)) return true;
         continue;
       }

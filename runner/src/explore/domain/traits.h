@@ -216,6 +216,8 @@ inline constexpr Trait kSaysDuplicate{"says that a value is taken"};
 inline constexpr Trait kSaysMissing{"says that something does not exist"};
 inline constexpr Trait kSaysOutOfRange{"says that a number is out of range"};
 inline constexpr Trait kSaysJson{"asks for JSON"};
+inline constexpr Trait kSaysHost{"asks for the name of a host or a domain"};
+inline constexpr Trait kSaysEmail{"asks for an email address"};
 inline constexpr Trait kSaysState{"blames the state of another record"};
 inline constexpr Trait kSaysOwn{"says that a record is the caller's own"};
 

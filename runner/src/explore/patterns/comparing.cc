@@ -192,8 +192,10 @@ Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const V
   const Operand due = Sent(trial.domain, field, sent);
   Judgement kept = Expect(got, Match::kReadsBackAs, due);
   const std::string form = kept.failed() ? "" : Agree(due.leeway, sent, got.value).form;
-  // Links are a set, which may come back in the order that was sent one time, and not the next.
-  const bool is_chance = form == "reordered" && field.reference.exists();
+  // Links and records of their own are a set, which may come back in the order that was sent one
+  // time, and not the next.
+  const bool is_chance = form == "reordered" &&
+                         (field.reference.exists() || std::ranges::any_of(sent, &Json::IsObject));
   if (!form.empty() && !is_chance) trial.Refined({Refinement::Kind::kNormalForm, field.name, form});
   return kept;
 }

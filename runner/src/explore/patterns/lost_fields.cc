@@ -93,7 +93,10 @@ bool HasWitness(Trial& trial, const Instance& instance, const Field& field, cons
 
 bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const View& view) {
   const Json got = ValueOf(*view, field.name);
-  if (!field.MayBeServersValue(got)) return false;
+  // A generated document may demand an id that the service hands out by itself.
+  const bool is_new_id =
+      field.Is(trait::kOwnId) && (field.is_shared || field.IsNumber()) && !IsBlank(got);
+  if (!is_new_id && !field.MayBeServersValue(got)) return false;
   // A code passes without a refinement, so a relation may have been established without this one.
   if (!trial.hypothesis().is_established || !MayBeCode(field, sent, got))
     trial.Refined({Refinement::Kind::kSetByServer, field.name});
