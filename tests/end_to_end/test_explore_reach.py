@@ -557,3 +557,24 @@ def test_a_post_that_deletes_may_offer_a_body(explorer):
     service.operation("POST /notes/{id}/delete")["requestBody"]["required"] = False
     check(explorer, service, "notes.repeated-delete")
     assert not notes.items
+
+
+def test_a_put_creates_what_only_a_list_shows(explorer):
+    service, banks = Service(), {"old": {"bank_id": "old", "mission": "Kept"}}
+    bank = object_of({"bank_id": TEXT, "mission": TEXT})
+
+    def put(request, _):
+        name = request.parameters[0]
+        banks[name] = {"bank_id": name, "mission": request.body.get("mission")}
+        return Reply(200, banks[name])
+
+    def delete(request, _):
+        return Reply(204) if banks.pop(request.parameters[0], None) else NOT_FOUND
+
+    creates = operation_of(bank, object_of({"mission": TEXT}), summary="Create or update a bank")
+    service.serve("GET /banks", operation_of(array_of(bank)), lambda *_: Reply(200, [*banks.values()]))
+    service.serve("PUT /banks/{bank_id}", creates, put)
+    service.serve("DELETE /banks/{bank_id}", operation_of(), delete)
+    service.document["paths"]["/banks/{bank_id}"]["parameters"][0]["schema"] = TEXT
+    check(explorer, service, "banks.create-get")
+    assert banks == {"old": {"bank_id": "old", "mission": "Kept"}}

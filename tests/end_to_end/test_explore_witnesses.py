@@ -8,6 +8,7 @@ from quirky_service import (
     FLAG,
     INTEGER,
     TEXT,
+    TOKENS,
     Collection,
     Reply,
     Service,
@@ -286,3 +287,46 @@ def test_the_order_of_nested_records_is_no_ground_for_the_gate(explorer):
         gate(explorer, service).exits(0)
         notes.on_read = lambda note: note.update(parts=note.get("parts", [])[:1])
         gate(explorer, service).exits(1)
+
+
+@pytest.mark.parametrize(("field", "is_faulty"), [("card", False), ("motto", True)])
+def test_a_length_does_not_make_free_text_of_what_may_name_a_record(explorer, field, is_faulty):
+    notes = Collection(fields={"title": TEXT, field: TEXT | {"maxLength": 500}})
+    notes.on_write = lambda note: note.update({field: ""})
+    check(explorer, Service(notes, Collection("cards")), "notes.create-get", is_faulty, WRITES)
+
+
+@pytest.mark.parametrize(
+    ("retries", "is_faulty"),
+    [({"description": "If not set, it defaults to 3."}, False), ({"default": 3}, True)],
+    ids=["prose", "schema"],
+)
+def test_a_default_in_prose_may_apply_to_a_field_that_stays_null(explorer, retries, is_faulty):
+    fields = {"title": TEXT, "pages": INTEGER | {"default": 1}}
+    notes = Collection(fields=fields | {"retries": INTEGER | {"nullable": True}})
+    service = Service(notes)
+    body = fields | {"retries": notes.fields["retries"] | retries}
+    service.describe("POST /notes", operation_of(object_of({"id": INTEGER}), object_of(body, "title")))
+    check(explorer, service, "notes.create-default", is_faulty, ["--only=notes.create-default"])
+
+
+def test_a_missing_login_check_on_several_resources_is_one_finding(explorer):
+    def as_alice(request, usual):
+        request.headers["authorization"] = f"Bearer {TOKENS['alice']}"
+        return usual()
+
+    with Service(Collection(), Collection("cards")) as service:
+        service.on("DELETE *", as_alice)
+        outcome = explorer.explore(service, "--only=*.foreign-write.delete.nobody").exits(1)
+    (finding,) = outcome.report["findings"]
+    assert len(finding["relations"]) == 2
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+def test_a_record_with_no_id_or_name_goes_by_the_member_in_its_address(explorer, is_faulty):
+    notes = Collection(fields={"text": TEXT}, key="shelf_mark", methods=READ_AND_DELETE)
+    notes.on_read = lambda note: note.pop("id")
+    notes.is_listed = lambda note: not is_faulty or note["shelf_mark"] % 2 == 0
+    service = Service(notes)
+    service.on("GET /notes/*", lambda _, usual: edited(usual(), lambda note: note | {"more": []}))
+    check(explorer, service, "notes.collection-add", is_faulty, ["--only=notes.collection-add"])

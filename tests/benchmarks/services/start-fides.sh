@@ -14,7 +14,7 @@ start /health "PGHOST=$PWD/pg" "REDIS_PORT=$((port + 1))" FIDES__USER__ANALYTICS
   FIDES__REDIS__HOST=127.0.0.1 "FIDES__REDIS__PORT=$((port + 1))" FIDES__REDIS__PASSWORD= \
   FIDES__SECURITY__APP_ENCRYPTION_KEY=test-only-0123456789-0123456789x FIDES__LOGGING__LEVEL=WARNING \
   FIDES__SECURITY__OAUTH_ROOT_CLIENT_ID=root FIDES__SECURITY__OAUTH_ROOT_CLIENT_SECRET=test-only \
-  FIDES__SECURITY__REQUEST_RATE_LIMIT=100000/minute FIDES__SECURITY__ENV=dev \
+  FIDES__SECURITY__REQUEST_RATE_LIMIT=100000/minute FIDES__SECURITY__ENV=prod \
   bash "$recipes/beside_databases.sh" uvicorn fides.api.main:app --no-access-log --host 127.0.0.1 --port "$port"
 identity alice "Authorization: Bearer $(call /api/v1/oauth/token -d 'client_id=root&client_secret=test-only' |
   member access_token)"

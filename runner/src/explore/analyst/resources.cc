@@ -204,8 +204,14 @@ bool CreatesAtItsAddress(const Paths& paths, const Operation& operation) {
   if (post != nullptr && post->Is(trait::kAddsChild)) post = nullptr;
   const openapi::Parameter* const name =
       operation.FindParameter(ParametersOf(operation.path).back());
+  const Operation* const list = paths.Find("GET", WithoutLastSegment(operation.path));
+  // With no read it can still be found in its list, but then the document must say that it creates.
+  const bool is_listed = list != nullptr && ItemsPointer(*list, NounOf(list->path)) &&
+                         paths.Find("DELETE", operation.path) != nullptr &&
+                         paths.Find("POST", list->path) == nullptr &&
+                         IsAmong(FirstWordOf(operation.summary), term::kCreate);
   return &operation == (post != nullptr ? post : paths.Find("PUT", operation.path)) &&
-         paths.Find("GET", operation.path) != nullptr && name != nullptr &&
+         (paths.Find("GET", operation.path) != nullptr || is_listed) && name != nullptr &&
          Concrete(name->schema).Allows(Schema::kString) && name->schema->format.empty() &&
          (Says201(&operation) || HasWord(operation.summary, term::kCreate) ||
           IsOnlyWayToMake(paths, operation));

@@ -56,6 +56,17 @@ void AddPage(Trial& trial, const ListScope& scope, const Json& query, const std:
   for (const Json& item : *items) listing.items.push_back({reply, &item});
 }
 
+// For a record with no id: the member by which its address names it, whatever that is called.
+std::string MemberOfAddress(const Instance& instance) {
+  const Words parameters = ParametersOf(instance.resource->item_path);
+  if (!instance.seen || instance.address.empty() || parameters.empty() ||
+      !IdFieldOf(*instance.seen, instance.resource->noun).empty())
+    return "";
+  const bool names_it =
+      ValueOf(*instance.seen, parameters.back()).Text() == instance.address.back().Text();
+  return names_it ? parameters.back() : "";
+}
+
 // What stands at `below` in each item.
 Operand EachItem(const Listing& listing, const std::string& below) {
   const List& list = *listing.list;
@@ -357,6 +368,13 @@ View Listing::Find(const Instance& instance) const {
     return same == nullptr ? View() : *same;
   };
   if (View same = find(instance.seen)) return same;
+  if (const std::string key = MemberOfAddress(instance);
+      !key.empty() && instance.resource == list->resource) {
+    const View* const same = FindIf(items, [&](const View& item) {
+      return ValueOf(*item, key) == ValueOf(*instance.seen, key);
+    });
+    if (same != nullptr) return *same;
+  }
   // A read may give what the record holds, such as a rendered text, with nothing that names it.
   const bool is_nameless = instance.seen && instance.created != nullptr && !instance.was_changed &&
                            IdFieldOf(*instance.seen, noun).empty();

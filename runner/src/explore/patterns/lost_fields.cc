@@ -150,13 +150,15 @@ bool MayBeCode(const Field& field, const Json& sent, const Json& got) {
   const bool is_text =
       field.IsList() ? field.values.empty() && sent.IsArray() && !sent.empty() && sent[0].IsString()
                      : field.IsText() || field.schema->format == "duration";
-  const bool is_cut = got.IsString() && sent.Text().starts_with(got.AsString());
-
+  const bool is_cut = got.IsString() && !IsBlank(got) && sent.Text().starts_with(got.AsString());
   const bool is_known = field.Is(trait::kHasSyntax) || IsIn(sent, field.schema->examples);
   const Reference& reference = field.reference;
   const bool is_other_id =
       reference.resource != nullptr && !reference.is_weak && NumberOf(sent) && NumberOf(got);
-  return is_text && !field.Is(trait::kFreeText) && !is_known && !is_cut && !is_other_id &&
+  // That any text fits says nothing against a name such as `tag`.
+  const bool is_free =
+      field.Is(trait::kMayNameRecord) ? IsProse(field) : field.Is(trait::kFreeText);
+  return is_text && !is_free && !is_known && !is_cut && !is_other_id &&
          (field.Is(trait::kMayNameRecord) || (!IsBlank(got) && !field.Is(trait::kTag)));
 }
 

@@ -15,9 +15,12 @@ bool IsLossOfField(const Result& failure) {
   return failure.judgement.root.find(root::kLoses.key) != std::string::npos;
 }
 
-// Its message, without the numbers that depend on how long a list happens to be.
-std::string WithoutCounts(const Result& failure) {
-  std::string message = failure.judgement.message;
+// Its message, without what its records are called, and without the numbers that depend on how long
+// a list happens to be.
+std::string GistOf(const Result& failure) {
+  const std::string& subject = failure.hypothesis.subject;
+  std::string message = Replaced(failure.judgement.message,
+                                 "'s " + subject.substr(subject.rfind('.') + 1), "'s records");
   if (failure.hypothesis.bindings.Has("list")) std::erase_if(message, IsDigit);
   return message;
 }
@@ -38,8 +41,7 @@ bool HaveOneCause(const Result& a, const Result& b) {
   if (a.hypothesis.pattern != b.hypothesis.pattern || a.hypothesis.origin != Origin::kRule ||
       b.hypothesis.origin != Origin::kRule || a.is_known_fault != b.is_known_fault)
     return false;
-  return (WithoutCounts(a) == WithoutCounts(b) && !IsLossOfField(b)) ||
-         AreIgnoredSortsOfOneList(a, b);
+  return (GistOf(a) == GistOf(b) && !IsLossOfField(b)) || AreIgnoredSortsOfOneList(a, b);
 }
 
 }  // namespace

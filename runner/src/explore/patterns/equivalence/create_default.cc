@@ -38,7 +38,10 @@ Judgement Run(Trial& trial) {
       ++held;
       continue;
     }
-    if (field.Is(trait::kServers)) continue;
+    // Prose may tell what applies while the field is not set, and not what is stored in it.
+    const bool stays_unset = !field.schema->default_value && field.schema->nullable &&
+                             ValueOf(*source->seen, name).IsNull();
+    if (field.Is(trait::kServers) || stays_unset) continue;
     return kept
         .Meaning("leaving out " + Ticked(name) + " differs from its default, " +
                  Brief(*field.default_value))

@@ -62,15 +62,16 @@ Judgement Run(Trial& trial) {
   Unbroken(after.reply);
   Judgement stays = ExpectNotGone(trial, after, before);
   std::string name;
-  if (!stays.failed()) {
+  if (after) {
     const auto counts = [&](const std::string& field) {
       return IsWrittenByRun(*first, field) || trial.domain.NameIs(field, trait::kSecret) ||
              IsOwnIdName(field, resource.noun);
     };
-    std::optional<Change> change = FirstChange(trial, before, after, skipped, counts);
-    if (!change) return Pass("it answered " + write->StatusText() + ", and the first one stayed");
-    std::tie(name, stays) = std::pair(change->field, change->failure);
+    if (std::optional<Change> change = FirstChange(trial, before, after, skipped, counts))
+      std::tie(name, stays) = std::pair(change->field, change->failure);
   }
+  if (!stays.failed())
+    return Pass("it answered " + write->StatusText() + ", and the first one stayed");
   const Operation& operation = *write->call.operation;
   stays
       .Meaning(std::string(renames ? "a rename" : "a create") + " with a " + Ticked(key.name) +
