@@ -120,6 +120,14 @@ SERVICES = [
     own("changedetection", Pip("changedetection.io==0.55.8")),
     own("hindsight", PipWithDatabases("hindsight-api-slim==1.2.0", "postgresql=15 pgvector")),
     own("fides", PipWithDatabases("ethyca-fides==2.78.2 setuptools<80")),
+    own("mlte", Pip("mlte[backend,rdbs]==2.7.0")),
+    own("feast", Pip("feast[grpcio]==0.69.0")),
+    own(
+        "stac",
+        PipWithDatabases(
+            "stac-fastapi-pgstac[server]==7.2.0 pypgstac[psycopg]", "postgresql=16 postgis"
+        ),
+    ),
 ]
 
 Measure = Callable[[RealService, Started, Path], Result]

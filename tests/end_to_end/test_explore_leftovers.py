@@ -286,3 +286,11 @@ def test_records_that_cannot_be_deleted_are_shared_by_those_that_refer_to_them(e
         explorer.explore(service, "--only=notes.*").exits(0)
     assert len(service.calls("POST /notes")) > 50
     assert len(shelves.items) <= 6
+
+
+def test_a_404_does_not_show_that_a_record_which_no_read_found_is_gone(explorer):
+    notes = Collection()
+    with Service(notes) as service:
+        service.on("* /notes/{id}", lambda *_: Reply(404))
+        outcome = explorer.explore(service, "--only=notes.create-get").exits(1)
+    assert len(outcome.report["left_behind"]) == len(notes.items) > 0

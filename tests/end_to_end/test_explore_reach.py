@@ -578,3 +578,51 @@ def test_a_put_creates_what_only_a_list_shows(explorer):
     service.document["paths"]["/banks/{bank_id}"]["parameters"][0]["schema"] = TEXT
     check(explorer, service, "banks.create-get")
     assert banks == {"old": {"bank_id": "old", "mission": "Kept"}}
+
+
+def test_a_record_is_read_listed_and_deleted_in_the_project_that_its_body_named(explorer):
+    notes = Collection(fields={"title": TEXT, "project": TEXT}, filters=("project",))
+    notes.methods = READ_AND_DELETE
+    old = notes.add({"title": "Old", "project": "main"})
+
+    def in_project(request, usual):
+        note = item_of(notes, request)
+        return usual() if note and note["project"] == request.query["project"] else NOT_FOUND
+
+    service = Service(notes)
+    service.require("POST /notes", "project")
+    for operation in ("GET /notes", "GET /notes/{id}", "DELETE /notes/{id}"):
+        service.operation(operation)["parameters"] = query_of({"project": TEXT}, "project")
+    service.on("* /notes/{id}", in_project)
+    assert {"notes.create-get", "notes.collection-add"} <= quiet(explorer, service).ids(verdict="pass")
+    assert list(notes.items.values()) == [old]
+
+
+def test_the_member_with_the_marker_is_tried_as_the_address(explorer):
+    service, models = Service(), {}
+    model = object_of({"identifier": TEXT}, "identifier")
+
+    def create(request, _):
+        return Reply(200, models.setdefault(request.body["identifier"], request.body))
+
+    def on_model(request, _):
+        name = request.parameters[0]
+        if name not in models:
+            return NOT_FOUND
+        return Reply(200, models.pop(name) if request.method == "DELETE" else models[name])
+
+    service.serve("POST /models", operation_of(model, model), create)
+    for method in READ_AND_DELETE:
+        service.serve(f"{method} /models/{{model_id}}", operation_of(model), on_model)
+    service.document["paths"]["/models/{model_id}"]["parameters"][0]["schema"] = TEXT
+    check(explorer, service, "models.repeated-delete")
+    assert not models
+
+
+def test_each_place_of_a_tuple_gets_a_value_of_its_type(explorer):
+    corner = {"type": "array", "prefixItems": [{"type": "number"}, FLAG], "minItems": 2}
+    service = Service(Collection(fields={"corner": corner, "title": TEXT}))
+    service.document["openapi"] = "3.1.0"
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+    x, flag = service.calls("POST /notes")[0].body["corner"]
+    assert (type(x) in (int, float), type(flag)) == (True, bool)

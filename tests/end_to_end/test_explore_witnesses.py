@@ -330,3 +330,15 @@ def test_a_record_with_no_id_or_name_goes_by_the_member_in_its_address(explorer,
     service = Service(notes)
     service.on("GET /notes/*", lambda _, usual: edited(usual(), lambda note: note | {"more": []}))
     check(explorer, service, "notes.collection-add", is_faulty, ["--only=notes.collection-add"])
+
+
+@pytest.mark.parametrize(("member", "is_faulty"), [("rel", False), ("label", True)])
+def test_a_read_may_offer_more_links_than_the_reply_to_a_write(explorer, member, is_faulty):
+    link = object_of({member: TEXT, "href": TEXT})
+    notes = Collection(fields={"title": TEXT, "links": array_of(link)})
+    own, more = ({member: name, "href": f"/{name}"} for name in ("self", "more"))
+    notes.on_read = lambda note: note.update(links=[own])
+    service = Service(notes)
+    service.on("GET /notes/*", lambda _, usual: edited(usual(), lambda n: n | {"links": [own, more]}))
+    relation = "notes.reply-equals-read.create"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])

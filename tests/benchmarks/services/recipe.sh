@@ -55,8 +55,8 @@ exclude() {
 
 # announce DOCUMENT
 announce() {
-  local list
-  printf -v list '"%s",' "${flags[@]}"
+  local list=
+  ((${#flags[@]} == 0)) || printf -v list '"%s",' "${flags[@]}"
   printf '%s\n' "BASE_URL=$origin" "SPEC=$(realpath "$1")" "FLAGS=[${list%,}]" "PID=$server"
   server=
 }

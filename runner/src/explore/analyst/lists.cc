@@ -142,8 +142,8 @@ void FindScope(const Domain& domain, List& list) {
     const Field* const field = list.resource->body.Find(parameter.name);
     const bool is_word = field != nullptr && field->IsText() && parameter.IsText() &&
                          !EndsWithWord(field->name, term::kLabels + term::kFreeTexts);
-    if (is_word && !parameter.required && filter.kind == Filter::Kind::kEqual &&
-        (list.scope == nullptr || parameter.default_value))
+    if (is_word && filter.kind == Filter::Kind::kEqual &&
+        (list.scope == nullptr || parameter.default_value || parameter.required))
       std::tie(list.scope, list.scope_field) = std::pair(&parameter, field->name);
   }
 }

@@ -19,6 +19,22 @@ std::optional<Json> CurrentValue(Supplies& supplies, const InstancePtr& instance
   return std::nullopt;
 }
 
+// A record may be found only beside a parameter, such as `project`, that says where it was made.
+std::optional<Json> PlaceOfInstance(const Operation& operation, const InstancePtr& instance,
+                                    const Argument& argument) {
+  if (instance == nullptr || argument.is_in_path || argument.Is(trait::kOneTime) ||
+      !LeadsThrough(operation.path, instance->resource->item_path))
+    return std::nullopt;
+  const Json asked = instance->created == nullptr
+                         ? Json()
+                         : ValueOf(instance->created->call.parameters, argument.name);
+  for (const Json& value : {ValueOf(instance->sent, argument.name), asked,
+                            instance->seen ? ValueOf(*instance->seen, argument.name) : Json()}) {
+    if (CanBeKey(value)) return value;
+  }
+  return std::nullopt;
+}
+
 Json RequiredValue(Supplies& supplies, Draft& draft, const Operation& operation,
                    const InstancePtr& instance, const Argument& argument) {
   const Schema& schema = *argument.schema;
@@ -38,6 +54,7 @@ Json RequiredValue(Supplies& supplies, Draft& draft, const Operation& operation,
   if (!argument.is_in_path && argument.Is(trait::kPrecondition)) {
     if (std::optional<Json> stamp = CurrentValue(supplies, instance, argument)) return *stamp;
   }
+  if (std::optional<Json> place = PlaceOfInstance(operation, instance, argument)) return *place;
   if (!argument.examples.empty() && !argument.Is(trait::kOneTime)) return argument.examples[0];
   if (argument.default_value) return *argument.default_value;
   if (!argument.is_in_path || !argument.values.empty()) return draft.ValueFor(argument);

@@ -260,6 +260,16 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
   return object;
 }
 
+Json Draft::TupleFor(const Field& field, int depth) {
+  Json items = Json::Array();
+  for (const Schema* const place : field.schema->prefix_items) {
+    const Field item =
+        supplies_.domain.reader->FieldOf(field.owner, field.name, place, /*required=*/true, "");
+    items.Append(ValueFor(item, depth + 1));
+  }
+  return items;
+}
+
 bool Draft::IsWithheld(const Field& field, const Json& value) const {
   return !operation_.only_reads() && supplies_.IsWithheld(operation_, resource_, field, value);
 }
@@ -303,6 +313,8 @@ Json Draft::AnyValueFor(const Field& field, int depth) {
   }
   if (field.schema->Is(Schema::kObject)) return ObjectFor(field, depth, 0);
   if (!field.IsList()) return ScalarFor(field, style, 0);
+
+  if (!field.schema->prefix_items.empty()) return TupleFor(field, depth);
 
   Field item = supplies_.domain.reader->FieldOf(field.owner, field.name, field.schema->items,
                                                 field.required, field.description);

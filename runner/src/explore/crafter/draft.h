@@ -51,6 +51,7 @@ class Draft {
   bool IsWithheld(const Field& field, const Json& value) const;
   Json AnyValueFor(const Field& field, int depth);
   Json ScalarFor(const Field& field, Style style, int item);
+  Json TupleFor(const Field& field, int depth);
   Json ObjectFor(const Field& field, int depth, int item);
   Json ReferenceFor(const Field& field, Style style);
   // The scope that the body is in, such as its project, for an instance that it refers to.

@@ -177,6 +177,9 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
        is_first = false) {
     reply = DeleteAsAnyMaker(trial, instance);
     if (instance->was_deleted) Purge(trial, instance);
+    // The address of one that no read has shown may be wrong, and then a 404 says nothing.
+    if (!instance->is_readable && !instance->was_deleted && reply->absent())
+      return "it could not be read, and " + resource.remove->Name() + " does not find it";
     if (!can_read && (reply->ok() || reply->absent())) return "";
     // One that was made inactive is not gone for that.
     const View made = reply->ok() || instance->created == nullptr

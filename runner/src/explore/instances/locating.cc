@@ -74,6 +74,13 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
     return guess.sources.empty() ||
            SuitsWrites(resource, guess.sources.back(), sources.at(guess.sources.back()));
   });
+  // Whatever its members are called, a read will show if the one with the marker is its address.
+  if (trial.Allows(resource.read) && !instance->marker.empty() &&
+      ParametersOf(resource.item_path).size() == start.size() + 1) {
+    for (const auto& [source, value] : sources) {
+      if (value == Json(instance->marker)) guesses.push_back({{source}});
+    }
+  }
   const auto known = trial.knowledge.With([&](Facts& facts) {
     return facts.id_flows.contains(&resource) ? std::optional(facts.id_flows[&resource])
                                               : std::nullopt;

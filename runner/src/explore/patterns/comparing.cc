@@ -13,8 +13,16 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
+// Links to what a client can do next belong to a reply, and not to its record.
+bool IsHypermedia(const Json& value) {
+  return value.IsArray() && !value.empty() && std::ranges::all_of(value, [](const Json& link) {
+           return link.Has("rel") && link.Has("href");
+         });
+}
+
 // Within an object, such as the owner, only the members that say which one it is.
 bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& after) {
+  if (IsHypermedia(before) && IsHypermedia(after)) return false;
   const std::vector<matching::JsonDifference> differences =
       matching::JsonDifferences(after, before);
   if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty())
