@@ -294,3 +294,13 @@ def test_a_404_does_not_show_that_a_record_which_no_read_found_is_gone(explorer)
         service.on("* /notes/{id}", lambda *_: Reply(404))
         outcome = explorer.explore(service, "--only=notes.create-get").exits(1)
     assert len(outcome.report["left_behind"]) == len(notes.items) > 0
+
+
+def test_the_list_shows_that_a_record_is_gone_where_its_read_then_crashes(explorer):
+    notes = Collection()
+    with Service(notes) as service:
+        service.on(
+            "GET /notes/*", lambda _, usual: reply if (reply := usual()).status == 200 else Reply(500)
+        )
+        outcome = explorer.explore(service, "--only=notes.create-get")
+    assert (notes.items, outcome.report["left_behind"]) == ({}, [])

@@ -626,3 +626,11 @@ def test_each_place_of_a_tuple_gets_a_value_of_its_type(explorer):
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
     x, flag = service.calls("POST /notes")[0].body["corner"]
     assert (type(x) in (int, float), type(flag)) == (True, bool)
+
+
+def test_a_uuid_of_a_named_version_refers_to_a_record(explorer):
+    shelves = Collection("shelves", fields={"name": TEXT})
+    notes = Collection(fields={"shelfId": TEXT | {"format": "uuid4"}, "title": TEXT})
+    service = Service(shelves, notes)
+    plan = explorer.plan(service.document).exits(0)
+    assert "notes.missing-parent.shelfId" in plan.ids()

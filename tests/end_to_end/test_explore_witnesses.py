@@ -342,3 +342,101 @@ def test_a_read_may_offer_more_links_than_the_reply_to_a_write(explorer, member,
     service.on("GET /notes/*", lambda _, usual: edited(usual(), lambda n: n | {"links": [own, more]}))
     relation = "notes.reply-equals-read.create"
     check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+class TestNumbersThatDependOnEachOther:
+    @staticmethod
+    def spools(on_write):
+        return Service(
+            Collection(fields={"title": TEXT, "weight": INTEGER, "left_weight": INTEGER}, on_write=on_write)
+        )
+
+    @pytest.mark.parametrize("is_faulty", [False, True], ids=["computed", "reset"])
+    def test_one_may_move_with_another(self, explorer, is_faulty):
+        def on_write(note):
+            change = note.get("weight", 0) - note.get("_weight", note.get("weight", 0))
+            left = note.get("left_weight", 7)
+            note.update(_weight=note.get("weight", 0), left_weight=7 if is_faulty and change else left + change)
+
+        relation = "notes.other-fields-stay.patch"
+        check(explorer, self.spools(on_write), relation, is_faulty, [f"--only={relation}"])
+
+    @pytest.mark.parametrize("is_faulty", [False, True], ids=["capped", "copied"])
+    def test_one_may_stop_at_another(self, explorer, is_faulty):
+        def on_write(note):
+            note.setdefault("weight", 5)
+            note["left_weight"] = min(note["weight"], 99 if is_faulty else note.get("left_weight", 99))
+
+        service = self.spools(on_write)
+        for operation in ("POST /notes", "PATCH /notes/{id}"):
+            body = service.operation(operation)["requestBody"]["content"]["application/json"]
+            body["schema"] = object_of({"title": TEXT, "left_weight": INTEGER}, "title")
+        relation = "notes.last-write-wins.patch"
+        check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+@pytest.mark.parametrize(("source", "code"), [("title", 0), ("text", 1)])
+def test_a_slug_may_follow_the_name_whatever_was_sent(explorer, source, code):
+    notes = Collection(fields={"title": TEXT, "text": TEXT, "slug": TEXT | {"maxLength": 99}})
+    notes.on_write = lambda note: note.update(slug=note.get(source, "").strip().lower())
+    with Service(notes) as service:
+        outcome = explorer.explore(service, "--only=notes.create-get*").exits(code)
+    assert ("keep `slug`?" in outcome.output) == (code == 0)
+
+
+@pytest.mark.parametrize("is_faulty", [False, True], ids=["new-ids", "new-texts"])
+def test_an_update_may_give_new_ids_to_the_parts_of_a_record(explorer, is_faulty):
+    steps = array_of(object_of({"id": INTEGER, "text": TEXT}))
+    notes, numbers = Collection(), itertools.count(1)
+    notes.shown = {"steps": steps}
+
+    def on_write(note):
+        number = next(numbers)
+        note["steps"] = [{"id": number, "text": f"Stir {number if is_faulty else 1}"}]
+
+    notes.on_write = on_write
+    service = Service(notes)
+    service.describe("PATCH /notes/{id}", operation_of(body=object_of(notes.fields | notes.shown)))
+    relation = "notes.other-fields-stay.patch"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+def test_parts_that_only_an_update_offers_are_a_question(explorer):
+    items = array_of(object_of({"note": TEXT}, "note"))
+    notes = Collection(shown={"items": items}, on_read=lambda note: note.update(items=[]))
+    service = Service(notes)
+    service.describe("PATCH /notes/{id}", operation_of(body=object_of(notes.fields | notes.shown)))
+    assert "keep `items`?" in quiet(explorer, service, WRITES).output
+
+
+def test_a_record_that_names_an_id_which_nothing_has_may_be_hidden(explorer):
+    service = Service(Collection(fields={"recipe_id": TEXT, "title": TEXT}), Collection("cards"))
+    with service:
+        service.on("GET /notes/*", lambda *_: NOT_FOUND)
+        outcome = explorer.explore(service, "--only=*.create-get").exits(0)
+    assert "Should POST /notes refuse an id that no record has?" in outcome.output
+
+
+def test_two_spellings_of_one_filter_are_not_combined(explorer):
+    fields = {"title": TEXT, "shade": choice_of("dark", "light"), "size": choice_of("big", "small")}
+    service = Service(Collection(fields=fields, filters=("shade", "size")))
+    service.operation("GET /notes")["parameters"] += query_of({"Shade": fields["shade"]})
+
+    def alias(request, usual):
+        if "Shade" in request.query:
+            request.query.setdefault("shade", request.query["Shade"])
+        return usual()
+
+    service.on("GET /notes", alias)
+    check(explorer, service, "notes.filters-intersect", flags=["--only=notes.filters-intersect"])
+
+
+@pytest.mark.parametrize(
+    ("flag", "verdict"),
+    [(FLAG, "inconclusive"), (described(FLAG, "Whether other users see it."), "fail")],
+    ids=["bare", "described"],
+)
+def test_what_is_not_public_may_be_open_to_a_team(explorer, flag, verdict):
+    with Service(Collection(fields={"title": TEXT, "public": flag})) as service:
+        outcome = explorer.explore(service, *BOB, "--only=notes.foreign-read.other")
+    assert outcome.verdicts() == {"notes.foreign-read.other": verdict}

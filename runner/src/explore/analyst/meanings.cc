@@ -115,7 +115,7 @@ constexpr SyntaxRule kSyntaxRules[] = {
     {trait::kUrl, term::kUrls},
     {trait::kHost, term::kHostNames},
     {trait::kPassword, term::kPassword},
-    {trait::kUuid, term::kUuids},
+    {trait::kUuid, term::kUuids, {}, term::kUuidFormats.entries},
     {trait::kColour, term::kColours},
     {trait::kPhone, term::kPhones},
     {trait::kCurrency, term::kCurrencies, term::kCurrencyCode},

@@ -70,6 +70,7 @@ bool FindSwitch(const Resource& resource, Privacy& privacy) {
     if (value.IsNull()) continue;
     privacy.secret_when[field.name] = value;
     privacy.source = Source::kName;
+    privacy.is_only_not_public = value == Json(false) && field.description.empty();
     privacy.secret_quote =
         field.description.empty() ? field.name + ": " + value.Text() : field.description;
     return true;

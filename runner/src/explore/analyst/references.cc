@@ -67,8 +67,9 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     if (named != nullptr && named != user) return {.resource = named, .source = Source::kStructure};
   }
   const bool can_be_key = scalar.Allows(Schema::kInteger) || scalar.Allows(Schema::kString);
+  const bool is_uuid = IsAmong(scalar.format, term::kUuidFormats);
   const bool is_plain = scalar.format.empty() || scalar.format.starts_with("int") ||
-                        scalar.format.starts_with("uint") || scalar.format == "uuid";
+                        scalar.format.starts_with("uint") || is_uuid;
   if (IsAmong(scalar.format, "uri uri-reference iri iri-reference"))
     return LinkOf(domain, user, field);
   Words words = WordsOf(field.name);
@@ -82,8 +83,7 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
     reference.key = Singular(words.back());
     words.pop_back();
   }
-  const bool says_id =
-      reference.key == "id" || scalar.format == "uuid" || HasWord(field.description, term::kId);
+  const bool says_id = reference.key == "id" || is_uuid || HasWord(field.description, term::kId);
   if (reference.key == "id") reference.key.clear();
   const bool says_name =
       SaysAny(field.description, term::kResourceName) ||

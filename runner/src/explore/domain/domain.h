@@ -26,7 +26,8 @@ struct Privacy {
   Json secret_when = Json::Object();  // provided that it has these values
   Json open_when = Json::Object();    // their opposites
   Source source = Source::kProse;
-  bool is_secret_below_open = false;                 // whatever its parent is
+  bool is_only_not_public = false;    // by a flag of that name, which has no description
+  bool is_secret_below_open = false;  // whatever its parent is
   std::map<const Operation*, Reservation> reserved;  // to its owner
 };
 

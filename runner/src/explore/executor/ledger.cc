@@ -112,7 +112,7 @@ CreateRequest Ledger::RequestOf(const Resource& resource, const Call& create) co
     const Field* const field = resource.body.Find(name);
     const bool is_drawn = field != nullptr && value.IsString() && !field->IsTime() &&
                           (!field->schema->patterns.empty() || !field->schema->examples.empty() ||
-                           field->schema->format == "uuid") &&
+                           field->schema->format.starts_with("uuid")) &&
                           value.AsString().size() >= kShortestInvention &&
                           !request.keys->IsDocumented(name, value) && !field->reference.exists() &&
                           !IsGiven(operation, name, value);

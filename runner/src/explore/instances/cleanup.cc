@@ -6,6 +6,7 @@
 #include "explore/instances/census.h"
 #include "explore/instances/changing.h"
 #include "explore/instances/claims.h"
+#include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
 #include "explore/instances/run_context.h"
@@ -121,10 +122,22 @@ Reply DeleteAsAnyMaker(Trial& trial, const InstancePtr& instance) {
   return reply;
 }
 
+// Some reads crash on a record that is not there. Its list can then tell.
+View ReadOrList(Trial& trial, const InstancePtr& instance) {
+  View read = Read(trial, instance);
+  const List* const home = instance->resource->home;
+  if (!read.reply->broke() || !instance->was_deleted || home == nullptr ||
+      !trial.Allows(home->operation))
+    return read;
+  const Listing listing = TryReadAll(trial, ScopeOfInstance(trial, instance), home->widest);
+  return listing.ok() && listing.is_whole && !listing.Find(*instance) ? View{listing.pages[0]}
+                                                                      : read;
+}
+
 // Nothing if what was taken for its list is none. It is then deleted like one that has no read.
 std::optional<View> ReadIfUsable(Trial& trial, const InstancePtr& instance) {
   try {
-    return Read(trial, instance);
+    return ReadOrList(trial, instance);
   } catch (const Undecided& undecided) {
     if (undecided.cause != Cause::kRelation || instance->may_be_gone) throw;
     return std::nullopt;
@@ -186,7 +199,7 @@ std::string Remove(Trial& trial, const InstancePtr& instance) {
                           ? View()
                           : EntityOf(instance->created, resource);
     const auto is_gone = [&] {
-      const View read = Read(trial, instance);
+      const View read = ReadOrList(trial, instance);
       const bool is_telling = read || reply->ok() || reply->absent() || IsAbsent(trial, read);
       return is_telling && ShowsGone(trial.domain, read, made ? *made : Json::Object());
     };

@@ -20,9 +20,21 @@ bool IsHypermedia(const Json& value) {
          });
 }
 
+// Parts that a service writes anew with their record get new ids. A link has only its id.
+bool ArePartsWithNewIds(const Json& before, const Json& after) {
+  const auto is_same_part = [](const Json& a, const Json& b) {
+    return a.Has("id") && b.Has("id") && a.With("id", b["id"]) == b &&
+           std::ranges::any_of(a.Members(), [](const Json::Member& member) {
+             return member.key != "id" && member.value.IsString() && !IsBlank(member.value);
+           });
+  };
+  return before.IsArray() && after.IsArray() && std::ranges::equal(before, after, is_same_part);
+}
+
 // Within an object, such as the owner, only the members that say which one it is.
 bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& after) {
-  if (IsHypermedia(before) && IsHypermedia(after)) return false;
+  if ((IsHypermedia(before) && IsHypermedia(after)) || ArePartsWithNewIds(before, after))
+    return false;
   const std::vector<matching::JsonDifference> differences =
       matching::JsonDifferences(after, before);
   if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty())

@@ -46,6 +46,14 @@ bool IsProse(const Field& field) {
   return free != nullptr && free->source != Source::kStructure;
 }
 
+// As a slug that is made from the name, whatever the request offers.
+bool FollowsLabel(const Instance& instance, const Field& field) {
+  const Field* const label = instance.resource->label;
+  const Json got = ValueOf(*instance.seen, field.name);
+  return field.Is(trait::kDerived) && label != nullptr && label->name != field.name &&
+         !IsBlank(got) && Agree({.is_slug = true}, ValueOf(*instance.seen, label->name), got).holds;
+}
+
 // Services reshape objects in many lawful ways, and take options that no read shows. The loss of
 // any other value contradicts the document.
 bool NeedsWitness(const Instance& instance, const Field& field) {
@@ -80,13 +88,15 @@ std::optional<bool> IsKeptElsewhere(Trial& trial, const Resource& resource, cons
 }
 
 // Whether the service's own behaviour says that it is meant to store the value. Where it cannot be
-// asked, the document's word stands for a value that is gone, and not for one that is reshaped.
+// asked, the document's word stands for a value that is gone, and not for one that is reshaped. Nor
+// does it for parts that only an update offers, since they are mostly records of their own.
 bool HasWitness(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
   const Resource& resource = *instance.resource;
   const Json sent = ValueOf(instance.sent, field.name);
+  const bool has_parts = sent.IsArray() && resource.body.Find(field.name) == nullptr;
   return Shows(trial, EntityOf(write, resource), field, sent) ||
          IsKeptElsewhere(trial, resource, field, sent, write->call.operation)
-             .value_or(IsBlank(ValueOf(*instance.seen, field.name)));
+             .value_or(!has_parts && IsBlank(ValueOf(*instance.seen, field.name)));
 }
 
 }  // namespace
@@ -116,7 +126,7 @@ bool MayBeFixed(const Resource& resource, const Field& field) {
 
 bool HasNoPlace(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
   return SeemsUnknown(*instance.resource, field, write, instance.seen) ||
-         DetailsAbsentLink(instance, field) ||
+         DetailsAbsentLink(instance, field) || FollowsLabel(instance, field) ||
          (NeedsWitness(instance, field) && !HasWitness(trial, instance, field, write));
 }
 

@@ -156,10 +156,14 @@ class Check {
         throw Blaming(*resource_.read, Cause::kData,
                       " has no schema, and gives something other than a record, such as a file");
       // A read that succeeds has shown another instance, or has shown this one too late.
-      return (read ? ExpectThat(false) : ExpectReadable(read))
-          .Meaning("what was created cannot be read")
-          .Showing("create", instance->created)
-          .Showing("read", read.reply);
+      Judgement lost = (read ? ExpectThat(false) : ExpectReadable(read))
+                           .Meaning("what was created cannot be read")
+                           .Showing("create", instance->created)
+                           .Showing("read", read.reply);
+      return instance->created->call.is_valid
+                 ? lost
+                 : AskIfRequired(lost, "Should " + resource_.create->Name() +
+                                           " refuse an id that no record has?");
     }
     // With no body, all that was sent is the name in its address.
     if (resource_.body.fields.empty() && !instance->marker.empty() &&

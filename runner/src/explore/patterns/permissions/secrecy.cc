@@ -79,7 +79,10 @@ std::string WhySecret(Trial& trial, const InstancePtr& instance, const Stranger&
       std::ranges::all_of(privacy.secret_when.Members(), [&](const Json::Member& condition) {
         return ValueOf(*instance->seen, condition.key) == condition.value;
       });
-  if (applies && !privacy.secret_quote.empty())
+  // What is not public, and has no user as its owner, may be open to the maker's whole team.
+  const bool may_be_teams = privacy.is_only_not_public && !stranger.identity.empty() &&
+                            instance->resource->owner_field.empty();
+  if (applies && !may_be_teams && !privacy.secret_quote.empty())
     return "the document says: " + BriefText(privacy.secret_quote);
   for (InstancePtr above = instance->parent; above != nullptr && above->is_own;
        above = above->parent) {

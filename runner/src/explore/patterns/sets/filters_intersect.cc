@@ -71,6 +71,12 @@ std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Jso
       .RootedIn(scope.list->noun, root::kFiltersTogether);
 }
 
+// Two spellings of one filter, of which a service takes just one.
+bool AreAliases(const Filter& a, const Filter& b) {
+  return StemOf(a.parameter->name) == StemOf(b.parameter->name) ||
+         (a.kind == b.kind && !a.field.empty() && a.field == b.field);
+}
+
 Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
   const std::vector<const Filter*> filters = FiltersOf(*scope.list);
   std::vector<std::vector<Selection>> selections;
@@ -86,6 +92,7 @@ Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {
   std::size_t pairs = 0;
   for (std::size_t first = 0; first < filters.size(); ++first) {
     for (std::size_t second = first + 1; second < filters.size() && pairs < kMostPairs; ++second) {
+      if (AreAliases(*filters[first], *filters[second])) continue;
       bool is_telling = false;
       for (std::size_t at = 0;
            at < selections[first].size() * selections[second].size() && !is_telling; ++at) {

@@ -115,9 +115,34 @@ class Check {
            !trial_.KnownRecipe(&resource_)->shown.contains(field.name);
   }
 
+  // A number may stop at another of its record, as what remains does at the total. A smaller one
+  // must then be kept.
+  bool IsCapped(const Field& field, const Json& value) {
+    const Json record = Flattened(*instance_->seen);
+    const Json got = ValueOf(record, field.name);
+    const auto is_the_cap = [&](const Json::Member& other) {
+      return other.key != field.name && other.value == got;
+    };
+    if (!value.IsNumber() || !got.IsNumber() || NumberOf(got) >= NumberOf(value) ||
+        NumberOf(got) < 2 || std::ranges::none_of(record.Members(), is_the_cap))
+      return false;
+    const Json less = static_cast<std::int64_t>(*NumberOf(got)) - 1;
+    const auto keeps = [&](const Json& number) {
+      return Update(trial_, instance_, update_, Json::Object().With(field.name, number))->ok() &&
+             IsKept(trial_, field, number, Reread(trial_, instance_));
+    };
+    const bool keeps_less = keeps(less);
+    // The second write also leaves the record as a failure would show it.
+    return !keeps(value) && keeps_less && ValueOf(*instance_->seen, field.name) == got;
+  }
+
   bool IsExcused(const Field& field, const Json& value) {
     if (MayBeCode(field, value, ValueOf(*instance_->seen, field.name))) {
       trial_.Note(Ticked(field.name) + " was not compared: it seems to take only certain values");
+      return true;
+    }
+    if (IsCapped(field, value)) {
+      trial_.Refined({Refinement::Kind::kDependsOnOthers, field.name});
       return true;
     }
     if (field.Is(trait::kFreeText) || !update_.Is(trait::kPartial)) return false;

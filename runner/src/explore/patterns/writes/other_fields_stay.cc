@@ -35,6 +35,13 @@ bool MustStay(const Conclusions& meaning, const Instance& instance, const std::s
           !meaning.Is(trait::kDerived));
 }
 
+// A number that moves with another number is computed from it, as what remains is from a total.
+// One that is lost goes back to what a record without it has.
+bool FollowsNumber(Trial& trial, const Field& trigger, const std::string& name, const Json& now) {
+  if (!trigger.IsNumber() || !now.IsNumber() || IsBlank(now)) return false;
+  return ValueOf(*Make(trial, trial.resource(), {.without = {name}})->seen, name) != now;
+}
+
 std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
                              std::atomic<std::size_t>& checked) {
   const Resource& resource = trial.resource();
@@ -59,9 +66,14 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
         field != nullptr && ValueOf(*before, name) != ValueOf(*after, name) &&
         WithoutServerMembers(trial.domain, *field, ValueOf(*before, name)) ==
             WithoutServerMembers(trial.domain, *field, ValueOf(*after, name));
-    return name != trigger.name && !follows_trigger && !is_servers_change &&
-           MustStay(trial.domain.reader->Name(name), *instance, name, ValueOf(*before, name),
-                    update, *reply->call.body);
+    if (name == trigger.name || follows_trigger || is_servers_change ||
+        !MustStay(trial.domain.reader->Name(name), *instance, name, ValueOf(*before, name), update,
+                  *reply->call.body))
+      return false;
+    const bool is_computed = ValueOf(*before, name) != ValueOf(*after, name) &&
+                             FollowsNumber(trial, trigger, name, ValueOf(*after, name));
+    if (is_computed) trial.Refined({Refinement::Kind::kDependsOnOthers, name});
+    return !is_computed;
   };
   if (std::optional<Change> other = FirstChange(trial, before, after, skipped, counts)) {
     const std::string& name = other->field;
