@@ -634,3 +634,13 @@ def test_a_uuid_of_a_named_version_refers_to_a_record(explorer):
     service = Service(shelves, notes)
     plan = explorer.plan(service.document).exits(0)
     assert "notes.missing-parent.shelfId" in plan.ids()
+
+
+@pytest.mark.parametrize(
+    ("field", "kind"), [("child", "children"), ("category", "note-categories")]
+)
+def test_a_bare_number_refers_to_the_kind_that_it_is_named_after(explorer, field, kind):
+    others = Collection(kind, fields={"name": TEXT})
+    notes = Collection(fields={field: INTEGER, "title": TEXT})
+    notes.refusal = lambda note: None if note[field] in others.items else "no"
+    check(explorer, Service(others, notes), "notes.create-get", flags=["--only=notes.create-get"])

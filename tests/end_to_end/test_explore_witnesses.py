@@ -440,3 +440,34 @@ def test_what_is_not_public_may_be_open_to_a_team(explorer, flag, verdict):
     with Service(Collection(fields={"title": TEXT, "public": flag})) as service:
         outcome = explorer.explore(service, *BOB, "--only=notes.foreign-read.other")
     assert outcome.verdicts() == {"notes.foreign-read.other": verdict}
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+def test_a_switch_may_stay_off_until_another_is_on(explorer, is_faulty):
+    notes = Collection(fields={"title": TEXT, "is_listed": FLAG, "is_template": FLAG})
+
+    def on_write(note):
+        may_be_on = note.get("is_template", False) and not is_faulty
+        note.update(is_listed=note.get("is_listed", False) and may_be_on)
+
+    notes.on_write = on_write
+    service = Service(notes)
+    relation = "notes.last-write-wins.patch"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+@pytest.mark.parametrize(("key", "verdict"), [("card", "inconclusive"), ("card_id", "fail")])
+def test_an_order_by_a_link_may_be_that_of_the_linked_records(explorer, key, verdict):
+    notes = Collection(fields={key: INTEGER, "title": TEXT})
+    service = Service(notes, Collection("cards"))
+    order = described(choice_of(key), "Sorts by this field, ascending.")
+    service.operation("GET /notes")["parameters"] = query_of({"sort": order})
+
+    def by_card(request, usual):
+        rank = (lambda note: note[key] % 3) if "sort" in request.query else (lambda note: -note["id"])
+        return edited(usual(), lambda items: sorted(items, key=rank))
+
+    with service:
+        service.on("GET /notes", by_card)
+        outcome = explorer.explore(service, "--only=notes.sort-direction*")
+    assert list(outcome.verdicts().values()) == [verdict]

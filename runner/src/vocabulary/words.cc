@@ -61,6 +61,9 @@ std::string LastWordOf(std::string_view text) {
 std::string Singular(std::string word) {
   const auto ends = [&](std::string_view ending) { return word.ends_with(ending); };
   if (word == "people") return "person";
+  if (word == "children") return "child";
+  if (word == "indices") return "index";
+  if (word == "alias" || word == "aliases") return "alias";
   if (word.size() < 3 || !ends("s") || ends("ss") || ends("tus") || ends("is")) return word;
   if (word.size() > 4 && ends("ies")) return word.replace(word.size() - 3, 3, "y");
   if (ends("elves")) return word.replace(word.size() - 3, 3, "f");

@@ -90,6 +90,10 @@ Reference ReferenceOf(const Domain& domain, const Resource* user, const Field& f
       field.description.find("/{") != std::string::npos ||
       (!scalar.patterns.empty() && scalar.patterns[0].find("s/") != std::string::npos);
   if (says_name) reference.key = "name";
+  // The `category` of a measurement is one of the measurement categories.
+  if (user != nullptr && (has_key_word || says_id || scalar.Is(Schema::kInteger)) &&
+      NearestNamed(domain, user, StemOf(Joined(words, " "))) == nullptr)
+    reference.resource = NearestNamed(domain, user, StemOf(user->noun + " " + Joined(words, " ")));
   // "from_account_id" names an account, and "max_rooms" no room.
   for (; !words.empty() && reference.resource == nullptr; words.erase(words.begin())) {
     reference.resource = NearestNamed(domain, user, StemOf(Joined(words, " ")));

@@ -39,6 +39,12 @@ bool AreGrouped(const Json& keys) {
          std::set(groups.begin(), groups.end()).size() == groups.size();
 }
 
+// Under `order=author`, a list may follow the authors' own order, and not their ids.
+bool IsLink(const List& list, const Sort& sort) {
+  const Field* const key = list.item.Find(sort.field);
+  return key != nullptr && key->reference.is_strong() && !key->Is(trait::kIdOrUuid);
+}
+
 bool IsReversedByMinus(const Sort& sort) {
   return !sort.reversed.IsNull() && SortName({sort.reversed, "", {}}) == "-" + SortName(sort);
 }
@@ -72,6 +78,9 @@ Judgement Check(Trial& trial, const ListScope& scope, const Sort& sort, const Js
     if (is_reversed && Matches(keys, opposite)) failure.RootedIn(list.noun, root::kDirection);
     if (!query.empty())
       failure.Confirmed(sorted.ok() && keys.value != usual.value, "it was seen to change no order");
+    if (sorted.ok() && keys.value != usual.value && !Matches(keys, opposite) && IsLink(list, sort))
+      return AskIfRequired(
+          failure, "Should " + list.noun + " be sorted by the id in " + Ticked(sort.field) + "?");
     if (sort.is_certain) return failure;
     if (!sorted.ok() || keys.value == usual.value)
       return Excuse(failure, "it does not sort by " + Ticked(sort.field));

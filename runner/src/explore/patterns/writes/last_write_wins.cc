@@ -145,11 +145,15 @@ class Check {
       trial_.Refined({Refinement::Kind::kDependsOnOthers, field.name});
       return true;
     }
-    if (field.Is(trait::kFreeText) || !update_.Is(trait::kPartial)) return false;
-    // Some fields count only in a request that also has the switch for their section.
+    if (field.Is(trait::kFreeText)) return false;
+    // Some fields count only in a request that also has the switch for their section. Any switch
+    // may be what lets another be turned on.
     Json changes = Json::Object();
     for (const Field& other : resource_.WritableFields(update_)) {
-      if (other.Is(trait::kSection)) changes[other.name] = true;
+      const bool may_enable = (other.Is(trait::kSection) && update_.Is(trait::kPartial)) ||
+                              (value == Json(true) && other.IsFlag() && !other.Is(trait::kEffect));
+      if (may_enable && !trial_.IsWithheld(update_, &resource_, other, true))
+        changes[other.name] = true;
     }
     changes.Erase(field.name);
     if (changes.empty()) return false;
