@@ -644,3 +644,14 @@ def test_a_bare_number_refers_to_the_kind_that_it_is_named_after(explorer, field
     notes = Collection(fields={field: INTEGER, "title": TEXT})
     notes.refusal = lambda note: None if note[field] in others.items else "no"
     check(explorer, Service(others, notes), "notes.create-get", flags=["--only=notes.create-get"])
+
+
+def test_a_field_of_no_type_gets_an_object_if_the_refusal_asks_for_json(explorer):
+    service = Service()
+    body = object_of({"title": TEXT, "data": {}}, "title", "data")
+    service.describe("POST /notes", operation_of(NOTE, body))
+    refusal = Reply(400, {"data": ["It must be a JSON object."]})
+    service.on(
+        "POST /notes", lambda request, usual: usual() if type(request.body["data"]) is dict else refusal
+    )
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])

@@ -85,6 +85,8 @@ class Learner {
     std::vector<Json> hints = ValuesModelledOn(field, is_name, experiments_.OldRecords());
     if (complaint_.Is(trait::kSaysJson) && field.IsText() && !field.Is(trait::kJsonText))
       hints.emplace(hints.begin(), Json{{"mr", kMarkerGap}}.Dump());
+    if (complaint_.Is(trait::kSaysJson) && field.schema->types == Schema::kAnyType)
+      hints.push_back({{"mr", kMarkerGap}});
     if (field.IsText() && !field.Is(trait::kHasSyntax)) {
       // Both domains are reserved, and reach nobody.
       if (complaint_.Is(trait::kSaysHost)) AddOnce(hints, Json(std::string(kMarkerGap) + ".test"));
