@@ -304,3 +304,17 @@ def test_the_list_shows_that_a_record_is_gone_where_its_read_then_crashes(explor
         )
         outcome = explorer.explore(service, "--only=notes.create-get")
     assert (notes.items, outcome.report["left_behind"]) == ({}, [])
+
+
+def test_one_that_only_one_record_may_refer_to_is_not_shared(explorer):
+    shelves = Collection("shelves", fields={"name": TEXT}, methods=("GET",))
+    notes = Collection(fields={"shelf_id": INTEGER, "title": TEXT})
+
+    def create(request, usual):
+        is_taken = any(each["shelf_id"] == request.body["shelf_id"] for each in notes.items.values())
+        return Reply(409, {"error": "it has a note already"}) if is_taken else usual()
+
+    with Service(shelves, notes) as service:
+        service.on("POST /notes", create)
+        only = "--only=notes.repeated-delete", "--only=notes.collection-add"
+        assert set(explorer.explore(service, *only).exits(0).verdicts().values()) == {"pass"}

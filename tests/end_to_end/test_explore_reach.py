@@ -537,26 +537,31 @@ def test_a_refusal_says_what_form_a_text_must_have(explorer, form, message):
 
 
 def test_a_create_that_takes_any_object_needs_what_its_reply_always_has(explorer):
-    notes = Collection(fields={"name": TEXT, "instruction": TEXT}, methods=READ_AND_DELETE)
-    whole = object_of({"id": INTEGER} | notes.fields, "name", "instruction")
+    fields = {"name": TEXT, "instruction": TEXT, "role": choice_of("admin", "guest")}
+    notes = Collection(fields=fields, methods=READ_AND_DELETE)
+    whole = object_of({"id": INTEGER} | fields, *fields)
     service = Service(notes)
     service.describe("POST /notes", operation_of(whole, {"type": "object"}))
     service.describe("GET /notes/{id}", operation_of(whole))
-    refusing_without(service, "POST /notes", "instruction", {"error": "Instruction is required"})
+    for member in ("instruction", "role"):
+        refusing_without(service, "POST /notes", member, {"error": f"The {member} is required"})
     check(explorer, service, "notes.collection-add", flags=["--only=notes.collection-add"])
+    assert {each.body.get("role") for each in service.calls("POST /notes")} == {None, "guest"}
 
 
-def test_a_post_that_deletes_may_offer_a_body(explorer):
+@pytest.mark.parametrize("option", [FLAG, INTEGER], ids=["switch", "part"])
+def test_a_post_that_deletes_may_offer_switches(explorer, option):
     notes = Collection(methods=("GET",))
 
     def delete(request, _):
         return Reply(204) if notes.items.pop(int(request.parameters[0]), None) else NOT_FOUND
 
     service = Service(notes)
-    service.serve("POST /notes/{id}/delete", operation_of(body=object_of({"keep": TEXT})), delete)
+    service.serve("POST /notes/{id}/delete", operation_of(body=object_of({"keep": option})), delete)
     service.operation("POST /notes/{id}/delete")["requestBody"]["required"] = False
-    check(explorer, service, "notes.repeated-delete")
-    assert not notes.items
+    outcome = quiet(explorer, service)
+    assert ("notes.repeated-delete" in outcome.ids(verdict="pass")) == (option == FLAG)
+    assert (not notes.items) == bool(service.calls("POST */delete")) == (option == FLAG)
 
 
 def test_a_put_creates_what_only_a_list_shows(explorer):

@@ -113,7 +113,7 @@ def test_a_list_with_no_new_record_must_be_one_of_that_kind(explorer, listed, co
     assert ("Should GET /notes list new notes?" in outcome.output) == (code == 0)
 
 
-@pytest.mark.parametrize(("field", "is_faulty"), [("snapshot", False), ("total", True)])
+@pytest.mark.parametrize(("field", "is_faulty"), [("snapshot", False), ("total", True), ("slug", True)])
 def test_a_repeated_put_may_number_its_versions_under_any_name(explorer, field, is_faulty):
     notes = Collection(shown={field: INTEGER}, methods=("GET", "PUT", "DELETE"))
     numbers = itertools.count(1)
@@ -151,8 +151,8 @@ class TestSoftDelete:
     @pytest.mark.parametrize(
         ("actions", "verdict"),
         [
-            (["undelete"], "withdrawn"),
-            (["purge"], "withdrawn"),
+            (["undelete"], "inconclusive"),
+            (["purge"], "inconclusive"),
             (["archive", "restore"], "fail"),
             ([], "fail"),
         ],
@@ -229,7 +229,7 @@ def test_an_old_group_is_named_only_if_the_service_demands_one(explorer, is_dema
     groups = Collection("groups", fields={"name": TEXT, "motto": TEXT}, methods=("GET",))
     groups.add({"name": "Everyone"})
     notes = Collection(fields={"title": TEXT, "group": described(INTEGER, "ID of the group.")})
-    notes.refusal = lambda note: "try again" if is_demanded and "group" not in note else None
+    notes.refusal = lambda note: "group is required" if is_demanded and "group" not in note else None
     service = Service(groups, notes)
     del service.document["paths"]["/groups"]["post"]
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
@@ -279,8 +279,9 @@ def test_an_id_that_the_document_demands_may_be_handed_out_by_the_service(explor
     assert min(sent) > 1_000_000 > old[key]
 
 
-def test_the_order_of_nested_records_is_no_ground_for_the_gate(explorer):
-    notes = Collection(fields={"title": TEXT, "parts": array_of(object_of({"name": TEXT}, "name"))})
+@pytest.mark.parametrize("part", [object_of({"name": TEXT}, "name"), INTEGER])
+def test_an_order_that_nothing_promises_is_no_ground_for_the_gate(explorer, part):
+    notes = Collection(fields={"title": TEXT, "parts": array_of(part)})
     with Service(notes) as service:
         explorer.explore(service, *WRITES).exits(0)
         notes.on_read = lambda note: note.get("parts", []).reverse()
@@ -358,8 +359,10 @@ class TestNumbersThatDependOnEachOther:
             left = note.get("left_weight", 7)
             note.update(_weight=note.get("weight", 0), left_weight=7 if is_faulty and change else left + change)
 
-        relation = "notes.other-fields-stay.patch"
-        check(explorer, self.spools(on_write), relation, is_faulty, [f"--only={relation}"])
+        with self.spools(on_write) as service:
+            outcome = explorer.explore(service, "--only=notes.other-fields-stay.patch")
+        assert outcome.relation()["verdict"] == ("fail" if is_faulty else "inconclusive")
+        assert ("stay as it is when `weight` changes?" in outcome.output) != is_faulty
 
     @pytest.mark.parametrize("is_faulty", [False, True], ids=["capped", "copied"])
     def test_one_may_stop_at_another(self, explorer, is_faulty):
@@ -384,17 +387,12 @@ def test_a_slug_may_follow_the_name_whatever_was_sent(explorer, source, code):
     assert ("keep `slug`?" in outcome.output) == (code == 0)
 
 
-@pytest.mark.parametrize("is_faulty", [False, True], ids=["new-ids", "new-texts"])
-def test_an_update_may_give_new_ids_to_the_parts_of_a_record(explorer, is_faulty):
-    steps = array_of(object_of({"id": INTEGER, "text": TEXT}))
+@pytest.mark.parametrize(("member", "is_faulty"), [("text", False), ("type", True)])
+def test_an_update_may_give_new_ids_to_parts_but_not_to_links(explorer, member, is_faulty):
+    steps = array_of(object_of({"id": INTEGER, member: TEXT}))
     notes, numbers = Collection(), itertools.count(1)
     notes.shown = {"steps": steps}
-
-    def on_write(note):
-        number = next(numbers)
-        note["steps"] = [{"id": number, "text": f"Stir {number if is_faulty else 1}"}]
-
-    notes.on_write = on_write
+    notes.on_write = lambda note: note.update(steps=[{"id": next(numbers), member: "stir"}])
     service = Service(notes)
     service.describe("PATCH /notes/{id}", operation_of(body=object_of(notes.fields | notes.shown)))
     relation = "notes.other-fields-stay.patch"
@@ -471,3 +469,23 @@ def test_an_order_by_a_link_may_be_that_of_the_linked_records(explorer, key, ver
         service.on("GET /notes", by_card)
         outcome = explorer.explore(service, "--only=notes.sort-direction*")
     assert list(outcome.verdicts().values()) == [verdict]
+
+
+def test_a_failure_shows_the_crash_that_left_its_write_half_done(explorer):
+    notes = Collection()
+
+    def create(request, usual):
+        for note in notes.items.values():
+            if note["title"] == request.body["title"]:
+                return Reply(201, notes.show(note))
+        if "text" not in request.body:
+            return usual()
+        notes.add({"title": request.body["title"], "text": ""})
+        return Reply(500)
+
+    with Service(notes) as service:
+        service.on("POST /notes", create)
+        outcome = explorer.explore(service, "--only=notes.create-get").exits(1)
+    failure = outcome.relation(verdict="fail")
+    assert failure["message"].endswith("after POST /notes crashed and was sent again")
+    assert [call["status"] for call in failure["calls"]] == [500, 201, 200]

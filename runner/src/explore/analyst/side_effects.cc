@@ -41,7 +41,7 @@ std::optional<Undecided> WhyWithheld(const Domain& domain, const Operation& writ
 
 bool NamesHolder(const Field& field) {
   const Resource* const kind = field.reference.resource;
-  return kind != nullptr && !field.IsList() && EndsWithWord(kind->noun, term::kHolderNouns);
+  return kind != nullptr && !field.IsList() && HasOnlyWords(kind->noun, term::kWholeHolderNouns);
 }
 
 std::string HarmOfNaming(const Resource& user, const Field& field) {

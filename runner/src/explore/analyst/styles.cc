@@ -46,6 +46,16 @@ void DropFormatSuffixes(Description& description) {
     Recast(*operation, operation->method, bare(*operation));
 }
 
+// Any other body may say what to remove from the record, as from a cart.
+bool TakesOnlySwitches(const Operation& write) {
+  if (!write.body) return true;
+  const Schema& body = Concrete(write.body->content.front().schema);
+  return !write.body->required && !body.properties.empty() &&
+         std::ranges::all_of(body.properties, [](const Schema::Property& member) {
+           return !member.required && Concrete(member.schema).Is(Schema::kBoolean);
+         });
+}
+
 // "/notes/{id}/update" and "/notes/{id}/delete", where the address itself takes no such write.
 void DropVerbsAfterAddresses(Description& description) {
   const Paths paths(description);
@@ -55,8 +65,7 @@ void DropVerbsAfterAddresses(Description& description) {
     const std::string verb = LastSegmentOf(write.path);
     const auto takes = [&](const char* method) { return paths.Find(method, address) != nullptr; };
     if (write.method == "GET" || !EndsInParameter(address) || !takes("GET")) continue;
-    const bool needs_body = write.body && write.body->required;
-    if (IsAmong(verb, term::kDeleteProcedures) && !needs_body && !takes("DELETE"))
+    if (IsAmong(verb, term::kDeleteProcedures) && TakesOnlySwitches(write) && !takes("DELETE"))
       writes.emplace_back(&write, "DELETE");
     if (IsAmong(verb, term::kUpdateProcedures) && write.body && !takes("PATCH") && !takes("PUT"))
       writes.emplace_back(&write, "PATCH");

@@ -23,7 +23,7 @@ std::optional<Json> CurrentValue(Supplies& supplies, const InstancePtr& instance
 std::optional<Json> PlaceOfInstance(const Operation& operation, const InstancePtr& instance,
                                     const Argument& argument) {
   if (instance == nullptr || argument.is_in_path || argument.Is(trait::kOneTime) ||
-      !LeadsThrough(operation.path, instance->resource->item_path))
+      argument.Is(trait::kNameLike) || !LeadsThrough(operation.path, instance->resource->item_path))
     return std::nullopt;
   const Json asked = instance->created == nullptr
                          ? Json()

@@ -251,8 +251,13 @@ class Learner {
       if (field.Is(trait::kRisky) || field.reference.exists() || field.Is(trait::kHasSyntax) ||
           !(field.IsText() || field.IsChoice()))
         continue;
-      const Json value = field.IsText() ? Json(kMarkerGap) : field.Choices()[0];
-      return recipe_.undocumented.emplace(field.name, value).second;
+      const std::vector<Json> values = field.IsText()   ? std::vector{Json(kMarkerGap)}
+                                       : field.IsFlag() ? std::vector{Json(false)}
+                                                        : field.values;
+      for (const Json& value : values) {
+        if (!supplies_.IsWithheld(*resource_.create, &resource_, field, value))
+          return recipe_.undocumented.emplace(field.name, value).second;
+      }
     }
     return false;
   }
@@ -320,8 +325,7 @@ class Learner {
     std::vector<std::function<bool(Recipe&)>> guesses;
     std::vector<const Field*> optional;
     for (const Field& field : resource_.body.fields) {
-      if (!field.required && (!field.Is(trait::kRisky) || NamesOldHolder(field)))
-        optional.push_back(&field);
+      if (!field.required && !field.Is(trait::kRisky)) optional.push_back(&field);
     }
     const auto is_promising = [](const Field* field) {
       return !field->schema->examples.empty() || !field->values.empty();

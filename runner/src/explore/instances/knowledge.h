@@ -80,6 +80,8 @@ struct Facts {
   std::set<const Resource*> deletable;
   // Those of which the service would not delete one that another instance had referred to.
   std::set<const Resource*> held_by_references;
+  // Those of which a record may be named by only one other, as a user is by a profile.
+  std::set<const Resource*> named_once;
   std::map<const Resource*, bool> tolerates_overlap;
   std::size_t spare_lanes = 0;  // threads that trials may still start, beside the workers
   std::map<const List*, ListFacts> lists;

@@ -67,8 +67,22 @@ bool IsBetterShared(Trial& trial, const Resource& kind) {
       kind.machine != nullptr || std::ranges::any_of(kind.entity.fields, [](const Field& field) {
         return field.IsNumber() && field.Is(trait::kSupply);
       });
-  return (kind.remove == nullptr && !wears_out) || trial.knowledge.With([&](Facts& facts) {
-    return facts.held_by_references.contains(&kind);
+  return trial.knowledge.With([&](Facts& facts) {
+    return facts.held_by_references.contains(&kind) ||
+           (kind.remove == nullptr && !wears_out && !facts.named_once.contains(&kind));
+  });
+}
+
+// After a create that clashed with another. Whether a shared referent may have been the cause.
+bool StopsSharingReferents(Trial& trial, const Resource& resource, const Attempt& attempt) {
+  const bool has_clashed =
+      attempt.was_found_again || attempt.reply->answer == Answer::kConflict ||
+      (attempt.reply->refused() &&
+       trial.domain.reader->ComplaintIn(*attempt.reply).Is(trait::kSaysDuplicate));
+  return has_clashed && trial.knowledge.With([&](Facts& facts) {
+    return std::ranges::count_if(resource.references, [&](const Resource* kind) {
+             return kind->remove == nullptr && facts.named_once.insert(kind).second;
+           }) > 0;
   });
 }
 
@@ -174,6 +188,7 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
   LookBeforeCreating(trial, blueprint);
   Attempt attempt = SendCreate(trial, blueprint, WithFreeKeys(trial, blueprint));
   const bool is_worth_repeating =
+      (options.is_valid && StopsSharingReferents(trial, resource, attempt)) ||
       attempt.was_found_again ||
       (attempt.instance == nullptr && options.is_valid && !options.caller &&
        LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));

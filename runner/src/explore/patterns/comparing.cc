@@ -20,12 +20,13 @@ bool IsHypermedia(const Json& value) {
          });
 }
 
-// Parts that a service writes anew with their record get new ids. A link has only its id.
+// Parts that a service writes anew with their record get new ids. A link has only its id and type.
 bool ArePartsWithNewIds(const Json& before, const Json& after) {
   const auto is_same_part = [](const Json& a, const Json& b) {
     return a.Has("id") && b.Has("id") && a.With("id", b["id"]) == b &&
            std::ranges::any_of(a.Members(), [](const Json::Member& member) {
-             return member.key != "id" && member.value.IsString() && !IsBlank(member.value);
+             return !IsAmong(member.key, "id type __typename") && member.value.IsString() &&
+                    !IsBlank(member.value);
            });
   };
   return before.IsArray() && after.IsArray() && std::ranges::equal(before, after, is_same_part);
@@ -212,11 +213,7 @@ Judgement ExpectKept(Trial& trial, const Field& field, const Json& sent, const V
   const Operand due = Sent(trial.domain, field, sent);
   Judgement kept = Expect(got, Match::kReadsBackAs, due);
   const std::string form = kept.failed() ? "" : Agree(due.leeway, sent, got.value).form;
-  // Links and records of their own are a set, which may come back in the order that was sent one
-  // time, and not the next.
-  const bool is_chance = form == "reordered" &&
-                         (field.reference.exists() || std::ranges::any_of(sent, &Json::IsObject));
-  if (!form.empty() && !is_chance) trial.Refined({Refinement::Kind::kNormalForm, field.name, form});
+  if (!form.empty()) trial.Refined({Refinement::Kind::kNormalForm, field.name, form});
   return kept;
 }
 

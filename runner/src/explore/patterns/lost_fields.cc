@@ -80,7 +80,9 @@ std::optional<bool> IsKeptElsewhere(Trial& trial, const Resource& resource, cons
     if (is_kept == true || update == lost_by || !trial.Allows(update) ||
         !IsIn(field.name, resource.WritableFields(*update), &Field::name))
       continue;
-    const InstancePtr blank = Make(trial, resource, {.without = {field.name}});
+    const bool is_needed = RecipeFor(trial, resource)->base.contains(field.name);
+    const InstancePtr blank =
+        is_needed ? Make(trial, resource) : Make(trial, resource, {.without = {field.name}});
     if (Update(trial, blank, *update, change)->ok())
       is_kept = Shows(trial, Reread(trial, blank), field, value);
   }

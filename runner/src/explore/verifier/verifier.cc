@@ -67,6 +67,23 @@ Judgement Guarded(const Trial& trial, const std::function<Judgement()>& work) {
   return obstacle ? Inconclusive(*obstacle) : judgement;
 }
 
+// A write that crashes is sent again, and a pattern sees only the repeat. The crash may have left
+// the write half done, and then the failure cannot be repeated without it.
+void ShowCrashedTries(const Trial& trial, Judgement& failure) {
+  for (std::size_t at = 0; at < failure.exhibits.size(); ++at) {
+    const Reply write = failure.exhibits[at].reply;
+    const Reply* const crash = FindIf(trial.transcript, [&](const Reply& other) {
+      return other->broke() && other->call.operation == write->call.operation &&
+             other->call.parameters == write->call.parameters &&
+             other->call.body == write->call.body;
+    });
+    if (crash == nullptr || !write->ok() || write->call.operation->only_reads()) continue;
+    failure.exhibits.insert(failure.exhibits.begin() + static_cast<std::ptrdiff_t>(at++),
+                            {"first try", *crash, ""});
+    failure.message += ", after " + write->call.operation->Name() + " crashed and was sent again";
+  }
+}
+
 Judgement Judge(Trial& trial, const Pattern* pattern) {
   if (pattern == nullptr)
     return Inconclusive({Cause::kRelation, "this version has no such pattern", remedy::kUpgrade});
@@ -83,6 +100,7 @@ Judgement Judge(Trial& trial, const Pattern* pattern) {
   }
   const SensitivityWatch watch;
   Judgement judgement = Guarded(trial, [&] { return pattern->run(trial); });
+  if (judgement.failed()) ShowCrashedTries(trial, judgement);
   if (judgement.verdict != Verdict::kPass || watch.has_evidence()) return judgement;
   const std::string why = "it compared nothing that a fault could have changed";
   // One that was established without this proof was never evidence, so its loss is no news.
@@ -149,13 +167,19 @@ Judgement Controlled(Trial& trial, const Judgement& judgement, Haste& haste) {
                        {remedy::kIgnore, steps.empty() ? "" : steps.back()}});
 }
 
+// A read may be in time, and a set may come back as it was sent, in one run and not in the next.
+bool ShowsByChance(const Refinement& step) {
+  return step.kind == Refinement::Kind::kPolled ||
+         (step.kind == Refinement::Kind::kNormalForm && step.value == Json("reordered"));
+}
+
 void HoldToEstablished(Result& result) {
   Judgement& judgement = result.judgement;
   if (!judgement.violation.empty()) {
     judgement.message = std::exchange(judgement.violation, "");
   } else if (judgement.verdict == Verdict::kPass) {
     const auto is_new = [&](const Refinement& step) {
-      return step.kind != Refinement::Kind::kPolled && !IsIn(step, result.hypothesis.refinements);
+      return !ShowsByChance(step) && !IsIn(step, result.hypothesis.refinements);
     };
     const auto step = std::ranges::find_if(result.refinements, is_new);
     if (step == result.refinements.end()) return;

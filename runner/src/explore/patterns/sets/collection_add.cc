@@ -180,7 +180,8 @@ class Check {
 
   // Whether the list is one of such records, as far as a read of what it does list can show.
   bool IsOfItsKind() {
-    if (resource_.read == nullptr || listing_.items.empty()) return resource_.read != nullptr;
+    if (resource_.read == nullptr) return !listing_.items.empty();
+    if (listing_.items.empty()) return true;
     const InstancePtr old =
         InstanceAt(trial_, resource_, scope_.holder, listing_.items[0], scope_.identity);
     return old != nullptr && Read(trial_, old);

@@ -73,8 +73,10 @@ std::optional<Judgement> Combine(Trial& trial, const ListScope& scope, const Jso
 
 // Two spellings of one filter, of which a service takes just one.
 bool AreAliases(const Filter& a, const Filter& b) {
-  return StemOf(a.parameter->name) == StemOf(b.parameter->name) ||
-         (a.kind == b.kind && !a.field.empty() && a.field == b.field);
+  const std::string one = StemOf(a.parameter->name);
+  const std::string other = StemOf(b.parameter->name);
+  return one == other || (a.kind == b.kind && !a.field.empty() && a.field == b.field &&
+                          (one.ends_with(other) || other.ends_with(one)));
 }
 
 Judgement Check(Trial& trial, const ListScope& scope, const Listing& all) {

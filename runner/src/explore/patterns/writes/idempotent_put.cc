@@ -15,7 +15,7 @@ void Propose(Proposals& proposals) {
 
 // A service may number or name each version of a record, and call that anything. So a plain value
 // that no write offers, and that each write changes, is its own; unless it is an amount or says
-// which record this is.
+// which record this is, as a slug does.
 bool StampsWrites(const Instance& instance, const Operation& put, const std::string& name,
                   const std::array<Json, 3>& values) {
   const Resource& resource = *instance.resource;
@@ -24,10 +24,10 @@ bool StampsWrites(const Instance& instance, const Operation& put, const std::str
       resource.update_inputs.at(&put).Find(name) != nullptr)
     return false;
   const auto has = [&](const Trait* trait) { return field->Is(*trait); };
-  const bool must_stay =
-      std::ranges::any_of(std::array{&trait::kOwnId, &trait::kCreation, &trait::kMoney,
-                                     &trait::kFigure, &trait::kSupply, &trait::kQuantity},
-                          has);
+  const bool must_stay = std::ranges::any_of(
+      std::array{&trait::kOwnId, &trait::kCreation, &trait::kMoney, &trait::kDerived,
+                 &trait::kFigure, &trait::kSupply, &trait::kQuantity},
+      has);
   return !must_stay && (values[2].IsInteger() || values[2].IsString()) && values[0] != values[1];
 }
 

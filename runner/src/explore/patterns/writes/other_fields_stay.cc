@@ -35,11 +35,12 @@ bool MustStay(const Conclusions& meaning, const Instance& instance, const std::s
           !meaning.Is(trait::kDerived));
 }
 
-// A number that moves with another number is computed from it, as what remains is from a total.
+// A number that moves with another number may be computed from it, as what remains is from a total.
 // One that is lost goes back to what a record without it has.
-bool FollowsNumber(Trial& trial, const Field& trigger, const std::string& name, const Json& now) {
+bool MayFollowNumber(Trial& trial, const Field& trigger, const std::string& name, const Json& now) {
   if (!trigger.IsNumber() || !now.IsNumber() || IsBlank(now)) return false;
-  return ValueOf(*Make(trial, trial.resource(), {.without = {name}})->seen, name) != now;
+  const InstancePtr unset = TryMake(trial, trial.resource(), {.without = {name}}).instance;
+  return unset != nullptr && unset->is_readable && ValueOf(*unset->seen, name) != now;
 }
 
 std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
@@ -66,24 +67,22 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
         field != nullptr && ValueOf(*before, name) != ValueOf(*after, name) &&
         WithoutServerMembers(trial.domain, *field, ValueOf(*before, name)) ==
             WithoutServerMembers(trial.domain, *field, ValueOf(*after, name));
-    if (name == trigger.name || follows_trigger || is_servers_change ||
-        !MustStay(trial.domain.reader->Name(name), *instance, name, ValueOf(*before, name), update,
-                  *reply->call.body))
-      return false;
-    const bool is_computed = ValueOf(*before, name) != ValueOf(*after, name) &&
-                             FollowsNumber(trial, trigger, name, ValueOf(*after, name));
-    if (is_computed) trial.Refined({Refinement::Kind::kDependsOnOthers, name});
-    return !is_computed;
+    return name != trigger.name && !follows_trigger && !is_servers_change &&
+           MustStay(trial.domain.reader->Name(name), *instance, name, ValueOf(*before, name),
+                    update, *reply->call.body);
   };
   if (std::optional<Change> other = FirstChange(trial, before, after, skipped, counts)) {
     const std::string& name = other->field;
-    return other->failure
-        .Meaning("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
+    other->failure.Meaning("changing " + Ticked(trigger.name) + " also changes " + Ticked(name))
         .Showing("before", before.reply, FieldIs(*before, name))
         .Showing("write", reply, Brief(*reply->call.body))
         .Showing("after", after.reply, FieldIs(*after, name))
         .RootedIn(update.Name(), root::kChangesOthers)
         .NarrowedTo({{"field", trigger.name}, {"variant", variant}});
+    return MayFollowNumber(trial, trigger, name, ValueOf(*after, name))
+               ? AskIfRequired(other->failure, "Should " + Ticked(name) + " stay as it is when " +
+                                                   Ticked(trigger.name) + " changes?")
+               : other->failure;
   }
   if (bystander == nullptr) return std::nullopt;
   Judgement stays =

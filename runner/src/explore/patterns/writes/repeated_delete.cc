@@ -11,10 +11,10 @@ void Propose(Proposals& proposals) {
   }
 }
 
-bool IsUnlisted(Trial& trial, const InstancePtr& instance) {
+bool HasLeftItsList(Trial& trial, const InstancePtr& instance, const Instance& bystander) {
   if (instance->resource->home == nullptr) return false;
   const Listing listing = ReadAll(trial, ScopeOfInstance(trial, instance));
-  return listing.is_whole && !listing.Find(*instance);
+  return listing.is_whole && listing.Find(bystander) && !listing.Find(*instance);
 }
 
 Judgement Run(Trial& trial) {
@@ -38,8 +38,9 @@ Judgement Run(Trial& trial) {
         .Showing("read", read.reply, Brief(*read))
         .RootedIn(resource.Kind(), root::kNotDeleted);
     const Operation* const sequel = resource.restore != nullptr ? resource.restore : resource.purge;
-    return sequel != nullptr && IsUnlisted(trial, instance)
-               ? Excuse(gone, "a deleted record leaves its list, and waits for " + sequel->Name())
+    return sequel != nullptr && HasLeftItsList(trial, instance, *older)
+               ? AskIfRequired(gone, "Should deleted " + resource.noun +
+                                         " be unreadable, even before " + sequel->Name() + "?")
                : gone;
   }
   // A second deletion must not reach what another client has made under the same id.
