@@ -61,10 +61,11 @@ def measure(plan: Plan, _: RealService, service: Started, results: Path) -> list
     clean = explore("clean", None, f"--max-time={plan.clean_seconds}", f"--har={har}")[0]
     calls = successful_calls(json.loads(har.read_text()), paths)
     passed = {each["id"] for each in clean["relations"] if each["verdict"] == "pass"}
+    runs.run(plan.program, "plan", service, results / "plan")
+    planned = json.loads((results / "plan.json").read_text())["relations"]
 
-    def inject(fault: Fault, stem: str) -> Outcome:
-        flags = [f"--include-path={path}" for path in scope_of(fault.operation, clean, calls)]
-        flags.append(f"--max-time={plan.fault_seconds}")
+    def inject(fault: Fault, stem: str, narrowing: list[str]) -> Outcome:
+        flags = [*narrowing, f"--max-time={plan.fault_seconds}"]
         report, changes = explore(stem, fault, *flags)
         new = failures(report, fault.operation) - failures(clean)
         if changes and new and not new & passed:
@@ -76,8 +77,16 @@ def measure(plan: Plan, _: RealService, service: Started, results: Path) -> list
             notes.append("a new finding names only other operations")
         return Outcome(fault, stem, changes, bool(changes and new), "; ".join(notes))
 
+    def hunt(fault: Fault, stem: str) -> Outcome:
+        # In a wide scope, time may run out before these have their turn.
+        own = [f"--only={each['id']}" for each in planned if fault.operation in each["operations"]]
+        if own and (outcome := inject(fault, f"{stem}-own", own)).found:
+            return outcome
+        scope = scope_of(fault.operation, clean, calls)
+        return inject(fault, stem, [f"--include-path={path}" for path in scope])
+
     return [
-        inject(fault, f"{kind}-{number + 1}")
+        hunt(fault, f"{kind}-{number + 1}")
         for kind in plan.kinds
         for number, fault in enumerate(choose(calls, kind, plan.per_kind))
     ]

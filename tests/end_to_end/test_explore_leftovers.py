@@ -269,7 +269,7 @@ def test_a_record_whose_read_acts_is_found_in_its_list(explorer):
 
 
 def test_no_more_creates_are_tried_once_one_has_broken_the_list(explorer):
-    notes = Collection(fields={name: TEXT for name in ("title", "engine", "mode", "plan", "tone")})
+    notes = Collection(fields=dict.fromkeys(("title", "engine", "mode", "plan", "tone"), TEXT))
     with Service(notes, Collection("cards")) as service:
         service.on("POST /notes", lambda _, usual: usual() and Reply(500))
         service.on("GET /notes", lambda _, usual: Reply(500) if notes.items else usual())
@@ -300,7 +300,8 @@ def test_the_list_shows_that_a_record_is_gone_where_its_read_then_crashes(explor
     notes = Collection()
     with Service(notes) as service:
         service.on(
-            "GET /notes/*", lambda _, usual: reply if (reply := usual()).status == 200 else Reply(500)
+            "GET /notes/*",
+            lambda _, usual: reply if (reply := usual()).status == 200 else Reply(500),
         )
         outcome = explorer.explore(service, "--only=notes.create-get")
     assert (notes.items, outcome.report["left_behind"]) == ({}, [])
@@ -311,7 +312,9 @@ def test_one_that_only_one_record_may_refer_to_is_not_shared(explorer):
     notes = Collection(fields={"shelf_id": INTEGER, "title": TEXT})
 
     def create(request, usual):
-        is_taken = any(each["shelf_id"] == request.body["shelf_id"] for each in notes.items.values())
+        is_taken = any(
+            each["shelf_id"] == request.body["shelf_id"] for each in notes.items.values()
+        )
         return Reply(409, {"error": "it has a note already"}) if is_taken else usual()
 
     with Service(shelves, notes) as service:

@@ -146,7 +146,8 @@ class TestSecondUser:
     def test_who_may_do_nothing_has_no_bad_token(self, explorer):
         with Service() as service:
             service.on(
-                "*", lambda request, usual: Reply(403) if service.user_of(request) == "bob" else usual()
+                "*",
+                lambda request, usual: Reply(403) if service.user_of(request) == "bob" else usual(),
             )
             only = "--only=notes.create-get", "--only=notes.two-users"
             explorer.explore(service, *BOB, *only).exits(0)

@@ -577,7 +577,9 @@ def test_a_put_creates_what_only_a_list_shows(explorer):
         return Reply(204) if banks.pop(request.parameters[0], None) else NOT_FOUND
 
     creates = operation_of(bank, object_of({"mission": TEXT}), summary="Create or update a bank")
-    service.serve("GET /banks", operation_of(array_of(bank)), lambda *_: Reply(200, [*banks.values()]))
+    service.serve(
+        "GET /banks", operation_of(array_of(bank)), lambda *_: Reply(200, [*banks.values()])
+    )
     service.serve("PUT /banks/{bank_id}", creates, put)
     service.serve("DELETE /banks/{bank_id}", operation_of(), delete)
     service.document["paths"]["/banks/{bank_id}"]["parameters"][0]["schema"] = TEXT
@@ -599,7 +601,9 @@ def test_a_record_is_read_listed_and_deleted_in_the_project_that_its_body_named(
     for operation in ("GET /notes", "GET /notes/{id}", "DELETE /notes/{id}"):
         service.operation(operation)["parameters"] = query_of({"project": TEXT}, "project")
     service.on("* /notes/{id}", in_project)
-    assert {"notes.create-get", "notes.collection-add"} <= quiet(explorer, service).ids(verdict="pass")
+    assert {"notes.create-get", "notes.collection-add"} <= quiet(explorer, service).ids(
+        verdict="pass"
+    )
     assert list(notes.items.values()) == [old]
 
 
@@ -657,6 +661,7 @@ def test_a_field_of_no_type_gets_an_object_if_the_refusal_asks_for_json(explorer
     service.describe("POST /notes", operation_of(NOTE, body))
     refusal = Reply(400, {"data": ["It must be a JSON object."]})
     service.on(
-        "POST /notes", lambda request, usual: usual() if type(request.body["data"]) is dict else refusal
+        "POST /notes",
+        lambda request, usual: usual() if type(request.body["data"]) is dict else refusal,
     )
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])

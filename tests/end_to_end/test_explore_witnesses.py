@@ -1,4 +1,4 @@
-"""A failure is a finding only if the document or the service bears out what the relation assumes."""
+"""A failure is a finding only if the document or the service bears out its premise."""
 
 import itertools
 
@@ -113,7 +113,9 @@ def test_a_list_with_no_new_record_must_be_one_of_that_kind(explorer, listed, co
     assert ("Should GET /notes list new notes?" in outcome.output) == (code == 0)
 
 
-@pytest.mark.parametrize(("field", "is_faulty"), [("snapshot", False), ("total", True), ("slug", True)])
+@pytest.mark.parametrize(
+    ("field", "is_faulty"), [("snapshot", False), ("total", True), ("slug", True)]
+)
 def test_a_repeated_put_may_number_its_versions_under_any_name(explorer, field, is_faulty):
     notes = Collection(shown={field: INTEGER}, methods=("GET", "PUT", "DELETE"))
     numbers = itertools.count(1)
@@ -177,7 +179,9 @@ class TestSoftDelete:
     def test_leaves_one_line_for_all_that_stay(self, explorer):
         notes = Collection()
         service = self.service(notes, "undelete")
-        service.on("DELETE /notes/{id}", lambda request, usual: Reply(200, [usual().status, request.path]))
+        service.on(
+            "DELETE /notes/{id}", lambda request, usual: Reply(200, [usual().status, request.path])
+        )
         output = quiet(explorer, service, ["--only=notes.create-get"]).output
         assert output.count("and it is still there") == 1
         assert f"{len(notes.items)} notes: DELETE /notes/{{id}} answered 200, and it" in output
@@ -229,7 +233,9 @@ def test_an_old_group_is_named_only_if_the_service_demands_one(explorer, is_dema
     groups = Collection("groups", fields={"name": TEXT, "motto": TEXT}, methods=("GET",))
     groups.add({"name": "Everyone"})
     notes = Collection(fields={"title": TEXT, "group": described(INTEGER, "ID of the group.")})
-    notes.refusal = lambda note: "group is required" if is_demanded and "group" not in note else None
+    notes.refusal = (
+        lambda note: "group is required" if is_demanded and "group" not in note else None
+    )
     service = Service(groups, notes)
     del service.document["paths"]["/groups"]["post"]
     check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
@@ -259,7 +265,9 @@ def test_a_switch_that_shows_only_the_deleted_misleads_no_other_relation(explore
         service.operation("GET /notes")["parameters"] = query_of({"deleted": switch})
         service.on(
             "GET /notes",
-            lambda request, usual: Reply(200, []) if request.query.get("deleted") == "true" else usual(),
+            lambda request, usual: Reply(200, [])
+            if request.query.get("deleted") == "true"
+            else usual(),
         )
         outcome = explorer.explore(service)
     assert outcome.ids(verdict="fail") == {"notes.include-switch.deleted"}
@@ -307,7 +315,9 @@ def test_a_default_in_prose_may_apply_to_a_field_that_stays_null(explorer, retri
     notes = Collection(fields=fields | {"retries": INTEGER | {"nullable": True}})
     service = Service(notes)
     body = fields | {"retries": notes.fields["retries"] | retries}
-    service.describe("POST /notes", operation_of(object_of({"id": INTEGER}), object_of(body, "title")))
+    service.describe(
+        "POST /notes", operation_of(object_of({"id": INTEGER}), object_of(body, "title"))
+    )
     check(explorer, service, "notes.create-default", is_faulty, ["--only=notes.create-default"])
 
 
@@ -340,7 +350,9 @@ def test_a_read_may_offer_more_links_than_the_reply_to_a_write(explorer, member,
     own, more = ({member: name, "href": f"/{name}"} for name in ("self", "more"))
     notes.on_read = lambda note: note.update(links=[own])
     service = Service(notes)
-    service.on("GET /notes/*", lambda _, usual: edited(usual(), lambda n: n | {"links": [own, more]}))
+    service.on(
+        "GET /notes/*", lambda _, usual: edited(usual(), lambda n: n | {"links": [own, more]})
+    )
     relation = "notes.reply-equals-read.create"
     check(explorer, service, relation, is_faulty, [f"--only={relation}"])
 
@@ -349,7 +361,9 @@ class TestNumbersThatDependOnEachOther:
     @staticmethod
     def spools(on_write):
         return Service(
-            Collection(fields={"title": TEXT, "weight": INTEGER, "left_weight": INTEGER}, on_write=on_write)
+            Collection(
+                fields={"title": TEXT, "weight": INTEGER, "left_weight": INTEGER}, on_write=on_write
+            )
         )
 
     @pytest.mark.parametrize("is_faulty", [False, True], ids=["computed", "reset"])
@@ -357,7 +371,10 @@ class TestNumbersThatDependOnEachOther:
         def on_write(note):
             change = note.get("weight", 0) - note.get("_weight", note.get("weight", 0))
             left = note.get("left_weight", 7)
-            note.update(_weight=note.get("weight", 0), left_weight=7 if is_faulty and change else left + change)
+            note.update(
+                _weight=note.get("weight", 0),
+                left_weight=7 if is_faulty and change else left + change,
+            )
 
         with self.spools(on_write) as service:
             outcome = explorer.explore(service, "--only=notes.other-fields-stay.patch")
@@ -368,7 +385,9 @@ class TestNumbersThatDependOnEachOther:
     def test_one_may_stop_at_another(self, explorer, is_faulty):
         def on_write(note):
             note.setdefault("weight", 5)
-            note["left_weight"] = min(note["weight"], 99 if is_faulty else note.get("left_weight", 99))
+            note["left_weight"] = min(
+                note["weight"], 99 if is_faulty else note.get("left_weight", 99)
+            )
 
         service = self.spools(on_write)
         for operation in ("POST /notes", "PATCH /notes/{id}"):
@@ -462,7 +481,9 @@ def test_an_order_by_a_link_may_be_that_of_the_linked_records(explorer, key, ver
     service.operation("GET /notes")["parameters"] = query_of({"sort": order})
 
     def by_card(request, usual):
-        rank = (lambda note: note[key] % 3) if "sort" in request.query else (lambda note: -note["id"])
+        rank = (
+            (lambda note: note[key] % 3) if "sort" in request.query else (lambda note: -note["id"])
+        )
         return edited(usual(), lambda items: sorted(items, key=rank))
 
     with service:

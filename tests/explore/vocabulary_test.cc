@@ -55,6 +55,13 @@ TEST(Vocabulary, APhraseIsFoundInAnyCaseAndNumberButOnlyAsWholeWords) {
     EXPECT_FALSE(SaysAny(prose, phrases)) << prose;
 }
 
+TEST(Vocabulary, AnIrregularPluralMeetsItsSingular) {
+  for (const auto& [one, many] :
+       {std::pair("child", "children"), std::pair("shelf", "shelves"),
+        std::pair("alias", "aliases"), std::pair("index", "indices"), std::pair("valve", "valves")})
+    EXPECT_EQ(StemOf(one), StemOf(many)) << many;
+}
+
 TEST(Vocabulary, PairsStandForWordsAndSymbols) {
   EXPECT_EQ(Translated("pay", term::kIrregularVerbs), "paid");
   EXPECT_EQ(Translated("paid", term::kIrregularVerbs), "paid");
@@ -98,6 +105,7 @@ TEST(Vocabulary, NamesByThemselves) {
               {kOwner, "OWNER", "admin"},
               {kOwnerOrAdmin, "admins", "viewer"},
               {kMayBeInherited, "customer_id", "author_id"},
+              {kPublic, "isPublic", "public_key"},
               {kMoney, "shipping_fee", "feed"}});
 }
 

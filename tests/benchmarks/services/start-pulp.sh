@@ -9,7 +9,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/recipe.sh"
 
 password=Test-pw-0123456789
 printf 'A%.0s' {1..43} >fields.key
-echo = >>fields.key
+echo '=' >>fields.key
 mkdir -p media tmp
 cat >settings.py <<END
 DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "NAME": "postgres",

@@ -102,6 +102,25 @@ paths:
   EXPECT_THAT(document.warnings, testing::Contains(HasSubstr("this $ref is empty")));
 }
 
+TEST(Operations, TakeTheirOwnPartOfADescriptionForSeveralMethods) {
+  const auto described = [](const std::string& text) {
+    return With("description: \"" + text + "\"").operations.at(0).description;
+  };
+  EXPECT_EQ(described(R"(Notes.\nget: List them.\npost: Add one,\nat the end.\nput: Replace.)"),
+            "Notes.\n Add one,\nat the end.");
+  EXPECT_EQ(described(R"(Adds one.\nget: its URL)"), "Adds one.\nget: its URL");
+}
+
+TEST(Operations, ThatRepeatIdsGetOneWarning) {
+  const Document document = Parse(R"(
+openapi: 3.0.0
+paths:
+  /x: {get: {operationId: a}, put: {operationId: a}, post: {operationId: a}}
+)");
+  EXPECT_THAT(document.warnings,
+              testing::ElementsAre(HasSubstr("\"a\" is not unique, like 1 more; call them")));
+}
+
 TEST(Serialize, PrefersPlainJson) {
   const Document document = With(
       "requestBody: {content: {application/xml: {}, application/json-patch+json: {}, "

@@ -65,6 +65,9 @@ TEST(Privileges, AreToldByNameValueAndDescription) {
   EXPECT_TRUE(IsExclusive({"isDefault", "", on, false}, document, write));
   EXPECT_TRUE(IsExclusive({"status", "", "active", true}, document, write));
   EXPECT_FALSE(IsExclusive({"status", "", "draft", true}, document, write));
+  EXPECT_TRUE(IsExclusive({"default", "", "members", true}, document, write));
+  EXPECT_FALSE(IsExclusive({"default", "", "no", true}, document, write));
+  EXPECT_FALSE(IsExclusive({"default_role", "", "members", true}, document, write));
   EXPECT_FALSE(IsExclusive({"use_default_branch", "", on, false}, document, write));
 }
 

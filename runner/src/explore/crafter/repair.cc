@@ -4,6 +4,7 @@
 
 #include "explore/crafter/draft.h"
 #include "explore/crafter/models.h"
+#include "explore/crafter/undocumented.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -220,67 +221,6 @@ class Learner {
            (field.Is(trait::kServers) && kind != nullptr && experiments_.CanMake(*kind));
   }
 
-  // The service may demand a member that its document lacks. Its old records show a value.
-  bool AddUndocumented() {
-    static const auto text = ReadSchema(Json::Parse(R"({"type": "string"})"));
-    const std::vector<Json> records = experiments_.OldRecords();
-    for (const Json& record : records) {
-      if (!record.IsObject()) continue;
-      for (const auto& [name, value] : record.Members()) {
-        if (!complaint_.Names(name) || resource_.body.Find(name) != nullptr ||
-            recipe_.HasUndocumented(name))
-          continue;
-        const Field field =
-            supplies_.domain.reader->FieldOf(&resource_, name, text.get(), /*required=*/true, "");
-        const std::vector<Json> models = ValuesModelledOn(field, /*is_name=*/false, records);
-        if (!models.empty() && !field.Is(trait::kFreeText) && !field.Is(trait::kNameLike))
-          return recipe_.undocumented.emplace(name, models[0]).second;
-      }
-    }
-    return false;
-  }
-
-  // Or one that only the schema of its replies has, as where a create takes any object.
-  bool AddFromReplySchema() {
-    for (const Field& shown : resource_.entity.fields) {
-      if (!shown.required || !complaint_.Names(shown.name) || recipe_.HasUndocumented(shown.name) ||
-          resource_.body.Find(shown.name) != nullptr)
-        continue;
-      const Field field = supplies_.domain.reader->FieldOf(&resource_, shown.name, shown.schema,
-                                                           /*required=*/true, shown.description);
-      if (field.Is(trait::kRisky) || field.reference.exists() || field.Is(trait::kHasSyntax) ||
-          !(field.IsText() || field.IsChoice()))
-        continue;
-      const std::vector<Json> values = field.IsText()   ? std::vector{Json(kMarkerGap)}
-                                       : field.IsFlag() ? std::vector{Json(false)}
-                                                        : field.values;
-      for (const Json& value : values) {
-        if (!supplies_.IsWithheld(*resource_.create, &resource_, field, value))
-          return recipe_.undocumented.emplace(field.name, value).second;
-      }
-    }
-    return false;
-  }
-
-  // Or it demands one that names a record of a kind which the run can make.
-  bool AddUndocumentedReference() {
-    for (const std::string_view quoted : SplitAtEach(complaint_.whole, '"')) {
-      const std::string name(quoted);
-      const bool is_member = std::ranges::all_of(
-          name, [](char byte) { return IsLetterOrDigit(byte) || byte == '_' || byte == '-'; });
-      if (!is_member || !complaint_.Names(name) || recipe_.HasUndocumented(name) ||
-          std::ranges::any_of(leaves_, [&](const Leaf& leaf) { return leaf.field.name == name; }))
-        continue;
-      const Resource* const kind =
-          supplies_.domain.reader
-              ->FieldOf(&resource_, name, &Concrete(nullptr), /*required=*/true, "")
-              .reference.resource;
-      if (kind != nullptr && kind->parent == nullptr && experiments_.CanMake(*kind))
-        return recipe_.undocumented_references.emplace(name, kind->name).second;
-    }
-    return false;
-  }
-
   // One change to a field that the error names.
   bool FollowComplaint() {
     const bool names_any =
@@ -454,8 +394,8 @@ class Learner {
       if (answer == Answer::kForbidden || answer == Answer::kUnsupported ||
           answer == Answer::kUnimplemented)
         return false;
-      if (FollowComplaint() || AddUndocumentedReference() || AddUndocumented() ||
-          AddFromReplySchema()) {
+      if (FollowComplaint() ||
+          AddUndocumented(supplies_, experiments_, resource_, complaint_, recipe_)) {
         if (IsAccepted(recipe_)) return true;
         continue;
       }
