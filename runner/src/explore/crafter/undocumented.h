@@ -1,7 +1,7 @@
 // Members that a service demands of a create, though the schema of its request lacks them.
 #pragma once
 
-#include "explore/crafter/repair.h"
+#include "explore/crafter/experiments.h"
 
 namespace gtest_mr::internal::explore {
 
