@@ -272,8 +272,9 @@ class TestProcedures:
         [
             ["/notes.create", "/notes.info", "/notes.list", "/notes.update", "/notes.delete"],
             ["/v1/CreateNote", "/v1/GetNote", "/v1/ListNotes", "/v1/UpdateNote", "/v1/DeleteNote"],
+            ["/CreateNote", "/GetNoteInfo", "/ListNotes", "/UpdateNote", "/DeleteNote"],
         ],
-        ids=["dotted", "verb-first"],
+        ids=["dotted", "verb-first", "two-verbs"],
     )
 
     @staticmethod

@@ -325,14 +325,16 @@ class TestDangerousOperations:
         ("POST /webhooks", "call-out"),
         ("POST /storages/s3", "call-out"),
         ("POST /notes/bulk_delete", "bulk"),
+        ("POST /rules", "automation"),
     )
 
     @classmethod
     def service(cls):
         service = Service()
         body = object_of({"name": TEXT, "password": TEXT}, "name")
+        rule = object_of({"trigger": body, "actions": {"type": "array", "items": body}})
         for name, kind in cls.KINDS:
-            service.describe(name, operation_of(body=body if kind == "account" else None))
+            service.describe(name, operation_of(body={"account": body, "automation": rule}.get(kind)))
         service.describe(
             "GET /users", operation_of({"type": "array", "items": object_of({"id": INTEGER})})
         )

@@ -80,6 +80,28 @@ void MarkChosenByReader(const Resource& resource, Shape& input) {
   }
 }
 
+// An optional parameter of both the read and the DELETE that is named like a field, as `namespace`
+// is, may say where to look. A write that changes the field may then make a second record.
+void MarkPlaces(const Resource& resource) {
+  if (resource.read == nullptr || resource.remove == nullptr) return;
+  for (const Field& field : resource.body.fields) {
+    const auto twin_in = [&](const Operation* operation) {
+      return FindIf(operation->arguments, [&](const Argument& each) {
+        return !each.required && each.IsText() && !each.Is(trait::kPrecondition) &&
+               !each.Is(trait::kOwnName) && PlainName(each.name) == PlainName(field.name);
+      });
+    };
+    if (twin_in(resource.read) == nullptr || twin_in(resource.remove) == nullptr) continue;
+    std::vector<const Operation*> operations = resource.updates;
+    operations.insert(operations.end(), {resource.read, resource.remove});
+    for (const Operation* const operation : operations) {
+      if (const Argument* const twin = twin_in(operation))
+        Amend(twin).Conclude(trait::kPlace, Source::kStructure);
+    }
+    Amend(&field).Conclude(trait::kPlace, Source::kStructure);
+  }
+}
+
 Shape InputOf(const FieldReader& reader, const Resource& resource, const Operation& update) {
   const bool takes_steps = update.Is(trait::kTakesPatchSteps);
   Shape input = takes_steps ? resource.body : BodyShape(update, resource.noun);
@@ -99,6 +121,9 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
       HasWord(only, term::kOnly) && std::ranges::count_if(input.fields, is_listed) > 1;
   for (Field& field : input.fields) {
     field.ConcludeIf(lists_all && !is_listed(field), trait::kImmutable, Source::kProse);
+    const Field* const created = resource.body.Find(field.name);
+    field.ConcludeIf(created != nullptr && created->Is(trait::kPlace), trait::kImmutable,
+                     Source::kStructure);
     field.ConcludeIf(IsWritable(resource, update, field), trait::kWritable, Source::kStructure);
     field.ConcludeIf(field.schema->nullable && SaysNullClears(update, field), trait::kNullClears,
                      Source::kProse);
@@ -121,6 +146,7 @@ Shape InputOf(const FieldReader& reader, const Resource& resource, const Operati
 
 void ReadBodies(Domain& domain, const FieldReader& reader, const Settings& settings) {
   for (Resource& resource : domain.resources) {
+    MarkPlaces(resource);
     for (const Operation* const update : resource.updates)
       resource.update_inputs[update] = InputOf(reader, resource, *update);
     reader.Read(resource.body, &resource);

@@ -70,6 +70,7 @@ void StatePaging(List& list, const ListParameter& parameter, const Statement& en
   if (is_size) {
     std::tie(paging.size, paging.most_size) = std::pair(&parameter, whole);
   } else {
+    paging.is_position_vague = false;
     std::tie(paging.kind, paging.position, paging.first_page) =
         std::tuple(*kind, &parameter, whole);
   }

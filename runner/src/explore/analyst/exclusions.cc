@@ -100,6 +100,16 @@ bool IsCallOut(const Suspect& suspect) {
                             suspect.BodyHas(term::kCallingOutFields, true));
 }
 
+// Once it is stored, it may act on anybody's records, or set itself off without end.
+bool IsAutomation(const Suspect& suspect) {
+  const auto has_part = [&](Term names) {
+    return std::ranges::any_of(suspect.body.fields, [&](const Field& field) {
+      return EndsWithWord(field.name, names) && ScalarOf(*field.schema).Allows(Schema::kObject);
+    });
+  };
+  return suspect.writes && has_part(term::kRuleCauses) && has_part(term::kRuleEffects);
+}
+
 struct Hazard {
   std::string_view name;
   std::string_view why;
@@ -118,6 +128,8 @@ constexpr std::array kHazards = {
     Hazard{"admin", "it is for administrators", IsAdmin, true},
     Hazard{"account", "it changes an account", IsAccount, true},
     Hazard{"call-out", "it may make the service call other hosts", IsCallOut, true},
+    Hazard{"automation", "it stores a rule that the service may apply to other records",
+           IsAutomation, true},
 };
 
 std::optional<Exclusion> HazardOf(const Operation& operation, const Settings& settings) {

@@ -49,6 +49,14 @@ std::optional<std::int64_t> MostSizeOf(const ListParameter& size) {
                                      : MaximumIn(size.description);
 }
 
+// Whether it is an offset or a key, it is right to send it back.
+bool GivesNextNumber(const List& list) {
+  return list.envelope != nullptr &&
+         std::ranges::any_of(list.envelope->properties, [](const Schema::Property& member) {
+           return IsAmong(member.name, term::kNext) && Concrete(member.schema).Is(Schema::kNumber);
+         });
+}
+
 }  // namespace
 
 bool HasHeader(const Operation& operation, Term words) {
@@ -84,7 +92,11 @@ void FindPaging(List& list) {
     paging.size = FindListParameter(list, term::kFirst, true);
     if (paging.size != nullptr) paging.most_size = MostSizeOf(*paging.size);
   }
-  if (paging.size != nullptr) find(Kind::kOffset, term::kVagueOffsetParameters, true);
+  if (paging.size != nullptr && paging.position == nullptr) {
+    find(Kind::kOffset, term::kVagueOffsetParameters, true);
+    paging.is_position_vague = paging.position != nullptr;
+    if (paging.is_position_vague && GivesNextNumber(list)) paging.kind = Kind::kCursor;
+  }
   if (paging.kind == Kind::kNumber) paging.first_page = FirstPageOf(*paging.position);
   if (paging.kind == Kind::kOffset)
     paging.first_page = FirstOffsetOf(*paging.position, *list.operation);

@@ -41,7 +41,9 @@ std::map<std::string, Procedures> ProceduresIn(Description& description) {
     for (const auto& [verbs, procedure] : kVerbs) {
       const bool leads = IsAmong(words.front(), verbs);
       if (!leads && !IsAmong(words.back(), verbs)) continue;
-      const Words noun(words.begin() + (leads ? 1 : 0), words.end() - (leads ? 0 : 1));
+      // "GetNoteInfo" has such a word at each end.
+      const bool trails = !leads || (words.size() > 2 && IsAmong(words.back(), verbs));
+      const Words noun(words.begin() + (leads ? 1 : 0), words.end() - (trails ? 1 : 0));
       const std::string collection =
           WithoutLastSegment(operation.path) + (noun.empty() ? "" : "/" + Joined(noun, "-"));
       Procedures& kind = kinds[WithoutLastSegment(collection) + " " + StemOf(NounOf(collection))];

@@ -97,6 +97,8 @@ void MarkServerFields(Shape& body, const Shape& entity, const Operation& write, 
                          std::ranges::any_of(entity.fields, decides_it),
                      trait::kConditional, Source::kProse);
     field.ConcludeIf(marks_nothing && !field.required, trait::kMayBeOutput, Source::kStructure);
+    for (const Trait* const trait : {&trait::kLent, &trait::kMayBeOutput})
+      field.ConcludeIf(write.lent_schema != nullptr, *trait, Source::kStructure);
   }
 }
 

@@ -97,6 +97,7 @@ void Restyle(Description& description) {
   DropVerbsAfterAddresses(description);
   RecastProcedures(description);
   RecastTrees(description);
+  LendBodies(description);
 }
 
 }  // namespace gtest_mr::internal::explore

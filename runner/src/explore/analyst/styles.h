@@ -12,6 +12,7 @@ void Restyle(Description& description);
 
 // Its parts.
 void Recast(Operation& operation, std::string method, std::string path);
+void LendBodies(Description& description);
 void RecastProcedures(Description& description);
 void RecastTrees(Description& description);
 

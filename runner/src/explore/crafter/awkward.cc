@@ -98,7 +98,7 @@ std::vector<std::string> AwkwardKinds(Supplies& supplies, const Resource& resour
   // The service takes only text of a certain form there.
   const bool has_form =
       field.IsText() && supplies.KnownRecipe(&resource)->hints.contains(field.name);
-  if (is_address || may_be_id || has_form || reference.is_strong() ||
+  if (is_address || field.Is(trait::kPlace) || may_be_id || has_form || reference.is_strong() ||
       supplies.settings.ValueFor(*resource.create, field.name) != nullptr)
     return {};
   Words kinds = {"zero",        "empty",      "long",   "non-ASCII", "emoji",

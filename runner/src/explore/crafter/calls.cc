@@ -35,6 +35,15 @@ std::optional<Json> PlaceOfInstance(const Operation& operation, const InstancePt
   return std::nullopt;
 }
 
+// What the create said of the place that an optional parameter chooses; or null.
+Json PlaceSent(const InstancePtr& instance, const Argument& argument) {
+  if (instance == nullptr || !argument.Is(trait::kPlace)) return {};
+  const Field* const field = FindIf(instance->resource->body.fields, [&](const Field& each) {
+    return each.Is(trait::kPlace) && PlainName(each.name) == PlainName(argument.name);
+  });
+  return field == nullptr ? Json() : ValueOf(instance->sent, field->name);
+}
+
 Json RequiredValue(Supplies& supplies, Draft& draft, const Operation& operation,
                    const InstancePtr& instance, const Argument& argument) {
   const Schema& schema = *argument.schema;
@@ -175,6 +184,8 @@ Call CallOn(Supplies& supplies, const Operation& operation, const InstancePtr& i
   }
   const Recipe none;
   for (const Argument& parameter : operation.arguments) {
+    if (const Json place = PlaceSent(instance, parameter); CanBeKey(place))
+      call.parameters = Merged(Json::Object().With(parameter.name, place), call.parameters);
     const bool is_fixed = supplies.settings.ValueFor(operation, parameter.name) != nullptr;
     if ((!parameter.required && !is_fixed) || parameter.Is(trait::kCredential) ||
         call.parameters.Has(parameter.name))

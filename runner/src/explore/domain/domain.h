@@ -156,7 +156,8 @@ struct Paging {
   const ListParameter* position = nullptr;
   std::optional<std::int64_t> first_page;  // its number or offset, where the document says
   std::optional<std::int64_t> most_size;
-  bool has_links = false;  // the document says that a reply links to the next page
+  bool has_links = false;          // the document says that a reply links to the next page
+  bool is_position_vague = false;  // its name, such as `from`, fits a key as well as an offset
 };
 
 // What the document says of a field that may decide whether an instance is listed.

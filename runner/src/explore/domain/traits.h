@@ -22,6 +22,7 @@ inline constexpr Trait kBookkeeping{"may change with any write"};
 inline constexpr Trait kStamp{"is a version or an update time"};
 inline constexpr Trait kVersion{"is a version"};
 inline constexpr Trait kPrecondition{"tells which version a write is meant for"};
+inline constexpr Trait kPlace{"says where a record is kept"};
 inline constexpr Trait kUpdateTime{"is the time of the last update"};
 inline constexpr Trait kCreation{"tells when or by whom a record was made"};
 inline constexpr Trait kAttempts{"records attempts, also refused ones"};
@@ -100,6 +101,7 @@ inline constexpr Trait kRisky{
     "could reach other hosts or other people's records, or is the server's"};
 inline constexpr Trait kServers{"is set by the server"};
 inline constexpr Trait kPerhapsServers{"may be set by the server"};
+inline constexpr Trait kLent{"is not in the document's request, but in its reply"};
 inline constexpr Trait kMayBeOutput{"is in a schema that does not tell input from output"};
 inline constexpr Trait kConditional{"may count only beside some values of another field"};
 inline constexpr Trait kActivity{"counts what others do with the record"};

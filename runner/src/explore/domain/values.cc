@@ -30,9 +30,10 @@ std::string Brief(const Json& value) { return BriefText(value.Dump()); }
 
 std::string BriefText(std::string_view text) {
   // Masked first, or a cut would leave half a secret that no mask knows.
-  std::string brief = Legible(Shortened(MaskedByNameAndValue(Trim(text)), kMostBriefBytes));
-  std::ranges::replace(brief, '\n', ' ');
-  return brief;
+  const std::string brief = Legible(Shortened(MaskedByNameAndValue(Trim(text)), kMostBriefBytes));
+  Words lines;
+  for (const std::string_view line : SplitAtEach(brief, '\n')) lines.emplace_back(Trim(line));
+  return Joined(lines, " ");
 }
 
 }  // namespace gtest_mr::internal::explore

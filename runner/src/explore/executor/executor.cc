@@ -7,6 +7,8 @@ namespace {
 
 // After so many slow ones, an operation is left alone, since each may cost a whole time-out.
 constexpr int kMostMishapsInARow = 4;
+// More than bad luck gives on a service that sheds load.
+constexpr int kMostUnavailableInARow = 12;
 constexpr std::size_t kMostComparedReplies = 8;  // of each operation
 
 Undecided Mishap(const Operation& operation, Answer answer, const std::string& outcome) {
@@ -30,7 +32,7 @@ Executor::Executor(const Domain& domain, const Settings& settings, Protocol& pro
       contact_(domain, settings, interrupted,
                [&protocol](const Call& read) { return protocol.Send(read).exchange; }),
       journal_(settings.state + "/journal", settings.http.url, ledger_.nonce()),
-      observers_(settings, interrupted) {}
+      observers_(settings, turnstile_, interrupted) {}
 
 void Executor::Require(const Operation& operation) const {
   if (const std::optional<Exclusion>& exclusion = operation.exclusion) {
@@ -86,7 +88,9 @@ Reply Executor::Send(Call call, bool is_cleanup) {
           Cause::kEnvironment, failed_logins_[call.identity], {remedy::kCheckLogin, call.identity}};
     }
     const Usage& usage = traffic_.operations[&operation];
-    if (usage.mishaps_in_a_row >= kMostMishapsInARow * (is_cleanup ? 2 : 1))
+    const int patience = is_cleanup ? 2 : 1;
+    if (usage.mishaps_in_a_row >= kMostMishapsInARow * patience ||
+        usage.unavailable_in_a_row >= kMostUnavailableInARow * patience)
       throw Mishap(operation, usage.last_answer, usage.last_refusal);
   }
 
@@ -96,6 +100,11 @@ Reply Executor::Send(Call call, bool is_cleanup) {
   Account(*record);
   const Contact::Standing standing = contact_.Weigh(*record);
   if (standing == Contact::Standing::kLost) throw Stopped();
+  if (standing == Contact::Standing::kGenuine) {
+    const std::lock_guard lock(mutex_);
+    int& streak = traffic_.operations[&operation].unavailable_in_a_row;
+    streak = record->answer == Answer::kUnavailable ? streak + 1 : 0;
+  }
   if (standing == Contact::Standing::kGenuine && record->exchange.error == NetworkError::kBroken &&
       contact_.AnswersBeside(call))
     throw Dropped{{Cause::kEnvironment, operation.Name() + " dropped the connection",

@@ -23,8 +23,9 @@ struct Usage {
   std::uint64_t successes = 0;
   std::set<std::string> parameters;  // that were in a call which succeeded
   std::string last_refusal;
-  Undecided obstacle;  // that kept it from being called
-  int mishaps_in_a_row = 0;
+  Undecided obstacle;            // that kept it from being called
+  int mishaps_in_a_row = 0;      // that took long
+  int unavailable_in_a_row = 0;  // while other operations answered
   Answer last_answer = Answer::kOk;
   std::set<std::size_t> compared_sizes;  // of the replies that were compared with the document
   Contradictions contradictions;
@@ -64,6 +65,7 @@ class Executor {
   Ledger& ledger() { return ledger_; }
   Contact& contact() { return contact_; }
   Journal& journal() { return journal_; }
+  Turnstile& turnstile() { return turnstile_; }
   Observers& observers() { return observers_; }
   const Protocol& protocol() const { return protocol_; }
   Traffic TakeTraffic();
@@ -83,6 +85,7 @@ class Executor {
 
   Contact contact_;
   Journal journal_;
+  Turnstile turnstile_;
   Observers observers_;
 
   mutable std::mutex mutex_;

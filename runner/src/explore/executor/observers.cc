@@ -17,8 +17,9 @@ observers::Instant SteadyNow() { return std::chrono::steady_clock::now(); }
 
 }  // namespace
 
-Observers::Observers(const Settings& settings, const std::atomic<bool>& interrupted)
-    : settings_(settings), interrupted_(interrupted) {
+Observers::Observers(const Settings& settings, Turnstile& turnstile,
+                     const std::atomic<bool>& interrupted)
+    : settings_(settings), turnstile_(turnstile), interrupted_(interrupted) {
   for (const Observer& observer : settings.observers)
     watchers_.push_back(std::make_unique<observers::Watcher>(observer));
 }
@@ -45,17 +46,6 @@ void Observers::Prepare() {
   is_prepared_ = true;
 }
 
-ScopeEnd Observers::Passing() {
-  std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return !is_closed_; });
-  ++passing_;
-  return ScopeEnd([this] {
-    const std::lock_guard ending(mutex_);
-    last_call_ = SteadyNow();
-    if (--passing_ == 0) changed_.notify_all();
-  });
-}
-
 void Observers::Sleep(Span duration) const {
   const auto end = SteadyNow() + duration;
   for (Span left = duration; left > Span() && !interrupted_; left = end - SteadyNow())
@@ -77,22 +67,12 @@ std::optional<Undecided> Observers::Attempting(const std::function<void()>& look
 }
 
 Window Observers::Watch(const Words& names, const std::function<void(Window&)>& deed) {
-  const std::lock_guard turn(watching_);
-  std::unique_lock lock(mutex_);
-  is_closed_ = true;
-  changed_.wait(lock, [&] { return passing_ == 0; });
-  const observers::Instant last_call = last_call_;
-  lock.unlock();
-  const ScopeEnd opening([&] {
-    const std::lock_guard ending(mutex_);
-    is_closed_ = false;
-    changed_.notify_all();
-  });
+  const ScopeEnd alone = turnstile_.Alone();
   const auto let_show = [&](observers::Instant cause) {
     for (const std::string& name : names) Sleep(Named(name).Grace() - (SteadyNow() - cause));
   };
 
-  let_show(last_call);
+  let_show(turnstile_.last_passed());
   Window window;
   if (const std::optional<Undecided> obstacle = Attempting([&] {
         Prepare();

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 
 #include "explore/domain/settings.h"
 #include "explore/domain/window.h"
+#include "explore/executor/turnstile.h"
 #include "observers/watcher.h"
 
 namespace gtest_mr::internal::explore {
@@ -20,7 +20,7 @@ class Observers {
     std::map<std::string, Baseline> baselines;  // by resource
   };
 
-  Observers(const Settings& settings, const std::atomic<bool>& interrupted);
+  Observers(const Settings& settings, Turnstile& turnstile, const std::atomic<bool>& interrupted);
 
   Words Names() const;
   // Throws Undecided if the config has none of that name.
@@ -29,8 +29,6 @@ class Observers {
   // Connects, and learns what moves while the service is idle; once. Throws Error.
   void Prepare();
 
-  // For as long as a call that is not watched is on its way.
-  ScopeEnd Passing();
   // `deed` fills in the replies and the keys. Once it has run, this does not throw, since the
   // caller must learn what it made.
   Window Watch(const Words& names, const std::function<void(Window&)>& deed);
@@ -62,16 +60,12 @@ class Observers {
   std::optional<Undecided> Attempting(const std::function<void()>& look);
 
   const Settings& settings_;
+  Turnstile& turnstile_;
   const std::atomic<bool>& interrupted_;
   std::vector<std::unique_ptr<observers::Watcher>> watchers_;
-  std::mutex watching_;  // also for the next
-  bool is_prepared_ = false;
+  bool is_prepared_ = false;  // changes only while one thread has the turnstile to itself
 
   mutable std::mutex mutex_;
-  std::condition_variable changed_;
-  bool is_closed_ = false;  // to calls that are not watched
-  int passing_ = 0;
-  observers::Instant last_call_;
   std::map<std::string, Experience> experience_;
   std::set<std::string> hasty_;
   std::string loss_;

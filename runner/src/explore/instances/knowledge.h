@@ -13,6 +13,7 @@ struct ListFacts {
   std::optional<std::int64_t> big_page;    // 0 if no size is taken
   std::optional<std::int64_t> first_page;  // its number or offset
   bool refuses_zero = false;               // as an offset, though they count from there
+  bool has_no_offset = false;  // what is named like one, such as `from`, takes something else
   std::optional<bool> needs_scope;
   bool is_scope_probed = false;
   bool has_default_scope = false;  // which is all that it shows without its scope
@@ -91,7 +92,8 @@ struct Facts {
   std::set<std::string> confirmed_findings;
   std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
   std::map<const Operation*, ServerError> server_errors;
-  std::map<std::string, Json> users;  // by identity
+  std::vector<Reply> errors_among_others;  // that did not repeat when they were sent alone
+  std::map<std::string, Json> users;       // by identity
 
   std::map<const Resource*, std::set<std::string>> volatile_fields;
   std::set<Json> create_places;
@@ -104,6 +106,8 @@ struct Facts {
   Acceptance acceptance;
   SharedInstances shared;
 
+  // One such error may be chance.
+  bool NeedsSingleFile() const { return errors_among_others.size() > 2; }
   bool IsKnownToOverlap(const Resource* kind) const {
     return tolerates_overlap.contains(kind) && tolerates_overlap.at(kind);
   }

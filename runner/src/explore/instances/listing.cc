@@ -172,6 +172,9 @@ std::optional<std::int64_t> ProbeFirstOffset(Trial& trial, const ListScope& scop
   if (from_one.IsNull() || (IsBlank(first) && IsBlank(from_one)) || keys_at(start) != first)
     return std::nullopt;
   if (IsBlank(first) || from_one == first) return 1;
+  const auto is_in_first = [&](const Json& key) { return IsIn(key, first); };
+  if (paging.is_position_vague && first.size() > 1 && std::ranges::none_of(from_one, is_in_first))
+    Learn(trial, *scope.list, &ListFacts::has_no_offset, true);
   if (allows_zero && !offset.required && keys_at(0).IsNull())
     Learn(trial, *scope.list, &ListFacts::refuses_zero, true);
   return 0;
@@ -185,9 +188,10 @@ void StartAtFirstOffset(Trial& trial, const ListScope& scope, Json& query) {
       paging.first_page ? paging.first_page : FactsOf(trial, *scope.list).first_page;
   if (!first)
     first = Learn(trial, *scope.list, &ListFacts::first_page, ProbeFirstOffset(trial, scope));
+  const ListFacts facts = FactsOf(trial, *scope.list);
   // In doubt, a walk had better repeat an item than skip one.
   const bool is_usable = first && trial.domain.Fits(*offset.schema, *first) &&
-                         !FactsOf(trial, *scope.list).refuses_zero;
+                         !facts.refuses_zero && !facts.has_no_offset;
   if (is_usable || offset.required) {
     query[offset.name] = first.value_or(1);
   } else {
@@ -323,6 +327,13 @@ Listing WalkOn(Trial& trial, const ListScope& scope, Json query, std::int64_t si
     if (!listing.ok()) break;
     const Reply& page = listing.pages.back();
     Unbroken(page);
+    if (FactsOf(trial, *scope.list).has_no_offset) {
+      listing.obstacle = {Cause::kRelation,
+                          Ticked(scope.list->paging.position->name) + " of " +
+                              scope.list->operation->Name() + " is no offset",
+                          remedy::kDescribePaging};
+      break;
+    }
     Json keys = PageSignature(listing, before);
     // Past the end, some refuse and some give the last page again.
     const bool is_last = !page->ok() || (!keys.empty() && keys == previous) ||

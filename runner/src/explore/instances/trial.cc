@@ -25,7 +25,7 @@ bool IsExpectedToBreak(Trial& trial, const Operation& operation) {
 
 bool FitsItsSchema(const Domain& domain, const Call& call) {
   const Schema* const schema = call.operation->input.root;
-  return call.is_valid &&
+  return call.is_valid && call.operation->lent_schema == nullptr &&
          (!call.body || schema == nullptr || domain.Fits(*schema, *AsWritten(call).body));
 }
 
@@ -65,9 +65,13 @@ Trial::Trial(RunContext& shared, Hypothesis hypothesis, bool is_fresh)
       hypothesis_(std::move(hypothesis)),
       is_fresh_(is_fresh) {}
 
-Reply Trial::SendOnce(const Call& call) {
-  if (!tap || is_explaining_) return SendUntapped(call, is_explaining_);
-  return tap(call, [&](bool is_watched) { return std::vector{SendUntapped(call, is_watched)}; })[0];
+Reply Trial::SendOnce(const Call& call, bool must_be_alone) {
+  const Sending send = [&](bool is_watched) {
+    const bool closes = must_be_alone && !is_watched;
+    const ScopeEnd alone = closes ? context.executor.turnstile().Alone() : ScopeEnd([] {});
+    return std::vector{SendUntapped(call, closes || is_watched)};
+  };
+  return (!tap || is_explaining_ ? send(is_explaining_) : tap(call, send))[0];
 }
 
 Reply Trial::Explaining(const std::function<Reply()>& send, Words& seen) {
@@ -98,10 +102,10 @@ Reply Trial::Explaining(const std::function<Reply()>& send, Words& seen) {
   return window.replies[0];
 }
 
-Reply Trial::SendUntapped(const Call& call, bool is_watched) {
+Reply Trial::SendUntapped(const Call& call, bool is_alone) {
   Reply reply;
   {
-    const ScopeEnd passing = is_watched ? ScopeEnd([] {}) : context.executor.observers().Passing();
+    const ScopeEnd passing = is_alone ? ScopeEnd([] {}) : context.executor.turnstile().Passing();
     reply = context.executor.Send(call, is_cleaning);
   }
   const std::lock_guard lock(transcript_mutex_);
@@ -113,10 +117,11 @@ Reply Trial::SendUntapped(const Call& call, bool is_watched) {
 
 Reply Trial::Send(const Call& call) {
   std::optional<Dropped> drop;
+  bool must_be_alone = knowledge.With([](Facts& facts) { return facts.NeedsSingleFile(); });
   // The caller treats a dropped connection as it does a 500, and so doubts what a create made.
   const auto send = [&]() -> Reply {
     try {
-      return SendOnce(call);
+      return SendOnce(call, must_be_alone);
     } catch (const Dropped& dropped) {
       if (!FitsItsSchema(domain, call)) throw;
       drop = dropped;
@@ -141,6 +146,8 @@ Reply Trial::Send(const Call& call) {
   const bool is_known =
       knowledge.With([&](Facts& facts) { return facts.server_errors.contains(call.operation); });
   Words seen;
+  // The run's other requests may be the cause, as where a database takes one writer at a time.
+  const bool was_alone = std::exchange(must_be_alone, true);
   for (int repeat = 1; repeat < kServerErrorRepeats && !is_known; ++repeat) {
     Reply again;
     try {
@@ -150,6 +157,8 @@ Reply Trial::Send(const Call& call) {
       throw;
     }
     if (again->broke()) continue;
+    if (repeat == 1 && !was_alone && settings.workers != 1)
+      knowledge.With([&](Facts& facts) { facts.errors_among_others.push_back(reply); });
     if (again->ok() && !call.operation->only_reads()) DoubtEarlierTry(*this, call);
     if (again->ok() || call.operation->only_reads()) return again;
     // After a write that failed half way, a refusal may only say that it is done.

@@ -14,8 +14,8 @@ struct RunContext;
 
 class Trial : public Supplies {
  public:
-  // A server error on valid data is sent again, and recorded if it repeats. Throws Undecided if
-  // there is no reply to compare.
+  // A server error on valid data is sent again alone, and recorded if it repeats. Throws Undecided
+  // if there is no reply to compare.
   Reply Send(const Call& call);
   // Each in a thread of its own, `gap` after the one before. `when_done` runs in that thread.
   std::vector<Reply> SendOverlapping(const std::vector<Call>& calls,
@@ -126,8 +126,8 @@ class Trial : public Supplies {
   Trial(RunContext& shared, Hypothesis hypothesis, bool is_fresh);
 
  private:
-  Reply SendOnce(const Call& call);
-  Reply SendUntapped(const Call& call, bool is_watched);
+  Reply SendOnce(const Call& call, bool must_be_alone);
+  Reply SendUntapped(const Call& call, bool is_alone);
   // Has all observers watch the last repeat of a server error.
   Reply Explaining(const std::function<Reply()>& send, Words& seen);
   bool Poll(const Operation& operation, const std::function<bool()>& has_settled, bool is_brief);

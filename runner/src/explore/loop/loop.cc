@@ -184,6 +184,12 @@ void CollectFacts(const Domain& domain, const Settings& settings, const Facts& f
   }
   exploration.warnings.insert(exploration.warnings.end(), facts.overwrites.begin(),
                               facts.overwrites.end());
+  if (facts.NeedsSingleFile()) {
+    const Record& first = *facts.errors_among_others[0];
+    exploration.warnings.push_back(
+        first.call.operation->Name() + " and others had server errors that did not repeat when " +
+        "they were sent alone, so the run went on with one request at a time");
+  }
   exploration.acceptance = facts.acceptance;
   for (const Resource& resource : domain.resources) {
     if (facts.volatile_fields.contains(&resource)) {

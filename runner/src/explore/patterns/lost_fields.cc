@@ -40,6 +40,13 @@ bool IsReshaped(const Json& sent, const Json& got) {
          });
 }
 
+// Text of the service's own, such as a checksum. Nothing of it is from this request or another.
+bool IsReplaced(const Trial& trial, const Json& sent, const Json& got) {
+  return sent.IsString() && got.IsString() && !IsBlank(got) &&
+         !trial.MarkerIn(sent.AsString()).empty() && trial.MarkerIn(got.AsString()).empty() &&
+         !sent.AsString().starts_with(got.AsString());
+}
+
 // Such as a description. That any text fits its schema says less.
 bool IsProse(const Field& field) {
   const Conclusion* const free = field.Find(trait::kFreeText);
@@ -54,11 +61,13 @@ bool FollowsLabel(const Instance& instance, const Field& field) {
          !IsBlank(got) && Agree({.is_slug = true}, ValueOf(*instance.seen, label->name), got).holds;
 }
 
-// Services reshape objects in many lawful ways, and take options that no read shows. The loss of
+// Services reshape objects, compute texts, and take options that no read shows. The loss of
 // any other value contradicts the document.
-bool NeedsWitness(const Instance& instance, const Field& field) {
+bool NeedsWitness(const Trial& trial, const Instance& instance, const Field& field) {
   if (field.Is(trait::kFreeMap) || IsProse(field)) return false;
-  return IsReshaped(ValueOf(instance.sent, field.name), ValueOf(*instance.seen, field.name)) ||
+  const Json sent = ValueOf(instance.sent, field.name);
+  const Json got = ValueOf(*instance.seen, field.name);
+  return IsReshaped(sent, got) || (!field.required && IsReplaced(trial, sent, got)) ||
          (!field.required && FieldOf(*instance.seen, field.name) == nullptr);
 }
 
@@ -116,7 +125,7 @@ bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const Vie
 }
 
 bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
-  return field.Is(trait::kConditional) ||
+  return field.Is(trait::kConditional) || (!has_kept_value && field.Is(trait::kLent)) ||
          (!has_kept_value && field.Is(trait::kMayBeOutput) && !field.Is(trait::kFreeText));
 }
 
@@ -129,7 +138,7 @@ bool MayBeFixed(const Resource& resource, const Field& field) {
 bool HasNoPlace(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {
   return SeemsUnknown(*instance.resource, field, write, instance.seen) ||
          DetailsAbsentLink(instance, field) || FollowsLabel(instance, field) ||
-         (NeedsWitness(instance, field) && !HasWitness(trial, instance, field, write));
+         (NeedsWitness(trial, instance, field) && !HasWitness(trial, instance, field, write));
 }
 
 Hypothesis SetApart(Trial& trial, const Field& field, const Json& focus) {

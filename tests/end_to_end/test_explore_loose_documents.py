@@ -1,0 +1,101 @@
+"""Documents that leave a body out, or whose parameters mean something else than they seem to."""
+
+import pytest
+from quirky_service import (
+    INTEGER,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    object_of,
+    operation_of,
+    query_of,
+)
+from twins import NOT_FOUND, TWINS, check, quiet
+
+
+class TestAWriteWithNoDocumentedBody:
+    @staticmethod
+    def service(notes, can_refuse=True):
+        service = Service(notes)
+        for name in ("POST /notes", "PATCH /notes/{id}"):
+            del service.operation(name)["requestBody"]
+        if can_refuse:
+            service.operation("POST /notes")["responses"]["400"] = {"description": "Invalid"}
+        return service
+
+    @TWINS
+    @pytest.mark.parametrize("relation", ["notes.create-get", "notes.last-write-wins.patch"])
+    def test_borrows_the_fields_of_its_record(self, explorer, relation, is_faulty):
+        def cut(note):
+            if is_faulty and "text" in note:
+                note["text"] = note["text"][:50]
+
+        check(explorer, self.service(Collection(on_write=cut)), relation, is_faulty)
+
+    def test_is_only_asked_about_a_field_that_it_never_keeps(self, explorer):
+        notes = Collection(shown={"summary": TEXT}, on_read=lambda note: note.update(summary=""))
+        questions = quiet(explorer, self.service(notes)).report["questions"]
+        assert "Should POST /notes keep `summary`?" in str(questions)
+
+    def test_is_not_blamed_for_a_crash_on_a_guess(self, explorer):
+        service = self.service(Collection())
+        service.on("POST /notes", lambda *_: Reply(500))
+        with service:
+            assert explorer.explore(service).report["server_errors"] == []
+
+    def test_gets_none_unless_it_can_refuse_one(self, explorer):
+        with self.service(Collection(), can_refuse=False) as service:
+            explorer.explore(service)
+        assert {each.text for each in service.calls("POST /notes")} == {""}
+
+
+@TWINS
+def test_a_record_is_looked_for_where_its_body_put_it(explorer, is_faulty):
+    def in_its_realm(request, usual):
+        key = request.parameters[0]
+        note = notes.items.get(int(key), {}) if key.isdecimal() else {}
+        is_here = note.get("Realm", "main") == request.query.get("realm", "main")
+        return usual() if is_here else NOT_FOUND
+
+    notes = Collection(
+        fields={"title": TEXT, "text": TEXT, "Realm": TEXT},
+        on_write=lambda note: is_faulty and note.update(text=""),
+    )
+    service = Service(notes)
+    for method in ("GET", "PATCH", "DELETE"):
+        service.operation(f"{method} /notes/{{id}}")["parameters"] = query_of({"realm": TEXT})
+    service.on("* /notes/{id}", in_its_realm)
+    check(explorer, service, "notes.create-get", is_faulty)
+    assert any("realm" in each.query for each in service.calls("DELETE *"))
+    assert notes.items == {}
+
+
+class TestAFromThatTakesAnId:
+    @staticmethod
+    def service(names_next, skips=0):
+        def newest_first(request, _):
+            start, size = int(request.query.get("from", 10**9)), int(request.query.get("limit", 20))
+            rest = [notes.show(notes.items[key]) for key in sorted(notes.items) if key <= start]
+            rest.reverse()
+            after = rest[size + skips]["id"] if len(rest) > size + skips else None
+            return Reply(200, {"items": rest[:size]} | ({"next": after} if names_next else {}))
+
+        notes = Collection(filters=("title",))
+        for number in range(9):
+            notes.add({"title": f"Old {number}"})
+        members = {"items": array_of(object_of({"id": INTEGER} | notes.fields))}
+        page = object_of(members | ({"next": INTEGER} if names_next else {}))
+        service = Service(notes)
+        paging = query_of({"from": INTEGER, "limit": INTEGER})
+        service.serve("GET /notes", operation_of(page, parameters=paging), newest_first)
+        return service
+
+    @TWINS
+    def test_gets_the_number_that_a_page_names_as_next(self, explorer, is_faulty):
+        check(explorer, self.service(True, skips=int(is_faulty)), "notes.pages", is_faulty)
+
+    def test_is_found_to_be_no_offset(self, explorer):
+        pages = quiet(explorer, self.service(False)).relation(id="notes.pages")
+        assert pages["message"] == "`from` of GET /notes is no offset"
