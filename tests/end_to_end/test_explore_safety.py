@@ -334,7 +334,9 @@ class TestDangerousOperations:
         body = object_of({"name": TEXT, "password": TEXT}, "name")
         rule = object_of({"trigger": body, "actions": {"type": "array", "items": body}})
         for name, kind in cls.KINDS:
-            service.describe(name, operation_of(body={"account": body, "automation": rule}.get(kind)))
+            service.describe(
+                name, operation_of(body={"account": body, "automation": rule}.get(kind))
+            )
         service.describe(
             "GET /users", operation_of({"type": "array", "items": object_of({"id": INTEGER})})
         )
