@@ -537,6 +537,32 @@ def test_a_refusal_says_what_form_a_text_must_have(explorer, form, message):
     check(explorer, Service(notes), "notes.create-get", flags=["--only=notes.create-get"])
 
 
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        (r"2001:db8:\d{4}::/64", "does not appear to be an IPv4 or IPv6 network"),
+        (r"192\.0\.2\.1", "Enter a valid IP address"),
+        (r"(\S+ ){4}\S+", "Invalid cron schedule"),
+        (r"PT\d+H", "Cannot parse it as an ISO 8601 duration"),
+    ],
+)
+def test_a_form_may_have_no_room_for_a_marker(explorer, form, message):
+    notes = Collection(fields={"title": TEXT, "scope": TEXT})
+    notes.refusal = lambda note: None if re.fullmatch(form, note["scope"]) else f"scope: {message}"
+    service = Service(notes)
+    service.require("POST /notes", "scope")
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+
+
+def test_a_number_that_may_be_written_as_text_is_sent_as_a_number(explorer):
+    service = Service(Collection(fields={"title": TEXT, "memory": INTEGER}))
+    size = {"anyOf": [TEXT | {"pattern": r"^\d+ GB$"}, INTEGER], "default": 64}
+    service.describe("POST /notes", operation_of(NOTE, object_of({"title": TEXT, "memory": size})))
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+    sent = {type(each.body.get("memory", 0)) for each in service.calls("POST /notes")}
+    assert sent == {int}
+
+
 def test_a_create_that_takes_any_object_needs_what_its_reply_always_has(explorer):
     fields = {"name": TEXT, "instruction": TEXT, "role": choice_of("admin", "guest")}
     notes = Collection(fields=fields, methods=READ_AND_DELETE)

@@ -97,6 +97,26 @@ class TestLostField:
             outcome = explorer.explore(service, *WRITES).exits(code)
         assert ("keep `name`?" in outcome.output) == is_shared
 
+    @pytest.mark.parametrize(("has_action", "code"), [(True, 0), (False, 1)])
+    def test_that_is_a_link_may_be_left_to_an_action(self, explorer, has_action, code):
+        notes = Collection(fields={"title": TEXT, "folder_id": INTEGER})
+        service = Service(notes, Collection("folders"))
+        if has_action:
+            transfer = operation_of(body=object_of({"new_folder_id": INTEGER}))
+            service.describe("POST /notes/{id}/transfer", transfer)
+        service.on("PATCH /notes/{id}", ignoring("folder_id"))
+        with service:
+            outcome = explorer.explore(service, *WRITES).exits(code)
+        assert ("keep `folder_id`?" in outcome.output) == has_action
+
+    @pytest.mark.parametrize(("stored", "code"), [("d751713988987e93", 0), ("", 1)])
+    def test_that_gets_a_text_of_the_service_is_a_question(self, explorer, stored, code):
+        notes = Collection(fields={"title": TEXT, "md5": TEXT | {"maxLength": 128}})
+        notes.on_write = lambda note: note.update(md5=stored)
+        with Service(notes) as service:
+            outcome = explorer.explore(service, *WRITES).exits(code)
+        assert ("keep `md5`?" in outcome.output) == bool(stored)
+
     def test_is_not_looked_for_in_a_list_of_its_name(self, explorer):
         notes = coloured_notes(shown={"shade": array_of(object_of({"of": TEXT}))})
         notes.on_read = lambda note: note.update(shade=[{"of": note.get("shade", "none")}])

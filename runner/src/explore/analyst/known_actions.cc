@@ -23,6 +23,20 @@ void TakeAsPurge(Resource& resource, const Operation& purge) {
   resource.purge = &purge;
 }
 
+// Beside an action that takes a `new_folder_id`, an update may leave `folder_id` as it is.
+void NoteMovedFields(Resource& resource, const Operation& action) {
+  for (auto& [update, input] : resource.update_inputs) {
+    for (Field& field : input.fields) {
+      const auto names_it = [&](const Field& other) {
+        return PlainName(other.name).ends_with(PlainName(field.name));
+      };
+      field.ConcludeIf(
+          field.reference.is_strong() && std::ranges::any_of(action.input.fields, names_it),
+          trait::kSetByAction, Source::kStructure);
+    }
+  }
+}
+
 void FindOnItem(Resource& resource, const Paths& paths) {
   std::vector<std::pair<const Operation*, std::string>> actions;
   for (const Operation* const operation : paths.On(resource.item_path)) {
@@ -33,6 +47,7 @@ void FindOnItem(Resource& resource, const Paths& paths) {
   }
   for (const auto& [action, verb] : actions) {
     if (IsAmong(verb, term::kCopyingVerbs) && action->method == "POST") resource.copy = action;
+    if (action != resource.copy) NoteMovedFields(resource, *action);
     if (IsAmong(verb, term::kPurge + term::kHardSwitches) && resource.remove != nullptr)
       TakeAsPurge(resource, *action);
     for (const auto& [inverse, its_verb] : actions) {

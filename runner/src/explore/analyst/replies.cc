@@ -6,6 +6,16 @@ namespace {
 
 constexpr std::size_t kMostComplaintBytes = 2000;
 
+// The hosts and addresses are reserved for examples, and reach nobody. The schedule is rarely due.
+constexpr std::pair<Term, const char*> kForms[] = {{term::kHostNames, "{marker}.test"},
+                                                   {term::kEmails, "{marker}@example.com"},
+                                                   {term::kIpForms, "2001:db8:{digits}::1"},
+                                                   {term::kIpForms, "2001:db8:{digits}::/64"},
+                                                   {term::kIpForms, "192.0.2.1"},
+                                                   {term::kIpForms, "192.0.2.0/24"},
+                                                   {term::kCronForms, "0 0 29 2 *"},
+                                                   {term::kDurationForms, "PT1H"}};
+
 // The words of an error, without the names of its own members and what it quotes of the request.
 std::string ProseOfError(const Json& error) {
   if (error.IsString()) return error.AsString() + "\n\n";
@@ -40,8 +50,9 @@ Complaint FieldReader::ComplaintIn(const Record& refusal) const {
   says(HasWord(text, term::kWrongStates), trait::kSaysState);
   says(SaysAny(text, term::kYourself), trait::kSaysOwn);
   says(HasWord(text, term::kJson), trait::kSaysJson);
-  says(HasWord(text, term::kHostNames), trait::kSaysHost);
-  says(HasWord(text, term::kEmails), trait::kSaysEmail);
+  for (const auto& [words, form] : kForms) {
+    if (HasWord(text, words)) complaint.forms.emplace_back(form);
+  }
   complaint.whole = refusal.text();
   complaint.offered = ValuesIn(text);
   return complaint;

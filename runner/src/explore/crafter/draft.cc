@@ -30,6 +30,13 @@ std::optional<Json> Drawn(Supplies& supplies, const Schema& schema, const std::s
   return value;
 }
 
+// A form that has no room for a marker has a gap for four digits, so that its values differ too.
+Json Filled(const Json& hint, const std::string& marker) {
+  if (!hint.IsString()) return WithMarker(hint, marker);
+  const std::string digits = std::to_string(1000 + HashText(marker) % 9000);
+  return WithMarker(Replaced(hint.AsString(), "{digits}", digits), marker);
+}
+
 // A map may take only certain keys, such as languages.
 std::string KeyOfMap(const Schema& map) {
   const Schema& names = Concrete(map.property_names);
@@ -302,7 +309,7 @@ Json Draft::AnyValueFor(const Field& field, int depth) {
   const auto chosen = recipe_.styles.find(field.name);
   std::size_t index = chosen == recipe_.styles.end() ? 0 : chosen->second;
   if (const auto hints = recipe_.hints.find(field.name); hints != recipe_.hints.end()) {
-    if (index < hints->second.size()) return WithMarker(hints->second[index], marker_);
+    if (index < hints->second.size()) return Filled(hints->second[index], marker_);
     index -= hints->second.size();
   }
   const std::vector<Style> styles = StylesOf(field);

@@ -89,10 +89,7 @@ class Learner {
     if (complaint_.Is(trait::kSaysJson) && field.schema->types == Schema::kAnyType)
       hints.push_back({{"mr", kMarkerGap}});
     if (field.IsText() && !field.Is(trait::kHasSyntax)) {
-      // Both domains are reserved, and reach nobody.
-      if (complaint_.Is(trait::kSaysHost)) AddOnce(hints, Json(std::string(kMarkerGap) + ".test"));
-      if (complaint_.Is(trait::kSaysEmail))
-        AddOnce(hints, Json(std::string(kMarkerGap) + "@example.com"));
+      for (const Json& form : complaint_.forms) AddOnce(hints, form);
     }
     // As the `parent` of a node at the top.
     if (field.required && field.schema->nullable && field.Is(trait::kMayBeId) && SaysMissing())

@@ -32,7 +32,13 @@ const Field* Shape::Find(std::string_view name) const { return FindBy(fields, na
 const Schema& Concrete(const Schema* schema) {
   static const Schema anything;
   if (schema == nullptr) return anything;
-  return schema->alternatives.empty() ? *schema : Concrete(schema->alternatives.front().schema);
+  if (schema->alternatives.empty()) return *schema;
+  // Text such as "2 GB" may be only another way to write a number, which is what comes back.
+  const bool is_number = schema->default_value && schema->default_value->IsNumber();
+  const auto* const number = FindIf(schema->alternatives, [&](const Schema::Alternative& each) {
+    return is_number && each.schema->Is(Schema::kNumber);
+  });
+  return Concrete((number != nullptr ? *number : schema->alternatives.front()).schema);
 }
 
 const Schema& ScalarOf(const Schema& schema) {

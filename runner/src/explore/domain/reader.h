@@ -13,6 +13,7 @@ struct Complaint : Conclusions {
   std::string text;  // without the names of its own members, and what it quotes of the request
   std::string whole;
   std::vector<Json> offered{};  // the values that it says it would take
+  std::vector<Json> forms{};    // of the kinds of text that it asks for, such as an email address
 
   bool Names(const std::string& name) const { return Mentions(text, name); }
   bool Shows(const std::string& name) const { return Mentions(whole, name); }

@@ -121,6 +121,7 @@ inline constexpr Trait kOpens{"is a switch that opens the record to others"};
 inline constexpr Trait kFeature{"switches a feature on"};
 inline constexpr Trait kSection{"switches on the fields beside it"};
 inline constexpr Trait kWritable{"can be set by its update, and shows in a reply"};
+inline constexpr Trait kSetByAction{"has an action of its own that changes it"};
 inline constexpr Trait kImmutable{"cannot be changed"};
 inline constexpr Trait kSometimesNull{"is said to be null at times"};
 inline constexpr Trait kNullClears{"is cleared by a null"};
@@ -218,8 +219,6 @@ inline constexpr Trait kSaysDuplicate{"says that a value is taken"};
 inline constexpr Trait kSaysMissing{"says that something does not exist"};
 inline constexpr Trait kSaysOutOfRange{"says that a number is out of range"};
 inline constexpr Trait kSaysJson{"asks for JSON"};
-inline constexpr Trait kSaysHost{"asks for the name of a host or a domain"};
-inline constexpr Trait kSaysEmail{"asks for an email address"};
 inline constexpr Trait kSaysState{"blames the state of another record"};
 inline constexpr Trait kSaysOwn{"says that a record is the caller's own"};
 

@@ -131,8 +131,9 @@ bool IsDoubtfulInput(const Field& field, bool has_kept_value) {
 
 bool MayBeFixed(const Resource& resource, const Field& field) {
   const Field* const created = resource.body.Find(field.name);
-  return field.is_shared && created != nullptr && created->required &&
-         (field.Is(trait::kMayBeKey) || !IsProse(field));
+  return field.Is(trait::kSetByAction) ||
+         (field.is_shared && created != nullptr && created->required &&
+          (field.Is(trait::kMayBeKey) || !IsProse(field)));
 }
 
 bool HasNoPlace(Trial& trial, const Instance& instance, const Field& field, const Reply& write) {

@@ -15,8 +15,9 @@ bool IsSetByServer(Trial& trial, const Field& field, const Json& sent, const Vie
 // there.
 bool IsDoubtfulInput(const Field& field, bool has_kept_value);
 
-// Whether an update's field may be one that only a create sets: a create needs it, and one schema
-// serves both writes and their replies. Do not ask of a field that has kept a value.
+// Whether an update's field may be one that it does not set: an action is there for that; or a
+// create needs it, and one schema serves both writes and their replies. Do not ask of a field that
+// has kept a value.
 bool MayBeFixed(const Resource& resource, const Field& field);
 
 // Whether nothing shows that the service has a place for what `write` gave the instance's field.
