@@ -1,8 +1,10 @@
 """Services that fail under load. An error counts only if it repeats while nothing else is sent."""
 
+import itertools
 import threading
 import time
 
+import pytest
 from quirky_service import Collection, Reply, Service
 from twins import gate
 
@@ -49,3 +51,21 @@ def test_a_create_that_is_always_unavailable_is_given_up(explorer):
         service.on("POST /notes", lambda *_: Reply(503))
         explorer.explore(service)
     assert len(service.calls("POST /notes")) == 12
+
+
+@pytest.mark.parametrize(("every", "errors"), [(1, 1), (2, 0)])
+def test_a_delete_that_crashes_when_it_is_done_is_repeated_on_other_records(
+    explorer, every, errors
+):
+    deletions = itertools.count()
+
+    def crash(request, usual):
+        reply = usual()
+        return Reply(500) if reply.status == 204 and next(deletions) % every == 0 else reply
+
+    with Service() as service:
+        service.on("DELETE /notes/{id}", crash)
+        outcome = explorer.explore(service, "--only=notes.create-get")
+    assert len(outcome.report["server_errors"]) == errors
+    assert outcome.report["left_behind"] == []
+    assert "one request at a time" not in outcome.output

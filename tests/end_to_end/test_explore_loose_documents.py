@@ -1,5 +1,7 @@
 """Documents that leave a body out, or whose parameters mean something else than they seem to."""
 
+from dataclasses import replace
+
 import pytest
 from quirky_service import (
     INTEGER,
@@ -8,11 +10,12 @@ from quirky_service import (
     Reply,
     Service,
     array_of,
+    described,
     object_of,
     operation_of,
     query_of,
 )
-from twins import NOT_FOUND, TWINS, check, quiet
+from twins import NOT_FOUND, TWINS, check, edited, quiet
 
 
 class TestAWriteWithNoDocumentedBody:
@@ -99,3 +102,64 @@ class TestAFromThatTakesAnId:
     def test_is_found_to_be_no_offset(self, explorer):
         pages = quiet(explorer, self.service(False)).relation(id="notes.pages")
         assert pages["message"] == "`from` of GET /notes is no offset"
+
+
+class TestAFilterThatTakesAnotherFormThanItsItemsShow:
+    @staticmethod
+    def service(name, shown, show, description="", selects=lambda note, value: False):
+        notes = Collection(shown={name: shown})
+        notes.on_read = lambda note: note.update({name: show(note)})
+        service = Service(notes)
+        knob = {name: described(TEXT, f"{description} to filter by.")}
+        service.operation("GET /notes")["parameters"] += query_of(knob)
+
+        def select(request, usual):
+            if name not in request.query:
+                return usual()
+            return edited(usual(), lambda all: [n for n in all if selects(n, request.query[name])])
+
+        service.on("GET /notes", select)
+        return service
+
+    def test_is_asked_about_if_the_service_made_the_text(self, explorer):
+        service = self.service("msgid", TEXT, lambda note: f"<{note['id']}@mail>")
+        questions = quiet(explorer, service).report["questions"]
+        assert "Should `msgid` take a value as the items show it?" in str(questions)
+
+    def test_fails_if_the_run_wrote_the_text(self, explorer):
+        service = Service(Collection(filters=("title",)))
+        service.on("GET /notes", lambda r, usual: Reply(200, []) if r.query else usual())
+        check(explorer, service, "notes.filter.title", is_faulty=True)
+
+    @pytest.mark.parametrize("is_list", [False, True])
+    def test_gets_the_id_that_its_description_asks_for(self, explorer, is_list):
+        link = object_of({"id": INTEGER, "name": TEXT})
+
+        def show(note):
+            series = {"id": note["id"] % 2 + 1, "name": f"Series {note['id'] % 2}"}
+            return [series] if is_list else series
+
+        def selects(note, value):
+            return str(note["id"] % 2 + 1) == value
+
+        shown = array_of(link) if is_list else link
+        service = self.service("series", shown, show, "An ID of a series", selects)
+        check(explorer, service, "notes.filter.series")
+
+
+@pytest.mark.parametrize(("location", "is_followed"), [("/notes/", True), ("/drafts", False)])
+def test_a_write_follows_a_redirect_that_only_adds_a_slash(explorer, location, is_followed):
+    service = Service(notes := Collection())
+
+    def with_slash(request, usual):
+        if request.operation == "POST /notes":
+            return Reply(301, headers={"Location": location})
+        if request.method != "POST":
+            return usual()
+        return notes.answer(replace(request, operation="POST /notes"), "alice")
+
+    service.on("*", with_slash)
+    with service:
+        verdicts = explorer.explore(service, "--only=notes.create-get").verdicts()
+    assert (verdicts["notes.create-get"] == "pass") == is_followed
+    assert "/drafts" not in {each.path for each in service.log}

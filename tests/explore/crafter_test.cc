@@ -89,6 +89,12 @@ class FakeSupplies : public Supplies {
     const Address address = {Json(101 + made.size())};
     return made.emplace_back(std::make_shared<Instance>(Instance{&kind, {}, identity, address}));
   }
+  InstancePtr SharedRelative(const Resource&, const std::string& link, const Resource& kind,
+                             const InstancePtr& near, const std::string& identity, int variant,
+                             const Json& with) override {
+    if (!shared_.contains(link)) shared_[link] = Relative(kind, near, identity, variant, with);
+    return shared_[link];
+  }
   void Prepare(const InstancePtr&, const Recipe&) override {}
   Json Refer(const InstancePtr& instance, const std::string&) override {
     return instance->address.back();
@@ -101,6 +107,7 @@ class FakeSupplies : public Supplies {
 
  private:
   int markers_ = 0;
+  std::map<std::string, InstancePtr> shared_;
 };
 
 class Crafter : public testing::Test, public Experiments {

@@ -33,7 +33,7 @@ bool TellsOfFate(const std::string& sentence) {
          HasWord(sentence, term::kHavingRead);
 }
 
-bool TellsOfAct(const std::string& sentence, bool is_first) {
+bool TellsOfAct(const std::string& sentence, bool is_first, bool is_paged) {
   if (SaysAny(sentence, term::kNotSafe)) return true;
   if (IsHedged(sentence)) return false;
   if (SaysAny(sentence, term::kSideEffect) || TellsOfFate(sentence)) return true;
@@ -55,7 +55,8 @@ bool TellsOfAct(const std::string& sentence, bool is_first) {
     if (IsVerbAmong(verb, term::kActingVerbs) && is_about_it &&
         (has_object || (at == 0 && is_first)))
       return true;
-    if (at == 0 && is_first && has_object && !IsVerbAmong(verb, term::kSmallWords) &&
+    // On a list, an unknown verb is most likely from a comment in the code: "Build a map once".
+    if (at == 0 && is_first && has_object && !is_paged && !IsVerbAmong(verb, term::kSmallWords) &&
         !IsAmong(verb, term::kDeterminers) && !verb.ends_with("ing"))
       return true;
   }
@@ -63,10 +64,10 @@ bool TellsOfAct(const std::string& sentence, bool is_first) {
 }
 
 // `opens` if its first sentence is all that says what the operation is for.
-bool ProseTellsOfAct(const std::string& prose, bool opens) {
+bool ProseTellsOfAct(const std::string& prose, bool opens, bool is_paged) {
   const std::vector<std::string> sentences = SentencesOf(prose);
   return std::ranges::any_of(sentences, [&](const std::string& sentence) {
-    return TellsOfAct(sentence, opens && &sentence == sentences.data());
+    return TellsOfAct(sentence, opens && &sentence == sentences.data(), is_paged);
   });
 }
 
@@ -79,6 +80,12 @@ bool NamesAct(std::string_view name, bool is_said_to_read) {
           (words.size() == 1 || Singular(words.back()) == words.back()));
 }
 
+// What uses up the items that it gives has no second page.
+bool ChoosesPage(const openapi::Parameter& parameter) {
+  const std::string name = Joined(WordsOf(parameter.name), "");
+  return IsAmong(name, term::kPageNumberParameters) || IsAmong(name, term::kOffsetParameters);
+}
+
 bool ChoosesAct(const openapi::Parameter& parameter) {
   return parameter.required && HasOnlyWords(parameter.name, term::kCommandParameters) &&
          std::ranges::any_of(parameter.schema->values,
@@ -88,8 +95,9 @@ bool ChoosesAct(const openapi::Parameter& parameter) {
 }  // namespace
 
 bool SaysItActs(const openapi::Operation& read) {
-  if (ProseTellsOfAct(read.summary, /*opens=*/true) ||
-      ProseTellsOfAct(read.description, !StartsWithReadingVerb(read.summary)))
+  const bool is_paged = std::ranges::any_of(read.parameters, ChoosesPage);
+  if (ProseTellsOfAct(read.summary, /*opens=*/true, is_paged) ||
+      ProseTellsOfAct(read.description, !StartsWithReadingVerb(read.summary), is_paged))
     return true;
   if (std::ranges::any_of(read.parameters, ChoosesAct)) return true;
   const bool is_said_to_read =

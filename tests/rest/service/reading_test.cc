@@ -42,6 +42,17 @@ TEST(ActingReads, AreToldByTheirPathIdOrProse) {
   }
 }
 
+TEST(ActingReads, OnAPagedListNeedAVerbThatIsKnownToAct) {
+  const auto acts = [](const char* summary, const char* parameter) {
+    openapi::Operation read{.method = "GET", .path = "/tags", .summary = summary};
+    read.parameters.push_back({.name = parameter});
+    return SaysItActs(read);
+  };
+  EXPECT_FALSE(acts("Build a map of children once", "page"));
+  EXPECT_TRUE(acts("Build a map of children once", "limit"));
+  EXPECT_TRUE(acts("Marks the tags as seen", "page"));
+}
+
 TEST(Privileges, AreToldByNameValueAndDescription) {
   const Json on = true;
   const Json off = false;

@@ -93,6 +93,12 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
                                 ? parameter.name
                                 : TextBut(parameter.name, term::kBy);
   filter.field = FieldNamed(item, words, ScalarOf(*parameter.schema).Is(Schema::kNumber));
+  // Of a linked record, it is compared with the id.
+  if (filter.field.starts_with('/') && parameter.Is(trait::kWantsId)) {
+    const std::string link = SplitPointer(filter.field)[0];
+    if (StemOf(link) == StemOf(words) && item.Find(link)->schema->FindProperty("id") != nullptr)
+      filter.field = PointerStep(link) + "/id";
+  }
   if (includes) {
     filter.kind = FilterKind::kInclude;
     return filter;

@@ -1,5 +1,6 @@
 // Which operations list instances, and which new instances should show in them.
 #include "explore/analyst/passes.h"
+#include "explore/analyst/prose.h"
 #include "gtest_mr/http/base64.h"
 
 namespace gtest_mr::internal::explore {
@@ -9,6 +10,8 @@ void AddListParameters(List& list, const Field& field, const std::string& pointe
                        int depth) {
   if (field.schema->properties.empty() || depth == 2) {
     list.parameters.push_back({field, pointer, in_body});
+    list.parameters.back().ConcludeIf(DescribesId(field.description), trait::kWantsId,
+                                      Source::kProse);
     return;
   }
   for (Field inner : FieldsOf(*field.schema)) {

@@ -1,5 +1,6 @@
 // What each operation takes, and what it promises.
 #include "explore/analyst/passes.h"
+#include "explore/analyst/prose.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -20,9 +21,7 @@ Argument ArgumentOf(const Domain& domain, const FieldReader& reader, const Setti
   argument.ConcludeIf(!argument.schema->Allows(Schema::kString), trait::kWantsId,
                       Source::kStructure);
   argument.ConcludeIf(argument.Is(trait::kId), trait::kWantsId, Source::kName);
-  argument.ConcludeIf(HasWord(parameter.description, term::kId) &&
-                          !HasWord(parameter.description, term::kSaysUserName),
-                      trait::kWantsId, Source::kProse);
+  argument.ConcludeIf(DescribesId(parameter.description), trait::kWantsId, Source::kProse);
   return argument;
 }
 

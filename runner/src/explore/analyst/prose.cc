@@ -136,6 +136,10 @@ std::optional<std::int64_t> FirstIndexIn(std::string_view prose) {
   return std::nullopt;
 }
 
+bool DescribesId(std::string_view description) {
+  return HasWord(description, term::kId) && !HasWord(description, term::kSaysUserName);
+}
+
 std::string SpellingIn(std::string_view prose, const std::string& name) {
   if (prose.find(name) != std::string_view::npos) return name;
   const std::string snake = Joined(WordsOf(name), "_");

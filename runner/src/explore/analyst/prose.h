@@ -20,6 +20,9 @@ std::optional<std::int64_t> MaximumIn(std::string_view description);
 // 0 or 1, from "zero-based", "counts from 1" or "the first item is 1".
 std::optional<std::int64_t> FirstIndexIn(std::string_view prose);
 
+// Whether the description of a parameter asks for an id, and not for a name.
+bool DescribesId(std::string_view description);
+
 // "create_time" for "createTime", if that is how the prose writes it.
 std::string SpellingIn(std::string_view prose, const std::string& name);
 

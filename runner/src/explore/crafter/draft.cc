@@ -172,6 +172,15 @@ void Draft::AdoptScopeOf(const Instance& referent) {
   }
 }
 
+InstancePtr Draft::ReferentFor(const Field& field, const Resource& kind, const InstancePtr& near,
+                               const std::string& holder, int variant) {
+  // An update must change a link, so it always gets a new one.
+  if (!recipe_.shares_referents || resource_ == nullptr || &operation_ != resource_->create)
+    return supplies_.Relative(kind, near, holder, variant, ScopeFor(kind));
+  const std::string link = field.name + " " + std::to_string(link_counts_[field.name]++);
+  return supplies_.SharedRelative(*resource_, link, kind, near, holder, variant, ScopeFor(kind));
+}
+
 Json Draft::ReferenceFor(const Field& field, Style style) {
   const Reference& reference = field.reference;
   if (reference.is_user)
@@ -185,8 +194,8 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
   InstancePtr instance = ImpliedReferent(field, kind);
   if (instance == nullptr) {
     const bool is_near = kind.parent == nullptr || AncestorOf(near_, kind.parent) != nullptr;
-    instance = supplies_.Relative(kind, is_near ? near_ : NamedAlready(*kind.parent), holder,
-                                  variant_, ScopeFor(kind));
+    instance =
+        ReferentFor(field, kind, is_near ? near_ : NamedAlready(*kind.parent), holder, variant_);
     supplies_.Prepare(instance, recipe_);
     referents_.push_back(instance);
     AdoptScopeOf(*instance);
@@ -210,8 +219,7 @@ Json Draft::ScalarFor(const Field& field, Style style, int item) {
   if (field.IsTime() || field.IsEpoch()) return TimeFor(field, marker_, tries);
   if (const auto learnt = recipe_.references.find(field.name); learnt != recipe_.references.end()) {
     const Resource* const named = supplies_.domain.FindResource(learnt->second);
-    if (named != nullptr)
-      return KeyFor(*supplies_.Relative(*named, near_, identity_, kPlain, ScopeFor(*named)), "");
+    if (named != nullptr) return KeyFor(*ReferentFor(field, *named, near_, identity_, variant), "");
   }
   const bool is_its_id = field.IsNumber() && field.Is(trait::kOwnId);
   const bool writes = !operation_.only_reads();
@@ -257,6 +265,7 @@ Json Draft::ObjectFor(const Field& field, int depth, int item) {
                 member.IsFlag() ? kPlain : std::max(variant_, 0) + item);
     other.minded_ = minded_;
     other.referents_ = referents_;
+    other.link_counts_ = link_counts_;
     object[name] = (member.IsFlag() || item > 0 ? other : *this).ValueFor(member, depth + 1);
   }
   if (members.empty()) {

@@ -53,6 +53,8 @@ class Draft {
   Json ScalarFor(const Field& field, Style style, int item);
   Json TupleFor(const Field& field, int depth);
   Json ObjectFor(const Field& field, int depth, int item);
+  InstancePtr ReferentFor(const Field& field, const Resource& kind, const InstancePtr& near,
+                          const std::string& holder, int variant);
   Json ReferenceFor(const Field& field, Style style);
   // The scope that the body is in, such as its project, for an instance that it refers to.
   Json ScopeFor(const Resource& kind) const;
@@ -73,7 +75,8 @@ class Draft {
   bool has_made_up_id_ = false;
   std::vector<std::pair<const Resource*, Json>> minded_;
   std::vector<InstancePtr> referents_;
-  Json settled_ = Json::Object();  // the body's own fields that have their value
+  std::map<std::string, int> link_counts_;  // by field, so that the items of a list differ
+  Json settled_ = Json::Object();           // the body's own fields that have their value
 };
 
 }  // namespace gtest_mr::internal::explore

@@ -23,8 +23,9 @@ struct Recipe {
   std::map<std::string, Json> undocumented;  // members that the service demands all the same
   std::map<std::string, std::string> undocumented_references;  // likewise, with their resources
   bool needs_rich_parent = false;
-  bool has_counterpart = false;  // what it refers to must be another user's
-  bool is_recalled = false;      // from an earlier run
+  bool has_counterpart = false;   // what it refers to must be another user's
+  bool shares_referents = false;  // several instances may refer to the same records
+  bool is_recalled = false;       // from an earlier run
   std::optional<Undecided> failure;
 
   bool HasUndocumented(const std::string& member) const {
@@ -59,7 +60,9 @@ struct Attempt {
   Reply reply;
   InstancePtr instance;  // null if it was refused
   Json fields = Json::Object();
-  bool was_found_again = false;  // it answered with an instance that the run had made before
+  bool was_found_again = false;         // it answered with an instance that the run had made before
+  bool shares_referents = false;        // with other instances
+  bool may_need_own_referents = false;  // it failed, perhaps for that
 };
 
 }  // namespace gtest_mr::internal::explore

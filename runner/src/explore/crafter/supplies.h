@@ -35,6 +35,11 @@ class Supplies {
   // one that exists.
   virtual InstancePtr Relative(const Resource& kind, const InstancePtr& near,
                                const std::string& identity, int variant, const Json& with) = 0;
+  // Likewise, but other creates of `referrer` may have got the same one for that link.
+  virtual InstancePtr SharedRelative(const Resource& referrer, const std::string& link,
+                                     const Resource& kind, const InstancePtr& near,
+                                     const std::string& identity, int variant,
+                                     const Json& with) = 0;
   // Takes the steps that the recipe has for its kind, as far as the service lets it.
   virtual void Prepare(const InstancePtr& instance, const Recipe& recipe) = 0;
   // KeyFor, for a body that refers to the instance. Named then finds it again, or gives null.

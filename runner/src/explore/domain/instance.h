@@ -17,6 +17,7 @@ struct Instance {
   Reply created{};
   View seen{};  // as its owner last read it, or else as its create answered
   bool is_own = false;
+  bool is_shared = false;  // it stays until the run ends
   bool is_readable = true;
   bool is_gone = false;
   bool may_be_gone = false;  // then its id may have gone to another instance

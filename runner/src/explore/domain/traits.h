@@ -129,7 +129,7 @@ inline constexpr Trait kResetIfOmitted{"is reset if its update leaves it out"};
 
 // Of a parameter.
 inline constexpr Trait kNamesUser{"stands for a user"};
-inline constexpr Trait kWantsId{"takes a user's id, and not their name"};
+inline constexpr Trait kWantsId{"takes an id, and not a name"};
 inline constexpr Trait kOneTime{"needs a new value for each request"};
 inline constexpr Trait kFieldMask{"names the fields that an update sets"};
 inline constexpr Trait kEntityTag{"takes the tag of the version that a write is meant for"};

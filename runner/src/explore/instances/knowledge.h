@@ -83,6 +83,8 @@ struct Facts {
   std::set<const Resource*> held_by_references;
   // Those of which a record may be named by only one other, as a user is by a profile.
   std::set<const Resource*> named_once;
+  // Those of which a create was taken only with records that no other instance referred to.
+  std::set<const Resource*> needs_own_referents;
   std::map<const Resource*, bool> tolerates_overlap;
   std::size_t spare_lanes = 0;  // threads that trials may still start, beside the workers
   std::map<const List*, ListFacts> lists;
@@ -93,7 +95,9 @@ struct Facts {
   std::set<const Operation*> watched_in_vain;  // for the sake of a relation that did not fail
   std::map<const Operation*, ServerError> server_errors;
   std::vector<Reply> errors_among_others;  // that did not repeat when they were sent alone
-  std::map<std::string, Json> users;       // by identity
+  // Of a write whose repeat was refused, how often in a row. Its next calls are sent alone.
+  std::map<const Operation*, int> crashes_when_done;
+  std::map<std::string, Json> users;  // by identity
 
   std::map<const Resource*, std::set<std::string>> volatile_fields;
   std::set<Json> create_places;

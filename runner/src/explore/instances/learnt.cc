@@ -25,6 +25,7 @@ Json RecipeAsJson(Recipe recipe) {
       {"references", ObjectOf(recipe.references)}, {"styles", ObjectOf(recipe.styles)},
       {"hints", ObjectOf(recipe.hints)},           {"preparations", ObjectOf(recipe.preparations)},
       {"has_counterpart", recipe.has_counterpart}, {"needs_rich_parent", recipe.needs_rich_parent}};
+  if (recipe.shares_referents) json["shares_referents"] = true;
   if (!recipe.undocumented.empty()) json["undocumented"] = ObjectOf(recipe.undocumented);
   if (!recipe.undocumented_references.empty())
     json["undocumented_references"] = ObjectOf(recipe.undocumented_references);
@@ -58,6 +59,7 @@ Recipe RecipeFrom(const Json& json) {
     recipe.undocumented_references[name] = resource.Text();
   recipe.needs_rich_parent = ValueOf(json, "needs_rich_parent") == Json(true);
   recipe.has_counterpart = ValueOf(json, "has_counterpart") == Json(true);
+  recipe.shares_referents = ValueOf(json, "shares_referents") == Json(true);
   recipe.is_recalled = true;
   return recipe;
 }
@@ -69,8 +71,10 @@ Json LearntAsJson(const Domain& domain, const Facts& facts) {
   for (const Resource& resource : domain.resources) {
     const auto recipe = facts.recipes.find(&resource);
     if (recipe == facts.recipes.end() || recipe->second->failure) continue;
+    Recipe stored = *recipe->second;
+    if (facts.needs_own_referents.contains(&resource)) stored.shares_referents = false;
     Json& entry = learnt[resource.name] = {{"document", FingerprintOf(*resource.create)},
-                                           {"body", RecipeAsJson(*recipe->second)}};
+                                           {"body", RecipeAsJson(std::move(stored))}};
     const auto pins = facts.listed_when.find(&resource);
     if (pins != facts.listed_when.end() && pins->second.IsObject())
       entry["listed_when"] = pins->second;

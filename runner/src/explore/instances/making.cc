@@ -10,6 +10,7 @@
 #include "explore/instances/keys.h"
 #include "explore/instances/listing.h"
 #include "explore/instances/player.h"
+#include "explore/instances/referents.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
 
@@ -57,33 +58,6 @@ InstancePtr FirstExisting(Trial& trial, const Resource& resource, const Instance
   if (resource.create != nullptr) trial.Require(*resource.create);
   throw Undecided{Cause::kData, "there are no " + resource.noun + ", and no way to make one",
                   remedy::kAddRecord};
-}
-
-// Whether each one that is referred to would be left behind, with no own parent to take it along.
-bool IsBetterShared(Trial& trial, const Resource& kind) {
-  if (kind.parent != nullptr && trial.Allows(kind.parent->create)) return false;
-  // What others take from or move on is fit for only so many of them.
-  const bool wears_out =
-      kind.machine != nullptr || std::ranges::any_of(kind.entity.fields, [](const Field& field) {
-        return field.IsNumber() && field.Is(trait::kSupply);
-      });
-  return trial.knowledge.With([&](Facts& facts) {
-    return facts.held_by_references.contains(&kind) ||
-           (kind.remove == nullptr && !wears_out && !facts.named_once.contains(&kind));
-  });
-}
-
-// After a create that clashed with another. Whether a shared referent may have been the cause.
-bool StopsSharingReferents(Trial& trial, const Resource& resource, const Attempt& attempt) {
-  const bool has_clashed =
-      attempt.was_found_again || attempt.reply->answer == Answer::kConflict ||
-      (attempt.reply->refused() &&
-       trial.domain.reader->ComplaintIn(*attempt.reply).Is(trait::kSaysDuplicate));
-  return has_clashed && trial.knowledge.With([&](Facts& facts) {
-    return std::ranges::count_if(resource.references, [&](const Resource* kind) {
-             return kind->remove == nullptr && facts.named_once.insert(kind).second;
-           }) > 0;
-  });
 }
 
 InstancePtr MakeParent(Trial& trial, const Resource& resource, CreateOptions options,
@@ -179,16 +153,25 @@ ScopeEnd StartMaking(Trial& trial, const Resource& resource) {
   return ScopeEnd([&trial] { trial.in_the_making.pop_back(); });
 }
 
-Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
-                  const CreateOptions& wanted) {
+Attempt TryMakeOnce(Trial& trial, const Resource& resource, const Recipe& recipe,
+                    const CreateOptions& wanted) {
   const ScopeEnd making = StartMaking(trial, resource);
   const Operation& create = *resource.create;
   const CreateOptions options = Readied(trial, resource, recipe, wanted);
   const Blueprint blueprint{resource, recipe, options, options.parent, *options.identity};
   LookBeforeCreating(trial, blueprint);
-  Attempt attempt = SendCreate(trial, blueprint, WithFreeKeys(trial, blueprint));
+  const std::size_t shared_before = trial.shared_referents;
+  const Submission submission = WithFreeKeys(trial, blueprint);
+  const bool shares_referents = trial.shared_referents > shared_before;
+  Attempt attempt = SendCreate(trial, blueprint, submission);
+  attempt.shares_referents = shares_referents;
+  if (attempt.instance == nullptr && shares_referents &&
+      MayNeedOwnReferents(trial, resource, recipe, attempt)) {
+    attempt.may_need_own_referents = true;
+    return attempt;
+  }
   const bool is_worth_repeating =
-      (options.is_valid && StopsSharingReferents(trial, resource, attempt)) ||
+      (options.is_valid && StopsSharingUndeletable(trial, resource, attempt)) ||
       attempt.was_found_again ||
       (attempt.instance == nullptr && options.is_valid && !options.caller &&
        LearnTakenValues(trial, resource, attempt.fields, *attempt.reply));
@@ -196,6 +179,23 @@ Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
   Attempt again = SendCreate(trial, blueprint, WithFreeKeys(trial, blueprint));
   if (again.was_found_again) throw Clashing(create, {});
   return again;
+}
+
+// After a try that may have failed only because it shared its referents.
+Attempt TryWithOwnReferents(Trial& trial, const Resource& resource, Recipe recipe,
+                            const CreateOptions& options) {
+  recipe.shares_referents = false;
+  Attempt attempt = TryMakeOnce(trial, resource, recipe, options);
+  if (attempt.instance != nullptr) StopSharingReferents(trial, resource);
+  return attempt;
+}
+
+Attempt TryMakeBy(Trial& trial, const Resource& resource, const Recipe& recipe,
+                  const CreateOptions& options) {
+  const Attempt attempt = TryMakeOnce(trial, resource, recipe, options);
+  return attempt.may_need_own_referents && options.is_valid && !options.caller
+             ? TryWithOwnReferents(trial, resource, recipe, options)
+             : attempt;
 }
 
 // All that the bodies need is made first, so that the creates themselves overlap.
@@ -235,7 +235,9 @@ class LiveExperiments : public Experiments {
   LiveExperiments(Trial& trial, const Resource& resource) : trial_(trial), resource_(resource) {}
 
   Attempt Try(const Recipe& recipe, bool is_full) override {
-    Attempt attempt = TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
+    Attempt attempt = is_full && IsWorthSharing(recipe)
+                          ? TrySharing(recipe, is_full)
+                          : TryMakeBy(trial_, resource_, recipe, {.is_full = is_full});
     if (std::exchange(is_first_, false)) trial_.knowledge.CountAcceptance(attempt.reply->ok());
     if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
     if (attempt.reply->broke()) RequireListIntact(*attempt.reply);
@@ -254,11 +256,51 @@ class LiveExperiments : public Experiments {
     return adviser == nullptr ? Json::Object() : adviser->Advise(resource_, refusal);
   }
 
+  // Whether two records, plain ones and full ones, may refer to the same others.
+  bool TakesSharedReferents(const Recipe& recipe) {
+    const auto is_taken = [&](bool is_full) {
+      if (!IsWorthSharing(recipe)) return false;
+      const Attempt attempt = TrySharing(recipe, is_full);
+      if (attempt.instance != nullptr) FreeItsKey(trial_, attempt.instance);
+      return attempt.instance != nullptr && (attempt.shares_referents || !is_full);
+    };
+    const bool has_required_links = HasLinks(recipe, recipe.base);
+    return is_taken(/*is_full=*/true) &&
+           (!has_required_links || (is_taken(/*is_full=*/false) && is_taken(/*is_full=*/false))) &&
+           MayShareReferents(trial_, resource_);
+  }
+
  protected:
   Trial& trial_;
   const Resource& resource_;
 
  private:
+  bool HasLinks(const Recipe& recipe, const std::set<std::string>& names) const {
+    return std::ranges::any_of(resource_.body.fields, [&](const Field& field) {
+      return names.contains(field.name) &&
+             (recipe.references.contains(field.name) ||
+              (field.reference.is_strong() && field.reference.resource != nullptr &&
+               field.reference.resource->create != nullptr));
+    });
+  }
+
+  // Finding out takes records, which must not stay behind.
+  bool IsWorthSharing(const Recipe& recipe) const {
+    return trial_.Allows(resource_.remove) && recipe.preparations.empty() &&
+           (HasLinks(recipe, recipe.base) || HasLinks(recipe, recipe.optional)) &&
+           MayShareReferents(trial_, resource_);
+  }
+
+  // Not sent as valid, since a crash on a second link to one record is no crash on a plain body.
+  Attempt TrySharing(Recipe recipe, bool is_full) {
+    recipe.shares_referents = true;
+    const Attempt attempt =
+        TryMakeOnce(trial_, resource_, recipe, {.is_full = is_full, .is_valid = false});
+    return attempt.may_need_own_referents || attempt.reply->broke()
+               ? TryWithOwnReferents(trial_, resource_, recipe, {.is_full = is_full})
+               : attempt;
+  }
+
   // A create may store a record and then crash on showing it, as its list does from then on. Each
   // further try would add one that nobody can find.
   void RequireListIntact(const Record& crash) {
@@ -376,6 +418,9 @@ std::shared_ptr<const Recipe> RecipeFor(Trial& trial, const Resource& resource) 
       try {
         LiveExperiments experiments(trial, resource);
         learnt = LearnRecipe(trial, experiments, resource);
+        if (!learnt.failure)
+          trial.ObstacleTo(
+              [&] { learnt.shares_referents = experiments.TakesSharedReferents(learnt); });
       } catch (const Undecided& undecided) {
         if (undecided.cause == Cause::kEnvironment) throw;
         learnt.failure = undecided;
@@ -411,7 +456,8 @@ InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions o
 }
 
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
-                     const std::string& identity, int variant, const Json& with) {
+                     const std::string& identity, int variant, const Json& with,
+                     const std::string& link) {
   const InstancePtr parent = AncestorOf(near, resource.parent);
   if (resource.create == nullptr) return FirstExisting(trial, resource, parent, variant);
   CreateOptions options{.with = with, .identity = identity, .parent = parent};
@@ -423,10 +469,17 @@ InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& 
     else if (field.Is(trait::kWeight))
       options.with[field.name] = NumberFor(field, 3 * variant, 0);
   }
-  if (!IsBetterShared(trial, resource)) return Make(trial, resource, options);
-  // Two, so that an update or a filter has another one to choose.
-  const std::string key = "referent " + resource.name + " " + identity + options.with.Dump() +
-                          std::to_string(std::max(variant, 0) % 2);
+  std::string key = "referent " + resource.name + " " + identity + options.with.Dump();
+  if (IsBetterShared(trial, resource)) {
+    // Two, so that an update or a filter has another one to choose.
+    key += std::to_string(std::max(variant, 0) % 2);
+  } else if (!link.empty() && CanOutlast(trial, resource, parent, with)) {
+    // Variants differ in their links too, or a wrong order could not show.
+    key += std::to_string(variant) + " " + link + (parent ? " " + PathOfInstance(*parent) : "");
+    ++trial.shared_referents;
+  } else {
+    return Make(trial, resource, options);
+  }
   if (const auto shared = trial.SharedAs(key); !shared.empty()) return shared[0];
   const ScopeEnd sharing = trial.Sharing();
   return trial.Share(key, {Make(trial, resource, options)})[0];
@@ -454,7 +507,9 @@ std::vector<Attempt> MakeAsGiven(Trial& trial, const Resource& resource,
   if (const auto known = FindRecipe(trial, &resource);
       working == nullptr && known != nullptr && !known->failure)
     working = known;
-  const Recipe recipe = working != nullptr ? *working : PlainRecipe(trial, resource);
+  Recipe recipe = working != nullptr ? *working : PlainRecipe(trial, resource);
+  // A later step may count or change what this one refers to.
+  recipe.shares_referents = false;
   std::vector<Attempt> attempts = TryAllBy(trial, resource, recipe, all);
   if (std::ranges::any_of(attempts, [](const Attempt& each) { return each.reply->ok(); })) {
     working = std::make_shared<const Recipe>(recipe);

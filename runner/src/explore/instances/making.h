@@ -25,9 +25,10 @@ InstancePtr HomeFor(Trial& trial, const Resource& resource, const std::string& i
                     const Recipe& recipe);
 // A new parent for one trial.
 InstancePtr NewParentFor(Trial& trial, const Resource& resource, CreateOptions options = {});
-// An instance to refer to: a new one beside `near` or, if none can be made, one that exists.
+// An instance to refer to: a new one beside `near` or, if none can be made, one that exists. Those
+// with a `link` may be shared under that name.
 InstancePtr Relative(Trial& trial, const Resource& resource, const InstancePtr& near,
                      const std::string& identity, int variant = kPlain,
-                     const Json& with = Json::Object());
+                     const Json& with = Json::Object(), const std::string& link = "");
 
 }  // namespace gtest_mr::internal::explore

@@ -46,6 +46,16 @@ void DoubtEarlierTry(Trial& trial, const Call& call) {
   });
 }
 
+// Such a write cannot be repeated, so the next ones on other records stand for its repeats.
+void CountCrashWhenDone(Trial& trial, const Reply& crash) {
+  const Operation* const operation = crash->call.operation;
+  trial.knowledge.With([&](Facts& facts) {
+    if (++facts.crashes_when_done[operation] < kServerErrorRepeats) return;
+    facts.crashes_when_done.erase(operation);
+    facts.server_errors.emplace(operation, ServerError{crash, kServerErrorRepeats});
+  });
+}
+
 template <typename Part>
 const Part& StillThere(const Part* part, const std::string& name) {
   if (part == nullptr)
@@ -117,7 +127,9 @@ Reply Trial::SendUntapped(const Call& call, bool is_alone) {
 
 Reply Trial::Send(const Call& call) {
   std::optional<Dropped> drop;
-  bool must_be_alone = knowledge.With([](Facts& facts) { return facts.NeedsSingleFile(); });
+  bool must_be_alone = knowledge.With([&](Facts& facts) {
+    return facts.NeedsSingleFile() || facts.crashes_when_done.contains(call.operation);
+  });
   // The caller treats a dropped connection as it does a 500, and so doubts what a create made.
   const auto send = [&]() -> Reply {
     try {
@@ -140,6 +152,8 @@ Reply Trial::Send(const Call& call) {
                                            : Remedy(remedy::kCheckCredentials, call.identity);
     throw Undecided(refusal);
   }
+  if (reply->ok() && must_be_alone)
+    knowledge.With([&](Facts& facts) { facts.crashes_when_done.erase(call.operation); });
   if (reply->answer != Answer::kServerError || !FitsItsSchema(domain, call) ||
       IsHeldDeletion(*this, *call.operation))
     return reply;
@@ -157,12 +171,14 @@ Reply Trial::Send(const Call& call) {
       throw;
     }
     if (again->broke()) continue;
-    if (repeat == 1 && !was_alone && settings.workers != 1)
+    const bool is_done = !again->ok() && !call.operation->only_reads();
+    if (repeat == 1 && !is_done && !was_alone && settings.workers != 1)
       knowledge.With([&](Facts& facts) { facts.errors_among_others.push_back(reply); });
     if (again->ok() && !call.operation->only_reads()) DoubtEarlierTry(*this, call);
-    if (again->ok() || call.operation->only_reads()) return again;
+    if (!is_done) return again;
     // After a write that failed half way, a refusal may only say that it is done.
     if (drop) throw Undecided(*drop);
+    CountCrashWhenDone(*this, reply);
     return reply;
   }
   knowledge.With([&](Facts& facts) {
@@ -344,6 +360,7 @@ ScopeEnd Trial::Uninterrupted() {
 
 void Trial::Keep(const InstancePtr& instance) {
   if (sharing_ == 0 || is_fresh_) return own_.instances.push_back(instance);
+  instance->is_shared = true;
   knowledge.With([&](Facts& facts) { facts.shared.instances.push_back(instance); });
   unfinished_.push_back(instance);
 }

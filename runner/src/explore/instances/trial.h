@@ -112,8 +112,9 @@ class Trial : public Supplies {
   std::vector<Refinement> refinements;
 
   std::vector<const Resource*> in_the_making;
-  bool reads_each_create = false;  // even where reads are slow, and a create's reply would do
-  bool is_cleaning = false;        // then calls go out even if the run is to end
+  std::size_t shared_referents = 0;  // how often its bodies have referred to one
+  bool reads_each_create = false;    // even where reads are slow, and a create's reply would do
+  bool is_cleaning = false;          // then calls go out even if the run is to end
   bool is_checking_login = false;
   bool has_met_server_error = false;  // on valid data, and not one that the user accepts
   // When the last write of the trials before it ended.

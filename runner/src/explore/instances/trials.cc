@@ -3,6 +3,7 @@
 #include "explore/instances/making.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/readiness.h"
+#include "explore/instances/referents.h"
 #include "explore/instances/run_context.h"
 #include "explore/instances/taken_values.h"
 #include "explore/instances/users.h"
@@ -39,6 +40,12 @@ class WholeTrial final : public Trial {
   InstancePtr Relative(const Resource& kind, const InstancePtr& near, const std::string& identity,
                        int variant, const Json& with) override {
     return explore::Relative(*this, kind, near, identity, variant, with);
+  }
+  InstancePtr SharedRelative(const Resource& referrer, const std::string& link,
+                             const Resource& kind, const InstancePtr& near,
+                             const std::string& identity, int variant, const Json& with) override {
+    return explore::Relative(*this, kind, near, identity, variant, with,
+                             MayShareReferents(*this, referrer) ? referrer.name + " " + link : "");
   }
   void Prepare(const InstancePtr& instance, const Recipe& recipe) override {
     explore::Prepare(*this, instance, recipe);

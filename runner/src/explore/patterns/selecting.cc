@@ -14,8 +14,8 @@ constexpr int kMostRestarts = 3;
 std::optional<Json> AsParameter(const ListParameter& parameter, Json value) {
   const Schema& scalar = ScalarOf(*parameter.schema);
   if (value.IsObject()) {
-    const bool wants_id =
-        scalar.Is(Schema::kNumber) || parameter.Is(trait::kId) || NameFieldOf(value).empty();
+    const bool wants_id = scalar.Is(Schema::kNumber) || parameter.Is(trait::kId) ||
+                          parameter.Is(trait::kWantsId) || NameFieldOf(value).empty();
     value = ValueOf(value, wants_id ? IdFieldOf(value, parameter.name) : NameFieldOf(value));
   }
   if (value.IsNull() && parameter.IsFlag()) return Json(false);

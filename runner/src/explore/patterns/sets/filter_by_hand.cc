@@ -52,6 +52,9 @@ class Check {
     if (failure && (filter_.is_named_loosely || may_name_another))
       return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) + " select " +
                                          scope_.list->noun + " by " + Ticked(filter_.field) + "?");
+    if (failure && !has_selected_ && !IsSureOfForm(values))
+      return AskIfRequired(*failure, "Should " + Ticked(filter_.parameter->name) +
+                                         " take a value as the items show it? It finds nothing.");
     if (failure) return *failure;
     if (telling_ == 0)
       throw TooLittle(trial_, scope_,
@@ -64,6 +67,16 @@ class Check {
   bool HasValue(const View& item, const Json& value) const {
     return std::ranges::any_of(SelectorsOf(filter_, *item), [&](const Json& own) {
       return own == value || Lowercase(own.Text()) == Lowercase(value.Text());
+    });
+  }
+
+  // A text that the service made, or a link, may have another form in a query: an id for a name.
+  bool IsSureOfForm(const std::vector<Json>& values) const {
+    if (filter_.parameter->IsChoice() || filter_.parameter->IsNumber()) return true;
+    return std::ranges::any_of(scope_.stock, [&](const InstancePtr& instance) {
+      const Field* const field = instance->resource->body.Find(filter_.field);
+      return field != nullptr && !field->reference.exists() &&
+             IsIn(ValueOf(instance->sent, filter_.field), values);
     });
   }
 

@@ -41,6 +41,16 @@ Request RequestFor(const Call& call) {
   return request;
 }
 
+// The client follows no 301 after a write. One that only adds a slash says that nothing was done.
+bool WantsFinalSlash(const Exchange& exchange) {
+  const std::string* const location = exchange.response.headers.Find("Location");
+  if (exchange.response.status != 301 || location == nullptr) return false;
+  std::string target = exchange.request.target;
+  target.insert(PathOf(target).size(), "/");
+  const auto url = Url{exchange.origin, exchange.request.target}.Resolve(*location);
+  return url && url->origin == exchange.origin && url->target == target;
+}
+
 }  // namespace
 
 Answer AnswerOf(const Response& response) {
@@ -111,9 +121,13 @@ Exchange RestProtocol::MeetPrecondition(Request request, const Call& call, Excha
 }
 
 Record RestProtocol::Send(const Call& call) {
-  const Request request = RequestFor(call);
+  Request request = RequestFor(call);
   secrets_->NoteSent(call);
   Record record{.call = call, .exchange = Transmit(*call.operation, request, call.identity)};
+  if (WantsFinalSlash(record.exchange)) {
+    request.target.insert(PathOf(request.target).size(), "/");
+    record.exchange = Transmit(*call.operation, request, call.identity);
+  }
   const Response& response = record.exchange.response;
   if (!call.operation->only_reads() && !call.keeps_tag && WantsIfMatch(response))
     record.exchange = MeetPrecondition(request, call, record.exchange);
