@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from quirky_service import (
+    FLAG,
     INTEGER,
     TEXT,
     Collection,
@@ -163,3 +164,65 @@ def test_a_write_follows_a_redirect_that_only_adds_a_slash(explorer, location, i
         verdicts = explorer.explore(service, "--only=notes.create-get").verdicts()
     assert (verdicts["notes.create-get"] == "pass") == is_followed
     assert "/drafts" not in {each.path for each in service.log}
+
+
+class TestARecordWhoseFieldsAreInOneMember:
+    """Requests have only `config`, and replies have the id beside it."""
+
+    @staticmethod
+    def service():
+        config = object_of({"title": TEXT, "text": TEXT}, "title")
+        boxes = Collection("boxes", {"config": config}, methods=("DELETE",))
+        return Service(boxes), boxes
+
+    @TWINS
+    def test_is_found_in_its_list(self, explorer, is_faulty):
+        service, boxes = self.service()
+        boxes.is_listed = lambda box: not is_faulty or box["id"] % 3 > 0
+        check(explorer, service, "boxes.collection-add", is_faulty, ["--only=*.collection-add"])
+
+    def test_is_not_deleted_if_it_was_there_before(self, explorer):
+        service, boxes = self.service()
+        old = boxes.add({"config": {"title": "Old"}})
+
+        def upsert(request, usual):
+            old.update(request.body)
+            return Reply(200, boxes.show(old))
+
+        service.on("POST /boxes", upsert)
+        with service:
+            outcome = explorer.explore(service)
+        assert list(boxes.items) == [old["id"]]
+        assert outcome.report["findings"] == []
+        assert len(service.calls("POST /boxes")) == 1
+
+
+@pytest.mark.parametrize(("has_switch", "verdict"), [(True, "inconclusive"), (False, "fail")])
+def test_a_list_may_keep_some_records_behind_a_switch(explorer, has_switch, verdict):
+    service = Service(Collection(fields={"title": TEXT, "is_model": FLAG}))
+    service.operation("GET /notes")["parameters"] += query_of({"models": FLAG | {"default": False}})
+
+    def select(request, usual):
+        wanted = has_switch and request.query.get("models") == "true"
+        return edited(usual(), lambda all: [n for n in all if n.get("is_model", False) == wanted])
+
+    service.on("GET /notes", select)
+    with service:
+        outcome = explorer.explore(service, "--only=notes.collection-add")
+    assert outcome.verdicts() == {"notes.collection-add": verdict}
+
+
+@pytest.mark.parametrize(("method", "verdict"), [("PATCH", "inconclusive"), ("PUT", "fail")])
+def test_only_a_patch_may_merge_a_list_of_objects(explorer, method, verdict):
+    parts = array_of(object_of({"key": TEXT, "value": TEXT}, "key", "value"))
+    notes = Collection(fields={"title": TEXT, "parts": parts}, methods=("GET", method, "DELETE"))
+
+    def merge(note):
+        note["parts"] = note["_parts"] = list(
+            {part["key"]: part for part in note.get("_parts", []) + note.get("parts", [])}.values()
+        )
+
+    notes.on_write = merge
+    with Service(notes) as service:
+        outcome = explorer.explore(service, "--only=notes.last-write-wins.*")
+    assert outcome.verdicts()[f"notes.last-write-wins.{method.lower()}"] == verdict

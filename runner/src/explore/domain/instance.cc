@@ -21,6 +21,21 @@ View EntityOf(const Reply& reply, const Resource& resource) {
   return best;
 }
 
+Json RecordOf(const Instance& instance, const View& view) {
+  if (!(*view).IsObject()) return *view;
+  Json record = Flattened(*view);
+  const std::string& noun = instance.resource->noun;
+  if (view.reply == nullptr || instance.address.empty() ||
+      IsOwnIdName(IdFieldOf(record, noun), noun))
+    return record;
+  const std::string id = IdFieldOf(view.reply->body, noun);
+  // Only its address tells the record's id from that of the request.
+  if (IsOwnIdName(id, noun) &&
+      ValueOf(view.reply->body, id).Text() == instance.address.back().Text())
+    record[id] = ValueOf(view.reply->body, id);
+  return record;
+}
+
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind) {
   while (instance != nullptr && (kind == nullptr || instance->resource->Kind() != kind->Kind()))
     instance = instance->parent;

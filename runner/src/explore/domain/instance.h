@@ -39,6 +39,9 @@ struct SharedInstances {
 // The instance in a reply, also inside an envelope that only its fields give away.
 View EntityOf(const Reply& reply, const Resource& resource);
 
+// What a view of the instance shows, with its id if that stands beside an envelope.
+Json RecordOf(const Instance& instance, const View& view);
+
 // The instance itself or the ancestor that is of that kind; or null.
 InstancePtr AncestorOf(InstancePtr instance, const Resource* kind);
 // The value by which others name the instance: the member `key`, or by default its id.

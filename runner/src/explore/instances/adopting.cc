@@ -79,7 +79,7 @@ ScopeEnd Borrowing(Trial& trial, const Instance& instance) {
   Ownership& ownership = trial.ledger.ownership();
   const std::string path = PathOfInstance(instance);
   const bool was_own = ownership.Owns(path);
-  if (!was_own) ownership.Claim(path, RecordOf(instance.seen));
+  if (!was_own) ownership.Claim(path, RecordOf(instance, instance.seen));
   return ScopeEnd([&ownership, path, was_own] {
     if (!was_own) ownership.Release(path);
   });

@@ -6,12 +6,12 @@ namespace gtest_mr::internal::explore {
 
 bool IsRecognised(Trial& trial, const Instance& instance, const View& read) {
   return trial.ledger.ownership().Recognises(trial.ledger.KeysOf(*instance.resource),
-                                             PathOfInstance(instance), RecordOf(read));
+                                             PathOfInstance(instance), RecordOf(instance, read));
 }
 
 void Own(Trial& trial, const InstancePtr& instance, const View& read) {
   const Resource& resource = *instance->resource;
-  const Json record = RecordOf(read);
+  const Json record = RecordOf(*instance, read);
   instance->is_own = true;
   trial.ledger.ownership().Claim(PathOfInstance(*instance), record);
   trial.Keep(instance);

@@ -6,8 +6,6 @@
 
 namespace gtest_mr::internal::explore {
 
-inline Json RecordOf(const View& view) { return (*view).IsObject() ? Flattened(*view) : *view; }
-
 // Whether an instance that a read or a list shows is the run's own.
 bool IsRecognised(Trial& trial, const Instance& instance, const View& read);
 

@@ -148,10 +148,10 @@ class Creator {
     });
     for (const View& entity : entities) {
       const bool is_known =
-          are_several && (ownership_.IsOld(*request.keys, RecordOf(entity)) ||
+          are_several && (ownership_.IsOld(*request.keys, RecordOf(*made, entity)) ||
                           trial_.knowledge.With([&](Facts& facts) {
                             return facts.ever_made.contains(
-                                {resource_.Kind(), request.keys->IdOf(RecordOf(entity))});
+                                {resource_.Kind(), request.keys->IdOf(RecordOf(*made, entity))});
                           }));
       if (is_known && !HasText((*entity).Dump(), made->marker.empty() ? "\n" : made->marker))
         continue;
@@ -170,7 +170,7 @@ class Creator {
       candidate.result = {
           // The status is not about any one of several.
           .status = are_several ? 0 : reply->status(),
-          .record = RecordOf(instance->seen),
+          .record = RecordOf(*instance, instance->seen),
           .path = path,
           .shows_marker = (!instance->marker.empty() && HasText(shown + path, instance->marker)) ||
                           std::ranges::any_of(request.invented, is_echoed),

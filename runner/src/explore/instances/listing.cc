@@ -379,6 +379,10 @@ View Listing::Find(const Instance& instance) const {
     return same == nullptr ? View() : *same;
   };
   if (View same = find(instance.seen)) return same;
+  if (instance.seen && IdFieldOf(*instance.seen, noun).empty()) {
+    const Json with_id = RecordOf(instance, instance.seen);
+    if (View same = find({nullptr, &with_id})) return same;
+  }
   if (const std::string key = MemberOfAddress(instance);
       !key.empty() && instance.resource == list->resource) {
     const View* const same = FindIf(items, [&](const View& item) {

@@ -113,6 +113,16 @@ class Check {
     return false;
   }
 
+  // A list that has a switch for such records may be meant to leave them out without it.
+  const ListParameter* SwitchThatShows(const Instance& hidden) {
+    return FindIf(list_.parameters, [&](const ListParameter& each) {
+      return each.IsFlag() && each.default_value && each.default_value->IsBool() &&
+             !query_.Has(each.name) &&
+             TryReadAll(trial_, scope_, query_.With(each.name, *each.default_value != Json(true)))
+                 .Find(hidden);
+    });
+  }
+
   Judgement Decide(const Probe& shown, const Probe& hidden) {
     const std::string& name = hidden.field->name;
     const Hiding& hiding = list_.hiding.at(name);
@@ -124,7 +134,15 @@ class Check {
     Judgement failure = ExpectListed(hidden.instance)
                             .Meaning("a new record is not listed if " + Ticked(name) + " is " +
                                      Brief(hidden.value));
-    if (!is_state || hiding.is_ruled_out || has(hiding.listed_values, hidden)) return failure;
+    if (hiding.is_ruled_out || has(hiding.listed_values, hidden)) return failure;
+    if (!is_state) {
+      const ListParameter* const showing = SwitchThatShows(*hidden.instance);
+      return showing == nullptr
+                 ? failure
+                 : AskIfRequired(failure, "Should " + resource_.noun + " be listed without " +
+                                              Ticked(showing->name) + ", whatever their " +
+                                              Ticked(name) + "?");
+    }
     if (StaysListed(shown, hidden)) {
       failure.comparison.reset();  // it may be mended by listing both, or neither
       return failure.Saying("one that is changed to that value stays listed");

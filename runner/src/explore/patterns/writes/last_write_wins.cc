@@ -74,6 +74,11 @@ class Check {
         continue;
       }
       Describe(failure, field, kind, *value, reply).Saying("before the write: " + Brief(before));
+      if (IsMerged(field, before, *value)) {
+        tally_.doubt = AskIfRequired(failure, "Should " + update_.Name() + " replace " +
+                                                  Ticked(field.name) + "? It adds to it.");
+        break;
+      }
       const bool is_of_all = trial_.BoundText("field").empty();
       const bool has_no_place =
           is_of_all && !is_writable && HasNoPlace(trial_, *instance_, field, reply);
@@ -113,6 +118,16 @@ class Check {
   bool IsNeverShown(const Field& field) const {
     return resource_.is_read_undescribed && FieldOf(*instance_->seen, field.name) == nullptr &&
            !trial_.KnownRecipe(&resource_)->shown.contains(field.name);
+  }
+
+  // A PATCH may merge parts that have keys of their own, as it does the members of an object.
+  bool IsMerged(const Field& field, const Json& before, const Json& value) const {
+    if (update_.method != "PATCH" || !before.IsArray() || before.empty() || !value.IsArray() ||
+        !std::ranges::all_of(before, &Json::IsObject))
+      return false;
+    const Json got = ValueOf(*instance_->seen, field.name);
+    return got.IsArray() && got.size() == before.size() + value.size() &&
+           std::ranges::all_of(before, [&](const Json& part) { return Holds(got, part); });
   }
 
   // A number may stop at another of its record, as what remains does at the total. A smaller one
