@@ -1,6 +1,7 @@
 """Documents that leave a body out, or whose parameters mean something else than they seem to."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from quirky_service import (
@@ -226,3 +227,49 @@ def test_only_a_patch_may_merge_a_list_of_objects(explorer, method, verdict):
     with Service(notes) as service:
         outcome = explorer.explore(service, "--only=notes.last-write-wins.*")
     assert outcome.verdicts()[f"notes.last-write-wins.{method.lower()}"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("listed", "fetched", "is_faulty"),
+    [
+        ([{"name": "a"}], [{"name": "a", "value": None}], False),
+        ([{"name": "a"}], [{"name": "a", "value": "b"}], True),
+        ([{"at": {"tags": ["a", "b"]}}], [{"at": {"tags": ["b", "a"], "more": []}}], False),
+        ([{"at": {"tags": ["a", "a"]}}], [{"at": {"tags": ["b", "a"]}}], True),
+        ([{"price": "12.5"}], [{"price": "12.50"}], False),
+        ([{"price": "12.5"}], [{"price": "12.05"}], True),
+        ([{"code": "7"}], [{"code": "007"}], True),
+    ],
+)
+def test_two_reads_may_write_one_value_in_two_ways(explorer, listed, fetched, is_faulty):
+    notes = Collection(shown={"parts": array_of({"type": "object"})})
+    notes.on_read = lambda note: note.update(parts=fetched)
+    service = Service(notes)
+    service.on("GET /notes", lambda _, usual: edited(usual(), partial(with_parts, listed)))
+    relation = "notes.listed-equals-fetched"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+def with_parts(parts, notes):
+    return [note | {"parts": parts} for note in notes]
+
+
+@TWINS
+def test_a_list_may_give_only_the_id_of_a_linked_record(explorer, is_faulty):
+    notes = Collection(shown={"parts": array_of(object_of({"id": INTEGER, "name": TEXT}))})
+    notes.on_read = lambda note: note.update(parts=[{"id": 7, "name": "Nut"}])
+    service = Service(notes)
+    brief = object_of({"id": INTEGER, "title": TEXT, "parts": array_of(INTEGER)})
+    service.operation("GET /notes")["responses"] = operation_of(array_of(brief))["responses"]
+    service.on("GET /notes", lambda _, usual: edited(usual(), partial(with_parts, [7 + is_faulty])))
+    relation = "notes.listed-equals-fetched"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+@pytest.mark.parametrize("name", ["mark_read", "purge", "update", "reindex"])
+def test_a_switch_that_makes_a_list_act_is_never_sent(explorer, name):
+    service = Service()
+    off = FLAG | {"default": False}
+    service.operation("GET /notes")["parameters"] += query_of({name: off, "verbose": off})
+    quiet(explorer, service)
+    assert {key for each in service.calls("GET /notes") for key in each.query} == {"verbose"}

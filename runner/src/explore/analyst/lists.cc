@@ -2,12 +2,21 @@
 #include "explore/analyst/passes.h"
 #include "explore/analyst/prose.h"
 #include "gtest_mr/http/base64.h"
+#include "service/acting_reads.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
+// As `purge=true`, or `update=true` where that is off by default.
+bool MakesListAct(const Field& parameter) {
+  const bool is_order = parameter.default_value == Json(false) &&
+                        IsAmong(Lowercase(parameter.name), term::kActingVerbs + term::kUpdate);
+  return is_order || ParameterActs(parameter.name, parameter.description);
+}
+
 void AddListParameters(List& list, const Field& field, const std::string& pointer, bool in_body,
                        int depth) {
+  if (!field.name.empty() && !field.required && MakesListAct(field)) return;
   if (field.schema->properties.empty() || depth == 2) {
     list.parameters.push_back({field, pointer, in_body});
     list.parameters.back().ConcludeIf(DescribesId(field.description), trait::kWantsId,

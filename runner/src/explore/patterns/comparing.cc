@@ -8,7 +8,6 @@
 #include "explore/instances/side_by_side.h"
 #include "explore/verifier/expect.h"
 #include "explore/verifier/sensitivity.h"
-#include "gtest_mr/json/differences.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -32,31 +31,38 @@ bool ArePartsWithNewIds(const Json& before, const Json& after) {
   return before.IsArray() && after.IsArray() && std::ranges::equal(before, after, is_same_part);
 }
 
+bool AreSameScalar(const Trial& trial, const Json& a, const Json& b) {
+  if (InstantOf(a) && InstantOf(b)) return std::abs(*InstantOf(a) - *InstantOf(b)) < 1;
+  if (!a.IsString() || !b.IsString()) return false;
+  // A decimal may get the digits of its column: "12.5" and "12.50".
+  if (HasText(a.AsString() + b.AsString(), ".") && NumberOf(a)) return NumberOf(a) == NumberOf(b);
+  return trial.domain.NameIs(a.AsString(), trait::kRelativeTime) &&
+         trial.domain.NameIs(b.AsString(), trait::kRelativeTime);
+}
+
+// At any depth, what is blank may be left out, and an array may have another order.
+bool SayTheSame(const Trial& trial, const Json& a, const Json& b) {
+  if (a == b || (IsBlank(a) && IsBlank(b))) return true;
+  if (a.IsArray() && b.IsArray()) {
+    const auto are_same = std::bind_front(SayTheSame, std::cref(trial));
+    return (IsHypermedia(a) && IsHypermedia(b)) || ArePartsWithNewIds(a, b) ||
+           std::ranges::is_permutation(a, b, are_same);
+  }
+  if (!a.IsObject() || !b.IsObject()) return AreSameScalar(trial, a, b);
+  const Json both = Merged(a, b);
+  return std::ranges::all_of(both.Members(), [&](const Json::Member& member) {
+    const std::string& name = member.key;
+    const auto in = [&](const Json& object) { return object.Has(name) ? object[name] : Json(); };
+    return SayTheSame(trial, in(a), in(b)) || trial.domain.NameIs(name, trait::kBookkeeping) ||
+           trial.settings.Ignores(name);
+  });
+}
+
 // Within an object, such as the owner, only the members that say which one it is.
 bool DiffersInSubstance(const Trial& trial, const Json& before, const Json& after) {
-  if ((IsHypermedia(before) && IsHypermedia(after)) || ArePartsWithNewIds(before, after))
-    return false;
-  const std::vector<matching::JsonDifference> differences =
-      matching::JsonDifferences(after, before);
   if (before.IsObject() && after.IsObject() && !IdFieldOf(before, "").empty())
     return !IsSameRecord(before, after, "");
-  if (before.IsArray() && after.IsArray() && std::ranges::is_permutation(before, after))
-    return false;
-  return !(IsBlank(before) && IsBlank(after)) &&
-         std::ranges::any_of(differences, [&](const matching::JsonDifference& difference) {
-           const std::string name = difference.pointer.substr(difference.pointer.rfind('/') + 1);
-           const bool is_same_time =
-               difference.actual != nullptr && difference.expected != nullptr &&
-               InstantOf(*difference.actual) && InstantOf(*difference.expected) &&
-               std::abs(*InstantOf(*difference.actual) - *InstantOf(*difference.expected)) < 1;
-           const auto is_clock = [&](const Json* value) {
-             return value != nullptr && value->IsString() &&
-                    trial.domain.NameIs(value->AsString(), trait::kRelativeTime);
-           };
-           return !is_same_time &&
-                  !(is_clock(difference.actual) && is_clock(difference.expected)) &&
-                  !trial.domain.NameIs(name, trait::kBookkeeping) && !trial.settings.Ignores(name);
-         });
+  return !SayTheSame(trial, before, after);
 }
 
 Leeway LeewayOf(const Domain& domain, const Field& field) {

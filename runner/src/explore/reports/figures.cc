@@ -41,6 +41,8 @@ bool HaveOneCause(const Result& a, const Result& b) {
   if (a.hypothesis.pattern != b.hypothesis.pattern || a.hypothesis.origin != Origin::kRule ||
       b.hypothesis.origin != Origin::kRule || a.is_known_fault != b.is_known_fault)
     return false;
+  // All the times in a service's queries go through one parser.
+  if (a.hypothesis.pattern == "same-instant") return true;
   return (GistOf(a) == GistOf(b) && !IsLossOfField(b)) || AreIgnoredSortsOfOneList(a, b);
 }
 

@@ -13,9 +13,16 @@ void Propose(Proposals& proposals) {
   }
 }
 
+// One reply may give a linked record whole, and the other only its id or its name.
+bool IsKeyOf(const Json& key, const Json& record) {
+  return CanBeKey(key) && (key == ValueOf(record, IdFieldOf(record, "")) ||
+                           key == ValueOf(record, NameFieldOf(record)));
+}
+
 bool AgreeWhereBothTell(const Json& a, const Json& b) {
   if (a.IsArray() && b.IsArray()) return std::ranges::is_permutation(a, b, AgreeWhereBothTell);
-  if (!a.IsObject() || !b.IsObject()) return a == b;
+  if (a.IsObject() != b.IsObject()) return a.IsObject() ? IsKeyOf(b, a) : IsKeyOf(a, b);
+  if (!a.IsObject()) return a == b;
   return std::ranges::all_of(a.Members(), [&](const Json::Member& member) {
     return !b.Has(member.key) || AgreeWhereBothTell(member.value, b[member.key]);
   });
