@@ -12,6 +12,7 @@ from quirky_service import (
     Reply,
     Service,
     array_of,
+    choice_of,
     described,
     object_of,
     operation_of,
@@ -273,3 +274,74 @@ def test_a_switch_that_makes_a_list_act_is_never_sent(explorer, name):
     service.operation("GET /notes")["parameters"] += query_of({name: off, "verbose": off})
     quiet(explorer, service)
     assert {key for each in service.calls("GET /notes") for key in each.query} == {"verbose"}
+
+
+class TestAPathThatTakesAnotherKeyThanTheId:
+    @staticmethod
+    def service(shows_key):
+        notes = Collection(shown={"external_id": TEXT}, methods=("GET", "DELETE"))
+        if shows_key:
+            notes.on_read = lambda note: note.update(external_id=f"ext-{note['id']:020}")
+        service = Service(notes)
+        service.document["paths"]["/notes/{id}"]["parameters"][0]["schema"] = TEXT
+
+        def by_key(request, usual):
+            if not request.parameters[0].startswith("ext-"):
+                return NOT_FOUND
+            request.parameters = [str(int(request.parameters[0][4:]))]
+            return usual()
+
+        service.on("* /notes/{id}", by_key)
+        return service, notes
+
+    def test_gets_the_key_that_a_read_confirms(self, explorer):
+        service, notes = self.service(shows_key=True)
+        check(explorer, service, "notes.create-get")
+        assert notes.items == {}
+
+    def test_is_asked_about_if_no_reply_shows_that_key(self, explorer):
+        with self.service(shows_key=False)[0] as service:
+            report = explorer.explore(service, "--only=notes.create-get").report
+        assert report["findings"] == []
+        assert "take the id that its list shows?" in str(report["questions"])
+
+
+@pytest.mark.parametrize("phase", ["Active", "Ending"])
+def test_an_object_of_choices_that_came_back_may_still_be_the_servers(explorer, phase):
+    status = object_of({"phase": choice_of("Active", "Ending")})
+    notes = Collection(fields={"title": TEXT, "status": status}, methods=("GET", "DELETE"))
+    notes.on_write = lambda note: note.update(status={"phase": phase})
+    service = Service(notes)
+    # One schema serves requests and replies.
+    note = object_of({"id": INTEGER} | notes.fields, "title")
+    service.document["components"]["schemas"] = {"Note": note}
+    shared = {"$ref": "#/components/schemas/Note"}
+    service.describe("POST /notes", operation_of(shared, shared))
+    service.describe("GET /notes/{id}", operation_of(shared))
+    with service:
+        for seed in range(4):
+            explorer.explore(service, "--only=notes.create-get", f"--seed={seed}").exits(0)
+
+
+@pytest.mark.parametrize(("digits", "verdict"), [(40, "pass"), (2, "inconclusive")])
+def test_a_record_with_no_id_and_no_marker_goes_by_its_key(explorer, digits, verdict):
+    keys = {}
+    body = object_of({"alg": choice_of("ed", "rsa")}, "alg")
+    shown = object_of({"multikey": TEXT, "alg": TEXT, "usage": TEXT})
+
+    def create(request, _):
+        key = f"z{len(keys):0{digits}}"
+        keys[key] = {"multikey": key} | request.body
+        return Reply(201, keys[key])
+
+    def read(request, _):
+        key = keys.get(request.parameters[0])
+        return Reply(200, key | {"usage": "none"}) if key else NOT_FOUND
+
+    service = Service()
+    service.serve("POST /signers", operation_of(shown, body), create)
+    service.serve("GET /signers/{multikey}", operation_of(shown), read)
+    service.document["paths"]["/signers/{multikey}"]["parameters"][0]["schema"] = TEXT
+    with service:
+        outcome = explorer.explore(service, "--only=signers.create-get")
+    assert outcome.verdicts() == {"signers.create-get": verdict}

@@ -5,11 +5,13 @@
 #include "explore/instances/listing.h"
 #include "explore/instances/polling.h"
 #include "explore/instances/reading.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
 
 constexpr int kConventionalScore = 70;
+constexpr std::size_t kShortestOtherKey = 16;
 
 // A name that the create chose is no part of the parent's address: an update may change it.
 ItemPath ItemPathOf(const Resource& resource) {
@@ -30,6 +32,14 @@ Sources SourcesOf(const Instance& instance, const View& entity) {
   return sources;
 }
 
+// Whether both have the end of the address in one member, whatever that is called.
+bool ShareLongKey(const Json& a, const Json& b, const Address& address) {
+  return !address.empty() && address.back().Text().size() >= kShortestOtherKey && a.IsObject() &&
+         std::ranges::any_of(a.Members(), [&](const Json::Member& member) {
+           return member.value == address.back() && ValueOf(b, member.key) == member.value;
+         });
+}
+
 bool Shows(const View& read, const Instance& instance, const View& entity) {
   if (!read) return false;
   if (!instance.marker.empty() && HasText(read.reply->text(), instance.marker)) return true;
@@ -39,6 +49,8 @@ bool Shows(const View& read, const Instance& instance, const View& entity) {
     return true;
   if (!entity || MayAnswerWithJob(instance)) return false;
   const std::string& noun = instance.resource->noun;
+  if (IdFieldOf(*entity, noun).empty() && ShareLongKey(*entity, *read, instance.address))
+    return true;
   // The id may stand beside the envelope.
   const Json& whole = entity.reply->body;
   const bool has_id_beside = entity.reply == instance.created && entity.value != &whole &&
@@ -65,6 +77,19 @@ bool SuitsWrites(const Resource& resource, const std::string& source, const Json
   return !refuses(resource.remove) && std::ranges::none_of(resource.updates, refuses);
 }
 
+// The service's own long keys, such as an `external_id` beside the `id`.
+Words OtherKeysIn(const Sources& sources, const Instance& instance) {
+  const std::string given = instance.sent.Dump();
+  Words keys;
+  for (const auto& [source, value] : sources) {
+    const std::string text = value.Text();
+    if (source.rfind('/') == 0 && text.size() >= kShortestOtherKey && !InstantOf(value) &&
+        text.find_first_of(" /") == std::string::npos && !HasText(given, text))
+      keys.push_back(source);
+  }
+  return keys;
+}
+
 // Sets the instance's address, and what a read of it shows. `start` has the inherited parameters.
 bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, const View& entity) {
   const Resource& resource = *instance->resource;
@@ -75,12 +100,16 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
            SuitsWrites(resource, guess.sources.back(), sources.at(guess.sources.back()));
   });
   // Whatever its members are called, a read will show if the one with the marker is its address.
-  if (trial.Allows(resource.read) && !instance->marker.empty() &&
-      ParametersOf(resource.item_path).size() == start.size() + 1) {
-    for (const auto& [source, value] : sources) {
-      if (value == Json(instance->marker)) guesses.push_back({{source}});
-    }
+  const bool can_try =
+      trial.Allows(resource.read) && ParametersOf(resource.item_path).size() == start.size() + 1;
+  for (const auto& [source, value] : sources) {
+    if (can_try && !instance->marker.empty() && value == Json(instance->marker))
+      guesses.push_back({{source}});
   }
+  const std::size_t likely = guesses.size();
+  for (const std::string& source : can_try ? OtherKeysIn(sources, *instance) : Words())
+    guesses.push_back({{source}});
+  const std::size_t others = guesses.size() - likely;
   const auto known = trial.knowledge.With([&](Facts& facts) {
     return facts.id_flows.contains(&resource) ? std::optional(facts.id_flows[&resource])
                                               : std::nullopt;
@@ -102,6 +131,9 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
       // Without a read, the best guess stands.
       const View read = trial.Allows(resource.read) ? Read(trial, instance) : entity;
       if (!Shows(read, *instance, entity)) continue;
+      // Such a key may be that of a parent, which shows its children.
+      const bool is_other_key = &guess >= guesses.data() + (guesses.size() - others);
+      if (is_other_key && !IsSameRecord(*entity, *read, resource.noun)) continue;
       instance->seen = read;
       trial.knowledge.With([&](Facts& facts) {
         facts.id_flows[&resource] = guess.sources;

@@ -143,6 +143,27 @@ class Check {
     return on_its_own;
   }
 
+  // Whether the server could not have chosen the same, as it could an object of choices.
+  bool IsTelling(const Field& field, const Json& sent) const {
+    if (IsBlank(sent) || field.IsChoice()) return false;
+    return !sent.IsObject() || std::ranges::any_of(sent.Members(), [&](const Json::Member& member) {
+      return IsTelling(trial_.domain.reader->MemberOf(field, member.key), member.value);
+    });
+  }
+
+  // It exists, and nothing has confirmed which key its path takes.
+  bool MayHaveOtherAddress(const InstancePtr& instance) {
+    const List* const home = resource_.home;
+    if (resource_.read == nullptr || home == nullptr || !trial_.Allows(home->operation) ||
+        !trial_.KnownFlow(resource_).empty() || !instance->created->location.empty())
+      return false;
+    const Words path = ParametersOf(resource_.read->path);
+    const Argument* const key =
+        path.empty() ? nullptr : FindBy(resource_.read->arguments, path.back(), &Argument::name);
+    return key != nullptr && !key->IsNumber() &&
+           TryReadAll(trial_, ScopeOfInstance(trial_, instance), home->widest).Find(*instance);
+  }
+
   std::optional<Judgement> Try(const Body& body) {
     const InstancePtr instance = MakeAndRead(OptionsOf(body));
     if (instance == nullptr) return std::nullopt;
@@ -155,11 +176,17 @@ class Check {
           (!read || IdFieldOf(*read, resource_.noun).empty()))
         throw Blaming(*resource_.read, Cause::kData,
                       " has no schema, and gives something other than a record, such as a file");
+      if (read && instance->marker.empty() && IdFieldOf(*read, resource_.noun).empty())
+        throw Blaming(*instance->created->call.operation, Cause::kData,
+                      " makes records with no id and no room for a marker");
       // A read that succeeds has shown another instance, or has shown this one too late.
       Judgement lost = (read ? ExpectThat(false) : ExpectReadable(read))
                            .Meaning("what was created cannot be read")
                            .Showing("create", instance->created)
                            .Showing("read", read.reply);
+      if (!read && MayHaveOtherAddress(instance))
+        return AskIfRequired(
+            lost, "Should " + resource_.read->Name() + " take the id that its list shows?");
       return instance->created->call.is_valid
                  ? lost
                  : AskIfRequired(lost, "Should " + resource_.create->Name() +
@@ -174,7 +201,7 @@ class Check {
       ++compared_;
       const Judgement lost = ExpectField(*field, body, instance).NarrowedTo({});
       if (!lost.failed()) {
-        if (!IsBlank(instance->sent[field->name]) && !field->IsChoice()) writable_.insert(field);
+        if (IsTelling(*field, instance->sent[field->name])) writable_.insert(field);
         continue;
       }
       if (!writable_.contains(field) &&
