@@ -1,6 +1,7 @@
 """Documents that leave a body out, or whose parameters mean something else than they seem to."""
 
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 import pytest
@@ -345,3 +346,68 @@ def test_a_record_with_no_id_and_no_marker_goes_by_its_key(explorer, digits, ver
     with service:
         outcome = explorer.explore(service, "--only=signers.create-get")
     assert outcome.verdicts() == {"signers.create-get": verdict}
+
+
+@TWINS
+def test_a_decimal_may_come_back_with_many_zeros(explorer, is_faulty):
+    amount = TEXT | {"format": "decimal", "pattern": r"^-?\d{0,12}(?:\.\d{0,30})?$"}
+
+    def pad(note):
+        if "amount" in note:
+            note["amount"] = f"{Decimal(note['amount']) + is_faulty:.30f}"
+
+    service = Service(Collection(fields={"title": TEXT, "amount": amount}, on_read=pad))
+    check(explorer, service, "notes.create-get", is_faulty, ["--only=notes.create-get"])
+
+
+@pytest.mark.parametrize(("kept", "is_faulty"), [(7, False), (4, True)])
+def test_a_date_may_keep_only_its_month(explorer, kept, is_faulty):
+    def cut(note):
+        if "period" in note:
+            note["period"] = note["period"][:kept]
+
+    notes = Collection(fields={"title": TEXT, "period": TEXT | {"format": "date"}}, on_read=cut)
+    notes.refusal = lambda note: None if "period" in note else "period is required"
+    check(explorer, Service(notes), "notes.create-get", is_faulty, ["--only=notes.create-get"])
+
+
+@pytest.mark.parametrize("name", ["number_of_parts", "numCopies", "worker_count"])
+def test_a_service_is_never_asked_to_make_very_many(explorer, name):
+    count = INTEGER | {"minimum": 0, "maximum": 2**31 - 1}
+    service = Service(Collection(fields={"title": TEXT, name: count}))
+    quiet(explorer, service)
+    sent = [(each.body or {}).get(name) for each in service.writes()]
+    assert 0 < max(each for each in sent if isinstance(each, int)) < 1000
+
+
+@pytest.mark.parametrize(
+    ("summary", "is_promised"), [("Note Folder Delete", False), ("Delete it and its notes", True)]
+)
+def test_a_name_made_of_two_nouns_promises_no_cascade(explorer, summary, is_promised):
+    notes = Collection(fields={"title": TEXT, "folderId": INTEGER})
+    with Service(notes, Collection("folders")) as service:
+        service.operation("DELETE /folders/{id}")["summary"] = summary
+        verdicts = explorer.explore(service).verdicts()
+    assert any(".cascade" in each for each in verdicts) == is_promised
+
+
+def test_a_link_that_takes_an_id_or_a_name_gets_the_id_as_a_number(explorer):
+    service = Service(Collection(fields={"title": TEXT, "folder": INTEGER}), Collection("folders"))
+    either = {"oneOf": [TEXT, INTEGER], "description": "Folder ID or name"}
+    body = object_of({"title": TEXT, "folder": either}, "title")
+    service.operation("POST /notes")["requestBody"] = operation_of(body=body)["requestBody"]
+    check(explorer, service, "notes.create-get", flags=["--only=notes.create-get"])
+    assert {type(each.body.get("folder", 0)) for each in service.calls("POST /notes")} == {int}
+    assert any("folder" in each.body for each in service.calls("POST /notes"))
+
+
+@TWINS
+def test_a_record_that_only_its_list_shows_is_found_after_a_change_of_name(explorer, is_faulty):
+    def cut(note):
+        if is_faulty and note.get("_is_old"):
+            note["name"] = note["name"][:20]
+        note["_is_old"] = True
+
+    notes = Collection(fields={"name": TEXT}, methods=("PUT", "DELETE"), on_write=cut)
+    check(explorer, Service(notes), "notes.last-write-wins.put", is_faulty)
+    assert notes.items == {}

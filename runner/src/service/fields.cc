@@ -68,7 +68,9 @@ std::optional<double> NumberOf(const Json& value) {
       if (HasWord(name, term::kAmountMembers)) return NumberOf(member);
     }
   }
-  if (!value.IsString() || value.AsString().size() > 24) return std::nullopt;
+  // A longer row of digits is a key. A column of decimals may add any number of zeros.
+  if (!value.IsString() || std::min(value.AsString().find('.'), value.AsString().size()) > 24)
+    return std::nullopt;
   const std::optional<double> number =
       NumberFrom<double>(value.AsString(), std::chars_format::fixed);
   return number && std::isfinite(*number) ? number : std::nullopt;

@@ -15,6 +15,7 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> kNormalForms[] = {
     {"other-form", "is written in another form"},
     {"day-only", "keeps only its day"},
+    {"month-only", "keeps only its month"},
     {"trimmed", "is trimmed"},
     {"one-case", "is put in one case"},
     {"loses-hash", "loses its #"},
@@ -150,6 +151,8 @@ Agreement Agree(const Leeway& leeway, const Json& sent, const Json& got) {
   if (sent == got || (IsBlank(sent) && got.IsNull()) || (sent.IsNull() && IsBlank(got)))
     return {true};
   if (InstantOf(sent) && InstantOf(got)) return AgreeAsTimes(sent, got);
+  if (sent.IsString() && InstantOf(sent) && got == Json(sent.AsString().substr(0, 7)))
+    return {true, "month-only"};
   if (leeway.is_epoch && sent.IsInt() && got.IsInt())
     return AgreeAsEpochs(sent.AsInt(), got.AsInt());
   if (sent.IsArray() && got.IsArray()) return AgreeAsLists(leeway, sent, got);

@@ -187,9 +187,16 @@ void ReadNumber(const Field& field, Conclusions& meaning) {
   meaning.ConcludeIf(
       field.IsNumber() && HasWord(name, term::kWeights) && !HasWord(name, term::kLimits),
       trait::kWeight, Source::kName);
+  // "number_of_parts" and "part_count", but neither "part_number" nor "number".
+  const Words words = WordsOf(name);
+  meaning.ConcludeIf(
+      scalar.Is(Schema::kInteger) && !meaning.Is(trait::kId) && words.size() > 1 &&
+          (IsAmong(words[0], term::kHowMany) || EndsWithWord(name, term::kCountingMethods)),
+      trait::kHowMany, Source::kName);
   const bool has_bound = scalar.maximum && scalar.maximum->value < 2'000'000'000;
   meaning.ConcludeIf(scalar.Is(Schema::kInteger) && field.values.empty() && !has_bound &&
                          scalar.multiple_of.empty() && !field.IsEpoch() &&
+                         !meaning.Is(trait::kHowMany) &&
                          (meaning.Is(trait::kId) || !HasWord(name, term::kMeasures)),
                      trait::kMayBeId, Source::kName);
 }

@@ -6,9 +6,13 @@ namespace {
 
 void ReadFate(Link& link) {
   if (link.parent->remove == nullptr) return;
-  const std::string said =
-      SentenceIf(link.parent->remove->description + "\n\n" + link.parent->remove->summary,
-                 [&](const std::string& sentence) { return Mentions(sentence, link.child->noun); });
+  // "Delete dashboard app" says which app it is, and nothing of dashboards.
+  const auto names_child = [&](const std::string& sentence) {
+    return Mentions(sentence, link.child->noun) &&
+           !Mentions(sentence, link.child->noun + " " + link.parent->noun);
+  };
+  const std::string said = SentenceIf(
+      link.parent->remove->description + "\n\n" + link.parent->remove->summary, names_child);
   // "A project that has tasks cannot be deleted" is hedged, and "only if it has none" is limited.
   if (IsHedged(said) || HasWord(said, term::kFormulaConditions + term::kOnly)) return;
   if (HasWord(said, term::kOutliving)) {

@@ -130,6 +130,11 @@ Field FieldFrom(const std::string& name, const Schema* schema, bool required,
     field.default_value = DefaultIn(field.description, *field.schema, field.values);
   if (field.default_value && field.default_value->IsNull()) field.default_value.reset();
   ReadWhetherTime(field);
+  const Schema* const one = field.IsList() ? field.schema->items : schema;
+  const auto is_whole = [](const auto& each) { return each.schema->Is(Schema::kInteger); };
+  field.ConcludeIf(scalar.Is(Schema::kString) && one != nullptr &&
+                       std::ranges::any_of(one->alternatives, is_whole),
+                   trait::kTextOrNumber, Source::kStructure);
   field.ConcludeIf(field.schema->read_only, trait::kServers, Source::kStructure);
   field.ConcludeIf(SaysServerSets(field.description, name, Writes::kAll), trait::kServers,
                    Source::kProse);

@@ -35,6 +35,7 @@ Json AwkwardText(const Field& field, const std::string& kind, const std::string&
 Json AwkwardNumber(const Field& field, const std::string& kind) {
   if (kind == "zero") return 0;
   if (kind == "least") return EdgeOf(field.schema->minimum, 1);
+  if (field.Is(trait::kHowMany)) return {};
   if (kind == "greatest") return EdgeOf(field.schema->maximum, -1);
   if (kind == "large" && !field.schema->maximum) return 100'003;
   // Neither it nor a hundred times it is exact in binary.
@@ -135,7 +136,8 @@ std::vector<std::string> BoundKinds(const Field& field) {
       schema.max_items && schema.max_items <= kMostItemsSent)
     return {"most items"};
   // A service may have to make as many of something as a demand says.
-  if (!field.IsNumber() || field.IsEpoch() || !field.values.empty() || field.Is(trait::kDemand))
+  if (!field.IsNumber() || field.IsEpoch() || !field.values.empty() || field.Is(trait::kDemand) ||
+      field.Is(trait::kHowMany))
     return {};
   if (schema.format == "double") return {"most digits"};
   if (schema.format == "int64") return {"above 32 bits", "above 53 bits", "greatest"};
@@ -178,7 +180,7 @@ std::optional<Json> InvalidValueFor(Supplies& supplies, const Field& field) {
   std::vector<Json> candidates;
   if (!EdgeOf(schema.minimum, 0).IsNull())
     candidates.push_back(NumberAsJson(schema.minimum->value.AsDouble() - 1));
-  if (!EdgeOf(schema.maximum, 0).IsNull())
+  if (!EdgeOf(schema.maximum, 0).IsNull() && !field.Is(trait::kHowMany))
     candidates.push_back(NumberAsJson(schema.maximum->value.AsDouble() + 1));
   if (schema.max_length.value_or(kLongestSent) < kLongestSent)
     candidates.emplace_back(marker + std::string(*schema.max_length, 'x'));

@@ -201,7 +201,9 @@ Json Draft::ReferenceFor(const Field& field, Style style) {
     AdoptScopeOf(*instance);
   }
   Json key = supplies_.Refer(instance, style == Style::kReferenceName ? "name" : reference.key);
-  if (ScalarOf(*field.schema).Is(Schema::kString)) key = key.Text();
+  // As text, an id could be taken for a name, and the service might make a record of that name.
+  if (ScalarOf(*field.schema).Is(Schema::kString) && !field.Is(trait::kTextOrNumber))
+    key = key.Text();
   if (is_own_link) settled_[field.name] = key;
   return key;
 }

@@ -107,7 +107,8 @@ Json NumberFor(const Field& field, int variant, int style, int jitter) {
   const bool is_demand = field.Is(trait::kDemand);
   double number = Pick(std::array<double, 8>{9, 10, 120, 10, 25, 3, 1000, 47}, variant);
   if (number > 10) number += jitter;
-  if (is_demand) number = Pick(std::array<double, 6>{1, 2, 4, 2, 3, 5}, variant);
+  if (is_demand || field.Is(trait::kHowMany))
+    number = Pick(std::array<double, 6>{1, 2, 4, 2, 3, 5}, variant);
   if (variant < 0) number = is_supply ? 1000 : is_demand ? 2 : 20;
   if (field.Is(trait::kPercent) && !schema.maximum) number = std::fmod(number, 50) + 1;
   if (field.Is(trait::kYear)) number = 2000 + std::fmod(number, 24);

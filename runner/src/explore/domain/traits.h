@@ -82,6 +82,8 @@ inline constexpr Trait kPosition{"is a place in an order"};
 inline constexpr Trait kPercent{"is a percentage"};
 inline constexpr Trait kYear{"is a year"};
 inline constexpr Trait kWeight{"is a weight or a volume"};
+inline constexpr Trait kTextOrNumber{"takes a text or a whole number"};
+inline constexpr Trait kHowMany{"may say how many of something the service makes"};
 inline constexpr Trait kQuantity{"is a quantity"};
 inline constexpr Trait kPrice{"is a price or a fee"};
 inline constexpr Trait kPriceFactor{"may decide the price of what refers to its record"};
