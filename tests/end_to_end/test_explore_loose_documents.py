@@ -411,3 +411,25 @@ def test_a_record_that_only_its_list_shows_is_found_after_a_change_of_name(explo
     notes = Collection(fields={"name": TEXT}, methods=("PUT", "DELETE"), on_write=cut)
     check(explorer, Service(notes), "notes.last-write-wins.put", is_faulty)
     assert notes.items == {}
+
+
+def test_a_body_that_could_not_be_sent_does_not_turn_an_unknown_id_into_a_small_number(explorer):
+    notes = Collection(fields={"title": TEXT, "folderId": INTEGER, "instance": INTEGER})
+    notes.refusal = lambda note: "instance: object does not exist"
+    service = Service(notes, Collection("folders"))
+    service.require("POST /notes", "folderId", "instance")
+    service.on("POST /folders", lambda *_: Reply(400, {"error": "no"}))
+    with service:
+        explorer.explore(service, "--only=notes.create-get")
+    sent = [each.body["instance"] for each in service.calls("POST /notes")]
+    assert sent
+    assert min(sent) > 10**6
+
+
+def test_a_refusal_may_be_about_a_field_that_is_named_like_a_part_of_an_error(explorer):
+    service = Service(Collection(fields={"title": TEXT, "instance": INTEGER}))
+    service.require("POST /notes", "instance")
+    service.on("POST /notes", lambda *_: Reply(400, {"instance": ["Object does not exist."]}))
+    with service:
+        explorer.explore(service, "--only=notes.create-get")
+    assert min(each.body["instance"] for each in service.calls("POST /notes")) > 10**6

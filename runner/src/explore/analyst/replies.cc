@@ -26,7 +26,10 @@ std::string ProseOfError(const Json& error) {
     for (const auto& [name, value] : error.Members()) {
       // `"request_id": "7f3a"` is no prose, unlike `"room_id": ["This field is required."]`.
       const bool is_id = EndsWithWord(name, term::kId) && !HasText(value.Text(), " ");
-      if (IsAmong(name, term::kEchoes) || (is_id && !value.IsArray())) continue;
+      // Under `input` stands the request, but `"type": ["Not a choice."]` is about a field.
+      const bool has_sentences = name != "input" && value.IsArray() && !value.empty() &&
+                                 value[0].IsString() && HasText(value[0].AsString(), " ");
+      if ((IsAmong(name, term::kEchoes) && !has_sentences) || (is_id && !value.IsArray())) continue;
       const bool is_usual = HasOnlyWords(name, term::kErrorFields);
       text += (is_usual && !value.IsArray() ? "" : name + " ") + ProseOfError(value);
     }

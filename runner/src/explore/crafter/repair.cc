@@ -115,6 +115,7 @@ class Learner {
     try {
       const Attempt attempt = experiments_.Try(recipe, is_full);
       last_ = attempt.reply;
+      was_sent_ = true;
       if (attempt.instance != nullptr) {
         accepted_ = attempt.instance;
         for (const auto& sent : attempt.instance->sent.Members()) {
@@ -138,6 +139,7 @@ class Learner {
       if (last_ == nullptr && !unmade_referent_) unmade_referent_ = undecided;
       refusal_ = undecided;
       complaint_ = {};
+      was_sent_ = false;
     }
     return false;
   }
@@ -171,7 +173,8 @@ class Learner {
   // After a number that is too large for an id was refused: as one, or as a number.
   bool Reinterpret(Recipe& recipe, const Field& field) {
     if (!IsUnprovenNumber(recipe, field)) return false;
-    if (recipe.references.contains(field.name)) return false;
+    // A small number may be the id of an old record, so only the service's refusal allows one.
+    if (recipe.references.contains(field.name) || !was_sent_) return false;
     if (!SaysMissing()) {
       return !field.IsList() && (field.required || complaint_.Is(trait::kSaysOutOfRange)) &&
              field.harm.empty() && recipe.plain_numbers.insert(field.name).second;
@@ -489,6 +492,7 @@ class Learner {
   std::set<const Resource*> varied_;
   InstancePtr accepted_;
   Reply last_;
+  bool was_sent_ = false;  // the last body; else `last_` is of an earlier one
   Json last_fields_;
   Undecided refusal_;
   std::optional<Undecided> unmade_referent_;         // why the first body could not even be sent
