@@ -176,6 +176,17 @@ TEST_F(Crafter, ACreateHasTheRequiredFieldsAndARealReference) {
   EXPECT_EQ(supplies_.made[0]->resource->name, "shops");
 }
 
+TEST_F(Crafter, CreatesShareAReferenceOnlyIfTheirRecipeSaysSo) {
+  const auto shop_under = [&](const Recipe& recipe) {
+    return Create(items_, recipe).fields["shopId"].AsInt();
+  };
+  Recipe sharing;
+  sharing.shares_referents = true;
+  EXPECT_THAT(
+      (std::array{shop_under(sharing), shop_under(sharing), shop_under({}), shop_under({})}),
+      ElementsAre(101, 101, 102, 103));
+}
+
 TEST_F(Crafter, GivenValuesStandInPlaceOfItsOwn) {
   settings_.values = {{"POST /items shopId", 7}};
   EXPECT_EQ(Create(items_, {}, {.with = {{"title", nullptr}, {"size", "l"}}}).fields,

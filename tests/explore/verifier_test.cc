@@ -61,6 +61,17 @@ TEST(Matchers, EachHoldsAndFails) {
   EXPECT_EQ(FindMatcher("Equal"), nullptr);
 }
 
+TEST(Matchers, AValueReadsBackWithMoreZerosOrAsItsMonth) {
+  const auto reads_back = [](const char* sent, const std::string& got) {
+    return Matches(Constant(got), Match::kReadsBackAs, Constant(sent));
+  };
+  const std::string zeros(30, '0');
+  EXPECT_TRUE(reads_back("20.00", "20." + zeros));
+  EXPECT_FALSE(reads_back("20.00", "21." + zeros));
+  EXPECT_TRUE(reads_back("2030-01-25", "2030-01"));
+  EXPECT_FALSE(reads_back("2030-01-25", "2030-02"));
+}
+
 TEST(Matchers, AValueOfAnotherKindIsNoFailure) {
   EXPECT_THROW(Expect(Constant("many"), Match::kLt, Constant(1)), Undecided);
   EXPECT_THROW(Expect(Constant(1), Match::kContains, Constant(1)), Undecided);

@@ -161,6 +161,8 @@ TEST(Vocabulary, NamesOfFields) {
               {kReduction, "voucher", "offer"},
               {kSupply, "max_guests", "guests", kInteger},
               {kDemand, "guests", "max_guests", kInteger},
+              {kHowMany, "number_of_parts", "part_number", kInteger},
+              {kHowMany, "workerCount", "number", kInteger},
               {kWeight, "weight_kg", "max_weight", kInteger},
               {kMayBeId, "milestone", "quantity", kInteger},
               {kEffect, "notify_users", "urgent", kFlag},

@@ -95,9 +95,10 @@ std::optional<Filter> AsEquality(const ListParameter& parameter, const Shape& it
   filter.field = FieldNamed(item, words, ScalarOf(*parameter.schema).Is(Schema::kNumber));
   // Of a linked record, it is compared with the id.
   if (filter.field.starts_with('/') && parameter.Is(trait::kWantsId)) {
-    const std::string link = SplitPointer(filter.field)[0];
-    if (StemOf(link) == StemOf(words) && item.Find(link)->schema->FindProperty("id") != nullptr)
-      filter.field = PointerStep(link) + "/id";
+    const Field* const link = item.Find(SplitPointer(filter.field)[0]);
+    if (link != nullptr && StemOf(link->name) == StemOf(words) &&
+        link->schema->FindProperty("id") != nullptr)
+      filter.field = PointerStep(link->name) + "/id";
   }
   if (includes) {
     filter.kind = FilterKind::kInclude;

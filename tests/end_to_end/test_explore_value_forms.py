@@ -1,0 +1,156 @@
+"""One value, written in two ways: by a request and a read, by two reads, or by a filter."""
+
+from decimal import Decimal
+from functools import partial
+
+import pytest
+from quirky_service import (
+    INTEGER,
+    TEXT,
+    Collection,
+    Reply,
+    Service,
+    array_of,
+    choice_of,
+    described,
+    object_of,
+    operation_of,
+    query_of,
+)
+from twins import TWINS, check, edited, quiet
+
+
+class TestAFilterThatTakesAnotherFormThanItsItemsShow:
+    @staticmethod
+    def service(name, shown, show, description="", selects=lambda note, value: False):
+        notes = Collection(shown={name: shown})
+        notes.on_read = lambda note: note.update({name: show(note)})
+        service = Service(notes)
+        knob = {name: described(TEXT, f"{description} to filter by.")}
+        service.operation("GET /notes")["parameters"] += query_of(knob)
+
+        def select(request, usual):
+            if name not in request.query:
+                return usual()
+            return edited(usual(), lambda all: [n for n in all if selects(n, request.query[name])])
+
+        service.on("GET /notes", select)
+        return service
+
+    def test_is_asked_about_if_the_service_made_the_text(self, explorer):
+        service = self.service("msgid", TEXT, lambda note: f"<{note['id']}@mail>")
+        questions = quiet(explorer, service).report["questions"]
+        assert "Should `msgid` take a value as the items show it?" in str(questions)
+
+    def test_fails_if_the_run_wrote_the_text(self, explorer):
+        service = Service(Collection(filters=("title",)))
+        service.on("GET /notes", lambda r, usual: Reply(200, []) if r.query else usual())
+        check(explorer, service, "notes.filter.title", is_faulty=True)
+
+    @pytest.mark.parametrize("is_list", [False, True])
+    def test_gets_the_id_that_its_description_asks_for(self, explorer, is_list):
+        link = object_of({"id": INTEGER, "name": TEXT})
+
+        def show(note):
+            series = {"id": note["id"] % 2 + 1, "name": f"Series {note['id'] % 2}"}
+            return [series] if is_list else series
+
+        def selects(note, value):
+            return str(note["id"] % 2 + 1) == value
+
+        shown = array_of(link) if is_list else link
+        service = self.service("series", shown, show, "An ID of a series", selects)
+        check(explorer, service, "notes.filter.series")
+
+
+@pytest.mark.parametrize(("method", "verdict"), [("PATCH", "inconclusive"), ("PUT", "fail")])
+def test_only_a_patch_may_merge_a_list_of_objects(explorer, method, verdict):
+    parts = array_of(object_of({"key": TEXT, "value": TEXT}, "key", "value"))
+    notes = Collection(fields={"title": TEXT, "parts": parts}, methods=("GET", method, "DELETE"))
+
+    def merge(note):
+        note["parts"] = note["_parts"] = list(
+            {part["key"]: part for part in note.get("_parts", []) + note.get("parts", [])}.values()
+        )
+
+    notes.on_write = merge
+    with Service(notes) as service:
+        outcome = explorer.explore(service, "--only=notes.last-write-wins.*")
+    assert outcome.verdicts()[f"notes.last-write-wins.{method.lower()}"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("listed", "fetched", "is_faulty"),
+    [
+        ([{"name": "a"}], [{"name": "a", "value": None}], False),
+        ([{"name": "a"}], [{"name": "a", "value": "b"}], True),
+        ([{"at": {"tags": ["a", "b"]}}], [{"at": {"tags": ["b", "a"], "more": []}}], False),
+        ([{"at": {"tags": ["a", "a"]}}], [{"at": {"tags": ["b", "a"]}}], True),
+        ([{"price": "12.5"}], [{"price": "12.50"}], False),
+        ([{"price": "12.5"}], [{"price": "12.05"}], True),
+        ([{"code": "7"}], [{"code": "007"}], True),
+    ],
+)
+def test_two_reads_may_write_one_value_in_two_ways(explorer, listed, fetched, is_faulty):
+    notes = Collection(shown={"parts": array_of({"type": "object"})})
+    notes.on_read = lambda note: note.update(parts=fetched)
+    service = Service(notes)
+    service.on("GET /notes", lambda _, usual: edited(usual(), partial(with_parts, listed)))
+    relation = "notes.listed-equals-fetched"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+def with_parts(parts, notes):
+    return [note | {"parts": parts} for note in notes]
+
+
+@TWINS
+def test_a_list_may_give_only_the_id_of_a_linked_record(explorer, is_faulty):
+    notes = Collection(shown={"parts": array_of(object_of({"id": INTEGER, "name": TEXT}))})
+    notes.on_read = lambda note: note.update(parts=[{"id": 7, "name": "Nut"}])
+    service = Service(notes)
+    brief = object_of({"id": INTEGER, "title": TEXT, "parts": array_of(INTEGER)})
+    service.operation("GET /notes")["responses"] = operation_of(array_of(brief))["responses"]
+    service.on("GET /notes", lambda _, usual: edited(usual(), partial(with_parts, [7 + is_faulty])))
+    relation = "notes.listed-equals-fetched"
+    check(explorer, service, relation, is_faulty, [f"--only={relation}"])
+
+
+@pytest.mark.parametrize("phase", ["Active", "Ending"])
+def test_an_object_of_choices_that_came_back_may_still_be_the_servers(explorer, phase):
+    status = object_of({"phase": choice_of("Active", "Ending")})
+    notes = Collection(fields={"title": TEXT, "status": status}, methods=("GET", "DELETE"))
+    notes.on_write = lambda note: note.update(status={"phase": phase})
+    service = Service(notes)
+    # One schema serves requests and replies.
+    note = object_of({"id": INTEGER} | notes.fields, "title")
+    service.document["components"]["schemas"] = {"Note": note}
+    shared = {"$ref": "#/components/schemas/Note"}
+    service.describe("POST /notes", operation_of(shared, shared))
+    service.describe("GET /notes/{id}", operation_of(shared))
+    with service:
+        for seed in range(4):
+            explorer.explore(service, "--only=notes.create-get", f"--seed={seed}").exits(0)
+
+
+@TWINS
+def test_a_decimal_may_come_back_with_many_zeros(explorer, is_faulty):
+    amount = TEXT | {"format": "decimal", "pattern": r"^-?\d{0,12}(?:\.\d{0,30})?$"}
+
+    def pad(note):
+        if "amount" in note:
+            note["amount"] = f"{Decimal(note['amount']) + is_faulty:.30f}"
+
+    service = Service(Collection(fields={"title": TEXT, "amount": amount}, on_read=pad))
+    check(explorer, service, "notes.create-get", is_faulty, ["--only=notes.create-get"])
+
+
+@pytest.mark.parametrize(("kept", "is_faulty"), [(7, False), (4, True)])
+def test_a_date_may_keep_only_its_month(explorer, kept, is_faulty):
+    def cut(note):
+        if "period" in note:
+            note["period"] = note["period"][:kept]
+
+    notes = Collection(fields={"title": TEXT, "period": TEXT | {"format": "date"}}, on_read=cut)
+    notes.refusal = lambda note: None if "period" in note else "period is required"
+    check(explorer, Service(notes), "notes.create-get", is_faulty, ["--only=notes.create-get"])
