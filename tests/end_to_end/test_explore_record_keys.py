@@ -67,6 +67,14 @@ class TestAPathThatTakesAnotherKeyThanTheId:
         check(explorer, service, "notes.create-get")
         assert notes.items == {}
 
+    def test_is_not_looked_for_with_each_text_of_old_records(self, explorer):
+        service, notes = self.service(shows_key=False)
+        del service.document["paths"]["/notes"]["post"]
+        notes.add({"action": "Notes.get_list.of_a_user"})
+        with service:
+            explorer.explore(service)
+        assert {each.parameters[0] for each in service.calls("GET /notes/{id}")} == {"1"}
+
     def test_is_asked_about_if_no_reply_shows_that_key(self, explorer):
         with self.service(shows_key=False)[0] as service:
             report = explorer.explore(service, "--only=notes.create-get").report

@@ -107,8 +107,11 @@ bool Locate(Trial& trial, const InstancePtr& instance, const Address& start, con
       guesses.push_back({{source}});
   }
   const std::size_t likely = guesses.size();
-  for (const std::string& source : can_try ? OtherKeysIn(sources, *instance) : Words())
-    guesses.push_back({{source}});
+  // Not for each item of a list, which may be a log of thousands.
+  const bool is_first = instance->created != nullptr && trial.KnownFlow(resource).empty();
+  if (can_try && is_first) {
+    for (const std::string& source : OtherKeysIn(sources, *instance)) guesses.push_back({{source}});
+  }
   const std::size_t others = guesses.size() - likely;
   const auto known = trial.knowledge.With([&](Facts& facts) {
     return facts.id_flows.contains(&resource) ? std::optional(facts.id_flows[&resource])
