@@ -14,7 +14,7 @@
 namespace gtest_mr::internal::explore {
 namespace {
 
-constexpr std::size_t kMostRemovedAtOnce = 8;
+constexpr std::size_t kMostRemovedAtOnce = 24;
 
 void Forget(Trial& trial, const InstancePtr& instance) {
   instance->is_gone = true;

@@ -18,58 +18,13 @@ void Propose(Proposals& proposals) {
 
 class Check {
  public:
-  explicit Check(Trial& trial) : trial_(trial), resource_(trial.resource()) {
-    const List* const home = resource_.home;
-    if (home != nullptr && home->resource == &resource_ && trial.Allows(home->operation))
-      scope_ = BareScope(trial, *home);
-  }
-
-  Judgement Whole() {
-    const std::shared_ptr<const Recipe> recipe = RecipeFor(trial_, resource_);
-    const std::string only = trial_.BoundText("field");
-    for (const Field& field : resource_.body.fields) {
-      const bool is_sent =
-          recipe->base.contains(field.name) || recipe->optional.contains(field.name);
-      if (!is_sent || !resource_.Shows(field) || !field.IsClients() ||
-          scope_.options.with.Has(field.name) || trial_.settings.Ignores(field.name) ||
-          (!only.empty() && only != field.name) || AwkwardKinds(trial_, resource_, field).empty())
-        continue;
-      if (const auto failure = Exercise(field)) return *failure;
-    }
-    return kept_ > 0 ? Pass(Counted(kept_, "value") + " at a bound came back")
-                     : Withdraw("it takes no value at a bound");
-  }
-
- private:
-  InstancePtr MakeWith(const Field& field, const std::optional<Json>& value) {
-    if (!value || trial_.IsWithheld(*resource_.create, &resource_, field, *value)) return nullptr;
-    CreateOptions options = scope_.options;
-    options.with[field.name] = *value;
-    const InstancePtr instance = TryMake(trial_, resource_, options).instance;
-    return instance != nullptr && instance->is_readable ? instance : nullptr;
-  }
-
-  // A number must be the very same: the leeway of a rounded one would hide its last digits.
-  Judgement ExpectValue(const Field& field, const Json& value, const View& view) const {
-    const Operand got = At(view, field.name);
-    return value.IsNumber() && got.value.IsNumber()
-               ? Expect(got, Match::kEq, Constant(value))
-               : Expect(got, Match::kReadsBackAs, Sent(trial_.domain, field, value));
-  }
-
-  // Whether the field keeps a value of that sort that is not at a bound. If it does not, the
-  // service has a rule of its own, or `create-get` reports the loss.
-  bool KeepsMilder(const Field& field) {
-    const char* const kind = field.IsNumber() ? "large" : field.IsList() ? "many" : "non-ASCII";
-    const std::optional<Json> value = AwkwardValue(trial_, field, kind);
-    const InstancePtr instance = MakeWith(field, value);
-    return instance != nullptr && !ExpectValue(field, *value, instance->seen).failed();
-  }
+  Check(Trial& trial, const ListScope& scope, std::atomic<std::size_t>& kept)
+      : trial_(trial), resource_(trial.resource()), scope_(scope), kept_(kept) {}
 
   std::optional<Judgement> Exercise(const Field& field) {
     for (const std::string& kind : BoundKinds(field)) {
       const std::optional<Json> value = BoundValue(trial_, field, kind);
-      const InstancePtr instance = ++tried_ > kMostValues ? nullptr : MakeWith(field, value);
+      const InstancePtr instance = MakeWith(field, value);
       if (instance == nullptr) continue;
       const auto described = [&](Judgement& failure, const std::string& what, const View& view) {
         return failure
@@ -100,14 +55,71 @@ class Check {
     return std::nullopt;
   }
 
+ private:
+  InstancePtr MakeWith(const Field& field, const std::optional<Json>& value) {
+    if (!value || trial_.IsWithheld(*resource_.create, &resource_, field, *value)) return nullptr;
+    CreateOptions options = scope_.options;
+    options.with[field.name] = *value;
+    const InstancePtr instance = TryMake(trial_, resource_, options).instance;
+    return instance != nullptr && instance->is_readable ? instance : nullptr;
+  }
+
+  // A number must be the very same: the leeway of a rounded one would hide its last digits.
+  Judgement ExpectValue(const Field& field, const Json& value, const View& view) const {
+    const Operand got = At(view, field.name);
+    return value.IsNumber() && got.value.IsNumber()
+               ? Expect(got, Match::kEq, Constant(value))
+               : Expect(got, Match::kReadsBackAs, Sent(trial_.domain, field, value));
+  }
+
+  // Whether the field keeps a value of that sort that is not at a bound. If it does not, the
+  // service has a rule of its own, or `create-get` reports the loss.
+  bool KeepsMilder(const Field& field) {
+    const char* const kind = field.IsNumber() ? "large" : field.IsList() ? "many" : "non-ASCII";
+    const std::optional<Json> value = AwkwardValue(trial_, field, kind);
+    const InstancePtr instance = MakeWith(field, value);
+    return instance != nullptr && !ExpectValue(field, *value, instance->seen).failed();
+  }
+
   Trial& trial_;
   const Resource& resource_;
-  ListScope scope_;
-  std::size_t tried_ = 0;
-  std::size_t kept_ = 0;
+  const ListScope& scope_;
+  std::atomic<std::size_t>& kept_;
 };
 
-Judgement Run(Trial& trial) { return Check(trial).Whole(); }
+std::vector<const Field*> FieldsToTry(Trial& trial, const ListScope& scope) {
+  const Resource& resource = trial.resource();
+  const std::shared_ptr<const Recipe> recipe = RecipeFor(trial, resource);
+  const std::string only = trial.BoundText("field");
+  std::vector<const Field*> fields;
+  std::size_t values = 0;
+  for (const Field& field : resource.body.fields) {
+    const bool is_sent = recipe->base.contains(field.name) || recipe->optional.contains(field.name);
+    if (!is_sent || !resource.Shows(field) || !field.IsClients() || values >= kMostValues ||
+        scope.options.with.Has(field.name) || trial.settings.Ignores(field.name) ||
+        (!only.empty() && only != field.name) || AwkwardKinds(trial, resource, field).empty())
+      continue;
+    values += BoundKinds(field).size();
+    fields.push_back(&field);
+  }
+  return fields;
+}
+
+Judgement Run(Trial& trial) {
+  const Resource& resource = trial.resource();
+  const List* const home = resource.home;
+  const bool has_list =
+      home != nullptr && home->resource == &resource && trial.Allows(home->operation);
+  const ListScope scope = has_list ? BareScope(trial, *home) : ListScope();
+  const std::vector<const Field*> fields = FieldsToTry(trial, scope);
+  std::atomic<std::size_t> kept = 0;
+  const auto check = [&](Trial& part, std::size_t at) {
+    return Check(part, scope, kept).Exercise(*fields[at]);
+  };
+  if (const auto failure = FirstOfParts(trial, &resource, fields.size(), check)) return *failure;
+  return kept > 0 ? Pass(Counted(kept, "value") + " at a bound came back")
+                  : Withdraw("it takes no value at a bound");
+}
 
 extern const Pattern kPattern{"at-bounds", "equivalence", Propose, Run};
 

@@ -12,19 +12,24 @@ void Propose(Proposals& proposals) {
 
 Judgement Check(Trial& trial, const ListScope& scope, const Json& context, const Listing& all) {
   RequireWhole(all);
-  std::size_t reordered = 0;
+  std::vector<std::pair<const Sort*, Json>> orders;
   for (const Sort& sort : scope.list->sorts) {
     for (const Json& query : {sort.query, sort.reversed}) {
-      if (query.IsNull()) continue;
-      const Listing sorted = TryReadAll(trial, scope, Merged(context, query));
-      if (!sorted.ok()) continue;
-      reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
-      Judgement failure = Expect(sorted.Items(), Match::kSameItemsAs, all.Items());
-      if (!failure.failed()) continue;
-      failure.Meaning(QueryText(query) + " changes which items are listed");
-      return ShowingBoth(failure, all, sorted).RootedIn(scope.list->noun, root::kOrder, sort.field);
+      if (!query.IsNull()) orders.emplace_back(&sort, query);
     }
   }
+  std::atomic<std::size_t> reordered = 0;
+  const auto check = [&](Trial& part, std::size_t at) -> std::optional<Judgement> {
+    const auto& [sort, query] = orders[at];
+    const Listing sorted = TryReadAll(part, scope, Merged(context, query));
+    if (!sorted.ok()) return std::nullopt;
+    reordered += sorted.Keys() == all.Keys() ? 0U : 1U;
+    Judgement failure = Expect(sorted.Items(), Match::kSameItemsAs, all.Items());
+    if (!failure.failed()) return std::nullopt;
+    failure.Meaning(QueryText(query) + " changes which items are listed");
+    return ShowingBoth(failure, all, sorted).RootedIn(scope.list->noun, root::kOrder, sort->field);
+  };
+  if (const auto failure = FirstOfParts(trial, nullptr, orders.size(), check)) return *failure;
   if (reordered == 0) {
     return IgnoredAltogether(trial, scope, all)
         .value_or(Inconclusive(TooLittle(trial, scope, "no order differs from the usual one")));
