@@ -6,6 +6,7 @@
 #include "explore/loop/overlap.h"
 #include "explore/loop/workers.h"
 #include "explore/patterns/catalogue.h"
+#include "explore/patterns/selecting.h"
 
 namespace gtest_mr::internal::explore {
 namespace {
@@ -50,6 +51,22 @@ bool MayPageByChance(const Result& pass, const std::vector<Result>& results) {
          });
 }
 
+// Entries that the service dates by itself differ in time only if the run was slow to cause them.
+bool NarrowsOnlyByClock(const Domain& domain, const Hypothesis& hypothesis) {
+  const List* const list = domain.FindList(ValueOf(hypothesis.bindings, "list").Text());
+  const int needed = hypothesis.pattern == "filters-intersect"                 ? 2
+                     : ValueOf(hypothesis.bindings, "under") == Json("filter") ? 1
+                                                                               : 0;
+  if (list == nullptr || list->holder == nullptr) return false;
+  const auto is_steady = [&](const Filter* filter) {
+    return !filter->parameter->IsTime() ||
+           (list->resource != nullptr && list->resource->body.Find(filter->field) != nullptr);
+  };
+  const std::vector<const Filter*> filters = PlainFilters(*list);
+  const auto steady = std::ranges::count_if(filters, is_steady);
+  return steady < needed && steady < std::ssize(filters);
+}
+
 // Why a new pass could not be relied on, however its rehearsal went; or empty.
 std::string DoubtAbout(RunContext& context, const Result& result,
                        const std::vector<Result>& results) {
@@ -58,6 +75,8 @@ std::string DoubtAbout(RunContext& context, const Result& result,
     return "";
   if (IsOnGrowingList(context, result.hypothesis))
     return "its list is long, and nothing deletes from it";
+  if (NarrowsOnlyByClock(context.domain, result.hypothesis))
+    return "its filters go by times that the service sets, which may all be the same next time";
   if (MayPageByChance(result, results))
     return "it may have passed by luck, since the pages of a sorted list are unstable";
   return MayBeLucky(result, results) ? "it depends on timing, and fails on another resource" : "";

@@ -1,6 +1,8 @@
 // An update leaves alone the fields that it does not name or sends as they were, and other
 // instances.
+#include "explore/instances/polling.h"
 #include "explore/patterns/pattern.h"
+#include "service/times.h"
 
 namespace gtest_mr::internal::explore::other_fields_stay {
 
@@ -43,6 +45,15 @@ bool MayFollowNumber(Trial& trial, const Field& trigger, const std::string& name
   return unset != nullptr && unset->is_readable && ValueOf(*unset->seen, name) != now;
 }
 
+// An update that resets such a time would show only by chance, unless a second has passed.
+bool IsDatedInWholeSeconds(const Trial& trial, const Json& record) {
+  const Json fields = Flattened(record);
+  return std::ranges::any_of(fields.Members(), [&](const Json::Member& member) {
+    return trial.domain.NameIs(member.key, trait::kCreation) && InstantOf(member.value) &&
+           HasText(member.value.Text(), ":") && !HasText(member.value.Text(), ".");
+  });
+}
+
 std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
                              std::atomic<std::size_t>& checked) {
   const Resource& resource = trial.resource();
@@ -55,6 +66,8 @@ std::optional<Judgement> Try(Trial& trial, const Field& trigger, int variant,
   const std::optional<Json> value = OtherValue(trial, instance, update, trigger);
   if (!value) return std::nullopt;
   const Json change = Json::Object().With(trigger.name, *value);
+  if (bystander != nullptr && IsDatedInWholeSeconds(trial, *before))
+    Pause(trial, std::chrono::seconds(1));
   const Reply reply = Update(trial, instance, update, change);
   if (!reply->ok()) return std::nullopt;
   ++checked;
