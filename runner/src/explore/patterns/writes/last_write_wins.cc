@@ -122,7 +122,7 @@ class Check {
 
   // A PATCH may merge parts that have keys of their own, as it does the members of an object.
   bool IsMerged(const Field& field, const Json& before, const Json& value) const {
-    if (update_.method != "PATCH" || !before.IsArray() || before.empty() || !value.IsArray() ||
+    if (!update_.Is(trait::kPartial) || !before.IsArray() || before.empty() || !value.IsArray() ||
         !std::ranges::all_of(before, &Json::IsObject))
       return false;
     const Json got = ValueOf(*instance_->seen, field.name);
